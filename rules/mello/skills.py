@@ -1,0 +1,21 @@
+"""RPGmello's stats and the skills known to go with them."""
+
+from rules.skills import SkillList
+
+SKILLS = SkillList(
+    {
+        "Fight": ("Acrobatics", "Throwing"),
+        "Body": ("Athletics", "Intimidation"),
+        "Wits": (
+            "Animal Handling",
+            "Deception",
+            "Disarm",
+            "Insight",
+            "Medicine",
+            "Perception",
+            "Sleight of Hand",
+            "Stealth",
+        ),
+        "Spirit": ("History", "Nature", "Performance", "Persuasion", "Religion"),
+    }
+)

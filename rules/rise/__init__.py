@@ -1,0 +1,7 @@
+"""Rise, by Kevin Johnson."""
+
+from rules.game import Game
+from rules.rise.check import RiseCheck
+from rules.rise.helping import HELPING
+
+RISE = Game(key="rise", title="Rise", difficulty_name="DV", checks=(RiseCheck,), helping=HELPING)

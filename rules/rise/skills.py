@@ -1,0 +1,25 @@
+"""Rise's attributes and skills."""
+
+from rules.skills import SkillList
+
+SKILLS = SkillList(
+    {
+        "Strength": ("Climb", "Jump", "Swim"),
+        "Dexterity": ("Balance", "Flexibility", "Perform", "Ride", "Sleight of Hand", "Stealth"),
+        "Constitution": ("Endurance",),
+        "Intelligence": ("Craft", "Deduction", "Devices", "Disguise", "Knowledge", "Medicine"),
+        "Perception": (
+            "Awareness",
+            "Creature Handling",
+            "Deception",
+            "Persuasion",
+            "Social Insight",
+            "Survival",
+        ),
+        "Willpower": (),
+    },
+    unattached=("Intimidate", "Profession"),
+    with_speciality=("Craft", "Knowledge", "Perform", "Profession"),
+)
+
+INFORMATION_SKILLS = frozenset({"Awareness", "Deduction", "Knowledge", "Social Insight"})
