@@ -51,6 +51,8 @@ class Input(NamedTuple):
     name: str
     label: str
     hint: str
+    required: bool = False
+    long: bool = False
 
 
 class Question(NamedTuple):
@@ -105,6 +107,14 @@ class Check(Model):
     def handicap(self) -> int:
         """How far above an opponent's total this check must reach."""
         return 0
+
+    @property
+    def takes_stunt(self) -> bool:
+        return False
+
+    def with_stunt(self, typed: Mapping[str, str], situation: Situation) -> Self:
+        """This check with a second skill lent to it after the roll, in a game that allows it."""
+        return self
 
     def under(self, call: "Check") -> Self:
         """This check on the terms of a GM's call."""
@@ -199,4 +209,8 @@ class Check(Model):
 
     def describe(self) -> list[str]:
         """The terms of a call, apart from its difficulty and anything that hints at it."""
+        return []
+
+    def describe_stakes(self) -> list[str]:
+        """The terms of a call that are shown only along with its difficulty."""
         return []

@@ -20,6 +20,8 @@ class Tie(Model):
 class Bout(Model):
     winner: int
     loser: int
+    level: bool = False
+    """A tie that went to the one acting."""
 
 
 class Decision(Model):
@@ -63,7 +65,7 @@ def pair_off(
     for actor in actors:
         for other in (entrant for entrant in scores if entrant not in actors):
             if actor_wins_ties and scores[actor] == scores[other]:
-                bouts.append(Bout(winner=actor, loser=other))
+                bouts.append(Bout(winner=actor, loser=other, level=True))
                 continue
             pair = race({actor: scores[actor], other: scores[other]}, reroll)
             bouts.append(Bout(winner=pair.order[0], loser=pair.order[1]))

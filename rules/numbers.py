@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.text import plain, quoted
 
 MAX_NUMBER = 999
+MAX_HELPERS = 25
 
 _NUMBER = re.compile(r"([+-]?) ?([0-9]+)")
 _DIFFICULTY_PREFIX = re.compile(r"^(?:dv|dc|difficulty|target) ?:? ?")
@@ -49,4 +50,5 @@ def signed(value: int) -> str:
 
 
 Number = Annotated[int, between(-MAX_NUMBER, MAX_NUMBER)]
+HelperLimit = Annotated[int, between(0, MAX_HELPERS, "number of helpers")]
 Difficulty = Annotated[int, BeforeValidator(lambda typed: parse_difficulty(typed))]

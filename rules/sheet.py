@@ -15,6 +15,7 @@ from rules.text import key, quoted, tidy
 
 MAX_VALUES = 100
 MAX_START = 12
+RESERVED = ("name", "game", "npc", "start")
 
 _NUMBER = r"[+＋\-−–—－]? ?\d+"
 _NAME_FIRST = re.compile(rf"(?P<name>.*?[^\d\s:=+＋\-−–—－]|.+?(?= ))[ :=]*(?P<value>{_NUMBER})")
@@ -78,6 +79,8 @@ def read_values(
     notes = []
     for typed, value in pairs:
         name, note = skills.find(typed)
+        if key(name) in RESERVED:
+            raise Refusal(f"{quoted(name)} can't be a skill: sheet files use it as a heading.")
         if key(name) in map(key, values):
             raise Refusal(f"{name} is given twice. Keep one of them.")
         if len(values) == MAX_VALUES:

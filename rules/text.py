@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -31,6 +32,7 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", tidy(text)).translate(_DASHES).casefold().strip()
 
 
+@lru_cache(maxsize=1024)
 def key(text: str) -> str:
     """What is left of a name without case, spacing and punctuation."""
     folded = plain(text).translate(_IGNORED)

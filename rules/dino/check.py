@@ -84,6 +84,13 @@ class DinoCheck(Check):
             parts.append(Part(value=self.stunt.bonus, source=f"{self.stunt.skill} stunt"))
         return parts
 
+    @property
+    def takes_stunt(self) -> bool:
+        return self.stunt is None
+
+    def with_stunt(self, typed: Mapping[str, str], situation: Situation) -> Self:
+        return self.but(stunt=Stunt.typed(**typed).lent_to(self.skill, situation))
+
     def adjusted(self, typed: Mapping[str, str]) -> Self:
         rest = dict(typed)
         fast, style = parse_standard_challenges(rest.pop("standard_challenges", ""))
@@ -191,12 +198,17 @@ class DinoCheck(Check):
         if self.stylish:
             marks = marks.but(waiting=())
         if self.stunt:
-            marks = marks.but(uses=marks.uses | {self.stunt.mark: self.stunt.earlier + 1})
+            marks = marks.but(
+                uses=marks.uses | {self.stunt.mark: marks.uses.get(self.stunt.mark, 0) + 1}
+            )
         return marks
 
     def earn(self, result: Result, marks: Marks) -> Marks:
         return marks.but(waiting=(STYLE,)) if self.style and result.succeeded else marks
 
     def describe(self) -> list[str]:
-        terms = ["Under pressure: nobody takes 10."] if self.pressure else []
-        return terms + (["A failure risks a mishap."] if self.mishap else [])
+        return ["Under pressure: nobody takes 10."] if self.pressure else []
+
+    def describe_stakes(self) -> list[str]:
+        stakes = [f"Normally takes {self.time}."] if self.time else []
+        return stakes + ([f"Mishap on failing by {self.mishap} or more."] if self.mishap else [])

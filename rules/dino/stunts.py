@@ -18,7 +18,7 @@ def stunt_bonus(skill_bonus: int, earlier: int) -> int:
 
 
 class Stunt(Model):
-    skill: SkillName
+    skill: SkillName = ""
     modifier: Number | None = None
     how: Purpose = None
     earlier: int = 0
@@ -51,3 +51,10 @@ class Stunt(Model):
         if self.earlier:
             text += f", less {counted(self.earlier, 'earlier use')} this scene"
         return f"{text}, gives {signed(self.bonus)}." + (f" “{self.how}”" if self.how else "")
+
+
+def declared_stunt(skill: str | None, modifier: str | None) -> Stunt | None:
+    """A stunt named along with its check."""
+    if skill is None and modifier is not None:
+        raise Refusal("A stunt's modifier needs the stunt's skill.", "stunt: Acrobatics")
+    return None if skill is None else Stunt.typed(skill=skill, modifier=modifier)

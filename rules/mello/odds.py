@@ -40,8 +40,8 @@ def peril_odds(peril: Peril, hand: Sequence[Symbol] = ()) -> Odds:
     if len(hand) > MAX_HAND:
         raise Refusal(f"A hand has at most {MAX_HAND} cards, not {len(hand)}.")
     sections = {
-        "Grades": {GRADES[grade]: chance for grade, chance in peril.grade_chances().items()},
         "In all": {"Pass or better": peril.pass_chance()},
+        "Grades": {GRADES[grade]: chance for grade, chance in peril.grade_chances().items()},
     }
     if burns := best_burns(peril, hand):
         sections["Pass or better, with the best burn"] = {

@@ -10,7 +10,6 @@ from rules.result import Faces, Outcome, Part, Result
 from rules.rise.dv import DV, dv_name
 from rules.rise.skills import INFORMATION_SKILLS, SKILLS
 from rules.skills import base_skill
-from rules.text import counted
 
 CRITICAL_MARGIN = 10
 HALVING_MARGIN = 5
@@ -72,7 +71,7 @@ class RiseCheck(Check):
         if margin < 0:
             return result.but(spoilers=(f"The task ({time}) is not done.",))
         if count := halvings(time, margin):
-            why = f"Beat the DV by {margin}, which halves {time} {counted(count, 'time')}."
+            why = f"Beat the DV by {margin}, and each full {HALVING_MARGIN} halves the {time}."
             return result.but(time=time.times(Fraction(1, 2**count)), spoilers=(why,))
         return result.but(time=time)
 
@@ -89,3 +88,6 @@ class RiseCheck(Check):
         if self.free_action:
             notes.append("A free action: once a round for this purpose.")
         return notes
+
+    def describe_stakes(self) -> list[str]:
+        return [f"Takes {self.time}, or less on a high roll."] if self.time else []

@@ -3,13 +3,11 @@
 from fractions import Fraction
 
 from rules.errors import Refusal
-from rules.numbers import parse_number, signed
+from rules.numbers import MAX_HELPERS, parse_number, signed
 from rules.result import Odds
 from rules.rise.check import CRITICAL_MARGIN, HELPER_DISCOUNT, RiseCheck
 from rules.rise.helping import HELP_BONUS
 from rules.text import plain
-
-MAX_HELPERS = 25
 
 
 def parse_helpers(typed: str) -> tuple[int, ...]:
