@@ -1,0 +1,1 @@
+"""Storage: JSON documents in keyed SQL tables, on SQLite or PostgreSQL."""

@@ -1,0 +1,64 @@
+"""Creating the schema, and bringing an older one up to date."""
+
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from bot.store.engine import StoreError, begin, cause, describe, sqlite_file
+
+MIGRATION_LOCK = 0x436865636B  # any number that no other program on the server locks
+
+
+def _config() -> Config:
+    config = Config()
+    location = str(Path(__file__).with_name("migrations"))
+    config.set_main_option("script_location", location.replace("%", "%%"))
+    return config
+
+
+def latest_version() -> str | None:
+    return ScriptDirectory.from_config(_config()).get_current_head()
+
+
+def stored_version(connection: sa.Connection) -> str | None:
+    """`None` for an empty database. One that this version cannot use is refused."""
+    name = describe(connection.engine.url)
+    version = MigrationContext.configure(connection).get_current_revision()
+    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
+    if version is None and sa.inspect(connection).get_table_names():
+        raise StoreError(f"{name} holds another program's tables. Use an empty database.")
+    if version is not None and version not in known:
+        raise StoreError(
+            f"{name} was written by a newer Checkwright (format {version}) and has been left "
+            "untouched. Upgrade Checkwright, or restore a backup made by this version."
+        )
+    return version
+
+
+def migrate(engine: sa.Engine) -> None:
+    """Several processes may call this at once: one migrates and the others wait for it."""
+    path = sqlite_file(engine.url)
+    try:
+        if path and not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(mode=0o600)  # it will hold GMs' secrets
+        with begin(engine, write=True) as connection:
+            if not path:
+                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+            if stored_version(connection) != latest_version():
+                config = _config()
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
+        if path:
+            # This changes the file, so it waits until the version is known to be ours.
+            with engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    except sa.exc.DBAPIError as error:
+        raise StoreError(f"Cannot set up {describe(engine.url)}: {cause(error)}") from None
+    except OSError as error:
+        raise StoreError(f"Cannot create {path}: {error.strerror}") from None
