@@ -1,0 +1,85 @@
+"""The `checkwright` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+
+from pydantic import ValidationError
+from sqlalchemy import URL
+
+from bot import doctor, hosting
+from bot.hosting import SetupError
+from bot.settings import Settings
+from bot.store.backup import back_up
+from bot.store.engine import StoreError, describe, parse_url
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        match arguments.command:
+            case "run":
+                hosting.run(_settings())
+            case "demo":
+                _demo(arguments.port, open_browser=not arguments.no_browser)
+            case "doctor":
+                return 0 if doctor.examine(_settings()) else 1
+            case "backup":
+                _backup(_settings(), arguments.dest)
+    except (SetupError, StoreError) as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="checkwright",
+        description="A Discord bot that referees checks in Rise, Dino-Pirates and RPGmello.",
+    )
+    parser.add_argument("--version", action="version", version=version("checkwright"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("run", help="connect to Discord and serve")
+    demo = commands.add_parser(
+        "demo", help="play at a practice table in the browser, with no token"
+    )
+    demo.add_argument("--port", type=int, default=0, help="the port on 127.0.0.1; any by default")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    commands.add_parser("doctor", help="check the settings, database and token")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument(
+        "dest", metavar="DEST", help="a new SQLite file, or an empty database's URL"
+    )
+    return parser
+
+
+def _settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problems = (
+            ": ".join([*(str(name).upper() for name in one["loc"][:1]), one["msg"]])
+            for one in error.errors()
+        )
+        raise SetupError(f"Mend this in the environment or .env. {'; '.join(problems)}") from None
+    except (UnicodeError, OSError):
+        raise SetupError("Cannot read .env. Save it as UTF-8, readable by this user.") from None
+
+
+def _demo(port: int, *, open_browser: bool) -> None:
+    if find_spec("simcord") is None or find_spec("markdown_it") is None:
+        raise SetupError(
+            "The practice table needs the demo extra. "
+            'In Checkwright\'s folder, run: pip install ".[demo]"'
+        )
+    from bot.practice import serve  # so that `run` never imports simcord
+
+    serve(port, open_browser=open_browser)
+
+
+def _backup(settings: Settings, dest: str) -> None:
+    copy = parse_url(dest) if "://" in dest else URL.create("sqlite", database=dest)
+    rows = back_up(parse_url(settings.database_url), copy)
+    print(f"Copied {rows['records']:,} rolls and {rows['characters']:,} sheets to {describe(copy)}")

@@ -1,0 +1,96 @@
+"""The Discord client, and what its commands share."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.store.people import Setting
+from bot.throttle import Throttle
+from bot.ui.redraws import Redraws
+from rules.dice import Dice
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+class Checkwright(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, dice: Dice, cogs: Sequence[type[commands.Cog]]) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            shard_count=settings.shard_count or 1,
+            shard_ids=list(settings.shard_ids or range(settings.shard_count or 1)),
+        )
+        self.database = Database(settings.database_url)
+        self.dice = dice
+        self.throttle = Throttle(settings.rate_limit)
+        self.redraws = Redraws()
+        self.in_hand: set[asyncio.Task[object]] = set()
+        self.stopping = False
+        self._cog_types = cogs
+
+    async def setup_hook(self) -> None:
+        await asyncio.to_thread(self.database.open)
+        for cog in self._cog_types:
+            await self.add_cog(cog(self), override=True)
+        # Exactly one process has shard 0.
+        if 0 in (self.shard_ids or ()):
+            await self._register_commands()
+        log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
+
+    async def finish(self, patience: float) -> None:
+        """Turn new commands away, and let those in hand finish."""
+        self.stopping = True
+        if self.in_hand:
+            await asyncio.wait(self.in_hand, timeout=patience)
+
+    async def close(self) -> None:
+        await super().close()
+        await asyncio.to_thread(self.database.close)
+
+    async def _register_commands(self) -> None:
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        fingerprint = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        current = Setting(owner_id=self.application_id or 0, name="commands", value=fingerprint)
+        stored = await self.database.read(lambda s: s.get(Setting, current.owner_id, current.name))
+        if stored == current and await self._still_registered():
+            return
+        await self.tree.sync()
+        await self.database.write(current.owner_id, lambda store: store.put(current))
+        log.info("Registered %d commands with Discord", len(payload))
+
+    async def _still_registered(self) -> bool:
+        """Another program using this token may have replaced them."""
+        try:
+            registered = await self.tree.fetch_commands()
+        except discord.HTTPException:
+            return True
+        return {c.name for c in registered} == {c.name for c in self.tree.get_commands()}
+
+
+Interaction = discord.Interaction[Checkwright]

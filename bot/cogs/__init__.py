@@ -1,0 +1,12 @@
+"""Slash commands and buttons. Each gathers what was typed, calls one use case, and replies."""
+
+from bot.cogs.dino import Dino
+from bot.cogs.general import General, Privacy
+from bot.cogs.log import Log
+from bot.cogs.mello import Mello
+from bot.cogs.presses import Presses
+from bot.cogs.rise import Rise
+from bot.cogs.sheet import Sheet
+from bot.cogs.table import Table
+
+COGS = (Rise, Dino, Mello, Table, Sheet, Log, Privacy, General, Presses)

@@ -1,0 +1,69 @@
+"""The one error handler, around every command, button and form."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+
+from discord.utils import utcnow
+
+from bot.client import Interaction
+from bot.store.database import Repeated
+from bot.store.engine import Unavailable
+from bot.throttle import WINDOW_SECONDS
+from bot.ui.draw import draw_refusal
+from bot.ui.responder import Responder
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def responder(interaction: Interaction) -> Responder:
+    found: Responder = interaction.extras["responder"]
+    return found
+
+
+async def guarded(interaction: Interaction, handle: Callable[[], Awaitable[None]]) -> None:
+    bot, task = interaction.client, asyncio.current_task()
+    assert task is not None
+    answer = interaction.extras["responder"] = Responder(interaction)
+    bot.in_hand.add(task)
+    try:
+        _admit(interaction)
+        await handle()
+    except Repeated:
+        log.info("Interaction %s was delivered again, and ignored", interaction.id)
+    except Exception as error:
+        await answer.send(draw_refusal(_explain(error)))
+    finally:
+        bot.in_hand.discard(task)
+        # The two refer to each other, and would otherwise wait for the cycle collector.
+        del interaction.extras["responder"]
+
+
+def _admit(interaction: Interaction) -> None:
+    bot = interaction.client
+    if bot.stopping:
+        raise Refusal("I am restarting, so nothing was rolled. Try again in a moment.")
+    if not bot.throttle.admits(interaction.user.id, utcnow().timestamp()):
+        raise Refusal(
+            f"You can send {bot.throttle.limit} commands in {WINDOW_SECONDS} seconds. "
+            "Wait a moment, then try again."
+        )
+
+
+def _explain(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, Unavailable):
+        log.warning("The database is unavailable: %s", error)
+        return Refusal(
+            "I can't reach my database just now, so nothing was rolled or changed. "
+            "Try again in a moment, and tell whoever hosts me if it lasts."
+        )
+    reference = secrets.token_hex(4)
+    log.error("Unexpected error, reference %s", reference, exc_info=error)
+    return Refusal(
+        "Something went wrong on my side. /log show tells you whether a roll counted. "
+        f"Whoever hosts me can find the cause by this reference: {reference}"
+    )

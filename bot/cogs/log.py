@@ -1,0 +1,38 @@
+"""`/log`"""
+
+from discord.ext import commands
+
+from bot.client import Interaction
+from bot.cogs import suggest
+from bot.cogs.options import FileFormat, slash
+from bot.cogs.road import look, play
+from bot.play import export, log, stats, voiding
+
+ONE_ROLLER = "Only this player or character"
+
+
+class Log(commands.GroupCog, group_name="log", group_description="This table's rolls"):
+    @slash(
+        "See the rolls, and the secrets that you were told",
+        who=ONE_ROLLER,
+        suggesters={"who": suggest.roller},
+    )
+    async def show(self, interaction: Interaction, who: str | None = None) -> None:
+        await look(interaction, log.show, who)
+
+    @slash("Get the log as a file")
+    async def export(self, interaction: Interaction, format: FileFormat = "json") -> None:
+        await look(interaction, export.export, format, interaction.filesize_limit)
+
+    @slash(
+        "See how the dice have fallen, and whether that is unusual",
+        who=ONE_ROLLER,
+        suggesters={"who": suggest.roller},
+    )
+    async def stats(self, interaction: Interaction, who: str | None = None) -> None:
+        await look(interaction, stats.stats, who)
+
+    @slash("GM: strike out a mistaken roll", entry="Pick it from the suggestions, or give its id")
+    async def void(self, interaction: Interaction, entry: str) -> None:
+        # The reply is usually public, but voiding a hidden check must not show even a "thinking".
+        await play(interaction, voiding.void, entry, private=True)

@@ -1,0 +1,162 @@
+"""`/rise`"""
+
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from bot.client import Interaction
+from bot.cogs import callers, shared
+from bot.cogs.options import Visibility, slash
+from bot.cogs.road import look, play
+from bot.play import checks, helping, odds
+from rules.rise.check import Kind, RiseCheck
+from rules.rise.odds import parse_helpers, rise_odds
+
+
+class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Rise"):
+    @slash(
+        "Roll d10 + modifier against a DV",
+        time="How long it takes, if a high roll may speed it up: 10 min",
+    )
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: str,
+        dv: str | None = None,
+        modifier: str | None = None,
+        bonus: str | None = None,
+        purpose: str | None = None,
+        kind: Kind | None = None,
+        free_action: bool | None = None,
+        time: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        check = RiseCheck.typed(
+            skill=skill,
+            difficulty=dv,
+            modifier=modifier,
+            bonus=bonus,
+            purpose=purpose,
+            kind=kind,
+            free_action=free_action,
+            time=time,
+        )
+        await play(interaction, checks.typed_check, check, character)
+
+    @slash(
+        "Help an ally's next check, for +2",
+        dv="The DV of your ally's check; you roll against 5 less",
+    )
+    async def help(
+        self,
+        interaction: Interaction,
+        ally: discord.User,
+        skill: str,
+        dv: str | None = None,
+        modifier: str | None = None,
+        bonus: str | None = None,
+        purpose: str | None = None,
+        kind: Kind | None = None,
+        free_action: bool | None = None,
+        character: str | None = None,
+    ) -> None:
+        check = RiseCheck.typed(
+            skill=skill,
+            difficulty=dv,
+            modifier=modifier,
+            bonus=bonus,
+            purpose=purpose,
+            kind=kind,
+            free_action=free_action,
+        )
+        await play(interaction, helping.typed_help, check, callers.person(ally), None, character)
+
+    @slash("Start a contest, or keep a total such as a disguise")
+    async def opposed(
+        self,
+        interaction: Interaction,
+        skill: str,
+        versus: str | None = None,
+        who: str | None = None,
+        side: str | None = None,
+        modifier: str | None = None,
+        bonus: str | None = None,
+        purpose: str | None = None,
+        free_action: bool | None = None,
+        keep: bool | None = None,
+        secret: bool | None = None,
+        character: str | None = None,
+    ) -> None:
+        check = RiseCheck.typed(
+            skill=skill, modifier=modifier, bonus=bonus, purpose=purpose, free_action=free_action
+        )
+        await shared.opposed(
+            interaction,
+            check,
+            versus=versus,
+            who=who,
+            side=side,
+            keep=keep,
+            secret=secret,
+            character=character,
+        )
+
+    @slash("GM: ask for a check that players answer with one press")
+    async def call(
+        self,
+        interaction: Interaction,
+        skill: str,
+        dv: str | None = None,
+        who: str | None = None,
+        purpose: str | None = None,
+        kind: Kind | None = None,
+        free_action: bool | None = None,
+        time: str | None = None,
+        max_helpers: int | None = None,
+        visibility: Visibility | None = None,
+    ) -> None:
+        check = RiseCheck.typed(
+            skill=skill,
+            difficulty=dv,
+            purpose=purpose,
+            kind=kind,
+            free_action=free_action,
+            time=time,
+        )
+        await shared.call(
+            interaction, check, who=who, max_helpers=max_helpers, visibility=visibility
+        )
+
+    @slash("GM: roll for players without their knowing", modifier=shared.EVERYONES_MODIFIER)
+    async def hidden(
+        self,
+        interaction: Interaction,
+        skill: str,
+        dv: str | None = None,
+        who: str | None = None,
+        modifier: str | None = None,
+        bonus: str | None = None,
+        reveal: str | None = None,
+        against: str | None = None,
+        table: str | None = None,
+    ) -> None:
+        check = RiseCheck.typed(skill=skill, difficulty=dv, modifier=modifier, bonus=bonus)
+        await shared.check_secretly(
+            interaction, check, table, who=who, reveal=reveal, against=against
+        )
+
+    @slash("See a check's exact odds, privately", helpers="The helpers' modifiers, such as: +2, +4")
+    async def odds(
+        self,
+        interaction: Interaction,
+        dv: str,
+        skill: str | None = None,
+        modifier: str | None = None,
+        bonus: str | None = None,
+        helpers: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        check = RiseCheck.typed(skill=skill, difficulty=dv, modifier=modifier, bonus=bonus)
+        with_helpers = partial(rise_odds, helpers=parse_helpers(helpers or ""))
+        await look(interaction, odds.forecast, check, character, with_helpers)

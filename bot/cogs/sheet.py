@@ -1,0 +1,104 @@
+"""`/sheet`"""
+
+import asyncio
+
+import discord
+from discord.ext import commands
+
+from bot.client import Interaction
+from bot.cogs.guard import responder
+from bot.cogs.options import FileFormat, slash
+from bot.cogs.road import look, play
+from bot.play import sheet_files, sheet_transfer, sheets
+from bot.ui.responder import DELIVERY_ERRORS
+from rules.errors import Refusal
+
+IF_AMBIGUOUS = "Which game, if the name is in more than one"
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    if file.size > sheet_files.MAX_BYTES:
+        raise sheet_files.too_large()
+    try:
+        return await file.read()
+    except DELIVERY_ERRORS:
+        raise Refusal("Discord would not give me that file. Attach it again.") from None
+
+
+class Sheet(commands.GroupCog, group_name="sheet", group_description="Your characters"):
+    @slash(
+        "Create or update a character, and play them here",
+        values="Skills and numbers: Climb +4, Awareness 2, Str 3",
+        start="RPGmello: symbols that every peril starts with",
+    )
+    async def set(
+        self,
+        interaction: Interaction,
+        game: str,
+        name: str,
+        values: str | None = None,
+        start: str | None = None,
+        npc: bool | None = None,
+    ) -> None:
+        request = sheets.SheetRequest.typed(
+            game=game, name=name, values=values, start=start, npc=npc
+        )
+        await play(interaction, sheets.set_sheet, request, private=True)
+
+    @slash("See a sheet", name="Whose; the one that you play here if left out", game=IF_AMBIGUOUS)
+    async def show(
+        self, interaction: Interaction, name: str | None = None, game: str | None = None
+    ) -> None:
+        await look(interaction, sheets.show, name, game)
+
+    @slash("List your characters in this server")
+    async def list_(self, interaction: Interaction) -> None:
+        await look(interaction, sheets.list_sheets)
+
+    @slash("Choose whom you play at this table", game=IF_AMBIGUOUS)
+    async def use(self, interaction: Interaction, name: str, game: str | None = None) -> None:
+        await play(interaction, sheets.use, name, game, private=True)
+
+    @slash("Rename a character", new_name="Their new name", game=IF_AMBIGUOUS)
+    async def rename(
+        self, interaction: Interaction, name: str, new_name: str, game: str | None = None
+    ) -> None:
+        await play(interaction, sheets.rename, name, new_name, game, private=True)
+
+    @slash("Take values off a sheet", values="The skills, or start: Climb, Swim", game=IF_AMBIGUOUS)
+    async def unset(
+        self, interaction: Interaction, name: str, values: str, game: str | None = None
+    ) -> None:
+        await play(interaction, sheets.unset, name, values, game, private=True)
+
+    @slash("Delete a character; you get a copy to undo it with", game=IF_AMBIGUOUS)
+    async def delete(self, interaction: Interaction, name: str, game: str | None = None) -> None:
+        await play(interaction, sheet_transfer.delete, name, game, private=True)
+
+    @slash(
+        "Load characters from a CSV or JSON file",
+        file="A name column, and a column for each skill",
+        game="Which game, if the file does not say",
+        npc="Make them all NPCs",
+    )
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        game: str | None = None,
+        npc: bool | None = None,
+    ) -> None:
+        wait = responder(interaction).wait
+        data = await wait(_download(file))
+        imported, notes = await wait(asyncio.to_thread(sheet_files.read_file, data, game, npc))
+        await play(interaction, sheet_transfer.import_sheets, imported, notes, private=True)
+
+    @slash("Get your characters as a file", name="Only this character", game="Only this game")
+    async def export(
+        self,
+        interaction: Interaction,
+        format: FileFormat = "csv",
+        name: str | None = None,
+        game: str | None = None,
+    ) -> None:
+        await look(interaction, sheet_transfer.export_sheets, format, name, game)

@@ -1,0 +1,84 @@
+"""`/table`"""
+
+from typing import Literal
+
+import discord
+from discord.ext import commands
+
+from bot.client import Interaction
+from bot.cogs import callers
+from bot.cogs.options import slash
+from bot.cogs.road import look, play
+from bot.play import overview, rulings, scenes, seats, tables
+from bot.play.requests import SceneRequest
+
+
+class Table(
+    commands.GroupCog,
+    group_name="table",
+    group_description="This channel's GMs, players, scene and rules",
+):
+    @slash("See the GMs, players, scene, locked tasks, waiting help and open rolls")
+    async def show(self, interaction: Interaction) -> None:
+        await look(interaction, overview.show)
+
+    @slash(
+        "Become, add or remove a GM", user="Who; yourself if left out", remove="Remove them as GM"
+    )
+    async def gm(
+        self, interaction: Interaction, user: discord.User | None = None, remove: bool = False
+    ) -> None:
+        await play(interaction, tables.change_gm, callers.person(user) if user else None, remove)
+
+    @slash("Take a seat, so that the GM can call on you and send you secrets")
+    async def join(self, interaction: Interaction) -> None:
+        await play(interaction, seats.join)
+
+    @slash("Give up your seat", user="GM: someone else to unseat")
+    async def leave(self, interaction: Interaction, user: discord.User | None = None) -> None:
+        await play(interaction, seats.leave, callers.person(user) if user else None)
+
+    @slash("GM: start the next round, which brings free actions back")
+    async def round(self, interaction: Interaction) -> None:
+        await play(interaction, scenes.next_round)
+
+    @slash(
+        "GM: start a new scene, which clears tasks, help and stunt counts",
+        suggesters={"name": None},
+        name="What the scene is called",
+    )
+    async def scene(self, interaction: Interaction, name: str | None = None) -> None:
+        await play(interaction, scenes.next_scene, SceneRequest.typed(name=name))
+
+    @slash("GM: put the pressure on or off; while it is on, nobody takes 10", on="On or off")
+    async def pressure(self, interaction: Interaction, on: bool) -> None:
+        await play(interaction, scenes.set_pressure, on)
+
+    @slash(
+        "GM: allow or rule out another try, or close an open roll",
+        task="Pick it from the suggestions",
+        action="Allow one more try, or close it",
+    )
+    async def task(
+        self, interaction: Interaction, task: str, action: Literal["allow", "close"]
+    ) -> None:
+        # The reply is usually public, but closing a secret total must not show even a "thinking".
+        await play(interaction, rulings.rule_on, task, action, private=True)
+
+    @slash(
+        "See or set the house rules",
+        max_helpers="The most helpers on one attempt; 25 lifts the limit",
+        wide_interaction="Dino-Pirates: Bluff and Intimidate are interaction skills too",
+    )
+    async def rules(
+        self,
+        interaction: Interaction,
+        max_helpers: int | None = None,
+        wide_interaction: bool | None = None,
+    ) -> None:
+        rules = tables.HouseRules.typed(max_helpers=max_helpers, wide_interaction=wide_interaction)
+        await play(interaction, tables.house_rules, rules)
+
+    @slash("GM: delete this table's log and state, after confirming")
+    async def reset(self, interaction: Interaction) -> None:
+        await play(interaction, tables.ask_to_reset, private=True)

@@ -1,0 +1,93 @@
+"""Running the bot as a process: connecting, and stopping cleanly."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.app import create_bot
+from bot.client import Checkwright
+from bot.logs import start_logging
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+STOP_PATIENCE_SECONDS = 20
+PORTAL = "https://discord.com/developers/applications"
+SHARDING_CLOSE_CODES = (4010, 4011)
+
+
+class SetupError(Exception):
+    """Something for the host to mend. Its message says how."""
+
+
+def require_token(settings: Settings) -> str:
+    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
+    if not token:
+        raise SetupError(
+            f"DISCORD_TOKEN is not set. Create an application at {PORTAL}, copy the token from "
+            "its Bot page, and put DISCORD_TOKEN=... in a file called .env in this folder.\n"
+            "To try the bot without one, run: checkwright demo"
+        )
+    if not (token.isascii() and token.isprintable()):
+        raise SetupError("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+    return token
+
+
+@contextmanager
+def explaining_discord() -> Iterator[None]:
+    """Turn the ways in which connecting fails into advice."""
+    rejected = (
+        f"Discord rejected DISCORD_TOKEN. Reset it on your application's Bot page at {PORTAL}, "
+        "and put the new one in .env. It is not the client secret."
+    )
+    try:
+        yield
+    except discord.LoginFailure:
+        raise SetupError(rejected) from None
+    except discord.ConnectionClosed as error:
+        if error.code in SHARDING_CLOSE_CODES:
+            raise SetupError("Discord needs more shards. Raise SHARD_COUNT.") from None
+        closed = f"Discord closed the connection for good (code {error.code})."
+        raise SetupError(rejected if error.code == 4004 else closed) from None
+    except discord.HTTPException as error:
+        raise SetupError(
+            f"Discord answered with an error (HTTP {error.status}, code {error.code}). "
+            "Try again in a few minutes."
+        ) from None
+    except (aiohttp.ClientError, OSError):
+        raise SetupError("Cannot reach Discord. Check this machine's network.") from None
+
+
+def run(settings: Settings) -> None:
+    token = require_token(settings)
+    bot = create_bot(settings)
+    url = bot.database.url
+    passwords = (url.password, *url.normalized_query.get("password", ()))
+    start_logging(settings.log_level, (token, *passwords))
+    with explaining_discord(), suppress(KeyboardInterrupt):
+        asyncio.run(_serve(bot, token))
+
+
+async def _serve(bot: Checkwright, token: str) -> None:
+    stop = asyncio.Event()
+    for signal_number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task
+            asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
+    async with bot:
+        serving, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait((serving, stopped), return_when=asyncio.FIRST_COMPLETED)
+            if serving.done():
+                serving.result()
+        finally:
+            if not serving.done():
+                log.info("Stopping, with %d commands in hand", len(bot.in_hand))
+            await bot.finish(STOP_PATIENCE_SECONDS)
+            for task in (serving, stopped):
+                task.cancel()
+            await asyncio.gather(serving, stopped, return_exceptions=True)

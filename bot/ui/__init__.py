@@ -1,0 +1,1 @@
+"""Drawing views as Discord messages, and getting them there."""

@@ -1,0 +1,132 @@
+"""Answering one interaction within Discord's three seconds, whatever else is slow."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+from bot.play.views import Form
+from bot.ui.buttons import as_modal
+from bot.ui.message import Message
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+DEFER_AFTER_SECONDS = 2.0
+ALREADY_ACKNOWLEDGED = 40060
+DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+def why(error: Exception) -> str:
+    """A failed call's cause. The error's own text can hold a token or the message."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
+
+
+class Responder:
+    """Every call is made from the handler's own task, so a defer cannot race the reply."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.expects_private = True
+        """Fixed at the moment of deferring, when the real answer is not known yet."""
+        self.can_update = False
+        """Whether this token can still edit the message that holds the pressed button."""
+        self._deadline = asyncio.get_running_loop().time() + DEFER_AFTER_SECONDS
+        self._acknowledged = False
+        self._placeholder = False
+
+    async def wait(self, work: Awaitable[T]) -> T:
+        """Await `work`, and defer if the deadline comes first."""
+        future = asyncio.ensure_future(work)
+        if not self._acknowledged:
+            remaining = self._deadline - asyncio.get_running_loop().time()
+            await asyncio.wait([future], timeout=max(0, remaining))
+            if not future.done():
+                await self.defer()
+        return await future
+
+    async def defer(self) -> None:
+        if self._acknowledged:
+            return
+        self._acknowledged = True
+        pressed = self.interaction.message is not None
+        try:
+            await self.interaction.response.defer(
+                ephemeral=self.expects_private, thinking=not pressed
+            )
+        except DELIVERY_ERRORS as error:
+            # A second delivery of this interaction may have deferred for us.
+            if getattr(error, "code", None) != ALREADY_ACKNOWLEDGED:
+                log.warning("Could not defer interaction %s: %s", self.interaction.id, why(error))
+                return
+        self.can_update, self._placeholder = pressed, not pressed
+
+    async def send(self, message: Message) -> int | None:
+        """Returns the new message's id. A failure is logged: what it showed is stored anyway."""
+        try:
+            return await self._send(message)
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not answer interaction %s: %s", self.interaction.id, why(error))
+            if message.private or getattr(error, "code", None) == ALREADY_ACKNOWLEDGED:
+                return None
+        return await self._post(message)
+
+    async def update(self, message: Message) -> bool:
+        """Edit the message that holds the pressed button. Returns whether that worked."""
+        try:
+            if self._acknowledged:
+                await self.interaction.edit_original_response(**message.for_editing())
+            else:
+                await self.interaction.response.edit_message(**message.for_editing())
+                self._acknowledged = self.can_update = True
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not update for interaction %s: %s", self.interaction.id, why(error))
+            return False
+        return True
+
+    async def show_form(self, form: Form) -> None:
+        if self._acknowledged:
+            # Discord takes a form only as the first response.
+            await self.send(Message("I was too slow to open the form. Press again.", private=True))
+            return
+        self._acknowledged = True
+        try:
+            await self.interaction.response.send_modal(as_modal(form))
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not open a form for %s: %s", self.interaction.id, why(error))
+
+    async def _send(self, message: Message) -> int | None:
+        interaction = self.interaction
+        if not self._acknowledged:
+            self._acknowledged = True
+            arguments = message.for_sending()
+            sent = await interaction.response.send_message(ephemeral=message.private, **arguments)
+            return sent.message_id
+        stand_in, self._placeholder = self._placeholder, False
+        # A placeholder can't change who sees it, and filling one notifies nobody.
+        if stand_in and message.private == self.expects_private and not message.pings:
+            filled = await interaction.edit_original_response(
+                attachments=message.files(), **message.for_editing()
+            )
+            return filled.id
+        if stand_in:
+            text = "Answered privately." if message.private else "Answered below."
+            await interaction.edit_original_response(content=text)
+        followup = await interaction.followup.send(
+            wait=True, ephemeral=message.private, **message.for_sending()
+        )
+        return followup.id
+
+    async def _post(self, message: Message) -> int | None:
+        """The token is dead, but the table should still see its roll."""
+        channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
+        try:
+            return (await channel.send(**message.for_sending())).id
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not post in channel %s: %s", channel.id, why(error))
+            return None

@@ -1,0 +1,69 @@
+import logging
+import os
+import secrets
+
+import pytest
+import simcord
+import sqlalchemy as sa
+from hypothesis import settings
+
+from bot.store.engine import parse_url
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.dice import ScriptedDice  # noqa: E402
+from tests.support.table import Table, make_bot  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+def pytest_generate_tests(metafunc):
+    if POSTGRES and metafunc.definition.get_closest_marker("storage"):
+        metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture
+def new_postgres():
+    """Makes empty databases on the server that TEST_POSTGRES_URL names, and drops them after."""
+    if not POSTGRES:
+        pytest.skip("set TEST_POSTGRES_URL to run this on PostgreSQL")
+    server = sa.create_engine(parse_url(POSTGRES), isolation_level="AUTOCOMMIT")
+    names = []
+
+    def create():
+        names.append(f"checkwright_test_{secrets.token_hex(6)}")
+        with server.connect() as connection:
+            connection.exec_driver_sql(f"CREATE DATABASE {names[-1]}")
+        return server.url.set(database=names[-1]).render_as_string(hide_password=False)
+
+    yield create
+    with server.connect() as connection:
+        for name in names:
+            connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    server.dispose()
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    """An empty database: SQLite, and for tests marked `storage` PostgreSQL too."""
+    if getattr(request, "param", "sqlite") == "postgres":
+        return request.getfixturevalue("new_postgres")()
+    return f"sqlite:///{tmp_path / 'test.db'}"
+
+
+@pytest.fixture
+async def t(database_url, caplog):
+    """A table. The bot answers its own errors politely, so any that it logs fail the test."""
+    dice = ScriptedDice()
+    # Not `simcord.run`, which must end in the context where it began; fixtures do not.
+    env = simcord.Env(make_bot(database_url, dice), settle_timeout=30)
+    await env.start()
+    yield Table(env, database_url, dice)
+    await env.shutdown()
+    env.bot.database.close()
+    env.raise_errors()
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, errors[0].exc_info

@@ -1,0 +1,138 @@
+"""A server with a GM and three players, playing through the real bot in simcord."""
+
+import json
+import random
+import re
+
+from bot import Settings, create_bot
+from tests.support.dice import ScriptedDice
+
+WELCOME = "You have a seat at this table"
+
+
+def make_bot(url, dice, **settings):
+    settings = {"rate_limit": 0} | settings
+    return create_bot(Settings(_env_file=None, database_url=url, **settings), dice=dice)
+
+
+def text_of(message):
+    """What a message says, without the markup that only styles it."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+    text = "\n".join(filter(None, parts))
+    return re.sub(r"(?<!\\)(\*|__|-# )", "", text).replace("\u00a0", " ")
+
+
+def buttons_of(message):
+    rows = getattr(message, "message", message).components
+    return [button.label for row in rows for button in row.children]
+
+
+class Reply:
+    """The messages that one command or press created. They stay live as the bot edits them."""
+
+    def __init__(self, result, pressed=None):
+        assert result.acknowledged
+        self.result = result
+        sent = [result.response, *result.followups]
+        self.all = [m for m in sent if m and (pressed is None or m.id != pressed.id)]
+        self.messages = [m for m in self.all if WELCOME not in m.content]
+
+    @property
+    def message(self):
+        return self.messages[0]
+
+    @property
+    def text(self):
+        return "\n".join(map(text_of, self.messages))
+
+    @property
+    def buttons(self):
+        return buttons_of(self.message)
+
+    @property
+    def private(self):
+        return all(message.ephemeral for message in self.messages)
+
+    @property
+    def refusal(self):
+        """The reason, or a failure if this was not a private refusal."""
+        assert self.message.content.startswith("🚫") and self.private, self.text
+        return self.text
+
+    @property
+    def file(self):
+        return self.message.attachments[0]
+
+
+class Table:
+    def __init__(self, env, url, dice: ScriptedDice):
+        self.env, self.url, self.dice = env, url, dice
+        self.guild = env.create_guild("The Inn")
+        self.channel = self.guild.create_text_channel("game")
+        self.gm, self.ann, self.bo, self.cy = map(self.member, ("Gwen", "Ann", "Bo", "Cy"))
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    def any_dice(self, seed=1):
+        self.dice.spare = random.Random(seed)
+
+    async def do(self, who, command, /, *faces, at=None, **options):
+        """`who` types a command, and the dice fall as `faces`."""
+        return await self._act(faces, who.slash(at or self.channel, command, **options))
+
+    async def dm(self, who, command, /, *faces, **options):
+        return await self._act(faces, who.user.slash(command, **options))
+
+    async def press(self, who, target, label, *faces):
+        message = getattr(target, "message", target) if isinstance(target, Reply) else target
+        return await self._act(faces, who.click(message, label=label), message)
+
+    async def submit(self, who, form, *faces, **values):
+        assert form.result.modal, form.text
+        return await self._act(faces, who.submit_modal(form.result, values), form.pressed)
+
+    async def fill(self, who, target, label, *faces, **values):
+        """Press a button that opens a form, and submit it."""
+        return await self.submit(who, await self.press(who, target, label), *faces, **values)
+
+    async def suggest(self, who, command, option, typed="", /, *, at=None, **filled):
+        return await who.autocomplete(at or self.channel, command, option, typed, **filled)
+
+    async def records(self, who=None, *, at=None):
+        export = await self.do(who or self.ann, "log export", at=at)
+        return json.loads(await export.file.read())["records"]
+
+    async def seat(self, game="rise", **sheets):
+        """Name the GM, and give players characters: `ann="Rina: Climb +4"`."""
+        await self.do(self.gm, "table gm")
+        for player, sheet in sheets.items():
+            name, _, values = sheet.partition(": ")
+            options = {"values": values} if values else {}
+            await self.do(getattr(self, player), "sheet set", game=game, name=name, **options)
+
+    async def thread(self, name="side", channel=None, **options):
+        channel = channel or self.channel
+        await self.env.bot.get_channel(channel.id).create_thread(name=name, **options)
+        await self.env.settle()
+        return channel.threads[-1]
+
+    async def restart(self, **settings):
+        old = self.env.bot
+        await self.env.restart_bot(make_bot(self.url, self.dice, **settings))
+        old.database.close()
+
+    def dms(self, who):
+        return [text_of(message) for message in who.user.dm_channel.history()]
+
+    def pinged(self, reply):
+        return {user.id for message in reply.messages for user in message.message.mentions}
+
+    async def _act(self, faces, action, pressed=None):
+        self.dice.script(*faces)
+        reply = Reply(await action, pressed)
+        reply.pressed = pressed
+        assert not self.dice.left, f"scripted dice were not rolled: {reply.text}"
+        return reply
