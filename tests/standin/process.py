@@ -1,0 +1,89 @@
+"""The bot as a subprocess that can reach only the stand-in."""
+
+import asyncio
+import os
+import signal
+import sys
+from pathlib import Path
+
+from tests.standin.exchange import PATIENCE_SECONDS
+from tests.standin.server import until
+from tests.standin.world import TOKEN, snowflake
+
+LAUNCH = Path(__file__).with_name("launch.py")
+ROOT = LAUNCH.parents[2]
+# Nothing else is inherited, so a developer's own token and database stay out of reach.
+INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "SYSTEMROOT", "LD_LIBRARY_PATH")
+
+
+class BotProcess:
+    """Leaving its `async with` block kills it, if it still runs."""
+
+    def __init__(self, process, output):
+        self.process, self.pid, self._output = process, process.pid, output
+
+    @classmethod
+    async def spawn(cls, discord, folder, *argv, target="bot.cli:main", **settings):
+        """Call `target(argv)` in `folder`. Settings are environment variables; `None` unsets."""
+        settings = {"DISCORD_TOKEN": TOKEN, "RATE_LIMIT": 0, "PYTHONPATH": ROOT} | settings
+        env = {name: os.environ[name] for name in INHERITED if name in os.environ}
+        env |= {name: str(value) for name, value in settings.items() if value is not None}
+        output = Path(folder, f"output-{snowflake()}.log")
+        command = (sys.executable, "-P", "-u", LAUNCH, discord.port, target, *argv)
+        with output.open("wb") as file:  # noqa: ASYNC230
+            process = await asyncio.create_subprocess_exec(
+                *map(str, command),
+                cwd=folder,
+                env=env,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=file,
+                stderr=file,
+            )
+        return cls(process, output)
+
+    @classmethod
+    async def start(cls, discord, folder, *, target="bot.cli:main", **settings):
+        """Spawn `target(["run"])`, and wait until its shards are connected."""
+        sessions = discord.gateway.sessions
+        before = dict(sessions)
+        ids = str(settings.get("SHARD_IDS", "")).replace(",", " ").split()
+        shards = [int(shard) for shard in ids] or range(discord.gateway.shard_count)
+        bot = await cls.spawn(discord, folder, "run", target=target, **settings)
+
+        def connected():
+            assert bot.running, f"it exited with {bot.process.returncode}:\n{bot.log}"
+            return all(sessions.get(shard) is not before.get(shard) for shard in shards)
+
+        try:
+            await until(connected)
+        except BaseException:
+            await bot.kill()
+            raise
+        return bot
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        await self.kill()
+
+    @property
+    def running(self):
+        return self.process.returncode is None
+
+    @property
+    def log(self):
+        """All that it has written so far, on either stream."""
+        return self._output.read_text(encoding="utf-8", errors="replace")
+
+    async def exit_code(self):
+        return await asyncio.wait_for(self.process.wait(), PATIENCE_SECONDS)
+
+    async def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return await self.exit_code()
+
+    async def kill(self):
+        if self.running:
+            self.process.kill()
+        await self.process.wait()
