@@ -1,0 +1,68 @@
+"""Running the practice table, and leaving nothing behind."""
+
+import asyncio
+import signal
+import socket
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+from sqlalchemy import URL
+
+from bot.app import create_bot
+from bot.logs import start_logging
+from bot.practice import terminal
+from bot.practice.inn import TABLE, open_inn
+from bot.practice.lobby import HOST, listen, lobby
+from bot.practice.stage import Stage
+from bot.settings import Settings
+
+SETTLE_PATIENCE_SECONDS = 30
+
+
+def serve(port: int, *, open_browser: bool) -> None:
+    """Serve on loopback until stopped. Port 0 takes any that is free."""
+    start_logging("WARNING", ())
+    with listen(port) as listener, TemporaryDirectory(prefix="checkwright-") as folder:
+        asyncio.run(_serve(listener, _settings(Path(folder)), open_browser))
+
+
+def _settings(folder: Path) -> Settings:
+    url = URL.create("sqlite", database=str(folder / "practice.db"))
+    # Unlike the constructor, this reads neither the environment nor .env. The rate limit is
+    # off because simcord's clock stands still, so an allowance would never come back.
+    return Settings.model_construct(database_url=url.render_as_string(), rate_limit=0)
+
+
+async def _serve(listener: socket.socket, settings: Settings, open_browser: bool) -> None:
+    stop = _stop_on_signals()
+    address = f"http://{HOST}:{listener.getsockname()[1]}"
+    bot = create_bot(settings)
+    try:
+        async with simcord.run(
+            bot, check_errors=False, settle_timeout=SETTLE_PATIENCE_SECONDS
+        ) as env:
+            stage = Stage(env, await open_inn(env, address))
+            await stage.show(TABLE)
+            async with lobby(listener, stage):
+                if not stop.is_set():
+                    terminal.start(address, stage.rooms, open_browser=open_browser)
+                await stop.wait()
+    finally:
+        bot.database.close()  # Windows cannot delete a file that is open
+
+
+def _stop_on_signals() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def ask_to_stop(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop.set)
+
+    # Not the loop's own signal handlers, which Windows lacks.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, ask_to_stop)
+    for name in ("SIGHUP", "SIGBREAK"):  # a closed terminal, unless under nohup; Ctrl+Break
+        if (other := getattr(signal, name, None)) and signal.getsignal(other) == signal.SIG_DFL:
+            signal.signal(other, ask_to_stop)
+    return stop

@@ -1,0 +1,30 @@
+"""The one room that is on show. simcord serves one at a time, each at a new address."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+
+import simcord
+
+from bot.practice.inn import Room
+
+
+class Stage:
+    def __init__(self, env: simcord.Env, rooms: Mapping[str, Room]) -> None:
+        self.rooms = rooms
+        self._env = env
+        self._preview: simcord.Preview | None = None
+        self._changing = asyncio.Lock()
+
+    async def show(self, name: str) -> str:
+        """The address of a room's page. Any other room's page stops working."""
+        room = self.rooms[name]
+        async with self._changing:
+            if self._preview:
+                if self._preview.channel is room.channel:
+                    with suppress(simcord.SetupError):  # the page has a button that ends it
+                        return self._preview.url
+                await self._preview.close()
+            self._preview = self._env.preview(room.channel, viewers=room.viewers, layout="channel")
+            await self._preview.__aenter__()  # closed by the next change, or with the env
+            return self._preview.url
