@@ -28,7 +28,7 @@ async def open_inn(env: simcord.Env, address: str) -> dict[str, Room]:
 
     owner = env.create_user(GM)
     inn = env.create_guild("The Practice Inn", owner=owner)
-    table = inn.create_text_channel(TABLE, topic=f"Switch to a DM at {address}/rooms")
+    table = inn.create_text_channel(TABLE, topic=f"DMs: {address}/rooms")
     gm = inn.add_member(owner)
     players = [inn.add_member(env.create_user(name)) for name in SHEETS]
 
