@@ -75,6 +75,8 @@ def _closest(typed: str, names: tuple[str, ...]) -> Found:
     # `know` means Knowledge, even for someone whose sheet has two specialities.
     fits = [name for name in fits if base_skill(name) == name or base_skill(name) not in fits]
     near = fits or [name for name in names if _near(wanted, key(name))]
+    if not fits:
+        near = [name for name in near if OSA.distance(wanted, key(name)) <= 1] or near
     if len(near) > 1:
         raise Refusal(f"{quoted(typed)} could be {listed(near[:12], 'or')}. Which one?", near[0])
     if not near:

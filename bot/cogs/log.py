@@ -32,7 +32,10 @@ class Log(commands.GroupCog, group_name="log", group_description="This table's r
     async def stats(self, interaction: Interaction, who: str | None = None) -> None:
         await look(interaction, stats.stats, who)
 
-    @slash("GM: strike out a mistaken roll", entry="Pick it from the suggestions, or give its id")
+    @slash(
+        "GM: strike out a mistaken roll",
+        entry="Pick it from the suggestions, or give its # from /log show",
+    )
     async def void(self, interaction: Interaction, entry: str) -> None:
         # The reply is usually public, but voiding a hidden check must not show even a "thinking".
         await play(interaction, voiding.void, entry, private=True)

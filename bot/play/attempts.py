@@ -81,7 +81,9 @@ def prepare(
     if check.purpose or terms.anchor:
         task = turn.store.get(Task, tasks.task_id(turn, actor, check, anchor))
     tasks.require_free_action(standing, actor, check)
-    if not (task and terms.invited and task.anchor != anchor):
+    invited = task and terms.invited and task.anchor != anchor
+    # A mishap stops its victim's own attempts, and not their help with someone else's.
+    if not invited and not (task and check.role == "help" and task.blocked == "mishap"):
         tasks.require_unblocked(task)
     helps = waiting_help.usable(turn, standing, check, anchor, terms.helper_limit(turn))
     if helps:
@@ -95,7 +97,7 @@ def make(turn: Turn, attempt: Attempt, **extras: object) -> Record:
     if actors.is_caller(turn, actor):
         seats.sit(turn)
     elif actor.user_id != turn.user:
-        seats.leave_trace(turn)
+        seats.note_name(turn, turn.person)
     standing = standings.standing(turn, actor)
     record = new_record(
         turn,

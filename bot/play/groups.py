@@ -110,21 +110,25 @@ def place_for(group: GroupRoll, actor: Actor) -> Entrant | None:
     for entrant in group.awaited:
         if entrant.any_character and entrant.actor.user_id == actor.user_id and not actor.npc:
             return entrant
-    return None if group.invited_only else Entrant(actor=actor)
+    return None if group.invited_only or _is_full(group) else Entrant(actor=actor)
+
+
+def _is_full(group: GroupRoll) -> bool:
+    return len(group.entrants) >= who.MAX_ENTRANTS
 
 
 def require_place(group: GroupRoll, actor: Actor) -> Entrant:
     entrant = place_for(group, actor)
     if entrant is None:
         raise no_place(group, actor)
-    if entrant not in group.entrants and len(group.entrants) >= who.MAX_ENTRANTS:
-        raise who.too_many()
     return entrant
 
 
 def no_place(group: GroupRoll, actor: Actor) -> Refusal:
     theirs = [e for e in group.entrants if e.actor.user_id == actor.user_id and not e.awaited]
     if not (theirs := [e for e in theirs if e.actor.npc == actor.npc]):
+        if _is_full(group) and not group.invited_only:
+            return who.too_many()
         return Refusal(f"{actor} was not asked to roll in this {NAMES[group.kind]}.")
     if theirs[0].excused:
         return Refusal(f"{theirs[0].actor} used their one try to help someone else.")

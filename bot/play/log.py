@@ -13,7 +13,7 @@ from bot.store.people import Character
 from rules.text import key
 
 PAGE = 10
-SEARCH_DEPTH = 5000
+SEARCH_DEPTH = 1000
 EVERYONE = "-"
 
 

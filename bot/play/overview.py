@@ -2,7 +2,7 @@
 
 from bot.play import actors, groups, seats, standings, tables, tasks, waiting_help
 from bot.play.turn import Turn
-from bot.play.views import Action, Listing, Mention, Offer, Piece
+from bot.play.views import Action, Listing, Offer, Piece
 from bot.store.people import Person
 from bot.store.rolls import GroupRoll, Veil
 from bot.store.tables import Standing, Task
@@ -26,7 +26,7 @@ def show(turn: Turn, page: str = "0") -> Listing:
     nobody: list[Line] = [["None yet: /table gm names one."]]
     sections: dict[str, list[Line]] = {
         "Now": [[f"{scene} · round {table.round} · pressure {pressure}"]],
-        "GMs": [[Mention(gm)] for gm in turn.gms] or nobody,
+        "GMs": [[actors.mentioned(turn, gm)] for gm in turn.gms] or nobody,
         "Players": [_player(turn, player) for player in seats.players(turn)],
         "Open rolls": [_open_roll(turn, group) for group in known],
         "Locked tasks": [_locked(turn, task) for task in locked],

@@ -59,9 +59,9 @@ def sit(turn: Turn, playing: dict[str, str] | None = None) -> None:
         )
 
 
-def leave_trace(turn: Turn) -> None:
-    """An empty seat shows `/privacy forget` that this table's log may name the caller."""
-    turn.store.put(_own_seat(turn, turn.user))
+def note_name(turn: Turn, person: Person) -> None:
+    """Know someone here without seating them. It also leads `/privacy forget` to this table."""
+    turn.store.put(_own_seat(turn, person.user_id or 0).but(name=person.name))
 
 
 def join(turn: Turn) -> Notice:

@@ -1,16 +1,13 @@
 """Reading a file of sheets, as CSV or JSON, however a spreadsheet saved it."""
 
-import csv
-import io
 import json
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-from bot.play.spreadsheets import from_cell
+from bot.play.sheet_grids import Entry, from_csv, is_heading
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.sheet import RESERVED, Sheet, read_values
@@ -19,13 +16,9 @@ from rules.text import key, listed, parse_name, plain, quoted, tidy
 MAX_BYTES = 256 * 1024
 MAX_SHEETS = 200
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-NAME_HEADINGS = ("name", "character", "charactername")
-SKILL_HEADINGS = ("skill", "skills", "stat", "stats", "attribute")
 SWITCHES = {"true": True, "yes": True, "y": True, "x": True, "1": True} | dict.fromkeys(
     ("false", "no", "n", "0", ""), False
 )
-_KNOWN = {key(name)[:n] for g in GAMES.values() for name in g.skills.names for n in (3, 64)}
-_EXAMPLE = "name,Climb,Awareness"
 
 
 class Imported(NamedTuple):
@@ -33,13 +26,6 @@ class Imported(NamedTuple):
     name: str
     npc: bool
     sheet: Sheet
-
-
-class Entry(NamedTuple):
-    """One character's cells, each with its heading, and where they are in the file."""
-
-    place: str
-    cells: list[tuple[str, str]]
 
 
 def too_large() -> Refusal:
@@ -54,7 +40,7 @@ def read_file(data: bytes, game: str | None, npc: bool | None) -> tuple[list[Imp
     if decoded is None or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refusal("That file is not plain text. In your spreadsheet, save it as CSV.")
     text = str(decoded).lstrip("\ufeff")
-    entries = _from_json(text) if re.match(r"\s*(\{|\[\s*[{\]])", text) else _from_csv(text)
+    entries = _from_json(text) if re.match(r"\s*(\{|\[\s*[{\]])", text) else from_csv(text)
     if not 0 < len(entries) <= MAX_SHEETS:
         raise Refusal(f"A file holds from 1 to {MAX_SHEETS} characters, not {len(entries)}.")
     ignored = _text_headings(entries)
@@ -121,11 +107,7 @@ def _text_headings(entries: list[Entry]) -> list[str]:
     for heading, cell in (pair for entry in entries for pair in entry.cells):
         is_number = bool(re.fullmatch(r"[+-]? ?[0-9.,]*", plain(cell)))
         numeric[heading] = numeric.get(heading, False) or is_number
-    return [h for h, some in numeric.items() if h and not some and not _is_heading(h)]
-
-
-def _is_heading(cell: str) -> bool:
-    return key(cell) in _KNOWN or key(cell) in RESERVED
+    return [h for h, some in numeric.items() if h and not some and not is_heading(h)]
 
 
 def _from_json(text: str) -> list[Entry]:
@@ -155,60 +137,3 @@ def _json_cells(character: dict[str, object]) -> Iterator[tuple[str, str]]:
             cell = tidy(" ".join(map(str, one)) if isinstance(one, list) else str(one))
             if one is not None and cell and name != "format":
                 yield tidy(name), cell
-
-
-def _from_csv(text: str) -> list[Entry]:
-    """The right delimiter is the one that gives the widest header."""
-    layouts = [layout for mark in ",;\t|" if (layout := _layout(_grid(text, mark)))]
-    if not layouts:
-        raise Refusal("I found no header. One cell of it must say name.", _EXAMPLE)
-    _, grid, top, corner = max(layouts, key=lambda layout: layout[0])
-    across = grid[top]
-    down = [row[corner] if corner < len(row) else "" for row in grid[top:]]
-    in_rows = sum(map(_is_heading, across)) >= sum(map(_is_heading, down))
-    if in_rows and key(across[corner]) not in SKILL_HEADINGS:
-        headings, lines = (
-            list(across),
-            {f"Row {n}": r for n, r in enumerate(grid[top + 1 :], top + 2)},
-        )
-        headings[corner] = "name"
-    else:
-        if len(grid) * max(map(len, grid)) > MAX_BYTES:
-            raise Refusal("That file has too many rows and columns to be a party's sheets.")
-        columns = list(zip_longest(*grid[top:], fillvalue=""))[corner + 1 :]
-        headings = ["name", *down[1:]]
-        lines = {f"Column {n}": list(c) for n, c in enumerate(columns, corner + 2)}
-    entries = (
-        Entry(
-            place, [(headings[n] if n < len(headings) else "", c) for n, c in enumerate(line) if c]
-        )
-        for place, line in lines.items()
-    )
-    return [entry for entry in entries if entry.cells]
-
-
-def _grid(text: str, delimiter: str) -> list[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    try:
-        return [[from_cell(tidy(cell)) for cell in row] for row in reader]
-    except csv.Error:
-        raise Refusal(f"Row {reader.line_num} has a cell too long to read.") from None
-
-
-def _layout(grid: list[list[str]]) -> tuple[int, list[list[str]], int, int] | None:
-    """The header's width, the grid, and the row and column of the header's corner cell."""
-    corners = [
-        (sum(map(bool, row)), top, min(row.index(cell) for cell in names))
-        for top, row in enumerate(grid[:100])
-        if (names := _corner_cells(row))
-    ]
-    # A title such as "Character" stands alone on its row; a header seldom does.
-    corners = [corner for corner in corners if corner[0] > 1] or corners
-    return (corners[0][0], grid, *corners[0][1:]) if corners else None
-
-
-def _corner_cells(row: list[str]) -> list[str]:
-    for wanted in (NAME_HEADINGS[:1], NAME_HEADINGS, SKILL_HEADINGS):
-        if cells := [cell for cell in row if key(cell) in wanted]:
-            return cells
-    return []

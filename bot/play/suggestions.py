@@ -120,10 +120,10 @@ def tasks_and_rolls(turn: Turn) -> list[Suggestion]:
     ] + [for_group(group) for group in groups.known_open(turn)]
 
 
-def entries(turn: Turn) -> list[Suggestion]:
+def entries(turn: Turn, most: int = RECENT) -> list[Suggestion]:
     viewer = turn.viewer()
     visible = (see(record, viewer) for record in turn.store.history(table_id=turn.table_id))
-    recent = islice((seen for seen in visible if seen and not seen.voided), RECENT)
+    recent = islice((seen for seen in visible if seen and not seen.voided), most)
     return [Suggestion(seen.id, _entry_label(seen), ()) for seen in recent]
 
 

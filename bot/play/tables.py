@@ -1,6 +1,6 @@
 """A table's GMs and house rules, and wiping it."""
 
-from bot.play import prompts
+from bot.play import prompts, seats
 from bot.play.requests import Confirmed
 from bot.play.turn import Turn
 from bot.play.views import Action, Mention, Notice, Offer
@@ -36,6 +36,7 @@ def change_gm(turn: Turn, someone: Person | None, remove: bool) -> Notice:
         turn.store.put(GmPost(user_id=gm, table_id=turn.table_id))
     if remove:
         return Notice(Mention(user), " is no longer a GM of this table.")
+    seats.note_name(turn, person)
     return Notice(
         Mention(user, ping=user != turn.user),
         " is now a GM of this table. Players, press Join to take a seat: the GM can then call "

@@ -1,6 +1,6 @@
 """Striking out a mistaken roll."""
 
-from bot.play import amendments, groups, records, settling, standings, suggestions, tasks
+from bot.play import amendments, groups, log, records, settling, standings, suggestions, tasks
 from bot.play.secrecy import PUBLIC, see
 from bot.play.turn import Turn
 from bot.play.views import Notice
@@ -32,7 +32,8 @@ def _find(turn: Turn, entry: str) -> Record:
     record = turn.store.get(Record, suggestions.as_id(entry))
     if record and record.table_id == turn.table_id and see(record, turn.viewer()):
         return record
-    return records.visible(turn, suggestions.pick(entry, suggestions.entries(turn), "entry"))
+    recent = suggestions.entries(turn, log.SEARCH_DEPTH)
+    return records.visible(turn, suggestions.pick(entry, recent, "entry"))
 
 
 def _give_back(turn: Turn, record: Record, check: Check) -> None:

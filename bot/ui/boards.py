@@ -101,16 +101,20 @@ def _terms(board: Board) -> Iterator[str]:
     check = board.terms
     if board.purpose:
         yield f"*{escape(board.purpose)}*"
+    skill = f"**{escape(board.skill)}**"
     if isinstance(check, Peril) and board.tally:
+        yield f"Roll {skill if board.skill else 'any stat'}, and between you match:"
         pool = [s for row in board.rows if (seen := _counted(row)) for s in _symbols(seen)]
         yield from results.slots(check.symbols, pool, final=board.status != "open")
         if board.status in ("complete", "closed"):
             yield str(board.tally)
     elif isinstance(check, Peril):
-        yield f"A peril: match {results.symbols(check.symbols)}"
+        yield f"A {skill} peril: match {results.symbols(check.symbols)}"
     elif check and check.difficulty is not None:
         target = GAMES[board.game].difficulty_name
-        yield f"Against {target} {results.difficulty(check.obstacles())}"
+        yield f"{skill} against {target} {results.difficulty(check.obstacles())}"
+    elif not board.versus:
+        yield skill
     if check and board.kind == "call":
         yield from map(escape, check.describe_stakes())
     for dice, chance in board.outlook.items():
@@ -169,7 +173,8 @@ def _row(board: Board, n: int, detail: Detail, mark: str | None = None) -> str:
     # A call's answers have cards of their own. Other rolls are explained only here.
     explained = board.kind != "call" or board.private or seen.actor.npc
     if detail.working and explained and seen.result:
-        line += f"\n-# {results.working(seen.result.parts)}{' dice' * bool(seen.result.hand)}"
+        result = seen.result
+        line += f"\n↳ {results.dice_pool(result) if result.hand else results.working(result.parts)}"
         line += "".join(f" · {escape(note)}" for note in _remarks(board, seen))
     return line
 
@@ -186,9 +191,7 @@ def _contribution(who: str, seen: Seen, detail: Detail) -> str:
     line = f"🎲 {who} · {results.symbols(_symbols(seen), words=detail.working)}"
     if not (hand and seen.result):
         return line
-    extras = [
-        f"{escape(seen.skill or '')}: {results.working(seen.result.parts)} dice"
-    ] * detail.working
+    extras = [results.dice_pool(seen.result)] if detail.working else []
     if hand.burned:
         extras.append(f"burned {results.symbols(hand.burned, words=detail.working)}")
     if hand.start and detail.working:
@@ -196,7 +199,7 @@ def _contribution(who: str, seen: Seen, detail: Detail) -> str:
     if detail.working:
         extras += map(escape, seen.result.notes)
         extras += [f"rolled by {name(seen.rolled_by, 24)}"] if seen.rolled_by else []
-    return f"{line}\n-# {' · '.join(extras)}" if extras else line
+    return f"{line}\n↳ {' · '.join(extras)}" if extras else line
 
 
 def _bouts(board: Board, decision: Decision, n: int, detail: Detail) -> str:

@@ -15,7 +15,6 @@ from rules.check import UNKNOWN
 from rules.games import GAMES
 from rules.numbers import signed
 from rules.result import Hand, Result
-from rules.text import counted
 
 ROOM = 5400
 """What a message's embeds may hold between them, less titles and footers."""
@@ -71,7 +70,7 @@ def _lines(panel: Panel) -> Iterator[str]:
     if result is None:
         yield "Only the GM can see how it went."
     else:
-        yield from _peril(result, result.hand) if result.hand else _sum(seen, result)
+        yield from _peril(seen, result, result.hand) if result.hand else _sum(seen, result)
         if result.time:
             yield f"⏱️ Takes {result.time}"
         yield from map(escape, (*result.notes, *result.spoilers))
@@ -101,11 +100,10 @@ def _sum(seen: Seen, result: Result) -> Iterator[str]:
     yield f"🎲 {results.working(result.parts)}"
 
 
-def _peril(result: Result, hand: Hand) -> Iterator[str]:
-    if result.outcome:
+def _peril(seen: Seen, result: Result, hand: Hand) -> Iterator[str]:
+    if seen.type == "peril":
         yield from results.slots(hand.need, result.symbols)
-    dice = counted(max(0, results.shown_total(result)), "die", "dice")
-    yield f"🎲 **{dice}**: {results.working(result.parts)}"
+    yield f"🎲 {results.dice_pool(result)}"
     yield f"Rolled {results.symbols(result.symbols[len(hand.start) + len(hand.burned) :])}"
     if hand.burned:
         yield f"Burned {results.symbols(hand.burned)}, each in place of a die"

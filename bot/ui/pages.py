@@ -8,6 +8,7 @@ from bot.play.log import PAGE, LogPage
 from bot.play.odds import Forecast
 from bot.play.secrecy import Seen, Told
 from bot.play.stats import DEPTH, Die, Stats
+from bot.play.suggestions import TAG_LENGTH
 from bot.play.views import Action, Listing, Offer
 from bot.store.rolls import Veil
 from bot.ui import results
@@ -28,7 +29,7 @@ def draw_listing(listing: Listing) -> Message:
             if len(page) >= LINES_PER_PAGE or length("\n".join([*page, text])) > DESCRIPTION - 100:
                 pages.append(page := [])
             if heading and (number == 0 or not page):
-                page.append(f"__{heading}__")
+                page.append("\n" * bool(page) + f"__{heading}__")
             page.append(text)
     current = min(listing.page, len(pages) - 1)
     turns = [
@@ -65,9 +66,9 @@ def _entry(seen: Seen) -> str:
         seen.purpose and clip(escape(seen.purpose), 100),
         seen.veil.value if seen.veil in (Veil.HIDDEN, Veil.PRIVATE) else None,
         format_dt(seen.at, "R"),
-        f"`{seen.id}`",
+        f"#{seen.id[-TAG_LENGTH:]}",
     )
-    return f"{' · '.join(filter(None, first))}\n-# {' · '.join(filter(None, second))}"
+    return f"{' · '.join(filter(None, first))}\n↳ {' · '.join(filter(None, second))}"
 
 
 def _secret(told: Told) -> str:
@@ -107,8 +108,10 @@ def _judgement(likelihood: float | None) -> str:
 def draw_forecast(forecast: Forecast) -> Message:
     odds, lines = forecast.odds, []
     for heading, rows in odds.sections.items():
-        lines.append(f"__{heading}__")
-        lines += [f"{bar(chance)} **{percent(chance)}** {label}" for label, chance in rows.items()]
+        lines.append(f"\n__{heading}__")
+        lines += [
+            f"{bar(chance)} **{percent(chance)}** · {label}" for label, chance in rows.items()
+        ]
     lines += map(escape, (*odds.notes, *forecast.notes))
     label, chance = next(iter(next(iter(odds.sections.values())).items()))
     content = f"{odds.title} · {label}: **{percent(chance)}**"

@@ -23,7 +23,6 @@ PICTURES = {
     Symbol.WYLD: "☘️",
     Symbol.ROT: "🔄",
 }
-PICTURES_SHOWN = 4
 LOOKS = {
     Outcome.CRITICAL_SUCCESS: ("🌟", 0xF1C40F),
     Outcome.SUCCESS: ("✅", 0x2ECC71),
@@ -89,11 +88,20 @@ def working(parts: Sequence[Part]) -> str:
 
 
 def difficulty(parts: Sequence[Part]) -> str:
-    """`**10** (Hard)`, or `**25** = 15 + 10 (Fast Task ×2)`."""
+    """`**10** (Hard)`, or `**25** (base 15, +10 for Fast Task ×2)`."""
+    base, *changes = parts
     total = f"**{number(sum(part.value for part in parts))}**"
-    if len(parts) > 1:
-        return f"{total} = {working(parts)}"
-    return f"{total} ({parts[0].source})" if parts[0].source else total
+    if not changes:
+        return f"{total} ({base.source})" if base.source else total
+    reasons = "".join(f", {signed(part.value)} for {part.source}" for part in changes)
+    return f"{total} (base {number(base.value)}{reasons})"
+
+
+def dice_pool(result: Result) -> str:
+    """`5 dice (Wits, sheet)`, with the sum only if there is one."""
+    dice = f"**{counted(max(0, shown_total(result)), 'die', 'dice')}**"
+    first, *rest = result.parts
+    return f"{dice}: {working(result.parts)}" if rest else f"{dice} ({escape(first.source)})"
 
 
 def symbols(held: Sequence[Symbol], *, words: bool = True) -> str:
@@ -109,14 +117,13 @@ def slots(need: Sequence[Symbol], have: Sequence[Symbol], *, final: bool = True)
     for symbol, count in Counter(need).items():
         matched, doubled = min(held[symbol], count), min(held[symbol] - count, count)
         if matched == count:
-            mark, state = "✅", "matched" + (f", {doubled} doubled" if doubled > 0 else "")
+            state = "matched" + (f", {doubled} doubled" if doubled > 0 else "") + " ✅"
         else:
-            mark, state = ("❌", "missing") if final else ("⬜", "still open")
-            state = f"{count - matched} {state}"
-        lines.append(f"{mark} {_symbol(symbol, count)}: {state}")
+            state = f"{count - matched} {'missing ❌' if final else 'still open'}"
+        lines.append(f"{_symbol(symbol, count)}: {state}")
     return lines
 
 
 def _symbol(symbol: Symbol, count: int) -> str:
-    pictures = PICTURES[symbol] * (count if count <= PICTURES_SHOWN else 1)
-    return f"{pictures}\u00a0{counted(count, symbol.title())}"
+    # Unbreakable, so that a phone never parts a picture from its count.
+    return f"{PICTURES[symbol]} {counted(count, symbol.title())}".replace(" ", "\u00a0")

@@ -137,7 +137,7 @@ class DinoCheck(Check):
             sure, best = aid_bonus(5 + self.added), aid_bonus(20 + self.added)
             return Question(
                 f"Taking 5 gives a sure {signed(sure)}. A roll could give up to {signed(best)}, "
-                "and the die would stand.",
+                "but you can't take 5 once you have rolled.",
                 {"Take 5": {"take": "5"}, "Roll": {"take": "roll"}},
             )
         return None

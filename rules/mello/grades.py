@@ -20,12 +20,13 @@ class Tally(NamedTuple):
         return Outcome.CRITICAL_FAILURE if 2 * self.matched < self.slots else Outcome.FAILURE
 
     def __str__(self) -> str:
+        half = (self.slots + 1) // 2
         text = f"Matched {self.matched} of {self.slots}"
         return (
             text
             + {
                 Outcome.CRITICAL_SUCCESS: f" and doubled {self.doubled}, which is half or more.",
-                Outcome.SUCCESS: f" and doubled {self.doubled}; doubling half would be critical.",
+                Outcome.SUCCESS: f" and doubled {self.doubled}. A critical pass doubles {half}.",
                 Outcome.FAILURE: ".",
                 Outcome.CRITICAL_FAILURE: ", which is less than half.",
             }[self.grade]

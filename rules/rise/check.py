@@ -14,6 +14,7 @@ from rules.skills import base_skill
 CRITICAL_MARGIN = 10
 HALVING_MARGIN = 5
 HELPER_DISCOUNT = 5
+HELP_BONUS = 2
 
 Kind = Literal["action", "information"]
 
@@ -60,6 +61,8 @@ class RiseCheck(Check):
         if result.total is None or result.difficulty is None:
             return result.but(time=self.time)
         margin = result.total - result.difficulty
+        if self.role == "help" and margin >= 0:
+            result = result.but(spoilers=(f"Worth +{HELP_BONUS}; more helpers add no more.",))
         if margin >= CRITICAL_MARGIN:
             note = f"Critical: {CRITICAL_MARGIN} or more above the DV."
             if self.skill == "Climb" and self.role == "check" and self.time is None:
@@ -78,7 +81,7 @@ class RiseCheck(Check):
     def _notes(self) -> list[str]:
         notes = self.describe()
         if self.role == "help":
-            notes.append("Helping takes as long as the task, and within reach if it needs touch.")
+            notes.append("A helper spends the same time, and must be in reach if it takes touch.")
         return notes
 
     def describe(self) -> list[str]:

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from rules.check import Check
 from rules.game import Helping
 from rules.result import Result
-from rules.rise.check import HELPER_DISCOUNT
-
-HELP_BONUS = 2
+from rules.rise.check import HELP_BONUS, HELPER_DISCOUNT
 
 
 def as_helper(check: Check) -> Check:

@@ -5,8 +5,7 @@ from fractions import Fraction
 from rules.errors import Refusal
 from rules.numbers import MAX_HELPERS, parse_number, signed
 from rules.result import Odds
-from rules.rise.check import CRITICAL_MARGIN, HELPER_DISCOUNT, RiseCheck
-from rules.rise.helping import HELP_BONUS
+from rules.rise.check import CRITICAL_MARGIN, HELP_BONUS, HELPER_DISCOUNT, RiseCheck
 from rules.text import plain
 
 
