@@ -4,8 +4,11 @@ import json
 import random
 import re
 
+import discord
+
 from bot import Settings, create_bot
 from tests.support.dice import ScriptedDice
+from tests.support.limits import assert_fits, units
 
 WELCOME = "You have a seat at this table"
 
@@ -21,7 +24,7 @@ def text_of(message):
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
     text = "\n".join(filter(None, parts))
-    return re.sub(r"(?<!\\)(\*|__|-# )", "", text).replace("\u00a0", " ")
+    return re.sub(r"(?<!\\)(\*|__)", "", text).replace("\u00a0", " ")
 
 
 def buttons_of(message):
@@ -37,6 +40,8 @@ class Reply:
         self.result = result
         sent = [result.response, *result.followups]
         self.all = [m for m in sent if m and (pressed is None or m.id != pressed.id)]
+        for message in filter(None, sent):
+            assert_fits(message)
         self.messages = [m for m in self.all if WELCOME not in m.content]
 
     @property
@@ -99,7 +104,10 @@ class Table:
         return await self.submit(who, await self.press(who, target, label), *faces, **values)
 
     async def suggest(self, who, command, option, typed="", /, *, at=None, **filled):
-        return await who.autocomplete(at or self.channel, command, option, typed, **filled)
+        choices = await who.autocomplete(at or self.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(0 < units(c["name"]) <= 100 and units(c["value"]) <= 100 for c in choices)
+        return choices
 
     async def records(self, who=None, *, at=None):
         export = await self.do(who or self.ann, "log export", at=at)
@@ -113,11 +121,16 @@ class Table:
             options = {"values": values} if values else {}
             await self.do(getattr(self, player), "sheet set", game=game, name=name, **options)
 
-    async def thread(self, name="side", channel=None, **options):
-        channel = channel or self.channel
-        await self.env.bot.get_channel(channel.id).create_thread(name=name, **options)
+    async def thread(self, kind=discord.ChannelType.public_thread):
+        await self.env.bot.get_channel(self.channel.id).create_thread(name="side", type=kind)
         await self.env.settle()
-        return channel.threads[-1]
+        return self.channel.threads[-1]
+
+    async def forum_post(self):
+        forum = self.guild.create_forum_channel("tales")
+        await self.env.bot.get_channel(forum.id).create_thread(name="A tale", content="Begin")
+        await self.env.settle()
+        return forum.threads[-1]
 
     async def restart(self, **settings):
         old = self.env.bot

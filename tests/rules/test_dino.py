@@ -1,0 +1,193 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.check import Marks, Situation
+from rules.dino import DINO
+from rules.dino.challenges import parse_standard_challenges
+from rules.dino.check import DinoCheck
+from rules.dino.odds import dino_odds
+from rules.errors import Refusal
+from rules.sheet import Sheet
+from tests.support.dice import ScriptedDice
+
+AID = DINO.helping
+
+
+def ready(situation=None, **typed):
+    return DinoCheck.typed(**{"skill": "Climb"} | typed).at_table(situation or Situation())
+
+
+def played(*faces, **typed):
+    check, dice = ready(**typed), ScriptedDice(*faces)
+    result = check.judge(check.roll(dice))
+    assert not dice.left
+    return result
+
+
+def totalling(total, **typed):
+    return played(1, modifier=total - 1, take="roll", **typed)
+
+
+def test_a_natural_1_or_20_means_nothing():
+    assert played(1, modifier=14, difficulty=15, take="roll").outcome == "success"
+    assert played(20, modifier=0, difficulty=21).outcome == "failure"
+    assert played(20, modifier=4, difficulty=10).outcome == "success"
+
+
+def test_taking_5_happens_by_itself():
+    result = played(modifier=10, difficulty=15)
+    assert (result.dice, result.total, result.outcome) == ((), 15, "success")
+
+
+def test_a_challenge_is_counted_before_taking_5():
+    result = played(9, modifier=10, difficulty=15, other_challenges=1)
+    assert (result.dice, result.difficulty, result.outcome) == ((9,), 20, "failure")
+    assert played(modifier=10, difficulty=15, other_challenges=1, take="10").succeeded
+
+
+def test_a_player_may_insist_on_rolling_or_take_5_and_fall_short():
+    assert played(2, modifier=10, difficulty=15, take="roll").failed
+    assert played(modifier=2, difficulty=15, take="5").failed
+
+
+def test_nobody_takes_5_against_a_difficulty_that_they_do_not_know():
+    assert played(3, modifier=20, difficulty=15, difficulty_known=False).dice == (3,)
+
+
+@pytest.mark.parametrize(
+    "typed", [{"situation": Situation(pressure=True)}, {"pressure": True}, {"role": "help"}]
+)
+def test_taking_10_needs_calm_and_is_not_for_helpers(typed):
+    with pytest.raises(Refusal, match="take 10"):
+        ready(take="10", **typed)
+
+
+@pytest.mark.parametrize(
+    ("time", "taken"), [("1 minute", "20 min"), ("full-round", "20 rounds (2 min)")]
+)
+def test_taking_20_takes_20_times_as_long(time, taken):
+    result = played(modifier=1, difficulty=21, take="20", time=time)
+    assert (result.total, str(result.time)) == (21, taken)
+
+
+def test_taking_20_warns_of_a_mishap_and_then_brings_it():
+    assert "mishap" in ready(take="20", mishap=5, difficulty=10).question().text
+    assert ready(take="20", difficulty=10).question() is None
+    result = played(take="20", mishap=5, difficulty=10)
+    assert result.succeeded and result.mishap
+
+
+@pytest.mark.parametrize(
+    ("total", "succeeded", "mishap"), [(10, False, True), (11, False, False), (20, True, False)]
+)
+def test_a_mishap_is_measured_from_the_raised_difficulty(total, succeeded, mishap):
+    result = totalling(total, difficulty=15, other_challenges=1, mishap=10)
+    assert (result.succeeded, result.mishap) == (succeeded, mishap)
+
+
+@pytest.mark.parametrize(
+    ("time", "fast", "taken"),
+    [
+        ("full-round", 1, "a standard action"),
+        ("full-round", 2, "a move action"),
+        ("standard", 1, "a move action"),
+        ("move", 1, "a free action"),
+        ("1 round", 1, "a standard action"),
+        ("60 minutes", 1, "45 min"),
+        ("60 minutes", 2, "30 min"),
+        ("60 minutes", 3, "15 min"),
+    ],
+)
+def test_fast_task(time, fast, taken):
+    assert str(totalling(40, difficulty=10, time=time, fast=fast).time) == taken
+
+
+@pytest.mark.parametrize(
+    ("time", "fast"),
+    [("full-round", 3), ("standard", 2), ("move", 2), ("free", 1), ("60 minutes", 4), (None, 4)],
+)
+def test_a_fast_task_that_buys_nothing_is_refused(time, fast):
+    with pytest.raises(Refusal, match="Fast Task"):
+        ready(time=time, fast=fast)
+
+
+@pytest.mark.parametrize(
+    ("total", "bonus"), [(9, 0), (10, 2), (20, 2), (21, 3), (30, 3), (31, 4), (41, 5)]
+)
+def test_aid(total, bonus):
+    assert AID.worth(totalling(total, role="help"), DinoCheck()) == bonus
+
+
+def test_every_helper_counts():
+    helpers = (totalling(total, role="help") for total in (12, 25))
+    assert AID.combine([AID.worth(helper, DinoCheck()) for helper in helpers]) == 5
+
+
+def test_a_stunt_skill_is_worth_less_each_time_in_a_scene():
+    marks, bonuses = Marks(), []
+    for _ in range(5):
+        check = ready(Situation(marks=marks), stunt={"skill": "Jump", "modifier": 11})
+        bonuses.append(check.stunt.bonus)
+        marks = check.spend(marks)
+    assert bonuses == [3, 2, 1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("skill", "wide", "bonus"),
+    [
+        ("Diplomacy", False, 2),
+        ("Perform (jig)", False, 2),
+        ("Bluff", False, 0),
+        ("Bluff", True, 2),
+        ("Climb", True, 0),
+    ],
+)
+def test_style_waits_for_an_interaction_check(skill, wide, bonus):
+    styled = ready(style=True, difficulty=0)
+    result = styled.judge((10,))
+    marks = styled.earn(result, styled.earn(result, Marks()))
+    check = ready(Situation(marks=marks, wide_interaction=wide), skill=skill)
+    assert check.added == bonus
+    assert bool(check.spend(marks).waiting) == (not bonus)
+
+
+def test_a_trained_only_skill_that_the_sheet_lacks_is_noted():
+    situation = Situation(sheet=Sheet(values={"Dexterity": 3, "Ride": 5}))
+    untrained = ready(situation, skill="Acrobatics").judge((10,))
+    assert untrained.total == 13 and "trained-only" in untrained.notes[0]
+    assert not ready(situation, skill="Ride").judge((10,)).notes
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("", (0, False)),
+        ("Fast x2, Style", (2, True)),
+        ("2 fast", (2, False)),
+        ("fast fast", (2, False)),
+        ("Done With Style", (0, True)),
+    ],
+)
+def test_standard_challenges_in_a_form(typed, meant):
+    assert parse_standard_challenges(typed) == meant
+
+
+@given(st.integers(-40, 60), st.integers(0, 30), st.integers(0, 40), st.integers(1, 15))
+def test_a_higher_total_is_never_worse(total, more, difficulty, mishap):
+    low, high = (totalling(n, difficulty=difficulty, mishap=mishap) for n in (total, total + more))
+    assert high.succeeded >= low.succeeded and high.mishap <= low.mishap
+
+
+@given(st.integers(-5, 15), st.integers(0, 35), st.integers(1, 12))
+def test_odds_agree_with_judging_every_face(modifier, difficulty, mishap):
+    check = ready(modifier=modifier, difficulty=difficulty, mishap=mishap)
+    success, challenged, mishaps = dino_odds(check).sections.values()
+    for challenges, chance in enumerate([success["Roll"], *challenged.values()]):
+        results = [check.but(other_challenges=challenges).judge((f,)) for f in range(1, 21)]
+        assert chance == Fraction(sum(result.succeeded for result in results), 20)
+        assert list(mishaps.values())[challenges] == Fraction(sum(r.mishap for r in results), 20)
+    for taken in ("5", "10", "20"):
+        assert success[f"Take {taken}"] == check.but(take=taken).judge(()).succeeded

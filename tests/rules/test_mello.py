@@ -1,0 +1,99 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.check import Situation
+from rules.errors import Refusal
+from rules.mello.check import MelloCheck
+from rules.mello.grades import tally
+from rules.mello.peril import Peril
+from rules.result import Outcome
+from rules.symbols import Symbol, parse_symbols
+from tests.support.dice import ScriptedDice
+
+symbols = st.sampled_from(Symbol)
+
+
+def played(faces=None, **typed):
+    peril = Peril.typed(**{"skill": "Wits", "symbols": "☪☪⚔"} | typed).at_table(Situation())
+    dice = ScriptedDice(*filter(None, [faces]))
+    result = peril.judge(peril.roll(dice))
+    assert not dice.left
+    return result
+
+
+def test_each_burned_card_adds_one_to_a_skill_check():
+    check = MelloCheck(modifier=2, difficulty=10)
+    assert check.judge((3, 4)).failed
+    assert check.but(burn=1).judge((3, 4)).outcome == "success"
+
+
+def test_the_games_own_peril():
+    result = played("☪ ⚔ ☪ 🛡 ⚔ 🛡 ⥁", modifier=5, bonus="+2", start="☪")
+    assert tally(result.hand.need, result.symbols) == (3, 3, 2)
+    assert result.outcome == "critical_success"
+
+
+@pytest.mark.parametrize(
+    ("need", "have", "grade"),
+    [
+        ("☪☪⚔", "☪☪⚔⚔", "success"),
+        ("☪☪⚔", "☪☪☪☪⚔", "critical_success"),
+        ("☪☪⚔", "☪⚔⚔⚔", "failure"),
+        ("☪☪⚔", "⚔⚔⚔", "critical_failure"),
+        ("⚔🛡", "⚔", "failure"),
+        ("⚔🛡", "⚔⚔🛡", "critical_success"),
+        ("☀", "none", "critical_failure"),
+        ("☀", "☀", "success"),
+        ("☀", "☀☀", "critical_success"),
+        ("☀", "☘⥁", "critical_failure"),
+    ],
+)
+def test_grades(need, have, grade):
+    assert tally(parse_symbols(need), parse_symbols(have)).grade == grade
+
+
+def test_a_burned_card_replaces_a_die():
+    result = played("sun sun moon", modifier=5, burn="☪ ⚔")
+    assert len(result.dice) == 3 and result.outcome == "success"
+
+
+def test_penalties_leave_no_fewer_than_no_dice():
+    assert played(modifier=2, bonus="-5").dice == ()
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ({"modifier": 1, "burn": "moon moon"}, "replaces a die"),
+        ({}, "no sheet"),
+        ({"modifier": 29, "bonus": 2}, "30 dice"),
+        ({"modifier": 3, "symbols": "13 suns"}, "12 slots"),
+        ({"modifier": 3, "symbols": "25 suns", "role": "party"}, "24 slots"),
+        ({"modifier": 3, "explode": 21}, "0 to 20"),
+    ],
+)
+def test_forbidden_perils(typed, reason):
+    with pytest.raises(Refusal, match=reason):
+        played(**typed)
+
+
+@pytest.mark.parametrize(
+    ("faces", "typed", "spent"),
+    [
+        ("wyld sun", {}, None),
+        ("wyld sun wyld rot", {"explode": 5}, 2),
+        ("wyld wyld wyld", {"explode": 1}, 1),
+        ("sun rot", {"explode": 5, "burn": "wyld"}, 1),
+        ("sun rot", {"explode": 5, "start": "wyld"}, 0),
+    ],
+)
+def test_exploding(faces, typed, spent):
+    notes = played(faces, modifier=2, **typed).notes
+    assert not notes if spent is None else f"spent {spent} " in notes[0]
+
+
+@given(st.lists(symbols, min_size=1, max_size=12), st.lists(symbols, max_size=30), symbols)
+def test_an_extra_symbol_never_lowers_a_grade(need, have, extra):
+    rank = list(Outcome).index
+    assert rank(tally(need, [*have, extra]).grade) >= rank(tally(need, have).grade)

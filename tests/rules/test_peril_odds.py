@@ -1,0 +1,101 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.mello.chances import grade_chances
+from rules.mello.grades import tally
+from rules.mello.odds import best_burns
+from rules.mello.peril import Peril
+from rules.result import Outcome
+from rules.symbols import Symbol, parse_symbols
+from tests.support.icepool_odds import icepool_chances
+
+symbols = st.sampled_from(Symbol)
+
+
+def hands(least, most):
+    return st.lists(symbols, min_size=least, max_size=most).map(tuple)
+
+
+class NeedsAnotherDie(Exception):
+    pass
+
+
+class Prefix:
+    def __init__(self, faces):
+        self.faces = list(faces)
+
+    def roll(self, sides):
+        if not self.faces:
+            raise NeedsAnotherDie
+        return self.faces.pop(0)
+
+
+def brute_force(peril):
+    """Every way that the real `roll` can go, each graded by the real rule."""
+    chances, prefixes = Counter(), [()]
+    while prefixes:
+        prefix = prefixes.pop()
+        try:
+            faces = peril.roll(Prefix(prefix))
+        except NeedsAnotherDie:
+            prefixes += [(*prefix, face) for face in range(1, 7)]
+        else:
+            have = (*peril.start, *peril.burn, *faces)
+            chances[tally(peril.symbols, have).grade] += Fraction(1, 6 ** len(faces))
+    return {grade: chances[grade] for grade in Outcome}
+
+
+def test_the_games_own_peril():
+    assert Peril.typed(symbols="☪☪⚔", modifier=5, bonus=2, start="☪").grade_chances() == {
+        "critical_success": Fraction(10829, 93312),
+        "success": Fraction(35861, 93312),
+        "failure": Fraction(61741, 139968),
+        "critical_failure": Fraction(128, 2187),
+    }
+
+
+@settings(max_examples=60)
+@given(hands(1, 4), hands(0, 2), hands(0, 2), st.integers(0, 3), st.integers(0, 2))
+def test_small_perils_match_brute_force(need, start, burn, rolled, explode):
+    dice = rolled + len(burn)
+    peril = Peril(symbols=need, start=start, burn=burn, modifier=dice, explode=explode)
+    assert peril.grade_chances() == brute_force(peril)
+
+
+def test_exploding_wylds_that_are_needed_match_brute_force():
+    peril = Peril.typed(symbols="2 wylds, sun", start="wyld", burn="wyld", modifier=3, explode=3)
+    assert peril.grade_chances() == brute_force(peril)
+
+
+@pytest.mark.parametrize(
+    ("need", "held", "dice", "pool"),
+    [
+        ("2 moons, sword", "moon", 7, 0),
+        ("2 moons 2 swords 2 suns 2 rots 2 wylds 2 shields", "none", 30, 0),
+        ("12 suns", "3 suns", 30, 0),
+        ("5 moons, 4 wylds, 2 rots", "rot rot rot", 18, 0),
+        ("2 moons, 3 wylds, sword", "wyld", 9, 4),
+        ("3 suns, 2 swords", "none", 12, 6),
+        ("2 moons, 2 wylds", "moon", 5, 20),
+    ],
+)
+def test_large_perils_match_icepool(need, held, dice, pool):
+    case = parse_symbols(need), parse_symbols(held), dice, pool
+    assert grade_chances(*case) == icepool_chances(*case)
+
+
+@settings(max_examples=25)
+@given(hands(1, 5), hands(1, 4), st.integers(1, 6), st.integers(0, 2))
+def test_no_burn_of_the_same_size_beats_the_best(need, hand, dice, explode):
+    peril = Peril(symbols=need, modifier=dice, explode=explode)
+    burns = best_burns(peril, hand)
+    assert [len(burn) for burn, _ in burns] == list(range(1, min(len(hand), dice) + 1))
+    for burn, chance in burns:
+        assert not Counter(burn) - Counter(hand)
+        rivals = combinations(hand, len(burn))
+        assert chance == max(peril.but(burn=rival).pass_chance() for rival in rivals)

@@ -1,0 +1,57 @@
+"""Writes docs/commands.md from the command tree: `python -m tests.support.reference`."""
+
+import asyncio
+from pathlib import Path
+
+from bot.cogs import COGS
+from tests.support.table import make_bot
+
+PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
+TYPES = {3: "text", 4: "whole number", 5: "True or False", 6: "user", 11: "file"}
+SUBCOMMAND = 1
+HEADING = """# Command reference
+
+`python -m tests.support.reference` writes this page from the bot's own command tree.
+Options in **bold** are required. [Playing](players.md) shows how numbers, skills and symbols
+can be typed, and the limits.
+"""
+
+
+async def command_tree():
+    """What is sent to Discord."""
+    bot = make_bot("sqlite:///never-opened.db", None)
+    for cog in COGS:
+        await bot.add_cog(cog(bot))
+    return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+
+
+def leaves(tree):
+    for root in tree:
+        subcommands = [option for option in root["options"] if option["type"] == SUBCOMMAND]
+        yield from ((f"{root['name']} {sub['name']}", sub) for sub in subcommands)
+        if not subcommands:
+            yield root["name"], root
+
+
+def reference(tree):
+    lines = [HEADING]
+    for name, command in leaves(tree):
+        lines += [f"## /{name}", "", f"{command['description']}.", ""]
+        if command["options"]:
+            lines += [
+                "| Option | Takes | Meaning |",
+                "|---|---|---|",
+                *map(_row, command["options"]),
+                "",
+            ]
+    return "\n".join(lines)
+
+
+def _row(option):
+    name = f"**`{option['name']}`**" if option["required"] else f"`{option['name']}`"
+    takes = ", ".join(f"`{choice['value']}`" for choice in option.get("choices", ()))
+    return f"| {name} | {takes or TYPES[option['type']]} | {option['description']} |"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(asyncio.run(command_tree())), encoding="utf-8")
