@@ -1,0 +1,101 @@
+"""Dino-Pirates' rules in combination, through the bot."""
+
+CLIMB = {"skill": "Climb", "difficulty": "15"}
+BOTH = {"skill": "Climb", "difficulty": "10", "second_skill": "Stealth", "second_difficulty": "5"}
+
+
+async def test_aid_with_a_challenge_with_taking_5(t):
+    await t.do(t.bo, "dino aid", 12, ally=t.ann, skill="Climb")
+    reply = await t.do(t.ann, "dino check", **CLIMB, modifier="13", other_challenges=1)
+    assert "Total 20 against Difficulty 20 (base 15, +5 for challenge)" in reply.text
+    assert "5 (took 5) + 13 (typed) + 2 (aid)" in reply.text and "No die was needed" in reply.text
+    assert (await t.records())[-1]["dice"] == []
+
+
+async def test_taking_20_multiplies_the_time_that_fast_task_left(t):
+    reply = await t.do(t.ann, "dino check", **CLIMB, take="20", fast=2, time="1 min", modifier="5")
+    assert "Takes 10 min" in reply.text and "25 (base 15, +10 for Fast Task ×2)" in reply.text
+
+
+async def test_a_forbidden_choice_is_refused_with_its_rule(t):
+    hurried = await t.do(t.ann, "dino check", **CLIMB, fast=2, time="standard")
+    assert "any quicker than a move action" in hurried.refusal
+    await t.do(t.ann, "table pressure", on=True)
+    assert "calm" in (await t.do(t.ann, "dino check", **CLIMB, take="10")).refusal
+    await t.do(t.ann, "table pressure", on=False)
+    assert "Took 10" in (await t.do(t.ann, "dino check", **CLIMB, take="10")).text
+
+
+async def test_taking_20_asks_before_a_certain_mishap_even_across_a_restart(t):
+    warning = await t.do(t.ann, "dino check", **CLIMB, take="20", mishap=5)
+    assert warning.private and await t.records() == []
+    await t.restart()
+    result = await t.press(t.ann, warning, "Take 20 anyway")
+    assert "Success, with a mishap" in result.message.content and not result.private
+
+
+async def test_after_a_mishap_another_try_needs_the_gms_leave(t):
+    await t.seat()
+    fall = await t.do(t.ann, "dino check", 5, **CLIMB, mishap=10)
+    assert "Missed by 10" in fall.text
+    refused = await t.press(t.ann, fall, "Try again")
+    assert "GM's leave" in refused.refusal
+    await t.press(t.gm, await t.press(t.ann, refused, "Ask the GM"), "Allow")
+    assert "Attempt 2" in (await t.press(t.ann, fall, "Try again", 6)).text
+
+
+async def test_a_late_stunt_undoes_a_mishap(t):
+    await t.seat("dino", ann="Rina: Acrobatics 11")
+    fall = await t.do(t.ann, "dino check", 5, **CLIMB, mishap=10)
+    await t.fill(t.ann, fall, "Stunt", skill="acro", how="I flip to the ledge")
+    assert "mishap" not in fall.text and "+ 3 (Acrobatics stunt)" in fall.text
+    assert "I flip to the ledge" in fall.text and "Stunt" not in fall.buttons
+    assert "stunt" not in (await t.press(t.ann, fall, "Try again", 6)).text
+
+
+async def test_a_late_stunt_can_earn_style_and_counts_against_the_next(t):
+    await t.seat("dino", ann="Rina: Acrobatics 11")
+    near = await t.do(t.ann, "dino check", 18, **CLIMB, style=True)
+    assert "second skill" in (await t.fill(t.ann, near, "Stunt", skill="Climb")).refusal
+    assert "no sheet has it" in (await t.fill(t.ann, near, "Stunt", skill="Bluff")).refusal
+    await t.fill(t.ann, near, "Stunt", skill="Acrobatics")
+    talk = await t.do(t.ann, "dino check", 10, skill="Diplomacy", stunt="Acrobatics")
+    assert "+ 2 (earlier Done With Style) + 2 (Acrobatics stunt)" in talk.text
+    await t.do(t.gm, "table scene")
+    assert "+ 3 (" in (await t.do(t.ann, "dino check", 10, skill="Jump", stunt="Acrobatics")).text
+
+
+async def test_style_lasts_through_scenes_until_an_interaction_check(t):
+    await t.do(t.ann, "dino check", 20, **CLIMB, style=True)
+    await t.do(t.ann, "table scene")
+    assert "Ann: Done With Style" in (await t.do(t.ann, "table show")).text
+    assert "Total 10" in (await t.do(t.ann, "dino check", 10, skill="Bluff")).text
+    await t.do(t.ann, "table rules", wide_interaction=True)
+    assert "Total 12" in (await t.do(t.ann, "dino check", 10, skill="Bluff")).text
+    assert "Total 10" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text
+
+
+async def test_correcting_away_an_automatic_5_rolls_the_die(t):
+    reply = await t.do(t.ann, "dino check", **CLIMB, modifier="40", style=True)
+    await t.fill(t.ann, reply, "Correct", 12, modifier="4")
+    assert "12 (d20) + 4 (typed)" in reply.text and "Failure" in reply.message.content
+    assert "Total 10" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text
+
+
+async def test_simultaneous_tasks_succeed_alone_and_the_slower_sets_the_time(t):
+    times = {"time": "move", "second_time": "2 min"}
+    both = await t.do(t.ann, "dino simultaneous", 10, 15, **BOTH, **times)
+    assert "Both together take 2 min" in both.message.content
+    split = await t.do(t.ann, "dino simultaneous", 19, **BOTH, **times, harder="first")
+    assert "together" not in split.message.content
+    assert [r["difficulty"] for r in await t.records()] == [10, 15, 20, 5]
+    await t.fill(t.ann, split, "Stunt: Climb", skill="Jump", modifier="1")
+    assert "Both together take 2 min" in split.message.content
+
+
+async def test_one_of_two_tasks_is_retried_alone_and_aid_counts_once(t):
+    await t.do(t.bo, "dino aid", 12, ally=t.ann, skill="Climb")
+    both = await t.do(t.ann, "dino simultaneous", 8, 2, **BOTH, take="roll")
+    await t.press(t.ann, both, "Try again: Stealth", 6)
+    rolled = [(r["total"], r["difficulty"]) for r in (await t.records())[1:]]
+    assert rolled == [(10, 10), (2, 15), (6, 5)]

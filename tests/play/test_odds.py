@@ -1,0 +1,41 @@
+async def test_rise_odds_use_the_sheet_and_show_helpers(t):
+    await t.seat(ann="Rina: Climb 2")
+    reply = await t.do(t.ann, "rise odds", dv="Hard", skill="Climb", helpers="+0, -1")
+    assert reply.private and await t.records() == []
+    for row in ("`███░░░░░░░` 30.0% · Success", "42.0% · Helper 1 (+0)", "46.0% · Helper 2 (−1)"):
+        assert row in reply.text
+
+
+async def test_dino_odds_show_taking_and_the_cost_of_challenges(t):
+    text = (await t.do(t.ann, "dino odds", difficulty="15", modifier="6", mishap=5)).text
+    for row in (
+        "60.0% · Roll",
+        " 0.0% · Take 5",
+        "100.0% · Take 10",
+        "35.0% · 1 challenge (20)",
+        "20.0% · Roll",
+    ):
+        assert row in text
+
+
+async def test_mello_odds_for_a_check(t):
+    text = (await t.do(t.ann, "mello odds", target="9", modifier="2")).text
+    assert "58.3% · As it is" in text and "72.2% · Burning 1 card" in text
+
+
+async def test_peril_odds_show_each_grade_and_the_best_burn(t):
+    peril = {"symbols": "☪☪⚔", "dice": 7, "start": "☪", "hand": "rot sword moon"}
+    text = (await t.do(t.ann, "mello odds", **peril)).text
+    for row in (
+        "11.6% · Critical pass",
+        "38.4% · Pass",
+        "44.1% · Failure",
+        "5.9% · Critical failure",
+    ):
+        assert row in text
+    assert "100.0% · 2 cards: 1 Sword, 1 Moon" in text
+
+
+async def test_odds_with_nothing_to_go_on_are_refused(t):
+    assert "target" in (await t.do(t.ann, "mello odds")).refusal
+    assert "dice: 4" in (await t.do(t.ann, "mello odds", symbols="sun")).refusal

@@ -1,0 +1,169 @@
+"""Rise checks, retries and free actions, through the bot."""
+
+from tests.support.table import WELCOME
+
+LOOK = {"skill": "Awareness", "dv": "10", "purpose": "Find the door"}
+CLIMB = {"skill": "Climb", "dv": "10"}
+
+
+async def test_a_first_roll_needs_no_set_up_and_explains_itself(t):
+    reply = await t.do(t.ann, "rise check", 7, skill="climb", dv="Hard", modifier="+4", bonus="−1")
+    assert reply.message.content == "**Ann** · Climb · **Success**" and not reply.private
+    assert "Total 10 against DV 10 (Hard)" in reply.text
+    assert "7 (d10) + 4 (typed) − 1 (bonus)" in reply.text
+    assert "Attempt 1 · Chance was 40.0%" in reply.text
+
+
+async def test_sitting_down_mentions_dms_once(t):
+    first = await t.do(t.ann, "rise check", 7, **CLIMB)
+    assert WELCOME in first.all[1].content and first.all[1].ephemeral
+    assert "/privacy dms" in first.all[1].content
+    assert len((await t.do(t.ann, "rise check", 7, **CLIMB)).all) == 1
+
+
+async def test_the_modifier_is_typed_else_the_skill_else_its_attribute_else_zero(t):
+    await t.seat(ann="Rina: Climb 4, Str 2")
+    cases = [
+        ({"skill": "Climb", "modifier": "1"}, "1 (typed)"),
+        ({"skill": "Climb"}, "4 (Climb, sheet)"),
+        ({"skill": "Swim"}, "2 (Strength, sheet)"),
+        ({"skill": "Stealth"}, "this used +0"),
+    ]
+    for options, shown in cases:
+        assert shown in (await t.do(t.ann, "rise check", 5, **options)).text
+
+
+async def test_an_action_is_retried_until_it_succeeds_and_each_button_works_once(t):
+    first = await t.do(t.ann, "rise check", 2, **CLIMB)
+    assert first.buttons == ["Try again", "Help", "Correct"]
+    assert "Ann's check" in (await t.press(t.bo, first, "Try again")).refusal
+    second = await t.press(t.ann, first, "Try again", 10)
+    assert "Attempt 2" in second.text and second.buttons == ["Correct"]
+    assert "tried again since" in (await t.press(t.ann, first, "Try again")).refusal
+
+
+async def test_a_purpose_makes_typed_checks_one_task(t):
+    await t.do(t.ann, "rise check", 2, **CLIMB, purpose="The wall!")
+    assert "Attempt 2" in (await t.do(t.ann, "rise check", 10, **CLIMB, purpose="the  wall")).text
+    assert "Attempt 1" in (await t.do(t.ann, "rise check", 2, **CLIMB, purpose="the wall")).text
+
+
+async def test_information_gets_one_try_whatever_its_result(t):
+    await t.do(t.ann, "rise check", 10, **LOOK)
+    again = await t.do(t.ann, "rise check", **LOOK | {"purpose": "find the DOOR."})
+    assert "one try" in again.refusal and again.buttons == ["New information"]
+    await t.do(t.bo, "rise check", 3, **LOOK)
+
+
+async def test_checks_with_no_purpose_do_not_block_each_other_but_list_the_earlier_ones(t):
+    await t.do(t.ann, "rise check", 3, **LOOK)
+    await t.do(t.ann, "rise check", 10, skill="Awareness", dv="10")
+    third = await t.do(t.ann, "rise check", 3, skill="Awareness")
+    assert "Earlier this scene: “Find the door” (failure); no purpose (success)" in third.text
+
+
+async def test_an_overridden_kind_is_shown(t):
+    reply = await t.do(t.ann, "rise check", 3, **LOOK, kind="action")
+    assert "Played as an action check" in reply.text and "Try again" in reply.buttons
+
+
+async def test_new_information_with_no_gm_is_allowed_at_once_for_one_try(t):
+    look = await t.do(t.ann, "rise check", 3, **LOOK)
+    allowed = await t.fill(t.ann, look, "New information", reason="I lit a torch")
+    assert "I lit a torch" in allowed.text and not allowed.private
+    assert "Attempt 2" in (await t.press(t.ann, allowed, "Try again", 4)).text
+    assert "one try" in (await t.do(t.ann, "rise check", **LOOK)).refusal
+
+
+async def test_the_gm_allows_or_denies_new_information(t):
+    await t.seat()
+    look = await t.do(t.ann, "rise check", 3, **LOOK)
+    plea = await t.fill(t.ann, look, "New information", reason="I squint")
+    assert plea.buttons == ["Allow", "Deny"] and t.pinged(plea) == {t.gm.id}
+    assert "Only the GM" in (await t.press(t.ann, plea, "Allow")).refusal
+    await t.press(t.gm, plea, "Deny")
+    assert "Denied by Gwen" in plea.text and plea.buttons == []
+    refused = await t.do(t.ann, "rise check", **LOOK)
+    plea = await t.fill(t.ann, refused, "New information", reason="I have a map")
+    assert t.pinged(await t.press(t.gm, plea, "Allow")) == {t.ann.id}
+    assert "Attempt 2" in (await t.do(t.ann, "rise check", 9, **LOOK)).text
+
+
+async def test_the_gm_closes_and_reopens_a_task(t):
+    await t.seat()
+    failed = await t.do(t.ann, "rise check", 2, **CLIMB, purpose="the rope")
+    [choice] = await t.suggest(t.gm, "table task", "task", "rope")
+    assert "Only the GM" in (await t.do(t.ann, "table task", task="rope", action="close")).refusal
+    await t.do(t.gm, "table task", task=choice["name"], action="close")
+    assert "closed" in (await t.press(t.ann, failed, "Try again")).refusal
+    assert "closed" in (await t.press(t.bo, failed, "Help")).refusal
+    assert "closed by the GM" in (await t.do(t.bo, "table show")).text
+    await t.do(t.gm, "table task", task=choice["value"], action="allow")
+    await t.press(t.ann, failed, "Try again", 5)
+
+
+async def test_only_the_next_round_brings_a_free_action_back(t):
+    await t.seat()
+    await t.do(t.ann, "rise check", 3, **LOOK, free_action=True)
+    await t.do(t.gm, "table task", task="find the door", action="allow")
+    for skill in ("Awareness", "Survival"):
+        again = await t.do(t.ann, "rise check", **LOOK | {"skill": skill}, free_action=True)
+        assert "next round" in again.refusal
+    await t.do(t.gm, "table round")
+    await t.do(t.ann, "rise check", 3, **LOOK, free_action=True)
+
+
+async def test_a_free_action_with_no_purpose_is_limited_by_its_skill(t):
+    await t.do(t.ann, "rise check", 3, skill="Balance", free_action=True)
+    assert (await t.do(t.ann, "rise check", skill="Balance", free_action=True)).refusal
+    await t.do(t.ann, "rise check", 3, skill="Jump", free_action=True)
+    await t.do(t.ann, "rise check", 3, skill="Balance")
+
+
+async def test_making_or_renaming_a_sheet_lifts_no_lock(t):
+    await t.do(t.ann, "rise check", 3, **LOOK)
+    await t.do(t.ann, "sheet set", game="rise", name="Rina")
+    await t.do(t.ann, "sheet rename", name="Rina", new_name="Nira")
+    assert "one try" in (await t.do(t.ann, "rise check", **LOOK)).refusal
+
+
+async def test_a_timed_task(t):
+    reply = await t.do(t.ann, "rise check", 10, **CLIMB, modifier="10", time="10 min")
+    assert "Takes 2 min 30 s" in reply.text and "Beat the DV by 10" in reply.text
+    assert "needs a unit" in (await t.do(t.ann, "rise check", **CLIMB, time="10")).refusal
+
+
+async def test_correcting_a_modifier_keeps_the_dice_and_judges_afresh(t):
+    reply = await t.do(t.ann, "rise check", 3, **CLIMB, modifier="+40")
+    assert "only its roller" in (await t.press(t.bo, reply, "Correct")).refusal
+    assert "whole number" in (await t.fill(t.ann, reply, "Correct", modifier="four")).refusal
+    await t.fill(t.ann, reply, "Correct", modifier="+4")
+    assert "+40 → +4" in reply.text and "Failure" in reply.message.content
+    [record] = await t.records()
+    assert (record["dice"], record["total"], record["outcome"]) == ([3], 7, "failure")
+    assert "Total 13" in (await t.press(t.ann, reply, "Try again", 9)).text
+    assert "latest check" in (await t.press(t.ann, reply, "Correct")).refusal
+
+
+async def test_a_button_from_an_ended_scene_does_nothing(t):
+    failed = await t.do(t.ann, "rise check", 2, **CLIMB)
+    await t.do(t.ann, "table scene")
+    for label in ("Try again", "Correct"):
+        assert "scene that has ended" in (await t.press(t.ann, failed, label)).refusal
+
+
+async def test_a_refusal_changes_nothing(t):
+    refused = await t.do(t.ann, "rise check", skill="de", dv="10")
+    assert "Deception, Deduction, Devices or Dexterity" in refused.refusal
+    assert await t.records() == [] and "Ann" not in (await t.do(t.bo, "table show")).text
+
+
+async def test_a_gm_rolls_for_npcs_and_absent_players(t):
+    await t.seat(ann="Rina: Climb 4")
+    absent = await t.do(t.gm, "rise check", 5, **CLIMB, character="rina")
+    assert "Rolled for them by Gwen" in absent.text and "4 (Climb, sheet)" in absent.text
+    guard = await t.do(t.gm, "rise check", 5, **CLIMB, character="Guard", modifier="3")
+    assert guard.message.content.startswith("**Guard**")
+    assert "give their number" in (await t.do(t.gm, "rise check", **CLIMB, character="Imp")).refusal
+    assert "Only the GM" in (await t.do(t.bo, "rise check", **CLIMB, character="Rina")).refusal
+    assert (await t.do(t.bo, "rise check", **CLIMB, character="Imp", modifier="3")).refusal

@@ -1,0 +1,74 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from bot.ui.text import clip, escape, fit_lines, length, percent
+
+MARKDOWN = MarkdownIt().enable("strikethrough")
+NASTY = [
+    "@everyone",
+    "**",
+    "`",
+    "tail\\",
+    "[a](b)",
+    "=1+1",
+    "<@1>",
+    "||x||",
+    "# big",
+    "1. one",
+    "<t:1:R>",
+]
+
+
+@given(st.lists(st.sampled_from([*NASTY, *"*_~`|[]()<>#-+.\\: a1"]), min_size=1).map("".join))
+def test_escaped_text_renders_as_itself(text):
+    text = text.strip() or "a"
+    [inline] = MARKDOWN.parseInline(escape(text))
+    assert {token.type for token in inline.children} == {"text"}
+    assert "".join(token.content for token in inline.children).replace("\u200b", "") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "escaped"),
+    [
+        ("# big", "\\# big"),
+        ("a\n> b\n-# c", "a\n\\> b\n\\-# c"),
+        ("1. one", "1\\. one"),
+        ("see https://a.example", "see https\\://a.example"),
+        (":smile: at 10:30", "\\:smile: at 10:30"),
+        ("<#1>", "\\<#1>"),
+        ("Knowledge (arcana), half-orc", "Knowledge (arcana), half-orc"),
+    ],
+)
+def test_discords_own_markup_is_escaped_too(text, escaped):
+    assert escape(text) == escaped
+
+
+@pytest.mark.parametrize("text", NASTY)
+async def test_a_name_or_purpose_stays_text_and_pings_nobody(t, text):
+    await t.do(t.ann, "sheet set", game="rise", name=text)
+    reply = await t.do(t.ann, "rise check", 1, skill="Climb", purpose=f"{text} {t.bo.mention}")
+    [inline] = MARKDOWN.parseInline(reply.message.content)
+    assert inline.children[2].content.replace("\u200b", "") == text
+    assert not t.pinged(reply) and not reply.message.message.mention_everyone
+    assert t.bo.mention not in reply.text and "@everyone" not in reply.text
+    assert (await t.records())[0]["character"] == text
+
+
+@given(st.text(), st.integers(2, 30))
+def test_clipping_fits_and_leaves_no_half_character_or_escape(text, limit):
+    clipped = clip(escape(text), limit)
+    assert length(clipped) <= limit and clipped.encode().decode() == clipped
+    assert clipped == escape(text) or not clipped.endswith("\\…")
+
+
+def test_lines_that_do_not_fit_are_counted():
+    assert fit_lines(["verdict", "x" * 20, "y" * 20], 25) == "verdict\n…and 2 more."
+
+
+def test_a_chance_is_never_rounded_to_a_certainty():
+    chances = [Fraction(n, 10_000) for n in (0, 1, 1234, 9999, 10_000)]
+    assert list(map(percent, chances)) == ["0.0%", "under 0.1%", "12.3%", "over 99.9%", "100.0%"]
