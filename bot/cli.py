@@ -60,7 +60,8 @@ def _settings() -> Settings:
         return Settings()
     except ValidationError as error:
         problems = (
-            ": ".join([*(str(name).upper() for name in one["loc"][:1]), one["msg"]])
+            "".join(f"{name}: ".upper() for name in one["loc"][:1])
+            + one["msg"].removeprefix("Value error, ")
             for one in error.errors()
         )
         raise SetupError(f"Mend this in the environment or .env. {'; '.join(problems)}") from None

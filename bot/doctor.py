@@ -5,14 +5,13 @@ import os
 import shutil
 
 import discord
-import sqlalchemy as sa
 
 from bot.client import invite_link
 from bot.hosting import PORTAL, SetupError, explaining_discord, require_token
 from bot.settings import Settings
 from bot.store import engine
-from bot.store.engine import StoreError, Unavailable
-from bot.store.versions import latest_version, stored_version
+from bot.store.engine import StoreError
+from bot.store.versions import latest_version, require_right_to_migrate, stored_version
 
 LOW_DISK_BYTES = 20 * 2**20
 TOKEN_PATIENCE_SECONDS = 20
@@ -53,19 +52,13 @@ def _database(settings: Settings) -> str:
             return f"{name} will be made on first start"
     database = engine.create_engine(url)
     try:
-        with engine.begin(database, write=True) as connection:
+        with engine.explaining(url), engine.begin(database, write=True) as connection:
             version = stored_version(connection)
-    except Unavailable as error:
-        raise StoreError(
-            f"Cannot use {name}: {error}. Check DATABASE_URL, that its server is running, "
-            "and that no other program holds it locked."
-        ) from None
-    except sa.exc.DBAPIError as error:
-        raise StoreError(f"Cannot read {name}: {engine.cause(error)}. Restore a backup.") from None
+            if version == latest_version():
+                return f"{name} is in format {version}"
+            require_right_to_migrate(connection)
     finally:
         database.dispose()
-    if version == latest_version():
-        return f"{name} is in format {version}"
     return f"{name} will be {'migrated' if version else 'set up'} on the next start"
 
 

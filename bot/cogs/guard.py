@@ -9,7 +9,7 @@ from discord.utils import utcnow
 
 from bot.client import Interaction
 from bot.store.database import Repeated
-from bot.store.engine import Unavailable
+from bot.store.engine import Unavailable, Unconfirmed
 from bot.throttle import WINDOW_SECONDS
 from bot.ui.draw import draw_refusal
 from bot.ui.responder import Responder
@@ -55,6 +55,12 @@ def _admit(interaction: Interaction) -> None:
 def _explain(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, Unconfirmed):
+        log.warning("The database did not confirm a commit: %s", error)
+        return Refusal(
+            "I lost my database just as I was saving, so that may or may not have counted. "
+            "Check /log show or /table show before you try again."
+        )
     if isinstance(error, Unavailable):
         log.warning("The database is unavailable: %s", error)
         return Refusal(

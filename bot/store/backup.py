@@ -1,8 +1,14 @@
 """A consistent copy of a database, made while the bot runs."""
 
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
 import sqlalchemy as sa
 
-from bot.store.engine import StoreError, begin, create_engine, describe, sqlite_file
+from bot.store.engine import StoreError, begin, create_engine, describe, explaining, sqlite_file
 from bot.store.schema import metadata
 from bot.store.versions import latest_version, migrate, stored_version
 
@@ -14,29 +20,51 @@ def back_up(source_url: sa.URL, copy_url: sa.URL) -> dict[str, int]:
     source_file, copy_file = sqlite_file(source_url), sqlite_file(copy_url)
     if source_file and not source_file.exists():
         raise StoreError(f"There is no database at {source_file}. Check DATABASE_URL.")
-    if copy_file and copy_file.exists():
-        raise StoreError(f"{copy_file} already exists. Name a new file.")
+    if copy_file is None:
+        return _copy(source_url, copy_url)
+    # SQLite would replay a log left by an earlier database of that name into the copy.
+    for taken in (copy_file, Path(f"{copy_file}-wal")):
+        if taken.exists():
+            raise StoreError(f"{taken} already exists. Name a new file.")
+    # It gets its name last, so that an interrupted copy cannot pass for a backup.
+    draft = Path(f"{copy_file}.{secrets.token_hex(4)}.partial")
+    try:
+        rows = _copy(source_url, copy_url.set(database=str(draft)))
+        draft.rename(copy_file)
+    finally:
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(OSError):
+                Path(f"{draft}{suffix}").unlink()
+    return rows
+
+
+def _copy(source_url: sa.URL, copy_url: sa.URL) -> dict[str, int]:
     source, copy = create_engine(source_url), create_engine(copy_url)
-    if not source_file:
+    if not sqlite_file(source_url):
         # Every table must be read from the same moment. SQLite's transactions do that anyway.
         source.update_execution_options(isolation_level="REPEATABLE READ")
-    finished = False
     try:
-        with begin(source, write=False) as reading:
+        with explaining(source_url), begin(source, write=False) as reading:
             if stored_version(reading) != latest_version():
                 raise StoreError(
                     f"{describe(source_url)} is empty or in an older format. Start this version "
                     "of the bot on it once, or back it up with the version that wrote it."
                 )
-            migrate(copy)
-            with begin(copy, write=True) as writing:
-                rows = {t.name: _copy_table(t, reading, writing) for t in metadata.sorted_tables}
-        finished = True
+            return _fill(copy, reading)
     finally:
         source.dispose()
         copy.dispose()
-        if copy_file and not finished and copy_file.exists():
-            copy_file.unlink()  # an empty schema must not pass for a backup
+
+
+def _fill(copy: sa.Engine, reading: sa.Connection) -> dict[str, int]:
+    migrate(copy)
+    with explaining(copy.url):
+        with begin(copy, write=True) as writing:
+            rows = {t.name: _copy_table(t, reading, writing) for t in metadata.sorted_tables}
+        if sqlite_file(copy.url):
+            # Closing would empty the log into the file too, but would hide a full disk.
+            with copy.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
     return rows
 
 
@@ -44,11 +72,17 @@ def _copy_table(table: sa.Table, reading: sa.Connection, writing: sa.Connection)
     if writing.execute(table.select().limit(1)).first():
         raise StoreError(f"{describe(writing.engine.url)} is not empty. Name an empty database.")
     copied = 0
-    rows = reading.execute(table.select().execution_options(yield_per=BATCH))
-    for batch in rows.mappings().partitions(BATCH):
-        writing.execute(table.insert(), [dict(row) for row in batch])
+    for batch in _batches(table, reading):
+        writing.execute(table.insert(), batch)
         copied += len(batch)
     if copied and "seq" in table.c and writing.dialect.name == "postgresql":
         sequence = sa.func.pg_get_serial_sequence(table.name, "seq")
         writing.execute(sa.select(sa.func.setval(sequence, sa.func.max(table.c.seq))))
     return copied
+
+
+def _batches(table: sa.Table, reading: sa.Connection) -> Iterator[list[dict[str, Any]]]:
+    with explaining(reading.engine.url):  # or the copy would be blamed
+        rows = reading.execute(table.select().execution_options(yield_per=BATCH))
+        for batch in rows.mappings().partitions(BATCH):
+            yield [dict(row) for row in batch]

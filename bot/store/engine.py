@@ -8,6 +8,15 @@ from typing import Any
 import sqlalchemy as sa
 
 LOCK_WAIT_SECONDS = 5
+_POSTGRES_ARGUMENTS = {
+    "connect_timeout": LOCK_WAIT_SECONDS,
+    # A server made without a locale would otherwise send text as bytes.
+    "client_encoding": "utf8",
+    # Notice a server that has vanished in seconds, where the system's default takes hours.
+    "keepalives_idle": 5,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 15_000,
+}
 _EXAMPLES = "Use sqlite:///checkwright.db or postgresql://user:password@host/database."
 
 
@@ -19,6 +28,10 @@ class Unavailable(StoreError):
     """The database is locked, full or out of reach. That may pass."""
 
 
+class Unconfirmed(Unavailable):
+    """The connection was lost during a commit, which may or may not have happened."""
+
+
 def parse_url(text: str) -> sa.URL:
     try:
         url = sa.make_url(text)
@@ -26,7 +39,8 @@ def parse_url(text: str) -> sa.URL:
         raise StoreError(f"That is not a database URL. {_EXAMPLES}") from None
     backend = url.get_backend_name()
     if backend in ("postgres", "postgresql"):
-        if "@" in (url.host or ""):
+        # The rest of the password would be taken for a name, and shown in errors.
+        if url.password and text.count("@") > 1 + (url.username or "").count("@"):
             raise StoreError("Write an @ in the database password as %40.")
         return url.set(drivername="postgresql+psycopg")
     if backend != "sqlite" or url.database in (None, "", ":memory:"):
@@ -49,8 +63,12 @@ def create_engine(url: sa.URL) -> sa.Engine:
         arguments: dict[str, Any] = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
         settings = ["PRAGMA synchronous = FULL", "PRAGMA secure_delete = ON"]
     else:
-        arguments = {"connect_timeout": LOCK_WAIT_SECONDS, "tcp_user_timeout": 15_000}
-        settings = [f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'"]
+        arguments = _POSTGRES_ARGUMENTS
+        settings = [
+            f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'",
+            # A process cut off in mid-transaction must not keep its server's row locked.
+            "SET idle_in_transaction_session_timeout = '60s'",
+        ]
     try:
         engine = sa.create_engine(
             url,
@@ -75,13 +93,38 @@ def create_engine(url: sa.URL) -> sa.Engine:
 @contextmanager
 def begin(engine: sa.Engine, *, write: bool) -> Iterator[sa.Connection]:
     """A transaction, committed if the block ends well."""
+    committing = False
     try:
         with engine.begin() as connection:
             if engine.dialect.name == "sqlite":
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
             yield connection
-    except (sa.exc.OperationalError, sa.exc.InterfaceError) as error:
-        raise Unavailable(cause(error)) from None
+            committing = write
+    except sa.exc.DBAPIError as error:
+        if error.connection_invalidated:
+            raise (Unconfirmed if committing else Unavailable)(cause(error)) from None
+        if isinstance(error, sa.exc.OperationalError | sa.exc.InterfaceError):
+            raise Unavailable(cause(error)) from None
+        raise
+
+
+@contextmanager
+def explaining(url: sa.URL) -> Iterator[None]:
+    """Turn the ways in which a database fails into advice for its host."""
+    try:
+        yield
+    except Unavailable as error:
+        advice = (
+            "that its disk has room, and that no other program holds it locked"
+            if sqlite_file(url)
+            else "the URL, and that its server is running"
+        )
+        raise StoreError(
+            f"Cannot use {describe(url)}: {str(error).rstrip('.')}. Check {advice}."
+        ) from None
+    except sa.exc.DBAPIError as error:
+        advice = "Check the path, or restore a backup" if sqlite_file(url) else "Check the URL"
+        raise StoreError(f"Cannot use {describe(url)}: {cause(error)}. {advice}.") from None
 
 
 def cause(error: sa.exc.DBAPIError) -> str:

@@ -1,5 +1,6 @@
 """Creating the schema, and bringing an older one up to date."""
 
+import logging
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -8,7 +9,9 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from bot.store.engine import StoreError, begin, cause, describe, sqlite_file
+from bot.store.engine import StoreError, begin, describe, explaining, sqlite_file
+
+log = logging.getLogger(__name__)
 
 MIGRATION_LOCK = 0x436865636B  # any number that no other program on the server locks
 
@@ -39,18 +42,29 @@ def stored_version(connection: sa.Connection) -> str | None:
     return version
 
 
+def require_right_to_migrate(connection: sa.Connection) -> None:
+    """Since PostgreSQL 15, being let into a database does not let a user create tables."""
+    allowed = sa.select(sa.func.has_schema_privilege(sa.func.current_schema(), "CREATE"))
+    if connection.dialect.name == "postgresql" and not connection.scalar(allowed):
+        raise StoreError(
+            f"The user of {describe(connection.engine.url)} may not create tables. "
+            "Make that user the database's owner."
+        )
+
+
 def migrate(engine: sa.Engine) -> None:
     """Several processes may call this at once: one migrates and the others wait for it."""
     path = sqlite_file(engine.url)
-    try:
-        if path and not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(mode=0o600)  # it will hold GMs' secrets
+    if path:
+        _create_file(path)
+    with explaining(engine.url):
         with begin(engine, write=True) as connection:
             if not path:
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-            if stored_version(connection) != latest_version():
+            if stored_version(connection) != (latest := latest_version()):
+                require_right_to_migrate(connection)
+                log.info("Bringing %s to format %s", describe(engine.url), latest)
                 config = _config()
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
@@ -58,7 +72,12 @@ def migrate(engine: sa.Engine) -> None:
             # This changes the file, so it waits until the version is known to be ours.
             with engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-    except sa.exc.DBAPIError as error:
-        raise StoreError(f"Cannot set up {describe(engine.url)}: {cause(error)}") from None
+
+
+def _create_file(path: Path) -> None:
+    try:
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(mode=0o600)  # it will hold GMs' secrets
     except OSError as error:
         raise StoreError(f"Cannot create {path}: {error.strerror}") from None

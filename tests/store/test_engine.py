@@ -1,0 +1,37 @@
+import pytest
+import sqlalchemy as sa
+
+from bot.store.database import Database
+from bot.store.engine import StoreError, describe, parse_url
+from bot.store.people import Setting
+
+
+@pytest.mark.parametrize(
+    "url", ["postgres://bot:hunter2@db/game", "postgresql://bot@db/game?password=hunter2"]
+)
+def test_a_database_is_described_without_its_password(url):
+    described = describe(parse_url(url))
+    assert "db/game" in described and "hunter2" not in described
+
+
+@pytest.mark.parametrize("password", ["x@hunter2", "x@y/hunter2", "x@y?hunter2"])
+def test_an_unescaped_at_sign_cannot_turn_a_password_into_a_name(password):
+    with pytest.raises(StoreError, match="%40"):
+        parse_url(f"postgresql://bot:{password}@db/game")
+
+
+def test_a_postgres_made_without_a_locale_keeps_any_text(new_postgres):
+    """Such a server, common in containers, gives its databases the SQL_ASCII encoding."""
+    url, neighbour = new_postgres(), parse_url(new_postgres())
+    name, admin = parse_url(url).database, sa.create_engine(neighbour, isolation_level="AUTOCOMMIT")
+    with admin.connect() as connection:
+        connection.exec_driver_sql(f"DROP DATABASE {name}")
+        connection.exec_driver_sql(
+            f"CREATE DATABASE {name} TEMPLATE template0 ENCODING 'SQL_ASCII' LOCALE 'C'"
+        )
+    admin.dispose()
+    database, setting = Database(url), Setting(owner_id=1, name="名前", value="Zoë 🎲")
+    database.open()
+    database.write_now(1, lambda store: store.put(setting))
+    assert database.read_now(lambda store: store.get(Setting, 1, "名前")) == setting
+    database.close()

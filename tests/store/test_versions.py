@@ -1,0 +1,38 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from bot.store.database import Database
+from bot.store.schema import metadata
+from bot.store.versions import latest_version, stored_version
+
+
+@pytest.mark.storage
+def test_the_migrations_build_the_declared_schema(database):
+    with database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        # Alembic does not compare primary keys.
+        for name, table in metadata.tables.items():
+            built = sa.inspect(connection).get_pk_constraint(name)["constrained_columns"]
+            assert built == table.primary_key.columns.keys()
+
+
+def test_several_may_open_an_empty_database_at_once(new_postgres):
+    url, together = new_postgres(), Barrier(4)
+
+    def open_it(_):
+        database = Database(url)
+        together.wait()
+        try:
+            database.open()
+            with database.engine.connect() as connection:
+                return stored_version(connection)
+        finally:
+            database.close()
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(open_it, range(4))) == [latest_version()] * 4
