@@ -5,6 +5,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -14,8 +15,11 @@ from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.people import Setting
 from bot.throttle import Throttle
+from bot.ui.draw import draw_refusal
 from bot.ui.redraws import Redraws
+from bot.ui.responder import Responder
 from rules.dice import Dice
+from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -32,12 +36,27 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
+class Tree(app_commands.CommandTree["Checkwright"]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """A command that never reached its guard, as when Discord holds another version of it."""
+        log.warning("Could not dispatch interaction %s", interaction.id, exc_info=error)
+        is_command = interaction.type is discord.InteractionType.application_command
+        if is_command and not isinstance(error, app_commands.CommandInvokeError):
+            stale = Refusal(
+                "That command has changed, so nothing was rolled. Reload Discord and try again."
+            )
+            await Responder(interaction).send(draw_refusal(stale))
+
+
 class Checkwright(commands.AutoShardedBot):
     def __init__(self, settings: Settings, dice: Dice, cogs: Sequence[type[commands.Cog]]) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -66,8 +85,10 @@ class Checkwright(commands.AutoShardedBot):
     async def finish(self, patience: float) -> None:
         """Turn new commands away, and let those in hand finish."""
         self.stopping = True
-        if self.in_hand:
-            await asyncio.wait(self.in_hand, timeout=patience)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                while self.in_hand:  # turning one away takes a reply too
+                    await asyncio.wait(self.in_hand)
 
     async def close(self) -> None:
         await super().close()

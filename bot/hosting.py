@@ -90,4 +90,6 @@ async def _serve(bot: Checkwright, token: str) -> None:
             await bot.finish(STOP_PATIENCE_SECONDS)
             for task in (serving, stopped):
                 task.cancel()
+            # discord.py swallows a cancellation while it reconnects, but stops once it is closed.
+            await bot.close()
             await asyncio.gather(serving, stopped, return_exceptions=True)

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import sys
 import traceback
 from collections.abc import Iterable
 from typing import Any
@@ -40,6 +41,8 @@ def start_logging(level: str, secrets: Iterable[str | None]) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(SafeFormatter(secrets))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    # Python's own report of a crash would quote the error's message.
+    sys.excepthook = lambda *error: logging.critical("Crashed", exc_info=error)
     logging.getLogger("bot").setLevel(level)
     # At DEBUG, discord.py prints whole events, and with them GMs' secrets.
     logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else level)
