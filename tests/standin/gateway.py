@@ -31,7 +31,9 @@ class Gateway:
         self.guilds, self.shard_count = guilds, shard_count
         self.url = None
         self.sessions = {}
-        self.identifies = self.resumes = 0
+        self.connections = self.identifies = self.resumes = 0
+        self.silent = False
+        """Accept new connections, and say nothing on them."""
 
     def shard_of(self, guild):
         return (guild.id >> 22) % self.shard_count if guild else 0
@@ -57,7 +59,9 @@ class Gateway:
         socket, outbox = web.WebSocketResponse(compress=False), asyncio.Queue()
         await socket.prepare(request)
         writer = asyncio.create_task(_write(socket, outbox))
-        outbox.put_nowait(json.dumps({"op": HELLO, "d": {"heartbeat_interval": 41_250}}))
+        self.connections += 1
+        if not self.silent:
+            outbox.put_nowait(json.dumps({"op": HELLO, "d": {"heartbeat_interval": 41_250}}))
         try:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:

@@ -1,0 +1,67 @@
+"""Discord being slow, failing, or losing things."""
+
+from tests.standin import until
+
+
+async def test_429_and_500_delay_an_answer_and_roll_nothing_twice(host):
+    discord = host.discord
+    await host.start()
+    for status in (429, 500):
+        fault = discord.fail("POST /interactions", status)
+        assert "Total" in (await host.reply(host.check(f"after {status}"))).text
+        assert fault.hits == 1
+
+    # Discord shows the answer, and then says that it failed.
+    discord.fail("POST /interactions", 500, after=True)
+    asked = discord.calls["respond"]
+    await host.check("shown anyway")
+    await until(lambda: discord.calls["respond"] == asked + 2)
+    assert await host.purposes() == ["after 429", "after 500", "shown anyway"]
+    assert len([m for m in discord.history(host.channel) if not m.private]) == 3
+
+
+async def test_a_roll_too_late_for_its_token_is_posted_unless_it_is_private(host):
+    discord, bot = host.discord, await host.start()
+    discord.deadline = 0
+    host.do(host.ann, "roll", dice="1d6", purpose="a quiet one", private=True)
+    host.check("the wall")
+    await until(lambda: discord.history(host.channel))
+    discord.deadline = 60
+    assert await host.purposes() == ["a quiet one", "the wall"]
+    assert await bot.stop() == 0
+    (posted,) = [m for m in discord.history(host.channel) if not m.private]
+    assert "the wall" in posted.text
+
+
+async def test_a_dropped_gateway_is_resumed_or_replaced(host):
+    gateway = host.discord.gateway
+    await host.start()
+    await host.check("before")
+    gateway.drop()
+    assert "Total" in (await host.reply(host.check("while it was down"))).text
+    assert (gateway.identifies, gateway.resumes) == (1, 1)
+
+    gateway.drop()
+    gateway.sessions.clear()
+    await until(lambda: gateway.identifies == 2)
+    await host.check("in a new session")
+    assert await host.purposes() == ["before", "while it was down", "in a new session"]
+    assert host.discord.calls["register_commands"] == 1
+
+
+async def test_a_roll_counts_though_its_calls_message_is_deleted(host):
+    bot = await host.start()
+    call = await host.call(host.ann)
+    press = host.discord.press(host.ann, call, "Roll")
+    call.deleted = True
+    assert "Total" in (await host.reply(press)).text
+    await until(lambda: "Could not redraw" in bot.log)
+    assert len(await host.records()) == 1
+    assert "🚫" not in press.text and "Traceback" not in bot.log
+
+
+async def test_a_command_from_another_version_is_answered(host):
+    await host.start()
+    for stale in (host.do(host.ann, "rise retired"), host.do(host.ann, "rise check")):
+        reply = await host.reply(stale)
+        assert "has changed" in reply.text and reply.private

@@ -1,0 +1,47 @@
+"""Many people acting in the same instant."""
+
+import asyncio
+
+import pytest
+
+from tests.standin import until
+
+pytestmark = pytest.mark.storage
+
+
+async def test_25_players_pressing_roll_at_once_all_count_and_all_show(host):
+    bot, discord = await host.start(), host.discord
+    players = [discord.user(f"Player{n:02}") for n in range(25)]
+    call = await host.call(*players)
+    # The first redraw is overtaken by every other press.
+    slow_edit = discord.hold("PATCH ")
+    presses = [discord.press(player, call, "Roll") for player in players]
+    await until(lambda: slow_edit.hits and all("Total" in press.text for press in presses))
+    slow_edit.release()
+    rolled = [record["character"] for record in await host.records()]
+    assert sorted(rolled) == [player.name for player in players]
+
+    assert await bot.stop() == 0  # so no edit is still to come
+    assert "25 rolled" in call.text
+    assert all(player.name in call.text for player in players)
+
+
+async def test_a_double_press_counts_once(host):
+    await host.start()
+    call = await host.call(host.ann)
+    presses = [host.discord.press(host.ann, call, "Roll") for _ in range(2)]
+    replies = await asyncio.gather(*map(host.reply, presses))
+    refused, rolled = sorted(replies, key=lambda reply: "Total" in reply.text)
+    assert "already rolled" in refused.text and refused.private
+    assert "Total" in rolled.text and not rolled.private
+    assert len(await host.records()) == 1
+
+
+async def test_waiting_help_is_used_by_exactly_one_of_several_checks(host):
+    await host.start()
+    options = {"ally": host.ann, "skill": "Climb", "modifier": "20", "dv": "5"}
+    assert "Waits for" in (await host.reply(host.do(host.bo, "rise help", **options))).text
+    replies = await asyncio.gather(*(host.reply(host.check(f"wall {n}")) for n in range(8)))
+    assert sum("(help)" in reply.text for reply in replies) == 1
+    checks = [record for record in await host.records() if record["type"] == "check"]
+    assert sorted(check["total"] - check["dice"][0] for check in checks) == [2] * 7 + [4]

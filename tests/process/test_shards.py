@@ -1,0 +1,50 @@
+"""Two processes that share one PostgreSQL."""
+
+import asyncio
+
+from tests.process.host import connected
+from tests.standin import until
+
+SURE = {"skill": "Awareness", "dv": "1", "modifier": "10"}
+
+
+async def test_two_processes_start_together_and_play_a_hidden_check(host, new_postgres):
+    discord, gm, ann = host.discord, host.gm, host.ann
+    discord.gateway.shard_count, host.url = 2, new_postgres()
+    host.channel = discord.guild("Far away", shard=1).channel()
+    bots = await asyncio.gather(*(host.start(SHARD_COUNT=2, SHARD_IDS=n) for n in (0, 1)))
+    assert discord.calls["register_commands"] == 1
+    assert sum(bot.log.count("to format") for bot in bots) == 1
+    with connected(host.url) as connection:
+        assert len(connection.exec_driver_sql("SELECT * FROM alembic_version").all()) == 1
+    await host.reply(host.do(gm, "table gm"))
+    await host.reply(host.do(ann, "table join"))
+
+    # DMs reach shard 0, whose process has never seen this server.
+    offered = await discord.suggest(gm, gm.dm, "rise hidden", "table")
+    assert [choice["value"] for choice in offered.response["choices"]] == [str(host.channel.id)]
+    told = await host.reply(discord.slash(gm, gm.dm, "rise hidden", reveal="A tripwire", **SURE))
+    assert "Told **Ann**" in told.text
+    untold = await host.reply(discord.slash(gm, gm.dm, "rise hidden", **SURE))
+    form = await discord.press(gm, untold, "Tell them")
+    telling = discord.submit(form, reveal="A second tripwire")
+    await until(lambda: "Told **Ann**" in telling.text)
+    letters = [letter.text.splitlines()[-1] for letter in discord.history(ann.dm)]
+    assert letters == ["A tripwire", "A second tripwire"]
+    assert discord.calls["get_guild"] > 0
+
+    assert [record["hidden"] for record in await host.records(gm)] == [True, True]
+    assert "A second tripwire" in (await host.reply(host.do(ann, "log show"))).text
+    assert await host.records(host.bo) == []
+    assert not any("Awareness" in m.text for m in discord.history(host.channel) if not m.private)
+
+    host.channel.guild.departed.add(gm)
+    refusal = await host.reply(discord.slash(gm, gm.dm, "rise hidden", **SURE))
+    assert "no longer in that table's server" in refusal.text
+    assert await asyncio.gather(*(bot.stop() for bot in bots)) == [0, 0]
+
+
+async def test_too_few_shards_get_advice(host):
+    host.discord.gateway.shard_count = 2
+    code, output = await host.run("run")
+    assert code == 1 and "Raise SHARD_COUNT" in output and "Traceback" not in output
