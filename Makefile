@@ -1,0 +1,42 @@
+# Each target sets up what it needs in .venv, at the versions in constraints.txt.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: help demo run test lint bench
+
+help:
+	@echo "make demo    play at a practice table in the browser; needs no token"
+	@echo "make run     connect to Discord, with the settings in .env"
+	@echo "make test    run the tests; needs no server or browser"
+	@echo "make lint    check style, types and layers"
+	@echo "make bench   measure the real process beside a bare bot"
+
+demo: .venv/installed-demo
+	$(BIN)/checkwright demo $(ARGS)
+
+run: .venv/installed-postgres
+	$(BIN)/checkwright run
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# The stem names an extra in pyproject.toml.
+.venv/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable ".[$*]"
+	@touch $@
+
+# pip is made last, so a half-made environment is made again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Checkwright needs Python 3.11 or newer. Name one with PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
