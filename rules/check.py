@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple, Self
 
+from pydantic import Field
+
 from rules.dice import Dice, Pool
 from rules.model import Model
 from rules.numbers import Difficulty, Number
@@ -28,7 +30,7 @@ class Marks(Model):
 
     waiting: tuple[str, ...] = ()
     """Named bonuses, which last until they are used."""
-    uses: dict[str, int] = {}  # noqa: RUF012 - pydantic copies defaults
+    uses: dict[str, int] = Field(default_factory=dict)
     """Counts that start again with each scene."""
 
 

@@ -24,4 +24,4 @@ class Pool(NamedTuple):
 
     def at_least(self, needed: int) -> Fraction:
         throws = product(range(1, self.sides + 1), repeat=self.size)
-        return Fraction(sum(sum(faces) >= needed for faces in throws), self.sides**self.size)
+        return Fraction(sum(total >= needed for total in map(sum, throws)), self.sides**self.size)

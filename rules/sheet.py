@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from rules.errors import Refusal
 from rules.model import Model
@@ -24,7 +24,7 @@ _EXAMPLE = "Climb +4, Awareness 2, Str 3"
 
 
 class Sheet(Model):
-    values: dict[str, int] = {}  # noqa: RUF012 - pydantic copies defaults
+    values: dict[str, int] = Field(default_factory=dict)
     start: Symbols = ()
 
     @model_validator(mode="after")

@@ -16,6 +16,7 @@ from rules.text import key, listed, parse_name, plain, quoted, tidy
 MAX_BYTES = 256 * 1024
 MAX_SHEETS = 200
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+SUMMARIES = ("total", "totals", "sum", "average")
 SWITCHES = {"true": True, "yes": True, "y": True, "x": True, "1": True} | dict.fromkeys(
     ("false", "no", "n", "0", ""), False
 )
@@ -47,6 +48,9 @@ def read_file(data: bytes, game: str | None, npc: bool | None) -> tuple[list[Imp
     notes = [f"Left out {quoted(heading)}, which holds no numbers." for heading in ignored]
     found: dict[tuple[str, str], Imported] = {}
     for entry in entries:
+        if _is_summary(entry):
+            notes.append(f"Left out {entry.place.lower()}, which sums up the others.")
+            continue
         try:
             one, near_misses = _read_entry(entry, ignored, game, npc)
             if (one.game, key(one.name)) in found:
@@ -101,6 +105,12 @@ def _game(cell: str | None, option: str | None) -> str:
     raise Refusal(f"The game must be {listed(GAMES, 'or')}, not {quoted(cell)}.")
 
 
+def _is_summary(entry: Entry) -> bool:
+    """A spreadsheet's totals. An exported character of that name comes with a game."""
+    fields = {key(heading): key(cell) for heading, cell in entry.cells}
+    return fields.get("name") in SUMMARIES and "game" not in fields
+
+
 def _text_headings(entries: list[Entry]) -> list[str]:
     """Columns such as Player or Notes: no game's skills, and no number in any cell."""
     numeric: dict[str, bool] = {}
@@ -117,8 +127,8 @@ def _from_json(text: str) -> list[Entry]:
         where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise Refusal(f"That JSON file is malformed{where}. Nothing was imported.") from None
     if isinstance(loaded, dict):
-        if loaded.get("format", 1) != 1:
-            raise Refusal("That file is in a newer format than this bot reads.")
+        if (version := str(loaded.get("format", 1))) != "1":
+            raise Refusal(f"This bot reads format 1, and that file says {quoted(version)}.")
         loaded = loaded.get("characters", [loaded])
     if not isinstance(loaded, list) or not all(isinstance(one, dict) for one in loaded):
         raise Refusal("The JSON must hold one character or a list of them.", '{"name": "Rina"}')

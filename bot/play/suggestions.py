@@ -19,7 +19,7 @@ from rules.games import GAMES
 from rules.text import key, listed, quoted
 
 RECENT = 100
-TAG_LENGTH = 5
+TAG_LENGTH = 6
 
 
 class Suggestion(NamedTuple):

@@ -3,6 +3,8 @@
 A name is stored only beside its `user_id`, which is how `/privacy forget` finds every copy.
 """
 
+from pydantic import Field
+
 from bot.store.ids import digest
 from rules import text
 from rules.model import Model
@@ -35,7 +37,7 @@ class Character(Model):
     game: str
     name: str
     npc: bool = False
-    sheet: Sheet = Sheet()
+    sheet: Sheet = Field(default_factory=Sheet)
 
     @property
     def name_key(self) -> str:
@@ -53,7 +55,7 @@ class Seat(Model):
     user_id: int
     name: str | None = None
     seated: bool | None = None
-    active: dict[str, str] = {}  # noqa: RUF012 - pydantic copies defaults
+    active: dict[str, str] = Field(default_factory=dict)
     """The key of the character played here, for each game."""
 
 

@@ -4,6 +4,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Literal
 
+from pydantic import Field
+
 from bot.store.people import Actor, Person
 from bot.store.tables import Help, SkillHistory, Task
 from rules.check import Marks
@@ -33,8 +35,8 @@ class Before(Model):
     """What a roll replaced, so that it can be judged afresh or struck out."""
 
     task: Task | None = None
-    marks: Marks = Marks()
-    skill: SkillHistory = SkillHistory()
+    marks: Marks = Field(default_factory=Marks)
+    skill: SkillHistory = Field(default_factory=SkillHistory)
     latest: tuple[str, ...] = ()
 
 
@@ -68,7 +70,7 @@ class Record(Model):
     corrected_from: tuple[int, ...] = ()
     told: str | None = None
     voided: bool = False
-    before: Before = Before()
+    before: Before = Field(default_factory=Before)
 
     @property
     def user_id(self) -> int | None:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from bot.store.people import Actor
 from rules.check import Lock, Marks
@@ -59,10 +59,10 @@ class Standing(Model):
     scene: int
     round: int
     latest: tuple[str, ...] = ()
-    marks: Marks = Marks()
+    marks: Marks = Field(default_factory=Marks)
     free_actions: tuple[str, ...] = ()
     help: tuple[Help, ...] = ()
-    skills: dict[str, SkillHistory] = {}  # noqa: RUF012 - pydantic copies defaults
+    skills: dict[str, SkillHistory] = Field(default_factory=dict)
 
     @property
     def actor_key(self) -> str:

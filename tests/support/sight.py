@@ -30,7 +30,7 @@ async def everything_seen(t, player):
         seen.append([message.content, embeds, [row.to_dict() for row in message.components]])
     numbers = {}
     return re.sub(
-        r"\b[0-9]{17,20}\b|\b[0-9a-v]{16}\b|(?<=#)[0-9a-v]{5}\b",
+        r"\b[0-9]{17,20}\b|\b[0-9a-f]{20}\b|(?<=#)[0-9a-f]{6}\b",
         lambda match: f"id{numbers.setdefault(match[0], len(numbers))}",
         json.dumps(seen, ensure_ascii=False, indent=1).replace("\\n", "\n"),
     )
