@@ -1,0 +1,22 @@
+"""`python -m benchmarks [NAME ...]`. It exits with 1 if a target is missed."""
+
+import argparse
+import asyncio
+import inspect
+
+from benchmarks import history, memory, odds, parsers, speed
+from benchmarks.report import Report
+
+BENCHMARKS = {m.__name__.split(".")[-1]: m for m in (odds, parsers, speed, history, memory)}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(BENCHMARKS)}")
+names = parser.parse_args().names or list(BENCHMARKS)
+if unknown := set(names) - set(BENCHMARKS):
+    parser.error(f"no such benchmark: {', '.join(unknown)}")
+
+report = Report()
+for name in names:
+    if inspect.iscoroutine(running := BENCHMARKS[name].run(report)):
+        asyncio.run(running)
+raise SystemExit(bool(report.missed))

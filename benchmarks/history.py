@@ -1,0 +1,82 @@
+"""What a long history costs: the same commands on a large database and on smaller ones."""
+
+import random
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.load import CHECK, hosted
+from benchmarks.report import Report
+from bot.app import SystemDice
+from bot.play import checks
+from bot.play.turn import Caller, Turn
+from bot.store.database import Database
+from bot.store.ids import new_id
+from bot.store.rolls import Record
+from bot.store.schema import SHELVES
+from bot.store.tables import Posted, Table
+from bot.store.transaction import as_row
+from rules.rise.check import RiseCheck
+
+LARGE = (1_000_000, 10_000)
+TENTHS = ((100_000, 1_000), (100_000, 10_000))
+SERVER, TABLE, USER = (n * 10**17 for n in (1, 2, 3))
+SAMPLES = 1000
+LONG_AGO = datetime(2025, 1, 1, tzinfo=UTC)
+
+
+def fill(path: Path, rolls: int, tables: int) -> None:
+    """Each table's first check is really played. The rest are copies, interleaved in time."""
+    database = Database(f"sqlite:///{path}")
+    database.open()
+    check = RiseCheck.typed(skill=CHECK["skill"], difficulty=CHECK["dv"], modifier=4)
+
+    def play_first(store, n):
+        place = Table(table_id=TABLE + n, server_id=SERVER + n // 10)
+        turn = Turn(store, Caller(USER + n, "Player", place, False, LONG_AGO), SystemDice())
+        return store.get(Record, checks.typed_check(turn, check, None).id)
+
+    firsts = database.write_now(0, lambda store: [play_first(store, n) for n in range(tables)])
+    for lap in range(1, rolls // tables):
+        moments = (LONG_AGO + timedelta(seconds=lap * tables + n) for n in range(tables))
+        records = [r.but(id=new_id(at), at=at) for r, at in zip(firsts, moments, strict=True)]
+        posts = [Posted(id=r.id, table_id=r.table_id, message_id=TABLE) for r in records]
+        with database.engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN")
+            for kind, documents in ((Record, records), (Posted, posts)):
+                connection.execute(SHELVES[kind].insert(), list(map(as_row, documents)))
+    database.close()
+
+
+async def run(report: Report) -> None:
+    waits = {size: {"A check": [], "/log show": []} for size in (LARGE, *TENTHS)}
+    generator = random.Random(1)
+    async with AsyncExitStack() as stack:
+        folder, hosts = Path(stack.enter_context(TemporaryDirectory())), {}
+        for n, size in enumerate(waits):
+            fill(folder / f"{n}.db", *size)
+        for n, size in enumerate(waits):
+            hosts[size] = await stack.enter_async_context(
+                hosted(DATABASE_URL=f"sqlite:///{folder}/{n}.db")
+            )
+        for _ in range(SAMPLES):
+            for size, host in hosts.items():
+                n = generator.randrange(size[1])
+                table = host.discord.guild(id=SERVER + n // 10).channel(id=TABLE + n)
+                seat = (host.discord.user("Player", id=USER + n), table)
+                log = await host.discord.slash(*seat, "log show")
+                if log.text.count("Climb") < 10:
+                    raise RuntimeError(f"the log is not full: {log.text}")
+                waits[size]["/log show"].append(log.latency)
+                waits[size]["A check"].append((await host.check(seat)).latency)
+    for name, large in waits[LARGE].items():
+        small = min(median(waits[size][name]) for size in TENTHS)
+        detail = f"{median(large) * 1000:.2f} ms against {small * 1000:.2f} ms"
+        report.at_most(
+            f"{name} at 1,000,000 rolls: times its cost at 100,000",
+            median(large) / small,
+            1.2,
+            detail,
+        )

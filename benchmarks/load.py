@@ -1,0 +1,49 @@
+"""Players who send their next command as soon as the last is answered."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+from tempfile import TemporaryDirectory
+
+from tests.standin import BotProcess, StandIn
+
+CHECK = {"skill": "Climb", "dv": "10"}
+
+
+class Host:
+    """One bot process on its own stand-in, with 32 players at 8 tables."""
+
+    def __init__(self, discord: StandIn, process: BotProcess) -> None:
+        self.discord, self.process = discord, process
+        guild = discord.guild()
+        tables = [guild.channel() for _ in range(8)]
+        self.seats = [(discord.user(f"Player {n}"), tables[n % 8]) for n in range(32)]
+
+    async def make_sheets(self) -> None:
+        sheet = {"game": "rise", "values": "Climb +4, Awareness 2, Str 3"}
+        for user, table in self.seats:
+            await self.discord.slash(user, table, "sheet set", name=user.name, **sheet)
+
+    async def check(self, seat):
+        exchange = await self.discord.slash(*seat, "rise check", **CHECK)
+        if exchange.deferred or exchange.message.private:
+            raise RuntimeError(f"a check was not answered with its result: {exchange.text}")
+        return exchange
+
+    async def all_at_once(self, commands: int, act=None) -> float:
+        """Commands a second."""
+
+        async def player(seat):
+            for _ in range(commands // len(self.seats)):
+                await (act or self.check)(seat)
+
+        started = time.perf_counter()
+        await asyncio.gather(*map(player, self.seats))
+        return commands // len(self.seats) * len(self.seats) / (time.perf_counter() - started)
+
+
+@asynccontextmanager
+async def hosted(**settings):
+    with TemporaryDirectory() as folder:
+        async with StandIn() as discord, await BotProcess.start(discord, folder, **settings) as bot:
+            yield Host(discord, bot)

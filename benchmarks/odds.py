@@ -1,0 +1,59 @@
+"""Peril odds beside icepool, and the slowest odds request that can be found."""
+
+import gc
+import random
+import time
+from functools import cache, partial
+from statistics import median
+
+from benchmarks.report import Report
+from rules.mello.chances import grade_chances
+from rules.mello.odds import peril_odds
+from rules.mello.peril import Peril
+from rules.symbols import Symbol, parse_symbols
+from tests.support.icepool_odds import icepool_chances
+
+CACHED = type(cache(len))
+CASES = {
+    "7 dice, 3 slots": ("2 moons, 1 sword", 7),
+    "30 dice, 12 slots": ("2 moons 2 swords 2 suns 2 rots 2 wylds 2 shields", 30),
+}
+
+
+def seconds(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def forget_everything():
+    """icepool remembers pools between calls. Ours remembers nothing."""
+    for held in gc.get_objects():
+        if isinstance(held, CACHED) and held.__module__.startswith("icepool"):
+            held.cache_clear()
+
+
+def run(report: Report) -> None:
+    for name, (symbols, dice) in CASES.items():
+        ours, theirs = [], []
+        for _ in range(21):
+            forget_everything()
+            theirs.append(seconds(partial(icepool_chances, parse_symbols(symbols), (), dice)))
+            ours.append(seconds(partial(grade_chances, parse_symbols(symbols), (), dice)))
+        detail = f"{median(ours) * 1000:.2f} ms against {median(theirs) * 1000:.1f} ms"
+        report.at_least(
+            f"Odds, {name}: times icepool's speed", median(theirs) / median(ours), 10, detail
+        )
+    slowest = max(seconds(partial(peril_odds, peril, hand)) for peril, hand in _large_requests())
+    report.at_most("Slowest of 200 largest odds requests, s", slowest, 1, "best burn included")
+
+
+def _large_requests():
+    """Full-size perils with the hand that has the most burns, and random slots and starts."""
+    generator = random.Random(1)
+    for _ in range(200):
+        faces = generator.sample(list(Symbol), 6)
+        need = generator.choices(faces[: generator.randint(1, 6)], k=12)
+        start = generator.choices(faces, k=generator.choice((0, 0, 6, 12)))
+        start = need if generator.random() < 0.2 else start
+        yield Peril(symbols=need, start=start, modifier=30, explode=20), (*faces, *faces[:4])
