@@ -170,7 +170,7 @@ def _require_room(turn: Turn, request: HelpRequest, offered: Help, limit: int | 
 
 
 def _waits_for(offered: Help, check: Check) -> str:
-    text = " ".join(filter(None, ("It waits for their next", offered.skill, "check")))
+    text = " ".join(filter(None, ("This goes to their next", offered.skill, "check")))
     if offered.purpose:
         text += f" for {quoted(offered.purpose)}"
     if offered.anchor:

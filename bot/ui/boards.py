@@ -103,7 +103,7 @@ def _terms(board: Board) -> Iterator[str]:
         yield f"*{escape(board.purpose)}*"
     skill = f"**{escape(board.skill)}**"
     if isinstance(check, Peril) and board.tally:
-        yield f"Roll {skill if board.skill else 'any stat'}, and between you match:"
+        yield f"Roll {skill if board.skill else 'any stat'}, and pool your symbols."
         pool = [s for row in board.rows if (seen := _counted(row)) for s in _symbols(seen)]
         yield from results.slots(check.symbols, pool, final=board.status != "open")
         if board.status in ("complete", "closed"):

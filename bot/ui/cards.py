@@ -73,7 +73,7 @@ def _lines(panel: Panel) -> Iterator[str]:
         yield from _peril(seen, result, result.hand) if result.hand else _sum(seen, result)
         if result.time:
             yield f"⏱️ Takes {result.time}"
-        yield from map(escape, (*result.notes, *result.spoilers))
+        yield from map(escape, (*result.spoilers, *result.notes))
     if seen.modifiers:
         yield f"✏️ Modifier corrected: {' → '.join(map(signed, seen.modifiers))}"
     if seen.rolled_by:

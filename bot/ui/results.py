@@ -120,7 +120,7 @@ def slots(need: Sequence[Symbol], have: Sequence[Symbol], *, final: bool = True)
             state = "matched" + (f", {doubled} doubled" if doubled > 0 else "") + " ✅"
         else:
             state = f"{count - matched} {'missing ❌' if final else 'still open'}"
-        lines.append(f"{_symbol(symbol, count)}: {state}")
+        lines.append(f"Need {_symbol(symbol, count)}: {state}")
     return lines
 
 
