@@ -1,8 +1,10 @@
 """Players who send their next command as soon as the last is answered."""
 
 import asyncio
+import os
 import time
 from contextlib import asynccontextmanager
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.standin import BotProcess, StandIn
@@ -29,6 +31,11 @@ class Host:
         if exchange.deferred or exchange.message.private:
             raise RuntimeError(f"a check was not answered with its result: {exchange.text}")
         return exchange
+
+    def cpu_seconds(self) -> float:
+        """What the bot's process has used, in all its threads. It needs Linux."""
+        ticks = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
     async def all_at_once(self, commands: int, act=None) -> float:
         """Commands a second."""

@@ -19,7 +19,6 @@ from bot.store.tables import Posted, Table
 from bot.store.transaction import Transaction
 from bot.ui.draw import draw
 from bot.ui.letters import send_letter
-from rules.model import Model
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -88,43 +87,40 @@ async def _deliver(
     if isinstance(view, Form):
         await answer.show_form(view)
         return
-    keep: list[Model] = []
     if isinstance(view, Report):
-        view = await answer.wait(_send_letters(interaction, view, keep))
+        view = await answer.wait(_send_letters(interaction, view))
     if effects.replacement:
         await answer.update(draw(effects.replacement))
     elif effects.redraws and interaction.message:
         await answer.defer()  # which keeps the button's token free to edit its own message
     for one in filter(None, (view, *effects.extras)):
-        message = draw(one)
-        if isinstance(one, Report) and interaction.guild_id is None:
-            message = replace(message, private=False)  # in a DM it should last
-        message_id = await answer.send(message)
-        if message_id and message.subject_id and not message.private:
-            table_id = caller.place.table_id
-            keep.append(Posted(id=message.subject_id, table_id=table_id, message_id=message_id))
+        await _send(interaction, caller, one)
     await answer.defer()
     try:
-        await _follow_up(interaction, caller, keep, effects.redraws)
+        for subject_id in effects.redraws:
+            load = partial(read, interaction, caller, boards.shown_again, subject_id)
+            await interaction.client.redraws.redraw(subject_id, load, answer)
     except Unavailable as error:
         # The turn is committed and answered, so its player must not be told that it failed.
         log.warning("Could not bring messages up to date: %s", error)
 
 
-async def _follow_up(
-    interaction: Interaction, caller: Caller, keep: list[Model], redraws: list[str]
-) -> None:
-    bot = interaction.client
-    if keep:
-        await bot.database.write(caller.place.server_id, lambda store: list(map(store.put, keep)))
-    for subject_id in redraws:
-        load = partial(read, interaction, caller, boards.shown_again, subject_id)
-        await bot.redraws.redraw(subject_id, load, responder(interaction))
+async def _send(interaction: Interaction, caller: Caller, view: View) -> None:
+    message = draw(view)
+    if isinstance(view, Report) and interaction.guild_id is None:
+        message = replace(message, private=False)  # in a DM it should last
+    message_id = await responder(interaction).send(message)
+    if message_id and message.subject_id and not message.private:
+        posted = Posted(
+            id=message.subject_id, table_id=caller.place.table_id, message_id=message_id
+        )
+        interaction.client.database.put_soon(posted)
 
 
-async def _send_letters(interaction: Interaction, report: Report, keep: list[Model]) -> Report:
+async def _send_letters(interaction: Interaction, report: Report) -> Report:
     sent = [await send_letter(interaction.client, letter) for letter in report.letters]
     for before, after in zip(report.letters, sent, strict=True):
         if after.dm_channel != before.dm_channel and (user := after.to.user_id):
-            keep.append(Setting(owner_id=user, name=seats.DM_CHANNEL, value=str(after.dm_channel)))
+            channel = Setting(owner_id=user, name=seats.DM_CHANNEL, value=str(after.dm_channel))
+            interaction.client.database.put_soon(channel)
     return replace(report, letters=tuple(sent))

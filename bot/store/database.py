@@ -1,19 +1,25 @@
 """The database, and the threads that keep its work off the event loop."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from threading import Timer
 from typing import TypeVar
 
 from bot.store.engine import Unavailable, begin, create_engine, parse_url, sqlite_file
-from bot.store.transaction import Transaction
+from bot.store.transaction import Address, Transaction, address
 from bot.store.versions import migrate
+from rules.model import Model
 
 T = TypeVar("T")
 Work = Callable[[Transaction], T]
 
+log = logging.getLogger(__name__)
+
+LINGER_SECONDS = 0.05
 QUEUE_PATIENCE_SECONDS = 10
 WRITES_BETWEEN_SWEEPS = 1000
 
@@ -30,19 +36,24 @@ class Database:
         self._writers = ThreadPoolExecutor(1 if sqlite_file(self.url) else 4, "writer")
         self._readers = ThreadPoolExecutor(3, "reader")
         self._writes = count()
+        self._unsaved: dict[Address, Model] = {}
+        self._saving: Timer | None = None
 
     def open(self) -> None:
         migrate(self.engine)
 
     def close(self) -> None:
+        if saving := self._saving:
+            saving.join()
         self._writers.shutdown()
         self._readers.shutdown()
         self.engine.dispose()
 
     def write_now(self, server_id: int, work: Work[T], interaction_id: int | None = None) -> T:
         """Run `work` as a server's only writer. It is committed whole, or not at all."""
+        unsaved = self._unsaved.copy()
         with begin(self.engine, write=True) as connection:
-            transaction = Transaction(connection)
+            transaction = Transaction(connection, unsaved)
             transaction.lock(server_id)
             if interaction_id is not None:
                 if not transaction.claim(interaction_id):
@@ -52,8 +63,33 @@ class Database:
             return work(transaction)
 
     def read_now(self, work: Work[T]) -> T:
+        unsaved = self._unsaved.copy()
         with begin(self.engine, write=False) as connection:
-            return work(Transaction(connection))
+            return work(Transaction(connection, unsaved))
+
+    def put_soon(self, document: Model) -> None:
+        """For the ids that Discord gives back, which are not worth a commit each.
+
+        `get` finds it at once. It is saved with any others in a moment, or else lost.
+        """
+        self._unsaved[address(document)] = document
+        if self._saving is None:
+            self._saving = Timer(LINGER_SECONDS, self._writers.submit, [self._save])
+            self._saving.start()
+
+    def _save(self) -> None:
+        self._saving = None
+        batch = self._unsaved.copy()
+        try:
+            with begin(self.engine, write=True) as connection:
+                transaction = Transaction(connection)
+                for document in batch.values():
+                    transaction.put(document)
+        except Unavailable as error:
+            log.warning("Could not save the ids of %d messages: %s", len(batch), error)
+        finally:
+            for saved in batch:
+                self._unsaved.pop(saved, None)
 
     async def write(self, server_id: int, work: Work[T], interaction_id: int | None = None) -> T:
         return await _run(self._writers, lambda: self.write_now(server_id, work, interaction_id))
