@@ -23,7 +23,8 @@ async def run(report: Report) -> None:
                 cpu[host] += (host.cpu_seconds() - before) * 1000 / BURST / ROUNDS
                 waits[host] += [(await host.check(seat)).latency for seat in host.seats * 10]
     ours, theirs = median(rates[bot]), median(rates[floor])
-    detail = f"{ours:.0f} against {theirs:.0f} a second; {cpu[bot]:.2f} against {cpu[floor]:.2f} ms of CPU each"
+    detail = f"{ours:.0f} against {theirs:.0f} a second; "
+    detail += f"{cpu[bot]:.2f} against {cpu[floor]:.2f} ms of CPU each"
     report.at_least("32 players at once: share of the floor's rate", ours / theirs, 0.30, detail)
     ours, theirs = median(waits[bot]) * 1000, median(waits[floor]) * 1000
     detail = f"{ours:.2f} ms against {theirs:.2f} ms"

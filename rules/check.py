@@ -22,6 +22,7 @@ Role = Literal["check", "help", "opposed", "party"]
 Lock = Literal["information", "mishap"]
 
 TYPED = "typed"
+REMEMBERED = "last rolled"
 UNKNOWN = "no number"
 
 
@@ -129,8 +130,9 @@ class Check(Model):
 
     def again(self) -> Self:
         """The same check, without what belonged to one attempt alone."""
-        modifier = self.modifier if self.source == TYPED else None
-        return self.but(modifier=modifier, source=TYPED, help=0)
+        if self.source in (TYPED, REMEMBERED):
+            return self.but(help=0)
+        return self.but(modifier=None, source=TYPED, help=0)
 
     def at_table(self, situation: Situation) -> Self:
         """Fill in the character's numbers, and refuse what the situation forbids."""
@@ -139,7 +141,7 @@ class Check(Model):
         if entry := situation.sheet.number(self.skill, self.SKILLS):
             return self.but(modifier=entry[1], source=f"{entry[0]}, sheet")
         if situation.remembered is not None:
-            return self.but(modifier=situation.remembered, source="last rolled")
+            return self.but(modifier=situation.remembered, source=REMEMBERED)
         return self.but(modifier=0, source=UNKNOWN)
 
     def question(self) -> Question | None:
@@ -208,6 +210,10 @@ class Check(Model):
         if self.is_information:
             return "information"
         return "mishap" if result.mishap else None
+
+    def declared(self) -> tuple[str, ...]:
+        """What the player added to this check, in words that say nothing of its result."""
+        return ()
 
     def describe(self) -> list[str]:
         """The terms of a call, apart from its difficulty and anything that hints at it."""

@@ -49,7 +49,7 @@ def today(turn: Turn, actor: Actor) -> Actor:
     """A stored actor under the name that they have now."""
     if actor.copy_of is None and (character := character_of(turn, actor)):
         return character.actor
-    return actor.but(name=turn.caller.name) if is_caller(turn, actor) else actor
+    return actor.but(name=actor.name or turn.caller.name) if is_caller(turn, actor) else actor
 
 
 def is_caller(turn: Turn, actor: Actor) -> bool:

@@ -69,6 +69,8 @@ def _judge_afresh(turn: Turn, record: Record, check: Check) -> None:
 
 def _latest(turn: Turn, record_id: str) -> tuple[Record, Check]:
     record, check = records.own(turn, record_id)
+    if record.voided:
+        raise Refusal("That roll was voided, so it can't change.")
     if not standings.is_latest(turn, record):
         raise Refusal(
             f"{record.actor} has rolled since, and only a character's latest check can change. "

@@ -32,8 +32,9 @@ def submit_number(turn: Turn, group_id: str, typed: Mapping[str, str]) -> View |
     group, actor, check = _answer(turn, group_id)
     asked = check.adjusted(typed)
     if asked.modifier is not None and not _has_number(turn, actor, asked.but(modifier=None)):
-        actor = sheets.remember(turn, actor, asked)
-        asked = asked.but(modifier=None)
+        sheets.remember(turn, actor, asked)
+        if _has_number(turn, actor, asked.but(modifier=None)):
+            asked = asked.but(modifier=None)
     return checks.perform(turn, RollRequest(actor=actor, check=asked, group_id=group.id))
 
 

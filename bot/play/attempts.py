@@ -21,11 +21,12 @@ class Terms:
     group_id: str | None = None
     max_helpers: int | None = None
     invited: bool = False
-    """Being asked to roll is leave to try again, whatever came before the asking."""
+    """Being asked to roll for a purpose is leave to try it again, whatever came before."""
 
     @classmethod
     def of(cls, group: GroupRoll) -> "Terms":
-        return cls(group.veil, group.id, group.id, group.max_helpers, invited=True)
+        invited = group.check.purpose is not None
+        return cls(group.veil, group.id, group.id, group.max_helpers, invited)
 
     @classmethod
     def after(cls, turn: Turn, record: Record) -> "Terms":
@@ -48,7 +49,7 @@ class Attempt:
 
 
 def fill_in(
-    turn: Turn, actor: Actor, check: Check, veil: Veil = Veil.OPEN, *, absent: bool = False
+    turn: Turn, actor: Actor, check: Check, veil: Veil, marks: Marks, *, absent: bool
 ) -> tuple[Check, tuple[str, ...]]:
     """A check with its skill named properly and its numbers found, and notes on both."""
     sheet, standing, table = (
@@ -59,8 +60,7 @@ def fill_in(
     skill, note = check.SKILLS.find(check.skill, sheet.values)
     situation = Situation(
         sheet=sheet,
-        # A hidden check uses up nothing that a player could miss.
-        marks=Marks() if veil is Veil.HIDDEN else standing.marks,
+        marks=marks,
         remembered=standings.history(standing, skill).modifier if absent else None,
         pressure=table.pressure,
         wide_interaction=bool(table.wide_interaction),
@@ -71,11 +71,17 @@ def fill_in(
 
 
 def prepare(
-    turn: Turn, actor: Actor, check: Check, terms: Terms, *, absent: bool = False
+    turn: Turn,
+    actor: Actor,
+    check: Check,
+    terms: Terms,
+    *,
+    absent: bool = False,
+    marks: Marks | None = None,
 ) -> Attempt:
     """With `absent`, the player is not there to be asked for a missing number."""
-    check, notes = fill_in(turn, actor, check, terms.veil, absent=absent)
     record_id, standing = turn.new_id(), standings.standing(turn, actor)
+    check, notes = fill_in(turn, actor, check, terms.veil, marks or standing.marks, absent=absent)
     anchor = terms.anchor or record_id
     task = None
     if check.purpose or terms.anchor:
@@ -84,7 +90,7 @@ def prepare(
     invited = task and terms.invited and task.anchor != anchor
     # A mishap stops its victim's own attempts, and not their help with someone else's.
     if not invited and not (task and check.role == "help" and task.blocked == "mishap"):
-        tasks.require_unblocked(task)
+        tasks.require_unblocked(task and task.but(actor=actor))
     helps = waiting_help.usable(turn, standing, check, anchor, terms.helper_limit(turn))
     if helps:
         check = check.but(help=waiting_help.bonus(check, helps))

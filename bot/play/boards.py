@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.play import actors, cards, groups, seats, settling
 from bot.play.secrecy import PUBLIC, Seen, Sight, Viewer, sight
 from bot.play.turn import Turn
-from bot.play.views import Action, Offer, View
+from bot.play.views import Action, Offer, Piece, View
 from bot.store.people import Person
 from bot.store.rolls import Entrant, GroupKind, GroupRoll, GroupStatus, Record, Veil
 from bot.store.tables import Posted
@@ -45,6 +45,7 @@ class Board(View):
     invited_only: bool
     rows: tuple[Row, ...]
     decision: Decision | None
+    winner: tuple[Piece, ...]
     tally: Tally | None
     outlook: dict[int, Fraction]
     """An open party check's chance to pass, by the number of dice still to come."""
@@ -77,6 +78,7 @@ def board(turn: Turn, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool =
         invited_only=group.invited_only,
         rows=tuple(rows),
         decision=group.decision,
+        winner=tuple(settling.winner(group)),
         tally=settling.party_tally(turn, group),
         outlook=_outlook(turn, group, list(rolled.values())),
         offers=tuple(_offers(group, viewer)),

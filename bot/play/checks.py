@@ -44,7 +44,7 @@ def perform(turn: Turn, request: RollRequest) -> View | None:
     if group and entrant:
         terms = entries.terms_for(turn, group, entrant)
     elif request.retry_of:
-        terms = Terms.after(turn, last_attempt(turn, request.retry_of))
+        terms = Terms.after(turn, retryable(turn, request.retry_of))
     attempt = attempts.prepare(turn, request.actor, request.check, terms)
     if question := attempt.check.question():
         return prompts.ask_roller(turn, question, request)
@@ -58,13 +58,9 @@ def perform(turn: Turn, request: RollRequest) -> View | None:
     return cards.card(turn, attempts.make(turn, attempt))
 
 
-def last_attempt(turn: Turn, record_id: str) -> Record:
-    """A record that is still its task's last word. This is what stops a double press."""
-    record, _ = records.in_play(turn, record_id)
-    task = tasks.task_of(turn, record)
-    if task is None or task.last != record.id:
-        raise Refusal("That has been tried again since. Use the buttons on the latest attempt.")
-    if task.done:
+def retryable(turn: Turn, record_id: str) -> Record:
+    record = records.visible(turn, record_id)
+    if tasks.awaiting_retry(turn, record).done:
         raise Refusal("That check has succeeded, so there is nothing to try again.")
     return record
 
@@ -72,9 +68,17 @@ def last_attempt(turn: Turn, record_id: str) -> Record:
 def _make_both(turn: Turn, first: Attempt, second: Check) -> Record:
     together = (first.id, turn.new_id())
     record = attempts.make(turn, first, together=together)
-    attempt = attempts.prepare(turn, first.actor, second, Terms())
+    # What the first task earns comes too late for the second, and what it spends is gone.
+    marks = first.check.spend(record.before.marks)
+    attempt = attempts.prepare(turn, first.actor, second, Terms(), marks=marks)
     attempts.make(turn, replace(attempt, id=together[1]), together=together)
     return record
+
+
+def _is_done_with(turn: Turn, call: GroupRoll, actor: Actor) -> bool:
+    """A call that is open to all is not for its GM, nor for a player's second character."""
+    answered = any(e.actor.user_id == actor.user_id and not e.actor.npc for e in call.entrants)
+    return actor.user_id in turn.gms or (answered and not actor.npc)
 
 
 def _call_answered(turn: Turn, actor: Actor, check: Check) -> GroupRoll | None:
@@ -84,7 +88,7 @@ def _call_answered(turn: Turn, actor: Actor, check: Check) -> GroupRoll | None:
         for call in groups.open_at_table(turn, "call")
         if type(call.check) is type(check)
         and groups.place_for(call, actor)
-        and (call.invited_only or actor.user_id not in turn.gms)
+        and (call.invited_only or not _is_done_with(turn, call, actor))
     ]
     if not calls:
         return None

@@ -12,7 +12,7 @@ NAMES_SHOWN = 8
 
 
 def press_close(turn: Turn, group_id: str) -> Notice:
-    group = _closable(turn, group_id)
+    group = closable(turn, group_id)
     if not group.awaited:
         return close(turn, group, "closed")
     names = [str(entrant.actor) for entrant in group.awaited]
@@ -29,16 +29,16 @@ def press_close(turn: Turn, group_id: str) -> Notice:
 
 def settle_now(turn: Turn, group_id: str) -> Notice:
     turn.replace(Notice("Settled.", private=True))
-    return close(turn, _closable(turn, group_id), "closed")
+    return close(turn, closable(turn, group_id), "closed")
 
 
 def cancel(turn: Turn, group_id: str) -> Notice:
     turn.replace(Notice("Cancelled.", private=True))
-    return close(turn, _closable(turn, group_id), "cancelled")
+    return close(turn, closable(turn, group_id), "cancelled")
 
 
 def roll_for_them(turn: Turn, group_id: str) -> None:
-    group = _closable(turn, group_id)
+    group = closable(turn, group_id)
     skipped = []
     for entrant in group.awaited:
         try:
@@ -68,9 +68,10 @@ def results(turn: Turn, subject_id: str) -> View:
     return cards.card(turn, subject, viewer)
 
 
-def _closable(turn: Turn, group_id: str) -> GroupRoll:
+def closable(turn: Turn, group_id: str) -> GroupRoll:
     group = groups.load_open(turn, group_id)
-    if turn.user != group.starter.user_id and not turn.may_referee:
+    gms = turn.gms_at(group.table_id)  # a kept total may belong to another thread
+    if gms and turn.user not in (*gms, group.starter.user_id):
         raise Refusal(
             f"Only the GM, or whoever started it, can close this {groups.NAMES[group.kind]}."
         )

@@ -14,8 +14,8 @@ def terms_for(turn: Turn, group: GroupRoll, entrant: Entrant) -> Terms:
     if group.kind == "kept" and not entrant.acting:
         # The kept total is this roll's difficulty, and it must stay covered for the next observer.
         return replace(terms, veil=Veil.DIFFICULTY)
-    if entrant.acting and not turn.is_gm and entrant.actor.user_id == group.starter.user_id:
-        # Players can't give themselves another try by starting a contest.
+    if group.kind != "call" and group.starter.user_id not in turn.gms:
+        # Players can't give themselves, or each other, another try by starting a contest.
         return replace(terms, invited=False)
     return terms
 
@@ -24,6 +24,8 @@ def enter(
     turn: Turn, group: GroupRoll, entrant: Entrant, attempt: Attempt
 ) -> tuple[GroupRoll, Record]:
     """Roll an entrant's attempt. The caller stores the group that comes back."""
+    if group.kind == "call":
+        attempt = replace(attempt, notes=(*attempt.notes, "Answers the call, on its terms."))
     record = attempts.make(turn, attempt)
     if group.kind == "kept" and not entrant.acting:
         record = settling.meet(turn, group, record)

@@ -141,7 +141,8 @@ def check_for(group: GroupRoll, entrant: Entrant) -> Check:
     """What an entrant rolls if they adjust nothing. The starter's options are their side's."""
     check = group.check
     if group.kind in ("contest", "kept") and not entrant.acting:
-        check = type(check)(role=check.role).under(check).but(skill=group.versus or check.skill)
+        own = type(check)(skill=group.versus or "", purpose=check.purpose, role=check.role)
+        check = own if group.versus else own.under(check)
     return check if entrant.modifier is None else check.but(modifier=entrant.modifier)
 
 

@@ -17,11 +17,12 @@ from bot.play import (
 )
 from bot.play.attempts import Terms
 from bot.play.requests import HelpRequest
+from bot.play.secrecy import PUBLIC, see
 from bot.play.turn import Turn
 from bot.play.views import Action, Notice, Offer, View
 from bot.store.people import Actor, Person
 from bot.store.rolls import GroupRoll, Record, Veil
-from bot.store.tables import Help
+from bot.store.tables import Help, Task
 from rules.check import Check
 from rules.errors import Refusal
 from rules.game import Helping
@@ -47,7 +48,7 @@ def typed_help(
     if found := _open_call(turn, helped, check.GAME, wanted):
         call, helped = found
         basis, request = call.check, request.but(ally=helped, call_id=call.id)
-    elif (failed := _last_failure(turn, helped, wanted)) and failed.check:
+    elif (failed := _last_failure(turn, helped, check, wanted)) and failed.check:
         basis, request = failed.check, request.but(failed_id=failed.id)
     typed = {name: getattr(check, name) for name in check.model_fields_set}
     return give(turn, request.but(check=rules.as_helper(basis).but(**typed)))
@@ -55,8 +56,8 @@ def typed_help(
 
 def press_help(turn: Turn, subject_id: str, ally_key: str | None = None) -> View:
     if turn.store.get(GroupRoll, subject_id) is None:
-        record, check = records.in_play(turn, subject_id)
-        checks.last_attempt(turn, record.id)
+        record, check = records.in_scene(turn, subject_id)
+        checks.retryable(turn, record.id)
         return give(turn, _for_button(turn, check, record.actor).but(failed_id=record.id))
     call = groups.load_open(turn, subject_id)
     allies = [a for a in _yet_to_answer(turn, call) if ally_key in (None, a.key)]
@@ -77,7 +78,7 @@ def give(turn: Turn, request: HelpRequest) -> View:
     call = groups.load_open(turn, request.call_id) if request.call_id else None
     terms = Terms(call.veil, call.id, max_helpers=call.max_helpers) if call else Terms()
     if request.failed_id:
-        failed, _ = records.in_play(turn, request.failed_id)
+        failed, _ = records.in_scene(turn, request.failed_id)
         terms = Terms.after(turn, failed)
         if (task := tasks.task_of(turn, failed)) and task.blocked == "close":
             tasks.require_unblocked(task)
@@ -97,7 +98,7 @@ def give(turn: Turn, request: HelpRequest) -> View:
     ally = standings.standing(turn, request.ally)
     still = [one for one, _ in waiting_help.waiting(turn, ally)]
     turn.store.put(ally.but(help=(*still, offered.but(record_id=record.id))))
-    if call and attempt.check.is_information:
+    if call and (attempt.check.is_information or attempt.check.is_free_action):
         _excuse(turn, call, record)
     return cards.card(turn, record)
 
@@ -141,10 +142,15 @@ def _open_call(turn: Turn, ally: Actor, game: str, wanted: Help) -> tuple[GroupR
     return None
 
 
-def _last_failure(turn: Turn, ally: Actor, wanted: Help) -> Record | None:
+def _last_failure(turn: Turn, ally: Actor, check: Check, wanted: Help) -> Record | None:
     failed_id = standings.history(standings.standing(turn, ally), wanted.skill or "").failed
+    named = tasks.task_id(turn, ally, check.but(skill=wanted.skill or ""), None)
+    if wanted.purpose and (task := turn.store.get(Task, named)):
+        failed_id = task.last
     record = turn.store.get(Record, failed_id) if failed_id else None
-    if record is None or record.voided or not (record.check and _is_wanted(wanted, record.check)):
+    if not (record and (seen := see(record, PUBLIC)) and seen.result and seen.result.failed):
+        return None
+    if record.voided or not (record.check and _is_wanted(wanted, record.check)):
         return None
     task = tasks.task_of(turn, record)
     return None if task and task.blocked in ("close", "information") else record
@@ -155,10 +161,13 @@ def _require_room(turn: Turn, request: HelpRequest, offered: Help, limit: int | 
     if helper.key == ally.key or (helper.user_id == ally.user_id and not helper.npc):
         raise Refusal("Nobody can help themselves, or another of their own characters.")
     waiting = waiting_help.waiting(turn, standings.standing(turn, ally))
-    rivals = [record.actor for one, record in waiting if waiting_help.overlap(one, offered)]
+    rivals = [
+        record.actor
+        for one, record in waiting
+        if waiting_help.overlap(one, offered) and one.anchor in (None, offered.anchor)
+    ]
     for rival in rivals:
-        same_user = rival.user_id == helper.user_id and not (rival.npc or helper.npc)
-        if same_user or rival.key == helper.key:
+        if waiting_help.same_helper(rival, helper):
             raise Refusal(
                 f"{rival} has already rolled help for {ally}'s next attempt. "
                 "Each helper rolls once for each attempt."

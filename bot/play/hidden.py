@@ -13,7 +13,7 @@ from bot.store.ids import digest
 from bot.store.people import Actor, Setting
 from bot.store.rolls import Entrant, GroupRoll, Record, Veil
 from bot.store.tables import Glance
-from rules.check import Check, Input
+from rules.check import Check, Input, Marks
 from rules.errors import Refusal
 from rules.model import Model
 from rules.text import key, parse_reveal
@@ -59,8 +59,6 @@ def check_secretly(turn: Turn, check: Check, options: HiddenOptions) -> Report:
         if not entrants:
             raise Refusal("Nobody rolls against their own kept total. Name an observer in who.")
     group = groups.start(turn, "hidden", check, entrants, Veil.HIDDEN, status="complete")
-    if kept and kept.veil is Veil.HIDDEN:
-        group = group.but(keepers=tuple(gm for gm in group.keepers if gm in kept.keepers))
     repeats = []
     for entrant in entrants:
         record = roll(turn, group, entrant)
@@ -75,7 +73,8 @@ def check_secretly(turn: Turn, check: Check, options: HiddenOptions) -> Report:
 def roll(turn: Turn, group: GroupRoll, entrant: Entrant) -> Record:
     check = groups.check_for(group, entrant)
     try:
-        check, _ = attempts.fill_in(turn, entrant.actor, check, Veil.HIDDEN, absent=True)
+        # With no marks, it uses up nothing that a player could miss.
+        check, _ = attempts.fill_in(turn, entrant.actor, check, Veil.HIDDEN, Marks(), absent=True)
     except Refusal as refusal:
         raise Refusal(f"For {entrant.actor}: {refusal.reason}", "who: Rina 4") from None
     result = check.judge(check.roll(turn.dice))

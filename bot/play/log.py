@@ -49,7 +49,13 @@ def entries(turn: Turn, of: str, before: str | None = None) -> Iterator[Seen | T
     if not of.startswith("n"):
         return visible
     # Names have no index, so a search for one must stop somewhere.
-    return (e for e in islice(visible, SEARCH_DEPTH) if digest(key(str(e.actor))) == of[1:])
+    sheets = turn.store.find(Character, server_id=turn.server_id, name_key=of[1:])
+    renamed = {character.key for character in sheets if not character.npc}
+    return (
+        entry
+        for entry in islice(visible, SEARCH_DEPTH)
+        if entry.actor.key in renamed or digest(key(str(entry.actor))) == of[1:]
+    )
 
 
 def show(turn: Turn, who: str | None) -> LogPage:

@@ -45,7 +45,9 @@ def forget(turn: Turn) -> Notice:
             for document in store.mentioning(kind, user, table_id=place):
                 store.discard(document)
         for group in store.mentioning(GroupRoll, user, table_id=place):
-            store.put(_anonymous(group, user))
+            staying = (e for e in group.entrants if not (e.awaited and e.actor.user_id == user))
+            waited_for = group.status == "open"  # a settled contest refers to entrants by position
+            store.put(_anonymous(group.but(entrants=tuple(staying)) if waited_for else group, user))
         for record in store.mentioning(Record, user, table_id=place):
             store.put(_anonymous(record.but(told=None) if record.user_id == user else record, user))
     return Notice("Your sheets, seats and name are erased.", private=True)

@@ -16,17 +16,17 @@ def visible(turn: Turn, record_id: str) -> Record:
     return record
 
 
-def in_play(turn: Turn, record_id: str) -> tuple[Record, Check]:
+def in_scene(turn: Turn, record_id: str) -> tuple[Record, Check]:
     record = visible(turn, record_id)
     turn.require_scene(record.scene)
-    if record.voided or record.check is None:
-        raise Refusal("That roll was voided, so its buttons do nothing.")
+    if record.check is None:
+        raise Refusal("That is a free roll, and not a check.")
     return record, record.check
 
 
 def own(turn: Turn, record_id: str) -> tuple[Record, Check]:
-    """A record in play that the caller rolled, or may act on as GM."""
-    record, check = in_play(turn, record_id)
+    """A record from this scene that the caller rolled, or may act on as GM."""
+    record, check = in_scene(turn, record_id)
     rollers = (record.user_id, record.rolled_by and record.rolled_by.user_id)
     if turn.user not in rollers and not turn.is_gm:
         raise Refusal(f"That is {record.actor}'s check: only its roller or the GM can do this.")

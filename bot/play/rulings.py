@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from bot.play import closing, groups, records, suggestions, tasks
+from bot.play import closing, records, suggestions, tasks
 from bot.play.turn import Turn
 from bot.play.views import Action, Blocked, Form, Mention, Notice, Offer, Piece
 from bot.store.rolls import Record
@@ -62,7 +62,7 @@ def rule_on(turn: Turn, typed: str, action: Literal["allow", "close"]) -> Notice
         return _rule(turn, task, action)
     if action == "allow":
         raise Refusal("That is an open roll, which can only be closed.", "action: close")
-    return closing.close(turn, groups.load_open(turn, chosen), "closed")
+    return closing.close(turn, closing.closable(turn, chosen), "closed")
 
 
 def _rule(turn: Turn, task: Task, ruling: Literal["allow", "close"]) -> Notice:
@@ -80,10 +80,7 @@ def _rule(turn: Turn, task: Task, ruling: Literal["allow", "close"]) -> Notice:
 
 
 def _locked_task(turn: Turn, record_id: str) -> Task:
-    record, _ = records.own(turn, record_id)
-    task = tasks.task_of(turn, record)
-    if task is None or task.last != record.id:
-        raise Refusal("That has been tried again since. Use the buttons on the latest attempt.")
+    task = tasks.awaiting_retry(turn, records.own(turn, record_id)[0])
     if task.blocked is None:
         raise Blocked("Another try is already allowed.", Offer(Action.RETRY, (task.last,)))
     if task.blocked == "close":
@@ -93,7 +90,7 @@ def _locked_task(turn: Turn, record_id: str) -> Task:
 
 def _answered(turn: Turn, record_id: str, word: str) -> Task:
     turn.require_referee("answer that")
-    task = tasks.task_of(turn, records.in_play(turn, record_id)[0])
+    task = tasks.task_of(turn, records.in_scene(turn, record_id)[0])
     if task is None or task.last != record_id or task.asked is None:
         raise Refusal("That has already been answered.")
     turn.replace(Notice(*_plea(task), f" {word} by ", turn.person, "."))

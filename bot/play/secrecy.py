@@ -94,7 +94,9 @@ def see(record: Record, viewer: Viewer) -> Seen | None:
     if level < Sight.ALL:
         helps = tuple(used.but(worth=0) for used in helps)
         result = result and _without_difficulty(result, record)
-    corrected = record.corrected_from if level >= Sight.ROLL else ()
+    corrected = record.corrected_from
+    # What a player chose is no secret, and a blind roll has no result to explain it.
+    declared = check.declared() if check and level is Sight.WHO else ()
     return Seen(
         id=record.id,
         at=record.at,
@@ -109,7 +111,7 @@ def see(record: Record, viewer: Viewer) -> Seen | None:
         formula=record.formula,
         purpose=check.purpose if check else record.purpose,
         attempt=record.attempt,
-        notes=record.notes,
+        notes=(*declared, *record.notes),
         modifiers=(*corrected, check.modifier or 0) if check and corrected else (),
         helps=helps,
         result=result,

@@ -41,10 +41,8 @@ def announcement(turn: Turn, group: GroupRoll) -> Notice:
     pieces: list[Piece] = ["The ", turn.link(group.id, groups.title(group))]
     if group.status == "cancelled":
         pieces.append(" is cancelled, with no result.")
-    elif group.decision and group.decision.order:
-        pieces += [" is settled: ", group.entrants[group.decision.order[0]].actor, " wins."]
     elif group.decision:
-        pieces.append(" is settled.")
+        pieces += [" is settled: ", *winner(group), "."]
     elif score := party_tally(turn, group):
         pieces.append(f" is graded: {GRADES[score.grade]}.")
     else:
@@ -53,6 +51,18 @@ def announcement(turn: Turn, group: GroupRoll) -> Notice:
     if group.status == "complete" and starter and starter != turn.user:
         pieces += [" ", Mention(starter, ping=True)]
     return Notice(*pieces, private=group.veil is Veil.HIDDEN)
+
+
+def winner(group: GroupRoll) -> list[Piece]:
+    """How a settled contest came out, in a few words."""
+    if group.decision is None:
+        return []
+    entrants, bouts = group.entrants, group.decision.bouts
+    if group.decision.order or len(bouts) == 1:
+        return [entrants[(group.decision.order or (bouts[0].winner,))[0]].actor, " wins"]
+    side = [entrant.actor for entrant in entrants if entrant.acting]
+    won = sum(entrants[bout.winner].acting for bout in bouts)
+    return [side[0] if len(side) == 1 else group.check.skill, f" wins {won} of {len(bouts)} pairs"]
 
 
 def party_tally(turn: Turn, group: GroupRoll) -> Tally | None:
@@ -105,6 +115,11 @@ def _reward(turn: Turn, record: Record, check: Check) -> None:
     standing = standings.standing(turn, record.actor)
     if (marks := check.earn(record.result, standing.marks)) != standing.marks:
         turn.store.put(standing.but(marks=marks))
+        # A later check, if judged afresh or voided, goes back to the marks from before it.
+        for later in (turn.store.get(Record, one) for one in standing.latest if one != record.id):
+            if later:
+                before = later.before.but(marks=check.earn(record.result, later.before.marks))
+                turn.store.put(later.but(before=before))
 
 
 def meet(turn: Turn, kept: GroupRoll, observer: Record) -> Record:
@@ -116,12 +131,16 @@ def meet(turn: Turn, kept: GroupRoll, observer: Record) -> Record:
     if edge := check.handicap - keeper.handicap:
         parts.append(Part(value=edge, source="challenges"))
     ties = (f"Tied; rerolled {tie.scores[1]} against {tie.scores[0]}." for tie in decision.ties)
-    result = observer.result.but(
-        outcome=Outcome.of(bool(decision.won(1))),
-        difficulty=sum(part.value for part in parts),
-        difficulty_parts=tuple(parts),
-        spoilers=(*observer.result.spoilers, *ties),
-    )
+    result = observer.result.but(outcome=Outcome.of(bool(decision.won(1))))
+    # Whoever can read this roll in full can read the kept total from it.
+    trusted = tuple(gm for gm in observer.keepers if gm in kept.keepers)
+    if observer.veil is not Veil.HIDDEN or turn.user in trusted:
+        observer = observer.but(keepers=trusted)
+        result = result.but(
+            difficulty=sum(part.value for part in parts),
+            difficulty_parts=tuple(parts),
+            spoilers=(*result.spoilers, *ties),
+        )
     observer = turn.store.put(observer.but(result=result))
     if observer.veil is not Veil.HIDDEN:
         _reward(turn, observer, check)

@@ -66,14 +66,14 @@ def named_or_new(turn: Turn, game: str, name: str, *, npc: bool) -> Character:
     )
 
 
-def remember(turn: Turn, actor: Actor, check: Check) -> Actor:
-    """Save the number that a player was asked for, on a new sheet if they have none."""
+def remember(turn: Turn, actor: Actor, check: Check) -> None:
+    """Save the number that a player was asked for, on a first sheet if they have none."""
     character = actors.character_of(turn, actor)
-    if character is None:
-        character = named_or_new(turn, check.GAME, parse_name(str(actor)), npc=actor.npc)
-    values, _ = read_values([(check.skill, check.modifier or 0)], check.SKILLS)
-    turn.store.put(character.but(sheet=character.sheet.with_values(values)))
-    return actor if actor.copy_of else character.actor
+    if character is None and actor.key == actors.first_key(turn.user, check.GAME):
+        character = named_or_new(turn, check.GAME, parse_name(str(actor)), npc=False)
+    if character and character.key in (actor.key, actor.copy_of):
+        values, _ = read_values([(check.skill, check.modifier or 0)], check.SKILLS)
+        turn.store.put(character.but(sheet=character.sheet.with_values(values)))
 
 
 def mine(turn: Turn, name: str | None = None, game: str | None = None) -> list[Character]:

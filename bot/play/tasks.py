@@ -25,6 +25,17 @@ def task_of(turn: Turn, record: Record) -> Task | None:
     return turn.store.get(Task, task_id(turn, record.actor, record.check, record.anchor))
 
 
+def awaiting_retry(turn: Turn, record: Record) -> Task:
+    """The task whose last attempt this still is. This is what stops a double press."""
+    turn.require_scene(record.scene)
+    task = task_of(turn, record)
+    if task and task.last == record.id:
+        return task
+    if record.voided:
+        raise Refusal("That roll was voided, so its buttons do nothing.")
+    raise Refusal("That has been tried again since. Use the buttons on the latest attempt.")
+
+
 def title(task: Task) -> str:
     return f"{task.skill} for {quoted(task.purpose)}" if task.purpose else task.skill
 
@@ -77,7 +88,8 @@ def is_tracked(check: Check) -> bool:
 
 def note_attempt(turn: Turn, record: Record, check: Check) -> None:
     """Bring a task in line with its latest attempt, newly made or newly judged."""
-    if not is_tracked(check):
+    # A kept total counts its own observers, through scenes.
+    if not is_tracked(check) or (check.role == "opposed" and record.veil is Veil.DIFFICULTY):
         return
     # Anything that followed from a blind result would give it away.
     shown = record.veil in (Veil.OPEN, Veil.DIFFICULTY)

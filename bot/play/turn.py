@@ -106,9 +106,11 @@ class Turn:
 
     def viewer(self, table_id: int | None = None) -> Viewer:
         """The caller as a reader of a table's secrets: this one's, or one that shares with it."""
-        other = self.store.get(Table, table_id) if table_id else None
-        table = with_inherited(self.store, other) if other else self.table
-        return Viewer(self.user, is_gm=self.user in (table.gms or ()))
+        return Viewer(self.user, is_gm=self.user in self.gms_at(table_id or self.table_id))
+
+    def gms_at(self, table_id: int) -> tuple[int, ...]:
+        stored = self.store.get(Table, table_id)
+        return (with_inherited(self.store, stored).gms or ()) if stored else self.gms
 
     def new_id(self) -> str:
         return new_id(self.caller.at)

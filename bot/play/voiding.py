@@ -24,6 +24,8 @@ def void(turn: Turn, entry: str) -> Notice:
     turn.redraw(record.card_id)
     what = turn.link(record.card_id, record.check.skill if record.check else "free")
     back = " What it used up or locked is back." if latest else ""
+    if record.ally:
+        back += " If a check has used this help, that result stands."
     secret = see(record, PUBLIC) is None
     return Notice(record.actor, "'s ", what, f" roll is void.{back}", private=secret)
 
@@ -52,7 +54,9 @@ def _give_back(turn: Turn, record: Record, check: Check) -> None:
     turn.store.put(standing)
     if (task := tasks.task_of(turn, record)) and task.last == record.id:
         turn.store.discard(task)
-        if record.before.task:
+        if task.ruling == "close":
+            turn.store.put((record.before.task or task).but(ruling="close"))
+        elif record.before.task:
             turn.store.put(record.before.task)
     amendments.replay(turn, others, before.marks)
 
@@ -71,7 +75,9 @@ def _withdraw(turn: Turn, group: GroupRoll, record: Record, latest: bool) -> Non
     if group.kind == "kept" and entrant.acting and group.status == "open":
         settling.end(turn, group, "cancelled")
         return
-    if group.status == "open" or reopens:
+    if group.decision:
+        group = group.but(notes=("A roll here was voided after this result was settled.",))
+    if (latest and group.status == "open") or reopens:
         waits = group.invited_only or entrant.acting
         place = entrant.but(record_id=None, excused=False) if waits else None
         group = groups.with_entrant(group, entrant, place).but(status="open")

@@ -10,7 +10,7 @@ from bot.play.secrecy import Seen
 from bot.store.rolls import Veil
 from bot.ui import results
 from bot.ui.message import DESCRIPTION, Message, embed
-from bot.ui.text import FULL_NAME, escape, length, name, percent
+from bot.ui.text import FULL_NAME, clip, escape, length, name, percent, sentence
 from rules.contest import Decision
 from rules.games import GAMES
 from rules.mello.odds import GRADES
@@ -45,6 +45,7 @@ def draw_board(board: Board) -> Message:
     status = GRADES[grade] if grade else _status(board)
     skill = " against ".join(escape(skill) for skill in (board.skill, board.versus) if skill)
     what = " ".join(filter(None, (skill and f"**{skill}**", NAMES[board.kind])))
+    winner = f" · {sentence(board.winner)}" if board.winner else ""
     mentions = "".join(f" <@{user}>" for user in board.pings)
     drawn = embed(
         f"{icon} {NAMES[board.kind].capitalize()}: {status}",
@@ -53,7 +54,7 @@ def draw_board(board: Board) -> Message:
         colour=colour,
     )
     return Message(
-        content=f"{name(board.starter)} · {what} · **{status}**{_winner(board)}{mentions}",
+        content=f"{name(board.starter)} · {what} · **{status}**{winner}{mentions}",
         embeds=[drawn],
         buttons=[board.offers],
         private=board.private,
@@ -89,12 +90,6 @@ def _status(board: Board) -> str:
         return "Standing"
     asked = sum(not row.entrant.excused for row in board.rows)
     return f"{rolled} of {asked} rolled" if board.invited_only else f"Open to all, {rolled} rolled"
-
-
-def _winner(board: Board) -> str:
-    if not (board.decision and board.decision.order):
-        return ""
-    return f" · {name(board.rows[board.decision.order[0]].entrant.actor)} wins"
 
 
 def _terms(board: Board) -> Iterator[str]:
@@ -160,9 +155,11 @@ def _row(board: Board, n: int, detail: Detail, mark: str | None = None) -> str:
     if seen is None:
         if row.entrant.excused:
             return f"🤝 {who} · helped instead"
+        if row.entrant.record_id:
+            return f"➖ {who} · rolled in a thread that was reset"
         return f"⏳ {who} · awaited" if board.status == "open" else f"➖ {who} · did not roll"
     if board.kind == "party" and not seen.voided:
-        return _contribution(who, seen, detail)
+        return _contribution(board, who, seen, detail)
     score = results.score(seen) + (
         f" {signed(-row.handicap)} for challenges" if row.handicap else ""
     )
@@ -186,12 +183,14 @@ def _remarks(board: Board, seen: Seen) -> Iterator[str]:
         yield f"rolled by {seen.rolled_by}"
 
 
-def _contribution(who: str, seen: Seen, detail: Detail) -> str:
+def _contribution(board: Board, who: str, seen: Seen, detail: Detail) -> str:
     hand = seen.result and seen.result.hand
     line = f"🎲 {who} · {results.symbols(_symbols(seen), words=detail.working)}"
     if not (hand and seen.result):
         return line
     extras = [results.dice_pool(seen.result)] if detail.working else []
+    if board.skill and seen.skill != board.skill:
+        extras.append(f"rolled {clip(escape(seen.skill or ''), detail.name_width)} instead")
     if hand.burned:
         extras.append(f"burned {results.symbols(hand.burned, words=detail.working)}")
     if hand.start and detail.working:

@@ -69,7 +69,9 @@ def as_view(groups: Sequence[Sequence[Offer]]) -> discord.ui.View | None:
             # Bare, under a verdict, "Correct" reads like another.
             emoji = "✏️" if offer.action is Action.CORRECT else None
             view.add_item(
-                discord.ui.Button(label=text, emoji=emoji, style=style, custom_id=custom_id(offer), row=number)
+                discord.ui.Button(
+                    label=text, emoji=emoji, style=style, custom_id=custom_id(offer), row=number
+                )
             )
     # discord.py keeps a live view in memory, and unregisters dynamic items when it expires.
     view.stop()

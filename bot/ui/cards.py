@@ -6,7 +6,7 @@ import discord
 
 from bot.play.cards import Card, Panel
 from bot.play.secrecy import Seen, Sight
-from bot.play.views import Offer
+from bot.play.views import Action, Offer
 from bot.store.rolls import UsedHelp, Veil
 from bot.ui import buttons, results
 from bot.ui.message import Message, embed
@@ -21,14 +21,13 @@ ROOM = 5400
 
 
 def draw_card(card: Card) -> Message:
-    alone = len(card.panels) == 1
     content = "\n".join(headline(panel.seen) for panel in card.panels)
     if time := card.time_together:
         content += f"\nBoth together take {time}."
     return Message(
         content=content,
         embeds=[_embed(panel, min(4096, ROOM // len(card.panels))) for panel in card.panels],
-        buttons=[panel.offers if alone else _named_offers(panel) for panel in card.panels],
+        buttons=list(_buttons(card)),
         private=card.private,
         subject_id=card.id,
     )
@@ -43,8 +42,14 @@ def headline(seen: Seen) -> str:
     return f"{who} · {skill} · **{results.verdict(seen)}**"
 
 
-def _named_offers(panel: Panel) -> list[Offer]:
-    return [o._replace(label=f"{buttons.label(o)}: {panel.seen.skill}") for o in panel.offers]
+def _buttons(card: Card) -> Iterator[list[Offer]]:
+    """With two tasks on one card, each button says which it is for."""
+    skills = [panel.seen.skill for panel in card.panels]
+    for task, panel in zip(
+        skills if len(set(skills)) > 1 else ("first", "second"), card.panels, strict=False
+    ):
+        suffix = f": {task}" * (len(skills) > 1)
+        yield [offer._replace(label=buttons.label(offer) + suffix) for offer in panel.offers]
 
 
 def _embed(panel: Panel, room: int) -> discord.Embed:
@@ -80,7 +85,9 @@ def _lines(panel: Panel) -> Iterator[str]:
         yield f"Rolled for them by {name(seen.rolled_by)}."
     yield from map(escape, seen.notes)
     if result and any(part.source == UNKNOWN for part in result.parts):
-        yield "No modifier was given or on a sheet, so this used +0. Press Correct to give one."
+        correctable = any(offer.action is Action.CORRECT for offer in panel.offers)
+        advice = " Press Correct to give one." * correctable
+        yield f"No modifier was given or on a sheet, so this used +0.{advice}"
     if seen.voided:
         yield "The GM has struck this roll out."
     yield from (_helper(seen, helper, used) for helper, used in panel.helpers)

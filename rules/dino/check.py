@@ -93,7 +93,8 @@ class DinoCheck(Check):
 
     def adjusted(self, typed: Mapping[str, str]) -> Self:
         rest = dict(typed)
-        fast, style = parse_standard_challenges(rest.pop("standard_challenges", ""))
+        standard = rest.pop("standard_challenges", None)
+        fast, style = parse_standard_challenges(standard) if standard else (None, None)
         return self.retyped(**rest, fast=fast, style=style)
 
     def again(self) -> Self:
@@ -172,8 +173,7 @@ class DinoCheck(Check):
             notes.append(taking.REASONS[self.take] if self.take else taking.AUTOMATIC)
         if self.untrained:
             notes.append(f"{self.skill} is trained-only, and no sheet lists it.")
-        if self.stunt:
-            notes.append(str(self.stunt))
+        notes += self.declared()
         if self.handicap and (result.difficulty is None or not self.difficulty_known):
             taken = listed(part.source for part in self.challenges())
             notes.append(f"The total to meet is {self.handicap} higher, for {taken}.")
@@ -205,6 +205,9 @@ class DinoCheck(Check):
 
     def earn(self, result: Result, marks: Marks) -> Marks:
         return marks.but(waiting=(STYLE,)) if self.style and result.succeeded else marks
+
+    def declared(self) -> tuple[str, ...]:
+        return (str(self.stunt),) if self.stunt else ()
 
     def describe(self) -> list[str]:
         return ["Under pressure: nobody takes 10."] if self.pressure else []

@@ -81,7 +81,9 @@ class RiseCheck(Check):
     def _notes(self) -> list[str]:
         notes = self.describe()
         if self.role == "help":
-            notes.append("A helper spends as long, and must be in reach of any task that needs touch.")
+            notes.append(
+                "A helper spends as long, and must be in reach of any task that needs touch."
+            )
         return notes
 
     def describe(self) -> list[str]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.check import Check
+from rules.check import TYPED, Check
 from rules.game import Helping
 from rules.result import Result
 from rules.rise.check import HELP_BONUS, HELPER_DISCOUNT
 
 
 def as_helper(check: Check) -> Check:
-    return check.again().but(role="help", modifier=None, bonus=0, time=None)
+    return check.again().but(role="help", modifier=None, source=TYPED, bonus=0, time=None)
 
 
 def worth(helper: Result, ally: Check) -> int | None:

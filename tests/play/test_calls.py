@@ -183,3 +183,56 @@ async def test_a_secret_calls_options_are_not_on_a_public_reply(t):
     own, board = reply.messages
     assert own.ephemeral and not board.ephemeral
     assert "Roll" in buttons_of(board) and "secret" in text_of(board)
+
+
+async def test_a_typed_answer_cannot_reopen_a_task_by_naming_it(t):
+    await t.do(t.ann, "rise check", 1, **CLIMB, purpose="wall")
+    await t.do(t.gm, "table task", task="wall", action="close")
+    await t.do(t.gm, "rise call", **CLIMB)
+    assert "closed" in (await t.do(t.ann, "rise check", **CLIMB, purpose="wall")).refusal
+    assert "Answers the call" in (await t.do(t.ann, "rise check", 1, **CLIMB, purpose="tree")).text
+
+
+async def test_a_second_character_does_not_answer_an_open_call_again(t):
+    call = await t.do(t.gm, "rise call", **CLIMB)
+    await t.press(t.ann, call, "Roll", 1)
+    await t.do(t.ann, "sheet set", game="rise", name="Tam")
+    await t.do(t.ann, "rise check", 10, skill="Climb")
+    assert "Tam" not in call.text
+
+
+async def test_a_character_whose_sheet_was_deleted_can_still_answer(t):
+    await t.do(t.ann, "sheet set", game="rise", name="Tam")
+    call = await t.do(t.gm, "rise call", **CLIMB, who="Tam")
+    await t.do(t.ann, "sheet delete", name="Tam")
+    await t.fill(t.ann, call, "Roll", 9, modifier="1")
+    assert "Tam · 10 vs 10" in call.text and "Tam" not in (await t.do(t.ann, "sheet list")).text
+
+
+async def test_helping_on_a_free_action_call_excuses_the_helper(t):
+    call = await t.do(t.gm, "rise call", **CLIMB, who="everyone", free_action=True)
+    await t.press(t.bo, call, "Help", 5)
+    assert "Kael · helped instead" in call.text
+
+
+async def test_a_retry_keeps_the_number_that_an_absent_player_last_rolled(t):
+    await t.do(t.cy, "rise check", 1, skill="Climb", modifier="7")
+    call = await t.do(t.gm, "rise call", **CLIMB, who="Cy")
+    rolled = await t.press(t.gm, await t.press(t.gm, call, "Close"), "Roll for them", 1)
+    assert "7 (last rolled)" in (await t.press(t.cy, rolled, "Try again", 1)).text
+
+
+async def test_a_change_to_a_blind_roll_is_shown(t):
+    call = await t.do(t.gm, "dino call", skill="Jump", difficulty="15", visibility="blind")
+    answer = await t.fill(t.ann, call.messages[1], "Roll", 1, modifier="2")
+    await t.fill(t.ann, answer, "Correct", modifier="40")
+    await t.fill(t.ann, answer, "Stunt", skill="Bluff", modifier="5")
+    assert "+2 → +40" in answer.text and "Stunt: Bluff +5" in answer.text
+
+
+async def test_help_for_a_cancelled_secret_call_does_not_block_later_help(t):
+    call = (await t.do(t.gm, "rise call", **CLIMB, visibility="blind")).messages[1]
+    await t.press(t.bo, call, "Help", 9)
+    await t.press(t.gm, call, "Close")
+    failed = await t.do(t.ann, "rise check", 1, **CLIMB)
+    assert "help" not in failed.text and "Success" in (await t.press(t.bo, failed, "Help", 9)).text

@@ -167,3 +167,50 @@ async def test_a_secret_total_is_known_only_to_the_gm(t):
 )
 async def test_options_that_do_not_go_together_are_refused(t, options, reason):
     assert reason in (await t.do(t.gm, "rise opposed", skill="Swim", **options)).refusal
+
+
+async def test_being_named_in_a_players_contest_is_no_leave_to_look_again(t):
+    await t.do(t.bo, "rise check", 1, skill="Awareness", purpose="door")
+    contest = await t.do(t.ann, "rise opposed", 5, **SNEAK, purpose="door", who="B")
+    assert "one try" in (await t.press(t.bo, contest, "Roll")).refusal
+    refereed = await t.do(t.gm, "rise opposed", 5, **SNEAK, purpose="door", who="B", side="Imp +1")
+    assert "B wins" in (await t.press(t.bo, refereed, "Roll", 9)).text
+
+
+async def test_a_starters_free_action_does_not_bind_the_other_side(t):
+    await t.do(t.bo, "rise check", 1, skill="Awareness", free_action=True)
+    contest = await t.do(t.ann, "rise opposed", 9, **SNEAK, who="B, C", free_action=True)
+    await t.press(t.bo, contest, "Roll", 1)
+    assert "A wins 1 of 2 pairs" in (await t.press(t.cy, contest, "Roll", 10)).text
+
+
+async def test_a_later_gm_can_roll_against_a_kept_total_but_not_read_it(t):
+    kept = await t.do(t.ann, "rise opposed", 6, **DISGUISE)
+    await t.do(t.gm, "table gm", user=t.cy)
+    await t.press(t.bo, kept, "Roll", 1)
+    report = await t.do(t.cy, "rise hidden", 1, skill="Awareness", who="Imp +0", against="beard")
+    assert "Imp · 1 · Failure" in report.text
+    assert [record["difficulty"] for record in await t.records(t.cy)] == [None, None, None]
+    assert (await t.records(t.gm))[1]["difficulty"] == 11
+
+
+async def test_a_threads_kept_total_is_closed_only_by_its_own_gm_or_starter(t):
+    thread = await t.thread()
+    await t.do(t.gm, "table gm", at=thread, user=t.cy)
+    await t.do(t.gm, "table gm", remove=True)
+    await t.do(t.ann, "rise opposed", 6, at=thread, **DISGUISE)
+    assert "Only the GM" in (await t.do(t.bo, "table task", task="beard", action="close")).refusal
+
+
+async def test_style_won_in_a_contest_survives_a_change_to_a_later_check(t):
+    contest = await t.do(t.ann, "dino opposed", 20, skill="Bluff", who="Bo", style=True)
+    later = await t.do(t.ann, "dino check", 1, skill="Jump")
+    await t.fill(t.bo, contest, "Adjust & roll", 1)
+    await t.fill(t.ann, later, "Correct", modifier="1")
+    assert "Total 12" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text
+
+
+async def test_a_blank_form_keeps_the_challenges_that_the_gm_gave_a_side(t):
+    sides = {"side": "Ann", "versus": "Notice", "who": "Imp +0"}
+    contest = await t.do(t.gm, "dino opposed", 10, skill="Bluff", fast=1, **sides)
+    assert "Imp wins" in (await t.fill(t.ann, contest, "Adjust & roll", 14)).text

@@ -99,3 +99,14 @@ async def test_one_of_two_tasks_is_retried_alone_and_aid_counts_once(t):
     await t.press(t.ann, both, "Try again: Stealth", 6)
     rolled = [(r["total"], r["difficulty"]) for r in (await t.records())[1:]]
     assert rolled == [(10, 10), (2, 15), (6, 5)]
+
+
+async def test_style_earned_on_one_of_two_tasks_waits_for_a_later_check(t):
+    both = BOTH | {"second_skill": "Perform"}
+    assert "earlier" not in (await t.do(t.ann, "dino simultaneous", 20, 5, **both, style=True)).text
+    assert "Total 12" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text
+
+
+async def test_two_tasks_with_one_skill_have_buttons_that_differ(t):
+    both = await t.do(t.ann, "dino simultaneous", 1, 1, **BOTH | {"second_skill": "Climb"})
+    assert {"Try again: first", "Try again: second"} < set(both.buttons)

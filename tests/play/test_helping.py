@@ -111,3 +111,18 @@ async def test_the_aid_button_helps_the_next_attempt(t):
     failed = await t.do(t.ann, "dino check", 3, skill="Climb", difficulty="15")
     await t.press(t.bo, failed, "Aid", 10)
     assert "Total 15" in (await t.press(t.ann, failed, "Try again", 13)).text
+
+
+async def test_a_purpose_finds_its_failed_task_after_other_checks(t):
+    await t.do(t.ann, "rise check", 1, skill="Climb", dv="15", purpose="wall")
+    await t.do(t.ann, "rise check", 9, skill="Climb", dv="5", purpose="ladder")
+    offer = await t.do(t.bo, "rise help", 9, ally=t.ann, skill="Climb", purpose="wall")
+    assert "against DV 10" in offer.text
+
+
+async def test_a_helper_counts_once_even_when_a_void_gives_their_aid_back(t):
+    await t.do(t.bo, "dino aid", 12, ally=t.ann, skill="Climb")
+    failed = await t.do(t.ann, "dino check", 1, skill="Climb", difficulty="20")
+    await t.press(t.bo, failed, "Aid", 12)
+    await t.do(t.gm, "log void", entry=(await t.records())[1]["id"])
+    assert "+ 2 (aid)" in (await t.do(t.ann, "dino check", 1, skill="Climb")).text

@@ -179,3 +179,33 @@ async def test_forgetting_a_user_leaves_no_name_or_id_in_the_store(t):
     assert [r["character"] for r in await t.records(t.bo)] == ["Kael", None, None, None]
     await t.fill(t.bo, race, "Roll", 1, modifier="0")
     assert "🏆 Someone" in race.text
+
+
+async def test_an_older_voided_look_stays_locked_until_new_information(t):
+    await t.do(t.ann, "rise check", 1, **LOOK)
+    await t.do(t.ann, "rise check", 1, **CLIMB)
+    await t.do(t.gm, "log void", entry=(await t.records())[0]["id"])
+    refused = await t.do(t.ann, "rise check", **LOOK)
+    allowed = await t.fill(t.ann, refused, "New information", reason="a torch")
+    assert "Attempt 2" in (await t.press(t.ann, allowed, "Try again", 1)).text
+
+
+async def test_voiding_does_not_reopen_a_task_that_the_gm_closed(t):
+    await t.do(t.ann, "rise check", 1, **CLIMB, purpose="rope")
+    await t.do(t.gm, "table task", task="rope", action="close")
+    await void_last(t)
+    assert "closed" in (await t.do(t.ann, "rise check", **CLIMB, purpose="rope")).refusal
+
+
+async def test_the_log_follows_a_renamed_character(t):
+    await t.seat(ann="Rina")
+    await t.do(t.ann, "rise check", 1, **CLIMB)
+    await t.do(t.ann, "sheet rename", name="Rina", new_name="Zed")
+    assert "Climb" in (await t.do(t.bo, "log show", who="Zed")).text
+
+
+async def test_a_forgotten_user_is_no_longer_awaited(t):
+    call = await t.do(t.gm, "rise call", **CLIMB, who=f"{t.ann.mention} {t.bo.mention}")
+    await t.press(t.ann, await t.do(t.ann, "privacy forget"), "Forget me")
+    await t.do(t.bo, "rise check", 1, skill="Climb")
+    assert "Complete" in call.text

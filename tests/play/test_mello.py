@@ -83,3 +83,9 @@ async def test_a_new_scene_cancels_a_party_check_ungraded_after_asking(t):
     await t.press(t.gm, await t.do(t.gm, "table scene", name="Dawn"), "New scene")
     assert "Cancelled" in party.text and party.buttons == []
     assert (await t.records())[0]["outcome"] is None
+
+
+async def test_rolling_another_stat_than_the_gm_named_is_shown(t):
+    party = await t.do(t.gm, "mello party", symbols="sun", stat="Wits")
+    await t.do(t.ann, "mello contribute", "sun rot", stat="Body")
+    assert "rolled Body instead" in party.text
