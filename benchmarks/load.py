@@ -15,8 +15,10 @@ CHECK = {"skill": "Climb", "dv": "10"}
 class Host:
     """One bot process on its own stand-in, with 32 players at 8 tables."""
 
-    def __init__(self, discord: StandIn, process: BotProcess) -> None:
-        self.discord, self.process = discord, process
+    process: BotProcess
+
+    def __init__(self, discord: StandIn) -> None:
+        self.discord = discord
         guild = discord.guild()
         tables = [guild.channel() for _ in range(8)]
         self.seats = [(discord.user(f"Player {n}"), tables[n % 8]) for n in range(32)]
@@ -52,5 +54,7 @@ class Host:
 @asynccontextmanager
 async def hosted(**settings):
     with TemporaryDirectory() as folder:
-        async with StandIn() as discord, await BotProcess.start(discord, folder, **settings) as bot:
-            yield Host(discord, bot)
+        async with StandIn() as discord:
+            host = Host(discord)
+            async with await BotProcess.start(discord, folder, **settings) as host.process:
+                yield host

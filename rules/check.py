@@ -69,6 +69,10 @@ class Question(NamedTuple):
 BONUS_INPUT = Input("bonus", "Bonus", "For the situation, such as +2")
 
 
+def _sum(parts: list[Part]) -> int:
+    return sum([part.value for part in parts])
+
+
 class Check(Model):
     GAME: ClassVar[str]
     SKILLS: ClassVar[SkillList]
@@ -168,7 +172,7 @@ class Check(Model):
 
     @property
     def added(self) -> int:
-        return sum(part.value for part in self.modifiers())
+        return _sum(self.modifiers())
 
     def obstacles(self) -> list[Part]:
         """The terms of the difficulty. There are none in an open roll."""
@@ -177,7 +181,7 @@ class Check(Model):
     @property
     def needed(self) -> int | None:
         parts = self.obstacles()
-        return sum(part.value for part in parts) if parts else None
+        return _sum(parts) if parts else None
 
     def judge(self, faces: Faces) -> Result:
         rolled = sum(face for face in faces if isinstance(face, int))
@@ -186,15 +190,16 @@ class Check(Model):
 
     def _add_up(self, first: Part, faces: Faces) -> Result:
         """Meeting the difficulty succeeds, in every game."""
-        added, needed = self.added, self.needed
+        modifiers, obstacles = self.modifiers(), self.obstacles()
+        added, needed = _sum(modifiers), _sum(obstacles) if obstacles else None
         total = first.value + added
         return Result(
             dice=faces,
             sides=self.POOL.sides,
-            parts=(first, *self.modifiers()),
+            parts=(first, *modifiers),
             total=total,
             difficulty=needed,
-            difficulty_parts=tuple(self.obstacles()),
+            difficulty_parts=tuple(obstacles),
             outcome=None if needed is None else Outcome.of(total >= needed),
             chance=None if needed is None or not faces else self.POOL.at_least(needed - added),
         )

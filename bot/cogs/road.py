@@ -1,7 +1,7 @@
 """The road from a command or button to its use case and back: commit, then answer."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar, TypeVarTuple
@@ -58,11 +58,11 @@ async def look(
     await _deliver(interaction, acting, None if in_place else view, effects)
 
 
-async def read(
+def read(
     interaction: Interaction, caller: Caller, use_case: Callable[[Turn, *Args], T], *args: *Args
-) -> T:
+) -> Awaitable[T]:
     bot = interaction.client
-    return await bot.database.read(lambda store: use_case(Turn(store, caller, bot.dice), *args))
+    return bot.database.read(lambda store: use_case(Turn(store, caller, bot.dice), *args))
 
 
 async def gm_at(interaction: Interaction, table: str | None) -> Caller:

@@ -5,10 +5,14 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count
 from threading import Timer
 from typing import TypeVar
 
+import sqlalchemy as sa
+
+from bot.store.batches import Batches, Job
 from bot.store.engine import Unavailable, begin, create_engine, parse_url, sqlite_file
 from bot.store.transaction import Address, Transaction, address
 from bot.store.versions import migrate
@@ -34,6 +38,7 @@ class Database:
         self.engine = create_engine(self.url)
         # SQLite has one writer at a time, and threads that queue for it only slow each other.
         self._writers = ThreadPoolExecutor(1 if sqlite_file(self.url) else 4, "writer")
+        self._batches = Batches(self.engine) if sqlite_file(self.url) else None
         self._readers = ThreadPoolExecutor(3, "reader")
         self._writes = count()
         self._unsaved: dict[Address, Model] = {}
@@ -49,23 +54,27 @@ class Database:
         self._readers.shutdown()
         self.engine.dispose()
 
-    def write_now(self, server_id: int, work: Work[T], interaction_id: int | None = None) -> T:
+    def write(
+        self, server_id: int, work: Work[T], interaction_id: int | None = None
+    ) -> asyncio.Future[T]:
         """Run `work` as a server's only writer. It is committed whole, or not at all."""
-        unsaved = self._unsaved.copy()
-        with begin(self.engine, write=True) as connection:
-            transaction = Transaction(connection, unsaved)
-            transaction.lock(server_id)
-            if interaction_id is not None:
-                if not transaction.claim(interaction_id):
-                    raise Repeated
-                if next(self._writes) % WRITES_BETWEEN_SWEEPS == 0:
-                    transaction.drop_old_claims(interaction_id)
-            return work(transaction)
+        job = _unless_stale(self._writing(server_id, work, interaction_id))
+        if self._batches:
+            task = partial(self._batches.finish, self._batches.add(job))
+        else:
+            task = partial(self._transact, job, write=True)
+        return asyncio.get_running_loop().run_in_executor(self._writers, task)
+
+    def read(self, work: Work[T]) -> asyncio.Future[T]:
+        job = _unless_stale(self._job(work))
+        task = partial(self._transact, job, write=False)
+        return asyncio.get_running_loop().run_in_executor(self._readers, task)
+
+    def write_now(self, server_id: int, work: Work[T], interaction_id: int | None = None) -> T:
+        return self._transact(self._writing(server_id, work, interaction_id), write=True)
 
     def read_now(self, work: Work[T]) -> T:
-        unsaved = self._unsaved.copy()
-        with begin(self.engine, write=False) as connection:
-            return work(Transaction(connection, unsaved))
+        return self._transact(self._job(work), write=False)
 
     def put_soon(self, document: Model) -> None:
         """For the ids that Discord gives back, which are not worth a commit each.
@@ -91,20 +100,34 @@ class Database:
             for saved in batch:
                 self._unsaved.pop(saved, None)
 
-    async def write(self, server_id: int, work: Work[T], interaction_id: int | None = None) -> T:
-        return await _run(self._writers, lambda: self.write_now(server_id, work, interaction_id))
+    def _transact(self, job: Job[T], *, write: bool) -> T:
+        with begin(self.engine, write=write) as connection:
+            return job(connection)
 
-    async def read(self, work: Work[T]) -> T:
-        return await _run(self._readers, lambda: self.read_now(work))
+    def _job(self, work: Work[T]) -> Job[T]:
+        unsaved = self._unsaved.copy()  # before the transaction, which may not see them saved
+        return lambda connection: work(Transaction(connection, unsaved))
+
+    def _writing(self, server_id: int, work: Work[T], interaction_id: int | None) -> Job[T]:
+        def as_only_writer(transaction: Transaction) -> T:
+            transaction.lock(server_id)
+            if interaction_id is not None:
+                if not transaction.claim(interaction_id):
+                    raise Repeated
+                if next(self._writes) % WRITES_BETWEEN_SWEEPS == 0:
+                    transaction.drop_old_claims(interaction_id)
+            return work(transaction)
+
+        return self._job(as_only_writer)
 
 
-async def _run(threads: ThreadPoolExecutor, job: Callable[[], T]) -> T:
+def _unless_stale(job: Job[T]) -> Job[T]:
+    """Behind a stuck database, a roll must not land minutes after the player gave up on it."""
     deadline = time.monotonic() + QUEUE_PATIENCE_SECONDS
 
-    def unless_stale() -> T:
-        # Behind a stuck database, a roll must not land minutes after the player gave up on it.
+    def in_time(connection: sa.Connection) -> T:
         if time.monotonic() > deadline:
             raise Unavailable("too many commands are waiting for the database")
-        return job()
+        return job(connection)
 
-    return await asyncio.get_running_loop().run_in_executor(threads, unless_stale)
+    return in_time

@@ -1,6 +1,7 @@
 """Connecting to SQLite or PostgreSQL."""
 
-from collections.abc import Iterator
+import sqlite3
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -61,7 +62,11 @@ def create_engine(url: sa.URL) -> sa.Engine:
     """An engine that has not connected yet, and never shows a statement's values in an error."""
     if sqlite_file(url):
         arguments: dict[str, Any] = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
-        settings = ["PRAGMA synchronous = FULL", "PRAGMA secure_delete = ON"]
+        settings = [
+            "PRAGMA synchronous = FULL",
+            "PRAGMA secure_delete = ON",
+            "PRAGMA temp_store = MEMORY",
+        ]
     else:
         arguments = _POSTGRES_ARGUMENTS
         settings = [
@@ -90,6 +95,18 @@ def create_engine(url: sa.URL) -> sa.Engine:
     return engine
 
 
+def tell_sqlite(
+    connection: sa.Connection, sql: str, values: Mapping[str, object] | tuple[()] = ()
+) -> list[Any]:
+    """Straight to the driver: SQLAlchemy takes several times as long as a keyed query does."""
+    driver: Any = connection.connection.dbapi_connection
+    try:
+        rows: list[Any] = driver.execute(sql, values).fetchall()
+    except sqlite3.Error as error:
+        raise sa.exc.DBAPIError.instance(sql, None, error, sqlite3.Error) from None
+    return rows
+
+
 @contextmanager
 def begin(engine: sa.Engine, *, write: bool) -> Iterator[sa.Connection]:
     """A transaction, committed if the block ends well."""
@@ -97,7 +114,7 @@ def begin(engine: sa.Engine, *, write: bool) -> Iterator[sa.Connection]:
     try:
         with engine.begin() as connection:
             if engine.dialect.name == "sqlite":
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+                tell_sqlite(connection, "BEGIN IMMEDIATE" if write else "BEGIN")
             yield connection
             committing = write
     except sa.exc.DBAPIError as error:

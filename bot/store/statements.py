@@ -1,6 +1,5 @@
 """The few statements that every command runs, each built once."""
 
-import sqlite3
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from bot.store.engine import tell_sqlite
 from bot.store.schema import servers
 
 Statement = sa.Select[Any] | sa.Insert
@@ -20,17 +20,11 @@ LOCK = sa.select(servers.c.id).where(servers.c.id == sa.bindparam("id")).with_fo
 def run(
     connection: sa.Connection, statement: Statement, values: Mapping[str, object]
 ) -> Sequence[Sequence[Any]]:
-    """SQLAlchemy takes ten times as long as SQLite over these, so there it only writes the SQL."""
-    if connection.dialect.name != "sqlite":
-        result = connection.execute(statement, values)
-        return result.all() if result.returns_rows else []
-    driver: Any = connection.connection.dbapi_connection
-    sql, constants = _for_sqlite(statement, tuple(values))
-    try:
-        rows: list[Any] = driver.execute(sql, {**constants, **values}).fetchall()
-    except sqlite3.Error as error:
-        raise sa.exc.DBAPIError.instance(sql, None, error, sqlite3.Error) from None
-    return rows
+    if connection.dialect.name == "sqlite":
+        sql, constants = _for_sqlite(statement, tuple(values))
+        return tell_sqlite(connection, sql, {**constants, **values})
+    result = connection.execute(statement, values)
+    return result.all() if result.returns_rows else []
 
 
 @cache

@@ -44,12 +44,14 @@ def headline(seen: Seen) -> str:
 
 def _buttons(card: Card) -> Iterator[list[Offer]]:
     """With two tasks on one card, each button says which it is for."""
+    if len(card.panels) == 1:
+        yield list(card.panels[0].offers)
+        return
     skills = [panel.seen.skill for panel in card.panels]
     for task, panel in zip(
-        skills if len(set(skills)) > 1 else ("first", "second"), card.panels, strict=False
+        skills if len(set(skills)) > 1 else ("first", "second"), card.panels, strict=True
     ):
-        suffix = f": {task}" * (len(skills) > 1)
-        yield [offer._replace(label=buttons.label(offer) + suffix) for offer in panel.offers]
+        yield [offer._replace(label=f"{buttons.label(offer)}: {task}") for offer in panel.offers]
 
 
 def _embed(panel: Panel, room: int) -> discord.Embed:
