@@ -66,11 +66,12 @@ async def run(report: Report) -> None:
                 n = generator.randrange(size[1])
                 table = host.discord.guild(id=SERVER + n // 10).channel(id=TABLE + n)
                 seat = (host.discord.user("Player", id=USER + n), table)
+                # The check comes first, so that even the shortest log has more than a page.
+                waits[size]["A check"].append((await host.check(seat)).latency)
                 log = await host.discord.slash(*seat, "log show")
-                if log.text.count("Climb") < 10:
+                if "Older" not in log.message.buttons:
                     raise RuntimeError(f"the log is not full: {log.text}")
                 waits[size]["/log show"].append(log.latency)
-                waits[size]["A check"].append((await host.check(seat)).latency)
     for name, large in waits[LARGE].items():
         small = min(median(waits[size][name]) for size in TENTHS)
         detail = f"{median(large) * 1000:.2f} ms against {small * 1000:.2f} ms"

@@ -35,8 +35,10 @@ async def run(report: Report) -> None:
         await host.make_sheets()
         await play(host, EARLY)
         early = megabytes(host.process.pid, "VmRSS")
-        await play(host, LATE - EARLY)
+        await play(host, (LATE - EARLY) // 2)
+        midway = megabytes(host.process.pid, "VmRSS")
+        await play(host, (LATE - EARLY) // 2)
         late, peak = (megabytes(host.process.pid, field) for field in ("VmRSS", "VmHWM"))
     report.at_most("Peak resident memory, MB", peak, 120)
-    detail = f"{early:.1f} MB, then {late:.1f} MB"
+    detail = f"{early:.1f} MB, {midway:.1f} midway, then {late:.1f}"
     report.at_most("Growth from 5,000 to 50,000 commands, MB", late - early, 0, detail)

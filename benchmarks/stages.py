@@ -20,7 +20,7 @@ STAGES = (
     (discord.Interaction, "__init__", "dispatch and parsing", None),
     (Batches, "add", "waking the writer, and BEGIN", None),
     (checks, "typed_check", "the use case and its queries", "COMMIT, with its flush to disk"),
-    (Batches, "finish", None, "waking the event loop"),
+    (Batches, "commit", None, "waking the event loop"),
     (road, "draw", "drawing the reply", None),
     (discord.InteractionResponse, "send_message", "sent", None),
 )

@@ -1,7 +1,6 @@
 """Running the bot as a process: connecting, and stopping cleanly."""
 
 import asyncio
-import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -70,9 +69,6 @@ def run(settings: Settings) -> None:
     url = bot.database.url
     passwords = (url.password, *url.normalized_query.get("password", ()))
     start_logging(settings.log_level, (token, *passwords))
-    # What is loaded by now lives for ever, and a burst's objects die without the collector.
-    gc.freeze()
-    gc.set_threshold(10_000)
     with explaining_discord(), suppress(KeyboardInterrupt):
         asyncio.run(_serve(bot, token))
 

@@ -6,7 +6,12 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        hide_input_in_errors=True,
+        cache_strings="keys",  # caching values would slowly fill memory with ids
+    )
 
     @classmethod
     def typed(cls, **options: object) -> Self:

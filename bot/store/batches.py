@@ -1,8 +1,9 @@
-"""Writes that arrive together share one commit, which is most of what a write costs SQLite."""
+"""Writes that arrive together share one commit, and one trip to the writer's thread."""
 
-from collections import deque
+import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Executor
+from functools import partial
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -11,45 +12,64 @@ from bot.store.engine import begin, tell_sqlite
 
 T = TypeVar("T")
 Job = Callable[[sa.Connection], T]
+Outcome = tuple[Any, Exception | None]
 
 MAX_BATCH = 64
 
 
 class Batches:
-    """Any thread may `add` a job. One thread alone may `finish` them."""
+    """For SQLite. No job waits for company: a batch is whatever arrived during the last one."""
 
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
-        self._waiting: deque[tuple[Job[Any], Future[Any]]] = deque()
+    def __init__(self, engine: sa.Engine, writer: Executor) -> None:
+        self._engine, self._writer = engine, writer
+        self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._busy = False
 
-    def add(self, job: Job[T]) -> Future[T]:
-        outcome: Future[T] = Future()
-        self._waiting.append((job, outcome))
-        return outcome
+    def add(self, job: Job[T]) -> asyncio.Future[T]:
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, future))
+        if not self._busy:
+            self._start()
+        return future
 
-    def finish(self, outcome: Future[T]) -> T:
-        """A job's result, once it is committed along with those that were waiting beside it."""
-        while not outcome.done():
-            self._commit(
-                [self._waiting.popleft() for _ in range(min(len(self._waiting), MAX_BATCH))]
-            )
-        return outcome.result()
-
-    def _commit(self, batch: list[tuple[Job[Any], Future[Any]]]) -> None:
-        settled: list[tuple[Callable[[Any], None], Any]] = []
+    def commit(self, jobs: list[Job[Any]]) -> list[Outcome]:
+        """Each job succeeds or is undone alone, unless the database itself fails."""
         try:
             with begin(self._engine, write=True) as connection:
-                for job, outcome in batch:
-                    tell_sqlite(connection, "SAVEPOINT job")
-                    try:
-                        settled.append((outcome.set_result, job(connection)))
-                    except sa.exc.DBAPIError:
-                        raise  # SQLite may have rolled back the whole batch by itself
-                    except Exception as error:
-                        tell_sqlite(connection, "ROLLBACK TO job")
-                        settled.append((outcome.set_exception, error))
-                    tell_sqlite(connection, "RELEASE job")
+                return [_in_savepoint(connection, job) for job in jobs]
         except Exception as error:
-            settled = [(outcome.set_exception, error) for _, outcome in batch]
-        for settle, value in settled:
-            settle(value)
+            return [(None, error)] * len(jobs)
+
+    def _start(self) -> None:
+        batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+        jobs, futures = map(list, zip(*batch, strict=True))
+        committing = asyncio.get_running_loop().run_in_executor(self._writer, self.commit, jobs)
+        committing.add_done_callback(partial(self._settle, futures))
+        self._busy = True
+
+    def _settle(
+        self, futures: list[asyncio.Future[Any]], committed: asyncio.Future[list[Outcome]]
+    ) -> None:
+        self._busy = False
+        for future, (result, error) in zip(futures, committed.result(), strict=True):
+            if future.cancelled():
+                continue
+            if error is None:
+                future.set_result(result)
+            else:
+                future.set_exception(error)
+        if self._waiting:
+            self._start()
+
+
+def _in_savepoint(connection: sa.Connection, job: Job[Any]) -> Outcome:
+    tell_sqlite(connection, "SAVEPOINT job")
+    try:
+        outcome: Outcome = job(connection), None
+    except sa.exc.DBAPIError:
+        raise  # SQLite may have rolled back the whole batch by itself
+    except Exception as error:
+        tell_sqlite(connection, "ROLLBACK TO job")
+        outcome = None, error
+    tell_sqlite(connection, "RELEASE job")
+    return outcome

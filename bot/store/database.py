@@ -38,7 +38,7 @@ class Database:
         self.engine = create_engine(self.url)
         # SQLite has one writer at a time, and threads that queue for it only slow each other.
         self._writers = ThreadPoolExecutor(1 if sqlite_file(self.url) else 4, "writer")
-        self._batches = Batches(self.engine) if sqlite_file(self.url) else None
+        self._batches = Batches(self.engine, self._writers) if sqlite_file(self.url) else None
         self._readers = ThreadPoolExecutor(3, "reader")
         self._writes = count()
         self._unsaved: dict[Address, Model] = {}
@@ -60,9 +60,8 @@ class Database:
         """Run `work` as a server's only writer. It is committed whole, or not at all."""
         job = _unless_stale(self._writing(server_id, work, interaction_id))
         if self._batches:
-            task = partial(self._batches.finish, self._batches.add(job))
-        else:
-            task = partial(self._transact, job, write=True)
+            return self._batches.add(job)
+        task = partial(self._transact, job, write=True)
         return asyncio.get_running_loop().run_in_executor(self._writers, task)
 
     def read(self, work: Work[T]) -> asyncio.Future[T]:

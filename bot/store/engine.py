@@ -66,6 +66,8 @@ def create_engine(url: sa.URL) -> sa.Engine:
             "PRAGMA synchronous = FULL",
             "PRAGMA secure_delete = ON",
             "PRAGMA temp_store = MEMORY",
+            # 256 KiB for each connection: the system caches the file anyway.
+            "PRAGMA cache_size = -256",
         ]
     else:
         arguments = _POSTGRES_ARGUMENTS

@@ -70,7 +70,7 @@ class Transaction:
         self, *, before: str | None = None, oldest_first: bool = False, **where: object
     ) -> Iterator[Record]:
         """Records from the newest back, fetched in growing batches as they are wanted."""
-        shelf, batch = SHELVES[Record], 16
+        shelf, batch = SHELVES[Record], 12
         edge = 0 if oldest_first else PAST_THE_END
         if before:
             edge = (
