@@ -10,23 +10,31 @@ from tests.standin import until
 
 @pytest.mark.storage
 async def test_sigkill_in_mid_burst_loses_no_answered_roll_and_repeats_none(host):
-    players, sent = [host.discord.user(f"Player {n}") for n in range(8)], {}
-    for burst, enough in enumerate((1, 12, 30)):
-        bot = await host.start()
-        checks = {f"wall {burst} {n}": players[n % 8] for n in range(150)}
-        checks = {purpose: host.check(purpose, who) for purpose, who in checks.items()}
-        await list(checks.values())[enough]
+    players, sent = [host.discord.user(f"Player {n}") for n in range(32)], {}
+
+    async def keep_rolling(player):
+        """Each player always has a check under way, so the kill always lands on some."""
+        while True:
+            purpose = f"wall {len(sent)}"
+            sent[purpose] = host.check(purpose, player)
+            await sent[purpose]
+
+    for enough in (1, 40, 100):
+        bot, goal = await host.start(), len(sent) + len(players) + enough
+        rolling = [asyncio.create_task(keep_rolling(player)) for player in players]
+        await until(lambda goal=goal: len(sent) >= goal)
         await bot.kill()
-        assert not all(check.answered for check in checks.values())
-        sent |= checks
+        for task in rolling:
+            task.cancel()
 
     await host.start()
     records = await host.records()
     totals = {record["purpose"]: record["total"] for record in records}
     assert len(totals) == len(records)
-    for purpose, check in sent.items():
-        if check.answered:
-            assert f"Total **{totals[purpose]}**" in check.text
+    answered = {p: check for p, check in sent.items() if check.answered and check.text}
+    assert 100 < len(answered) < len(sent)
+    for purpose, check in answered.items():
+        assert f"Total **{totals[purpose]}**" in check.text
 
     # Discord may deliver again what was committed and never answered.
     for purpose in totals:
