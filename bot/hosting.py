@@ -1,6 +1,7 @@
 """Running the bot as a process: connecting, and stopping cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -69,6 +70,10 @@ def run(settings: Settings) -> None:
     url = bot.database.url
     passwords = (url.password, *url.normalized_query.get("password", ()))
     start_logging(settings.log_level, (token, *passwords))
+    # Python puts off a full collection until garbage is a quarter of all that it tracks. With
+    # the libraries' objects set aside, that is far less.
+    gc.freeze()
+    gc.collect()
     with explaining_discord(), suppress(KeyboardInterrupt):
         asyncio.run(_serve(bot, token))
 

@@ -70,6 +70,7 @@ class Database:
         return asyncio.get_running_loop().run_in_executor(self._readers, task)
 
     def write_now(self, server_id: int, work: Work[T], interaction_id: int | None = None) -> T:
+        """`write` on the calling thread, for a script with no event loop."""
         return self._transact(self._writing(server_id, work, interaction_id), write=True)
 
     def read_now(self, work: Work[T]) -> T:
@@ -89,10 +90,9 @@ class Database:
         self._saving = None
         batch = self._unsaved.copy()
         try:
-            with begin(self.engine, write=True) as connection:
-                transaction = Transaction(connection)
-                for document in batch.values():
-                    transaction.put(document)
+            self._transact(
+                self._job(lambda store: list(map(store.put, batch.values()))), write=True
+            )
         except Unavailable as error:
             log.warning("Could not save the ids of %d messages: %s", len(batch), error)
         finally:
