@@ -4,10 +4,12 @@ import argparse
 import asyncio
 import inspect
 
-from benchmarks import history, memory, odds, parsers, speed, stages
+from benchmarks import blocking, history, memory, odds, parsers, speed, stages
 from benchmarks.report import Report
 
-BENCHMARKS = {m.__name__.split(".")[-1]: m for m in (odds, parsers, speed, stages, history, memory)}
+BENCHMARKS = {
+    m.__name__.split(".")[-1]: m for m in (odds, blocking, parsers, speed, stages, history, memory)
+}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(BENCHMARKS)}")

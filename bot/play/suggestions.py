@@ -37,7 +37,7 @@ class Suggestion(NamedTuple):
 def matching(typed: str, offered: Iterable[Suggestion]) -> list[Suggestion]:
     """Those that contain what was typed, with those that start with it first."""
     wanted = key(typed)
-    found = [one for one in offered if wanted in key(one.label + one.tag)]
+    found = [one for one in offered if wanted in key(one.label + one.tag * ("#" in typed))]
     return sorted(found, key=lambda one: not key(one.label).startswith(wanted))
 
 
@@ -52,7 +52,11 @@ def pick(typed: str | None, offered: Sequence[Suggestion], what: str) -> str:
     found = list(offered)
     if typed is not None:
         text = typed.strip()
-        by_id = [one for one in offered if one.value == text or f" {text}".endswith(one.tag)]
+        by_id = [
+            one
+            for one in offered
+            if text in (one.value, one.tag[2:]) or f" {text}".endswith(one.tag)
+        ]
         named = [o for o in offered if key(text) in map(key, (o.label, *(o.aliases or ())))]
         found = by_id or named or (matching(text, offered) if key(text) else [])
     if len(found) == 1:

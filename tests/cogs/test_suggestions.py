@@ -1,5 +1,7 @@
 import pytest
 
+from bot.play.suggestions import Suggestion, pick
+
 
 @pytest.fixture
 async def t(t):
@@ -35,3 +37,9 @@ async def test_who_completes_the_last_name_in_the_list(t):
     assert await values(t, t.gm, "rise call", "who", "Rina +4, k") == ["Rina +4, Kael"]
     in_dm = await t.gm.user.autocomplete("rise hidden", "who", "ri")
     assert [choice["value"] for choice in in_dm] == ["Rina"]
+
+
+def test_a_word_is_not_matched_against_the_letters_of_an_id():
+    offered = [Suggestion("00facade", "Rina: Climb", ()), Suggestion("00123456", "The facade", ())]
+    assert pick("faca", offered, "task") == "00123456"
+    assert pick("#facade", offered, "task") == "00facade"
