@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -74,6 +75,9 @@ def run(settings: Settings) -> None:
     # the libraries' objects set aside, that is far less.
     gc.freeze()
     gc.collect()
+    # A check takes the interpreter's lock some twenty times. Beside a long odds request or
+    # export, each would wait out the default 5 ms.
+    sys.setswitchinterval(0.0005)
     with explaining_discord(), suppress(KeyboardInterrupt):
         asyncio.run(_serve(bot, token))
 
