@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.play import actors, seats, standings, tasks, waiting_help
+from bot.play.secrecy import verdict_is_public
 from bot.play.turn import Turn
 from bot.store.people import Actor
 from bot.store.rolls import Before, GroupRoll, Record, UsedHelp, Veil
@@ -154,7 +155,7 @@ def new_record(turn: Turn, actor: Actor, veil: Veil, **fields: object) -> Record
 def enter(turn: Turn, record: Record, check: Check, standing: Standing) -> Record:
     """Store a character's latest record with all that follows from its verdict."""
     was = record.before.skill
-    seen_to_fail = record.result.failed and record.veil in (Veil.OPEN, Veil.DIFFICULTY)
+    seen_to_fail = record.result.failed and verdict_is_public(record)
     history = SkillHistory(
         modifier=was.modifier if check.source == UNKNOWN else check.modifier,
         looks=(*was.looks, record.id)[-LOOKS_KEPT:] if check.is_information else was.looks,

@@ -51,6 +51,10 @@ def sight(subject: Record | GroupRoll, viewer: Viewer) -> Sight:
     return Sight.ALL if trusted else _PLAYERS_SEE[subject.veil]
 
 
+def verdict_is_public(record: Record) -> bool:
+    return sight(record, PUBLIC) >= Sight.ROLL
+
+
 @dataclass(frozen=True)
 class Seen:
     """A record, less whatever its viewer may not know."""

@@ -1,5 +1,6 @@
 """Trying again: one try at information, one free action a round, and the GM's rulings."""
 
+from bot.play.secrecy import verdict_is_public
 from bot.play.turn import Turn
 from bot.play.views import Action, Blocked, Offer
 from bot.store.ids import digest
@@ -92,7 +93,7 @@ def note_attempt(turn: Turn, record: Record, check: Check) -> None:
     if not is_tracked(check) or (check.role == "opposed" and record.veil is Veil.DIFFICULTY):
         return
     # Anything that followed from a blind result would give it away.
-    shown = record.veil in (Veil.OPEN, Veil.DIFFICULTY)
+    shown = verdict_is_public(record)
     lock = check.lock(record.result if shown else Result())
     done = shown and record.result.succeeded and lock is None
     # Nothing can ever refer to a first success with no purpose, so it needs no row.
