@@ -11,41 +11,53 @@ from rules.text import plain, quoted
 MAX_NUMBER = 999
 MAX_HELPERS = 25
 
-_NUMBER = re.compile(r"([+-]?) ?([0-9]+)")
+_NUMBER = re.compile(r"(?P<sign>[+-]?) ?(?P<digits>[0-9]+)")
 _DIFFICULTY_PREFIX = re.compile(r"^(?:dv|dc|difficulty|target) ?:? ?")
 
 
 def parse_number(
     typed: str | int, what: str = "number", low: int = -MAX_NUMBER, high: int = MAX_NUMBER
 ) -> int:
-    if isinstance(typed, int):
-        value = typed
-    elif match := _NUMBER.fullmatch(plain(typed)):
-        # Twenty digits are past every limit, and int() refuses very long ones.
-        value = int(match[1] + (match[2].lstrip("0")[:20] or "0"))
-    else:
-        raise Refusal(f"The {what} must be a whole number, and {quoted(typed)} is not.", "3")
+    """Read a whole number from `low` to `high`, or refuse it. The refusal calls it `what`."""
+    value = _whole_number(typed, what)
     if not low <= value <= high:
         raise Refusal(f"The {what} must be from {low:,} to {high:,}, and {value:,} is not.")
     return value
 
 
+def _whole_number(typed: str | int, what: str) -> int:
+    if isinstance(typed, int):
+        return typed
+    match = _NUMBER.fullmatch(plain(typed))
+    if not match:
+        raise Refusal(f"The {what} must be a whole number, and {quoted(typed)} is not.", "3")
+    digits = match["digits"].lstrip("0") or "0"
+    # Twenty digits are past every limit, and int() refuses very long ones.
+    return int(match["sign"] + digits[:20])
+
+
 def parse_difficulty(typed: str | int, what: str = "difficulty") -> int:
+    """Read a number that may follow a label, as in `DC 15` or `target: 15`."""
     if isinstance(typed, str):
-        typed = _DIFFICULTY_PREFIX.sub("", plain(typed)) or typed
+        unlabelled = _DIFFICULTY_PREFIX.sub("", plain(typed))
+        if unlabelled:
+            return parse_number(unlabelled, what)
     return parse_number(typed, what)
 
 
 def between(low: int, high: int, what: str | None = None) -> BeforeValidator:
-    """A validator for a bounded number. Its refusals name `what`, or else the field."""
+    """Make a validator for a bounded number. Its refusals name `what`, or else the field."""
 
     def parse(typed: str | int, info: ValidationInfo) -> int:
-        return parse_number(typed, what or (info.field_name or "").replace("_", " "), low, high)
+        field = info.field_name or ""
+        name = what or field.replace("_", " ")
+        return parse_number(typed, name, low, high)
 
     return BeforeValidator(parse)
 
 
 def signed(value: int) -> str:
+    """Write a number with its sign, using a true minus: `+2`, `−1`."""
     return f"{value:+}".replace("-", "−")
 
 

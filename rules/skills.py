@@ -11,94 +11,167 @@ from rapidfuzz.distance import OSA
 from rules.errors import Refusal
 from rules.text import MAX_NAME, key, listed, quoted, tidy, within
 
+# A skill, a separator and a speciality: `Knowledge (arcana)`, `know: arcana`, `Craft/ropes`.
+_SKILL_WITH_SPECIALITY = re.compile(
+    r"(?P<skill>[^\W\d_]{4,}) ?(?P<separator>[(:/ -]) ?\(?(?P<speciality>.+?)\)?"
+)
+_MAX_CANDIDATES_SHOWN = 12
+
 
 class Found(NamedTuple):
+    """The skill that some typed text was taken to mean."""
+
     name: str
     note: str | None = None
     """Set when the name was a near miss, so that the result can say how it was read."""
 
 
 def base_skill(skill: str) -> str:
-    """`Knowledge` for `Knowledge (arcana)`."""
+    """Return a skill without its speciality: `Knowledge` for `Knowledge (arcana)`."""
     return skill.partition(" (")[0]
 
 
 class SkillList:
+    """One game's skills and attributes."""
+
     def __init__(
         self,
         by_attribute: Mapping[str, Iterable[str]],
         unattached: Iterable[str] = (),
         with_speciality: Iterable[str] = (),
     ) -> None:
+        """Take each attribute's skills, the skills with none, and those that take a speciality."""
         self.attributes = tuple(by_attribute)
-        self._attribute = {s: name for name, skills in by_attribute.items() for s in skills}
-        self.names = (*sorted([*self._attribute, *unattached]), *self.attributes)
+        self._attribute_by_skill: dict[str, str] = {}
+        for attribute, skills in by_attribute.items():
+            for skill in skills:
+                self._attribute_by_skill[skill] = attribute
+
+        all_skills = sorted([*self._attribute_by_skill, *unattached])
+        self.names = (*all_skills, *self.attributes)
         self._with_speciality = frozenset(with_speciality)
+
+        self._name_by_key: dict[str, str] = {}
         # A sheet's `Con` and `Int` mean the attributes, though skills start that way too.
-        self._exact = {key(name)[:3]: name for name in self.attributes}
-        self._exact |= {key(name): name for name in self.names}
+        for attribute in self.attributes:
+            abbreviation = key(attribute)[:3]
+            self._name_by_key[abbreviation] = attribute
+        for name in self.names:
+            self._name_by_key[key(name)] = name
 
     def attribute(self, skill: str) -> str | None:
-        return self._attribute.get(base_skill(skill))
+        """Return the attribute that a skill belongs to, if it has one."""
+        return self._attribute_by_skill.get(base_skill(skill))
 
     def find(self, typed: str, own: Iterable[str] = ()) -> Found:
-        """The skill meant by `typed`, among the game's and a sheet's `own`."""
+        """Find the skill meant by `typed`, among the game's and a sheet's `own`.
+
+        Text that is like none of them is taken as a new skill. Text like several is refused.
+        """
         typed = within(tidy(typed), MAX_NAME, "A skill")
         if not typed:
             raise Refusal("Name a skill.", self.names[0])
-        if name := self._exact.get(key(typed)):
-            return Found(name)
-        own = [name for name in own if name not in self.names]
-        if name := next((name for name in own if key(name) == key(typed)), None):
-            return Found(name)
-        return self._speciality(typed) or _closest(typed, (*self.names, *own))
+        wanted = key(typed)
+        if wanted in self._name_by_key:
+            return Found(self._name_by_key[wanted])
 
-    def _speciality(self, typed: str) -> Found | None:
-        match = re.fullmatch(r"([^\W\d_]{4,}) ?([(:/ -]) ?\(?(.+?)\)?", typed)
+        custom_skills = [name for name in own if name not in self.names]
+        for name in custom_skills:
+            if key(name) == wanted:
+                return Found(name)
+
+        specialised = self._find_with_speciality(typed)
+        if specialised:
+            return specialised
+        return _find_closest(typed, (*self.names, *custom_skills))
+
+    def _find_with_speciality(self, typed: str) -> Found | None:
+        """Read `typed` as a skill followed by its speciality, if it is one."""
+        match = _SKILL_WITH_SPECIALITY.fullmatch(typed)
         if not match:
             return None
-        head, mark, speciality = key(match[1]), match[2], match[3].strip().lower()
+        wanted = key(match["skill"])
+        speciality = match["speciality"].strip().lower()
         for name in self._with_speciality:
-            misspelt = _near(head, key(name))
             # After a mere space only the whole word counts: "Know the Way" is no Knowledge.
-            if head == key(name) or (mark != " " and (key(name).startswith(head) or misspelt)):
-                full = within(f"{name} ({speciality})", MAX_NAME, "A skill")
-                exact = key(name).startswith(head)
-                return Found(full, None if exact else _read_as(typed, full))
+            if match["separator"] == " " and wanted != key(name):
+                continue
+            full_name = f"{name} ({speciality})"
+            if key(name).startswith(wanted):
+                return Found(within(full_name, MAX_NAME, "A skill"))
+            if _is_misspelling(wanted, key(name)):
+                return _near_miss(typed, within(full_name, MAX_NAME, "A skill"))
         return None
 
 
 @lru_cache(maxsize=256)
-def _closest(typed: str, names: tuple[str, ...]) -> Found:
+def _find_closest(typed: str, names: tuple[str, ...]) -> Found:
+    """Read `typed` as short for one of `names`, or else as one misspelt, or else as it stands."""
     wanted = key(typed)
-    fits = [name for name in names if key(name).startswith(wanted) or _initials(name) == wanted]
+    shortened = _names_shortened_to(wanted, names)
+    if shortened:
+        return Found(_only_one(typed, shortened))
+    misspelt = _names_misspelt_as(wanted, names)
+    if misspelt:
+        return _near_miss(typed, _only_one(typed, misspelt))
+    return Found(typed)
+
+
+def _names_shortened_to(wanted: str, names: Iterable[str]) -> list[str]:
+    """Return the names that start with `wanted`, or have it as their initials."""
+    matches = []
+    for name in names:
+        if key(name).startswith(wanted) or _initials(name) == wanted:
+            matches.append(name)
     # `know` means Knowledge, even for someone whose sheet has two specialities.
-    fits = [name for name in fits if base_skill(name) == name or base_skill(name) not in fits]
-    near = fits or [name for name in names if _near(wanted, key(name))]
-    if not fits:
-        near = [name for name in near if OSA.distance(wanted, key(name)) <= 1] or near
-    if len(near) > 1:
-        raise Refusal(f"{quoted(typed)} could be {listed(near[:12], 'or')}. Which one?", near[0])
-    if not near:
-        return Found(typed)
-    return Found(near[0], None if fits else _read_as(typed, near[0]))
+    return [name for name in matches if not _is_speciality_of_any(name, matches)]
+
+
+def _is_speciality_of_any(name: str, skills: list[str]) -> bool:
+    base = base_skill(name)
+    return base != name and base in skills
+
+
+def _names_misspelt_as(wanted: str, names: Iterable[str]) -> list[str]:
+    """Return the names that `wanted` may be a misspelling of. Those one typo away are preferred."""
+    similar = [name for name in names if _is_misspelling(wanted, key(name))]
+    nearest = [name for name in similar if _is_within_one_typo(wanted, key(name))]
+    return nearest or similar
+
+
+def _only_one(typed: str, candidates: list[str]) -> str:
+    """Return the only candidate, or refuse and ask which was meant."""
+    if len(candidates) > 1:
+        choices = listed(candidates[:_MAX_CANDIDATES_SHOWN], "or")
+        raise Refusal(f"{quoted(typed)} could be {choices}. Which one?", candidates[0])
+    return candidates[0]
 
 
 def _initials(name: str) -> str | None:
+    """Return `soh` for `Sleight of Hand`, and `None` for a single word."""
     words = name.split()
-    return "".join(word[0] for word in words).lower() if len(words) > 1 else None
+    if len(words) < 2:
+        return None
+    return "".join(word[0] for word in words).lower()
 
 
-def _near(typed: str, name: str) -> bool:
+def _is_misspelling(typed: str, name: str) -> bool:
+    """Tell whether one key is near enough to another to have been meant as it."""
     if len(typed) < 4:
         return False
-    likeness = fuzz.ratio(typed, name)
+    percent_alike = fuzz.ratio(typed, name)
     # A different first letter usually makes another word: Hide is not Ride.
     if typed[0] != name[0]:
-        return likeness >= 90
-    gerund = typed in (f"{name}ing", f"{name}{name[-1]}ing", f"{name[:-1]}ing")
-    return gerund or likeness > 80 or OSA.distance(typed, name) <= 1
+        return percent_alike >= 90
+    # As in climbing, swimming and riding.
+    is_ing_form = typed in (f"{name}ing", f"{name}{name[-1]}ing", f"{name[:-1]}ing")
+    return is_ing_form or percent_alike > 80 or _is_within_one_typo(typed, name)
 
 
-def _read_as(typed: str, name: str) -> str:
-    return f"Read {quoted(typed)} as {name}."
+def _is_within_one_typo(typed: str, name: str) -> bool:
+    """A typo is one letter added, dropped or changed, or two neighbours swapped."""
+    return OSA.distance(typed, name) <= 1
+
+
+def _near_miss(typed: str, name: str) -> Found:
+    return Found(name, f"Read {quoted(typed)} as {name}.")

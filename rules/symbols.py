@@ -13,6 +13,8 @@ from rules.text import counted, plain, quoted
 
 
 class Symbol(StrEnum):
+    """A face of a symbol die."""
+
     SWORD = "sword"
     SHIELD = "shield"
     SUN = "sun"
@@ -31,59 +33,150 @@ _SPELLINGS = {
     Symbol.WYLD: "☘ 🍀 wyld wylds wild wilds shamrock",
     Symbol.ROT: "⥁ 🔄 rot rots arrows_counterclockwise",
 }
-_SYMBOLS = {word: symbol for symbol, words in _SPELLINGS.items() for word in words.split()}
-_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_COUNTS = {"a": 1} | {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)}
+_NUMBER_WORDS = {
+    "a": 1,
+    "one": 1,
+    "two": 2,
+    "three": 3,
+    "four": 4,
+    "five": 5,
+    "six": 6,
+    "seven": 7,
+    "eight": 8,
+    "nine": 9,
+    "ten": 10,
+    "eleven": 11,
+    "twelve": 12,
+}
 _TIMES = ("x", "×", "*")
-_BREAKS = (",", ";", "+", "&", "/", "and")
+_SEPARATORS = (",", ";", "+", "&", "/", "and")
 _EXAMPLE = "moon moon sword, or 2 moons, 1 sword"
+
+# An emoji's invisible style selectors, and the colons of `:moon:`.
+_EMOJI_MARKUP = re.compile("[\ufe0e\ufe0f:]")
+# A word, a number, or any other single character.
+_TOKEN = re.compile(r"[a-z_]+|[0-9]{1,6}|\S")
+
+
+def _index_spellings() -> dict[str, Symbol]:
+    symbol_by_spelling = {}
+    for symbol, spellings in _SPELLINGS.items():
+        for spelling in spellings.split():
+            symbol_by_spelling[spelling] = symbol
+    return symbol_by_spelling
+
+
+_SYMBOL_BY_SPELLING = _index_spellings()
 
 
 def parse_symbols(typed: str) -> tuple[Symbol, ...]:
-    """`none` gives no symbols, which is how a player sets aside those on their sheet."""
-    text = re.sub("[\ufe0e\ufe0f:]", " ", plain(typed))
+    """Read symbols written as words or emoji: `moon moon`, `2 moons`, `2 x 🌙` or `moon x2`.
+
+    `none` gives no symbols, which is how a player sets aside those on their sheet.
+    """
+    text = _EMOJI_MARKUP.sub(" ", plain(typed))
     if text.strip() in ("none", "0"):
         return ()
-    tokens = re.findall(r"[a-z_]+|[0-9]{1,6}|\S", text)
-    unreadable = Refusal(f"I can't tell how many of each symbol {quoted(typed)} means.", _EXAMPLE)
-    found: list[Symbol] = []
-    count: int | None = None
-    bare = multiplying = False  # `bare`: the last symbol had no count, so `x2` may follow it
-    for token in tokens:
-        number = int(token) if token.isascii() and token.isdigit() else _COUNTS.get(token)
-        if multiplying:
-            if not number:
-                raise unreadable
-            found += found[-1:] * (number - 1)
-            bare = multiplying = False
-        elif token in _SYMBOLS:
-            found += [_SYMBOLS[token]] * (count or 1)
-            bare, count = count is None, None
-        elif number and count is None:
-            count = number
-        elif token in _TIMES and (count or bare):
-            multiplying = count is None
-        elif token in _BREAKS and count is None:
-            bare = False
-        elif number is not None or token in _TIMES + _BREAKS:
-            raise unreadable
+    reader = _SymbolReader(typed)
+    for token in _TOKEN.findall(text):
+        reader.read(token)
+    return reader.finish()
+
+
+class _SymbolReader:
+    """Collects symbols one token at a time, pairing each with the count before or after it."""
+
+    def __init__(self, typed: str) -> None:
+        self._typed = typed
+        self._symbols: list[Symbol] = []
+        # The 2 of `2 moons`, until its symbol comes.
+        self._waiting_count: int | None = None
+        # The last symbol had no count, so `x2` may follow it.
+        self._may_multiply = False
+        # The x of `moon x2` has been read, so a number must come next.
+        self._needs_multiplier = False
+
+    def read(self, token: str) -> None:
+        """Take the next token, or refuse it if it makes no sense here."""
+        number = _as_number(token)
+        if self._needs_multiplier:
+            self._read_multiplier(number)
+        elif token in _SYMBOL_BY_SPELLING:
+            self._read_symbol(_SYMBOL_BY_SPELLING[token])
+        elif number is not None:
+            self._read_count(number)
+        elif token in _TIMES:
+            self._read_times_sign()
+        elif token in _SEPARATORS:
+            self._read_separator()
         else:
             raise Refusal(
                 f"{quoted(token)} is no symbol. They are Sword, Shield, Sun, Moon, Wyld and Rot.",
                 _EXAMPLE,
             )
-        if len(found) > MAX_SYMBOLS:
+        if len(self._symbols) > MAX_SYMBOLS:
             raise Refusal("That is too many symbols: a peril has 12 slots and 30 dice at most.")
-    if count or multiplying or not found:
-        raise unreadable
-    return tuple(found)
+
+    def finish(self) -> tuple[Symbol, ...]:
+        """Return the symbols, or refuse if there were none or the text stopped halfway."""
+        if self._waiting_count or self._needs_multiplier or not self._symbols:
+            raise self._unreadable()
+        return tuple(self._symbols)
+
+    def _read_multiplier(self, number: int | None) -> None:
+        if not number:
+            raise self._unreadable()
+        last_symbol = self._symbols[-1]
+        self._symbols += [last_symbol] * (number - 1)
+        self._may_multiply = False
+        self._needs_multiplier = False
+
+    def _read_symbol(self, symbol: Symbol) -> None:
+        count = self._waiting_count or 1
+        self._symbols += [symbol] * count
+        self._may_multiply = self._waiting_count is None
+        self._waiting_count = None
+
+    def _read_count(self, number: int) -> None:
+        if number == 0 or self._waiting_count:
+            raise self._unreadable()
+        self._waiting_count = number
+
+    def _read_times_sign(self) -> None:
+        if self._waiting_count:
+            return  # `2 x moon` is the same as `2 moon`
+        if not self._may_multiply:
+            raise self._unreadable()
+        self._needs_multiplier = True
+
+    def _read_separator(self) -> None:
+        if self._waiting_count:
+            raise self._unreadable()
+        self._may_multiply = False
+
+    def _unreadable(self) -> Refusal:
+        message = f"I can't tell how many of each symbol {quoted(self._typed)} means."
+        return Refusal(message, _EXAMPLE)
+
+
+def _as_number(token: str) -> int | None:
+    if token.isascii() and token.isdigit():
+        return int(token)
+    return _NUMBER_WORDS.get(token)
 
 
 def in_words(symbols: Iterable[Symbol]) -> str:
-    """`2 Moons, 1 Sword`, which `parse_symbols` reads back."""
-    return ", ".join(counted(n, symbol.title()) for symbol, n in Counter(symbols).items()) or "none"
+    """Write symbols as `2 Moons, 1 Sword`, which `parse_symbols` reads back."""
+    counts = Counter(symbols)
+    if not counts:
+        return "none"
+    return ", ".join(counted(count, symbol.title()) for symbol, count in counts.items())
 
 
-Symbols = Annotated[
-    tuple[Symbol, ...], BeforeValidator(lambda v: parse_symbols(v) if isinstance(v, str) else v)
-]
+def _parse_if_text(value: object) -> object:
+    if isinstance(value, str):
+        return parse_symbols(value)
+    return value
+
+
+Symbols = Annotated[tuple[Symbol, ...], BeforeValidator(_parse_if_text)]

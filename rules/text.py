@@ -23,39 +23,63 @@ _IGNORED = str.maketrans("", "", "\u02bc\ufe0e\ufe0f")
 
 
 def tidy(text: str) -> str:
-    """One line of printable text, with accents composed."""
-    return unicodedata.normalize("NFC", " ".join(_UNPRINTABLE.sub("", text).split()))
+    """Return the text as one printable line, with its accents composed."""
+    printable = _UNPRINTABLE.sub("", text)
+    one_line = " ".join(printable.split())
+    return unicodedata.normalize("NFC", one_line)
 
 
 def plain(text: str) -> str:
-    """Text ready for a parser: lower case, with ordinary digits, signs and spaces."""
-    return unicodedata.normalize("NFKC", tidy(text)).translate(_DASHES).casefold().strip()
+    """Return the text ready for a parser: lower case, with ordinary digits, signs and spaces."""
+    ordinary = unicodedata.normalize("NFKC", tidy(text))
+    return ordinary.translate(_DASHES).casefold().strip()
 
 
 @lru_cache(maxsize=1024)
 def key(text: str) -> str:
-    """What is left of a name without case, spacing and punctuation."""
+    """Return a name without its case, spacing and punctuation, so that two can be compared.
+
+    A name with no letters or digits, such as an emoji, keeps its symbols.
+    Keys are stored, so how they are made must never change.
+    """
     folded = plain(text).translate(_IGNORED)
-    kept = "".join(c for c in folded if unicodedata.category(c)[0] in "LNM")
+    kept = "".join(filter(_is_letter_number_or_mark, folded))
     return kept or folded
 
 
+def _is_letter_number_or_mark(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LNM"
+
+
 def quoted(text: str) -> str:
-    """What a user typed, short enough to repeat in a refusal."""
+    """Put what a user typed in quotation marks, cut short enough to repeat in a refusal."""
     text = tidy(text)
-    return f"“{text[:MAX_NAME]}…”" if len(text) > MAX_NAME else f"“{text}”"
+    if len(text) > MAX_NAME:
+        return f"“{text[:MAX_NAME]}…”"
+    return f"“{text}”"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
-    *most, final = list(items) or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
+    """Join items as a sentence would, with the word `last` before the final one: `a, b and c`."""
+    words = list(items)
+    if not words:
+        return ""
+    if len(words) == 1:
+        return words[0]
+    all_but_final = ", ".join(words[:-1])
+    return f"{all_but_final} {last} {words[-1]}"
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    """Write a count with its noun: `1 roll`, `2 rolls`. Give `many` for an irregular plural."""
+    if count == 1:
+        return f"{count:,} {one}"
+    plural = many or f"{one}s"
+    return f"{count:,} {plural}"
 
 
 def within(text: str, limit: int, what: str) -> str:
+    """Return the text, or refuse it if it is longer than `limit`. The refusal calls it `what`."""
     if len(text) > limit:
         raise Refusal(
             f"{what} can be at most {limit:,} characters long, and that has {len(text):,}. "
@@ -65,25 +89,33 @@ def within(text: str, limit: int, what: str) -> str:
 
 
 def parse_name(text: str) -> str:
-    if not (name := tidy(text)):
+    """Tidy a name, and refuse one that is blank or too long."""
+    name = tidy(text)
+    if not name:
         raise Refusal("A name needs at least one visible character.", "Rina")
     return within(name, MAX_NAME, "A name")
 
 
 def parse_reveal(text: str) -> str | None:
-    """Like a purpose, but longer, and it keeps its line breaks."""
-    lines = "\n".join(tidy(line) for line in text.splitlines()).strip()
-    return within(lines, MAX_REVEAL, "A secret") or None
+    """Tidy a GM's secret, keeping its line breaks. Return `None` if it is blank."""
+    lines = map(tidy, text.splitlines())
+    secret = "\n".join(lines).strip()
+    if not secret:
+        return None
+    return within(secret, MAX_REVEAL, "A secret")
 
 
-def _skill(text: str) -> str:
+def _parse_skill(text: str) -> str:
     return within(tidy(text), MAX_NAME, "A skill")
 
 
-def _purpose(text: str | None) -> str | None:
-    return within(tidy(text or ""), MAX_PURPOSE, "A purpose or reason") or None
+def _parse_purpose(text: str | None) -> str | None:
+    purpose = tidy(text or "")
+    if not purpose:
+        return None
+    return within(purpose, MAX_PURPOSE, "A purpose or reason")
 
 
 Name = Annotated[str, AfterValidator(parse_name)]
-SkillName = Annotated[str, AfterValidator(_skill)]
-Purpose = Annotated[str | None, AfterValidator(_purpose)]
+SkillName = Annotated[str, AfterValidator(_parse_skill)]
+Purpose = Annotated[str | None, AfterValidator(_parse_purpose)]

@@ -20,6 +20,7 @@ AUTOMATIC = "No die was needed: taking 5 already meets the Difficulty."
 
 
 def parse_take(typed: str | int) -> str:
+    """Read `roll`, `10` or `take 10`, and so on, as one of the `TakeChoice` values."""
     choice = key(str(typed)).removeprefix("take")
     if choice not in get_args(TakeChoice):
         raise Refusal(f"You can roll, or take 5, 10 or 20, but not {quoted(str(typed))}.", "10")
@@ -27,6 +28,7 @@ def parse_take(typed: str | int) -> str:
 
 
 def refuse_taking_10(*, aiding: bool, pressure: bool) -> None:
+    """Refuse to take 10 if the character is aiding or under pressure. Otherwise do nothing."""
     if aiding:
         raise Refusal("A helper may not take 10. Roll, or take 5 or 20.", "take: 5")
     if pressure:
