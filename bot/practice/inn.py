@@ -20,9 +20,13 @@ class Room:
 
 
 async def open_inn(env: simcord.Env, address: str) -> dict[str, Room]:
-    """The rooms, by the names that follow `address` in a link to them."""
+    """Set up the server, its people, their sheets and a first call, and return the rooms.
+
+    Each room is under the name that follows `address` in a link to it.
+    """
     # The pretend clock starts on a fixed day, which would date every message.
-    await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+    seconds_behind = (datetime.now(UTC) - env.now()).total_seconds()
+    await env.advance_time(max(0, seconds_behind))
     assert env.bot.user
     await env.bot.user.edit(username="Checkwright")
 
@@ -41,21 +45,29 @@ async def open_inn(env: simcord.Env, address: str) -> dict[str, Room]:
     rooms = {TABLE: Room(f"#{TABLE}", table, (*players, gm))}
     for member in (gm, *players):
         await _leave_note(env, member, address)
-        title = f"{member.name}'s DM{' (the GM)' if member is gm else ''}"
+        title = f"{member.name}'s DM"
+        if member is gm:
+            title += " (the GM)"
         rooms[member.name.lower()] = Room(title, member.user.dm_channel, (member.user,))
     return rooms
 
 
-async def _write_sheets(aside: simcord.ChannelHandle, players: list[simcord.MemberActor]) -> None:
-    """Sheets belong to the server, so their replies can pile up in a channel that nobody sees."""
+async def _write_sheets(
+    unseen_channel: simcord.ChannelHandle, players: list[simcord.MemberActor]
+) -> None:
+    """Give each player a character in every game.
+
+    Sheets belong to the server, so their replies can pile up in a channel that nobody sees.
+    """
     for player in players:
         for game, name, values in SHEETS[player.name]:
-            await player.slash(aside, "sheet set", game=game, name=name, values=values)
+            await player.slash(unseen_channel, "sheet set", game=game, name=name, values=values)
 
 
 async def _take_seats(
     table: simcord.ChannelHandle, gm: simcord.MemberActor, players: list[simcord.MemberActor]
 ) -> None:
+    """Seat the GM and the players, then clear the replies out of the channel."""
     await gm.slash(table, "table gm")
     for player in players:
         await player.slash(table, "table join")
@@ -64,14 +76,15 @@ async def _take_seats(
 
 
 def _greeting(address: str, members: list[simcord.MemberActor]) -> str:
-    dms = " · ".join(f"[{member.name}]({address}/{member.name.lower()})" for member in members)
+    links = [f"[{member.name}]({address}/{member.name.lower()})" for member in members]
+    dm_links = " · ".join(links)
     return "\n".join(
         [
             "**Welcome to the practice table!** I'm the GM. Each player has a character in every "
             "game, and you can be any of us: see *Viewing as*, above.",
             "Type `/`, pick a command, and fill in its options (pasting won't work here):",
             *(f"`{command}`" for command in TO_TRY),
-            f"Hidden checks go from my DM to the players'. Open a DM: {dms}",
+            f"Hidden checks go from my DM to the players'. Open a DM: {dm_links}",
             "",
             "A rope bridge sways over the gorge. Press **Roll** to cross it.",
         ]
@@ -79,12 +92,14 @@ def _greeting(address: str, members: list[simcord.MemberActor]) -> str:
 
 
 async def _leave_note(env: simcord.Env, member: simcord.MemberActor, address: str) -> None:
-    """The page has no list of channels, so a DM needs its own way out."""
-    hint = (
-        f"Try `{TO_TRY_IN_SECRET}`"
-        if member.name == GM
-        else "Secrets from the GM's hidden checks arrive here."
-    )
+    """Send a member a DM with links to the other rooms.
+
+    The page has no list of channels, so a DM needs its own way out.
+    """
+    if member.name == GM:
+        hint = f"Try `{TO_TRY_IN_SECRET}`"
+    else:
+        hint = "Secrets from the GM's hidden checks arrive here."
     ways_out = f"[Back to #{TABLE}]({address}/) · [Other DMs]({address}/rooms)"
     user = await env.bot.fetch_user(member.id)
     await user.send(f"This is **{member.name}**'s DM at the practice table. {hint}\n{ways_out}")

@@ -33,6 +33,7 @@ PAGE = """\
 
 
 def listen(port: int) -> socket.socket:
+    """Open a listening socket on loopback. Port 0 takes any that is free."""
     if not 0 <= port <= 65535:
         raise SetupError("--port must be from 1 to 65535. Leave it out to use any free port.")
     try:
@@ -45,6 +46,8 @@ def listen(port: int) -> socket.socket:
 
 @asynccontextmanager
 async def lobby(listener: socket.socket, stage: Stage) -> AsyncIterator[None]:
+    """Serve the list of rooms, and a redirect to each, for as long as the block runs."""
+
     async def list_rooms(_: web.Request) -> web.Response:
         # A named target reuses one tab, where each switch would otherwise leave a dead one.
         links = "".join(
@@ -53,14 +56,17 @@ async def lobby(listener: socket.socket, stage: Stage) -> AsyncIterator[None]:
         )
         return web.Response(text=PAGE.format(links=links), content_type="text/html")
 
-    async def enter(request: web.Request) -> web.Response:
+    async def enter_room(request: web.Request) -> web.Response:
         name = request.match_info.get("room", TABLE).lower()
         if name not in stage.rooms:
             raise web.HTTPNotFound(text="There is no such room. They are listed at /rooms")
-        raise web.HTTPFound(await stage.show(name), headers={"Cache-Control": "no-store"})
+        page_url = await stage.show(name)
+        raise web.HTTPFound(page_url, headers={"Cache-Control": "no-store"})
 
     app = web.Application()
-    app.add_routes([web.get("/", enter), web.get("/rooms", list_rooms), web.get("/{room}", enter)])
+    app.router.add_get("/", enter_room)
+    app.router.add_get("/rooms", list_rooms)
+    app.router.add_get("/{room}", enter_room)
     runner = web.AppRunner(app, access_log=None)
     await runner.setup()
     try:

@@ -24,10 +24,12 @@ def serve(port: int, *, open_browser: bool) -> None:
     """Serve on loopback until stopped. Port 0 takes any that is free."""
     start_logging("WARNING", ())
     with listen(port) as listener, TemporaryDirectory(prefix="checkwright-") as folder:
-        asyncio.run(_serve(listener, _settings(Path(folder)), open_browser))
+        settings = _practice_settings(Path(folder))
+        asyncio.run(_serve(listener, settings, open_browser))
 
 
-def _settings(folder: Path) -> Settings:
+def _practice_settings(folder: Path) -> Settings:
+    """Return settings for a throwaway database in `folder`."""
     url = URL.create("sqlite", database=str(folder / "practice.db"))
     # Unlike the constructor, this reads neither the environment nor .env. The rate limit is
     # off because simcord's clock stands still, so an allowance would never come back.
@@ -35,14 +37,17 @@ def _settings(folder: Path) -> Settings:
 
 
 async def _serve(listener: socket.socket, settings: Settings, open_browser: bool) -> None:
+    """Run the bot on a pretend Discord, with the lobby and the terminal, until told to stop."""
     stop = _stop_on_signals()
-    address = f"http://{HOST}:{listener.getsockname()[1]}"
+    port = listener.getsockname()[1]
+    address = f"http://{HOST}:{port}"
     bot = create_bot(settings)
     try:
         async with simcord.run(
             bot, check_errors=False, settle_timeout=SETTLE_PATIENCE_SECONDS
         ) as env:
-            stage = Stage(env, await open_inn(env, address))
+            rooms = await open_inn(env, address)
+            stage = Stage(env, rooms)
             await stage.show(TABLE)
             async with lobby(listener, stage):
                 if not stop.is_set():
@@ -53,16 +58,19 @@ async def _serve(listener: socket.socket, settings: Settings, open_browser: bool
 
 
 def _stop_on_signals() -> asyncio.Event:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    """Return an event that is set by Ctrl+C, SIGTERM, Ctrl+Break or closing the terminal."""
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
 
     def ask_to_stop(*_: object) -> None:
         if not loop.is_closed():
             loop.call_soon_threadsafe(stop.set)
 
     # Not the loop's own signal handlers, which Windows lacks.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, ask_to_stop)
+    signal.signal(signal.SIGINT, ask_to_stop)
+    signal.signal(signal.SIGTERM, ask_to_stop)
     for name in ("SIGHUP", "SIGBREAK"):  # a closed terminal, unless under nohup; Ctrl+Break
-        if (other := getattr(signal, name, None)) and signal.getsignal(other) == signal.SIG_DFL:
-            signal.signal(other, ask_to_stop)
+        signal_number = getattr(signal, name, None)  # no system has both
+        if signal_number and signal.getsignal(signal_number) == signal.SIG_DFL:
+            signal.signal(signal_number, ask_to_stop)
     return stop

@@ -10,14 +10,17 @@ from bot.practice.inn import Room
 
 
 class Stage:
+    """Shows one of the rooms at a time in the browser."""
+
     def __init__(self, env: simcord.Env, rooms: Mapping[str, Room]) -> None:
+        """Take the rooms by name. None is on show until `show` is called."""
         self.rooms = rooms
         self._env = env
         self._preview: simcord.Preview | None = None
         self._changing = asyncio.Lock()
 
     async def show(self, name: str) -> str:
-        """The address of a room's page. Any other room's page stops working."""
+        """Put a room on show, and return its page's address. Any other's page stops working."""
         room = self.rooms[name]
         async with self._changing:
             if self._preview:

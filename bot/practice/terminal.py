@@ -11,32 +11,40 @@ from bot.practice.cast import GM, SHEETS, TO_TRY, TO_TRY_IN_SECRET
 
 
 def start(address: str, rooms: Collection[str], *, open_browser: bool) -> None:
-    def visit(url: str) -> None:
-        if open_browser:
-            # Some browsers' commands return only when their window closes.
-            Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-
-    def follow_typing() -> None:
-        # Unbuffered, because Python cannot exit while a thread holds sys.stdin's lock.
-        with (
-            suppress(OSError, ValueError),
-            open(sys.stdin.fileno(), "rb", 0, closefd=False) as keys,
-        ):
-            for line in keys:
-                name = line.decode(errors="replace").strip().lstrip("#").lower()
-                if name in rooms:
-                    print(f"Open {address}/{name}", flush=True)
-                    visit(f"{address}/{name}")
-                elif name:
-                    print(f"Type one of: {', '.join(rooms)}. Ctrl+C stops.", flush=True)
-
+    """Print the welcome, open the table in a browser if asked to, and listen for room names."""
     print(_welcome(address, rooms), flush=True)
-    visit(f"{address}/")
-    if sys.stdin:
-        if sys.platform != "win32":
-            # A background job that reads its terminal is otherwise suspended.
-            signal.signal(signal.SIGTTIN, signal.SIG_IGN)
-        Thread(target=follow_typing, daemon=True).start()
+    if open_browser:
+        _open_in_browser(f"{address}/")
+    if not sys.stdin:
+        return
+    if sys.platform != "win32":
+        # A background job that reads its terminal is otherwise suspended.
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+    Thread(target=_follow_typing, args=(address, rooms, open_browser), daemon=True).start()
+
+
+def _open_in_browser(url: str) -> None:
+    # Some browsers' commands return only when their window closes.
+    Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+
+def _follow_typing(address: str, rooms: Collection[str], open_browser: bool) -> None:
+    """Answer each room name that is typed with its address, until the input ends."""
+    # Unbuffered, because Python cannot exit while a thread holds sys.stdin's lock.
+    with (
+        suppress(OSError, ValueError),
+        open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keyboard,
+    ):
+        for line in keyboard:
+            typed = line.decode(errors="replace")
+            name = typed.strip().lstrip("#").lower()
+            if name in rooms:
+                url = f"{address}/{name}"
+                print(f"Open {url}", flush=True)
+                if open_browser:
+                    _open_in_browser(url)
+            elif name:
+                print(f"Type one of: {', '.join(rooms)}. Ctrl+C stops.", flush=True)
 
 
 def _welcome(address: str, rooms: Collection[str]) -> str:
@@ -53,4 +61,5 @@ def _welcome(address: str, rooms: Collection[str]) -> str:
     ]
     if sys.stdin and sys.stdin.isatty():
         lines.append(f"or type a name here: {', '.join(rooms)}")
-    return "\n".join([*lines, "", "Nothing is saved. Ctrl+C stops."])
+    lines += ["", "Nothing is saved. Ctrl+C stops."]
+    return "\n".join(lines)
