@@ -17,24 +17,27 @@ from bot.store.engine import StoreError, describe, parse_url
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    """Run the command that `argv` names, and return the exit status."""
+    arguments = _build_parser().parse_args(argv)
     try:
         match arguments.command:
             case "run":
-                hosting.run(_settings())
+                hosting.run(_read_settings())
             case "demo":
                 _demo(arguments.port, open_browser=not arguments.no_browser)
             case "doctor":
-                return 0 if doctor.examine(_settings()) else 1
+                healthy = doctor.examine(_read_settings())
+                if not healthy:
+                    return 1
             case "backup":
-                _backup(_settings(), arguments.dest)
+                _backup(_read_settings(), arguments.dest)
     except (SetupError, StoreError) as problem:
         print(problem, file=sys.stderr)
         return 1
     return 0
 
 
-def _parser() -> argparse.ArgumentParser:
+def _build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="checkwright",
         description="A Discord bot that referees checks in Rise, Dino-Pirates and RPGmello.",
@@ -55,18 +58,27 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _settings() -> Settings:
+def _read_settings() -> Settings:
+    """Read the settings, turning any mistake in them into advice."""
     try:
         return Settings()
     except ValidationError as error:
-        problems = (
-            "".join(f"{name}: ".upper() for name in one["loc"][:1])
-            + one["msg"].removeprefix("Value error, ")
-            for one in error.errors()
-        )
-        raise SetupError(f"Mend this in the environment or .env. {'; '.join(problems)}") from None
+        problems = _describe_problems(error)
+        raise SetupError(f"Mend this in the environment or .env. {problems}") from None
     except (UnicodeError, OSError):
         raise SetupError("Cannot read .env. Save it as UTF-8, readable by this user.") from None
+
+
+def _describe_problems(error: ValidationError) -> str:
+    """List what is wrong, each after the name of its variable if it concerns just one."""
+    problems = []
+    for problem in error.errors():
+        message = problem["msg"].removeprefix("Value error, ")
+        if problem["loc"]:
+            variable = str(problem["loc"][0]).upper()
+            message = f"{variable}: {message}"
+        problems.append(message)
+    return "; ".join(problems)
 
 
 def _demo(port: int, *, open_browser: bool) -> None:
@@ -80,7 +92,16 @@ def _demo(port: int, *, open_browser: bool) -> None:
     serve(port, open_browser=open_browser)
 
 
-def _backup(settings: Settings, dest: str) -> None:
-    copy = parse_url(dest) if "://" in dest else URL.create("sqlite", database=dest)
-    rows = back_up(parse_url(settings.database_url), copy)
-    print(f"Copied {rows['records']:,} rolls and {rows['characters']:,} sheets to {describe(copy)}")
+def _backup(settings: Settings, destination: str) -> None:
+    copy_url = _destination_url(destination)
+    row_counts = back_up(parse_url(settings.database_url), copy_url)
+    rolls = row_counts["records"]
+    sheets = row_counts["characters"]
+    print(f"Copied {rolls:,} rolls and {sheets:,} sheets to {describe(copy_url)}")
+
+
+def _destination_url(destination: str) -> URL:
+    """Read a backup's destination, which is a database's URL or else a SQLite file's path."""
+    if "://" in destination:
+        return parse_url(destination)
+    return URL.create("sqlite", database=destination)

@@ -3,8 +3,10 @@
 import asyncio
 import os
 import shutil
+from pathlib import Path
 
 import discord
+from sqlalchemy import URL
 
 from bot.client import invite_link
 from bot.hosting import PORTAL, SetupError, explaining_discord, require_token
@@ -18,9 +20,9 @@ TOKEN_PATIENCE_SECONDS = 20
 
 
 def examine(settings: Settings) -> bool:
-    """Print a line for each check. Returns whether all passed."""
+    """Print a line for each check, and return whether all passed."""
     healthy = True
-    checks = {"Settings": _settings, "Database": _database, "Token": _token}
+    checks = {"Settings": _check_settings, "Database": _check_database, "Token": _check_token}
     for name, check in checks.items():
         try:
             print(f"ok    {name}: {check(settings)}")
@@ -30,26 +32,45 @@ def examine(settings: Settings) -> bool:
     return healthy
 
 
-def _settings(settings: Settings) -> str:
-    count = settings.shard_count or 1
-    ids = settings.shard_ids or range(count)
-    if len(ids) < count and settings.database_url.startswith("sqlite"):
+def _check_settings(settings: Settings) -> str:
+    """Check that the shards suit the database, and say how many this process runs."""
+    shard_count = settings.shard_count or 1
+    own_shards = settings.shard_ids or range(shard_count)
+    has_other_processes = len(own_shards) < shard_count
+    if has_other_processes and settings.database_url.startswith("sqlite"):
         raise SetupError("Processes that share shards need one PostgreSQL. Set DATABASE_URL to it.")
-    return f"this process runs {len(ids)} of {count} shards"
+    return f"this process runs {len(own_shards)} of {shard_count} shards"
 
 
-def _database(settings: Settings) -> str:
+def _check_database(settings: Settings) -> str:
+    """Check that the bot could use the database, and say what starting it would do."""
     url = engine.parse_url(settings.database_url)
-    name, path = engine.describe(url), engine.sqlite_file(url)
+    path = engine.sqlite_file(url)
     if path:
-        folder = next(parent for parent in path.absolute().parents if parent.exists())
-        writable = folder.is_dir() and os.access(folder, os.W_OK)
-        if not writable or (path.exists() and not os.access(path, os.W_OK)):
-            raise StoreError(f"Cannot write to {path}. Give this user its folder, or move it.")
-        if shutil.disk_usage(folder).free < LOW_DISK_BYTES:
-            raise StoreError(f"The disk that holds {path} is nearly full. Free some space.")
+        _require_room_to_write(path)
         if not path.exists():
-            return f"{name} will be made on first start"
+            return f"{engine.describe(url)} will be made on first start"
+    return _check_format(url)
+
+
+def _require_room_to_write(path: Path) -> None:
+    """Refuse a SQLite file that this user cannot write or create, or whose disk is nearly full."""
+    # The bot makes any missing folders, so what matters is the nearest one that exists.
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    folder_is_writable = folder.is_dir() and os.access(folder, os.W_OK)
+    if not folder_is_writable or _is_read_only_file(path):
+        raise StoreError(f"Cannot write to {path}. Give this user its folder, or move it.")
+    if shutil.disk_usage(folder).free < LOW_DISK_BYTES:
+        raise StoreError(f"The disk that holds {path} is nearly full. Free some space.")
+
+
+def _is_read_only_file(path: Path) -> bool:
+    return path.exists() and not os.access(path, os.W_OK)
+
+
+def _check_format(url: URL) -> str:
+    """Check that the database is in the latest format, or can be brought to it."""
+    name = engine.describe(url)
     database = engine.create_engine(url)
     try:
         with engine.explaining(url), engine.begin(database, write=True) as connection:
@@ -59,13 +80,16 @@ def _database(settings: Settings) -> str:
             require_right_to_migrate(connection)
     finally:
         database.dispose()
-    return f"{name} will be {'migrated' if version else 'set up'} on the next start"
+    if version:
+        return f"{name} will be migrated on the next start"
+    return f"{name} will be set up on the next start"
 
 
-def _token(settings: Settings) -> str:
+def _check_token(settings: Settings) -> str:
+    """Check that Discord takes the token and would send commands here, and say whose it is."""
     token = require_token(settings)
     with explaining_discord():
-        application = asyncio.run(_application(token))
+        application = asyncio.run(_fetch_application(token))
     if application.interactions_endpoint_url:
         raise SetupError(
             "The application has an Interactions Endpoint URL, so no command would reach this "
@@ -74,9 +98,10 @@ def _token(settings: Settings) -> str:
     return f"it belongs to {application.name}. Invite link: {invite_link(application.id)}"
 
 
-async def _application(token: str) -> discord.AppInfo:
-    """Asks over REST alone, so it is safe while the bot runs."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+async def _fetch_application(token: str) -> discord.AppInfo:
+    """Fetch the token's application. This uses REST alone, so it is safe while the bot runs."""
+    discord.VoiceClient.warn_nacl = False
+    discord.VoiceClient.warn_dave = False
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await asyncio.wait_for(client.login(token), TOKEN_PATIENCE_SECONDS)
         assert client.application is not None

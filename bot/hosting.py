@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 STOP_PATIENCE_SECONDS = 20
 PORTAL = "https://discord.com/developers/applications"
 SHARDING_CLOSE_CODES = (4010, 4011)
+_BAD_TOKEN_CLOSE_CODE = 4004
 
 
 class SetupError(Exception):
@@ -28,7 +29,10 @@ class SetupError(Exception):
 
 
 def require_token(settings: Settings) -> str:
-    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
+    """Return the Discord token, or explain what to do if it is missing or garbled."""
+    token = ""
+    if settings.discord_token:
+        token = settings.discord_token.get_secret_value().strip()
     if not token:
         raise SetupError(
             f"DISCORD_TOKEN is not set. Create an application at {PORTAL}, copy the token from "
@@ -54,8 +58,9 @@ def explaining_discord() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         if error.code in SHARDING_CLOSE_CODES:
             raise SetupError("Discord needs more shards. Raise SHARD_COUNT.") from None
-        closed = f"Discord closed the connection for good (code {error.code})."
-        raise SetupError(rejected if error.code == 4004 else closed) from None
+        if error.code == _BAD_TOKEN_CLOSE_CODE:
+            raise SetupError(rejected) from None
+        raise SetupError(f"Discord closed the connection for good (code {error.code}).") from None
     except discord.HTTPException as error:
         raise SetupError(
             f"Discord answered with an error (HTTP {error.status}, code {error.code}). "
@@ -66,11 +71,19 @@ def explaining_discord() -> Iterator[None]:
 
 
 def run(settings: Settings) -> None:
+    """Connect to Discord, and serve until the process is told to stop."""
     token = require_token(settings)
     bot = create_bot(settings)
     url = bot.database.url
     passwords = (url.password, *url.normalized_query.get("password", ()))
     start_logging(settings.log_level, (token, *passwords))
+    _tune_interpreter()
+    with explaining_discord(), suppress(KeyboardInterrupt):
+        asyncio.run(_serve(bot, token))
+
+
+def _tune_interpreter() -> None:
+    """Set Python's garbage collector and thread switching to suit a long-running bot."""
     # Python puts off a full collection until garbage is a quarter of all that it tracks. With
     # the libraries' objects set aside, that is far less.
     gc.freeze()
@@ -78,27 +91,34 @@ def run(settings: Settings) -> None:
     # A check takes the interpreter's lock some twenty times. Beside a long odds request or
     # export, each would wait out the default 5 ms.
     sys.setswitchinterval(0.0005)
-    with explaining_discord(), suppress(KeyboardInterrupt):
-        asyncio.run(_serve(bot, token))
 
 
 async def _serve(bot: Checkwright, token: str) -> None:
-    stop = asyncio.Event()
-    for signal_number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task
-            asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
+    """Run the bot until it fails or a signal comes, then let the commands in hand finish."""
+    stop = _stop_on_signals()
     async with bot:
-        serving, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+        serving = asyncio.create_task(bot.start(token))
+        told_to_stop = asyncio.create_task(stop.wait())
         try:
-            await asyncio.wait((serving, stopped), return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait((serving, told_to_stop), return_when=asyncio.FIRST_COMPLETED)
             if serving.done():
-                serving.result()
+                serving.result()  # raises whatever ended it
         finally:
             if not serving.done():
                 log.info("Stopping, with %d commands in hand", len(bot.in_hand))
             await bot.finish(STOP_PATIENCE_SECONDS)
-            for task in (serving, stopped):
-                task.cancel()
+            serving.cancel()
+            told_to_stop.cancel()
             # discord.py swallows a cancellation while it reconnects, but stops once it is closed.
             await bot.close()
-            await asyncio.gather(serving, stopped, return_exceptions=True)
+            await asyncio.gather(serving, told_to_stop, return_exceptions=True)
+
+
+def _stop_on_signals() -> asyncio.Event:
+    """Return an event that SIGTERM or Ctrl+C will set."""
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for signal_number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels the main task
+            loop.add_signal_handler(signal_number, stop.set)
+    return stop

@@ -13,11 +13,15 @@ _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+")
 
 
 class SafeFormatter(logging.Formatter):
+    """A log formatter that masks tokens and passwords, and leaves out most errors' messages."""
+
     def __init__(self, secrets: Iterable[str | None]) -> None:
+        """Take the strings to mask. Any that are empty or `None` are ignored."""
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._secrets = [secret for secret in secrets if secret]
 
     def format(self, record: logging.LogRecord) -> str:
+        """Format a record, with `***` for each secret and interaction token."""
         record.exc_text = None  # another handler may have cached the full text
         text = _INTERACTION_TOKEN.sub(r"\1***", super().format(record))
         for secret in self._secrets:
@@ -25,19 +29,35 @@ class SafeFormatter(logging.Formatter):
         return text
 
     def formatException(self, ei: Any) -> str:
+        """Format the traceback of an error, and then of each error that led to it."""
         error: BaseException | None = ei[1]
-        parts = []
+        tracebacks = []
         while error is not None:
-            frames = "".join(traceback.format_tb(error.__traceback__))
-            message = f": {error}" if isinstance(error, _SAFE_TO_QUOTE) else ""
-            parts.append(
-                f"Traceback (most recent call last):\n{frames}{type(error).__name__}{message}"
-            )
-            error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
-        return "\n\nwhich came from:\n\n".join(parts)
+            tracebacks.append(_safe_traceback(error))
+            error = _earlier_error(error)
+        return "\n\nwhich came from:\n\n".join(tracebacks)
+
+
+def _safe_traceback(error: BaseException) -> str:
+    """Format one error's frames and type, with its message only if that is safe to quote."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    summary = type(error).__name__
+    if isinstance(error, _SAFE_TO_QUOTE):
+        summary += f": {error}"
+    return f"Traceback (most recent call last):\n{frames}{summary}"
+
+
+def _earlier_error(error: BaseException) -> BaseException | None:
+    """Return the error that led to this one, unless `raise ... from None` hid it."""
+    if error.__cause__:
+        return error.__cause__
+    if error.__suppress_context__:
+        return None
+    return error.__context__
 
 
 def start_logging(level: str, secrets: Iterable[str | None]) -> None:
+    """Send all logging, and any crash, to standard error through a `SafeFormatter`."""
     handler = logging.StreamHandler()
     handler.setFormatter(SafeFormatter(secrets))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)

@@ -7,6 +7,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
 class Settings(BaseSettings):
+    """The host's settings. Each is read from the variable of the same name, in capitals."""
+
     model_config = SettingsConfigDict(
         env_file=".env",
         env_file_encoding="utf-8-sig",  # Notepad may start the file with a byte-order mark
@@ -26,22 +28,29 @@ class Settings(BaseSettings):
 
     @field_validator("shard_ids", mode="before")
     @classmethod
-    def _split(cls, value: object) -> object:
-        return value.strip("[]").replace(",", " ").split() if isinstance(value, str) else value
+    def _split_shard_ids(cls, value: object) -> object:
+        """Accept `0,1`, `0 1` or `[0, 1]`."""
+        if isinstance(value, str):
+            return value.strip("[]").replace(",", " ").split()
+        return value
 
     @field_validator("log_level", mode="before")
     @classmethod
-    def _upper(cls, value: object) -> object:
-        return value.upper() if isinstance(value, str) else value
+    def _capitalise_log_level(cls, value: object) -> object:
+        if isinstance(value, str):
+            return value.upper()
+        return value
 
     @model_validator(mode="after")
-    def _shards_exist(self) -> Self:
+    def _require_shards_to_exist(self) -> Self:
         ids = self.shard_ids
         if ids is None:
             return self
         if self.shard_count is None:
             raise ValueError("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes")
-        if not ids or len(set(ids)) < len(ids) or not set(ids) <= set(range(self.shard_count)):
+        has_repeats = len(set(ids)) < len(ids)
+        all_exist = all(0 <= shard_id < self.shard_count for shard_id in ids)
+        if not ids or has_repeats or not all_exist:
             raise ValueError(
                 f"SHARD_IDS must list distinct numbers from 0 to {self.shard_count - 1}"
             )
