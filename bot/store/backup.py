@@ -16,12 +16,18 @@ BATCH = 500
 
 
 def back_up(source_url: sa.URL, copy_url: sa.URL) -> dict[str, int]:
-    """Copy everything into an empty database of either kind. Returns the rows in each table."""
-    source_file, copy_file = sqlite_file(source_url), sqlite_file(copy_url)
+    """Copy everything into an empty database of either kind. Return each table's row count."""
+    source_file = sqlite_file(source_url)
     if source_file and not source_file.exists():
         raise StoreError(f"There is no database at {source_file}. Check DATABASE_URL.")
-    if copy_file is None:
-        return _copy(source_url, copy_url)
+    copy_file = sqlite_file(copy_url)
+    if copy_file:
+        return _copy_to_new_file(source_url, copy_url, copy_file)
+    return _copy_database(source_url, copy_url)
+
+
+def _copy_to_new_file(source_url: sa.URL, copy_url: sa.URL, copy_file: Path) -> dict[str, int]:
+    """Copy into a SQLite file, which appears whole or not at all."""
     # SQLite would replay a log left by an earlier database of that name into the copy.
     for taken in (copy_file, Path(f"{copy_file}-wal")):
         if taken.exists():
@@ -29,17 +35,19 @@ def back_up(source_url: sa.URL, copy_url: sa.URL) -> dict[str, int]:
     # It gets its name last, so that an interrupted copy cannot pass for a backup.
     draft = Path(f"{copy_file}.{secrets.token_hex(4)}.partial")
     try:
-        rows = _copy(source_url, copy_url.set(database=str(draft)))
+        row_counts = _copy_database(source_url, copy_url.set(database=str(draft)))
         draft.rename(copy_file)
     finally:
         for suffix in ("", "-wal", "-shm"):
             with suppress(OSError):
                 Path(f"{draft}{suffix}").unlink()
-    return rows
+    return row_counts
 
 
-def _copy(source_url: sa.URL, copy_url: sa.URL) -> dict[str, int]:
-    source, copy = create_engine(source_url), create_engine(copy_url)
+def _copy_database(source_url: sa.URL, copy_url: sa.URL) -> dict[str, int]:
+    """Copy the source as it stands at one moment, without writing to it."""
+    source = create_engine(source_url)
+    copy = create_engine(copy_url)
     if not sqlite_file(source_url):
         # Every table must be read from the same moment. SQLite's transactions do that anyway.
         source.update_execution_options(isolation_level="REPEATABLE READ")
@@ -82,6 +90,7 @@ def _copy_table(table: sa.Table, reading: sa.Connection, writing: sa.Connection)
 
 
 def _batches(table: sa.Table, reading: sa.Connection) -> Iterator[list[dict[str, Any]]]:
+    """Yield a table's rows a few at a time, so that a long log never has to fit in memory."""
     with explaining(reading.engine.url):  # or the copy would be blamed
         rows = reading.execute(table.select().execution_options(yield_per=BATCH))
         for batch in rows.mappings().partitions(BATCH):

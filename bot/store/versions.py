@@ -1,6 +1,8 @@
 """Creating the schema, and bringing an older one up to date."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -23,15 +25,23 @@ def _config() -> Config:
     return config
 
 
+def _migrations() -> ScriptDirectory:
+    return ScriptDirectory.from_config(_config())
+
+
 def latest_version() -> str | None:
-    return ScriptDirectory.from_config(_config()).get_current_head()
+    """Return the format that this version of the bot writes."""
+    return _migrations().get_current_head()
 
 
 def stored_version(connection: sa.Connection) -> str | None:
-    """`None` for an empty database. One that this version cannot use is refused."""
+    """Return a database's format, or `None` if it is empty.
+
+    Another program's database is refused, and so is one written by a newer Checkwright.
+    """
     name = describe(connection.engine.url)
     version = MigrationContext.configure(connection).get_current_revision()
-    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
+    known = {migration.revision for migration in _migrations().walk_revisions()}
     if version is None and sa.inspect(connection).get_table_names():
         raise StoreError(f"{name} holds another program's tables. Use an empty database.")
     if version is not None and version not in known:
@@ -43,9 +53,14 @@ def stored_version(connection: sa.Connection) -> str | None:
 
 
 def require_right_to_migrate(connection: sa.Connection) -> None:
-    """Since PostgreSQL 15, being let into a database does not let a user create tables."""
-    allowed = sa.select(sa.func.has_schema_privilege(sa.func.current_schema(), "CREATE"))
-    if connection.dialect.name == "postgresql" and not connection.scalar(allowed):
+    """Refuse a database user who may not create tables.
+
+    Since PostgreSQL 15, being let into a database does not let a user create them.
+    """
+    if connection.dialect.name != "postgresql":
+        return
+    may_create = sa.func.has_schema_privilege(sa.func.current_schema(), "CREATE")
+    if not connection.scalar(sa.select(may_create)):
         raise StoreError(
             f"The user of {describe(connection.engine.url)} may not create tables. "
             "Make that user the database's owner."
@@ -53,7 +68,29 @@ def require_right_to_migrate(connection: sa.Connection) -> None:
 
 
 def migrate(engine: sa.Engine) -> None:
-    """Several processes may call this at once: one migrates and the others wait for it."""
+    """Create the database, or bring it up to the latest format.
+
+    Several processes may call this at once: one migrates and the others wait for it.
+    """
+    latest = latest_version()
+    assert latest is not None
+    with _migration_transaction(engine) as connection:
+        if stored_version(connection) != latest:
+            _upgrade(connection, latest)
+
+
+def _upgrade(connection: sa.Connection, version: str) -> None:
+    """Run the migrations that lead from the stored format to `version`."""
+    require_right_to_migrate(connection)
+    log.info("Bringing %s to format %s", describe(connection.engine.url), version)
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, version)
+
+
+@contextmanager
+def _migration_transaction(engine: sa.Engine) -> Iterator[sa.Connection]:
+    """Open a transaction that only one process can hold, creating a SQLite file if need be."""
     path = sqlite_file(engine.url)
     if path:
         _create_file(path)
@@ -62,12 +99,7 @@ def migrate(engine: sa.Engine) -> None:
             if not path:
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-            if stored_version(connection) != (latest := latest_version()):
-                require_right_to_migrate(connection)
-                log.info("Bringing %s to format %s", describe(engine.url), latest)
-                config = _config()
-                config.attributes["connection"] = connection
-                command.upgrade(config, "head")
+            yield connection
         if path:
             # This changes the file, so it waits until the version is known to be ours.
             with engine.connect() as connection:
