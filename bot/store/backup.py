@@ -9,14 +9,17 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.store.engine import StoreError, begin, create_engine, describe, explaining, sqlite_file
-from bot.store.schema import metadata
-from bot.store.versions import latest_version, migrate, stored_version
+from bot.store.versions import set_up_format, stored_version
 
 BATCH = 500
 
 
 def back_up(source_url: sa.URL, copy_url: sa.URL) -> dict[str, int]:
-    """Copy everything into an empty database of either kind. Return each table's row count."""
+    """Copy everything into an empty database of either kind. Return each table's row count.
+
+    The copy is in the source's format, even an old one, so that the version of the bot that
+    wrote the source can be restored from it.
+    """
     source_file = sqlite_file(source_url)
     if source_file and not source_file.exists():
         raise StoreError(f"There is no database at {source_file}. Check DATABASE_URL.")
@@ -53,11 +56,13 @@ def _copy_database(source_url: sa.URL, copy_url: sa.URL) -> dict[str, int]:
         source.update_execution_options(isolation_level="REPEATABLE READ")
     try:
         with explaining(source_url), begin(source, write=False) as reading:
-            if stored_version(reading) != latest_version():
+            version = stored_version(reading)
+            if version is None:
                 raise StoreError(
-                    f"{describe(source_url)} is empty or in an older format. Start this version "
-                    "of the bot on it once, or back it up with the version that wrote it."
+                    f"{describe(source_url)} is empty. Check DATABASE_URL, or start the bot on "
+                    "it once."
                 )
+            set_up_format(copy, version)
             return _fill(copy, reading)
     finally:
         source.dispose()
@@ -65,28 +70,61 @@ def _copy_database(source_url: sa.URL, copy_url: sa.URL) -> dict[str, int]:
 
 
 def _fill(copy: sa.Engine, reading: sa.Connection) -> dict[str, int]:
-    migrate(copy)
+    """Copy every row into a database that has the source's tables, in one transaction."""
+    row_counts = {}
     with explaining(copy.url):
         with begin(copy, write=True) as writing:
-            rows = {t.name: _copy_table(t, reading, writing) for t in metadata.sorted_tables}
+            tables = _data_tables(writing)
+            # All are checked first, because a rollback does not put a sequence back.
+            _require_no_rows(tables, writing)
+            for table in tables:
+                row_counts[table.name] = _copy_table(table, reading, writing)
         if sqlite_file(copy.url):
             # Closing would empty the log into the file too, but would hide a full disk.
             with copy.connect() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-    return rows
+    return row_counts
+
+
+def _data_tables(writing: sa.Connection) -> list[sa.Table]:
+    """Find the tables to fill, by asking the copy what the migrations built in it.
+
+    The declared schema would do only for the latest format. The source is not asked, because it
+    may hold tables that are not ours, and SQLite's INTEGER would be taken for PostgreSQL's, which
+    is too small for Discord's ids. Reading through these tables turns SQLite's 0 and 1 back into
+    booleans.
+    """
+    metadata = sa.MetaData()
+    metadata.reflect(writing)
+    # The migrations have written the version already.
+    return [table for table in metadata.sorted_tables if table.name != "alembic_version"]
+
+
+def _require_no_rows(tables: list[sa.Table], writing: sa.Connection) -> None:
+    for table in tables:
+        first_row = writing.execute(table.select().limit(1)).first()
+        if first_row is not None:
+            name = describe(writing.engine.url)
+            raise StoreError(f"{name} is not empty. Name an empty database.")
 
 
 def _copy_table(table: sa.Table, reading: sa.Connection, writing: sa.Connection) -> int:
-    if writing.execute(table.select().limit(1)).first():
-        raise StoreError(f"{describe(writing.engine.url)} is not empty. Name an empty database.")
+    """Copy one table's rows, and return how many there were."""
     copied = 0
     for batch in _batches(table, reading):
         writing.execute(table.insert(), batch)
         copied += len(batch)
-    if copied and "seq" in table.c and writing.dialect.name == "postgresql":
-        sequence = sa.func.pg_get_serial_sequence(table.name, "seq")
-        writing.execute(sa.select(sa.func.setval(sequence, sa.func.max(table.c.seq))))
+    if copied and "seq" in table.columns:
+        _continue_numbering(table, writing)
     return copied
+
+
+def _continue_numbering(table: sa.Table, writing: sa.Connection) -> None:
+    """Make the next new row's `seq` follow those just copied. SQLite does that by itself."""
+    if writing.dialect.name == "postgresql":
+        sequence = sa.func.pg_get_serial_sequence(table.name, "seq")
+        highest = sa.func.max(table.columns.seq)
+        writing.execute(sa.select(sa.func.setval(sequence, highest)))
 
 
 def _batches(table: sa.Table, reading: sa.Connection) -> Iterator[list[dict[str, Any]]]:

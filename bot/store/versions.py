@@ -79,6 +79,22 @@ def migrate(engine: sa.Engine) -> None:
             _upgrade(connection, latest)
 
 
+def set_up_format(engine: sa.Engine, version: str) -> None:
+    """Give an empty database the tables of one format, which need not be the latest.
+
+    A database that is in that format already is accepted. One in any other is refused untouched.
+    """
+    with _migration_transaction(engine) as connection:
+        found = stored_version(connection)
+        if found is None:
+            _upgrade(connection, version)
+        elif found != version:
+            raise StoreError(
+                f"{describe(engine.url)} is not empty: it is in format {found}, and the copy "
+                f"would be in format {version}. Name an empty database."
+            )
+
+
 def _upgrade(connection: sa.Connection, version: str) -> None:
     """Run the migrations that lead from the stored format to `version`."""
     require_right_to_migrate(connection)
