@@ -7,6 +7,7 @@ from functools import cache, partial
 from statistics import median
 
 from benchmarks.report import Report
+from rules.check import Modifier
 from rules.mello.chances import grade_chances
 from rules.mello.odds import peril_odds
 from rules.mello.peril import Peril
@@ -56,4 +57,7 @@ def _large_requests():
         need = generator.choices(faces[: generator.randint(1, 6)], k=12)
         start = generator.choices(faces, k=generator.choice((0, 0, 6, 12)))
         start = need if generator.random() < 0.2 else start
-        yield Peril(symbols=need, start=start, modifier=30, explode=20), (*faces, *faces[:4])
+        yield (
+            Peril(symbols=need, start=start, modifier=Modifier(30), explode=20),
+            (*faces, *faces[:4]),
+        )

@@ -9,9 +9,9 @@ import discord
 from benchmarks.load import hosted
 from benchmarks.report import Report
 from bot import cli
-from bot.cogs import road
-from bot.play import checks
+from bot.play.checks import making
 from bot.store.batches import Batches
+from bot.ui import delivery
 from tests.standin import until
 
 SAMPLES = 1600
@@ -19,9 +19,9 @@ SAMPLES = 1600
 STAGES = (
     (discord.Interaction, "__init__", "dispatch and parsing", None),
     (Batches, "add", "waking the writer, and BEGIN", None),
-    (checks, "typed_check", "the use case and its queries", "COMMIT, with its flush to disk"),
+    (making, "typed_check", "the use case and its queries", "COMMIT, with its flush to disk"),
     (Batches, "commit", None, "waking the event loop"),
-    (road, "draw", "drawing the reply", None),
+    (delivery, "draw", "drawing the reply", None),
     (discord.InteractionResponse, "send_message", "sent", None),
 )
 

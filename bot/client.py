@@ -33,14 +33,17 @@ PERMISSIONS = discord.Permissions(
 
 
 def invite_link(application_id: int) -> str:
+    """Return the address that adds the bot to a server, with the rights that it needs."""
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 class Tree(app_commands.CommandTree["Checkwright"]):
+    """The command tree, which answers even a command that it can't dispatch."""
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        """A command that never reached its guard, as when Discord holds another version of it."""
+        """Refuse a command that never reached its guard, as when Discord's copy is out of date."""
         log.warning("Could not dispatch interaction %s", interaction.id, exc_info=error)
         is_command = interaction.type is discord.InteractionType.application_command
         if is_command and not isinstance(error, app_commands.CommandInvokeError):
@@ -51,6 +54,8 @@ class Tree(app_commands.CommandTree["Checkwright"]):
 
 
 class Checkwright(commands.AutoShardedBot):
+    """The bot: its connection to Discord, its database and its dice."""
+
     def __init__(self, settings: Settings, dice: Dice, cogs: Sequence[type[commands.Cog]]) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -74,6 +79,7 @@ class Checkwright(commands.AutoShardedBot):
         self._cog_types = cogs
 
     async def setup_hook(self) -> None:
+        """Open the database and load the commands, before connecting."""
         await asyncio.to_thread(self.database.open)
         for cog in self._cog_types:
             await self.add_cog(cog(self), override=True)
@@ -91,6 +97,7 @@ class Checkwright(commands.AutoShardedBot):
                     await asyncio.wait(self.in_hand)
 
     async def close(self) -> None:
+        """Disconnect from Discord, and then from the database."""
         await super().close()
         await asyncio.to_thread(self.database.close)
 
@@ -106,7 +113,7 @@ class Checkwright(commands.AutoShardedBot):
         log.info("Registered %d commands with Discord", len(payload))
 
     async def _still_registered(self) -> bool:
-        """Another program using this token may have replaced them."""
+        """Ask Discord for its commands, which another program with this token may have replaced."""
         try:
             registered = await self.tree.fetch_commands()
         except discord.HTTPException:

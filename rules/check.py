@@ -1,104 +1,104 @@
 """The plain check that every game builds on: dice plus a modifier, against a difficulty.
 
-A game subclasses `Check` and overrides the steps in which its rules differ. The table takes
-those steps in this order: `at_table`, `question`, `roll`, `judge`, `spend`, `earn`, `lock`.
+A check is plain data, and is stored as it is. `rules.request` makes one from what was typed.
+
+A game subclasses `Check` and overrides the steps in which its rules differ. The table takes them
+in this order: `in_situation`, `require_allowed`, `question`, `roll` and `judge`. It then asks what
+follows from the verdict: `uses`, `grants` and `lock`.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import ClassVar, Literal, NamedTuple, Self
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import Field
-
-from rules.dice import Dice, Pool
-from rules.model import Model
-from rules.numbers import Difficulty, Number
-from rules.result import Faces, Outcome, Part, Result
-from rules.sheet import Sheet
-from rules.skills import SkillList
-from rules.text import Purpose, SkillName
+from rules.dice import Dice, Throw
+from rules.effects import Effect
+from rules.result import Faces, Outcome, Part, Result, total_of
+from rules.situation import Situation
+from rules.skills import SkillList, base_skill
+from rules.symbols import Symbol
 
 Role = Literal["check", "help", "opposed", "party"]
+"""What a roll is for: its own sake, helping an ally, a contest, or a party's pool."""
 Lock = Literal["information", "mishap"]
-
-TYPED = "typed"
-REMEMBERED = "last rolled"
-UNKNOWN = "no number"
+"""Why a task may not simply be tried again."""
+C = TypeVar("C", bound="Check")
 
 
-class Marks(Model):
-    """What a game's rules make a character carry from one check to the next."""
+class Source(StrEnum):
+    """Where a check's modifier came from."""
 
-    waiting: tuple[str, ...] = ()
-    """Named bonuses, which last until they are used."""
-    uses: dict[str, int] = Field(default_factory=dict)
-    """Counts that start again with each scene."""
+    TYPED = "typed"
+    SHEET = "sheet"
+    LAST_ROLLED = "last rolled"
+    UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True)
-class Situation:
-    """What the table knows that bears on a check."""
+class Modifier:
+    """A character's own number for a check."""
 
-    sheet: Sheet = field(default_factory=Sheet)
-    marks: Marks = field(default_factory=Marks)
-    remembered: int | None = None
-    """The number last rolled with this skill, where the player is not there to give one."""
-    pressure: bool = False
-    wide_interaction: bool = False
-    blind: bool = False
+    value: int
+    source: Source = Source.TYPED
+    entry: str = ""
+    """The name on the sheet that it was read from."""
 
-
-class Input(NamedTuple):
-    """One box of a form."""
-
-    name: str
-    label: str
-    hint: str
-    required: bool = False
-    long: bool = False
+    @property
+    def label(self) -> str:
+        """The words that say where it came from."""
+        if self.source is Source.SHEET:
+            return f"{self.entry}, sheet"
+        if self.source is Source.UNKNOWN:
+            return "no modifier known"
+        return self.source.value
 
 
-class Question(NamedTuple):
+@dataclass(frozen=True)
+class Question(Generic[C]):
     """A choice to put to the player before any die is rolled."""
 
     text: str
-    answers: Mapping[str, Mapping[str, object]]
-    """For each answer's label, the fields of the check that it sets."""
+    answers: Mapping[str, Callable[[C], C]]
+    """For each answer's label, how that answer changes the check."""
 
 
-BONUS_INPUT = Input("bonus", "Bonus", "For the situation, such as +2")
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """What one character rolls, with what numbers and against what."""
 
-
-def _sum(parts: list[Part]) -> int:
-    return sum([part.value for part in parts])
-
-
-class Check(Model):
     GAME: ClassVar[str]
+    STORED_AS: ClassVar[str]
+    """The name that tells this class of check from the others in storage. It never changes."""
     SKILLS: ClassVar[SkillList]
-    POOL: ClassVar[Pool]
+    THROW: ClassVar[Throw]
+    HAS_TOTAL: ClassVar[bool] = True
     TERMS: ClassVar[tuple[str, ...]] = ("difficulty",)
     """The fields that a GM's call fixes for everyone who answers it."""
-    INPUTS: ClassVar[tuple[Input, ...]] = (
-        Input("modifier", "Modifier", "Such as +3"),
-        BONUS_INPUT,
-    )
-    """The form for adjusting a roll. The first box is the character's own number."""
 
-    skill: SkillName = ""
-    difficulty: Difficulty | None = None
-    modifier: Number | None = None
-    bonus: Number = 0
-    purpose: Purpose = None
+    skill: str = ""
+    difficulty: int | None = None
+    modifier: Modifier | None = None
+    """`None` until it is typed, or `in_situation` finds it."""
+    bonus: int = 0
+    purpose: str | None = None
     role: Role = "check"
-
-    # The table fills these in.
-    source: str = TYPED
+    effects: tuple[Effect, ...] = ()
+    """The character's effects that count in this check."""
     help: int = 0
+    """What all the helpers add between them."""
     difficulty_known: bool = True
+
+    # What kind of check it is
+
+    @property
+    def throw(self) -> Throw:
+        """The dice that it rolls. Override this where they differ from check to check."""
+        return self.THROW
 
     @property
     def log_type(self) -> str:
+        """Its `type` in the log's export."""
         return self.role
 
     @property
@@ -108,122 +108,183 @@ class Check(Model):
 
     @property
     def is_free_action(self) -> bool:
+        """Whether a character gets only one such check for its purpose in a round."""
         return False
+
+    def tags(self, situation: Situation) -> set[str]:
+        """Return the names by which an effect can pick this check out."""
+        tags = {self.skill, base_skill(self.skill)}
+        attribute = self.SKILLS.attribute(self.skill)
+        if attribute:
+            tags.add(attribute)
+        return tags
+
+    # Its numbers
+
+    def modifier_parts(self) -> list[Part]:
+        """Return everything that is added to the dice."""
+        modifier = self.modifier or Modifier(0)
+        parts = [Part(modifier.value, modifier.label, is_guess=modifier.source is Source.UNKNOWN)]
+        if self.bonus:
+            parts.append(Part(self.bonus, "bonus"))
+        if self.help:
+            parts.append(Part(self.help, "help", is_help=True))
+        for effect in self.effects:
+            parts.append(Part(effect.value, self.effect_label(effect)))
+        return parts
+
+    def effect_label(self, effect: Effect) -> str:
+        """Name an effect in this check's working."""
+        return effect.name
+
+    @property
+    def total_modifier(self) -> int:
+        """The sum of everything that is added to the dice."""
+        return total_of(self.modifier_parts())
+
+    def difficulty_parts(self) -> list[Part]:
+        """Return the terms of the difficulty. An open roll has none."""
+        if self.difficulty is None:
+            return []
+        return [Part(self.difficulty)]
+
+    @property
+    def total_difficulty(self) -> int | None:
+        """The total that it must reach, or `None` for an open roll."""
+        parts = self.difficulty_parts()
+        return total_of(parts) if parts else None
+
+    @property
+    def needed_symbols(self) -> tuple[Symbol, ...]:
+        """The symbols to match, in a check that has those in place of a difficulty."""
+        return ()
 
     @property
     def handicap(self) -> int:
         """How far above an opponent's total this check must reach."""
         return 0
 
-    @property
-    def takes_stunt(self) -> bool:
-        return False
+    # Checks made from it
 
-    def with_stunt(self, typed: Mapping[str, str], situation: Situation) -> Self:
-        """This check with a second skill lent to it after the roll, in a game that allows it."""
-        return self
-
-    def under(self, call: "Check") -> Self:
-        """This check on the terms of a GM's call."""
+    def answering(self, call: "Check") -> Self:
+        """Return this check with the skill, purpose and `TERMS` of a GM's call."""
         terms = {name: getattr(call, name) for name in self.TERMS}
-        return self.but(**terms, skill=call.skill, purpose=call.purpose or self.purpose)
-
-    def adjusted(self, typed: Mapping[str, str]) -> Self:
-        """This check with the boxes of its form filled in."""
-        return self.retyped(**typed)
+        return replace(self, **terms, skill=call.skill, purpose=call.purpose or self.purpose)
 
     def again(self) -> Self:
-        """The same check, without what belonged to one attempt alone."""
-        if self.source in (TYPED, REMEMBERED):
-            return self.but(help=0)
-        return self.but(modifier=None, source=TYPED, help=0)
+        """Return the same check for another attempt, without what belonged to this one alone."""
+        modifier = self.modifier
+        if modifier and modifier.source in (Source.SHEET, Source.UNKNOWN):
+            modifier = None  # the sheet may have changed since
+        return replace(self, modifier=modifier, effects=(), help=0)
 
-    def at_table(self, situation: Situation) -> Self:
-        """Fill in the character's numbers, and refuse what the situation forbids."""
-        if self.modifier is not None:
-            return self
-        if entry := situation.sheet.number(self.skill, self.SKILLS):
-            return self.but(modifier=entry[1], source=f"{entry[0]}, sheet")
-        if situation.remembered is not None:
-            return self.but(modifier=situation.remembered, source=REMEMBERED)
-        return self.but(modifier=0, source=UNKNOWN)
+    def without_stakes(self) -> Self:
+        """Return this check without the terms that a secret or blind call keeps from players."""
+        return replace(self, difficulty=None)
 
-    def question(self) -> Question | None:
+    # Rolling it
+
+    def in_situation(self, situation: Situation) -> Self:
+        """Return this check with the character's modifier and effects filled in."""
+        tags = self.tags(situation)
+        return replace(
+            self,
+            modifier=self.modifier or self._find_modifier(situation),
+            effects=tuple(effect for effect in situation.effects if effect.counts_in(tags)),
+            difficulty_known=situation.difficulty_known,
+        )
+
+    def _find_modifier(self, situation: Situation) -> Modifier:
+        on_sheet = situation.sheet.number(self.skill, self.SKILLS)
+        if on_sheet:
+            entry, value = on_sheet
+            return Modifier(value, Source.SHEET, entry)
+        if situation.last_modifier is not None:
+            return Modifier(situation.last_modifier, Source.LAST_ROLLED)
+        return Modifier(0, Source.UNKNOWN)
+
+    def require_allowed(self, situation: Situation) -> None:
+        """Raise a `Refusal` if the game forbids this check. On a secret call, it has no stakes."""
+
+    def question(self) -> Question[Self] | None:
+        """Return what the player must decide first. On a secret call, the check has no stakes."""
         return None
 
     def roll(self, dice: Dice) -> Faces:
-        return self.POOL.roll(dice)
+        """Roll the dice, and return their faces."""
+        return self.throw.roll(dice)
 
-    def reroll(self, dice: Dice) -> int:
-        """A fresh score, to break a tie."""
-        return sum(self.POOL.roll(dice)) + self.added - self.handicap
+    def roll_tie_break(self, dice: Dice) -> int:
+        """Roll a fresh score, to break a tie in a contest."""
+        rolled = self.throw.total(self.throw.roll(dice))
+        return rolled + self.total_modifier - self.handicap
 
-    def faces_after_change(self, faces: Faces, dice: Dice) -> Faces:
-        """The dice that stand when this check is corrected."""
+    def faces_after_amendment(self, faces: Faces, dice: Dice) -> Faces:
+        """Return the dice that stand now that this check's numbers have changed."""
         return faces
 
-    def modifiers(self) -> list[Part]:
-        parts = [Part(value=self.modifier or 0, source=self.source)]
-        if self.bonus:
-            parts.append(Part(value=self.bonus, source="bonus"))
-        if self.help:
-            parts.append(Part(value=self.help, source="help", is_help=True))
-        return parts
-
-    @property
-    def added(self) -> int:
-        return _sum(self.modifiers())
-
-    def obstacles(self) -> list[Part]:
-        """The terms of the difficulty. There are none in an open roll."""
-        return [] if self.difficulty is None else [Part(value=self.difficulty, source="")]
-
-    @property
-    def needed(self) -> int | None:
-        parts = self.obstacles()
-        return _sum(parts) if parts else None
-
     def judge(self, faces: Faces) -> Result:
-        rolled = sum(face for face in faces if isinstance(face, int))
-        shown = f": {' and '.join(map(str, faces))}" if len(faces) > 1 else ""
-        return self._add_up(Part(value=rolled, source=f"{self.POOL}{shown}"), faces)
+        """Work out the total and the verdict for these faces."""
+        numbers = tuple(face for face in faces if isinstance(face, int))
+        rolled = Part(self.throw.total(numbers), self.throw.describe(numbers))
+        return self._add_up(rolled, faces)
 
-    def _add_up(self, first: Part, faces: Faces) -> Result:
+    def _add_up(self, rolled: Part, faces: Faces) -> Result:
         """Meeting the difficulty succeeds, in every game."""
-        modifiers, obstacles = self.modifiers(), self.obstacles()
-        added, needed = _sum(modifiers), _sum(obstacles) if obstacles else None
-        total = first.value + added
+        modifier_parts = self.modifier_parts()
+        difficulty_parts = self.difficulty_parts()
+        modifier = total_of(modifier_parts)
+        total = rolled.value + modifier
+        difficulty = outcome = chance = None
+        if difficulty_parts:
+            difficulty = total_of(difficulty_parts)
+            outcome = Outcome.of(total >= difficulty)
+            if faces:
+                chance = self.throw.chance_of_at_least(difficulty - modifier)
         return Result(
             dice=faces,
-            sides=self.POOL.sides,
-            parts=(first, *modifiers),
+            sides=self.throw.sides,
+            parts=(rolled, *modifier_parts),
             total=total,
-            difficulty=needed,
-            difficulty_parts=tuple(obstacles),
-            outcome=None if needed is None else Outcome.of(total >= needed),
-            chance=None if needed is None or not faces else self.POOL.at_least(needed - added),
+            difficulty=difficulty,
+            difficulty_parts=tuple(difficulty_parts),
+            outcome=outcome,
+            chance=chance,
         )
 
-    def spend(self, marks: Marks) -> Marks:
-        return marks
+    # What follows from it
 
-    def earn(self, result: Result, marks: Marks) -> Marks:
-        return marks
-
-    def lock(self, result: Result) -> Lock | None:
-        """Why this task may not simply be tried again."""
-        if self.is_information:
-            return "information"
-        return "mishap" if result.mishap else None
-
-    def declared(self) -> tuple[str, ...]:
-        """What the player added to this check, in words that say nothing of its result."""
+    def uses(self) -> tuple[str, ...]:
+        """Name what it used that the rules count for the rest of the scene."""
         return ()
 
-    def describe(self) -> list[str]:
-        """The terms of a call, apart from its difficulty and anything that hints at it."""
+    def grants(self, result: Result) -> tuple[Effect, ...]:
+        """Return the effects that this result earns its character."""
+        return ()
+
+    def lock(self, result: Result) -> Lock | None:
+        """Say why this task may not simply be tried again, if it may not."""
+        if self.is_information:
+            return "information"
+        if result.mishap:
+            return "mishap"
+        return None
+
+    # Describing it
+
+    @classmethod
+    def name_outcome(cls, outcome: Outcome) -> str:
+        """Return the game's word for a verdict."""
+        return outcome.replace("_", " ").capitalize()
+
+    def describe_choices(self) -> tuple[str, ...]:
+        """Say what the player added to this check, in words that say nothing of its result."""
+        return ()
+
+    def describe_terms(self) -> list[str]:
+        """Describe the terms of a call that are never secret."""
         return []
 
     def describe_stakes(self) -> list[str]:
-        """The terms of a call that are shown only along with its difficulty."""
+        """Describe the terms of a call that are shown only along with its difficulty."""
         return []

@@ -4,43 +4,60 @@ Entrants are known by their positions in a list of scores. `reroll(position)` gi
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import groupby
-
-from rules.model import Model
 
 Reroll = Callable[[int], int]
 
 
-class Tie(Model):
+@dataclass(frozen=True)
+class Tie:
     """One reroll among entrants who were level."""
 
     scores: dict[int, int]
 
 
-class Bout(Model):
+@dataclass(frozen=True, kw_only=True)
+class Bout:
+    """How one pair of opponents came out."""
+
     winner: int
     loser: int
     level: bool = False
     """A tie that went to the one acting."""
 
 
-class Decision(Model):
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    """How a contest came out."""
+
     order: tuple[int, ...] = ()
     """A race's ranking, winner first."""
     bouts: tuple[Bout, ...] = ()
     """How each pair came out, where one side was set against another."""
     ties: tuple[Tie, ...] = ()
 
+    def beaten_by(self, entrant: int) -> list[int]:
+        """Return the opponents that an entrant beat, pair by pair."""
+        return [bout.loser for bout in self.bouts if bout.winner == entrant]
+
+    def who_beat(self, entrant: int) -> list[int]:
+        """Return the opponents that an entrant lost to, pair by pair."""
+        return [bout.winner for bout in self.bouts if bout.loser == entrant]
+
     def won(self, entrant: int) -> bool | None:
-        """Whether an entrant won outright or lost outright. `None` is a bit of each."""
+        """Say whether an entrant won outright or lost outright. `None` is a bit of each."""
         if self.order:
             return self.order[0] == entrant
-        results = {b.winner == entrant for b in self.bouts if entrant in (b.winner, b.loser)}
-        return results.pop() if len(results) == 1 else None
+        won_some = bool(self.beaten_by(entrant))
+        lost_some = bool(self.who_beat(entrant))
+        if won_some == lost_some:
+            return None
+        return won_some
 
 
 def race(scores: dict[int, int], reroll: Reroll) -> Decision:
-    """A full ranking. A reroll only orders the tied among themselves."""
+    """Rank everyone. A reroll only orders the tied among themselves."""
     order: list[int] = []
     ties: list[Tie] = []
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
@@ -49,7 +66,7 @@ def race(scores: dict[int, int], reroll: Reroll) -> Decision:
         if len(tied) == 1:
             order += tied
             continue
-        tie = Tie(scores={entrant: reroll(entrant) for entrant in tied})
+        tie = Tie({entrant: reroll(entrant) for entrant in tied})
         among_them = race(tie.scores, reroll)
         order += among_them.order
         ties += [tie, *among_them.ties]
@@ -59,15 +76,17 @@ def race(scores: dict[int, int], reroll: Reroll) -> Decision:
 def pair_off(
     scores: dict[int, int], actors: Sequence[int], reroll: Reroll, *, actor_wins_ties: bool
 ) -> Decision:
-    """Each of `actors` against each of the others. A reroll counts for its own pair alone."""
+    """Set each of `actors` against each of the others. A reroll counts for its own pair alone."""
+    others = [entrant for entrant in scores if entrant not in actors]
     bouts: list[Bout] = []
     ties: list[Tie] = []
     for actor in actors:
-        for other in (entrant for entrant in scores if entrant not in actors):
+        for other in others:
             if actor_wins_ties and scores[actor] == scores[other]:
                 bouts.append(Bout(winner=actor, loser=other, level=True))
                 continue
             pair = race({actor: scores[actor], other: scores[other]}, reroll)
-            bouts.append(Bout(winner=pair.order[0], loser=pair.order[1]))
+            winner, loser = pair.order
+            bouts.append(Bout(winner=winner, loser=loser))
             ties += pair.ties
     return Decision(bouts=tuple(bouts), ties=tuple(ties))

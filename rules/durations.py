@@ -1,13 +1,13 @@
 """How long a task takes: clock time, rounds, or a kind of action."""
 
 import re
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
 from rules.errors import Refusal
-from rules.model import Model
 from rules.text import MAX_NAME, key, plain, quoted, within
 
 Unit = Literal["seconds", "rounds", "full-round", "standard", "move", "free"]
@@ -35,16 +35,21 @@ _PIECE = r"([0-9]+(?:\.[0-9]+)?|\.[0-9]+) ?([a-z]+)"
 _EXAMPLE = "10 min, 1h30m, 3 rounds or standard"
 
 
-class Duration(Model):
+@dataclass(frozen=True, kw_only=True)
+class Duration:
+    """A length of time, in the unit that it was given in."""
+
     amount: Fraction = Fraction(1)
     unit: Unit
 
     @property
     def seconds(self) -> Fraction:
+        """Its length in seconds."""
         return self.amount * _SECONDS[self.unit]
 
     def times(self, factor: Fraction | int) -> "Duration":
-        return self.but(amount=self.amount * factor)
+        """Return it made longer or shorter by a factor."""
+        return replace(self, amount=self.amount * factor)
 
     def __str__(self) -> str:
         if self.amount == 1 and self.unit in ACTIONS:
@@ -53,7 +58,8 @@ class Duration(Model):
             return f"{self.amount} {self.unit} actions"
         if self.unit == "seconds" or self.amount.denominator > 1:
             return _clock(self.seconds)
-        return f"{self.amount} round{'s' * (self.amount > 1)} ({_clock(self.seconds)})"
+        rounds = "round" if self.amount == 1 else "rounds"
+        return f"{self.amount} {rounds} ({_clock(self.seconds)})"
 
 
 def _clock(seconds: Fraction) -> str:
@@ -69,6 +75,7 @@ def _clock(seconds: Fraction) -> str:
 
 
 def parse_duration(typed: str) -> Duration:
+    """Read a time such as `1h30m`, `3 rounds` or `standard`."""
     text = within(plain(typed), MAX_NAME, "A time")
     for action in ACTIONS:
         if re.fullmatch(f"(?:a|1)?{key(action)}(?:action)?", key(text)):
@@ -87,6 +94,4 @@ def parse_duration(typed: str) -> Duration:
     return Duration(amount=seconds, unit="seconds")
 
 
-Time = Annotated[
-    Duration, BeforeValidator(lambda v: parse_duration(v) if isinstance(v, str) else v)
-]
+Time = Annotated[Duration, BeforeValidator(parse_duration)]

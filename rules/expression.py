@@ -1,14 +1,14 @@
 """Free rolls such as `2d6+3`: parsed first, then rolled."""
 
 import re
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.model import Model
 from rules.numbers import parse_number
 from rules.result import Part, Result
-from rules.text import Purpose, plain, quoted, tidy, within
+from rules.text import plain, quoted, tidy, within
 
 MAX_LENGTH = 200
 MAX_DICE = 1000
@@ -24,7 +24,9 @@ _ARITHMETIC = re.compile(r"^(?:[-+*/×^<>=!%.(0-9]|[xkd][hl]? ?[0-9]|d$)|\b[0-9]
 _EXAMPLE = "2d6+3, d%, 4d6kh3, 2d20kl1 or 1d10! fire damage"
 
 
-class Throw(NamedTuple):
+class DiceTerm(NamedTuple):
+    """One group of like dice in a sum, such as `4d6kh3`."""
+
     text: str
     sign: int
     size: int
@@ -34,14 +36,18 @@ class Throw(NamedTuple):
     keep_highest: bool
 
 
-class Expression(Model):
+@dataclass(frozen=True, kw_only=True)
+class Expression:
+    """A sum of dice and numbers, and any words that followed it."""
+
     text: str
-    throws: tuple[Throw, ...]
+    throws: tuple[DiceTerm, ...]
     numbers: tuple[int, ...]
-    purpose: Purpose = None
+    purpose: str | None = None
 
 
 def parse_expression(typed: str) -> Expression:
+    """Read a sum of dice. Any ordinary words after it are its purpose."""
     words = within(tidy(typed), MAX_LENGTH, "A roll").split()
     # The sum is the longest run of words that is one. The purpose keeps its own spelling.
     for end in range(len(words), 0, -1):
@@ -55,7 +61,8 @@ def parse_expression(typed: str) -> Expression:
     if sum(throw.size for throw in throws) > MAX_DICE:
         raise Refusal(f"One roll can have at most {MAX_DICE:,} dice.")
     numbers = tuple(parse_number(term[0], "modifier") for term in terms if term["number"])
-    return Expression(text=text.replace(" ", ""), throws=throws, numbers=numbers, purpose=purpose)
+    formula = text.replace(" ", "")
+    return Expression(text=formula, throws=throws, numbers=numbers, purpose=purpose or None)
 
 
 def _terms(text: str) -> list[re.Match[str]]:
@@ -71,7 +78,7 @@ def _terms(text: str) -> list[re.Match[str]]:
     return terms
 
 
-def _throw(term: re.Match[str]) -> Throw:
+def _throw(term: re.Match[str]) -> DiceTerm:
     size = parse_number(term["count"] or 1, "number of dice", 1, MAX_DICE)
     sides = parse_number(term["sides"].replace("%", "100"), "number of sides", 1, MAX_SIDES)
     if term["explode"] and sides == 1:
@@ -81,10 +88,11 @@ def _throw(term: re.Match[str]) -> Throw:
         kept = parse_number(term["kept"] or 1, "number of dice kept", 1, size)
     sign = -1 if term["sign"] == "-" else 1
     text = term[0].lstrip(" +-")
-    return Throw(text, sign, size, sides, bool(term["explode"]), kept, term["keep"] == "h")
+    return DiceTerm(text, sign, size, sides, bool(term["explode"]), kept, term["keep"] == "h")
 
 
 def roll_expression(expression: Expression, dice: Dice) -> Result:
+    """Roll each group of dice, and add everything up."""
     rolled: list[int] = []
     parts = []
     for throw in expression.throws:

@@ -1,36 +1,107 @@
 """What the table needs to know about a game, beyond its checks."""
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, ClassVar, NamedTuple
 
+from rules.amendments import Amendment, Correction
 from rules.check import Check
-from rules.result import Result
+from rules.request import Box, CheckRequest
+from rules.result import Outcome, Result
+from rules.situation import Situation
 from rules.skills import SkillList
 
 
-@dataclass(frozen=True)
-class Helping:
-    verb: str
+class Helping(ABC):
+    """A game's rule for one character helping with another's check."""
+
+    VERB: ClassVar[str]
     """What the game calls it: the label of its button, and its command."""
-    same_skill: bool
+    SAME_SKILL: ClassVar[bool]
     """Whether a helper must roll the skill of the check that they help with."""
-    as_helper: Callable[[Check], Check]
-    """The check that someone makes to help with this one."""
-    worth: Callable[[Result, Check], int | None]
-    """What a helper's result gives the ally's check. `None` leaves the help waiting."""
-    combine: Callable[[Sequence[int]], int]
+
+    @abstractmethod
+    def helpers_check(self, check: Check) -> Check:
+        """Return the check that someone makes to help with this one."""
+
+    @abstractmethod
+    def worth(self, helper: Result, ally: Check) -> int | None:
+        """Return what a helper's result gives the ally's check. `None` leaves the help waiting."""
+
+    @abstractmethod
+    def combine(self, bonuses: Sequence[int]) -> int:
+        """Return what several helpers give between them."""
 
 
-@dataclass(frozen=True)
+class PoolGrade(NamedTuple):
+    """How a party's pooled rolls measure up."""
+
+    outcome: Outcome
+    explanation: str
+
+
+class Pooling(ABC):
+    """A game's rule for a party that pools its rolls against one check."""
+
+    STAT_BOX: ClassVar[Box]
+    """The box that asks a roller which stat they bring."""
+    EXAMPLE: ClassVar[str]
+    """A command that starts a party check."""
+
+    @abstractmethod
+    def with_stat(self, check: Check) -> Check:
+        """Return a roller's check with a name for what they roll, or refuse it if it has none."""
+
+    @abstractmethod
+    def grade(self, check: Check, rolled: Sequence[Result]) -> PoolGrade:
+        """Grade the rolls made so far."""
+
+    @abstractmethod
+    def chances(
+        self, check: Check, rolled: Sequence[Result], to_come: Sequence[tuple[Check, Situation]]
+    ) -> dict[int, Fraction]:
+        """Return the pool's chance to pass, by the number of dice still to come."""
+
+
+class HouseRule(NamedTuple):
+    """A rule that a table may switch on. Its threads take it up, until they set their own."""
+
+    key: str
+    when_on: str
+    when_off: str
+
+
+class SceneSwitch(NamedTuple):
+    """A state of the story that the GM turns on and off, at one table alone."""
+
+    key: str
+    """It is also its name in a sentence: "the … is on"."""
+    when_on: str
+    when_off: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game:
+    """One game: its checks, and the rules that it has beside them."""
+
     key: str
     title: str
     difficulty_name: str
-    checks: tuple[type[Check], ...]
+    checks: Mapping[type[Check], type[CheckRequest[Any]]]
+    """Each class of check, with the request that parses it."""
+    amendments: tuple[Amendment, ...] = (Correction(),)
     helping: Helping | None = None
+    pooling: Pooling | None = None
+    house_rules: tuple[HouseRule, ...] = ()
+    scene_switches: tuple[SceneSwitch, ...] = ()
+    counted_in_a_scene: tuple[str, ...] = ()
+    """What its checks' `uses` are called, in the message that starts a new scene."""
     actor_wins_ties: bool = False
     has_symbols: bool = False
 
     @property
     def skills(self) -> SkillList:
-        return self.checks[0].SKILLS
+        """Its skills and attributes."""
+        return next(iter(self.checks)).SKILLS

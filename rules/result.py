@@ -1,16 +1,19 @@
 """What came of a roll, in a form that every game shares."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
 from rules.durations import Duration
-from rules.model import Model
 from rules.symbols import Symbol
 
 Faces = tuple[int | Symbol, ...]
 
 
 class Outcome(StrEnum):
+    """A roll's verdict, from worst to best."""
+
     CRITICAL_FAILURE = "critical_failure"
     FAILURE = "failure"
     SUCCESS = "success"
@@ -18,30 +21,44 @@ class Outcome(StrEnum):
 
     @property
     def succeeded(self) -> bool:
+        """Whether this is either kind of success."""
         return self in (Outcome.SUCCESS, Outcome.CRITICAL_SUCCESS)
 
     @classmethod
     def of(cls, succeeded: bool) -> "Outcome":
+        """Return a plain success or a plain failure."""
         return cls.SUCCESS if succeeded else cls.FAILURE
 
 
-class Part(Model):
-    """One term of a total or a difficulty, and where it came from."""
+@dataclass(frozen=True)
+class Part:
+    """One term of a total or a difficulty, with the words that say where it came from."""
 
     value: int
-    source: str
+    source: str = ""
     is_help: bool = False
+    is_guess: bool = False
+    """A +0 that stands in for a modifier which nobody gave."""
 
 
-class Hand(Model):
-    """The symbols of a peril, other than those rolled."""
+def total_of(parts: Iterable[Part]) -> int:
+    """Add up the terms of a total or a difficulty."""
+    return sum([part.value for part in parts])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hand:
+    """The symbols in a roll of symbol dice, other than those rolled."""
 
     need: tuple[Symbol, ...] = ()
     burned: tuple[Symbol, ...] = ()
     start: tuple[Symbol, ...] = ()
 
 
-class Result(Model):
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """A roll as it was judged: its dice, its working and its verdict."""
+
     dice: Faces = ()
     sides: int | None = None
     """The size of each die, where they are all alike."""
@@ -57,24 +74,33 @@ class Result(Model):
     notes: tuple[str, ...] = ()
     """Explanations that are safe for anyone who may see the dice and the verdict."""
     spoilers: tuple[str, ...] = ()
-    """Explanations that say something about the difficulty."""
+    """Explanations that say something about the difficulty or the stakes."""
 
     @property
     def succeeded(self) -> bool:
+        """Whether it has a verdict, and that is a success."""
         return self.outcome is not None and self.outcome.succeeded
 
     @property
     def failed(self) -> bool:
+        """Whether it has a verdict, and that is a failure."""
         return self.outcome is not None and not self.outcome.succeeded
+
+    @property
+    def rolled_symbols(self) -> tuple[Symbol, ...]:
+        """The symbols on the dice, in the order that they fell."""
+        return tuple(face for face in self.dice if isinstance(face, Symbol))
 
     @property
     def symbols(self) -> tuple[Symbol, ...]:
         """Every symbol in play: starting, burned and rolled."""
-        rolled = tuple(face for face in self.dice if isinstance(face, Symbol))
-        return (*self.hand.start, *self.hand.burned, *rolled) if self.hand else ()
+        if self.hand is None:
+            return ()
+        return (*self.hand.start, *self.hand.burned, *self.rolled_symbols)
 
 
-class Odds(Model):
+@dataclass(frozen=True, kw_only=True)
+class Odds:
     """Labelled chances, in headed sections."""
 
     title: str

@@ -1,16 +1,14 @@
-"""A character's numbers."""
+"""A character's numbers, and reading them from what was typed."""
 
 import re
-from collections.abc import Iterable
-from typing import Self
-
-from pydantic import Field, model_validator
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 from rules.errors import Refusal
-from rules.model import Model
 from rules.numbers import parse_number
 from rules.skills import SkillList, base_skill
-from rules.symbols import Symbols
+from rules.symbols import Symbol
 from rules.text import key, quoted, tidy
 
 MAX_VALUES = 100
@@ -20,32 +18,44 @@ RESERVED = ("name", "game", "npc", "start")
 _NUMBER = r"[+＋\-−–—－]? ?\d+"
 _NAME_FIRST = re.compile(rf"(?P<name>.*?[^\d\s:=+＋\-−–—－]|.+?(?= ))[ :=]*(?P<value>{_NUMBER})")
 _NUMBER_FIRST = re.compile(rf"(?P<value>{_NUMBER}) (?P<name>\D+)")
-_EXAMPLE = "Climb +4, Awareness 2, Str 3"
+_LONGEST_ENTRY = 99
 
 
-class Sheet(Model):
-    values: dict[str, int] = Field(default_factory=dict)
-    start: Symbols = ()
+class Entry(NamedTuple):
+    """One name on a sheet, and its number."""
 
-    @model_validator(mode="after")
-    def _within_limits(self) -> Self:
-        if len(self.values) > MAX_VALUES:
-            raise Refusal(f"A sheet holds at most {MAX_VALUES} values. Unset some first.")
-        if len(self.start) > MAX_START:
-            raise Refusal(f"A sheet holds at most {MAX_START} starting symbols.")
-        return self
+    name: str
+    value: int
 
-    def number(self, skill: str, skills: SkillList) -> tuple[str, int] | None:
-        """The entry that a check of `skill` uses: the skill's own, else its attribute's."""
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """A character's skills and attributes, and the symbols that their perils start with."""
+
+    values: dict[str, int] = field(default_factory=dict)
+    start: tuple[Symbol, ...] = ()
+
+    def number(self, skill: str, skills: SkillList) -> Entry | None:
+        """Find the entry that a check of `skill` uses: the skill's own, else its attribute's."""
         for name in (skill, base_skill(skill), skills.attribute(skill)):
             if name is not None and name in self.values:
-                return name, self.values[name]
+                return Entry(name, self.values[name])
         return None
 
-    def with_values(self, values: dict[str, int]) -> Self:
+    def with_values(self, values: Mapping[str, int]) -> Self:
+        """Return this sheet with these values added, in place of any of the same names."""
         replaced = {key(name) for name in values}
-        kept = {name: value for name, value in self.values.items() if key(name) not in replaced}
-        return self.retyped(values=kept | values)
+        merged = {name: value for name, value in self.values.items() if key(name) not in replaced}
+        merged.update(values)
+        if len(merged) > MAX_VALUES:
+            raise Refusal(f"A sheet holds at most {MAX_VALUES} values. Unset some first.")
+        return replace(self, values=merged)
+
+    def with_start(self, start: tuple[Symbol, ...]) -> Self:
+        """Return this sheet with other starting symbols."""
+        if len(start) > MAX_START:
+            raise Refusal(f"A sheet holds at most {MAX_START} starting symbols.")
+        return replace(self, start=start)
 
 
 def split_entries(typed: str) -> list[str]:
@@ -55,26 +65,33 @@ def split_entries(typed: str) -> list[str]:
 
 
 def parse_values(typed: str, skills: SkillList) -> tuple[dict[str, int], list[str]]:
-    """Read `Climb +4, Awareness 2`. Returns the values, and notes on any near misses."""
-    pairs = []
-    for entry in split_entries(typed):
-        match = len(entry) < 100 and (
-            _NAME_FIRST.fullmatch(entry) or _NUMBER_FIRST.fullmatch(entry)
+    """Read `Climb +4, Awareness 2`. Return the values, and notes on any near misses."""
+    return read_values(map(_name_and_number, split_entries(typed)), skills)
+
+
+def _name_and_number(entry: str) -> tuple[str, str]:
+    match = None
+    if len(entry) <= _LONGEST_ENTRY:
+        match = _NAME_FIRST.fullmatch(entry) or _NUMBER_FIRST.fullmatch(entry)
+    if match is None or _holds_a_number(match["name"]):
+        raise Refusal(
+            f"I can't read {quoted(entry)}. Give each skill one whole number, "
+            "with commas between skills.",
+            "Climb +4, Awareness 2, Str 3",
         )
-        # A number inside the name is a missing comma or a fraction, as in `Climb 4 Swim 2`.
-        if not match or re.search(r"(?:^|[ +-])\d", re.sub(r"\(.*\)", "", match["name"])):
-            raise Refusal(
-                f"I can't read {quoted(entry)}. Give each skill one whole number, "
-                "with commas between skills.",
-                _EXAMPLE,
-            )
-        pairs.append((match["name"], match["value"]))
-    return read_values(pairs, skills)
+    return match["name"], match["value"]
+
+
+def _holds_a_number(name: str) -> bool:
+    """A number inside a name is a missing comma or a fraction, as in `Climb 4 Swim 2`."""
+    outside_brackets = re.sub(r"\(.*\)", "", name)
+    return bool(re.search(r"(?:^|[ +-])\d", outside_brackets))
 
 
 def read_values(
     pairs: Iterable[tuple[str, str | int]], skills: SkillList
 ) -> tuple[dict[str, int], list[str]]:
+    """Name each skill properly and parse its number. Return them, and notes on near misses."""
     values: dict[str, int] = {}
     notes = []
     for typed, value in pairs:

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.store.database import Database
-from bot.store.schema import SHELVES
+from bot.store.schema import DOCUMENT_TABLES
 from bot.store.versions import latest_version
 from tests.standin import BotProcess, Message, StandIn, until
 from tests.support.fixture import FIXTURES
@@ -27,11 +27,11 @@ def test_there_is_a_fixture_for_the_current_format():
     assert f"format-{latest_version()}" in FORMATS
 
 
-def test_every_kind_of_document_is_there_and_loads(stored):
+async def test_every_kind_of_document_is_there_and_loads(stored):
     database = Database(stored[0])
     database.open()
-    for kind in SHELVES:
-        assert database.read_now(lambda store, kind=kind: store.find(kind)), kind
+    for kind in DOCUMENT_TABLES:
+        assert await database.read(lambda store, kind=kind: store.find(kind)), kind
     database.close()
 
 

@@ -4,7 +4,7 @@ import discord
 from discord.utils import utcnow
 
 from bot.client import Interaction
-from bot.play.turn import Caller
+from bot.play.core.context import Caller
 from bot.store.people import Person
 from bot.store.tables import Table
 from bot.ui.responder import DELIVERY_ERRORS
@@ -18,12 +18,14 @@ UNKNOWN_MEMBER = 10007
 
 
 def person(user: User) -> Person:
+    """Return the user that an option picked, or refuse a bot."""
     if user.bot:
         raise Refusal("That is a bot. Pick one of the people at the table.")
     return Person(user_id=user.id, name=_name(user))
 
 
-def here(interaction: Interaction) -> Caller:
+def caller_of(interaction: Interaction) -> Caller:
+    """Return who sent an interaction, at the table where they sent it."""
     channel, table_id = interaction.channel, interaction.channel_id or 0
     place = Table(
         table_id=table_id,
@@ -36,8 +38,8 @@ def here(interaction: Interaction) -> Caller:
     return Caller(interaction.user.id, _name(interaction.user), place, manages, utcnow())
 
 
-async def from_afar(interaction: Interaction, table: Table) -> Caller:
-    """The caller at a table that they are not typing in, once Discord confirms that they could."""
+async def verified_caller(interaction: Interaction, table: Table) -> Caller:
+    """Return the caller at a table that they are not typing in, if Discord says that they could."""
     try:
         member = await _member_who_can_see(interaction, table)
     except DELIVERY_ERRORS as error:

@@ -1,4 +1,4 @@
-"""`/dino`"""
+"""`/dino`: Dino-Pirates' commands."""
 
 from typing import Literal
 
@@ -7,12 +7,16 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import callers, shared
+from bot.cogs.dispatch import read, write
 from bot.cogs.options import Visibility, slash
-from bot.cogs.road import look, play
-from bot.play import checks, helping, odds
-from rules.dino.check import DinoCheck
+from bot.play.checks import helping, making
+from bot.play.groups.call import CallRequest
+from bot.play.groups.hidden import HiddenRequest
+from bot.play.groups.sides import OpposedRequest
+from bot.play.rolls import odds
 from rules.dino.odds import dino_odds
-from rules.dino.stunts import declared_stunt
+from rules.dino.request import DinoRequest
+from rules.dino.stunts import parse_stunt
 from rules.dino.taking import TakeChoice
 
 
@@ -42,7 +46,7 @@ class Dino(
         stunt_modifier: str | None = None,
         character: str | None = None,
     ) -> None:
-        check = DinoCheck.typed(
+        check = DinoRequest.typed(
             skill=skill,
             difficulty=difficulty,
             modifier=modifier,
@@ -54,9 +58,9 @@ class Dino(
             style=style,
             mishap=mishap,
             time=time,
-            stunt=declared_stunt(stunt, stunt_modifier),
+            stunt=parse_stunt(stunt, stunt_modifier),
         )
-        await play(interaction, checks.typed_check, check, character)
+        await write(interaction, making.typed_check, check, character)
 
     @slash(
         "Do two things at once, one of them at +10 Difficulty",
@@ -85,7 +89,7 @@ class Dino(
         mishap: int | None = None,
         character: str | None = None,
     ) -> None:
-        first = DinoCheck.typed(
+        first = DinoRequest.typed(
             skill=skill,
             difficulty=difficulty,
             modifier=modifier,
@@ -97,7 +101,7 @@ class Dino(
             style=style,
             mishap=mishap,
         )
-        second = DinoCheck.typed(
+        second = DinoRequest.typed(
             skill=second_skill,
             difficulty=second_difficulty,
             modifier=second_modifier,
@@ -105,7 +109,7 @@ class Dino(
             take=take,
             harder=harder == "second",
         )
-        await play(interaction, checks.simultaneous, first, second, character)
+        await write(interaction, making.two_at_once, first, second, character)
 
     @slash(
         "Aid an ally's next check, for +2 or more",
@@ -125,7 +129,7 @@ class Dino(
         style: bool | None = None,
         character: str | None = None,
     ) -> None:
-        check = DinoCheck.typed(
+        check = DinoRequest.typed(
             skill=skill,
             modifier=modifier,
             bonus=bonus,
@@ -134,7 +138,7 @@ class Dino(
             fast=fast,
             style=style,
         )
-        await play(
+        await write(
             interaction, helping.typed_help, check, callers.person(ally), for_skill, character
         )
 
@@ -157,7 +161,7 @@ class Dino(
         secret: bool | None = None,
         character: str | None = None,
     ) -> None:
-        check = DinoCheck.typed(
+        check = DinoRequest.typed(
             skill=skill,
             modifier=modifier,
             bonus=bonus,
@@ -167,16 +171,10 @@ class Dino(
             style=style,
             purpose=purpose,
         )
-        await shared.opposed(
-            interaction,
-            check,
-            versus=versus,
-            who=who,
-            side=side,
-            keep=keep,
-            secret=secret,
-            character=character,
+        request = OpposedRequest.typed(
+            versus=versus, who=who, side=side, keep=keep, secret=secret, character=character
         )
+        await shared.start_opposed(interaction, check, request)
 
     @slash(
         "Narrator: ask for a check that players answer with one press",
@@ -195,7 +193,7 @@ class Dino(
         max_helpers: int | None = None,
         visibility: Visibility | None = None,
     ) -> None:
-        check = DinoCheck.typed(
+        check = DinoRequest.typed(
             skill=skill,
             difficulty=difficulty,
             purpose=purpose,
@@ -203,9 +201,8 @@ class Dino(
             mishap=mishap,
             time=time,
         )
-        await shared.call(
-            interaction, check, who=who, max_helpers=max_helpers, visibility=visibility
-        )
+        request = CallRequest.typed(who=who, max_helpers=max_helpers, visibility=visibility)
+        await shared.start_call(interaction, check, request)
 
     @slash("Narrator: roll for players without their knowing", modifier=shared.EVERYONES_MODIFIER)
     async def hidden(
@@ -220,10 +217,11 @@ class Dino(
         against: str | None = None,
         table: str | None = None,
     ) -> None:
-        check = DinoCheck.typed(skill=skill, difficulty=difficulty, modifier=modifier, bonus=bonus)
-        await shared.check_secretly(
-            interaction, check, table, who=who, reveal=reveal, against=against
+        check = DinoRequest.typed(
+            skill=skill, difficulty=difficulty, modifier=modifier, bonus=bonus
         )
+        request = HiddenRequest.typed(who=who, reveal=reveal, against=against)
+        await shared.start_hidden(interaction, check, request, table)
 
     @slash("See a check's exact odds, privately")
     async def odds(
@@ -236,7 +234,7 @@ class Dino(
         mishap: int | None = None,
         character: str | None = None,
     ) -> None:
-        check = DinoCheck.typed(
+        check = DinoRequest.typed(
             skill=skill, difficulty=difficulty, modifier=modifier, bonus=bonus, mishap=mishap
         )
-        await look(interaction, odds.forecast, check, character, dino_odds)
+        await read(interaction, odds.forecast, check, character, dino_odds)

@@ -1,16 +1,16 @@
-"""`/roll`, `/help` and `/privacy`"""
+"""`/roll`, `/help` and `/privacy`: the commands that belong to no game or table."""
 
 from typing import Literal
 
 from discord.ext import commands
 
 from bot.client import Interaction
+from bot.cogs.dispatch import write
 from bot.cogs.guard import responder
+from bot.cogs.manual import draw_topic
 from bot.cogs.options import slash
-from bot.cogs.road import play
-from bot.play import free_rolls, privacy
-from bot.ui.manual import draw_topic
-from rules.expression import parse_expression
+from bot.play.rolls import free_rolls
+from bot.play.table import privacy
 
 
 class General(commands.Cog):
@@ -23,8 +23,8 @@ class General(commands.Cog):
     async def roll(
         self, interaction: Interaction, dice: str, purpose: str | None = None, private: bool = False
     ) -> None:
-        expression = parse_expression(dice).retyped(purpose=purpose)
-        await play(interaction, free_rolls.free_roll, expression, private, private=private)
+        request = free_rolls.FreeRollRequest.typed(dice=dice, purpose=purpose, private=private)
+        await write(interaction, free_rolls.free_roll, request, private=private)
 
     @slash("How to start, and each game's rules", topic="What to read about")
     async def help(self, interaction: Interaction, topic: str = "start") -> None:
@@ -34,8 +34,8 @@ class General(commands.Cog):
 class Privacy(commands.GroupCog, group_name="privacy", group_description="Your DMs and your data"):
     @slash("Allow or stop secrets by DM", setting="Allow them, or stop them")
     async def dms(self, interaction: Interaction, setting: Literal["allow", "stop"]) -> None:
-        await play(interaction, privacy.set_dms, setting == "allow", private=True)
+        await write(interaction, privacy.set_dms, setting == "allow", private=True)
 
     @slash("Erase your sheets and your name, after confirming")
     async def forget(self, interaction: Interaction) -> None:
-        await play(interaction, privacy.ask_to_forget, private=True)
+        await write(interaction, privacy.ask_to_forget, private=True)

@@ -19,12 +19,15 @@ log = logging.getLogger(__name__)
 
 
 def responder(interaction: Interaction) -> Responder:
+    """Return the one responder of an interaction that is inside the guard."""
     found: Responder = interaction.extras["responder"]
     return found
 
 
 async def guarded(interaction: Interaction, handle: Callable[[], Awaitable[None]]) -> None:
-    bot, task = interaction.client, asyncio.current_task()
+    """Run a handler if its user is admitted, and answer any refusal or error privately."""
+    bot = interaction.client
+    task = asyncio.current_task()
     assert task is not None
     answer = interaction.extras["responder"] = Responder(interaction)
     bot.in_hand.add(task)

@@ -1,12 +1,12 @@
-"""`/log`"""
+"""`/log`: the table's rolls."""
 
 from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import suggest
+from bot.cogs.dispatch import read, write
 from bot.cogs.options import FileFormat, slash
-from bot.cogs.road import look, play
-from bot.play import export, log, stats, voiding
+from bot.play.log import export, pages, stats, voiding
 
 ONE_ROLLER = "Only this player or character"
 
@@ -18,11 +18,11 @@ class Log(commands.GroupCog, group_name="log", group_description="This table's r
         suggesters={"who": suggest.roller},
     )
     async def show(self, interaction: Interaction, who: str | None = None) -> None:
-        await look(interaction, log.show, who)
+        await read(interaction, pages.show, who)
 
     @slash("Get the log as a file")
     async def export(self, interaction: Interaction, format: FileFormat = "json") -> None:
-        await look(interaction, export.export, format, interaction.filesize_limit)
+        await read(interaction, export.export, format, interaction.filesize_limit)
 
     @slash(
         "See how the dice have fallen, and whether that is unusual",
@@ -30,7 +30,7 @@ class Log(commands.GroupCog, group_name="log", group_description="This table's r
         suggesters={"who": suggest.roller},
     )
     async def stats(self, interaction: Interaction, who: str | None = None) -> None:
-        await look(interaction, stats.stats, who)
+        await read(interaction, stats.stats, who)
 
     @slash(
         "GM: strike out a mistaken roll",
@@ -38,4 +38,4 @@ class Log(commands.GroupCog, group_name="log", group_description="This table's r
     )
     async def void(self, interaction: Interaction, entry: str) -> None:
         # The reply is usually public, but voiding a hidden check must not show even a "thinking".
-        await play(interaction, voiding.void, entry, private=True)
+        await write(interaction, voiding.void, entry, private=True)

@@ -1,29 +1,34 @@
-"""`/mello`"""
+"""`/mello`: RPGmello's commands."""
 
 from functools import partial
+from typing import Any
 
 from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import shared
+from bot.cogs.dispatch import read, write
 from bot.cogs.options import Visibility, slash
-from bot.cogs.road import look, play
-from bot.play import answers, calls, checks, odds
+from bot.play.checks import making
+from bot.play.groups import party as party_checks
+from bot.play.groups.call import CallRequest
+from bot.play.groups.hidden import HiddenRequest
+from bot.play.rolls import odds
 from rules.errors import Refusal
-from rules.mello.check import MelloCheck
 from rules.mello.odds import check_odds, peril_odds
-from rules.mello.peril import Peril
+from rules.mello.request import MelloRequest, PartyRequest, PerilRequest
+from rules.request import CheckRequest
 from rules.symbols import parse_symbols
 
 PERIL_INSTEAD = "Symbols to match in place of a target, which makes it a peril"
 
 
-def _check_or_peril(target: str | None, symbols: str | None, **typed: object) -> MelloCheck | Peril:
+def _check_or_peril(target: str | None, symbols: str | None, **typed: object) -> CheckRequest[Any]:
     if symbols is None:
-        return MelloCheck.typed(difficulty=target, **typed)
+        return MelloRequest.typed(difficulty=target, **typed)
     if target is not None:
         raise Refusal("Give a target for a skill check, or symbols for a peril, but not both.")
-    return Peril.typed(symbols=symbols, **typed)
+    return PerilRequest.typed(symbols=symbols, **typed)
 
 
 class Mello(commands.GroupCog, group_name="mello", group_description="Checks in RPGmello"):
@@ -39,7 +44,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         purpose: str | None = None,
         character: str | None = None,
     ) -> None:
-        check = MelloCheck.typed(
+        check = MelloRequest.typed(
             skill=skill,
             difficulty=target,
             modifier=modifier,
@@ -47,7 +52,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
             burn=burn,
             purpose=purpose,
         )
-        await play(interaction, checks.typed_check, check, character)
+        await write(interaction, making.typed_check, check, character)
 
     @slash("Roll symbol dice to match a peril", bonus="Dice gained or lost, such as +2 or -1")
     async def peril(
@@ -63,7 +68,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         purpose: str | None = None,
         character: str | None = None,
     ) -> None:
-        peril = Peril.typed(
+        peril = PerilRequest.typed(
             skill=stat,
             symbols=symbols,
             modifier=dice,
@@ -73,7 +78,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
             explode=explode,
             purpose=purpose,
         )
-        await play(interaction, checks.typed_check, peril, character)
+        await write(interaction, making.typed_check, peril, character)
 
     @slash(
         "Ask the party to match symbols between them",
@@ -87,8 +92,8 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         who: str | None = None,
         purpose: str | None = None,
     ) -> None:
-        peril = Peril.typed(skill=stat, symbols=symbols, purpose=purpose, role="party")
-        await play(interaction, calls.party, peril, who)
+        peril = PartyRequest.typed(skill=stat, symbols=symbols, purpose=purpose)
+        await write(interaction, party_checks.start, peril, who)
 
     @slash("GM: ask for a check or peril that players answer with one press", symbols=PERIL_INSTEAD)
     async def call(
@@ -102,7 +107,8 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         visibility: Visibility | None = None,
     ) -> None:
         check = _check_or_peril(target, symbols, skill=skill, purpose=purpose)
-        await shared.call(interaction, check, who=who, visibility=visibility)
+        request = CallRequest.typed(who=who, visibility=visibility)
+        await shared.start_call(interaction, check, request)
 
     @slash(
         "GM: roll for players without their knowing",
@@ -122,7 +128,8 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         table: str | None = None,
     ) -> None:
         check = _check_or_peril(target, symbols, skill=skill, modifier=modifier, bonus=bonus)
-        await shared.check_secretly(interaction, check, table, who=who, reveal=reveal)
+        request = HiddenRequest.typed(who=who, reveal=reveal)
+        await shared.start_hidden(interaction, check, request, table)
 
     @slash(
         "Add your dice to an open party check",
@@ -141,15 +148,10 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         party: str | None = None,
         character: str | None = None,
     ) -> None:
-        typed = {
-            "skill": stat,
-            "modifier": dice,
-            "bonus": bonus,
-            "burn": burn,
-            "start": start,
-            "explode": explode,
-        }
-        await play(interaction, answers.contribute, typed, party, character, private=True)
+        peril = PartyRequest.typed(
+            skill=stat, modifier=dice, bonus=bonus, burn=burn, start=start, explode=explode
+        )
+        await write(interaction, party_checks.contribute, peril, party, character, private=True)
 
     @slash(
         "See a check's or a peril's exact odds, privately",
@@ -178,11 +180,12 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
                 "symbols: moon moon sword dice: 5",
             )
         points = modifier if dice is None else dice
-        check = _check_or_peril(
-            target, symbols, skill=skill, modifier=points, start=start, explode=explode or None
+        if symbols is None:
+            check = MelloRequest.typed(difficulty=target, skill=skill, modifier=points)
+            await read(interaction, odds.forecast, check, character, check_odds)
+            return
+        peril = _check_or_peril(
+            target, symbols, skill=skill, modifier=points, start=start, explode=explode
         )
-        if isinstance(check, Peril):
-            with_hand = partial(peril_odds, hand=parse_symbols(hand) if hand else ())
-            await look(interaction, odds.forecast, check, character, with_hand)
-        else:
-            await look(interaction, odds.forecast, check, character, check_odds)
+        with_hand = partial(peril_odds, hand=parse_symbols(hand) if hand else ())
+        await read(interaction, odds.forecast, peril, character, with_hand)

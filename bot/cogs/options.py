@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.client import Interaction
 from bot.cogs import suggest
 from bot.cogs.guard import guarded
-from bot.ui.manual import TOPICS
+from bot.cogs.manual import TOPICS
 from rules.games import GAMES
 
 Handler = Callable[..., Coroutine[Any, Any, None]]
@@ -95,13 +95,16 @@ def slash(
         async def callback(cog: object, interaction: Interaction, **options: object) -> None:
             await guarded(interaction, lambda: handler(cog, interaction, **options))
 
-        names = list(inspect.signature(handler).parameters)[2:]
-        texts, helpers = DESCRIPTIONS | described, SUGGESTERS | (suggesters or {})
-        app_commands.describe(**{name: texts[name] for name in names})(callback)
-        app_commands.autocomplete(**{n: found for n in names if (found := helpers.get(n))})(
-            callback
-        )
-        app_commands.choices(**{n: CHOICES[n] for n in names if n in CHOICES})(callback)
+        all_descriptions = DESCRIPTIONS | described
+        all_suggesters = SUGGESTERS | (suggesters or {})
+        _self, _interaction, *options = inspect.signature(handler).parameters
+        for option in options:
+            app_commands.describe(**{option: all_descriptions[option]})(callback)
+            suggester = all_suggesters.get(option)
+            if suggester:
+                app_commands.autocomplete(**{option: suggester})(callback)
+            if option in CHOICES:
+                app_commands.choices(**{option: CHOICES[option]})(callback)
         name = handler.__name__.rstrip("_")
         return app_commands.Command(name=name, description=description, callback=callback)
 

@@ -1,7 +1,6 @@
-"""Buttons and forms, routed by their ids to the use cases that commands call."""
+"""What each button does, and receiving presses and forms however long ago they were posted."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from typing import Any, Self
 
@@ -9,113 +8,101 @@ import discord
 from discord.ext import commands
 
 from bot.client import Checkwright, Interaction
-from bot.cogs import callers, road
+from bot.cogs import callers, dispatch
 from bot.cogs.guard import guarded, responder
-from bot.play import (
-    amendments,
-    answers,
-    checks,
-    closing,
-    confirmations,
-    helping,
-    hidden,
-    log,
-    overview,
-    remote,
-    rulings,
-    seats,
-    sheets,
-)
-from bot.play.turn import Caller
-from bot.play.views import Action, Offer
-from bot.ui.buttons import ID_PATTERN, filled_in, read_id
+from bot.cogs.routes import reads, turns_page, writes
+from bot.play.characters import sheet_pages
+from bot.play.checks import amending, helping, making, rulings
+from bot.play.core import buttons
+from bot.play.core.buttons import Button
+from bot.play.core.context import Caller
+from bot.play.groups import closing, hidden, redrawing, roll_buttons
+from bot.play.log import pages
+from bot.play.table import answers, from_a_dm, overview, people
+from bot.ui import custom_ids
+from bot.ui.components import filled_in
 
-# A use case takes the turn, then the button's ids, then for a form what was typed in it.
-UseCase = Callable[..., Any]
-
-CHANGES: dict[Action, UseCase] = {
-    Action.RETRY: checks.try_again,
-    Action.HELP: helping.press_help,
-    Action.ASK_LEAVE: rulings.ask_leave,
-    Action.ALLOW: rulings.allow,
-    Action.DENY: rulings.deny,
-    Action.ROLL: answers.press_roll,
-    Action.CLOSE: closing.press_close,
-    Action.ROLL_FOR_THEM: closing.roll_for_them,
-    Action.SETTLE: closing.settle_now,
-    Action.CANCEL: closing.cancel,
-    Action.JOIN: seats.join,
-    Action.ANSWER: confirmations.answer,
+ROUTES = {
+    route.button: route
+    for route in (
+        writes(buttons.TryAgain, making.try_again),
+        writes(buttons.Amend, amending.press, amending.amend),
+        writes(buttons.Help, helping.press_help),
+        reads(
+            buttons.NewInformation, rulings.press_new_information, rulings.submit_new_information
+        ),
+        writes(buttons.AskTheGm, rulings.ask_the_gm),
+        writes(buttons.Allow, rulings.press_allow),
+        writes(buttons.Deny, rulings.press_deny),
+        writes(buttons.Roll, roll_buttons.press_roll, roll_buttons.submit_number),
+        reads(buttons.AdjustAndRoll, roll_buttons.press_adjust, roll_buttons.submit_adjusted),
+        reads(buttons.Results, redrawing.press_results),
+        writes(buttons.Close, closing.press_close),
+        writes(buttons.RollForThem, closing.roll_for_them),
+        writes(buttons.SettleNow, closing.settle_now),
+        writes(buttons.Cancel, closing.cancel),
+        reads(buttons.TellThem, hidden.press_tell, hidden.tell),
+        writes(buttons.Join, people.press_join),
+        writes(buttons.Answer, answers.press_answer),
+        turns_page(buttons.TablePage, overview.turn_page),
+        turns_page(buttons.SheetPage, sheet_pages.turn_sheet_page),
+        turns_page(buttons.SheetsPage, sheet_pages.turn_list_page),
+        turns_page(buttons.LogPage, pages.turn_page),
+    )
 }
-LOOKS: dict[Action, UseCase] = {
-    Action.CORRECT: amendments.press_correct,
-    Action.STUNT: amendments.press_stunt,
-    Action.NEW_INFORMATION: rulings.press_new_information,
-    Action.ADJUST: answers.press_adjust,
-    Action.TELL: hidden.press_tell,
-    Action.RESULTS: closing.results,
-}
-PAGES: dict[Action, UseCase] = {
-    Action.TABLE_PAGE: overview.show,
-    Action.SHEET_PAGE: sheets.show_page,
-    Action.SHEETS_PAGE: sheets.list_sheets,
-    Action.LOG_PAGE: log.page,
-}
-SUBMITS: dict[Action, UseCase] = {
-    Action.CORRECT: amendments.correct,
-    Action.STUNT: amendments.stunt,
-    Action.NEW_INFORMATION: rulings.submit_new_information,
-    Action.ROLL: answers.submit_number,
-    Action.ADJUST: answers.submit_adjusted,
-    Action.TELL: hidden.tell,
-}
+BUTTONS_BY_ID = {button.ID: button for button in ROUTES}
 
 
-class Press(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=ID_PATTERN):
-    """Any of the bot's buttons, however long ago it was posted."""
+class Press(
+    discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=custom_ids.PATTERN
+):
+    """Any of the bot's buttons."""
 
     @classmethod
     async def from_custom_id(
         cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str]
     ) -> Self:
+        """Accept every id of ours. It is read inside the guard, where a failure is answered."""
         return cls(discord.ui.Button(custom_id=match[0]))
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        """Handle a press."""
         await guarded(interaction, lambda: _press(interaction))
 
 
 class Presses(commands.Cog):
+    """Receives presses and submitted forms."""
+
     def __init__(self, bot: Checkwright) -> None:
         bot.add_dynamic_items(Press)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
+        """Handle a submitted form. discord.py would forget its own after a restart."""
         if interaction.type is discord.InteractionType.modal_submit:
             await guarded(interaction, lambda: _submit(interaction))
 
 
 async def _press(interaction: Interaction) -> None:
-    action, ids, _ = offer = read_id(interaction)
-    caller = await _caller(interaction, offer)
-    if action in CHANGES:
-        await road.play(interaction, CHANGES[action], *ids, caller=caller)
-    else:
-        use_case = (LOOKS | PAGES)[action]
-        await road.look(interaction, use_case, *ids, caller=caller, in_place=action in PAGES)
+    data: Any = interaction.data
+    button = custom_ids.read(data["custom_id"], BUTTONS_BY_ID)
+    caller = await _caller(interaction, button)
+    await ROUTES[type(button)].press(interaction, caller, button)
 
 
 async def _submit(interaction: Interaction) -> None:
-    action, ids, _ = offer = read_id(interaction)
     data: Any = interaction.data
-    typed = dict(filled_in(data["components"]))
-    caller = await _caller(interaction, offer)
-    await road.play(interaction, SUBMITS[action], ids[0], typed, caller=caller)
+    button = custom_ids.read(data["custom_id"], BUTTONS_BY_ID)
+    submit = ROUTES[type(button)].submit
+    assert submit is not None, "only a button with a form can have opened one"
+    boxes = dict(filled_in(data["components"]))
+    caller = await _caller(interaction, button)
+    await dispatch.write(interaction, submit, button, boxes, caller=caller)
 
 
-async def _caller(interaction: Interaction, offer: Offer) -> Caller:
+async def _caller(interaction: Interaction, button: Button) -> Caller:
     """`Tell them` is the one button that can be pressed away from its table."""
-    caller = callers.here(interaction)
-    if offer.action is not Action.TELL:
-        return caller
-    find = partial(remote.table_of, group_id=offer.ids[0])
-    return await responder(interaction).wait(road.travel(interaction, caller, find))
+    if not isinstance(button, buttons.TellThem):
+        return callers.caller_of(interaction)
+    find_table = partial(from_a_dm.table_of, group_id=button.group_id)
+    return await responder(interaction).wait(dispatch.caller_at(interaction, find_table))

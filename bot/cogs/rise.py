@@ -1,4 +1,4 @@
-"""`/rise`"""
+"""`/rise`: Rise's commands."""
 
 from functools import partial
 
@@ -7,11 +7,16 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import callers, shared
+from bot.cogs.dispatch import read, write
 from bot.cogs.options import Visibility, slash
-from bot.cogs.road import look, play
-from bot.play import checks, helping, odds
-from rules.rise.check import Kind, RiseCheck
+from bot.play.checks import helping, making
+from bot.play.groups.call import CallRequest
+from bot.play.groups.hidden import HiddenRequest
+from bot.play.groups.sides import OpposedRequest
+from bot.play.rolls import odds
+from rules.rise.check import Kind
 from rules.rise.odds import parse_helpers, rise_odds
+from rules.rise.request import RiseRequest
 
 
 class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Rise"):
@@ -32,7 +37,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         time: str | None = None,
         character: str | None = None,
     ) -> None:
-        check = RiseCheck.typed(
+        check = RiseRequest.typed(
             skill=skill,
             difficulty=dv,
             modifier=modifier,
@@ -42,7 +47,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
             free_action=free_action,
             time=time,
         )
-        await play(interaction, checks.typed_check, check, character)
+        await write(interaction, making.typed_check, check, character)
 
     @slash(
         "Help an ally's next check, for +2",
@@ -61,7 +66,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         free_action: bool | None = None,
         character: str | None = None,
     ) -> None:
-        check = RiseCheck.typed(
+        check = RiseRequest.typed(
             skill=skill,
             difficulty=dv,
             modifier=modifier,
@@ -70,7 +75,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
             kind=kind,
             free_action=free_action,
         )
-        await play(interaction, helping.typed_help, check, callers.person(ally), None, character)
+        await write(interaction, helping.typed_help, check, callers.person(ally), None, character)
 
     @slash("Start a contest, or keep a total such as a disguise")
     async def opposed(
@@ -88,19 +93,13 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         secret: bool | None = None,
         character: str | None = None,
     ) -> None:
-        check = RiseCheck.typed(
+        check = RiseRequest.typed(
             skill=skill, modifier=modifier, bonus=bonus, purpose=purpose, free_action=free_action
         )
-        await shared.opposed(
-            interaction,
-            check,
-            versus=versus,
-            who=who,
-            side=side,
-            keep=keep,
-            secret=secret,
-            character=character,
+        request = OpposedRequest.typed(
+            versus=versus, who=who, side=side, keep=keep, secret=secret, character=character
         )
+        await shared.start_opposed(interaction, check, request)
 
     @slash("GM: ask for a check that players answer with one press")
     async def call(
@@ -116,7 +115,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         max_helpers: int | None = None,
         visibility: Visibility | None = None,
     ) -> None:
-        check = RiseCheck.typed(
+        check = RiseRequest.typed(
             skill=skill,
             difficulty=dv,
             purpose=purpose,
@@ -124,9 +123,8 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
             free_action=free_action,
             time=time,
         )
-        await shared.call(
-            interaction, check, who=who, max_helpers=max_helpers, visibility=visibility
-        )
+        request = CallRequest.typed(who=who, max_helpers=max_helpers, visibility=visibility)
+        await shared.start_call(interaction, check, request)
 
     @slash("GM: roll for players without their knowing", modifier=shared.EVERYONES_MODIFIER)
     async def hidden(
@@ -141,10 +139,9 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         against: str | None = None,
         table: str | None = None,
     ) -> None:
-        check = RiseCheck.typed(skill=skill, difficulty=dv, modifier=modifier, bonus=bonus)
-        await shared.check_secretly(
-            interaction, check, table, who=who, reveal=reveal, against=against
-        )
+        check = RiseRequest.typed(skill=skill, difficulty=dv, modifier=modifier, bonus=bonus)
+        request = HiddenRequest.typed(who=who, reveal=reveal, against=against)
+        await shared.start_hidden(interaction, check, request, table)
 
     @slash("See a check's exact odds, privately", helpers="The helpers' modifiers, such as: +2, +4")
     async def odds(
@@ -157,6 +154,6 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         helpers: str | None = None,
         character: str | None = None,
     ) -> None:
-        check = RiseCheck.typed(skill=skill, difficulty=dv, modifier=modifier, bonus=bonus)
+        check = RiseRequest.typed(skill=skill, difficulty=dv, modifier=modifier, bonus=bonus)
         with_helpers = partial(rise_odds, helpers=parse_helpers(helpers or ""))
-        await look(interaction, odds.forecast, check, character, with_helpers)
+        await read(interaction, odds.forecast, check, character, with_helpers)

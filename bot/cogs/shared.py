@@ -1,32 +1,40 @@
-"""The commands that every game has, once a cog has turned their options into a check."""
+"""The commands that every game has, once a cog has parsed their options."""
 
 from bot.client import Interaction
-from bot.cogs import road
+from bot.cogs import dispatch
 from bot.cogs.guard import responder
-from bot.play import calls, contests, hidden
-from bot.store.rolls import Veil
-from rules.check import Check
+from bot.play.core import secrecy
+from bot.play.groups import call, contest, hidden, kept_total
+from bot.play.groups.call import CallRequest
+from bot.play.groups.hidden import HiddenRequest
+from bot.play.groups.sides import OpposedRequest
+from rules.check import C
+from rules.request import CheckRequest
 
 EVERYONES_MODIFIER = "The number that all of them use, in place of their sheets'"
 
 
-async def call(interaction: Interaction, check: Check, **typed: object) -> None:
-    options = calls.CallOptions.typed(**typed)
-    await road.play(
-        interaction, calls.call, check, options, private=options.visibility != Veil.OPEN
-    )
-
-
-async def opposed(interaction: Interaction, check: Check, **typed: object) -> None:
-    options = contests.ContestOptions.typed(**typed)
-    await road.play(interaction, contests.opposed, check, options, private=options.secret)
-
-
-async def check_secretly(
-    interaction: Interaction, check: Check, table: str | None, **typed: object
+async def start_call(
+    interaction: Interaction, check: CheckRequest[C], request: CallRequest
 ) -> None:
-    options, private = hidden.HiddenOptions.typed(**typed), interaction.guild_id is not None
-    answer = responder(interaction)
-    answer.expects_private = private
-    gm = await answer.wait(road.gm_at(interaction, table))
-    await road.play(interaction, hidden.check_secretly, check, options, private=private, caller=gm)
+    """Run a game's `call` command."""
+    private = not secrecy.is_public(request.visibility)
+    await dispatch.write(interaction, call.start, check, request, private=private)
+
+
+async def start_opposed(
+    interaction: Interaction, check: CheckRequest[C], request: OpposedRequest
+) -> None:
+    """Run a game's `opposed` command, which starts a contest or keeps a total."""
+    start = kept_total.start if request.keep else contest.start
+    await dispatch.write(interaction, start, check, request, private=request.secret)
+
+
+async def start_hidden(
+    interaction: Interaction, check: CheckRequest[C], request: HiddenRequest, table: str | None
+) -> None:
+    """Run a game's `hidden` command, at this table or at one named from a DM."""
+    private = interaction.guild_id is not None
+    responder(interaction).expects_private = private
+    gm = await responder(interaction).wait(dispatch.gm_at(interaction, table))
+    await dispatch.write(interaction, hidden.start, check, request, private=private, caller=gm)

@@ -1,4 +1,4 @@
-"""`/sheet`"""
+"""`/sheet`: making, changing and moving characters."""
 
 import asyncio
 
@@ -6,10 +6,10 @@ import discord
 from discord.ext import commands
 
 from bot.client import Interaction
+from bot.cogs.dispatch import read, write
 from bot.cogs.guard import responder
 from bot.cogs.options import FileFormat, slash
-from bot.cogs.road import look, play
-from bot.play import sheet_files, sheet_transfer, sheets
+from bot.play.characters import sheet_files, sheet_pages, sheet_transfer, sheets
 from bot.ui.responder import DELIVERY_ERRORS
 from rules.errors import Refusal
 
@@ -43,37 +43,37 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         request = sheets.SheetRequest.typed(
             game=game, name=name, values=values, start=start, npc=npc
         )
-        await play(interaction, sheets.set_sheet, request, private=True)
+        await write(interaction, sheets.set_sheet, request, private=True)
 
     @slash("See a sheet", name="Whose; the one that you play here if left out", game=IF_AMBIGUOUS)
     async def show(
         self, interaction: Interaction, name: str | None = None, game: str | None = None
     ) -> None:
-        await look(interaction, sheets.show, name, game)
+        await read(interaction, sheets.show, name, game)
 
     @slash("List your characters in this server")
     async def list_(self, interaction: Interaction) -> None:
-        await look(interaction, sheets.list_sheets)
+        await read(interaction, sheet_pages.first_page_of_all)
 
     @slash("Choose whom you play at this table", game=IF_AMBIGUOUS)
     async def use(self, interaction: Interaction, name: str, game: str | None = None) -> None:
-        await play(interaction, sheets.use, name, game, private=True)
+        await write(interaction, sheets.use, name, game, private=True)
 
     @slash("Rename a character", new_name="Their new name", game=IF_AMBIGUOUS)
     async def rename(
         self, interaction: Interaction, name: str, new_name: str, game: str | None = None
     ) -> None:
-        await play(interaction, sheets.rename, name, new_name, game, private=True)
+        await write(interaction, sheets.rename, name, new_name, game, private=True)
 
     @slash("Take values off a sheet", values="The skills, or start: Climb, Swim", game=IF_AMBIGUOUS)
     async def unset(
         self, interaction: Interaction, name: str, values: str, game: str | None = None
     ) -> None:
-        await play(interaction, sheets.unset, name, values, game, private=True)
+        await write(interaction, sheets.unset, name, values, game, private=True)
 
     @slash("Delete a character; you get a copy to undo it with", game=IF_AMBIGUOUS)
     async def delete(self, interaction: Interaction, name: str, game: str | None = None) -> None:
-        await play(interaction, sheet_transfer.delete, name, game, private=True)
+        await write(interaction, sheet_transfer.delete, name, game, private=True)
 
     @slash(
         "Load characters from a CSV or JSON file",
@@ -91,7 +91,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         wait = responder(interaction).wait
         data = await wait(_download(file))
         imported, notes = await wait(asyncio.to_thread(sheet_files.read_file, data, game, npc))
-        await play(interaction, sheet_transfer.import_sheets, imported, notes, private=True)
+        await write(interaction, sheet_transfer.import_sheets, imported, notes, private=True)
 
     @slash("Get your characters as a file", name="Only this character", game="Only this game")
     async def export(
@@ -101,4 +101,4 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         name: str | None = None,
         game: str | None = None,
     ) -> None:
-        await look(interaction, sheet_transfer.export_sheets, format, name, game)
+        await read(interaction, sheet_transfer.export_sheets, format, name, game)

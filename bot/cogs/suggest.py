@@ -1,4 +1,4 @@
-"""Suggestions as one types."""
+"""Suggestions as one types. Each feature in `bot.play` lists its own; this fits them to Discord."""
 
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
@@ -6,16 +6,24 @@ from typing import Any
 from discord.app_commands import Choice
 
 from bot.client import Interaction
-from bot.cogs import callers, road
-from bot.play import remote, suggestions
-from bot.play.suggestions import Suggestion
-from bot.play.turn import Turn
+from bot.cogs import callers, dispatch
+from bot.play.characters import names, sheets
+from bot.play.characters import who as who_option
+from bot.play.checks import rulings
+from bot.play.core import suggestions
+from bot.play.core.context import Context
+from bot.play.core.suggestions import Suggestion
+from bot.play.groups import kept_total
+from bot.play.groups import party as party_checks
+from bot.play.log import pages, picking
+from bot.play.table import from_a_dm
 from bot.store.engine import Unavailable
 from bot.ui.text import clip, length
 from rules.errors import Refusal
-from rules.games import GAMES
+from rules.mello import MELLO
 from rules.rise.dv import NAMED_DVS
 
+# Discord's limits.
 MAX_CHOICES = 25
 MAX_LENGTH = 100
 
@@ -23,33 +31,39 @@ Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
 def _choices(typed: str, offered: Iterable[Suggestion]) -> list[Choice[str]]:
-    fitting = (s for s in suggestions.matching(typed, offered) if length(s.value) <= MAX_LENGTH)
-    return [
-        Choice(name=clip(one.label, MAX_LENGTH - len(one.tag)) + one.tag, value=one.value)
-        for one in fitting
-    ][:MAX_CHOICES]
+    choices = []
+    for one in suggestions.matching(typed, offered):
+        if length(one.value) <= MAX_LENGTH:
+            label = clip(one.label, MAX_LENGTH - len(one.tag)) + one.tag
+            choices.append(Choice(name=label, value=one.value))
+    return choices[:MAX_CHOICES]
 
 
 def _fixed(offered: list[Suggestion]) -> Suggester:
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
         # Enter takes the first suggestion, so typing 5 must not offer "Very Hard (15)".
-        return [] if any(c.isdigit() for c in typed) else _choices(typed, offered)
+        if any(character.isdigit() for character in typed):
+            return []
+        return _choices(typed, offered)
 
     return suggest
 
 
 def _stored(
-    source: Callable[[Turn, str, str], list[Suggestion]], *, afar: bool = False
+    source: Callable[[Context, str, str], list[Suggestion]], *, reaches_table: bool = False
 ) -> Suggester:
-    """`source` gets the turn, the command's game and what is typed so far."""
+    """Suggest from the store. `source` gets the context, the command's game and what is typed.
+
+    With `reaches_table`, a hidden check in a DM gets the suggestions of the table that it is for.
+    """
 
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
         game, _, command = getattr(interaction.command, "qualified_name", "").partition(" ")
         try:
-            caller = callers.here(interaction)
-            if afar and command == "hidden":
-                caller = await road.gm_at(interaction, interaction.namespace.table or None)
-            return _choices(typed, await road.read(interaction, caller, source, game, typed))
+            caller = callers.caller_of(interaction)
+            if reaches_table and command == "hidden":
+                caller = await dispatch.gm_at(interaction, interaction.namespace.table or None)
+            return _choices(typed, await dispatch.query(interaction, caller, source, game, typed))
         except (Refusal, Unavailable):
             return []
 
@@ -57,14 +71,14 @@ def _stored(
 
 
 dv = _fixed([Suggestion(named.name, named.label) for named in NAMED_DVS])
-stat = _fixed([Suggestion(name, name) for name in GAMES["mello"].skills.attributes])
-skill = _stored(lambda turn, game, _: suggestions.skills(turn, game))
-character = _stored(lambda turn, game, _: suggestions.characters(turn, game))
-who = _stored(suggestions.who, afar=True)
-kept = _stored(lambda turn, game, _: suggestions.kept_totals(turn, game), afar=True)
-table = _stored(lambda turn, *_: remote.table_suggestions(turn))
-party = _stored(lambda turn, *_: suggestions.parties(turn))
-task = _stored(lambda turn, *_: suggestions.tasks_and_rolls(turn))
-entry = _stored(lambda turn, *_: suggestions.entries(turn))
-sheet = _stored(lambda turn, *_: suggestions.own_sheets(turn))
-roller = _stored(lambda turn, *_: suggestions.rollers(turn))
+stat = _fixed(suggestions.of_names(MELLO.skills.attributes))
+skill = _stored(lambda ctx, game, _: sheets.suggest_skills(ctx, game))
+character = _stored(lambda ctx, game, _: names.suggest_characters(ctx, game))
+who = _stored(who_option.suggest, reaches_table=True)
+kept = _stored(lambda ctx, game, _: kept_total.suggest(ctx, game), reaches_table=True)
+table = _stored(lambda ctx, *_: from_a_dm.suggest(ctx))
+party = _stored(lambda ctx, *_: party_checks.suggest(ctx))
+task = _stored(lambda ctx, *_: rulings.suggest(ctx))
+entry = _stored(lambda ctx, *_: picking.suggest(ctx))
+sheet = _stored(lambda ctx, *_: sheets.suggest_names(ctx))
+roller = _stored(lambda ctx, *_: pages.suggest_rollers(ctx))

@@ -1,4 +1,4 @@
-"""`/table`"""
+"""`/table`: the table's GMs, seats, scene and rules."""
 
 from typing import Literal
 
@@ -7,10 +7,11 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import callers
+from bot.cogs.dispatch import read, write
 from bot.cogs.options import slash
-from bot.cogs.road import look, play
-from bot.play import overview, rulings, scenes, seats, tables
-from bot.play.requests import SceneRequest
+from bot.play.checks import rulings
+from bot.play.table import house_rules, overview, people, reset, scenes
+from rules.dino.switches import PRESSURE, WIDE_INTERACTION
 
 
 class Table(
@@ -20,7 +21,7 @@ class Table(
 ):
     @slash("See the GMs, players, scene, locked tasks, waiting help and open rolls")
     async def show(self, interaction: Interaction) -> None:
-        await look(interaction, overview.show)
+        await read(interaction, overview.show)
 
     @slash(
         "Become, add or remove a GM", user="Who; yourself if left out", remove="Remove them as GM"
@@ -28,19 +29,20 @@ class Table(
     async def gm(
         self, interaction: Interaction, user: discord.User | None = None, remove: bool = False
     ) -> None:
-        await play(interaction, tables.change_gm, callers.person(user) if user else None, remove)
+        change = people.remove_gm if remove else people.add_gm
+        await write(interaction, change, callers.person(user) if user else None)
 
     @slash("Take a seat, so that the GM can call on you and send you secrets")
     async def join(self, interaction: Interaction) -> None:
-        await play(interaction, seats.join)
+        await write(interaction, people.join)
 
     @slash("Give up your seat", user="GM: someone else to unseat")
     async def leave(self, interaction: Interaction, user: discord.User | None = None) -> None:
-        await play(interaction, seats.leave, callers.person(user) if user else None)
+        await write(interaction, people.leave, callers.person(user) if user else None)
 
     @slash("GM: start the next round, which brings free actions back")
     async def round(self, interaction: Interaction) -> None:
-        await play(interaction, scenes.next_round)
+        await write(interaction, scenes.next_round)
 
     @slash(
         "GM: start a new scene, which clears tasks, help and stunt counts",
@@ -48,11 +50,11 @@ class Table(
         name="What the scene is called",
     )
     async def scene(self, interaction: Interaction, name: str | None = None) -> None:
-        await play(interaction, scenes.next_scene, SceneRequest.typed(name=name))
+        await write(interaction, scenes.ask_for_scene, scenes.SceneRequest.typed(name=name))
 
     @slash("GM: put the pressure on or off; while it is on, nobody takes 10", on="On or off")
     async def pressure(self, interaction: Interaction, on: bool) -> None:
-        await play(interaction, scenes.set_pressure, on)
+        await write(interaction, scenes.set_switch, PRESSURE, on)
 
     @slash(
         "GM: allow or rule out another try, or close an open roll",
@@ -63,7 +65,7 @@ class Table(
         self, interaction: Interaction, task: str, action: Literal["allow", "close"]
     ) -> None:
         # The reply is usually public, but closing a secret total must not show even a "thinking".
-        await play(interaction, rulings.rule_on, task, action, private=True)
+        await write(interaction, rulings.rule_on, task, action, private=True)
 
     @slash(
         "See or set the house rules",
@@ -76,9 +78,10 @@ class Table(
         max_helpers: int | None = None,
         wide_interaction: bool | None = None,
     ) -> None:
-        rules = tables.HouseRules.typed(max_helpers=max_helpers, wide_interaction=wide_interaction)
-        await play(interaction, tables.house_rules, rules)
+        switches = {WIDE_INTERACTION.key: wide_interaction}
+        request = house_rules.HouseRulesRequest.typed(max_helpers=max_helpers, switches=switches)
+        await write(interaction, house_rules.set_or_show, request)
 
     @slash("GM: delete this table's log and state, after confirming")
     async def reset(self, interaction: Interaction) -> None:
-        await play(interaction, tables.ask_to_reset, private=True)
+        await write(interaction, reset.ask_to_reset, private=True)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from bot.store.engine import begin, tell_sqlite
+from bot.store.engine import begin, execute_raw
 
 T = TypeVar("T")
 Job = Callable[[sa.Connection], T]
@@ -18,14 +18,19 @@ MAX_BATCH = 64
 
 
 class Batches:
-    """For SQLite. No job waits for company: a batch is whatever arrived during the last one."""
+    """Runs SQLite's writes in batches, to share the cost of flushing to disk.
+
+    No write is held back: a batch is whatever arrived while the last one was being committed.
+    """
 
     def __init__(self, engine: sa.Engine, writer: Executor) -> None:
-        self._engine, self._writer = engine, writer
+        self._engine = engine
+        self._writer = writer
         self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
         self._busy = False
 
     def add(self, job: Job[T]) -> asyncio.Future[T]:
+        """Queue a job. Its future is settled once the job is committed or undone."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((job, future))
         if not self._busy:
@@ -33,7 +38,7 @@ class Batches:
         return future
 
     def commit(self, jobs: list[Job[Any]]) -> list[Outcome]:
-        """Each job succeeds or is undone alone, unless the database itself fails."""
+        """Run jobs in one transaction. Each is undone alone, unless the database itself fails."""
         try:
             with begin(self._engine, write=True) as connection:
                 return [_in_savepoint(connection, job) for job in jobs]
@@ -63,13 +68,13 @@ class Batches:
 
 
 def _in_savepoint(connection: sa.Connection, job: Job[Any]) -> Outcome:
-    tell_sqlite(connection, "SAVEPOINT job")
+    execute_raw(connection, "SAVEPOINT job")
     try:
         outcome: Outcome = job(connection), None
     except sa.exc.DBAPIError:
         raise  # SQLite may have rolled back the whole batch by itself
     except Exception as error:
-        tell_sqlite(connection, "ROLLBACK TO job")
+        execute_raw(connection, "ROLLBACK TO job")
         outcome = None, error
-    tell_sqlite(connection, "RELEASE job")
+    execute_raw(connection, "RELEASE job")
     return outcome

@@ -34,6 +34,7 @@ class Unconfirmed(Unavailable):
 
 
 def parse_url(text: str) -> sa.URL:
+    """Read a database's URL, and refuse any but a SQLite file's or PostgreSQL's."""
     try:
         url = sa.make_url(text)
     except (sa.exc.ArgumentError, ValueError):
@@ -50,16 +51,17 @@ def parse_url(text: str) -> sa.URL:
 
 
 def sqlite_file(url: sa.URL) -> Path | None:
+    """Return the database's file, or `None` for PostgreSQL."""
     return Path(url.database or "") if url.drivername == "sqlite" else None
 
 
 def describe(url: sa.URL) -> str:
-    """The database's name for a log line. A password can hide in the query too."""
+    """Name the database for a log line, without its password, which can hide in the query too."""
     return str(sqlite_file(url) or url.set(query={}).render_as_string(hide_password=True))
 
 
 def create_engine(url: sa.URL) -> sa.Engine:
-    """An engine that has not connected yet, and never shows a statement's values in an error."""
+    """Make an engine that has not connected yet, and whose errors never show stored values."""
     if sqlite_file(url):
         arguments: dict[str, Any] = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
         settings = [
@@ -97,10 +99,10 @@ def create_engine(url: sa.URL) -> sa.Engine:
     return engine
 
 
-def tell_sqlite(
+def execute_raw(
     connection: sa.Connection, sql: str, values: Mapping[str, object] | tuple[()] = ()
 ) -> list[Any]:
-    """Straight to the driver: SQLAlchemy takes several times as long as a keyed query does."""
+    """Run SQL straight on SQLite's driver. SQLAlchemy takes longer than a keyed query does."""
     driver: Any = connection.connection.dbapi_connection
     try:
         rows: list[Any] = driver.execute(sql, values).fetchall()
@@ -111,12 +113,12 @@ def tell_sqlite(
 
 @contextmanager
 def begin(engine: sa.Engine, *, write: bool) -> Iterator[sa.Connection]:
-    """A transaction, committed if the block ends well."""
+    """Begin a transaction, and commit it if the block ends well."""
     committing = False
     try:
         with engine.begin() as connection:
             if engine.dialect.name == "sqlite":
-                tell_sqlite(connection, "BEGIN IMMEDIATE" if write else "BEGIN")
+                execute_raw(connection, "BEGIN IMMEDIATE" if write else "BEGIN")
             yield connection
             committing = write
     except sa.exc.DBAPIError as error:
@@ -147,5 +149,5 @@ def explaining(url: sa.URL) -> Iterator[None]:
 
 
 def cause(error: sa.exc.DBAPIError) -> str:
-    """The driver's own first line. Later ones can quote stored text."""
+    """Return the first line of the driver's message. Later ones can quote stored text."""
     return str(error.orig).strip().partition("\n")[0]

@@ -3,15 +3,16 @@
 A name is stored only beside its `user_id`, which is how `/privacy forget` finds every copy.
 """
 
-from pydantic import Field
+from dataclasses import dataclass, field
 
+from bot.store.documents import Document
 from bot.store.ids import digest
 from rules import text
-from rules.model import Model
 from rules.sheet import Sheet
 
 
-class Person(Model):
+@dataclass(frozen=True, kw_only=True)
+class Person:
     """A user as they were known at the time. Both fields are empty once they are forgotten."""
 
     user_id: int | None = None
@@ -21,45 +22,58 @@ class Person(Model):
         return self.name or "That player"
 
 
+@dataclass(frozen=True, kw_only=True)
 class Actor(Person):
     """Whoever a roll is for: a character, a user with no sheet, or a GM's NPC."""
 
     key: str
     npc: bool = False
     copy_of: str | None = None
-    """The sheet behind one of several like NPCs."""
+    """The key of the sheet behind one of several like NPCs."""
 
 
-class Character(Model):
+@dataclass(frozen=True, kw_only=True)
+class Character(Document):
+    """A named sheet, which belongs to one user, one server and one game."""
+
     server_id: int
     key: str
     user_id: int
     game: str
     name: str
     npc: bool = False
-    sheet: Sheet = Field(default_factory=Sheet)
+    sheet: Sheet = field(default_factory=Sheet)
 
     @property
     def name_key(self) -> str:
-        return digest(text.key(self.name))
+        """What its name is looked up by."""
+        return name_key(self.name)
 
     @property
     def actor(self) -> Actor:
+        """This character as the subject of a roll."""
         return Actor(user_id=self.user_id, name=self.name, key=self.key, npc=self.npc)
 
 
-class Seat(Model):
-    """In a thread, whatever a seat leaves unset comes from the parent channel."""
+def name_key(name: str) -> str:
+    """Return the key that a name shares with its other spellings."""
+    return digest(text.key(name))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seat(Document):
+    """A user's place at a table. In a thread, whatever is unset comes from the parent channel."""
 
     table_id: int
     user_id: int
     name: str | None = None
     seated: bool | None = None
-    active: dict[str, str] = Field(default_factory=dict)
+    active: dict[str, str] = field(default_factory=dict)
     """The key of the character played here, for each game."""
 
 
-class Setting(Model):
+@dataclass(frozen=True, kw_only=True)
+class Setting(Document):
     """One fact about a user or the application. Servers share these, so each has its own row."""
 
     owner_id: int

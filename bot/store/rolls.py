@@ -1,47 +1,51 @@
 """Stored documents about rolls: each character's own, and those that several people answer."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from typing import Literal
 
-from pydantic import Field
-
+from bot.store.documents import AnyCheck, Document
 from bot.store.people import Actor, Person
-from bot.store.tables import Help, SkillHistory, Task
-from rules.check import Marks
+from bot.store.tables import Ruling, WaitingHelp
 from rules.contest import Decision
-from rules.games import AnyCheck
-from rules.model import Model
 from rules.result import Result
 
 
-class Veil(StrEnum):
-    """What is kept from whom. `bot.play.secrecy` gives these their meaning."""
+class Visibility(StrEnum):
+    """What is kept from whom. Only `bot.play.core.secrecy` gives these their meaning."""
 
     OPEN = "open"
-    DIFFICULTY = "secret-difficulty"
+    SECRET_DIFFICULTY = "secret-difficulty"
     BLIND = "blind"
     COVERED = "covered"
     HIDDEN = "hidden"
     PRIVATE = "private"
 
 
-class UsedHelp(Help):
+@dataclass(frozen=True, kw_only=True)
+class UsedHelp:
+    """Help that a check used up, and what it was worth to that check."""
+
+    help: WaitingHelp
     worth: int = 0
     over_limit: bool = False
 
 
-class Before(Model):
-    """What a roll replaced, so that it can be judged afresh or struck out."""
+@dataclass(frozen=True, kw_only=True)
+class Revision:
+    """A roll as it stood before an amendment."""
 
-    task: Task | None = None
-    marks: Marks = Field(default_factory=Marks)
-    skill: SkillHistory = Field(default_factory=SkillHistory)
-    latest: tuple[str, ...] = ()
+    amendment: str
+    """The key of the amendment that replaced it."""
+    check: AnyCheck
+    result: Result | None = None
+    """`None` for a correction that was stored in format 1, which kept only the modifier."""
 
 
-class Record(Model):
-    """One character's roll."""
+@dataclass(frozen=True, kw_only=True)
+class Record(Document):
+    """One character's roll, as the log keeps it."""
 
     id: str
     table_id: int
@@ -50,57 +54,80 @@ class Record(Model):
     round: int
     actor: Actor
     rolled_by: Person | None = None
+    """Who rolled it, where that was not the character's own player."""
+
     check: AnyCheck | None = None
     """`None` for a free roll, which has a `formula` and a `purpose` of its own."""
     formula: str | None = None
     purpose: str | None = None
     result: Result
+    revisions: tuple[Revision, ...] = ()
     notes: tuple[str, ...] = ()
-    veil: Veil = Veil.OPEN
-    keepers: tuple[int, ...] = ()
-    """Who was GM when a secret was rolled."""
-    anchor: str | None = None
-    """The call or first attempt that this belongs to. It stands in for a missing purpose."""
+    voided: bool = False
+
+    visibility: Visibility = Visibility.OPEN
+    trusted_gms: tuple[int, ...] = ()
+    """Who was GM when a secret was rolled. For a private roll, its roller."""
+    told: str | None = None
+    """What the GM told the player after a hidden check."""
+
     group_id: str | None = None
-    attempt: int = 1
+    is_observer: bool = False
+    """Rolled against a kept total, which counts its own tries in place of a task."""
+    together_ids: tuple[str, ...] = ()
+    """Both records of two tasks that were made at once."""
     helps: tuple[UsedHelp, ...] = ()
     ally: Actor | None = None
-    together: tuple[str, ...] = ()
-    """Both records of two simultaneous tasks."""
-    corrected_from: tuple[int, ...] = ()
-    told: str | None = None
-    voided: bool = False
-    before: Before = Field(default_factory=Before)
+    """Whom this roll helps."""
+
+    task_root_id: str | None = None
+    """The call or the first attempt that it belongs to. This stands in for a missing purpose."""
+    attempt: int = 1
+    previous_attempt_id: str | None = None
+    ruling_used: Ruling | None = None
+    """The GM's ruling on the task that this attempt used up."""
+    previous_ids: tuple[str, ...] = ()
+    """What was the character's latest roll until this one."""
+    previous_with_skill_id: str | None = None
 
     @property
     def user_id(self) -> int | None:
+        """The column that finds one user's rolls."""
         return self.actor.user_id
 
     @property
     def card_id(self) -> str:
-        return self.together[0] if self.together else self.id
+        """The id under which its message is kept. Two tasks at once share a message."""
+        return self.together_ids[0] if self.together_ids else self.id
 
 
-class Entrant(Model):
+@dataclass(frozen=True, kw_only=True)
+class Entrant:
+    """Someone's place in a group roll."""
+
     actor: Actor
     any_character: bool = False
     """Named as a user, so they answer with whichever character they are playing."""
     modifier: int | None = None
+    """The number that the GM gave them."""
     acting: bool = False
-    """On the side that rolls a contest's `skill`."""
+    """On the side that rolls a contest's `skill`, or the maker of a kept total."""
     record_id: str | None = None
     excused: bool = False
+    """They used their one try to help someone else."""
 
     @property
-    def awaited(self) -> bool:
+    def has_yet_to_roll(self) -> bool:
+        """Whether the group roll waits for them."""
         return self.record_id is None and not self.excused
 
 
-GroupKind = Literal["call", "contest", "kept", "party", "hidden"]
+KindName = Literal["call", "contest", "kept", "party", "hidden"]
 GroupStatus = Literal["open", "complete", "closed", "cancelled"]
 
 
-class GroupRoll(Model):
+@dataclass(frozen=True, kw_only=True)
+class GroupRoll(Document):
     """A call, contest, kept total, party check or hidden check, and who is in it."""
 
     id: str
@@ -108,13 +135,14 @@ class GroupRoll(Model):
     home_id: int
     """Where it can be found: its table, or for a kept total the channel and all its threads."""
     scene: int
-    kind: GroupKind
+    kind: KindName
     status: GroupStatus = "open"
     starter: Person
     check: AnyCheck
     versus: str | None = None
-    veil: Veil = Veil.OPEN
-    keepers: tuple[int, ...] = ()
+    """The skill that the other side rolls."""
+    visibility: Visibility = Visibility.OPEN
+    trusted_gms: tuple[int, ...] = ()
     max_helpers: int | None = None
     invited_only: bool = False
     entrants: tuple[Entrant, ...] = ()
@@ -122,5 +150,11 @@ class GroupRoll(Model):
     notes: tuple[str, ...] = ()
 
     @property
-    def awaited(self) -> list[Entrant]:
-        return [entrant for entrant in self.entrants if entrant.awaited]
+    def is_open(self) -> bool:
+        """Whether it still takes rolls."""
+        return self.status == "open"
+
+    @property
+    def yet_to_roll(self) -> list[Entrant]:
+        """The entrants that it waits for."""
+        return [entrant for entrant in self.entrants if entrant.has_yet_to_roll]

@@ -1,16 +1,16 @@
-"""The SQL tables. Each holds one kind of document as JSON, beside the columns that find it.
+"""The SQL tables. Most hold one kind of document as JSON, beside the columns that find it.
 
-A column's value is the document's attribute of the same name.
+Such a column's value is the document's attribute of the same name. The unique index is its key.
 """
 
-from typing import Any
-
 import sqlalchemy as sa
+from sqlalchemy.sql.schema import SchemaItem
 
+from bot.store.documents import Document
 from bot.store.people import Character, Seat, Setting
+from bot.store.prompts import Prompt
 from bot.store.rolls import GroupRoll, Record
-from bot.store.tables import Glance, GmPost, Posted, Prompt, Standing, Table, Task
-from rules.model import Model
+from bot.store.tables import CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
 
 metadata = sa.MetaData()
 
@@ -18,42 +18,114 @@ metadata = sa.MetaData()
 ROW_NUMBER = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
-def _column(name: str) -> sa.Column[Any]:
-    if name.endswith("_id") or name == "scene":
-        return sa.Column(name, sa.BigInteger)
-    return sa.Column(name, sa.Boolean) if name == "listed" else sa.Column(name, sa.Text)
+def document_table(name: str, *columns_and_indexes: SchemaItem) -> sa.Table:
+    """Declare a table of documents, adding the two columns that they all have.
 
-
-def _shelf(name: str, key: str, *indexes: str) -> sa.Table:
-    """`seq` keeps the order of arrival. It never leaves the store, since it counts secrets too."""
-    names = dict.fromkeys(" ".join((key, *indexes)).split())
+    `seq` keeps the order of arrival. It never leaves the store, since it counts secrets too.
+    """
     return sa.Table(
         name,
         metadata,
         sa.Column("seq", ROW_NUMBER, primary_key=True),
-        *(_column(column) for column in names if column != "seq"),
+        *columns_and_indexes,
         sa.Column("body", sa.Text, nullable=False),
-        sa.Index(f"{name}_key", *key.split(), unique=True),
-        *(sa.Index(f"{name}_by_{'_'.join(i.split())}", *i.split()) for i in indexes),
-        info={"key": tuple(key.split())},
     )
 
 
-SHELVES: dict[type[Model], sa.Table] = {
-    Table: _shelf("tables", "table_id", "parent_id"),
-    GmPost: _shelf("gm_posts", "user_id table_id", "table_id"),
-    Seat: _shelf("seats", "table_id user_id"),
-    Setting: _shelf("settings", "owner_id name"),
-    Character: _shelf(
-        "characters", "server_id key", "user_id server_id game", "server_id name_key"
+DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
+    Table: document_table(
+        "tables",
+        sa.Column("table_id", sa.BigInteger),
+        sa.Column("parent_id", sa.BigInteger),
+        sa.Index("tables_key", "table_id", unique=True),
+        sa.Index("tables_by_parent_id", "parent_id"),
     ),
-    Standing: _shelf("standings", "table_id actor_key"),
-    Task: _shelf("tasks", "id", "table_id seq", "table_id listed"),
-    Glance: _shelf("glances", "id", "table_id scene"),
-    Prompt: _shelf("prompts", "id", "table_id"),
-    Posted: _shelf("messages", "id", "table_id"),
-    GroupRoll: _shelf("group_rolls", "id", "home_id status", "table_id"),
-    Record: _shelf("records", "id", "table_id seq", "user_id table_id seq"),
+    GmPost: document_table(
+        "gm_posts",
+        sa.Column("user_id", sa.BigInteger),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Index("gm_posts_key", "user_id", "table_id", unique=True),
+        sa.Index("gm_posts_by_table_id", "table_id"),
+    ),
+    Seat: document_table(
+        "seats",
+        sa.Column("table_id", sa.BigInteger),
+        sa.Column("user_id", sa.BigInteger),
+        sa.Index("seats_key", "table_id", "user_id", unique=True),
+    ),
+    Setting: document_table(
+        "settings",
+        sa.Column("owner_id", sa.BigInteger),
+        sa.Column("name", sa.Text),
+        sa.Index("settings_key", "owner_id", "name", unique=True),
+    ),
+    Character: document_table(
+        "characters",
+        sa.Column("server_id", sa.BigInteger),
+        sa.Column("key", sa.Text),
+        sa.Column("user_id", sa.BigInteger),
+        sa.Column("game", sa.Text),
+        sa.Column("name_key", sa.Text),
+        sa.Index("characters_key", "server_id", "key", unique=True),
+        sa.Index("characters_by_user_id_server_id_game", "user_id", "server_id", "game"),
+        sa.Index("characters_by_server_id_name_key", "server_id", "name_key"),
+    ),
+    CharacterState: document_table(
+        "character_states",
+        sa.Column("table_id", sa.BigInteger),
+        sa.Column("actor_key", sa.Text),
+        sa.Index("character_states_key", "table_id", "actor_key", unique=True),
+    ),
+    Task: document_table(
+        "tasks",
+        sa.Column("id", sa.Text),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Column("listed", sa.Boolean),
+        sa.Index("tasks_key", "id", unique=True),
+        sa.Index("tasks_by_table_id_seq", "table_id", "seq"),
+        sa.Index("tasks_by_table_id_listed", "table_id", "listed"),
+    ),
+    HiddenAttempt: document_table(
+        "hidden_attempts",
+        sa.Column("id", sa.Text),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Column("scene", sa.BigInteger),
+        sa.Index("hidden_attempts_key", "id", unique=True),
+        sa.Index("hidden_attempts_by_table_id_scene", "table_id", "scene"),
+    ),
+    Prompt: document_table(
+        "prompts",
+        sa.Column("id", sa.Text),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Index("prompts_key", "id", unique=True),
+        sa.Index("prompts_by_table_id", "table_id"),
+    ),
+    Posted: document_table(
+        "messages",
+        sa.Column("id", sa.Text),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Index("messages_key", "id", unique=True),
+        sa.Index("messages_by_table_id", "table_id"),
+    ),
+    GroupRoll: document_table(
+        "group_rolls",
+        sa.Column("id", sa.Text),
+        sa.Column("home_id", sa.BigInteger),
+        sa.Column("status", sa.Text),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Index("group_rolls_key", "id", unique=True),
+        sa.Index("group_rolls_by_home_id_status", "home_id", "status"),
+        sa.Index("group_rolls_by_table_id", "table_id"),
+    ),
+    Record: document_table(
+        "records",
+        sa.Column("id", sa.Text),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Column("user_id", sa.BigInteger),
+        sa.Index("records_key", "id", unique=True),
+        sa.Index("records_by_table_id_seq", "table_id", "seq"),
+        sa.Index("records_by_user_id_table_id_seq", "user_id", "table_id", "seq"),
+    ),
 }
 
 servers = sa.Table(

@@ -7,12 +7,12 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.store.engine import tell_sqlite
+from bot.store.engine import execute_raw
 from bot.store.schema import servers
 
 Statement = sa.Select[Any] | sa.Insert
 
-_NAMED = sqlite.dialect(paramstyle="named")
+_SQLITE = sqlite.dialect(paramstyle="named")
 
 LOCK = sa.select(servers.c.id).where(servers.c.id == sa.bindparam("id")).with_for_update()
 
@@ -20,39 +20,53 @@ LOCK = sa.select(servers.c.id).where(servers.c.id == sa.bindparam("id")).with_fo
 def run(
     connection: sa.Connection, statement: Statement, values: Mapping[str, object]
 ) -> Sequence[Sequence[Any]]:
+    """Run one of this module's statements, and return any rows."""
     if connection.dialect.name == "sqlite":
-        sql, constants = _for_sqlite(statement, tuple(values))
-        return tell_sqlite(connection, sql, {**constants, **values})
+        sql, constants = _compile_for_sqlite(statement, tuple(values))
+        return execute_raw(connection, sql, {**constants, **values})
     result = connection.execute(statement, values)
     return result.all() if result.returns_rows else []
 
 
 @cache
-def _for_sqlite(statement: Statement, names: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
-    compiled = statement.compile(dialect=_NAMED, column_keys=list(names))
+def _compile_for_sqlite(statement: Statement, names: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
+    compiled = statement.compile(dialect=_SQLITE, column_keys=list(names))
     return str(compiled), dict(compiled.params)
 
 
 @cache
-def found_by(shelf: sa.Table) -> tuple[str, ...]:
-    return tuple(column.name for column in shelf.c if column.name not in ("seq", "body"))
-
-
-def matching(shelf: sa.Table, names: tuple[str, ...]) -> list[sa.ColumnElement[bool]]:
-    return [shelf.c[name] == sa.bindparam(name) for name in names]
-
-
-@cache
-def select(shelf: sa.Table, names: tuple[str, ...], newest: int | None = None) -> Statement:
-    query = sa.select(shelf.c.body).where(*matching(shelf, names))
-    return query.order_by(shelf.c.seq.desc()).limit(newest) if newest else query.order_by("seq")
+def key_columns(table: sa.Table) -> tuple[str, ...]:
+    """Name the columns that pick out one document."""
+    (unique,) = (index for index in table.indexes if index.unique)
+    return tuple(unique.columns.keys())
 
 
 @cache
-def select_beyond(shelf: sa.Table, names: tuple[str, ...], forward: bool, most: int) -> Statement:
-    """The next rows on one side of the row numbered `edge`."""
-    seq, edge = shelf.c.seq, sa.bindparam("edge", type_=sa.BigInteger)
-    query = sa.select(seq, shelf.c.body).where(*matching(shelf, names)).limit(most)
+def search_columns(table: sa.Table) -> tuple[str, ...]:
+    """Name all the columns that are copied from a document's attributes."""
+    return tuple(column.name for column in table.c if column.name not in ("seq", "body"))
+
+
+def matching(table: sa.Table, names: tuple[str, ...]) -> list[sa.ColumnElement[bool]]:
+    """Build the conditions that each named column equals the value of that name."""
+    return [table.c[name] == sa.bindparam(name) for name in names]
+
+
+@cache
+def select(table: sa.Table, names: tuple[str, ...], newest: int | None = None) -> Statement:
+    """Select the matching documents, oldest first. With `newest`, that many, newest first."""
+    query = sa.select(table.c.body).where(*matching(table, names))
+    if newest:
+        return query.order_by(table.c.seq.desc()).limit(newest)
+    return query.order_by(table.c.seq)
+
+
+@cache
+def select_beyond(table: sa.Table, names: tuple[str, ...], forward: bool, most: int) -> Statement:
+    """Select the next rows on one side of the row numbered `edge`."""
+    seq = table.c.seq
+    edge = sa.bindparam("edge", type_=sa.BigInteger)
+    query = sa.select(seq, table.c.body).where(*matching(table, names)).limit(most)
     if forward:
         return query.where(seq > edge).order_by(seq)
     return query.where(seq < edge).order_by(seq.desc())
@@ -60,16 +74,17 @@ def select_beyond(shelf: sa.Table, names: tuple[str, ...], forward: bool, most: 
 
 @cache
 def insert_new(table: sa.Table, dialect: str) -> Statement:
-    """It returns a row only if it added one."""
+    """Insert a row unless its id is taken. It returns a row only if it added one."""
     return _insert(table, dialect).on_conflict_do_nothing().returning(table.c.id)
 
 
 @cache
-def upsert(shelf: sa.Table, dialect: str) -> Statement:
-    insert, key = _insert(shelf, dialect), shelf.info["key"]
-    changed = {
-        name: insert.excluded[name] for name in (*found_by(shelf), "body") if name not in key
-    }
+def upsert(table: sa.Table, dialect: str) -> Statement:
+    """Insert a document, or replace the one that has its key."""
+    insert = _insert(table, dialect)
+    key = key_columns(table)
+    columns = (*search_columns(table), "body")
+    changed = {name: insert.excluded[name] for name in columns if name not in key}
     return insert.on_conflict_do_update(index_elements=key, set_=changed).inline()
 
 

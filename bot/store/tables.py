@@ -1,120 +1,147 @@
 """Stored documents about a table and what is under way at it."""
 
+from dataclasses import dataclass, field
 from typing import Literal
 
-from pydantic import Field, JsonValue
-
+from bot.store.documents import Document
 from bot.store.people import Actor
-from rules.check import Lock, Marks
-from rules.model import Model
+from rules.check import Lock
+from rules.effects import Effect, Until
+
+Ruling = Literal["allow", "close"]
+"""A GM's word on a task: one more try, or no more."""
 
 
-class Table(Model):
-    """In a thread, the fields that are `None` come from the parent channel."""
+@dataclass(frozen=True, kw_only=True)
+class Table(Document):
+    """A channel, thread or DM where people play.
+
+    A thread takes its `gms`, `max_helpers` and `house_rules` from its channel until it sets them.
+    """
 
     table_id: int
     server_id: int
     parent_id: int | None = None
     direct: bool = False
+    """Whether it is a DM."""
     label: str = ""
     """Only for suggestions, which cannot show a channel mention."""
     gms: tuple[int, ...] | None = None
     max_helpers: int | None = None
-    wide_interaction: bool | None = None
+    house_rules: dict[str, bool] = field(default_factory=dict)
+    """Each game's `HouseRule` that has been set here, by its key."""
+    scene_switches: tuple[str, ...] = ()
+    """The keys of each game's `SceneSwitch` that is on."""
     scene: int = 1
     scene_name: str | None = None
     round: int = 1
-    pressure: bool = False
 
 
-class GmPost(Model):
+@dataclass(frozen=True, kw_only=True)
+class GmPost(Document):
     """An index of `Table.gms`, for finding a GM's tables from a DM."""
 
     user_id: int
     table_id: int
 
 
-class Help(Model):
-    """A helper's roll, and which of the ally's checks it is for. `None` matches any."""
+@dataclass(frozen=True, kw_only=True)
+class HelpTarget:
+    """Which of an ally's checks some help is for. A field that is `None` matches any."""
 
-    record_id: str
     skill: str | None = None
     purpose: str | None = None
-    anchor: str | None = None
+    task_root_id: str | None = None
 
 
-class SkillHistory(Model):
-    modifier: int | None = None
-    looks: tuple[str, ...] = ()
-    """This scene's latest information checks."""
-    failed: str | None = None
-    """This scene's last check, if the table saw it fail."""
+@dataclass(frozen=True, kw_only=True)
+class WaitingHelp:
+    """A helper's roll, which waits for the ally's check."""
+
+    record_id: str
+    target: HelpTarget
 
 
-class Standing(Model):
-    """Where one character stands at one table. Every list in it is bounded."""
+@dataclass(frozen=True, kw_only=True)
+class Use:
+    """One use of something that the rules count, such as a free action, and by which roll."""
+
+    name: str
+    until: Until
+    record_id: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CharacterState(Document):
+    """What one character carries at one table between checks. Every list in it is bounded."""
 
     table_id: int
     actor: Actor
     scene: int
     round: int
-    latest: tuple[str, ...] = ()
-    marks: Marks = Field(default_factory=Marks)
-    free_actions: tuple[str, ...] = ()
-    help: tuple[Help, ...] = ()
-    skills: dict[str, SkillHistory] = Field(default_factory=dict)
+    """The scene and round when it was last stored, to tell what has ended since."""
+    latest_ids: tuple[str, ...] = ()
+    """The character's latest roll, or both of two that were made at once."""
+    latest_by_skill: dict[str, str] = field(default_factory=dict)
+    effects: tuple[Effect, ...] = ()
+    uses: tuple[Use, ...] = ()
+    help: tuple[WaitingHelp, ...] = ()
 
     @property
     def actor_key(self) -> str:
+        """The column that it is found by."""
         return self.actor.key
 
 
-class Task(Model):
-    """A character, a skill and a purpose: what the retry rules bind."""
+@dataclass(frozen=True, kw_only=True)
+class Task(Document):
+    """A character, a skill and a purpose: what the rules for trying again bind."""
 
     id: str
     table_id: int
     actor: Actor
     skill: str
     purpose: str | None = None
-    anchor: str
-    last: str
+    root_id: str
+    """The call or the first attempt that it began with."""
+    last_attempt_id: str
     attempts: int
     done: bool = False
     lock: Lock | None = None
-    ruling: Literal["allow", "close"] | None = None
+    ruling: Ruling | None = None
     asked: str | None = None
-    """The reason for a plea that the GM has yet to answer."""
+    """The reason that the player gave for another try, until the GM answers."""
 
     @property
     def blocked(self) -> Lock | Literal["close"] | None:
-        return None if self.ruling == "allow" else self.ruling or self.lock
+        """What stops another try, if anything does. A GM's ruling outranks the rules' lock."""
+        if self.ruling == "allow":
+            return None
+        return self.ruling or self.lock
 
     @property
     def listed(self) -> bool:
-        """An information check with no purpose blocks only its own buttons, so is not listed."""
-        return self.blocked is not None and (self.blocked != "information" or bool(self.purpose))
+        """Whether `/table show` lists it as locked.
+
+        An information check with no purpose blocks only its own buttons, so it is left out.
+        """
+        if self.blocked == "information":
+            return bool(self.purpose)
+        return self.blocked is not None
 
 
-class Glance(Model):
-    """That a hidden information check was made. Kept apart from anything that players see."""
+@dataclass(frozen=True, kw_only=True)
+class HiddenAttempt(Document):
+    """That a hidden check with one try was made. It is kept apart from what players see."""
 
     id: str
     table_id: int
     scene: int
-    """0 for a look at a kept total, which outlasts the scene."""
+    """0 for a roll against a kept total, which outlasts the scene."""
 
 
-class Prompt(Model):
-    """A question put to one user. Each answer is a request, ready to carry out."""
-
-    id: str
-    table_id: int
-    user_id: int
-    answers: tuple[JsonValue, ...]
-
-
-class Posted(Model):
+@dataclass(frozen=True, kw_only=True)
+class Posted(Document):
     """The Discord message that shows a record or a group roll."""
 
     id: str

@@ -1,104 +1,116 @@
 """Reading and writing documents inside one transaction."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from types import MappingProxyType
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 from bot.store import statements
+from bot.store.documents import Document, from_json, to_json
 from bot.store.rolls import Record
-from bot.store.schema import SHELVES, interactions, servers
-from bot.store.statements import Statement, matching
-from rules.model import Model
+from bot.store.schema import DOCUMENT_TABLES, interactions, servers
+from bot.store.statements import Statement, key_columns, matching, search_columns
 
-D = TypeVar("D", bound=Model)
-Address = tuple[type[Model], tuple[object, ...]]
+D = TypeVar("D", bound=Document)
+Address = tuple[type[Document], tuple[object, ...]]
 
 # Discord's ids hold the time in milliseconds above their low 22 bits.
 ONE_DAY_OF_IDS = 86_400_000 << 22
 PAST_THE_END = 2**63 - 1
+FIRST_BATCH = 12
+LARGEST_BATCH = 1024
 
 
 class Transaction:
-    def __init__(
-        self, connection: sa.Connection, unsaved: Mapping[Address, Model] = MappingProxyType({})
-    ) -> None:
+    """The store as one command sees it. `where` always names columns, and their values."""
+
+    def __init__(self, connection: sa.Connection) -> None:
         self._connection = connection
         self._dialect = connection.dialect.name
-        self._unsaved = unsaved
         # Lets play ask for a document wherever it needs one, at the cost of one query.
-        self._loaded: dict[Address, Any] = dict(unsaved)
+        self._loaded: dict[Address, Any] = {}
 
     def get(self, kind: type[D], *key: object) -> D | None:
+        """Return the document that has this key, if there is one."""
         if (kind, key) not in self._loaded:
-            shelf = SHELVES[kind]
-            names = shelf.info["key"]
-            rows = self._run(statements.select(shelf, names), dict(zip(names, key, strict=True)))
-            self._loaded[kind, key] = kind.model_validate_json(rows[0][0]) if rows else None
+            table = DOCUMENT_TABLES[kind]
+            names = key_columns(table)
+            rows = self._run(statements.select(table, names), dict(zip(names, key, strict=True)))
+            self._loaded[kind, key] = from_json(kind, rows[0][0]) if rows else None
         document: D | None = self._loaded[kind, key]
         return document
 
     def find(self, kind: type[D], *, newest: int | None = None, **where: object) -> list[D]:
-        """The matching documents, oldest first. With `newest`, that many, newest first."""
-        rows = self._run(statements.select(SHELVES[kind], tuple(where), newest), where)
-        documents = [kind.model_validate_json(body) for (body,) in rows]
-        for document in documents:
-            self._loaded[address(document)] = document
+        """Return the matching documents, oldest first. With `newest`, that many, newest first."""
+        query = statements.select(DOCUMENT_TABLES[kind], tuple(where), newest)
+        documents = []
+        for (body,) in self._run(query, where):
+            document = from_json(kind, body)
+            self._loaded[_address(document)] = document
+            documents.append(document)
         return documents
 
-    def count(self, kind: type[Model], **where: object) -> int:
-        shelf = SHELVES[kind]
-        query = sa.select(sa.func.count()).where(*matching(shelf, tuple(where)))
+    def count(self, kind: type[Document], **where: object) -> int:
+        """Count the matching documents."""
+        table = DOCUMENT_TABLES[kind]
+        query = sa.select(sa.func.count()).where(*matching(table, tuple(where)))
         return self._connection.scalar(query, where) or 0
 
     def put(self, document: D) -> D:
-        self._run(statements.upsert(SHELVES[type(document)], self._dialect), as_row(document))
-        self._loaded[address(document)] = document
+        """Store a document in place of any with its key, and return it."""
+        table = DOCUMENT_TABLES[type(document)]
+        self._run(statements.upsert(table, self._dialect), as_row(document))
+        self._loaded[_address(document)] = document
         return document
 
-    def delete(self, kind: type[Model], **where: object) -> None:
-        shelf = SHELVES[kind]
-        self._connection.execute(shelf.delete().where(*matching(shelf, tuple(where))), where)
+    def delete(self, kind: type[Document], **where: object) -> None:
+        """Delete every matching document."""
+        table = DOCUMENT_TABLES[kind]
+        self._connection.execute(table.delete().where(*matching(table, tuple(where))), where)
         self._loaded = {key: held for key, held in self._loaded.items() if key[0] is not kind}
 
-    def discard(self, document: Model) -> None:
-        kind, key = address(document)
-        self.delete(kind, **dict(zip(SHELVES[kind].info["key"], key, strict=True)))
+    def discard(self, document: Document) -> None:
+        """Delete the document that has this one's key."""
+        kind, key = _address(document)
+        names = key_columns(DOCUMENT_TABLES[kind])
+        self.delete(kind, **dict(zip(names, key, strict=True)))
 
     def history(
         self, *, before: str | None = None, oldest_first: bool = False, **where: object
     ) -> Iterator[Record]:
-        """Records from the newest back, fetched in growing batches as they are wanted."""
-        shelf, batch = SHELVES[Record], 12
+        """Yield records from the newest back, fetched in growing batches as they are wanted."""
+        table = DOCUMENT_TABLES[Record]
         edge = 0 if oldest_first else PAST_THE_END
         if before:
-            edge = (
-                self._connection.scalar(sa.select(shelf.c.seq).where(shelf.c.id == before)) or edge
-            )
+            place = self._connection.scalar(sa.select(table.c.seq).where(table.c.id == before))
+            edge = place or edge
+        batch = FIRST_BATCH
         while True:
-            query = statements.select_beyond(shelf, tuple(where), oldest_first, batch)
+            query = statements.select_beyond(table, tuple(where), oldest_first, batch)
             rows = self._run(query, {**where, "edge": edge})
             for _, body in rows:
-                yield Record.model_validate_json(body)
+                yield from_json(Record, body)
             if len(rows) < batch:
                 return
-            edge, batch = rows[-1][0], min(2 * batch, 1024)
+            edge = rows[-1][0]
+            batch = min(2 * batch, LARGEST_BATCH)
 
     def mentioning(self, kind: type[D], user_id: int, **where: object) -> Iterator[D]:
-        """Documents that name a user anywhere inside. This reads every row of `where`."""
-        shelf = SHELVES[kind]
-        named = (
-            shelf.c.body.contains(f'"user_id":{user_id}{end}', autoescape=True) for end in ",}"
+        """Yield the documents that name a user anywhere inside. This reads every row of `where`."""
+        table = DOCUMENT_TABLES[kind]
+        named = sa.or_(
+            table.c.body.contains(f'"user_id":{user_id},', autoescape=True),
+            table.c.body.contains(f'"user_id":{user_id}}}', autoescape=True),
         )
-        query = sa.select(shelf.c.seq).where(sa.or_(*named), *matching(shelf, tuple(where)))
+        query = sa.select(table.c.seq).where(named, *matching(table, tuple(where)))
         for seq in self._connection.scalars(query, where).all():
-            for (body,) in self._run(statements.select(shelf, ("seq",)), {"seq": seq}):
-                yield kind.model_validate_json(body)
+            for (body,) in self._run(statements.select(table, ("seq",)), {"seq": seq}):
+                yield from_json(kind, body)
 
     def tables_rolled_at(self, user_id: int) -> list[int]:
-        shelf = SHELVES[Record]
-        query = sa.select(shelf.c.table_id).where(shelf.c.user_id == user_id).distinct()
+        """Return the id of each table whose log has a roll of this user's."""
+        table = DOCUMENT_TABLES[Record]
+        query = sa.select(table.c.table_id).where(table.c.user_id == user_id).distinct()
         return list(self._connection.scalars(query))
 
     def lock(self, server_id: int) -> None:
@@ -109,14 +121,15 @@ class Transaction:
         if not self._run(statements.LOCK, wanted):
             self._run(statements.insert_new(servers, self._dialect), wanted)
             self._run(statements.LOCK, wanted)
-        self._loaded = dict(self._unsaved)
+        self._loaded = {}
 
     def claim(self, interaction_id: int) -> bool:
-        """Whether this is the first delivery of an interaction."""
+        """Note an interaction as carried out. Return whether this is its first delivery."""
         insert = statements.insert_new(interactions, self._dialect)
         return bool(self._run(insert, {"id": interaction_id}))
 
     def drop_old_claims(self, interaction_id: int) -> None:
+        """Forget the interactions that came more than a day before this one."""
         stale = interactions.c.id < interaction_id - ONE_DAY_OF_IDS
         self._connection.execute(interactions.delete().where(stale))
 
@@ -124,12 +137,15 @@ class Transaction:
         return statements.run(self._connection, statement, values)
 
 
-def address(document: Model) -> Address:
+def _address(document: Document) -> Address:
     kind = type(document)
-    return kind, tuple([getattr(document, name) for name in SHELVES[kind].info["key"]])
+    names = key_columns(DOCUMENT_TABLES[kind])
+    return kind, tuple([getattr(document, name) for name in names])
 
 
-def as_row(document: Model) -> dict[str, object]:
-    row = {name: getattr(document, name) for name in statements.found_by(SHELVES[type(document)])}
-    row["body"] = document.model_dump_json(exclude_none=True)
+def as_row(document: Document) -> dict[str, object]:
+    """Return the values of a document's row: the columns that find it, and its JSON."""
+    names = search_columns(DOCUMENT_TABLES[type(document)])
+    row = {name: getattr(document, name) for name in names}
+    row["body"] = to_json(document)
     return row

@@ -1,1 +1,1 @@
-"""Drawing views as Discord messages, and getting them there."""
+"""Drawing replies as Discord messages, and getting them there."""

@@ -1,17 +1,18 @@
-"""Drawing a result."""
+"""Drawing one character's roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import discord
 
-from bot.play.cards import Card, Panel
-from bot.play.secrecy import Seen, Sight
-from bot.play.views import Action, Offer
-from bot.store.rolls import UsedHelp, Veil
-from bot.ui import buttons, results
-from bot.ui.message import Message, embed
-from bot.ui.text import clip, escape, name, percent
-from rules.check import UNKNOWN
+from bot.play.core.buttons import Amend, Button
+from bot.play.core.secrecy import VisibleRoll
+from bot.play.rolls.cards import Card, Panel
+from bot.store.rolls import UsedHelp
+from bot.ui import results
+from bot.ui.message import DESCRIPTION, Message, embed
+from bot.ui.text import clip, dotted, escape, name, percent
+from rules.amendments import Correction
 from rules.games import GAMES
 from rules.numbers import signed
 from rules.result import Hand, Result
@@ -21,119 +22,140 @@ ROOM = 5400
 
 
 def draw_card(card: Card) -> Message:
-    content = "\n".join(headline(panel.seen) for panel in card.panels)
-    if time := card.time_together:
-        content += f"\nBoth together take {time}."
+    """Draw a card: a headline and an embed for each roll on it."""
+    lines = [headline(panel.roll) for panel in card.panels]
+    if card.time_together:
+        lines.append(f"Both together take {card.time_together}.")
+    room = min(DESCRIPTION, ROOM // len(card.panels))
     return Message(
-        content=content,
-        embeds=[_embed(panel, min(4096, ROOM // len(card.panels))) for panel in card.panels],
-        buttons=list(_buttons(card)),
+        content="\n".join(lines),
+        embeds=[_embed(panel, room) for panel in card.panels],
+        buttons=_buttons(card),
         private=card.private,
         subject_id=card.id,
     )
 
 
-def headline(seen: Seen) -> str:
-    """The whole result in a line, for those who have embeds switched off."""
-    who = name(seen.actor)
-    if seen.ally and seen.game and (helping := GAMES[seen.game].helping):
-        who += f" {helping.verb.lower()}s {name(seen.ally)}"
-    skill = escape(seen.skill or seen.formula or "") + " peril" * (seen.type == "peril")
-    return f"{who} · {skill} · **{results.verdict(seen)}**"
+def headline(roll: VisibleRoll) -> str:
+    """Put the whole result in a line, for those who have embeds switched off."""
+    who = name(roll.actor)
+    helping = GAMES[roll.game].helping if roll.game else None
+    if roll.ally and helping:
+        who += f" {helping.VERB.lower()}s {name(roll.ally)}"
+    what = escape(roll.skill or roll.formula or "")
+    if roll.type == "peril":
+        what += " peril"
+    return f"{who} · {what} · **{results.verdict(roll)}**"
 
 
-def _buttons(card: Card) -> Iterator[list[Offer]]:
+def _buttons(card: Card) -> list[Sequence[Button]]:
     """With two tasks on one card, each button says which it is for."""
     if len(card.panels) == 1:
-        yield list(card.panels[0].offers)
-        return
-    skills = [panel.seen.skill for panel in card.panels]
-    for task, panel in zip(
-        skills if len(set(skills)) > 1 else ("first", "second"), card.panels, strict=True
-    ):
-        yield [offer._replace(label=f"{buttons.label(offer)}: {task}") for offer in panel.offers]
+        return [card.panels[0].buttons]
+    tasks = [panel.roll.skill for panel in card.panels]
+    if tasks[0] == tasks[1]:
+        tasks = ["first", "second"]
+    return [
+        [replace(button, label=f"{button.text}: {task}") for button in panel.buttons]
+        for task, panel in zip(tasks, card.panels, strict=True)
+    ]
 
 
 def _embed(panel: Panel, room: int) -> discord.Embed:
-    seen, result = panel.seen, panel.seen.result
-    footer = [GAMES[seen.game].title] if seen.game else []
-    if seen.type in ("check", "peril"):
-        footer.append(f"Attempt {seen.attempt}")
-    if result and result.chance is not None:
-        footer.append(f"Chance was {percent(result.chance)}")
+    roll = panel.roll
+    footer = []
+    if roll.game:
+        footer.append(GAMES[roll.game].title)
+    if roll.type in ("check", "peril"):
+        footer.append(f"Attempt {roll.attempt}")
+    if roll.result and roll.result.chance is not None:
+        footer.append(f"Chance was {percent(roll.result.chance)}")
     return embed(
-        f"{results.icon(seen)} {results.verdict(seen)}",
+        f"{results.icon(roll)} {results.verdict(roll)}",
         _lines(panel),
-        footer=" · ".join(footer),
-        colour=results.LOOKS[results.outcome(seen)][1],
+        footer=dotted(*footer),
+        colour=results.COLOURS[results.outcome(roll)],
         room=room,
     )
 
 
 def _lines(panel: Panel) -> Iterator[str]:
-    seen, result = panel.seen, panel.seen.result
-    if seen.purpose:
-        yield f"*{escape(seen.purpose)}*"
+    roll = panel.roll
+    if roll.purpose:
+        yield f"*{escape(roll.purpose)}*"
+    yield from _result_lines(roll)
+    if roll.modifiers:
+        yield f"✏️ Modifier corrected: {' → '.join(map(signed, roll.modifiers))}"
+    if roll.rolled_by:
+        yield f"Rolled for them by {name(roll.rolled_by)}."
+    yield from map(escape, roll.notes)
+    if roll.result and any(part.is_guess for part in roll.result.parts):
+        advice = " Press Correct to give one." if _can_be_corrected(panel) else ""
+        yield f"No modifier was given or on a sheet, so this used +0.{advice}"
+    if roll.voided:
+        yield "The GM has struck this roll out."
+    for helper, used in panel.helpers:
+        yield _helper(roll, helper, used)
+    if panel.earlier:
+        yield f"Earlier this scene: {'; '.join(map(_earlier_try, panel.earlier))}"
+
+
+def _can_be_corrected(panel: Panel) -> bool:
+    return any(isinstance(one, Amend) and one.amendment == Correction.KEY for one in panel.buttons)
+
+
+def _result_lines(roll: VisibleRoll) -> Iterator[str]:
+    result = roll.result
     if result is None:
         yield "Only the GM can see how it went."
+        return
+    if result.hand:
+        yield from _symbol_lines(roll, result, result.hand)
     else:
-        yield from _peril(seen, result, result.hand) if result.hand else _sum(seen, result)
-        if result.time:
-            yield f"⏱️ Takes {result.time}"
-        yield from map(escape, (*result.spoilers, *result.notes))
-    if seen.modifiers:
-        yield f"✏️ Modifier corrected: {' → '.join(map(signed, seen.modifiers))}"
-    if seen.rolled_by:
-        yield f"Rolled for them by {name(seen.rolled_by)}."
-    yield from map(escape, seen.notes)
-    if result and any(part.source == UNKNOWN for part in result.parts):
-        correctable = any(offer.action is Action.CORRECT for offer in panel.offers)
-        advice = " Press Correct to give one." * correctable
-        yield f"No modifier was given or on a sheet, so this used +0.{advice}"
-    if seen.voided:
-        yield "The GM has struck this roll out."
-    yield from (_helper(seen, helper, used) for helper, used in panel.helpers)
-    if panel.earlier:
-        yield f"Earlier this scene: {'; '.join(map(_earlier, panel.earlier))}"
+        yield _total_line(roll, result)
+        yield f"🎲 {results.working(result.parts)}"
+    if result.time:
+        yield f"⏱️ Takes {result.time}"
+    yield from map(escape, (*result.spoilers, *result.notes))
 
 
-def _sum(seen: Seen, result: Result) -> Iterator[str]:
-    total = f"Total **{results.number(results.shown_total(result))}**"
-    if seen.sight < Sight.ALL:
-        total += " before help" * bool(seen.helps)
-        total += " against a secret number" * (seen.veil is Veil.DIFFICULTY)
-    elif result.difficulty_parts and seen.game:
-        target = GAMES[seen.game].difficulty_name
-        total += f" against {target} {results.difficulty(result.difficulty_parts)}"
-    yield total
-    yield f"🎲 {results.working(result.parts)}"
+def _total_line(roll: VisibleRoll, result: Result) -> str:
+    line = f"Total **{results.number(results.shown_total(result))}**"
+    if not roll.is_whole:
+        if roll.helps:
+            line += " before help"
+        return f"{line} against a secret number"
+    if result.difficulty_parts and roll.game:
+        difficulty_name = GAMES[roll.game].difficulty_name
+        line += f" against {difficulty_name} {results.difficulty(result.difficulty_parts)}"
+    return line
 
 
-def _peril(seen: Seen, result: Result, hand: Hand) -> Iterator[str]:
-    if seen.type == "peril":
-        yield from results.slots(hand.need, result.symbols)
+def _symbol_lines(roll: VisibleRoll, result: Result, hand: Hand) -> Iterator[str]:
+    if roll.type == "peril":
+        yield from results.needs(hand.need, result.symbols)
     yield f"🎲 {results.dice_pool(result)}"
-    yield f"Rolled {results.symbols(result.symbols[len(hand.start) + len(hand.burned) :])}"
+    yield f"Rolled {results.symbols(result.rolled_symbols)}"
     if hand.burned:
         yield f"Burned {results.symbols(hand.burned)}, each in place of a die"
     if hand.start:
         yield f"Started with {results.symbols(hand.start)}"
 
 
-def _helper(ally: Seen, helper: Seen, used: UsedHelp) -> str:
+def _helper(ally: VisibleRoll, helper: VisibleRoll, used: UsedHelp) -> str:
     who = f"🤝 {name(helper.actor, 70)}"
     if used.over_limit:
         return f"{who} was one helper too many."
-    if ally.sight < Sight.ALL:
+    if not ally.is_whole:
         return f"{who} tried to help."
-    rolled = f" ({results.number(results.shown_total(helper.result))})" if helper.result else ""
-    return (
-        f"{who} helped{rolled}: {signed(used.worth)}"
-        if used.worth
-        else f"{who} fell short{rolled}."
-    )
+    total = ""
+    if helper.result:
+        total = f" ({results.number(results.shown_total(helper.result))})"
+    if used.worth:
+        return f"{who} helped{total}: {signed(used.worth)}"
+    return f"{who} fell short{total}."
 
 
-def _earlier(look: Seen) -> str:
-    purpose = f"“{clip(escape(look.purpose), 60)}”" if look.purpose else "no purpose"
-    return f"{purpose} ({results.verdict(look).lower()})"
+def _earlier_try(roll: VisibleRoll) -> str:
+    purpose = f"“{clip(escape(roll.purpose), 60)}”" if roll.purpose else "no purpose"
+    return f"{purpose} ({results.verdict(roll).lower()})"

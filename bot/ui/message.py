@@ -7,21 +7,25 @@ from typing import Any
 
 import discord
 
-from bot.play.views import Offer
-from bot.ui.buttons import as_view
+from bot.play.core.buttons import Button
+from bot.ui.components import as_view
 from bot.ui.text import clip, fit_lines
 
+# Discord's limits, in characters.
 CONTENT = 2000
 DESCRIPTION = 4096
 TITLE = 256
+
 NEUTRAL = 0x5865F2
 
 
 @dataclass(frozen=True)
 class Message:
+    """Everything in one message, already escaped."""
+
     content: str = ""
     embeds: Sequence[discord.Embed] = ()
-    buttons: Sequence[Sequence[Offer]] = ()
+    buttons: Sequence[Sequence[Button]] = ()
     """Each group starts a new row."""
     file: tuple[str, bytes] | None = None
     private: bool = False
@@ -30,6 +34,7 @@ class Message:
     """The record or group roll that it shows, if it may need redrawing later."""
 
     def for_editing(self) -> dict[str, Any]:
+        """Return discord.py's arguments for an edit, which must name what it empties too."""
         users = [discord.Object(user) for user in self.pings]
         return {
             "content": clip(self.content, CONTENT) or None,
@@ -41,11 +46,16 @@ class Message:
         }
 
     def for_sending(self) -> dict[str, Any]:
-        arguments = {name: value for name, value in self.for_editing().items() if value}
-        return arguments | ({"files": self.files()} if self.file else {})
+        """Return discord.py's arguments for a new message."""
+        arguments = self.for_editing() | {"files": self.files()}
+        return {name: value for name, value in arguments.items() if value}
 
     def files(self) -> list[discord.File]:
-        return [discord.File(io.BytesIO(self.file[1]), self.file[0])] if self.file else []
+        """Return its attachment, freshly opened, since discord.py reads one only once."""
+        if self.file is None:
+            return []
+        filename, data = self.file
+        return [discord.File(io.BytesIO(data), filename)]
 
 
 def embed(
@@ -56,8 +66,10 @@ def embed(
     colour: int = NEUTRAL,
     room: int = DESCRIPTION,
 ) -> discord.Embed:
-    """Titles and footers show no markdown, so users' text belongs in `lines` alone."""
+    """Make an embed. Titles and footers show no markdown, so users' text belongs in `lines`."""
     drawn = discord.Embed(
         title=clip(title, TITLE), description=fit_lines(lines, room), colour=colour
     )
-    return drawn.set_footer(text=footer) if footer else drawn
+    if footer:
+        drawn.set_footer(text=footer)
+    return drawn

@@ -1,118 +1,89 @@
-"""Drawing what only the asker sees: listings, the log, statistics and odds."""
+"""Drawing what the asker reads a page at a time: listings and the log."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
 from discord.utils import format_dt
 
-from bot.play.log import PAGE, LogPage
-from bot.play.odds import Forecast
-from bot.play.secrecy import Seen, Told
-from bot.play.stats import DEPTH, Die, Stats
-from bot.play.suggestions import TAG_LENGTH
-from bot.play.views import Action, Listing, Offer
-from bot.store.rolls import Veil
+from bot.play.core.buttons import LogPage
+from bot.play.core.replies import Listing
+from bot.play.core.secrecy import ToldSecret, VisibleRoll
+from bot.play.core.suggestions import TAG_LENGTH
+from bot.play.log.pages import PAGE, Page
 from bot.ui import results
 from bot.ui.message import DESCRIPTION, Message, embed
-from bot.ui.text import bar, clip, escape, length, name, percent, sentence
-from rules.luck import UNUSUAL
-from rules.symbols import Symbol
-from rules.text import counted
+from bot.ui.text import clip, dotted, escape, length, name, sentence
 
 LINES_PER_PAGE = 40
+ROOM_FOR_A_HEADING = 100
 
 
 def draw_listing(listing: Listing) -> Message:
-    pages: list[list[str]] = [[]]
-    for heading, lines in listing.sections.items():
-        for number, text in enumerate(map(sentence, lines)):
-            page = pages[-1]
-            if len(page) >= LINES_PER_PAGE or length("\n".join([*page, text])) > DESCRIPTION - 100:
-                pages.append(page := [])
-            if heading and (number == 0 or not page):
-                page.append("\n" * bool(page) + f"__{heading}__")
-            page.append(text)
-    current = min(listing.page, len(pages) - 1)
-    turns = [
-        Offer(listing.pager.action, (*listing.pager.ids, str(number)), label)
-        for number, label in ((current - 1, "Previous"), (current + 1, "Next"))
-        if 0 <= number < len(pages)
-    ]
+    """Draw one page of a listing, with buttons for the pages on either side."""
+    pages = _paginate(listing)
+    current = min(listing.pager.page, len(pages) - 1)
+    turns = []
+    if current > 0:
+        turns.append(replace(listing.pager, page=current - 1, label="Previous"))
+    if current + 1 < len(pages):
+        turns.append(replace(listing.pager, page=current + 1, label="Next"))
     footer = f"Page {current + 1} of {len(pages)}" if turns else ""
     drawn = embed(listing.title, pages[current], footer=footer)
-    return Message(embeds=[drawn], buttons=[turns, listing.offers], private=True)
+    return Message(embeds=[drawn], buttons=[turns, listing.buttons], private=True)
 
 
-def draw_log(page: LogPage) -> Message:
+def _paginate(listing: Listing) -> list[list[str]]:
+    """A section that runs on to another page has its heading there again."""
+    page: list[str] = []
+    pages = [page]
+    for heading, lines in listing.sections.items():
+        for number, text in enumerate(map(sentence, lines)):
+            too_long = length("\n".join([*page, text])) > DESCRIPTION - ROOM_FOR_A_HEADING
+            if too_long or len(page) >= LINES_PER_PAGE:
+                page = []
+                pages.append(page)
+            if heading and not page:
+                page.append(f"__{heading}__")
+            elif heading and number == 0:
+                page.append(f"\n__{heading}__")
+            page.append(text)
+    return pages
+
+
+def draw_log(page: Page) -> Message:
+    """Draw as many entries as fit, with a button that goes on from the last one shown."""
     lines: list[str] = []
     for entry in page.entries[:PAGE]:
-        text = _secret(entry) if isinstance(entry, Told) else _entry(entry)
+        text = _secret(entry) if isinstance(entry, ToldSecret) else _roll(entry)
         if lines and length("\n".join([*lines, text])) > DESCRIPTION:
             break
         lines.append(text)
-    turns = [] if page.is_newest else [Offer(Action.LOG_PAGE, (page.whose,), "Newest")]
+    turns = []
+    if not page.is_newest:
+        turns.append(LogPage(page.whose, label="Newest"))
     if len(lines) < len(page.entries):
-        turns.append(Offer(Action.LOG_PAGE, (page.whose, page.entries[len(lines) - 1].id), "Older"))
+        last_shown = page.entries[len(lines) - 1]
+        turns.append(LogPage(page.whose, last_shown.id, label="Older"))
     drawn = embed("Log, newest first", lines or ["No rolls to show."])
     return Message(embeds=[drawn], buttons=[turns], private=True)
 
 
-def _entry(seen: Seen) -> str:
-    what = escape(seen.skill or seen.formula or "")
-    if seen.type not in ("check", "roll"):
-        what += f" ({seen.type})"
-    score = results.score(seen) if seen.result and (seen.result.outcome or seen.result.hand) else ""
-    first = (f"{results.icon(seen)} {name(seen.actor, 70)}", what, results.verdict(seen), score)
-    second = (
-        seen.purpose and clip(escape(seen.purpose), 100),
-        seen.veil.value if seen.veil in (Veil.HIDDEN, Veil.PRIVATE) else None,
-        format_dt(seen.at, "R"),
-        f"#{seen.id[-TAG_LENGTH:]}",
+def _roll(roll: VisibleRoll) -> str:
+    what = escape(roll.skill or roll.formula or "")
+    if roll.type not in ("check", "roll"):
+        what += f" ({roll.type})"
+    score = ""
+    if roll.result and (roll.result.outcome or roll.result.hand):
+        score = results.score(roll)
+    who = f"{results.icon(roll)} {name(roll.actor, 70)}"
+    details = dotted(
+        clip(escape(roll.purpose or ""), 100),
+        roll.visibility.value if roll.is_unannounced else None,
+        format_dt(roll.at, "R"),
+        f"#{roll.id[-TAG_LENGTH:]}",
     )
-    return f"{' · '.join(filter(None, first))}\n↳ {' · '.join(filter(None, second))}"
+    return f"{dotted(who, what, results.verdict(roll), score)}\n↳ {details}"
 
 
-def _secret(told: Told) -> str:
+def _secret(told: ToldSecret) -> str:
     heading = f"✉️ The GM told {name(told.actor, 70)}, {format_dt(told.at, 'R')}:"
     return f"{heading}\n{escape(told.text)}"
-
-
-def draw_stats(stats: Stats) -> Message:
-    luck, lines = stats.luck, []
-    if luck.checks:
-        rates = {"succeeded": luck.successes / luck.checks, "expected": luck.expected / luck.checks}
-        lines.append(f"__{counted(luck.checks, 'rolled check')} with a known chance__")
-        lines += [f"{bar(rate)} {percent(rate)} {label}" for label, rate in rates.items()]
-        lines.append(_judgement(luck.likelihood))
-    for die in stats.dice:
-        lines += _faces(die)
-    footer = f"From {counted(stats.rolls, 'roll')} that you may see, among the latest {DEPTH:,}"
-    return Message(embeds=[embed("How the dice have fallen", lines, footer=footer)], private=True)
-
-
-def _faces(die: Die) -> Iterator[str]:
-    total, most = sum(die.seen.values()), max(die.seen.values())
-    yield f"\n__{die.name}: {total:,} rolled, {total / len(die.seen):.1f} of each expected__"
-    for face, count in die.seen.items():
-        label = f"{results.PICTURES[face]} {face.title()}" if isinstance(face, Symbol) else face
-        yield f"{bar(count / most)} **{label}** × {count:,}"
-    yield _judgement(die.evenness)
-
-
-def _judgement(likelihood: float | None) -> str:
-    if likelihood is None:
-        return "Too few rolls to call that unusual or not."
-    word = "**Unusual**" if likelihood < UNUSUAL else "Nothing unusual"
-    return f"{word}: fair dice stray this far {percent(likelihood)} of the time."
-
-
-def draw_forecast(forecast: Forecast) -> Message:
-    odds, lines = forecast.odds, []
-    for heading, rows in odds.sections.items():
-        lines.append(f"\n__{heading}__")
-        lines += [
-            f"{bar(chance)} **{percent(chance)}** · {label}" for label, chance in rows.items()
-        ]
-    lines += map(escape, (*odds.notes, *forecast.notes))
-    label, chance = next(iter(next(iter(odds.sections.values())).items()))
-    content = f"{odds.title} · {label}: **{percent(chance)}**"
-    return Message(content, [embed("Exact odds", lines)], private=True)

@@ -8,8 +8,8 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from bot.play.views import Form
-from bot.ui.buttons import as_modal
+from bot.play.core.replies import Form
+from bot.ui.components import as_modal
 from bot.ui.message import Message
 
 T = TypeVar("T")
@@ -21,14 +21,14 @@ DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 def why(error: Exception) -> str:
-    """A failed call's cause. The error's own text can hold a token or the message."""
+    """Name a failed call's cause for the log. The error's own text can hold a token or a secret."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
 
 
 class Responder:
-    """Every call is made from the handler's own task, so a defer cannot race the reply."""
+    """Answers one interaction. Only one task calls it, so a defer can't race the reply."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
@@ -51,6 +51,7 @@ class Responder:
         return await future
 
     async def defer(self) -> None:
+        """Acknowledge the interaction, unless something already has."""
         if self._acknowledged:
             return
         self._acknowledged = True
@@ -67,7 +68,7 @@ class Responder:
         self.can_update, self._placeholder = pressed, not pressed
 
     async def send(self, message: Message) -> int | None:
-        """Returns the new message's id. A failure is logged: what it showed is stored anyway."""
+        """Send a message, and return its id. A failure is only logged, as the roll is stored."""
         try:
             return await self._send(message)
         except DELIVERY_ERRORS as error:
@@ -90,6 +91,7 @@ class Responder:
         return True
 
     async def show_form(self, form: Form) -> None:
+        """Open a form, or say that it is too late to."""
         if self._acknowledged:
             # Discord takes a form only as the first response.
             await self.send(Message("I was too slow to open the form. Press again.", private=True))

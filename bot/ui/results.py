@@ -3,14 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.play.secrecy import Seen, Sight
-from bot.store.rolls import Veil
+from bot.play.core.secrecy import VisibleRoll
 from bot.ui.message import NEUTRAL
 from bot.ui.text import escape
-from rules.check import UNKNOWN
-from rules.mello.odds import GRADES
 from rules.numbers import signed
-from rules.result import Outcome, Part, Result
+from rules.result import Outcome, Part, Result, total_of
 from rules.symbols import Symbol
 from rules.text import counted
 
@@ -23,107 +20,133 @@ PICTURES = {
     Symbol.WYLD: "☘️",
     Symbol.ROT: "🔄",
 }
-LOOKS = {
-    Outcome.CRITICAL_SUCCESS: ("🌟", 0xF1C40F),
-    Outcome.SUCCESS: ("✅", 0x2ECC71),
-    Outcome.FAILURE: ("❌", 0xE74C3C),
-    Outcome.CRITICAL_FAILURE: ("💀", 0x992D22),
-    None: ("🎲", NEUTRAL),
+ICONS = {
+    Outcome.CRITICAL_SUCCESS: "🌟",
+    Outcome.SUCCESS: "✅",
+    Outcome.FAILURE: "❌",
+    Outcome.CRITICAL_FAILURE: "💀",
+    None: "🎲",
+}
+COLOURS = {
+    Outcome.CRITICAL_SUCCESS: 0xF1C40F,
+    Outcome.SUCCESS: 0x2ECC71,
+    Outcome.FAILURE: 0xE74C3C,
+    Outcome.CRITICAL_FAILURE: 0x992D22,
+    None: NEUTRAL,
 }
 
 
-def outcome(seen: Seen) -> Outcome | None:
-    return seen.result.outcome if seen.result and not seen.voided else None
+def outcome(roll: VisibleRoll) -> Outcome | None:
+    """Return the outcome to show. A voided roll has none."""
+    if roll.result is None or roll.voided:
+        return None
+    return roll.result.outcome
 
 
-def icon(seen: Seen) -> str:
-    return "🚫" if seen.voided else LOOKS[outcome(seen)][0]
+def icon(roll: VisibleRoll) -> str:
+    """Return the picture for a roll's outcome."""
+    return "🚫" if roll.voided else ICONS[outcome(roll)]
 
 
-def verdict(seen: Seen) -> str:
-    result = seen.result
+def verdict(roll: VisibleRoll) -> str:
+    """Say how a roll went, or as much of that as may be seen."""
+    result = roll.result
     if result is None:
-        words = "Rolled blind" if seen.veil is Veil.BLIND else "Rolled, total covered"
-    elif result.outcome is None:
-        words = "Rolled" if result.hand else f"Rolled {number(shown_total(result))}"
+        words = "Rolled blind" if roll.is_blind else "Rolled, total covered"
+    elif roll.verdict:
+        words = roll.verdict
     elif result.hand:
-        words = GRADES[result.outcome]
+        words = "Rolled"
     else:
-        words = result.outcome.replace("_", " ").capitalize()
+        words = f"Rolled {number(shown_total(result))}"
     if result and result.mishap:
         words += ", with a mishap"
-    return f"Void (was: {words})" if seen.voided else words
+    return f"Void (was: {words})" if roll.voided else words
 
 
 def number(value: int) -> str:
+    """Write a number with a true minus sign."""
     return str(value).replace("-", "−")
 
 
 def shown_total(result: Result) -> int:
-    """Where help is kept secret, this is the total before it."""
-    return sum(part.value for part in result.parts)
+    """Add up the parts that may be seen. Where help is kept secret, that is the total before it."""
+    return total_of(result.parts)
 
 
-def score(seen: Seen) -> str:
-    """`14 vs 10`, or the symbols: the least that explains a verdict."""
-    result = seen.result
+def score(roll: VisibleRoll) -> str:
+    """Give the least that explains a verdict: `14 vs 10`, or the symbols."""
+    result = roll.result
     if result is None:
         return ""
     if result.hand:
         return symbols(result.symbols, words=False)
     text = number(shown_total(result))
-    if seen.sight < Sight.ALL and seen.helps:
+    if roll.helps and not roll.is_whole:
         text += " before help"
-    return text if result.difficulty is None else f"{text} vs {number(result.difficulty)}"
+    if result.difficulty is not None:
+        text += f" vs {number(result.difficulty)}"
+    return text
 
 
 def working(parts: Sequence[Part]) -> str:
-    """`7 (d10) + 4 (Climb, sheet)`."""
+    """Write out a sum, as in `7 (d10) + 4 (Climb, sheet)`."""
     terms: list[str] = []
     for part in parts:
-        value = f"{signed(part.value)[0]} {abs(part.value)}" if terms else number(part.value)
-        source = "no modifier known" if part.source == UNKNOWN else escape(part.source)
-        terms.append(f"{value} ({source})" if source else value)
+        term = number(part.value)
+        if terms:
+            term = f"{signed(part.value)[0]} {abs(part.value)}"
+        if part.source:
+            term += f" ({escape(part.source)})"
+        terms.append(term)
     return " ".join(terms)
 
 
 def difficulty(parts: Sequence[Part]) -> str:
-    """`**10** (Hard)`, or `**25** (base 15, +10 for Fast Task ×2)`."""
+    """Write a difficulty, as in `**10** (Hard)` or `**25** (base 15, +10 for Fast Task ×2)`."""
     base, *changes = parts
-    total = f"**{number(sum(part.value for part in parts))}**"
-    if not changes:
-        return f"{total} ({base.source})" if base.source else total
-    reasons = "".join(f", {signed(part.value)} for {part.source}" for part in changes)
-    return f"{total} (base {number(base.value)}{reasons})"
+    total = f"**{number(total_of(parts))}**"
+    if changes:
+        reasons = "".join(f", {signed(part.value)} for {part.source}" for part in changes)
+        return f"{total} (base {number(base.value)}{reasons})"
+    if base.source:
+        return f"{total} ({base.source})"
+    return total
 
 
 def dice_pool(result: Result) -> str:
-    """`5 dice (Wits, sheet)`, with the sum only if there is one."""
+    """Count symbol dice, as in `5 dice (Wits, sheet)`, with the sum only if there is one."""
     dice = f"**{counted(max(0, shown_total(result)), 'die', 'dice')}**"
-    first, *rest = result.parts
-    return f"{dice}: {working(result.parts)}" if rest else f"{dice} ({escape(first.source)})"
+    if len(result.parts) > 1:
+        return f"{dice}: {working(result.parts)}"
+    return f"{dice} ({escape(result.parts[0].source)})"
 
 
 def symbols(held: Sequence[Symbol], *, words: bool = True) -> str:
+    """Count each symbol, with its picture, and with or without its name."""
     counts = Counter(held)
-    if not words:
-        return " ".join(f"{PICTURES[s]}{counts[s]}" for s in Symbol if counts[s]) or "no symbols"
-    return ", ".join(_symbol(s, counts[s]) for s in Symbol if counts[s]) or "nothing"
+    present = [symbol for symbol in Symbol if counts[symbol]]
+    if words:
+        return ", ".join(_named(symbol, counts[symbol]) for symbol in present) or "nothing"
+    return " ".join(f"{PICTURES[symbol]}{counts[symbol]}" for symbol in present) or "no symbols"
 
 
-def slots(need: Sequence[Symbol], have: Sequence[Symbol], *, final: bool = True) -> list[str]:
-    """A line for each symbol needed, saying how many of its slots are matched."""
-    held, lines = Counter(have), []
+def needs(need: Sequence[Symbol], have: Sequence[Symbol], *, final: bool = True) -> list[str]:
+    """Return a line for each symbol needed, saying how far it is matched."""
+    held = Counter(have)
+    lines = []
     for symbol, count in Counter(need).items():
-        matched, doubled = min(held[symbol], count), min(held[symbol] - count, count)
-        if matched == count:
-            state = "matched" + (f", {doubled} doubled" if doubled > 0 else "") + " ✅"
+        spare = held[symbol] - count
+        if spare > 0:
+            state = f"matched, {min(spare, count)} doubled ✅"
+        elif spare == 0:
+            state = "matched ✅"
         else:
-            state = f"{count - matched} {'missing ❌' if final else 'still open'}"
-        lines.append(f"Need {_symbol(symbol, count)}: {state}")
+            state = f"{-spare} missing ❌" if final else f"{-spare} still open"
+        lines.append(f"Need {_named(symbol, count)}: {state}")
     return lines
 
 
-def _symbol(symbol: Symbol, count: int) -> str:
+def _named(symbol: Symbol, count: int) -> str:
     # Unbreakable, so that a phone never parts a picture from its count.
     return f"{PICTURES[symbol]} {counted(count, symbol.title())}".replace(" ", "\u00a0")

@@ -1,5 +1,7 @@
 """Aid in Dino-Pirates: Difficulty 10, and every successful helper's bonus counts."""
 
+from collections.abc import Sequence
+
 from rules.check import Check
 from rules.game import Helping
 from rules.result import Result
@@ -8,16 +10,26 @@ AID_DIFFICULTY = 10
 
 
 def aid_bonus(total: int) -> int:
-    """For a successful helper: +2, or +3 above 20, +4 above 30, and so on."""
+    """Return what a successful helper gives: +2, or +3 above 20, +4 above 30, and so on."""
     return max(2, (total - 1) // 10 + 1)
 
 
-def as_helper(check: Check) -> Check:
-    return type(check)(skill=check.skill, purpose=check.purpose, role="help")
+class Aid(Helping):
+    """Dino-Pirates' rule for helping."""
 
+    VERB = "Aid"
+    SAME_SKILL = False
 
-def worth(helper: Result, ally: Check) -> int:
-    return aid_bonus(helper.total or 0) if helper.succeeded else 0
+    def helpers_check(self, check: Check) -> Check:
+        """Return a check with the ally's skill and purpose, and none of their other terms."""
+        return type(check)(skill=check.skill, purpose=check.purpose, role="help")
 
+    def worth(self, helper: Result, ally: Check) -> int:
+        """Go by the helper's total alone, whatever the ally's Difficulty."""
+        if not helper.succeeded:
+            return 0
+        return aid_bonus(helper.total or 0)
 
-AID = Helping(verb="Aid", same_skill=False, as_helper=as_helper, worth=worth, combine=sum)
+    def combine(self, bonuses: Sequence[int]) -> int:
+        """Add them all up."""
+        return sum(bonuses)

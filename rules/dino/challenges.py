@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from rules.durations import ACTIONS, ROUND, Duration
+from rules.effects import Effect, Until
 from rules.errors import Refusal
 from rules.numbers import parse_number
 from rules.text import plain, quoted
@@ -13,48 +14,92 @@ SIMULTANEOUS_COST = 10
 MAX_CHALLENGES = 20
 MAX_FAST = 3
 FAST_SAVING = Fraction(1, 4)
-STYLE = "Done With Style"
-STYLE_BONUS = 2
+
+INTERACTION_TAG = "interaction"
+STYLE = Effect(
+    name="Done With Style",
+    value=2,
+    on=(INTERACTION_TAG,),
+    until=Until.NEXT_ROLL,
+    counts_when_hidden=False,
+)
+
+_FAST_PATTERN = r"(?:([0-9]+) ?[x×]? ?)?fast(?: tasks?)?(?: ?[x×:]? ?([0-9]+))?"
+_STYLE_PATTERN = r"(?:done )?(?:with )?style"
+_LONGEST_LIST = 100
 
 
-def hurried(time: Duration | None, fast: int) -> Duration | None:
-    """The time left after `fast` Fast Tasks. One that can buy nothing is refused."""
-    if not fast:
-        return time
+def most_fast_tasks(time: Duration | None) -> int:
+    """Return how many Fast Tasks can each buy something, for a task that takes `time`."""
     if time is None or time.seconds > ROUND:
-        if fast > MAX_FAST:
-            raise Refusal(
-                f"Each Fast Task saves a quarter of the time, so {MAX_FAST} is the most.",
-                f"fast: {MAX_FAST}",
-            )
-        return time and time.times(1 - fast * FAST_SAVING)
-    if time.unit not in ACTIONS and time.seconds < ROUND:
+        return MAX_FAST
+    step = _action_step(time)
+    if step is None:
+        return 0
+    # Only what is already quicker than a standard action can become free.
+    if step > ACTIONS.index("standard"):
+        return ACTIONS.index("free") - step
+    return ACTIONS.index("move") - step
+
+
+def require_fast_tasks_count(time: Duration | None, fast: int) -> None:
+    """Refuse a Fast Task that can buy nothing."""
+    most = most_fast_tasks(time)
+    if fast <= most:
+        return
+    if time is None or time.seconds > ROUND:
+        raise Refusal(
+            f"Each Fast Task saves a quarter of the time, so {most} is the most.", f"fast: {most}"
+        )
+    step = _action_step(time)
+    if step is None:
         raise Refusal(
             "Within a round, Fast Task goes by the kind of action, so name that.", "time: standard"
         )
-    normal = ACTIONS.index(time.unit) if time.unit in ACTIONS else 0
-    # Only what is already quicker than a standard action can become free.
-    quickest = ACTIONS.index("free" if normal > ACTIONS.index("standard") else "move")
-    if normal + fast > quickest:
-        raise Refusal(
-            f"Fast Task can't make {time} any quicker than a {ACTIONS[quickest]} action, "
-            "and a challenge has to buy something.",
-            f"fast: {quickest - normal}",
-        )
-    return Duration(unit=ACTIONS[normal + fast])
+    raise Refusal(
+        f"Fast Task can't make {time} any quicker than a {ACTIONS[step + most]} action, "
+        "and a challenge has to buy something.",
+        f"fast: {most}",
+    )
+
+
+def hurried(time: Duration, fast: int) -> Duration:
+    """Return the time left after `fast` Fast Tasks.
+
+    Any that can buy nothing are passed over. They get this far only where the time is secret.
+    """
+    fast = min(fast, most_fast_tasks(time))
+    step = _action_step(time)
+    if not fast:
+        return time
+    if step is None:
+        return time.times(1 - fast * FAST_SAVING)
+    return Duration(unit=ACTIONS[step + fast])
+
+
+def _action_step(time: Duration) -> int | None:
+    """The place of `time` among the kinds of action, if it is one. One round is a full round."""
+    if time.unit in ACTIONS:
+        return ACTIONS.index(time.unit)
+    if time.seconds == ROUND:
+        return 0
+    return None
 
 
 def parse_standard_challenges(typed: str) -> tuple[int, bool]:
     """Read a form's `fast x2, style` as a number of Fast Tasks, and Done With Style or not."""
     text = plain(typed)
-    fast = r"(?:([0-9]+) ?[x×]? ?)?fast(?: tasks?)?(?: ?[x×:]? ?([0-9]+))?"
-    style = r"(?:done )?(?:with )?style"
-    counts = re.findall(fast, text[:100])
-    leftover = re.sub(f"{fast}|{style}|and|none|^0$|[ ,+&]", "", text[:100]) + text[100:]
-    if leftover or any(before and after for before, after in counts):
-        raise Refusal(
-            f"The standard challenges are fast and style; I can't read {quoted(typed)}.",
-            "fast x2, style",
-        )
-    total = sum(parse_number(a or b or 1, "fast count", 0, MAX_CHALLENGES) for a, b in counts)
-    return total, "style" in text
+    unreadable = Refusal(
+        f"The standard challenges are fast and style; I can't read {quoted(typed)}.",
+        "fast x2, style",
+    )
+    if len(text) > _LONGEST_LIST:
+        raise unreadable
+    if re.sub(f"{_FAST_PATTERN}|{_STYLE_PATTERN}|and|none|^0$|[ ,+&]", "", text):
+        raise unreadable
+    fast = 0
+    for count_before, count_after in re.findall(_FAST_PATTERN, text):
+        if count_before and count_after:
+            raise unreadable
+        fast += parse_number(count_before or count_after or 1, "fast count", 0, MAX_CHALLENGES)
+    return fast, "style" in text

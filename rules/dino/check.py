@@ -1,171 +1,221 @@
 """A Dino-Pirates check: d20 + modifiers against a Difficulty."""
 
-from collections.abc import Mapping
-from typing import Annotated, Literal, Self
+from dataclasses import dataclass, replace
+from typing import Self
 
-from rules.check import Check, Input, Marks, Question, Situation
-from rules.dice import Dice, Pool
+from rules.check import Check, Question
+from rules.dice import Dice, Throw
 from rules.dino import taking
 from rules.dino.aid import AID_DIFFICULTY, aid_bonus
 from rules.dino.challenges import (
     CHALLENGE_COST,
-    MAX_CHALLENGES,
+    INTERACTION_TAG,
     SIMULTANEOUS_COST,
     STYLE,
-    STYLE_BONUS,
     hurried,
-    parse_standard_challenges,
+    most_fast_tasks,
+    require_fast_tasks_count,
 )
 from rules.dino.skills import SKILLS, TRAINED_ONLY, is_interaction
 from rules.dino.stunts import Stunt
-from rules.durations import Duration, Time
+from rules.dino.switches import PRESSURE, WIDE_INTERACTION
+from rules.durations import Duration
+from rules.effects import Effect
 from rules.errors import Refusal
-from rules.numbers import MAX_NUMBER, between, signed
-from rules.result import Faces, Part, Result
+from rules.numbers import signed
+from rules.result import Faces, Part, Result, total_of
+from rules.sheet import Sheet
+from rules.situation import Situation
 from rules.skills import base_skill
 from rules.text import counted, listed
 
 
+@dataclass(frozen=True, kw_only=True)
 class DinoCheck(Check):
-    GAME = "dino"
-    SKILLS = SKILLS
-    POOL = Pool(1, 20)
-    TERMS = ("difficulty", "pressure", "mishap", "time")
-    INPUTS = (
-        *Check.INPUTS,
-        Input("take", "Take", "roll, 5, 10 or 20"),
-        Input("standard_challenges", "Standard challenges", "Such as: fast x2, style"),
-        Input("other_challenges", "Other challenges", "How many, at +5 Difficulty each"),
-    )
+    """A check that may take a number in place of its die, and take on challenges."""
 
-    form: Literal["dino"] = "dino"
-    take: taking.Take | None = None
-    other_challenges: Annotated[int, between(0, MAX_CHALLENGES, "number of challenges")] = 0
-    fast: Annotated[int, between(0, MAX_CHALLENGES, "number of Fast Tasks")] = 0
+    GAME = "dino"
+    STORED_AS = "dino"
+    SKILLS = SKILLS
+    THROW = Throw(1, 20)
+    TERMS = ("difficulty", "pressure", "mishap", "time")
+
+    take: taking.TakeChoice | None = None
+    other_challenges: int = 0
+    fast: int = 0
     style: bool = False
-    mishap: Annotated[int, between(1, MAX_NUMBER, "mishap margin")] | None = None
-    time: Time | None = None
+    mishap: int | None = None
+    """Failing by this much or more is a mishap."""
+    accepts_mishap: bool = False
+    """The player has been warned that taking 20 brings the mishap, and has gone on."""
+    time: Duration | None = None
     stunt: Stunt | None = None
     pressure: bool = False
     harder: bool = False
     """The one of two simultaneous tasks that bears the extra Difficulty."""
-
-    # The table fills these in.
-    warned: bool = False
-    stylish: bool = False
     untrained: bool = False
 
+    def tags(self, situation: Situation) -> set[str]:
+        """Return the usual tags, and one more for an interaction check."""
+        tags = super().tags(situation)
+        if is_interaction(self.skill, wide=WIDE_INTERACTION.key in situation.switches):
+            tags.add(INTERACTION_TAG)
+        return tags
+
+    # Its numbers
+
     def challenges(self) -> list[Part]:
-        counts = {"Fast Task": self.fast, STYLE: self.style, "challenge": self.other_challenges}
-        parts = [
-            Part(value=count * CHALLENGE_COST, source=f"{name} ×{count}" if count > 1 else name)
-            for name, count in counts.items()
-            if count
-        ]
+        """Return what each kind of challenge adds to the Difficulty."""
+        counts = {
+            "Fast Task": self.fast,
+            STYLE.name: int(self.style),
+            "challenge": self.other_challenges,
+        }
+        parts = []
+        for name, count in counts.items():
+            if count == 1:
+                parts.append(Part(CHALLENGE_COST, name))
+            elif count:
+                parts.append(Part(count * CHALLENGE_COST, f"{name} ×{count}"))
         if self.harder:
-            parts.append(Part(value=SIMULTANEOUS_COST, source="two tasks at once"))
+            parts.append(Part(SIMULTANEOUS_COST, "two tasks at once"))
         return parts
 
     @property
     def handicap(self) -> int:
-        return sum(part.value for part in self.challenges())
+        """What its challenges add to an opponent's total."""
+        return total_of(self.challenges())
 
-    def obstacles(self) -> list[Part]:
-        base = super().obstacles()
+    def difficulty_parts(self) -> list[Part]:
+        """Return the Difficulty, which is always 10 for a helper, and then the challenges."""
         if self.role == "help":
-            base = [Part(value=AID_DIFFICULTY, source="aiding")]
-        return base and base + self.challenges()
+            return [Part(AID_DIFFICULTY, "aiding"), *self.challenges()]
+        if self.difficulty is None:
+            return []
+        return [Part(self.difficulty), *self.challenges()]
 
-    def modifiers(self) -> list[Part]:
-        parts = [p.but(source="aid") if p.is_help else p for p in super().modifiers()]
-        if self.stylish:
-            parts.append(Part(value=STYLE_BONUS, source=f"earlier {STYLE}"))
+    def modifier_parts(self) -> list[Part]:
+        """Return the usual parts, with help called aid, and then any stunt."""
+        parts = []
+        for part in super().modifier_parts():
+            parts.append(replace(part, source="aid") if part.is_help else part)
         if self.stunt:
-            parts.append(Part(value=self.stunt.bonus, source=f"{self.stunt.skill} stunt"))
+            parts.append(Part(self.stunt.bonus, f"{self.stunt.skill} stunt"))
         return parts
 
-    @property
-    def takes_stunt(self) -> bool:
-        return self.stunt is None
-
-    def with_stunt(self, typed: Mapping[str, str], situation: Situation) -> Self:
-        return self.but(stunt=Stunt.typed(**typed).lent_to(self.skill, situation))
-
-    def adjusted(self, typed: Mapping[str, str]) -> Self:
-        rest = dict(typed)
-        standard = rest.pop("standard_challenges", None)
-        fast, style = parse_standard_challenges(standard) if standard else (None, None)
-        return self.retyped(**rest, fast=fast, style=style)
-
-    def again(self) -> Self:
-        return super().again().but(stunt=None, harder=False, warned=False)
-
-    def at_table(self, situation: Situation) -> Self:
-        if self.take == "10":
-            pressure = self.pressure or situation.pressure
-            taking.refuse_taking_10(aiding=self.role == "help", pressure=pressure)
-        if self.style and situation.blind:
-            raise Refusal(f"{STYLE} needs a verdict that you can see, and this roll has none.")
-        hurried(self.time, self.fast)
-        base, values = base_skill(self.skill), situation.sheet.values
-        interaction = is_interaction(self.skill, wide=situation.wide_interaction)
-        return (
-            super()
-            .at_table(situation)
-            .but(
-                stunt=self.stunt and self.stunt.lent_to(self.skill, situation),
-                stylish=interaction and STYLE in situation.marks.waiting,
-                untrained=base in TRAINED_ONLY
-                and (bool(values) or self.modifier is None)
-                and not {self.skill, base} & values.keys(),
-            )
-        )
+    def effect_label(self, effect: Effect) -> str:
+        """Tell the style bonus apart from the challenge of the same name."""
+        if effect.name == STYLE.name:
+            return f"earlier {effect.name}"
+        return super().effect_label(effect)
 
     @property
     def five_is_enough(self) -> bool:
-        needed = self.needed
+        """Whether the player can see that taking 5 would succeed."""
+        difficulty = self.total_difficulty
         known = self.difficulty_known or self.role == "help"
-        return known and needed is not None and 5 + self.added >= needed
+        return known and difficulty is not None and 5 + self.total_modifier >= difficulty
 
-    def question(self) -> Question | None:
-        if self.take == "20" and self.mishap and not self.warned:
-            return Question(
-                "Taking 20 means failing until you get it right, so this check's mishap "
-                "will happen, even if the total succeeds.",
-                {"Take 20 anyway": {"warned": True}, "Roll instead": {"take": "roll"}},
-            )
+    # Checks made from it
+
+    def again(self) -> Self:
+        """Return the same task alone, with no stunt."""
+        return replace(super().again(), stunt=None, harder=False, accepts_mishap=False)
+
+    def without_stakes(self) -> Self:
+        """Return this check without its Difficulty, mishap and time."""
+        return replace(self, difficulty=None, mishap=None, time=None)
+
+    # Rolling it
+
+    def in_situation(self, situation: Situation) -> Self:
+        """Fill in the usual numbers, the stunt's worth, and whether the character is untrained."""
+        check = super().in_situation(situation)
+        if self.stunt:
+            check = replace(check, stunt=self.stunt.lent_to(self.skill, situation))
+        return replace(check, untrained=self._lacks_training(situation.sheet))
+
+    def _lacks_training(self, sheet: Sheet) -> bool:
+        skill = base_skill(self.skill)
+        if skill not in TRAINED_ONLY or skill in sheet.values or self.skill in sheet.values:
+            return False
+        # Someone with no sheet who types a modifier is taken to be trained.
+        return bool(sheet.values) or self.modifier is None
+
+    def require_allowed(self, situation: Situation) -> None:
+        """Refuse a 10 that may not be taken, and a challenge that can buy nothing."""
+        if self.take == "10":
+            pressure = self.pressure or PRESSURE.key in situation.switches
+            taking.refuse_taking_10(aiding=self.role == "help", pressure=pressure)
+        if self.style and situation.blind:
+            raise Refusal(f"{STYLE.name} needs a verdict that you can see, and this roll has none.")
+        require_fast_tasks_count(self.time, self.fast)
+
+    def question(self) -> Question[Self] | None:
+        """Warn of a mishap before taking 20, or let a helper choose between 5 and the die."""
+        if self.take == "20" and not self.accepts_mishap:
+            return self._mishap_warning()
         if self.role == "help" and self.take is None and self.five_is_enough:
-            sure, best = aid_bonus(5 + self.added), aid_bonus(20 + self.added)
+            sure = aid_bonus(5 + self.total_modifier)
+            best = aid_bonus(20 + self.total_modifier)
             return Question(
                 f"Taking 5 gives a sure {signed(sure)}. A roll could give up to {signed(best)}, "
                 "but you can't take 5 once you have rolled.",
-                {"Take 5": {"take": "5"}, "Roll": {"take": "roll"}},
+                {
+                    "Take 5": lambda check: replace(check, take="5"),
+                    "Roll": lambda check: replace(check, take="roll"),
+                },
             )
         return None
 
+    def _mishap_warning(self) -> Question[Self] | None:
+        if self.mishap:
+            what_follows = "this check's mishap will happen"
+        elif self.role == "check" and not self.difficulty_known:
+            what_follows = "any mishap that the Narrator has set will happen"
+        else:
+            return None
+        return Question(
+            f"Taking 20 means failing until you get it right, so {what_follows}, "
+            "even if the total succeeds.",
+            {
+                "Take 20 anyway": lambda check: replace(check, accepts_mishap=True),
+                "Roll instead": lambda check: replace(check, take="roll"),
+            },
+        )
+
     def roll(self, dice: Dice) -> Faces:
+        """Roll the die, unless a number is taken. A 5 that succeeds is taken unasked."""
         if self.take == "roll" or (self.take is None and not self.five_is_enough):
             return super().roll(dice)
         return ()
 
-    def faces_after_change(self, faces: Faces, dice: Dice) -> Faces:
-        # A 5 taken only because of a mistyped modifier must not cost the player their roll.
+    def faces_after_amendment(self, faces: Faces, dice: Dice) -> Faces:
+        """Roll now if an automatic 5 no longer does: a typing slip must not cost the roll."""
         return faces or self.roll(dice)
 
     def judge(self, faces: Faces) -> Result:
+        """Judge the roll or the number taken, with any mishap and the time that it takes."""
         if faces:
             result = super().judge(faces)
         else:
             taken = int(self.take or 5)
-            result = self._add_up(Part(value=taken, source=f"took {taken}"), faces)
-        short_by = (result.difficulty or 0) - (result.total or 0) if result.failed else 0
-        mishap = self.mishap is not None and (self.take == "20" or short_by >= self.mishap)
-        result = result.but(mishap=mishap, time=self._time_taken())
-        return result.but(notes=self._notes(result), spoilers=self._spoilers(result, short_by))
+            result = self._add_up(Part(taken, f"took {taken}"), faces)
+        result = replace(result, mishap=self._brings_mishap(result), time=self._time_taken())
+        return replace(result, notes=self._notes(result), spoilers=self._spoilers(result))
+
+    def _brings_mishap(self, result: Result) -> bool:
+        if self.mishap is None:
+            return False
+        return self.take == "20" or _missed_by(result) >= self.mishap
 
     def _time_taken(self) -> Duration | None:
+        if self.time is None:
+            return None
         time = hurried(self.time, self.fast)
-        return time.times(taking.TAKING_20_SLOWDOWN) if time and self.take == "20" else time
+        if self.take == "20":
+            return time.times(taking.TAKING_20_SLOWDOWN)
+        return time
 
     def _notes(self, result: Result) -> tuple[str, ...]:
         notes = []
@@ -173,45 +223,67 @@ class DinoCheck(Check):
             notes.append(taking.REASONS[self.take] if self.take else taking.AUTOMATIC)
         if self.untrained:
             notes.append(f"{self.skill} is trained-only, and no sheet lists it.")
-        notes += self.declared()
+        notes += self.describe_choices()
         if self.handicap and (result.difficulty is None or not self.difficulty_known):
             taken = listed(part.source for part in self.challenges())
             notes.append(f"The total to meet is {self.handicap} higher, for {taken}.")
-        if self.style and result.succeeded:
-            notes.append(f"{STYLE}: {signed(STYLE_BONUS)} on the next interaction check.")
+        if self.grants(result):
+            notes.append(f"{STYLE.name}: {signed(STYLE.value)} on the next interaction check.")
         if result.mishap and self.take == "20":
             notes.append("Taking 20 brings the mishap, whatever the total.")
         return tuple(notes)
 
-    def _spoilers(self, result: Result, short_by: int) -> tuple[str, ...]:
+    def _spoilers(self, result: Result) -> tuple[str, ...]:
         spoilers = []
         if result.mishap and self.take != "20":
-            spoilers.append(f"Missed by {short_by}, and {self.mishap} or more is a mishap.")
+            missed_by = _missed_by(result)
+            spoilers.append(f"Missed by {missed_by}, and {self.mishap} or more is a mishap.")
         if self.fast:
-            saved = f"from {self.time}" if self.time else "by a step or a quarter each"
-            spoilers.append(f"{counted(self.fast, 'Fast Task')} cut the time {saved}.")
+            spoilers.append(self._describe_fast_tasks())
         if self.role == "help" and result.succeeded:
             spoilers.append(f"Worth {signed(aid_bonus(result.total or 0))}.")
         return tuple(spoilers)
 
-    def spend(self, marks: Marks) -> Marks:
-        if self.stylish:
-            marks = marks.but(waiting=())
-        if self.stunt:
-            marks = marks.but(
-                uses=marks.uses | {self.stunt.mark: marks.uses.get(self.stunt.mark, 0) + 1}
-            )
-        return marks
+    def _describe_fast_tasks(self) -> str:
+        taken = counted(self.fast, "Fast Task")
+        if self.time is None:
+            return f"{taken} cut the time by a step or a quarter each."
+        most = most_fast_tasks(self.time)
+        if self.fast > most:
+            return f"Took {taken}, but {self.time} has room for {most}."
+        return f"{taken} cut the time from {self.time}."
 
-    def earn(self, result: Result, marks: Marks) -> Marks:
-        return marks.but(waiting=(STYLE,)) if self.style and result.succeeded else marks
+    # What follows from it
 
-    def declared(self) -> tuple[str, ...]:
+    def uses(self) -> tuple[str, ...]:
+        """Count a stunt, since the next with that skill is worth less."""
+        return (self.stunt.use_name,) if self.stunt else ()
+
+    def grants(self, result: Result) -> tuple[Effect, ...]:
+        """Give the style bonus for a success that was Done With Style."""
+        return (STYLE,) if self.style and result.succeeded else ()
+
+    # Describing it
+
+    def describe_choices(self) -> tuple[str, ...]:
+        """Describe the stunt."""
         return (str(self.stunt),) if self.stunt else ()
 
-    def describe(self) -> list[str]:
+    def describe_terms(self) -> list[str]:
+        """Mention pressure."""
         return ["Under pressure: nobody takes 10."] if self.pressure else []
 
     def describe_stakes(self) -> list[str]:
-        stakes = [f"Normally takes {self.time}."] if self.time else []
-        return stakes + ([f"Mishap on failing by {self.mishap} or more."] if self.mishap else [])
+        """Mention the time and the mishap."""
+        stakes = []
+        if self.time:
+            stakes.append(f"Normally takes {self.time}.")
+        if self.mishap:
+            stakes.append(f"Mishap on failing by {self.mishap} or more.")
+        return stakes
+
+
+def _missed_by(result: Result) -> int:
+    if not result.failed:
+        return 0
+    return (result.difficulty or 0) - (result.total or 0)

@@ -12,26 +12,30 @@ CHALLENGES_SHOWN = 4
 
 
 def dino_odds(check: DinoCheck) -> Odds:
-    difficulty, at_least = check.difficulty or 0, check.POOL.at_least
-    needed = difficulty - check.added
-    takes = {f"Take {taken}": Fraction(taken >= needed) for taken in (5, 10, 20)}
-    raised = {
-        f"{counted(n, 'challenge')} ({difficulty + n * CHALLENGE_COST})": needed
-        + n * CHALLENGE_COST
-        for n in range(1, CHALLENGES_SHOWN + 1)
-    }
-    sections = {
-        "Success": {"Roll": at_least(needed), **takes},
-        "Success on a roll, with challenges": {name: at_least(n) for name, n in raised.items()},
-    }
+    """Return the chances of rolling and of taking a number, and what each challenge costs."""
+    difficulty = check.difficulty or 0
+    at_least = check.throw.chance_of_at_least
+    needed = difficulty - check.total_modifier
+
+    success = {"Roll": at_least(needed)}
+    for taken in (5, 10, 20):
+        success[f"Take {taken}"] = Fraction(taken >= needed)
+
+    needed_with_challenges = {}
+    for count in range(1, CHALLENGES_SHOWN + 1):
+        cost = count * CHALLENGE_COST
+        label = f"{counted(count, 'challenge')} ({difficulty + cost})"
+        needed_with_challenges[label] = needed + cost
+
+    challenged = {label: at_least(face) for label, face in needed_with_challenges.items()}
+    sections = {"Success": success, "Success on a roll, with challenges": challenged}
     if check.mishap:
-        rolls = {"Roll": needed, **raised}
-        sections["Mishap"] = {
-            **{name: 1 - at_least(n - check.mishap + 1) for name, n in rolls.items()},
-            "Take 20": Fraction(1),
-        }
+        mishaps = sections["Mishap"] = {}
+        for label, face in {"Roll": needed, **needed_with_challenges}.items():
+            mishaps[label] = 1 - at_least(face - check.mishap + 1)
+        mishaps["Take 20"] = Fraction(1)
     return Odds(
-        title=f"d20 {signed(check.added)} against Difficulty {difficulty}",
+        title=f"d20 {signed(check.total_modifier)} against Difficulty {difficulty}",
         sections=sections,
         notes=("Taking 10 needs calm. Taking 20 takes 20 times as long.",),
     )

@@ -30,4 +30,5 @@ WIDE_INTERACTION = INTERACTION | {"Bluff", "Intimidate"}
 
 
 def is_interaction(skill: str, *, wide: bool) -> bool:
+    """Say whether a skill is for dealing with people. `wide` is the house rule that counts more."""
     return base_skill(skill) in (WIDE_INTERACTION if wide else INTERACTION)

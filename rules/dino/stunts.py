@@ -1,60 +1,84 @@
 """Stunts: lending a second skill to a check."""
 
+from dataclasses import dataclass, replace
+from math import ceil
 from typing import Self
 
-from rules.check import Situation
 from rules.dino.skills import SKILLS
 from rules.errors import Refusal
-from rules.model import Model
 from rules.numbers import Number, signed
+from rules.request import Request
+from rules.situation import Situation
 from rules.text import Purpose, SkillName, counted, key
 
 STUNT_DIVISOR = 5
 
 
-def stunt_bonus(skill_bonus: int, earlier: int) -> int:
-    """A fifth of the skill's bonus, rounded up, less 1 for each earlier use in the scene."""
-    return max(0, -(-skill_bonus // STUNT_DIVISOR) - earlier)
+@dataclass(frozen=True, kw_only=True)
+class Stunt:
+    """A second skill that a character brings to a check."""
 
-
-class Stunt(Model):
-    skill: SkillName = ""
-    modifier: Number | None = None
-    how: Purpose = None
+    skill: str
+    modifier: int | None = None
+    how: str | None = None
     earlier: int = 0
+    """How many stunts the character has already made with this skill in the scene."""
 
     @property
     def bonus(self) -> int:
-        return stunt_bonus(self.modifier or 0, self.earlier)
+        """A fifth of the skill's bonus, rounded up, less 1 for each earlier use in the scene."""
+        fifth = ceil((self.modifier or 0) / STUNT_DIVISOR)
+        return max(0, fifth - self.earlier)
 
     @property
-    def mark(self) -> str:
+    def use_name(self) -> str:
+        """The name under which stunts with this skill are counted."""
         return f"stunt:{key(self.skill)}"
 
-    def lent_to(self, checked: str, situation: Situation) -> Self:
-        stunt = self.but(skill=SKILLS.find(self.skill, situation.sheet.values).name)
-        if key(stunt.skill) == key(checked):
-            raise Refusal(f"A stunt lends a second skill, and this check is already {checked}.")
+    def lent_to(self, checked_skill: str, situation: Situation) -> Self:
+        """Return this stunt with its skill named properly and its numbers filled in."""
+        stunt = replace(self, skill=SKILLS.find(self.skill, situation.sheet.values).name)
+        if key(stunt.skill) == key(checked_skill):
+            raise Refusal(
+                f"A stunt lends a second skill, and this check is already {checked_skill}."
+            )
         if stunt.modifier is None:
-            entry = situation.sheet.number(stunt.skill, SKILLS)
-            if entry is None:
+            on_sheet = situation.sheet.number(stunt.skill, SKILLS)
+            if on_sheet is None:
                 raise Refusal(
                     f"The stunt needs your {stunt.skill} bonus, and no sheet has it. "
                     "Give it as the stunt's modifier.",
                     "stunt_modifier: +6",
                 )
-            stunt = stunt.but(modifier=entry[1])
-        return stunt.but(earlier=situation.marks.uses.get(stunt.mark, 0))
+            stunt = replace(stunt, modifier=on_sheet.value)
+        return replace(stunt, earlier=situation.uses.get(stunt.use_name, 0))
 
     def __str__(self) -> str:
         text = f"Stunt: {self.skill} {signed(self.modifier or 0)} ÷ {STUNT_DIVISOR}, rounded up"
         if self.earlier:
             text += f", less {counted(self.earlier, 'earlier use')} this scene"
-        return f"{text}, gives {signed(self.bonus)}." + (f" “{self.how}”" if self.how else "")
+        text += f", gives {signed(self.bonus)}."
+        if self.how:
+            text += f" “{self.how}”"
+        return text
 
 
-def declared_stunt(skill: str | None, modifier: str | None) -> Stunt | None:
-    """A stunt named along with its check."""
-    if skill is None and modifier is not None:
+class StuntRequest(Request):
+    """A stunt as it is typed, with its check or in a form afterwards."""
+
+    skill: SkillName = ""
+    modifier: Number | None = None
+    how: Purpose = None
+
+    def to_stunt(self) -> Stunt:
+        """Return the stunt that was asked for."""
+        return Stunt(skill=self.skill, modifier=self.modifier, how=self.how)
+
+
+def parse_stunt(skill: str | None, modifier: str | None) -> Stunt | None:
+    """Read a stunt that is named along with its check."""
+    if skill is not None:
+        return StuntRequest.typed(skill=skill, modifier=modifier).to_stunt()
+    if modifier is not None:
         raise Refusal("A stunt's modifier needs the stunt's skill.", "stunt: Acrobatics")
-    return None if skill is None else Stunt.typed(skill=skill, modifier=modifier)
+    return None

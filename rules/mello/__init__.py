@@ -2,12 +2,15 @@
 
 from rules.game import Game
 from rules.mello.check import MelloCheck
+from rules.mello.party import PartyPooling
 from rules.mello.peril import Peril
+from rules.mello.request import MelloRequest, PerilRequest
 
 MELLO = Game(
     key="mello",
     title="RPGmello",
     difficulty_name="target",
-    checks=(MelloCheck, Peril),
+    checks={MelloCheck: MelloRequest, Peril: PerilRequest},
+    pooling=PartyPooling(),
     has_symbols=True,
 )

@@ -1,118 +1,98 @@
 """A peril: one symbol die for each point in a stat, to match the GM's symbols."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import Self
 
-from pydantic import model_validator
-
-from rules.check import BONUS_INPUT, UNKNOWN, Check, Input, Situation
+from rules.check import Check, Source
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.mello import chances
-from rules.mello.check import POINTS_INPUT
-from rules.mello.grades import tally
+from rules.mello.grades import GRADES, tally
 from rules.mello.skills import SKILLS
-from rules.numbers import between
 from rules.result import Faces, Hand, Outcome, Result
-from rules.sheet import MAX_START
-from rules.symbols import Symbol, Symbols
+from rules.situation import Situation
+from rules.symbols import Symbol
 from rules.text import counted
 
 MAX_DICE = 30
-MAX_SLOTS = 12
-MAX_PARTY_SLOTS = 24
-MAX_EXPLODE = 20
-
 FACES = tuple(Symbol)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Peril(Check):
-    """Its `skill` is the stat, and its `modifier` the points in it."""
+    """A roll of symbol dice. Its `skill` is the stat, and its `modifier` the points in it."""
 
     GAME = "mello"
+    STORED_AS = "peril"
     SKILLS = SKILLS
+    HAS_TOTAL = False
     TERMS = ("symbols",)
-    INPUTS = (
-        POINTS_INPUT,
-        BONUS_INPUT,
-        Input("burn", "Burn", "The cards' symbols, such as: moon sword"),
-        Input("explode", "Explode", "The explode pool that you have left"),
-    )
 
-    form: Literal["peril"] = "peril"
-    symbols: Symbols
-    burn: Symbols = ()
-    start: Symbols | None = None
-    explode: Annotated[int, between(0, MAX_EXPLODE, "explode pool")] = 0
-
-    @model_validator(mode="after")
-    def _within_limits(self) -> Self:
-        what, most = ("A peril", MAX_SLOTS)
-        if self.role == "party":
-            what, most = ("A party check", MAX_PARTY_SLOTS)
-        if not 1 <= len(self.symbols) <= most:
-            raise Refusal(f"{what} has from 1 to {most} slots, not {len(self.symbols)}.")
-        if len(self.start or ()) > MAX_START:
-            raise Refusal(f"At most {MAX_START} symbols can start already matched.")
-        return self
+    symbols: tuple[Symbol, ...] = ()
+    burn: tuple[Symbol, ...] = ()
+    start: tuple[Symbol, ...] | None = None
+    """The symbols that are matched before the roll. `None` takes them from the sheet."""
+    explode: int = 0
+    """How many Wylds may each earn another die."""
 
     @property
     def log_type(self) -> str:
+        """Either a peril, or a part of a party check."""
         return "party" if self.role == "party" else "peril"
 
     @property
+    def needed_symbols(self) -> tuple[Symbol, ...]:
+        """The GM's symbols."""
+        return self.symbols
+
+    @property
     def dice(self) -> int:
-        """Boosts and penalties count, down to no dice at all."""
-        return max(0, self.added)
+        """How many dice it has. Boosts and penalties count, down to no dice at all."""
+        return max(0, self.total_modifier)
 
-    def adjusted(self, typed: Mapping[str, str]) -> Self:
-        rest = dict(typed)
-        return self.retyped(skill=rest.pop("stat", None), modifier=rest.pop("points", None), **rest)
+    def without_stakes(self) -> Self:
+        """Return this peril without the symbols to match."""
+        return replace(self, symbols=())
 
-    def at_table(self, situation: Situation) -> Self:
-        peril = super().at_table(situation)
-        if peril.source == UNKNOWN:
+    def in_situation(self, situation: Situation) -> Self:
+        """Fill in the points, and the sheet's starting symbols unless some were typed."""
+        peril = super().in_situation(situation)
+        if self.start is None:
+            return replace(peril, start=situation.sheet.start)
+        return peril
+
+    def require_allowed(self, situation: Situation) -> None:
+        """Refuse a peril with no known number of dice, too many, or fewer than its cards."""
+        if self.modifier and self.modifier.source is Source.UNKNOWN:
             raise Refusal(
                 f"A peril rolls a die for each point of {self.skill or 'a stat'}, and no sheet "
                 "has that number. Give it, or save it with /sheet set.",
                 "dice: 4",
             )
-        if peril.dice > MAX_DICE:
-            raise Refusal(f"A peril has at most {MAX_DICE} dice, not {peril.dice}.")
-        if len(self.burn) > peril.dice:
+        if self.dice > MAX_DICE:
+            raise Refusal(f"A peril has at most {MAX_DICE} dice, not {self.dice}.")
+        if len(self.burn) > self.dice:
             raise Refusal(
-                f"Each burned card replaces a die, so with {counted(peril.dice, 'die', 'dice')} "
+                f"Each burned card replaces a die, so with {counted(self.dice, 'die', 'dice')} "
                 f"you can't burn {counted(len(self.burn), 'card')}."
             )
-        return peril if self.start is not None else peril.but(start=situation.sheet.start)
-
-    def _bonus_dice(self, rolled: Faces) -> int:
-        """Burned and rolled Wylds each earn a die while the pool lasts. Starting ones do not."""
-        return min(self.explode, (*self.burn, *rolled).count(Symbol.WYLD))
 
     def roll(self, dice: Dice) -> Faces:
+        """Roll each die that no card has replaced, and any that Wylds earn on the way."""
+        unburned = self.dice - len(self.burn)
         faces: Faces = ()
-        while len(faces) < self.dice - len(self.burn) + self._bonus_dice(faces):
+        while len(faces) < unburned + self._bonus_dice(faces):
             faces += (FACES[dice.roll(len(FACES)) - 1],)
         return faces
 
-    def _to_come(self) -> tuple[tuple[Symbol, ...], int, int]:
-        """The symbols held before the roll, the dice to roll, and the pool left for them."""
-        earned = self._bonus_dice(())
-        held = (*(self.start or ()), *self.burn)
-        return held, self.dice - len(self.burn) + earned, self.explode - earned
-
-    def grade_chances(self) -> dict[Outcome, Fraction]:
-        return chances.grade_chances(self.symbols, *self._to_come())
-
-    def pass_chance(self) -> Fraction:
-        return chances.pass_chance(self.symbols, *self._to_come())
-
-    def critical_chance(self) -> Fraction:
-        return chances.critical_chance(self.symbols, *self._to_come())
+    def _bonus_dice(self, rolled: Faces) -> int:
+        """Burned and rolled Wylds each earn a die while the pool lasts. Starting ones do not."""
+        wylds = (*self.burn, *rolled).count(Symbol.WYLD)
+        return min(self.explode, wylds)
 
     def judge(self, faces: Faces) -> Result:
+        """Grade the symbols. A part of a party check has no grade of its own."""
         notes: tuple[str, ...] = ()
         if self.explode:
             spent = self._bonus_dice(faces)
@@ -120,11 +100,35 @@ class Peril(Check):
         result = Result(
             dice=faces,
             sides=len(FACES),
-            parts=tuple(self.modifiers()),
+            parts=tuple(self.modifier_parts()),
             hand=Hand(need=self.symbols, burned=self.burn, start=self.start or ()),
             notes=notes,
         )
         if self.role == "party":
             return result
         score = tally(self.symbols, result.symbols)
-        return result.but(outcome=score.grade, chance=self.pass_chance(), spoilers=(str(score),))
+        chance = self.pass_chance()
+        return replace(result, outcome=score.grade, chance=chance, spoilers=(str(score),))
+
+    @classmethod
+    def name_outcome(cls, outcome: Outcome) -> str:
+        """Call a success a pass."""
+        return GRADES[outcome]
+
+    def grade_chances(self) -> dict[Outcome, Fraction]:
+        """Return the exact chance of each grade, before the roll."""
+        return chances.grade_chances(self.symbols, *self._before_the_roll())
+
+    def pass_chance(self) -> Fraction:
+        """Return the exact chance of a pass or better."""
+        return chances.pass_chance(self.symbols, *self._before_the_roll())
+
+    def critical_chance(self) -> Fraction:
+        """Return the exact chance of a critical pass."""
+        return chances.critical_chance(self.symbols, *self._before_the_roll())
+
+    def _before_the_roll(self) -> tuple[tuple[Symbol, ...], int, int]:
+        """The symbols that are held, the dice to roll, and the pool that is left for them."""
+        earned = self._bonus_dice(())
+        held = (*(self.start or ()), *self.burn)
+        return held, self.dice - len(self.burn) + earned, self.explode - earned

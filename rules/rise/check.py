@@ -1,13 +1,14 @@
 """A Rise check: d10 + modifier against a DV."""
 
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, Self
 
 from rules.check import Check
-from rules.dice import Pool
-from rules.durations import MINUTE, Duration, Time
+from rules.dice import Throw
+from rules.durations import MINUTE, Duration
 from rules.result import Faces, Outcome, Part, Result
-from rules.rise.dv import DV, dv_name
+from rules.rise.dv import dv_name
 from rules.rise.skills import INFORMATION_SKILLS, SKILLS
 from rules.skills import base_skill
 
@@ -19,74 +20,87 @@ HELP_BONUS = 2
 Kind = Literal["action", "information"]
 
 
-def halvings(time: Duration, margin: int) -> int:
-    """Each full 5 points above the DV halves a task that takes a minute or more."""
-    return margin // HALVING_MARGIN if time.seconds >= MINUTE else 0
-
-
+@dataclass(frozen=True, kw_only=True)
 class RiseCheck(Check):
+    """A check that either changes the world (an action) or yields information."""
+
     GAME = "rise"
+    STORED_AS = "rise"
     SKILLS = SKILLS
-    POOL = Pool(1, 10)
+    THROW = Throw(1, 10)
     TERMS = ("difficulty", "kind", "free_action", "time")
 
-    form: Literal["rise"] = "rise"
-    difficulty: DV | None = None
     kind: Kind | None = None
+    """`None` for the kind that is usual for the skill."""
     free_action: bool = False
-    time: Time | None = None
+    time: Duration | None = None
 
     @property
     def usual_kind(self) -> Kind:
-        return "information" if base_skill(self.skill) in INFORMATION_SKILLS else "action"
+        """The kind that a check of this skill is, unless someone says otherwise."""
+        if base_skill(self.skill) in INFORMATION_SKILLS:
+            return "information"
+        return "action"
 
     @property
     def is_information(self) -> bool:
+        """Whether it yields information, and so gets one try."""
         return (self.kind or self.usual_kind) == "information"
 
     @property
     def is_free_action(self) -> bool:
+        """Whether it was made as a free action."""
         return self.free_action
 
-    def obstacles(self) -> list[Part]:
+    def difficulty_parts(self) -> list[Part]:
+        """Return the DV, which is lower for a helper."""
         if self.difficulty is None:
             return []
-        parts = [Part(value=self.difficulty, source=dv_name(self.difficulty))]
+        parts = [Part(self.difficulty, dv_name(self.difficulty))]
         if self.role == "help":
-            parts.append(Part(value=-HELPER_DISCOUNT, source="helping"))
+            parts.append(Part(-HELPER_DISCOUNT, "helping"))
         return parts
 
+    def without_stakes(self) -> Self:
+        """Return this check without its DV and its time."""
+        return replace(self, difficulty=None, time=None)
+
     def judge(self, faces: Faces) -> Result:
-        result = super().judge(faces).but(notes=tuple(self._notes()))
+        """Judge the roll, with any critical success and the time that the task takes."""
+        result = replace(super().judge(faces), notes=self._notes(), time=self.time)
         if result.total is None or result.difficulty is None:
-            return result.but(time=self.time)
+            return result
         margin = result.total - result.difficulty
         if self.role == "help" and margin >= 0:
-            result = result.but(spoilers=(f"Worth +{HELP_BONUS}; more helpers add no more.",))
+            result = replace(result, spoilers=(f"Worth +{HELP_BONUS}; more helpers add no more.",))
         if margin >= CRITICAL_MARGIN:
-            note = f"Critical: {CRITICAL_MARGIN} or more above the DV."
-            if self.skill == "Climb" and self.role == "check" and self.time is None:
-                note += " The climb goes at double speed."
-            result = result.but(outcome=Outcome.CRITICAL_SUCCESS, notes=(*result.notes, note))
-        return self._timed(result, self.time, margin) if self.time else result
+            result = self._as_critical(result)
+        if self.time:
+            result = _with_time_taken(result, self.time, margin)
+        return result
 
-    def _timed(self, result: Result, time: Duration, margin: int) -> Result:
-        if margin < 0:
-            return result.but(spoilers=(f"The task ({time}) is not done.",))
-        if count := halvings(time, margin):
-            why = f"Beat the DV by {margin}, and each full {HALVING_MARGIN} halves the {time}."
-            return result.but(time=time.times(Fraction(1, 2**count)), spoilers=(why,))
-        return result.but(time=time)
+    def _as_critical(self, result: Result) -> Result:
+        note = f"Critical: {CRITICAL_MARGIN} or more above the DV."
+        spoilers = result.spoilers
+        if self.skill == "Climb" and self.role == "check" and self.time is None:
+            faster = "The climb goes at double speed."
+            if self.difficulty_known:
+                note += f" {faster}"
+            else:
+                spoilers += (faster,)  # it shows that the call has no time
+        notes = (*result.notes, note)
+        return replace(result, outcome=Outcome.CRITICAL_SUCCESS, notes=notes, spoilers=spoilers)
 
-    def _notes(self) -> list[str]:
-        notes = self.describe()
+    def _notes(self) -> tuple[str, ...]:
+        notes = self.describe_terms()
         if self.role == "help":
             notes.append(
                 "A helper spends as long, and must be in reach of any task that needs touch."
             )
-        return notes
+        return tuple(notes)
 
-    def describe(self) -> list[str]:
+    def describe_terms(self) -> list[str]:
+        """Mention an unusual kind, and a free action."""
         notes = []
         if self.kind not in (None, self.usual_kind):
             notes.append(f"Played as an {self.kind} check, which {self.skill} usually is not.")
@@ -95,4 +109,18 @@ class RiseCheck(Check):
         return notes
 
     def describe_stakes(self) -> list[str]:
-        return [f"Takes {self.time}, or less on a high roll."] if self.time else []
+        """Mention the time that the task takes."""
+        if self.time is None:
+            return []
+        return [f"Takes {self.time}, or less on a high roll."]
+
+
+def _with_time_taken(result: Result, time: Duration, margin: int) -> Result:
+    """Each full 5 points above the DV halves a task that takes a minute or more."""
+    if margin < 0:
+        return replace(result, time=None, spoilers=(f"The task ({time}) is not done.",))
+    halvings = margin // HALVING_MARGIN
+    if time.seconds < MINUTE or not halvings:
+        return result
+    why = f"Beat the DV by {margin}, and each full {HALVING_MARGIN} halves the {time}."
+    return replace(result, time=time.times(Fraction(1, 2**halvings)), spoilers=(why,))

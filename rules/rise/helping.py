@@ -1,27 +1,37 @@
 """Helping in Rise: the same check at DV − 5, for a +2 that never stacks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from rules.check import TYPED, Check
+from rules.check import Check
 from rules.game import Helping
 from rules.result import Result
-from rules.rise.check import HELP_BONUS, HELPER_DISCOUNT
+from rules.rise.check import HELP_BONUS, HELPER_DISCOUNT, RiseCheck
 
 
-def as_helper(check: Check) -> Check:
-    return check.again().but(role="help", modifier=None, source=TYPED, bonus=0, time=None)
+class RiseHelping(Helping):
+    """Rise's rule for helping."""
 
+    VERB = "Help"
+    SAME_SKILL = True
 
-def worth(helper: Result, ally: Check) -> int | None:
-    """Help is judged against the ally's real DV, so naming a low one gains nothing."""
-    needed = helper.difficulty if ally.difficulty is None else ally.difficulty - HELPER_DISCOUNT
-    if needed is None or helper.total is None:
-        return None
-    return HELP_BONUS if helper.total >= needed else 0
+    def helpers_check(self, check: Check) -> Check:
+        """Return the same kind of check, without the ally's own numbers."""
+        assert isinstance(check, RiseCheck)
+        return replace(check.again(), role="help", modifier=None, bonus=0, time=None)
 
+    def worth(self, helper: Result, ally: Check) -> int | None:
+        """Judge the helper against the ally's real DV, so that naming a low one gains nothing.
 
-def combine(bonuses: Sequence[int]) -> int:
-    return max(bonuses, default=0)
+        Where the ally's check has no DV, the one that the helper named counts.
+        """
+        needed = helper.difficulty
+        if ally.difficulty is not None:
+            needed = ally.difficulty - HELPER_DISCOUNT
+        if needed is None or helper.total is None:
+            return None
+        return HELP_BONUS if helper.total >= needed else 0
 
-
-HELPING = Helping(verb="Help", same_skill=True, as_helper=as_helper, worth=worth, combine=combine)
+    def combine(self, bonuses: Sequence[int]) -> int:
+        """Give the best one: more helpers improve the chance, and never the bonus."""
+        return max(bonuses, default=0)

@@ -10,30 +10,31 @@ from rules.text import plain
 
 
 def parse_helpers(typed: str) -> tuple[int, ...]:
-    """The helpers' modifiers, as in `+2, 0, -1`."""
-    words = plain(typed).replace("+ ", "+").replace("- ", "-").replace(",", " ").split()
+    """Read the helpers' modifiers, as in `+2, 0, -1`."""
+    text = plain(typed).replace("+ ", "+").replace("- ", "-")
+    words = text.replace(",", " ").split()
     if len(words) > MAX_HELPERS:
         raise Refusal(f"List at most {MAX_HELPERS} helpers.", "helpers: +2, +0")
     return tuple(parse_number(word, "helper's modifier") for word in words)
 
 
 def rise_odds(check: RiseCheck, helpers: tuple[int, ...] = ()) -> Odds:
-    dv, at_least = check.difficulty or 0, check.POOL.at_least
-
-    def chance(target: int, helped: Fraction = Fraction()) -> Fraction:
-        needed = target - check.added
-        return helped * at_least(needed - HELP_BONUS) + (1 - helped) * at_least(needed)
-
+    """Return the chance of each verdict, and of success as each helper joins."""
+    dv = check.difficulty or 0
+    at_least = check.throw.chance_of_at_least
+    needed = dv - check.total_modifier
+    alone = at_least(needed)
+    helped = at_least(needed - HELP_BONUS)
     sections = {
         "Alone": {
-            "Success or better": chance(dv),
-            "Critical success": chance(dv + CRITICAL_MARGIN),
-            "Failure": 1 - chance(dv),
+            "Success or better": alone,
+            "Critical success": at_least(needed + CRITICAL_MARGIN),
+            "Failure": 1 - alone,
         }
     }
     all_fail = Fraction(1)
     for number, modifier in enumerate(helpers, 1):
         all_fail *= 1 - at_least(dv - HELPER_DISCOUNT - modifier)
-        label = f"Helper {number} ({signed(modifier)})"
-        sections.setdefault("Success, as each helper joins", {})[label] = chance(dv, 1 - all_fail)
-    return Odds(title=f"d10 {signed(check.added)} against DV {dv}", sections=sections)
+        rows = sections.setdefault("Success, as each helper joins", {})
+        rows[f"Helper {number} ({signed(modifier)})"] = all_fail * alone + (1 - all_fail) * helped
+    return Odds(title=f"d10 {signed(check.total_modifier)} against DV {dv}", sections=sections)

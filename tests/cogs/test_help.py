@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.ui.manual import TOPICS
+from bot.cogs.manual import TOPICS
 from tests.support.reference import command_tree, leaves
 
 AS_TYPE = {4: int, 5: lambda text: text == "True"}

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.play.suggestions import Suggestion, pick
+from bot.play.core.suggestions import Suggestion, pick
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ import pytest
 
 import bot
 from bot.cogs import presses
-from bot.play.views import Action
+from bot.play.core import buttons
+from bot.ui import custom_ids
 from tests.support.reference import PAGE, command_tree, leaves, reference
 
 # Released commands and options. Add to this; a name never leaves it. `?` marks the optional.
@@ -63,8 +64,9 @@ help: topic?
 privacy dms: setting
 privacy forget:
 """
-RELEASED_BUTTONS = """retry correct stunt news leave allow deny help roll adjust results close
-absent settle cancel tell join answer table sheet sheets log"""
+RELEASED_BUTTONS = """retry:a correct:a stunt:a news:a leave:a allow:a deny:a help:a help:a:b roll:a
+adjust:a results:a close:a absent:a settle:a cancel:a tell:a join answer:a:0 table:1 sheet:a:1
+sheets:1 log:- log:-:a"""
 
 
 @pytest.fixture
@@ -110,9 +112,16 @@ async def test_signed_numbers_are_text_options(tree):
     assert {option["type"] for option in signed} == {3}
 
 
-def test_every_released_button_has_a_route():
-    routed = {*presses.CHANGES, *presses.LOOKS, *presses.PAGES}
-    assert set(RELEASED_BUTTONS.split()) <= routed == set(Action)
+@pytest.mark.parametrize("released", RELEASED_BUTTONS.split())
+def test_every_released_button_has_a_route(released):
+    button = custom_ids.read(f"cw:{released}", presses.BUTTONS_BY_ID)
+    assert custom_ids.write(button).endswith(f":{released}")
+
+
+def test_every_button_has_a_route_and_an_id_of_its_own():
+    declared = [kind for kind in vars(buttons).values() if hasattr(kind, "ID")]
+    assert {kind.ID: kind for kind in declared} == presses.BUTTONS_BY_ID
+    assert len(presses.BUTTONS_BY_ID) == len(declared)
 
 
 def test_the_public_python_names():

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import stat
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -27,7 +28,12 @@ def fill(url, rows=1):
     database = Database(url)
     database.open()
     settings = [Setting(owner_id=n, name="welcomed") for n in range(rows)]
-    database.write_now(1, lambda store: list(map(store.put, settings)))
+
+    async def write():
+        await database.write(1, lambda store: list(map(store.put, settings)))
+
+    with ThreadPoolExecutor() as thread:  # since some callers are in an event loop already
+        thread.submit(asyncio.run, write()).result()
     database.close()
     return url
 

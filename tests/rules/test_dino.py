@@ -1,23 +1,29 @@
+from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.check import Marks, Situation
 from rules.dino import DINO
 from rules.dino.challenges import parse_standard_challenges
 from rules.dino.check import DinoCheck
 from rules.dino.odds import dino_odds
+from rules.dino.request import DinoRequest
+from rules.dino.stunts import Stunt
+from rules.effects import in_force
 from rules.errors import Refusal
 from rules.sheet import Sheet
+from rules.situation import Situation
+from tests.support.checks import ready_check
 from tests.support.dice import ScriptedDice
 
 AID = DINO.helping
 
 
 def ready(situation=None, **typed):
-    return DinoCheck.typed(**{"skill": "Climb"} | typed).at_table(situation or Situation())
+    return ready_check(DinoRequest, situation, **{"skill": "Climb"} | typed)
 
 
 def played(*faces, **typed):
@@ -54,11 +60,12 @@ def test_a_player_may_insist_on_rolling_or_take_5_and_fall_short():
 
 
 def test_nobody_takes_5_against_a_difficulty_that_they_do_not_know():
-    assert played(3, modifier=20, difficulty=15, difficulty_known=False).dice == (3,)
+    secret = Situation(difficulty_known=False)
+    assert played(3, situation=secret, modifier=20, difficulty=15).dice == (3,)
 
 
 @pytest.mark.parametrize(
-    "typed", [{"situation": Situation(pressure=True)}, {"pressure": True}, {"role": "help"}]
+    "typed", [{"situation": Situation(switches={"pressure"})}, {"pressure": True}, {"role": "help"}]
 )
 def test_taking_10_needs_calm_and_is_not_for_helpers(typed):
     with pytest.raises(Refusal, match="take 10"):
@@ -127,11 +134,11 @@ def test_every_helper_counts():
 
 
 def test_a_stunt_skill_is_worth_less_each_time_in_a_scene():
-    marks, bonuses = Marks(), []
+    uses, bonuses = Counter(), []
     for _ in range(5):
-        check = ready(Situation(marks=marks), stunt={"skill": "Jump", "modifier": 11})
+        check = ready(Situation(uses=uses), stunt=Stunt(skill="Jump", modifier=11))
         bonuses.append(check.stunt.bonus)
-        marks = check.spend(marks)
+        uses.update(check.uses())
     assert bonuses == [3, 2, 1, 0, 0]
 
 
@@ -148,10 +155,11 @@ def test_a_stunt_skill_is_worth_less_each_time_in_a_scene():
 def test_style_waits_for_an_interaction_check(skill, wide, bonus):
     styled = ready(style=True, difficulty=0)
     result = styled.judge((10,))
-    marks = styled.earn(result, styled.earn(result, Marks()))
-    check = ready(Situation(marks=marks, wide_interaction=wide), skill=skill)
-    assert check.added == bonus
-    assert bool(check.spend(marks).waiting) == (not bonus)
+    earned_twice = in_force(styled.grants(result) * 2)
+    switches = {"wide_interaction"} if wide else set()
+    check = ready(Situation(effects=earned_twice, switches=switches), skill=skill)
+    assert check.total_modifier == bonus
+    assert bool(check.effects) == bool(bonus)
 
 
 def test_a_trained_only_skill_that_the_sheet_lacks_is_noted():
@@ -186,8 +194,8 @@ def test_odds_agree_with_judging_every_face(modifier, difficulty, mishap):
     check = ready(modifier=modifier, difficulty=difficulty, mishap=mishap)
     success, challenged, mishaps = dino_odds(check).sections.values()
     for challenges, chance in enumerate([success["Roll"], *challenged.values()]):
-        results = [check.but(other_challenges=challenges).judge((f,)) for f in range(1, 21)]
+        results = [replace(check, other_challenges=challenges).judge((f,)) for f in range(1, 21)]
         assert chance == Fraction(sum(result.succeeded for result in results), 20)
         assert list(mishaps.values())[challenges] == Fraction(sum(r.mishap for r in results), 20)
     for taken in ("5", "10", "20"):
-        assert success[f"Take {taken}"] == check.but(take=taken).judge(()).succeeded
+        assert success[f"Take {taken}"] == replace(check, take=taken).judge(()).succeeded

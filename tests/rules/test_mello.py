@@ -1,21 +1,22 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.check import Situation
 from rules.errors import Refusal
-from rules.mello.check import MelloCheck
 from rules.mello.grades import tally
-from rules.mello.peril import Peril
+from rules.mello.request import MelloRequest, PartyRequest, PerilRequest
 from rules.result import Outcome
 from rules.symbols import Symbol, parse_symbols
+from tests.support.checks import ready_check, typed_check
 from tests.support.dice import ScriptedDice
 
 symbols = st.sampled_from(Symbol)
 
 
-def played(faces=None, **typed):
-    peril = Peril.typed(**{"skill": "Wits", "symbols": "☪☪⚔"} | typed).at_table(Situation())
+def played(faces=None, request=PerilRequest, **typed):
+    peril = ready_check(request, **{"skill": "Wits", "symbols": "☪☪⚔"} | typed)
     dice = ScriptedDice(*filter(None, [faces]))
     result = peril.judge(peril.roll(dice))
     assert not dice.left
@@ -23,9 +24,9 @@ def played(faces=None, **typed):
 
 
 def test_each_burned_card_adds_one_to_a_skill_check():
-    check = MelloCheck(modifier=2, difficulty=10)
+    check = typed_check(MelloRequest, modifier=2, difficulty=10)
     assert check.judge((3, 4)).failed
-    assert check.but(burn=1).judge((3, 4)).outcome == "success"
+    assert replace(check, burn=1).judge((3, 4)).outcome == "success"
 
 
 def test_the_games_own_peril():
@@ -69,7 +70,7 @@ def test_penalties_leave_no_fewer_than_no_dice():
         ({}, "no sheet"),
         ({"modifier": 29, "bonus": 2}, "30 dice"),
         ({"modifier": 3, "symbols": "13 suns"}, "12 slots"),
-        ({"modifier": 3, "symbols": "25 suns", "role": "party"}, "24 slots"),
+        ({"modifier": 3, "symbols": "25 suns", "request": PartyRequest}, "24 slots"),
         ({"modifier": 3, "explode": 21}, "0 to 20"),
     ],
 )

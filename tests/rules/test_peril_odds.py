@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
@@ -6,12 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.check import Modifier
 from rules.mello.chances import grade_chances
 from rules.mello.grades import tally
 from rules.mello.odds import best_burns
 from rules.mello.peril import Peril
+from rules.mello.request import PerilRequest
 from rules.result import Outcome
 from rules.symbols import Symbol, parse_symbols
+from tests.support.checks import typed_check
 from tests.support.icepool_odds import icepool_chances
 
 symbols = st.sampled_from(Symbol)
@@ -51,7 +55,9 @@ def brute_force(peril):
 
 
 def test_the_games_own_peril():
-    assert Peril.typed(symbols="☪☪⚔", modifier=5, bonus=2, start="☪").grade_chances() == {
+    assert typed_check(
+        PerilRequest, symbols="☪☪⚔", modifier=5, bonus=2, start="☪"
+    ).grade_chances() == {
         "critical_success": Fraction(10829, 93312),
         "success": Fraction(35861, 93312),
         "failure": Fraction(61741, 139968),
@@ -63,12 +69,14 @@ def test_the_games_own_peril():
 @given(hands(1, 4), hands(0, 2), hands(0, 2), st.integers(0, 3), st.integers(0, 2))
 def test_small_perils_match_brute_force(need, start, burn, rolled, explode):
     dice = rolled + len(burn)
-    peril = Peril(symbols=need, start=start, burn=burn, modifier=dice, explode=explode)
+    peril = Peril(symbols=need, start=start, burn=burn, modifier=Modifier(dice), explode=explode)
     assert peril.grade_chances() == brute_force(peril)
 
 
 def test_exploding_wylds_that_are_needed_match_brute_force():
-    peril = Peril.typed(symbols="2 wylds, sun", start="wyld", burn="wyld", modifier=3, explode=3)
+    peril = typed_check(
+        PerilRequest, symbols="2 wylds, sun", start="wyld", burn="wyld", modifier=3, explode=3
+    )
     assert peril.grade_chances() == brute_force(peril)
 
 
@@ -92,10 +100,10 @@ def test_large_perils_match_icepool(need, held, dice, pool):
 @settings(max_examples=25)
 @given(hands(1, 5), hands(1, 4), st.integers(1, 6), st.integers(0, 2))
 def test_no_burn_of_the_same_size_beats_the_best(need, hand, dice, explode):
-    peril = Peril(symbols=need, modifier=dice, explode=explode)
+    peril = Peril(symbols=need, modifier=Modifier(dice), explode=explode)
     burns = best_burns(peril, hand)
     assert [len(burn) for burn, _ in burns] == list(range(1, min(len(hand), dice) + 1))
     for burn, chance in burns:
         assert not Counter(burn) - Counter(hand)
         rivals = combinations(hand, len(burn))
-        assert chance == max(peril.but(burn=rival).pass_chance() for rival in rivals)
+        assert chance == max(replace(peril, burn=rival).pass_chance() for rival in rivals)

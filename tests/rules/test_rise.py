@@ -10,13 +10,17 @@ from rules.rise import RISE
 from rules.rise.check import RiseCheck
 from rules.rise.dv import NAMED_DVS, parse_dv
 from rules.rise.odds import parse_helpers, rise_odds
+from rules.rise.request import RiseRequest
+from tests.support.checks import typed_check
 
 HELPING = RISE.helping
 RANK = list(Outcome)
 
 
 def judged(total, face=1, **typed):
-    return RiseCheck.typed(**{"skill": "Swim", "modifier": total - face} | typed).judge((face,))
+    return typed_check(RiseRequest, **{"skill": "Swim", "modifier": total - face} | typed).judge(
+        (face,)
+    )
 
 
 @pytest.mark.parametrize(
@@ -71,7 +75,7 @@ def test_an_unclear_dv_is_refused(typed):
     ],
 )
 def test_which_checks_give_information(skill, kind, information):
-    assert RiseCheck.typed(skill=skill, kind=kind).is_information == information
+    assert typed_check(RiseRequest, skill=skill, kind=kind).is_information == information
 
 
 def test_more_helpers_never_raise_the_bonus():
@@ -113,13 +117,13 @@ def test_a_higher_total_is_never_worse_or_slower(total, more, dv, seconds):
 
 @given(st.integers(-15, 15), st.integers(-5, 30))
 def test_the_chance_is_the_share_of_faces_that_succeed(modifier, dv):
-    check = RiseCheck(difficulty=dv, modifier=modifier)
+    check = typed_check(RiseRequest, difficulty=dv, modifier=modifier)
     results = [check.judge((face,)) for face in range(1, 11)]
     assert results[0].chance == Fraction(sum(result.succeeded for result in results), 10)
 
 
 def test_odds_show_what_each_helper_adds():
-    odds = rise_odds(RiseCheck(difficulty=10, modifier=2), parse_helpers("0, − 1"))
+    odds = rise_odds(typed_check(RiseRequest, difficulty=10, modifier=2), parse_helpers("0, − 1"))
     alone, helped = odds.sections.values()
     assert list(alone.values()) == [Fraction(3, 10), 0, Fraction(7, 10)]
     # The helpers succeed 6 and 5 times in 10, and help adds two faces.

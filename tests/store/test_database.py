@@ -1,10 +1,9 @@
+import asyncio
 import time
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 
 import pytest
 
-from bot.store.database import Repeated
+from bot.store.database import Database, Repeated
 from bot.store.people import Setting
 from bot.store.transaction import ONE_DAY_OF_IDS
 
@@ -24,40 +23,46 @@ def add_one(store):
     store.put(Setting(owner_id=SERVER, name="tally", value=str(seen + 1)))
 
 
-def race(count, job):
-    """Each job's error, or `None`."""
-    together = Barrier(count)
-    with ThreadPoolExecutor(count) as threads:
-        runs = [threads.submit(lambda: (together.wait(), job())) for _ in range(count)]
-    return [run.exception() for run in runs]
+@pytest.fixture
+def race(database, database_url):
+    """Adds one many times at once, as two processes would, and gives each write's error."""
+    rival = Database(database_url)
+
+    def run(count, interaction_id=None):
+        writers = [(database, rival)[n % 2] for n in range(count)]
+        writes = [writer.write(SERVER, add_one, interaction_id) for writer in writers]
+        return asyncio.gather(*writes, return_exceptions=True)
+
+    yield run
+    rival.close()
 
 
-def test_racing_writers_lose_no_update(database):
-    assert race(25, lambda: database.write_now(SERVER, add_one)) == [None] * 25
-    assert database.read_now(tally) == 25
+async def test_racing_writers_lose_no_update(database, race):
+    assert await race(25) == [None] * 25
+    assert await database.read(tally) == 25
 
 
-def test_racing_deliveries_of_one_interaction_write_once(database):
-    errors = race(8, lambda: database.write_now(SERVER, add_one, interaction_id=7))
+async def test_racing_deliveries_of_one_interaction_write_once(database, race):
+    errors = await race(8, interaction_id=7)
     assert sum(isinstance(error, Repeated) for error in errors) == 7
-    assert database.read_now(tally) == 1
+    assert await database.read(tally) == 1
 
 
-def test_work_that_fails_leaves_nothing_behind(database):
+async def test_work_that_fails_leaves_nothing_behind(database):
     def fail_late(store):
         add_one(store)
         raise LookupError
 
     with pytest.raises(LookupError):
-        database.write_now(SERVER, fail_late, interaction_id=7)
-    assert database.read_now(tally) == 0
-    database.write_now(SERVER, add_one, interaction_id=7)
-    assert database.read_now(tally) == 1
+        await database.write(SERVER, fail_late, interaction_id=7)
+    assert await database.read(tally) == 0
+    await database.write(SERVER, add_one, interaction_id=7)
+    assert await database.read(tally) == 1
 
 
-def test_interactions_are_remembered_for_a_day(database):
+async def test_interactions_are_remembered_for_a_day(database):
     old, recent, now = 1, ONE_DAY_OF_IDS, ONE_DAY_OF_IDS + 2
-    database.write_now(SERVER, lambda store: (store.claim(old), store.claim(recent)))
-    database.write_now(SERVER, add_one, interaction_id=now)
-    free = database.write_now(SERVER, lambda store: (store.claim(old), store.claim(recent)))
+    await database.write(SERVER, lambda store: (store.claim(old), store.claim(recent)))
+    await database.write(SERVER, add_one, interaction_id=now)
+    free = await database.write(SERVER, lambda store: (store.claim(old), store.claim(recent)))
     assert free == (True, False)

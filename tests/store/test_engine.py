@@ -20,7 +20,7 @@ def test_an_unescaped_at_sign_cannot_turn_a_password_into_a_name(password):
         parse_url(f"postgresql://bot:{password}@db/game")
 
 
-def test_a_postgres_made_without_a_locale_keeps_any_text(new_postgres):
+async def test_a_postgres_made_without_a_locale_keeps_any_text(new_postgres):
     """Such a server, common in containers, gives its databases the SQL_ASCII encoding."""
     url, neighbour = new_postgres(), parse_url(new_postgres())
     name, admin = parse_url(url).database, sa.create_engine(neighbour, isolation_level="AUTOCOMMIT")
@@ -32,6 +32,6 @@ def test_a_postgres_made_without_a_locale_keeps_any_text(new_postgres):
     admin.dispose()
     database, setting = Database(url), Setting(owner_id=1, name="名前", value="Zoë 🎲")
     database.open()
-    database.write_now(1, lambda store: store.put(setting))
-    assert database.read_now(lambda store: store.get(Setting, 1, "名前")) == setting
+    await database.write(1, lambda store: store.put(setting))
+    assert await database.read(lambda store: store.get(Setting, 1, "名前")) == setting
     database.close()

@@ -1,0 +1,93 @@
+"""Running a use case for a command or a button: commit first, and then answer."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar, TypeVarTuple
+
+from bot.client import Interaction
+from bot.cogs import callers
+from bot.cogs.guard import responder
+from bot.play.core.context import Caller, Context, Outbox
+from bot.play.core.replies import Reply
+from bot.play.groups import redrawing
+from bot.play.table import from_a_dm
+from bot.store.tables import Posted, Table
+from bot.store.transaction import Transaction
+from bot.ui.delivery import Delivery
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+
+async def write(
+    interaction: Interaction,
+    use_case: Callable[[Context, *Args], Reply | None],
+    *args: *Args,
+    private: bool = False,
+    caller: Caller | None = None,
+) -> None:
+    """Run a use case that changes something. `private` says what its reply is expected to be."""
+    bot = interaction.client
+    acting = caller or callers.caller_of(interaction)
+    outbox = Outbox()
+
+    def work(store: Transaction) -> Reply | None:
+        return use_case(Context(store, acting, bot.dice, outbox), *args)
+
+    responder(interaction).expects_private = private
+    committed = bot.database.write(acting.place.server_id, work, interaction.id)
+    reply = await responder(interaction).wait(committed)
+    await _deliver(interaction, acting, reply, outbox)
+
+
+async def read(
+    interaction: Interaction,
+    use_case: Callable[[Context, *Args], Reply],
+    *args: *Args,
+    caller: Caller | None = None,
+    in_place: bool = False,
+) -> None:
+    """Run a use case that only reads. With `in_place`, its reply replaces the pressed message."""
+    acting = caller or callers.caller_of(interaction)
+    reply = await responder(interaction).wait(query(interaction, acting, use_case, *args))
+    if in_place:
+        await _deliver(interaction, acting, None, Outbox(replacement=reply))
+    else:
+        await _deliver(interaction, acting, reply, Outbox())
+
+
+def query(
+    interaction: Interaction, caller: Caller, find: Callable[[Context, *Args], T], *args: *Args
+) -> Awaitable[T]:
+    """Look something up at the caller's table, and answer nobody."""
+    bot = interaction.client
+    return bot.database.read(lambda store: find(Context(store, caller, bot.dice), *args))
+
+
+async def gm_at(interaction: Interaction, table: str | None) -> Caller:
+    """Return the caller at a hidden check's table: this one, or one named from a DM."""
+    caller = callers.caller_of(interaction)
+    if table is None and not caller.place.direct:
+        return caller
+    return await caller_at(interaction, partial(from_a_dm.table_meant, typed=table))
+
+
+async def caller_at(interaction: Interaction, find_table: Callable[[Context], Table]) -> Caller:
+    """Return the caller at a table that may be another than the one where they are typing."""
+    caller = callers.caller_of(interaction)
+    table = await query(interaction, caller, find_table)
+    if table.table_id == caller.place.table_id:
+        return caller
+    return await callers.verified_caller(interaction, table)
+
+
+async def _deliver(
+    interaction: Interaction, caller: Caller, reply: Reply | None, outbox: Outbox
+) -> None:
+    bot = interaction.client
+
+    def reload(subject_id: str) -> Awaitable[tuple[Reply | None, Posted | None]]:
+        return query(interaction, caller, redrawing.as_it_stands, subject_id)
+
+    delivery = Delivery(responder(interaction), caller.place, bot.database, bot.redraws, reload)
+    await delivery.deliver(reply, outbox)

@@ -1,0 +1,126 @@
+"""The pages of `/help`. A test runs every command that they show."""
+
+from bot.ui.message import Message, embed
+
+TOPICS = {
+    "start": (
+        "Start here",
+        """\
+I roll your game's checks and keep track of its rules. There is nothing to set up.
+**1. Roll.** Pick your game:
+`/rise check skill: Climb dv: Hard modifier: +3`
+`/dino check skill: Notice difficulty: 15 modifier: +6`
+`/mello peril stat: Wits symbols: moon sword dice: 4`
+**2. Save your numbers**, and you can leave `modifier` out:
+`/sheet set game: Rise name: Rina values: Climb +4, Awareness 2`
+**3. Press the buttons** under a result to try again, help, or correct a typo.
+
+Running the game? Read `/help topic: gm`. The other topics cover each game's rules.""",
+    ),
+    "gm": (
+        "Running a game",
+        """\
+**1. Become the GM.** Your players then press Join to take a seat.
+`/table gm`
+**2. Call for a check.** Each player answers with one press of Roll.
+`/rise call skill: Climb dv: Hard who: everyone`
+Add `visibility` to keep the difficulty secret, or the results too (blind).
+**3. Roll in secret**, here or in a DM with me. Only those who succeed hear of it.
+`/rise hidden skill: Awareness dv: 10 reveal: The floor is hollow.`
+`/dino` and `/mello` have the same `call` and `hidden`.
+**As you play**
+`/table show` lists what is under way.
+`/table round` brings free actions back.
+`/table scene name: The docks` clears tasks and help.
+`/table task` allows or rules out a retry, and `/log void` strikes out a mistake.
+In `who`, bring in NPCs with a number: Guard x2 +3.""",
+    ),
+    "rise": (
+        "Rise",
+        """\
+**Checks.** d10 + modifier must meet the DV. Ten over is critical.
+`/rise check skill: Swim dv: Very Hard modifier: +6`
+**Trying again.** Actions can be retried. Awareness, Deduction, Knowledge and Social Insight \
+get one try for each `purpose`, until the GM allows New information.
+`/rise check skill: Awareness dv: 10 purpose: find the door`
+**Free actions.** One for each purpose in a round.
+`/rise check skill: Balance dv: 5 free_action: True`
+**Helping.** Roll against DV − 5 to give +2, however many help. Press Help, or use `/rise help`.
+**Time.** Each full 5 over the DV halves a task of a minute or more.
+`/rise check skill: Devices dv: 10 time: 10 min`
+**Odds**
+`/rise odds dv: 15 modifier: +6 helpers: +2, +4`""",
+    ),
+    "dino": (
+        "Dino-Pirates of Ninja Island",
+        """\
+**Checks.** d20 + modifiers must meet the Difficulty. If 5 would do, you take it with no roll.
+`/dino check skill: Climb difficulty: 15 modifier: +10`
+**Taking 10** needs calm. **Taking 20** takes 20 times as long, and brings any mishap.
+`/dino check skill: Search difficulty: 22 take: 20 time: 1 min`
+**Challenges** add 5 each. `fast` saves time; `style` earns +2 on your next interaction check. \
+A `mishap` follows a failure by that much.
+`/dino check skill: Jump difficulty: 10 fast: 1 style: True time: standard mishap: 10`
+**Two tasks at once** add 10 to one of them.
+`/dino simultaneous skill: Climb difficulty: 10 second_skill: Stealth second_difficulty: 10`
+**Aid** is Difficulty 10 for +2, and more above 20. It all adds up. Press Aid, or use `/dino aid`.
+**Stunts** lend a fifth of a second skill, even after the roll. Press Stunt.
+**Odds**
+`/dino odds difficulty: 20 modifier: +8`""",
+    ),
+    "mello": (
+        "RPGmello",
+        """\
+**Checks.** 2d6 + points must meet the target. Each burned card adds 1.
+`/mello check skill: Stealth target: 9 modifier: 2 burn: 1`
+**Perils.** Roll a die for each point in a stat, to match the symbols. A burned card replaces \
+a die. Doubling half the slots is a critical pass; matching under half is a critical failure.
+`/mello peril stat: Wits symbols: 2 moons, 1 sword dice: 5 burn: moon`
+**Exploding.** Give your pool, and each Wyld earns another die while it lasts.
+`/mello peril stat: Spirit symbols: sun wyld dice: 4 explode: 3`
+**Party checks** pool everyone's symbols.
+`/mello party symbols: 2 swords, 2 shields, sun stat: Body`
+**Odds**, with the best cards to burn from your hand:
+`/mello odds symbols: moon moon sword dice: 5 hand: moon sword rot`""",
+    ),
+    "contests": (
+        "Contests and kept totals",
+        """\
+These work in `/rise` and `/dino`. Totals stay covered until the contest ends.
+**A race** ranks everyone. Without `who`, anyone may join until you close it.
+`/rise opposed skill: Swim modifier: +2`
+**One skill against another** is settled pair by pair. A GM can name a whole `side`.
+`/rise opposed skill: Stealth versus: Awareness who: Guard x2 +3`
+**A kept total** stands through scenes. Each observer gets one roll against it.
+`/rise opposed skill: Disguise versus: Awareness purpose: the false beard keep: True`
+A GM can keep it `secret`, and roll for observers with a hidden check's `against`.""",
+    ),
+    "sheets": (
+        "Character sheets",
+        """\
+A sheet belongs to you, one server and one game. A skill that it lacks uses its attribute.
+`/sheet set game: Rise name: Rina values: Climb +4, Str 3`
+`/sheet show`
+`/sheet use name: Rina` picks whom you play at this table.
+Add `npc: True` for a sheet that only you can see.
+`/sheet import` reads a spreadsheet saved as CSV: a name column, and a column for each skill.
+`/sheet export` gives you one back.""",
+    ),
+    "log": (
+        "The log, free rolls and privacy",
+        """\
+`/roll dice: 2d6+3 fire damage`
+`/log show` lists the rolls that you may see, and the secrets that you were told.
+`/log stats` says whether the dice really hate you.
+`/log export format: csv`
+`/privacy dms setting: stop` stops secrets by DM.
+`/privacy forget` erases your sheets and your name.""",
+    ),
+}
+
+
+def draw_topic(topic: str) -> Message:
+    """Draw one page, and name the others."""
+    title, text = TOPICS[topic]
+    footer = f"Topics: {', '.join(TOPICS)}"
+    return Message(embeds=[embed(title, text.splitlines(), footer=footer)], private=True)

@@ -1,0 +1,74 @@
+"""Actors: whom a user is playing, and the sheet behind whoever a roll is for."""
+
+from dataclasses import replace
+
+from bot.play.characters import seats
+from bot.play.core.context import Context
+from bot.store.ids import digest
+from bot.store.people import Actor, Character, Person
+from rules.sheet import Sheet
+from rules.text import key, parse_name
+
+
+def first_key(user: int | None, game: str) -> str:
+    """Return the key of a user with no sheet. Their first character takes it, and their locks."""
+    return digest(game, user)
+
+
+def played_by(ctx: Context, person: Person, game: str) -> Actor:
+    """Return whom a user plays here: their chosen character, else their first, else themselves."""
+    chosen_key = seats.seat_of(ctx, person.user_id or 0).active.get(game)
+    if chosen_key:
+        chosen = ctx.store.get(Character, ctx.server_id, chosen_key)
+        if chosen and not chosen.npc:
+            return chosen.actor
+    for character in owned_by(ctx, person.user_id, game):
+        if not character.npc:
+            return character.actor
+    return Actor(user_id=person.user_id, name=person.name, key=first_key(person.user_id, game))
+
+
+def the_party(ctx: Context, game: str) -> list[Actor]:
+    """Return whom each seated player is playing."""
+    return [played_by(ctx, player, game) for player in seats.players(ctx)]
+
+
+def owned_by(ctx: Context, user: int | None, game: str) -> list[Character]:
+    """Return a user's characters and NPCs for one game, in this server."""
+    return ctx.store.find(Character, user_id=user, server_id=ctx.server_id, game=game)
+
+
+def character_of(ctx: Context, actor: Actor) -> Character | None:
+    """Return the stored character behind an actor, if there is one."""
+    character = ctx.store.get(Character, ctx.server_id, actor.copy_of or actor.key)
+    if character and character.npc == actor.npc:
+        return character
+    return None
+
+
+def sheet_of(ctx: Context, actor: Actor) -> Sheet:
+    """Return an actor's sheet, which is empty if they have none."""
+    character = character_of(ctx, actor)
+    return character.sheet if character else Sheet()
+
+
+def with_current_name(ctx: Context, actor: Actor) -> Actor:
+    """Return an actor from a stored roll under the name that they have now."""
+    character = character_of(ctx, actor)
+    if character and actor.copy_of is None:
+        return character.actor
+    if is_caller(ctx, actor) and not actor.name:
+        return replace(actor, name=ctx.caller.name)
+    return actor
+
+
+def is_caller(ctx: Context, actor: Actor) -> bool:
+    """Say whether an actor is one of the caller's own player characters."""
+    return actor.user_id == ctx.user and not actor.npc
+
+
+def passing_npc(ctx: Context, name: str, game: str, copy_of: str | None = None) -> Actor:
+    """Make up an NPC who has no sheet of their own. The same name gives the same NPC."""
+    name = parse_name(name)
+    npc_key = digest(game, "npc", key(name))
+    return Actor(user_id=ctx.user, name=name, key=npc_key, npc=True, copy_of=copy_of)

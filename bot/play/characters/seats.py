@@ -1,0 +1,94 @@
+"""Who sits at a table. Having a seat is what lets a GM call on someone, and send them secrets."""
+
+from dataclasses import replace
+
+from bot.play.core.context import Context
+from bot.play.core.replies import Code, Notice
+from bot.store.people import Person, Seat, Setting
+
+# The names of a user's settings.
+WELCOMED = "welcomed"
+DMS_STOPPED = "dms-stopped"
+DM_CHANNEL = "dm-channel"
+
+
+def seat_of(ctx: Context, user: int) -> Seat:
+    """Return a user's seat here. In a thread, what it leaves unset comes from the channel."""
+    own = _own_seat(ctx, user)
+    if ctx.home_id == ctx.table_id:
+        return own
+    in_channel = ctx.store.get(Seat, ctx.home_id, user)
+    if in_channel is None:
+        return own
+    return replace(
+        own,
+        name=own.name or in_channel.name,
+        seated=in_channel.seated if own.seated is None else own.seated,
+        active=in_channel.active | own.active,
+    )
+
+
+def seated(ctx: Context) -> list[Person]:
+    """Return everyone who has a seat here, GMs included."""
+    rows = ctx.store.find(Seat, table_id=ctx.home_id)
+    if ctx.table_id != ctx.home_id:
+        rows += ctx.store.find(Seat, table_id=ctx.table_id)
+    people = []
+    for user in dict.fromkeys(row.user_id for row in rows):
+        seat = seat_of(ctx, user)
+        if seat.seated:
+            people.append(Person(user_id=user, name=seat.name))
+    return people
+
+
+def players(ctx: Context) -> list[Person]:
+    """Return everyone who has a seat here and is not a GM."""
+    gms = ctx.gms
+    return [person for person in seated(ctx) if person.user_id not in gms]
+
+
+def sit(ctx: Context, playing: dict[str, str] | None = None) -> None:
+    """Seat the caller. `playing` gives the key of the character that they choose, by game."""
+    current = seat_of(ctx, ctx.user)
+    if current.seated and current.name == ctx.caller.name and not playing:
+        return
+    ctx.register_table()
+    own = _own_seat(ctx, ctx.user)
+    own = replace(own, name=ctx.caller.name, active=own.active | (playing or {}))
+    if not current.seated:
+        own = replace(own, seated=True)
+    ctx.store.put(own)
+    _welcome_once(ctx)
+
+
+def unseat(ctx: Context, user: int) -> None:
+    """Take a user's seat at this table away."""
+    ctx.register_table()
+    ctx.store.put(replace(_own_seat(ctx, user), seated=False))
+
+
+def note_name(ctx: Context, person: Person) -> None:
+    """Know someone here without seating them. It also leads `/privacy forget` to this table."""
+    own = _own_seat(ctx, person.user_id or 0)
+    ctx.store.put(replace(own, name=person.name))
+
+
+def _own_seat(ctx: Context, user: int) -> Seat:
+    return ctx.store.get(Seat, ctx.table_id, user) or Seat(table_id=ctx.table_id, user_id=user)
+
+
+def _welcome_once(ctx: Context) -> None:
+    """Discord's policy is that a user knows of DMs, and can stop them, before any is sent."""
+    if ctx.caller.place.direct or ctx.store.get(Setting, ctx.user, WELCOMED):
+        return
+    ctx.store.put(Setting(owner_id=ctx.user, name=WELCOMED))
+    ctx.outbox.add(
+        Notice(
+            "You have a seat at this table, so its GM may send you secrets by DM. ",
+            Code("/privacy dms setting: stop"),
+            " stops that; you can still read them in ",
+            Code("/log show"),
+            ".",
+            private=True,
+        )
+    )

@@ -1,0 +1,84 @@
+"""Listing a sheet, or all of a user's characters."""
+
+from collections.abc import Sequence
+
+from bot.play.characters import actors
+from bot.play.core.buttons import SheetPage, SheetsPage
+from bot.play.core.context import Context
+from bot.play.core.replies import Line, Listing
+from bot.store.people import Character
+from rules.errors import Refusal
+from rules.games import GAMES
+from rules.numbers import signed
+from rules.sheet import Sheet
+from rules.symbols import in_words
+from rules.text import key
+
+VALUES_IN_A_SUMMARY = 6
+
+
+def one_sheet(character: Character, page: int = 0, notes: Sequence[str] = ()) -> Listing:
+    """List everything on a sheet, under any notes on what has just changed."""
+    sheet = character.sheet
+    heading = f" · {GAMES[character.game].title}"
+    if character.npc:
+        heading += " · NPC"
+    sections: dict[str, Sequence[Line]] = {
+        "": [[character.actor, heading], *([note] for note in notes)],
+        "Values": [[value] for value in sorted(_values(sheet)) or ["None yet."]],
+    }
+    if sheet.start:
+        sections["Starting symbols"] = [[in_words(sheet.start)]]
+    return Listing("Character sheet", sections, SheetPage(character.key, page))
+
+
+def all_sheets(ctx: Context, page: int = 0, notes: Sequence[str] = ()) -> Listing:
+    """List the caller's characters in this server, by game."""
+    characters = ctx.store.find(Character, user_id=ctx.user, server_id=ctx.server_id)
+    played = played_keys(ctx)
+    sections: dict[str, list[Line]] = {"": [[note] for note in notes]}
+    for character in sorted(characters, key=lambda one: key(one.name)):
+        line = _summary(character, is_played=character.key in played)
+        sections.setdefault(GAMES[character.game].title, []).append(line)
+    if not characters:
+        sections[""].append(["You have none in this server. Make one with /sheet set."])
+    return Listing("Your characters", sections, SheetsPage(page))
+
+
+def first_page_of_all(ctx: Context) -> Listing:
+    """Run `/sheet list`."""
+    return all_sheets(ctx)
+
+
+def turn_sheet_page(ctx: Context, button: SheetPage) -> Listing:
+    """Show another page of a sheet."""
+    character = ctx.store.get(Character, ctx.server_id, button.character_key)
+    if character is None or (character.npc and character.user_id != ctx.user):
+        raise Refusal("That sheet has been deleted.")
+    return one_sheet(character, button.page)
+
+
+def turn_list_page(ctx: Context, button: SheetsPage) -> Listing:
+    """Show another page of the caller's characters."""
+    return all_sheets(ctx, button.page)
+
+
+def played_keys(ctx: Context) -> set[str]:
+    """Return the key of whomever the caller plays here, in each game."""
+    return {actors.played_by(ctx, ctx.person, game).key for game in GAMES}
+
+
+def _summary(character: Character, *, is_played: bool) -> Line:
+    state = ""
+    if character.npc:
+        state = " · NPC"
+    elif is_played:
+        state = " · played here"
+    values = _values(character.sheet)
+    if len(values) > VALUES_IN_A_SUMMARY:
+        values[VALUES_IN_A_SUMMARY:] = ["…"]
+    return [character.actor, f"{state} · {', '.join(values) or 'no values'}"]
+
+
+def _values(sheet: Sheet) -> list[str]:
+    return [f"{name} {signed(value)}" for name, value in sheet.values.items()]

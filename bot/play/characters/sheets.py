@@ -1,0 +1,180 @@
+"""Making and changing characters."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.play.characters import actors, seats, sheet_pages
+from bot.play.core import suggestions
+from bot.play.core.context import Context
+from bot.play.core.replies import Listing, Notice
+from bot.play.core.suggestions import Suggestion
+from bot.store.people import Actor, Character, name_key
+from rules.errors import Refusal
+from rules.games import GAMES
+from rules.numbers import signed
+from rules.request import Request
+from rules.sheet import Sheet, parse_values, read_values, split_entries
+from rules.symbols import Symbols, in_words
+from rules.text import Name, key, listed, parse_name, quoted
+
+MAX_CHARACTERS = 200
+NAMES_IN_A_REFUSAL = 8
+
+
+class SheetRequest(Request):
+    """The options of `/sheet set`."""
+
+    game: str
+    name: Name
+    values: str = ""
+    start: Symbols | None = None
+    npc: bool | None = None
+
+
+def set_sheet(ctx: Context, request: SheetRequest) -> Listing:
+    """Create or update one of the caller's characters, and play them here."""
+    game = GAMES[request.game]
+    if request.start and not game.has_symbols:
+        raise Refusal(f"{game.title} has no starting symbols. Leave that option out.")
+    values, notes = parse_values(request.values, game.skills)
+    character = named_or_new(ctx, game.key, request.name, npc=bool(request.npc))
+    sheet = character.sheet.with_values(values)
+    if request.start is not None:
+        sheet = sheet.with_start(request.start)
+    if request.npc is not None:
+        character = replace(character, npc=request.npc)
+    character = ctx.store.put(replace(character, sheet=sheet))
+    if not character.npc:
+        seats.sit(ctx, playing={game.key: character.key})
+        notes.append("You now play this character at this table.")
+    if ctx.caller.place.direct:
+        notes.append("A sheet made in a DM stays in the DM. Make it in a server to play it there.")
+    return sheet_pages.one_sheet(character, notes=notes)
+
+
+def named_or_new(ctx: Context, game: str, name: str, *, npc: bool) -> Character:
+    """Return the caller's character of that name, or a new one that is not stored yet."""
+    for character in ctx.store.find(Character, server_id=ctx.server_id, name_key=name_key(name)):
+        if character.user_id == ctx.user and character.game == game:
+            return character
+    if ctx.store.count(Character, user_id=ctx.user, server_id=ctx.server_id) >= MAX_CHARACTERS:
+        raise Refusal(f"You can have {MAX_CHARACTERS} characters in a server. Delete some first.")
+    character_key = actors.first_key(ctx.user, game)
+    if npc or ctx.store.get(Character, ctx.server_id, character_key):
+        character_key = ctx.new_id()
+    return Character(
+        server_id=ctx.server_id, key=character_key, user_id=ctx.user, game=game, name=name, npc=npc
+    )
+
+
+def save_number(ctx: Context, actor: Actor, game: str, skill: str, number: int) -> None:
+    """Save a number that a player was asked for. Someone with no sheet gets their first."""
+    character = actors.character_of(ctx, actor)
+    if character is None and actor.key == actors.first_key(ctx.user, game):
+        character = named_or_new(ctx, game, parse_name(str(actor)), npc=False)
+    if character and character.key in (actor.key, actor.copy_of):
+        values, _ = read_values([(skill, number)], GAMES[game].skills)
+        ctx.store.put(replace(character, sheet=character.sheet.with_values(values)))
+
+
+def callers_characters(
+    ctx: Context, name: str | None = None, game: str | None = None
+) -> list[Character]:
+    """Return the caller's characters in this server, or only those with a name or of a game."""
+    found = ctx.store.find(Character, user_id=ctx.user, server_id=ctx.server_id)
+    if game:
+        found = [character for character in found if character.game == game]
+    if name:
+        found = [character for character in found if key(character.name) == key(name)]
+    return found
+
+
+def callers_character(ctx: Context, name: str, game: str | None) -> Character:
+    """Return the caller's one character of that name, or refuse."""
+    found = callers_characters(ctx, name, game) if key(name) else []
+    return _the_only(ctx, found, name)
+
+
+def _the_only(ctx: Context, found: Sequence[Character], name: str) -> Character:
+    if not found:
+        names = [character.name for character in callers_characters(ctx)[:NAMES_IN_A_REFUSAL]]
+        hint = f"You have {listed(names)}." if names else "Make one with /sheet set."
+        raise Refusal(f"You have no character called {quoted(name)} here. {hint}")
+    first = found[0]
+    if any(character.game != first.game for character in found):
+        raise Refusal(f"{first.name} is in more than one game. Say which.", f"game: {first.game}")
+    return first
+
+
+def show(ctx: Context, name: str | None, game: str | None) -> Listing:
+    """Show one of the caller's sheets, or another player's character. Never another's NPC."""
+    if name is None:
+        return _show_played(ctx, game)
+    found = callers_characters(ctx, name, game)
+    if not found:
+        named = ctx.store.find(Character, server_id=ctx.server_id, name_key=name_key(name))
+        found = [one for one in named if not one.npc and game in (None, one.game)]
+    return sheet_pages.one_sheet(_the_only(ctx, found, name))
+
+
+def _show_played(ctx: Context, game: str | None) -> Listing:
+    played_keys = sheet_pages.played_keys(ctx)
+    played = [one for one in callers_characters(ctx, game=game) if one.key in played_keys]
+    played = [one for one in played if not one.npc]
+    if not played:
+        raise Refusal(
+            "You have no character here yet.", "/sheet set game: Rise name: Rina values: Climb +4"
+        )
+    if len(played) > 1:
+        return sheet_pages.all_sheets(ctx)
+    return sheet_pages.one_sheet(played[0])
+
+
+def use(ctx: Context, name: str, game: str | None) -> Notice:
+    """Choose the character that the caller plays at this table."""
+    character = callers_character(ctx, name, game)
+    if character.npc:
+        raise Refusal(f"{character.name} is an NPC. Roll for them with the character option.")
+    seats.sit(ctx, playing={character.game: character.key})
+    return Notice("You now play ", character.actor, " at this table.", private=True)
+
+
+def rename(ctx: Context, name: str, new_name: str, game: str | None) -> Notice:
+    """Rename one of the caller's characters. They keep their locks and their log."""
+    character = callers_character(ctx, name, game)
+    new_name = parse_name(new_name)
+    namesakes = callers_characters(ctx, new_name, character.game)
+    if any(other.key != character.key for other in namesakes):
+        raise Refusal(f"You already have a character called {new_name}. Choose another name.")
+    renamed = ctx.store.put(replace(character, name=new_name))
+    return Notice(character.actor, " is now ", renamed.actor, ".", private=True)
+
+
+def unset(ctx: Context, name: str, typed: str, game: str | None) -> Listing:
+    """Take the listed skills, or the starting symbols, off a sheet."""
+    character = callers_character(ctx, name, game)
+    values = dict(character.sheet.values)
+    start = character.sheet.start
+    notes = []
+    for entry in split_entries(typed) or [typed]:
+        if key(entry) == "start":
+            notes.append(f"Removed starting symbols ({in_words(start)}).")
+            start = ()
+            continue
+        skill = GAMES[character.game].skills.find(entry, values).name
+        if skill not in values:
+            raise Refusal(f"{character.name}'s sheet has no {skill}, so nothing was removed.")
+        notes.append(f"Removed {skill} {signed(values.pop(skill))}.")
+    character = ctx.store.put(replace(character, sheet=Sheet(values=values, start=start)))
+    return sheet_pages.one_sheet(character, notes=notes)
+
+
+def suggest_names(ctx: Context) -> list[Suggestion]:
+    """Suggest the caller's characters."""
+    return suggestions.of_names(character.name for character in callers_characters(ctx))
+
+
+def suggest_skills(ctx: Context, game: str) -> list[Suggestion]:
+    """Suggest the skills on the caller's sheet, and then the game's others."""
+    sheet = actors.sheet_of(ctx, actors.played_by(ctx, ctx.person, game))
+    return suggestions.of_names((*sheet.values, *GAMES[game].skills.names))

@@ -1,0 +1,89 @@
+"""What a character carries at a table between checks: effects, waiting help, and what is used."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from bot.play.core.context import Context
+from bot.store.people import Actor
+from bot.store.rolls import Record
+from bot.store.tables import CharacterState, Use
+from rules.effects import Effect, Until, in_force
+from rules.sheet import MAX_VALUES
+from rules.text import key
+
+USES_KEPT = 200
+ENDED_EFFECTS_KEPT = 25
+"""Spent and replaced effects stay a while, since voiding a roll can bring one back."""
+HISTORY_DEPTH = 25
+
+
+def state_of(ctx: Context, actor: Actor) -> CharacterState:
+    """Return a character's state, without whatever has ended since it was stored.
+
+    A new round or scene takes effect here, so that starting one changes a single row.
+    """
+    table = ctx.table
+    state = ctx.store.get(CharacterState, ctx.table_id, actor.key)
+    if state is None:
+        return CharacterState(
+            table_id=ctx.table_id, actor=actor, scene=table.scene, round=table.round
+        )
+    if state.scene != table.scene:
+        return replace(state, scene=table.scene, round=table.round, uses=(), help=())
+    if state.round != table.round:
+        lasting = tuple(use for use in state.uses if use.until is not Until.ROUND)
+        return replace(state, round=table.round, uses=lasting)
+    return state
+
+
+def everyones_state(ctx: Context) -> list[CharacterState]:
+    """Return the state of each character that has one at this table."""
+    stored = ctx.store.find(CharacterState, table_id=ctx.table_id)
+    return [state_of(ctx, state.actor) for state in stored]
+
+
+def is_latest(ctx: Context, record: Record) -> bool:
+    """Say whether a character has made no roll since this one."""
+    return record.id in state_of(ctx, record.actor).latest_ids
+
+
+def rolls_with_skill(ctx: Context, actor: Actor, skill: str) -> Iterator[Record]:
+    """Yield a character's recent rolls with a skill, newest first. Voided ones are left out."""
+    latest_id = state_of(ctx, actor).latest_by_skill.get(key(skill))
+    return rolls_back_from(ctx, latest_id)
+
+
+def rolls_back_from(ctx: Context, record_id: str | None) -> Iterator[Record]:
+    """Yield a roll, and then the same character's earlier rolls with its skill."""
+    for _ in range(HISTORY_DEPTH):
+        record = ctx.store.get(Record, record_id) if record_id else None
+        if record is None:
+            return
+        if not record.voided:
+            yield record
+        record_id = record.previous_with_skill_id
+
+
+def with_latest_of_skill(state: CharacterState, skill: str, record_id: str) -> CharacterState:
+    """Note a character's latest roll with a skill. The skills used longest ago make room."""
+    latest = dict(state.latest_by_skill)
+    latest.pop(key(skill), None)
+    latest[key(skill)] = record_id
+    if len(latest) > MAX_VALUES:
+        del latest[next(iter(latest))]
+    return replace(state, latest_by_skill=latest)
+
+
+def with_uses(state: CharacterState, uses: Iterable[Use]) -> CharacterState:
+    """Return the state with these uses in place of its own, less the oldest if they are many."""
+    return replace(state, uses=tuple(uses)[-USES_KEPT:])
+
+
+def with_effects(state: CharacterState, effects: Iterable[Effect]) -> CharacterState:
+    """Return the state with these effects in place of its own, less those that ended long ago."""
+    kept = list(effects)
+    current = in_force(kept)
+    ended = [effect for effect in kept if effect not in current]
+    for effect in ended[:-ENDED_EFFECTS_KEPT]:
+        kept.remove(effect)
+    return replace(state, effects=tuple(kept))

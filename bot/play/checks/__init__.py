@@ -1,0 +1,1 @@
+"""What a player does with their own checks: making, helping, amending, and trying again."""

@@ -1,0 +1,247 @@
+"""Rolling help for an ally, by command or by button.
+
+The helper rolls first. Their roll then waits in the ally's state, until the ally makes a check
+that fits its target. `bot.play.rolls.waiting_help` uses it up, and the game says what it is worth.
+"""
+
+from dataclasses import replace
+
+from bot.play.characters import actors, names, state, who
+from bot.play.core import prompts, secrecy
+from bot.play.core.buttons import Help
+from bot.play.core.context import Context
+from bot.play.core.replies import Notice, Reply
+from bot.play.groups import ending, lookup, places
+from bot.play.groups.call import Call
+from bot.play.rolls import cards, origins, pipeline, records, tasks, waiting_help
+from bot.play.rolls.origins import Origin
+from bot.store.people import Actor, Person
+from bot.store.prompts import PendingHelp
+from bot.store.rolls import GroupRoll, Record
+from bot.store.tables import HelpTarget, WaitingHelp
+from rules.check import C, Check
+from rules.errors import Refusal
+from rules.game import Helping
+from rules.games import game_of
+from rules.request import CheckRequest
+from rules.text import counted, quoted
+
+# Offering help
+
+
+def typed_help(
+    ctx: Context,
+    request: CheckRequest[C],
+    ally_player: Person,
+    for_skill: str | None,
+    character: str | None,
+) -> Reply:
+    """Help by command. What the helper left out comes from the ally's open call or failed task."""
+    typed = request.to_check()
+    rule = _rule_for(typed)
+    helper = names.roller_of(ctx, typed, character)
+    ally = actors.played_by(ctx, ally_player, typed.GAME)
+
+    if rule.SAME_SKILL:
+        for_skill = typed.skill
+    if for_skill:
+        on_sheets = [*actors.sheet_of(ctx, helper).values, *actors.sheet_of(ctx, ally).values]
+        for_skill = typed.SKILLS.find(for_skill, dict.fromkeys(on_sheets)).name
+    target = HelpTarget(skill=for_skill, purpose=typed.purpose)
+    pending = PendingHelp(kind="help", actor=helper, check=typed, ally=ally, target=target)
+
+    pending, allys_check = _aim(ctx, pending)
+    helpers_check = rule.helpers_check(allys_check)
+    assert isinstance(helpers_check, type(typed))
+    return roll_or_ask(ctx, replace(pending, check=request.laid_over(helpers_check)))
+
+
+def press_help(ctx: Context, button: Help) -> Reply:
+    """Help with a failed check, or with a call. If a call waits for several allies, ask which."""
+    if ctx.store.get(GroupRoll, button.subject_id) is None:
+        failed, check = records.load_from_this_scene(ctx, button.subject_id)
+        tasks.require_unfinished(ctx, failed)
+        pending = _help_with(ctx, check, failed.actor)
+        return roll_or_ask(ctx, replace(pending, failed_id=failed.id))
+
+    call = lookup.load_open(ctx, button.subject_id)
+    allies = _allies_to_help(ctx, call, button.ally_key)
+    if len(allies) > 1:
+        choices = [Help(call.id, ally.key, label=str(ally)) for ally in allies]
+        return Notice("Whom do you help?", private=True, buttons=choices)
+    if button.ally_key:
+        ctx.outbox.replacement = Notice("You help ", allies[0], ".", private=True)
+    pending = _help_with(ctx, call.check, allies[0])
+    return roll_or_ask(ctx, replace(pending, call_id=call.id))
+
+
+def _rule_for(check: Check) -> Helping:
+    game = game_of(check)
+    if game.helping is None:
+        raise Refusal(f"{game.title} has no rule for helping.")
+    return game.helping
+
+
+def _help_with(ctx: Context, allys_check: Check, ally: Actor) -> PendingHelp:
+    return PendingHelp(
+        kind="help",
+        actor=actors.played_by(ctx, ctx.person, allys_check.GAME),
+        check=_rule_for(allys_check).helpers_check(allys_check),
+        ally=actors.with_current_name(ctx, ally),
+        target=HelpTarget(skill=allys_check.skill, purpose=allys_check.purpose),
+    )
+
+
+def _allies_to_help(ctx: Context, call: GroupRoll, chosen_key: str | None) -> list[Actor]:
+    allies = [entrant.actor for entrant in places.still_to_come(ctx, call)]
+    allies = [ally for ally in allies if ally.user_id != ctx.user][: who.MAX_ENTRANTS]
+    if chosen_key:
+        allies = [ally for ally in allies if ally.key == chosen_key]
+    if not allies:
+        raise Refusal(
+            "Nobody that you could help is still to roll. Help comes before the roll, and is "
+            "never for your own characters."
+        )
+    return allies
+
+
+# Finding what typed help is for
+
+
+def _aim(ctx: Context, pending: PendingHelp) -> tuple[PendingHelp, Check]:
+    """Tie typed help to the ally's open call or failed task. Return it, and the ally's check."""
+    for call in lookup.known_open_of(ctx, Call):
+        called = _called_character(call, pending.ally)
+        if called and call.check.GAME == pending.check.GAME and _fits(pending.target, call.check):
+            return replace(pending, ally=called, call_id=call.id), call.check
+    failed = _last_failure(ctx, pending)
+    if failed and failed.check:
+        return replace(pending, failed_id=failed.id), failed.check
+    return pending, pending.check
+
+
+def _fits(target: HelpTarget, check: Check) -> bool:
+    return waiting_help.could_match(target, waiting_help.target_of(check))
+
+
+def _called_character(call: GroupRoll, playing: Actor) -> Actor | None:
+    """The call may have named another of that player's characters than the one they play."""
+    if places.place_for(call, playing):
+        return playing
+    for entrant in call.yet_to_roll:
+        if entrant.actor.user_id == playing.user_id:
+            return entrant.actor
+    return None
+
+
+def _last_failure(ctx: Context, pending: PendingHelp) -> Record | None:
+    """Return the ally's last attempt, if the table saw it fail and they may try again."""
+    record = _last_attempt(ctx, pending)
+    if record is None or record.check is None or record.voided:
+        return None
+    seen_to_fail = secrecy.verdict_is_public(record.visibility) and record.result.failed
+    if not seen_to_fail or not _fits(pending.target, record.check):
+        return None
+    task = tasks.task_of(ctx, record)
+    if task and task.blocked in ("close", "information"):
+        return None
+    return record
+
+
+def _last_attempt(ctx: Context, pending: PendingHelp) -> Record | None:
+    skill = pending.target.skill or ""
+    if pending.target.purpose:
+        task = tasks.find(ctx, pending.ally, replace(pending.check, skill=skill), root_id=None)
+        if task:
+            return ctx.store.get(Record, task.last_attempt_id)
+    for record in state.rolls_with_skill(ctx, pending.ally, skill):
+        if record.scene == ctx.table.scene and record.check and record.check.role == "check":
+            return record
+    return None
+
+
+# Rolling it
+
+
+def roll_or_ask(ctx: Context, pending: PendingHelp) -> Reply:
+    """Roll the helper's check and leave it waiting, or first ask the game's question."""
+    call = lookup.load_open(ctx, pending.call_id) if pending.call_id else None
+    origin = _origin(ctx, pending, call)
+    target = pending.target
+    if not secrecy.is_public(origin.visibility):
+        # On any other check, this help's worth would give the secret difficulty away.
+        target = replace(target, task_root_id=origin.task_root_id)
+    _require_room(ctx, pending.actor, pending.ally, target, origin.helper_limit(ctx))
+
+    prepared = pipeline.prepare(ctx, pending.actor, pending.check, origin)
+    question = prepared.question()
+    if question:
+        return prompts.ask_roller(ctx, question, pending)
+    prepared = replace(prepared, notes=(*prepared.notes, _describe(target, prepared.check)))
+    record = pipeline.roll(ctx, prepared, ally=pending.ally)
+    waiting_help.add(ctx, pending.ally, WaitingHelp(record_id=record.id, target=target))
+
+    used_their_one_try = prepared.check.is_information or prepared.check.is_free_action
+    if call and used_their_one_try:
+        _excuse_from(ctx, call, record.actor)
+    return cards.card(ctx, record)
+
+
+def _origin(ctx: Context, pending: PendingHelp, call: GroupRoll | None) -> Origin:
+    """Help is as secret as the check that it is for, and has that check's limit on helpers."""
+    if call:
+        return Origin(
+            visibility=call.visibility, task_root_id=call.id, max_helpers=call.max_helpers
+        )
+    if pending.failed_id is None:
+        return Origin()
+    failed, _ = records.load_from_this_scene(ctx, pending.failed_id)
+    task = tasks.task_of(ctx, failed)
+    if task and task.blocked == "close":
+        tasks.require_unblocked(task)
+    return origins.following(ctx, failed)
+
+
+def _require_room(
+    ctx: Context, helper: Actor, ally: Actor, target: HelpTarget, limit: int | None
+) -> None:
+    """Refuse help for oneself, a second roll by one helper, and one helper too many."""
+    if helper.key == ally.key or (helper.user_id == ally.user_id and not helper.npc):
+        raise Refusal("Nobody can help themselves, or another of their own characters.")
+    all_waiting = waiting_help.waiting_for(ctx, ally)
+    fellow_helpers = []
+    for waiting, record in all_waiting:
+        is_for_this_task = waiting.target.task_root_id in (None, target.task_root_id)
+        if is_for_this_task and waiting_help.could_match(waiting.target, target):
+            fellow_helpers.append(record.actor)
+    for fellow in fellow_helpers:
+        if waiting_help.is_same_helper(fellow, helper):
+            raise Refusal(
+                f"{fellow} has already rolled help for {ally}'s next attempt. "
+                "Each helper rolls once for each attempt."
+            )
+    if limit is not None and len(fellow_helpers) >= limit:
+        raise Refusal(f"The GM allows {counted(limit, 'helper')} on one attempt, and no more.")
+    if len(all_waiting) >= who.MAX_ENTRANTS:
+        raise Refusal(f"At most {who.MAX_ENTRANTS} rolls of help can wait for one character.")
+
+
+def _describe(target: HelpTarget, helpers_check: Check) -> str:
+    """Say which of the ally's checks this help waits for."""
+    text = "This goes to their next "
+    text += f"{target.skill} check" if target.skill else "check"
+    if target.purpose:
+        text += f" for {quoted(target.purpose)}"
+    if target.task_root_id:
+        return f"{text} on this call."
+    if helpers_check.total_difficulty is None:
+        return f"{text} that has a {game_of(helpers_check).difficulty_name}, to be judged by it."
+    return f"{text}."
+
+
+def _excuse_from(ctx: Context, call: GroupRoll, helper: Actor) -> None:
+    """The call must not wait for someone who can no longer answer it."""
+    entrant = places.place_for(call, helper)
+    if entrant and entrant in call.entrants:
+        excused = replace(entrant, actor=helper, excused=True)
+        ending.save(ctx, places.with_entrant(call, entrant, excused))

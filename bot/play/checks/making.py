@@ -1,0 +1,71 @@
+"""Making a check of one's own: typed, as two tasks at once, or again after a failure."""
+
+from dataclasses import replace
+
+from bot.play.characters import actors, names
+from bot.play.core import prompts
+from bot.play.core.buttons import TryAgain
+from bot.play.core.context import Context
+from bot.play.core.replies import Reply
+from bot.play.groups import call
+from bot.play.rolls import cards, origins, pipeline, records, tasks
+from bot.play.rolls.origins import Origin
+from bot.play.rolls.pipeline import PreparedCheck
+from bot.store.prompts import PendingCheck
+from bot.store.rolls import Record
+from rules.check import C, Check
+from rules.request import CheckRequest
+
+
+def typed_check(ctx: Context, request: CheckRequest[C], character: str | None) -> Reply | None:
+    """Roll a check that was typed. If a call waits for that skill, this answers it."""
+    check = request.to_check()
+    actor = names.roller_of(ctx, check, character)
+    open_call = call.answered_by(ctx, actor, check)
+    if open_call:
+        return call.answer(ctx, open_call, actor, check)
+    return roll_or_ask(ctx, PendingCheck(kind="check", actor=actor, check=check))
+
+
+def two_at_once(
+    ctx: Context, first: CheckRequest[C], second: CheckRequest[C], character: str | None
+) -> Reply:
+    """Roll two tasks that are done at the same time. Each succeeds or fails alone."""
+    check = first.to_check()
+    actor = names.roller_of(ctx, check, character)
+    pending = PendingCheck(kind="check", actor=actor, check=check, second=second.to_check())
+    return roll_or_ask(ctx, pending)
+
+
+def try_again(ctx: Context, button: TryAgain) -> Reply:
+    """Make another attempt with the same terms."""
+    record, check = records.load_own(ctx, button.record_id)
+    actor = actors.with_current_name(ctx, record.actor)
+    pending = PendingCheck(kind="check", actor=actor, check=check.again(), retry_of=record.id)
+    return roll_or_ask(ctx, pending)
+
+
+def roll_or_ask(ctx: Context, pending: PendingCheck) -> Reply:
+    """Roll a check, or first ask the game's question. The answer comes back here."""
+    origin = Origin()
+    if pending.retry_of:
+        last_attempt = records.load(ctx, pending.retry_of)
+        tasks.require_unfinished(ctx, last_attempt)
+        origin = origins.following(ctx, last_attempt)
+    prepared = pipeline.prepare(ctx, pending.actor, pending.check, origin)
+    question = prepared.question()
+    if question:
+        return prompts.ask_roller(ctx, question, pending)
+    if pending.second:
+        return cards.card(ctx, _roll_both(ctx, prepared, pending.second))
+    return cards.card(ctx, pipeline.roll(ctx, prepared))
+
+
+def _roll_both(ctx: Context, first: PreparedCheck, second_check: Check) -> Record:
+    """What the first task spends is gone for the second, and what it earns comes too late."""
+    second_id = ctx.new_id()
+    together_ids = (first.record_id, second_id)
+    record = pipeline.roll(ctx, first, together_ids=together_ids)
+    second = pipeline.prepare(ctx, first.actor, second_check, Origin(), alongside_id=record.id)
+    pipeline.roll(ctx, replace(second, record_id=second_id), together_ids=together_ids)
+    return record

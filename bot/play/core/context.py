@@ -1,0 +1,176 @@
+"""One user's command or press at one table, inside one transaction."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+
+from bot.play.core.replies import Link, Reply
+from bot.play.core.secrecy import Viewer
+from bot.store.ids import new_id
+from bot.store.people import Person
+from bot.store.tables import Posted, Table
+from bot.store.transaction import Transaction
+from rules.dice import Dice
+from rules.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who is acting, and where, as Discord tells it."""
+
+    user: int
+    name: str
+    place: Table
+    """The table as it would be if nothing had happened at it yet."""
+    manages_channel: bool
+    at: datetime
+
+
+@dataclass
+class Outbox:
+    """What a use case wants shown besides its own reply. It is sent after the commit."""
+
+    extras: list[Reply] = field(default_factory=list)
+    redraws: list[str] = field(default_factory=list)
+    """The ids of the records and group rolls whose messages are now out of date."""
+    replacement: Reply | None = None
+    """What the message that holds the pressed button becomes."""
+
+    def add(self, reply: Reply) -> None:
+        """Send another message after the reply."""
+        self.extras.append(reply)
+
+    def redraw(self, subject_id: str) -> None:
+        """Bring the message that shows a record or group roll up to date."""
+        if subject_id not in self.redraws:
+            self.redraws.append(subject_id)
+
+
+@dataclass
+class Context:
+    """What a use case works with: the store, the caller and their table, and the dice."""
+
+    store: Transaction
+    caller: Caller
+    dice: Dice
+    outbox: Outbox = field(default_factory=Outbox)
+
+    # The caller
+
+    @property
+    def user(self) -> int:
+        """The caller's id."""
+        return self.caller.user
+
+    @cached_property
+    def person(self) -> Person:
+        """The caller, as stored documents name them."""
+        return Person(user_id=self.user, name=self.caller.name)
+
+    def viewer(self, table_id: int | None = None) -> Viewer:
+        """Return the caller as a reader of this table's secrets, or of another's."""
+        gms = self.gms_at(table_id or self.table_id)
+        return Viewer(self.user, is_gm=self.user in gms)
+
+    # The table
+
+    @property
+    def table_id(self) -> int:
+        """The id of the channel, thread or DM."""
+        return self.caller.place.table_id
+
+    @property
+    def server_id(self) -> int:
+        """The id of the table's server. A DM is a server of its own."""
+        return self.caller.place.server_id
+
+    @property
+    def home_id(self) -> int:
+        """The id of the channel that this table is, or is a thread of."""
+        return self.caller.place.parent_id or self.table_id
+
+    @property
+    def own_table(self) -> Table:
+        """This table's own settings, without what a thread takes from its channel."""
+        return self.store.get(Table, self.table_id) or self.caller.place
+
+    @property
+    def table(self) -> Table:
+        """This table, with whatever it takes from its channel filled in."""
+        return self._with_inherited(self.own_table)
+
+    def save_table(self, table: Table) -> None:
+        """Store a changed `own_table`, under the name that its channel has now."""
+        label = self.caller.place.label
+        if label and label != table.label:
+            table = replace(table, label=label)
+        if table != self.store.get(Table, self.table_id):
+            self.store.put(table)
+
+    def register_table(self) -> None:
+        """Store this table if it is new or renamed, so that a DM can find it."""
+        self.save_table(self.own_table)
+
+    def require_scene(self, scene: int) -> None:
+        """Refuse something that belongs to an earlier scene."""
+        if scene != self.table.scene:
+            raise Refusal("That belongs to a scene that has ended, so it does nothing now.")
+
+    def _with_inherited(self, table: Table) -> Table:
+        channel = self.store.get(Table, table.parent_id) if table.parent_id else None
+        if channel is None:
+            return table
+        if table.gms is None:
+            table = replace(table, gms=channel.gms)
+        if table.max_helpers is None:
+            table = replace(table, max_helpers=channel.max_helpers)
+        return replace(table, house_rules=channel.house_rules | table.house_rules)
+
+    # Its GMs
+
+    @property
+    def gms(self) -> tuple[int, ...]:
+        """The ids of this table's GMs."""
+        return self.table.gms or ()
+
+    def gms_at(self, table_id: int) -> tuple[int, ...]:
+        """Return the GMs of another table, such as the thread where a total is kept."""
+        table = self.store.get(Table, table_id)
+        if table is None:
+            return self.gms
+        return self._with_inherited(table).gms or ()
+
+    @property
+    def is_gm(self) -> bool:
+        """Whether the caller is a GM here."""
+        return self.user in self.gms
+
+    @property
+    def may_referee(self) -> bool:
+        """Whether the caller may do a GM's public jobs. Where there is no GM, anyone may."""
+        return self.is_gm or not self.gms
+
+    def require_referee(self, job: str) -> None:
+        """Refuse a public job, such as "void a roll", unless the caller may referee."""
+        if not self.may_referee:
+            raise Refusal(f"Only the GM can {job}. Ask them; /table show says who that is.")
+
+    def require_gm(self, job: str) -> None:
+        """Refuse a job that involves secrets, unless the caller is a GM."""
+        self.require_referee(job)
+        if not self.is_gm:
+            raise Refusal(f"Only a GM can {job}, and this table has none yet.", "/table gm")
+
+    # Ids and links
+
+    def new_id(self) -> str:
+        """Make an id for something that is about to be stored."""
+        return new_id(self.caller.at)
+
+    def link(self, subject_id: str, label: str) -> Link | str:
+        """Link to the message that shows a record or group roll. With none, return the label."""
+        posted = self.store.get(Posted, subject_id)
+        if posted is None:
+            return label
+        server_id = None if self.caller.place.direct else self.server_id
+        return Link(label, server_id, posted.table_id, posted.message_id)

@@ -1,0 +1,54 @@
+"""Asking a user a question, and taking their one answer."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.play.core.buttons import Answer
+from bot.play.core.context import Context
+from bot.play.core.replies import Notice
+from bot.store.prompts import (
+    Pending,
+    PendingCheck,
+    PendingChoice,
+    PendingEntry,
+    PendingHelp,
+    Prompt,
+)
+from rules.check import Check, Question
+from rules.errors import Refusal
+
+
+def ask(ctx: Context, text: str, answers: Mapping[str, Pending]) -> Notice:
+    """Ask the caller privately, with a button for each answer. Nothing happens until they press."""
+    prompt = Prompt(
+        id=ctx.new_id(), table_id=ctx.table_id, user_id=ctx.user, answers=tuple(answers.values())
+    )
+    ctx.store.put(prompt)
+    buttons = [Answer(prompt.id, number, label=label) for number, label in enumerate(answers)]
+    return Notice(text, private=True, buttons=buttons)
+
+
+def confirm(ctx: Context, text: str, label: str, pending: Pending) -> Notice:
+    """Ask the caller to go ahead or to cancel."""
+    return ask(ctx, text, {label: pending, "Cancel": PendingChoice(kind="nothing")})
+
+
+def ask_roller(
+    ctx: Context, question: Question[Check], pending: PendingCheck | PendingEntry | PendingHelp
+) -> Notice:
+    """Put a game's question to someone who is about to roll."""
+    answers = {}
+    for label, change in question.answers.items():
+        answers[label] = replace(pending, check=change(pending.check))
+    return ask(ctx, question.text, answers)
+
+
+def take_answer(ctx: Context, button: Answer) -> Pending:
+    """Return what the pressed answer stands for, and delete the prompt so that it counts once."""
+    prompt = ctx.store.get(Prompt, button.prompt_id)
+    if prompt is None:
+        raise Refusal("That question has been answered, or belongs to a scene that has ended.")
+    if prompt.user_id != ctx.user:
+        raise Refusal("That question is for someone else.")
+    ctx.store.discard(prompt)
+    return prompt.answers[button.number]

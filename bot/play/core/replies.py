@@ -1,0 +1,86 @@
+"""The simple things that a use case can hand back to be drawn. All their text is plain."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.play.core.buttons import Button, Pager
+from bot.store.people import Person
+from rules.errors import Refusal
+from rules.request import Box
+
+
+class Mention(NamedTuple):
+    """A user, shown as Discord shows them."""
+
+    user_id: int
+    ping: bool = False
+
+
+class Link(NamedTuple):
+    """A link to one of the bot's messages."""
+
+    label: str
+    server_id: int | None
+    table_id: int
+    message_id: int
+
+
+class Code(NamedTuple):
+    """Something to type, such as a command."""
+
+    text: str
+
+
+Piece = str | Person | Mention | Link | Code
+Line = Sequence[Piece]
+
+
+class Reply:
+    """Anything that can be drawn."""
+
+
+class Notice(Reply):
+    """A sentence or two."""
+
+    def __init__(self, *pieces: Piece, private: bool = False, buttons: Sequence[Button] = ()):
+        self.pieces = pieces
+        self.private = private
+        self.buttons = buttons
+
+
+@dataclass(frozen=True)
+class Form(Reply):
+    """Boxes to fill in. What is typed in them is routed by the button that opened the form."""
+
+    title: str
+    opened_by: Button
+    boxes: tuple[Box, ...]
+
+
+@dataclass(frozen=True)
+class Download(Reply):
+    """A file, for the caller alone."""
+
+    text: str
+    filename: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Listing(Reply):
+    """Headed lines that may run to several pages, for the caller alone."""
+
+    title: str
+    sections: Mapping[str, Sequence[Line]]
+    pager: Pager
+    """The button that asks for this page. The buttons for other pages are made from it."""
+    buttons: Sequence[Button] = ()
+
+
+class Blocked(Refusal):
+    """A refusal that comes with a way forward."""
+
+    def __init__(self, reason: str, button: Button) -> None:
+        super().__init__(reason)
+        self.button = button

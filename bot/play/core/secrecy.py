@@ -1,0 +1,254 @@
+"""The one gate between what is stored and what somebody may see.
+
+No other module compares visibilities. Whatever shows a roll reads it through `see`, and whatever
+shows, refuses or asks about a group roll's check reads that through `check_as_seen`.
+"""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import IntEnum
+from typing import NamedTuple
+
+from bot.store.people import Actor, Person
+from bot.store.rolls import GroupRoll, Record, UsedHelp, Visibility
+from rules.amendments import Correction
+from rules.check import C, Check
+from rules.result import Result
+
+
+class Viewer(NamedTuple):
+    """Someone who looks at a roll, and whether they are a GM of its table now."""
+
+    user: int | None
+    is_gm: bool = False
+
+
+PUBLIC = Viewer(None)
+"""Whoever can read the channel."""
+
+
+class Access(IntEnum):
+    """How much of a roll a viewer may know."""
+
+    NOTHING = 0
+    WHO = 1
+    """That a character rolled a skill, and nothing that depends on the dice."""
+    ROLL = 2
+    """The dice and the verdict, and nothing that measures the difficulty."""
+    ALL = 3
+
+
+_PLAYERS_ACCESS = {
+    Visibility.OPEN: Access.ALL,
+    Visibility.SECRET_DIFFICULTY: Access.ROLL,
+    Visibility.BLIND: Access.WHO,
+    Visibility.COVERED: Access.WHO,
+    Visibility.HIDDEN: Access.NOTHING,
+    Visibility.PRIVATE: Access.NOTHING,
+}
+
+
+# What a visibility means for the players
+
+
+def is_public(visibility: Visibility) -> bool:
+    """Say whether players may know everything, the difficulty included."""
+    return _PLAYERS_ACCESS[visibility] is Access.ALL
+
+
+def verdict_is_public(visibility: Visibility) -> bool:
+    """Say whether players may know the dice and the verdict."""
+    return _PLAYERS_ACCESS[visibility] >= Access.ROLL
+
+
+def only_difficulty_is_secret(visibility: Visibility) -> bool:
+    """Say whether players see their dice and verdict, but not what they rolled against."""
+    return _PLAYERS_ACCESS[visibility] is Access.ROLL
+
+
+def is_blind(visibility: Visibility) -> bool:
+    """Say whether players know of the roll, while only the GM sees how it went."""
+    return visibility is Visibility.BLIND
+
+
+def is_unannounced(visibility: Visibility) -> bool:
+    """Say whether players must not learn even that the roll took place."""
+    return _PLAYERS_ACCESS[visibility] is Access.NOTHING
+
+
+def gms_to_trust(visibility: Visibility, gms: tuple[int, ...]) -> tuple[int, ...]:
+    """Return who is trusted with a new roll. Someone who becomes GM later is not."""
+    return () if is_public(visibility) else gms
+
+
+# What one viewer may know
+
+
+def access(subject: Record | GroupRoll, viewer: Viewer) -> Access:
+    """Return how much of a roll or a group roll this viewer may know."""
+    if _is_trusted(subject, viewer):
+        return Access.ALL
+    return _PLAYERS_ACCESS[subject.visibility]
+
+
+def knows_of(subject: Record | GroupRoll, viewer: Viewer) -> bool:
+    """Say whether this viewer may know that it took place."""
+    return access(subject, viewer) > Access.NOTHING
+
+
+def _is_trusted(subject: Record | GroupRoll, viewer: Viewer) -> bool:
+    if viewer.user not in subject.trusted_gms:
+        return False
+    if subject.visibility is Visibility.PRIVATE:
+        return True
+    # A covered total is kept from GMs too, since their NPCs are in the contest.
+    return viewer.is_gm and subject.visibility is not Visibility.COVERED
+
+
+def check_as_seen(group: GroupRoll, viewer: Viewer) -> Check:
+    """Return a group roll's check, without its stakes if this viewer may not know them."""
+    if access(group, viewer) is Access.ALL:
+        return group.check
+    return group.check.without_stakes()
+
+
+def check_as_players_know_it(check: C, visibility: Visibility) -> C:
+    """Return the check that refusals and questions must go by, so that they give nothing away."""
+    return check if is_public(visibility) else check.without_stakes()
+
+
+@dataclass(frozen=True, kw_only=True)
+class VisibleRoll:
+    """A record, less whatever its viewer may not know."""
+
+    id: str
+    at: datetime
+    access: Access
+    visibility: Visibility
+    game: str | None
+    type: str
+    actor: Actor
+    rolled_by: Person | None
+    ally: Actor | None
+    skill: str | None
+    formula: str | None
+    purpose: str | None
+    attempt: int
+    notes: tuple[str, ...]
+    modifiers: tuple[int, ...]
+    """Each modifier that it has had, if it was corrected."""
+    helps: tuple[UsedHelp, ...]
+    result: Result | None
+    verdict: str | None
+    """The game's word for the outcome."""
+    voided: bool
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether nothing of it is kept from this viewer."""
+        return self.access is Access.ALL
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether only the GM is to see how it went."""
+        return is_blind(self.visibility)
+
+    @property
+    def is_unannounced(self) -> bool:
+        """Whether it is a hidden check or a private roll."""
+        return is_unannounced(self.visibility)
+
+
+@dataclass(frozen=True)
+class ToldSecret:
+    """All that a player learns of a hidden check that they passed."""
+
+    id: str
+    at: datetime
+    actor: Actor
+    text: str
+
+
+def see(record: Record, viewer: Viewer) -> VisibleRoll | None:
+    """Return what this viewer may know of a roll, or `None` if they may not know of it at all."""
+    level = access(record, viewer)
+    if level is Access.NOTHING:
+        return None
+    check = record.check
+    result = _visible_result(record, level)
+    helps = record.helps
+    if level < Access.ALL:
+        helps = tuple(replace(used, worth=0) for used in helps)
+    verdict = None
+    if check and result and result.outcome:
+        verdict = check.name_outcome(result.outcome)
+    choices, modifiers = _visible_choices(record, level)
+    return VisibleRoll(
+        id=record.id,
+        at=record.at,
+        access=level,
+        visibility=record.visibility,
+        game=check.GAME if check else None,
+        type=check.log_type if check else "roll",
+        actor=record.actor,
+        rolled_by=record.rolled_by,
+        ally=record.ally,
+        skill=check.skill if check else None,
+        formula=record.formula,
+        purpose=check.purpose if check else record.purpose,
+        attempt=record.attempt,
+        notes=(*choices, *record.notes),
+        modifiers=modifiers,
+        helps=helps,
+        result=result,
+        verdict=verdict,
+        voided=record.voided,
+    )
+
+
+def secret_told(record: Record, viewer: Viewer) -> ToldSecret | None:
+    """Return what the GM told this viewer after a hidden check, if anything."""
+    if record.told is None or viewer.user != record.user_id:
+        return None
+    return ToldSecret(record.id, record.at, record.actor, record.told)
+
+
+def _visible_result(record: Record, level: Access) -> Result | None:
+    """It is built from what is allowed, so that a field added to `Result` starts out hidden."""
+    result = record.result
+    if level is Access.ALL:
+        return result
+    if level < Access.ROLL:
+        return None
+    # Help counts only if the helper met the difficulty, so its worth is a clue to that.
+    dice_alone = Result(
+        dice=result.dice,
+        sides=result.sides,
+        parts=tuple(part for part in result.parts if not part.is_help),
+        total=None if record.helps else result.total,
+        hand=replace(result.hand, need=()) if result.hand else None,
+        mishap=result.mishap,
+    )
+    if record.ally:
+        return dice_alone
+    return replace(dice_alone, outcome=result.outcome, notes=result.notes)
+
+
+def _visible_choices(record: Record, level: Access) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """Return notes on what the roller added to a roll, and the modifiers that it has had."""
+    modifiers = _modifiers_it_has_had(record)
+    if record.check is None or level >= Access.ROLL:
+        return (), modifiers  # the result explains the choices
+    if not record.actor.npc:
+        return record.check.describe_choices(), modifiers
+    # An NPC's numbers are the GM's secret, for as long as its roll is.
+    if record.revisions:
+        return ("The GM has amended this roll.",), ()
+    return (), ()
+
+
+def _modifiers_it_has_had(record: Record) -> tuple[int, ...]:
+    corrected = [one.check for one in record.revisions if one.amendment == Correction.KEY]
+    if not corrected or record.check is None:
+        return ()
+    return tuple(check.modifier.value for check in (*corrected, record.check) if check.modifier)

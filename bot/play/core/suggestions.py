@@ -1,0 +1,89 @@
+"""Suggestions as someone types, and reading their choice back.
+
+Discord may send a suggestion's value, its label, or any other text, so `pick` takes all three.
+Each feature lists its own suggestions.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rules.errors import Refusal
+from rules.text import key, listed, quoted
+
+RECENT = 100
+"""How many of the latest rolls or tasks are offered."""
+TAG_LENGTH = 6
+NAMED_IN_A_REFUSAL = 5
+
+
+class Suggestion(NamedTuple):
+    """One thing to offer: what is sent if it is chosen, and how it is shown."""
+
+    value: str
+    label: str
+    aliases: tuple[str, ...] | None = None
+    """Other names for something that is chosen by its id. `None` for plain text."""
+
+    @property
+    def tag(self) -> str:
+        """The end of an id, which tells like labels apart."""
+        if self.aliases is None:
+            return ""
+        return f" #{self.value[-TAG_LENGTH:]}"
+
+
+def of_names(names: Iterable[str]) -> list[Suggestion]:
+    """Suggest each name once, as plain text."""
+    return [Suggestion(name, name) for name in dict.fromkeys(names)]
+
+
+def matching(typed: str, offered: Iterable[Suggestion]) -> list[Suggestion]:
+    """Return the suggestions that contain what was typed. Those that start with it come first."""
+    wanted = key(typed)
+    found = []
+    for one in offered:
+        # Only the start of a tag counts: any short text is somewhere inside some random id.
+        is_its_tag = bool(one.tag) and one.tag.lstrip().startswith(typed.strip().lower())
+        if wanted in key(one.label) or is_its_tag:
+            found.append(one)
+    return sorted(found, key=lambda one: not key(one.label).startswith(wanted))
+
+
+def as_id(typed: str) -> str:
+    """Return typed text with only the characters that an id can have."""
+    return re.sub("[^0-9a-z]", "", typed.lower())[:32]
+
+
+def pick(typed: str | None, offered: Sequence[Suggestion], what: str) -> str:
+    """Return the value that `typed` means. Leaving it out will do when only one is offered."""
+    if not offered:
+        raise Refusal(f"There is no {what} to choose here. /table show lists what is under way.")
+    found = offered if typed is None else _meant_by(typed.strip(), offered)
+    if len(found) == 1:
+        return found[0].value
+    problem = f"Which {what}?" if found else f"No {what} here matches {quoted(typed or '')}."
+    examples = [quoted(one.label) for one in (found or offered)[:NAMED_IN_A_REFUSAL]]
+    raise Refusal(f"{problem} Pick one of the suggestions, such as {listed(examples, 'or')}.")
+
+
+def _meant_by(text: str, offered: Sequence[Suggestion]) -> list[Suggestion]:
+    """Match by id, else by a whole name, else by a part of one."""
+    by_id = [one for one in offered if _has_id(one, text)]
+    if by_id:
+        return by_id
+    by_name = [one for one in offered if _has_name(one, text)]
+    looks_like_an_id = text.startswith(("#", "<#")) and not key(text).isalpha()
+    if by_name or looks_like_an_id or not key(text):
+        return by_name
+    return matching(text, offered)
+
+
+def _has_id(one: Suggestion, text: str) -> bool:
+    bare_tag = one.tag.removeprefix(" #")
+    return text in (one.value, bare_tag) or f" {text}".endswith(one.tag)
+
+
+def _has_name(one: Suggestion, text: str) -> bool:
+    names = (one.label, *(one.aliases or ()))
+    return key(text) in map(key, names)

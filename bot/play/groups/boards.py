@@ -1,0 +1,116 @@
+"""A group roll as it is shown: what to roll, who has rolled, and its buttons."""
+
+from dataclasses import dataclass
+
+from bot.play.core import secrecy
+from bot.play.core.buttons import AdjustAndRoll, Button, Close, Roll
+from bot.play.core.context import Context
+from bot.play.core.replies import Line, Reply
+from bot.play.core.secrecy import PUBLIC, Viewer, VisibleRoll
+from bot.play.groups import lookup
+from bot.play.groups.kinds import Pool, kind_of
+from bot.play.rolls import cards
+from bot.store.people import Person
+from bot.store.rolls import Entrant, GroupRoll
+from rules.check import Check
+from rules.contest import Decision
+
+
+@dataclass(frozen=True)
+class Row:
+    """One entrant, and as much of their roll as the viewer may see."""
+
+    entrant: Entrant
+    roll: VisibleRoll | None
+    handicap: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board(Reply):
+    """The message for a group roll. It holds nothing that its viewer may not know."""
+
+    id: str
+    kind_name: str
+    status: str
+    is_open: bool
+    starter: Person
+    check: Check
+    versus: str | None
+    stakes: list[str]
+    hint: Line
+    notes: list[str]
+    rows: list[Row]
+    shows_working: bool
+    names_roller: bool
+    decision: Decision | None
+    winner: Line
+    pool: Pool | None
+    buttons: list[Button]
+    pings: list[int]
+    private: bool
+
+
+def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool = False) -> Board:
+    """Return a group roll's board. For any viewer but the public it is private."""
+    kind = kind_of(group)
+    check = secrecy.check_as_seen(group, viewer)
+    rows = _rows(ctx, group, viewer)
+    rolled = sum(row.roll is not None and not row.roll.voided for row in rows)
+    notes = [*group.notes, *check.describe_terms()]
+    if group.max_helpers is not None:
+        notes.append(f"Helpers allowed: {group.max_helpers} each.")
+    is_private = viewer != PUBLIC
+    return Board(
+        id=group.id,
+        kind_name=kind.NAME,
+        status=kind.describe_status(group, rolled),
+        is_open=group.is_open,
+        starter=group.starter,
+        check=check,
+        versus=group.versus,
+        stakes=kind.describe_stakes(check),
+        hint=kind.hint(group),
+        notes=notes,
+        rows=rows,
+        shows_working=kind.BOARD_SHOWS_WORKING or is_private,
+        names_roller=kind.BOARD_NAMES_ROLLER,
+        decision=group.decision,
+        winner=kind.describe_winner(group),
+        pool=kind.pool(ctx, group),
+        buttons=_private_buttons(group) if is_private else _public_buttons(group),
+        pings=waiting_users(group) if ping else [],
+        private=is_private,
+    )
+
+
+def waiting_users(group: GroupRoll) -> list[int]:
+    """Return each user that an open group roll waits for, once."""
+    if not group.is_open:
+        return []
+    users = [entrant.actor.user_id for entrant in group.yet_to_roll]
+    return [user for user in dict.fromkeys(users) if user]
+
+
+def _rows(ctx: Context, group: GroupRoll, viewer: Viewer) -> list[Row]:
+    # Challenges explain a contest's result, so they are shown only along with it.
+    settled = lookup.rolls_in(ctx, group) if group.decision else {}
+    rows = []
+    for position, entrant in enumerate(group.entrants):
+        record = settled.get(position)
+        handicap = record.check.handicap if record and record.check else 0
+        rows.append(Row(entrant, cards.see_by_id(ctx, entrant.record_id, viewer), handicap))
+    return rows
+
+
+def _public_buttons(group: GroupRoll) -> list[Button]:
+    extra = kind_of(group).extra_buttons(group)
+    if not group.is_open:
+        return extra
+    return [Roll(group.id), AdjustAndRoll(group.id), *extra, Close(group.id)]
+
+
+def _private_buttons(group: GroupRoll) -> list[Button]:
+    """A secret roll has no public message, so its GM closes it from this one."""
+    if group.is_open and secrecy.is_unannounced(group.visibility):
+        return [Close(group.id)]
+    return []

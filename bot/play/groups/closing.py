@@ -1,0 +1,73 @@
+"""The `Close` button, and the three ways that it offers to end a roll that still waits."""
+
+from bot.play.core.buttons import Cancel, Close, RollForThem, SettleNow
+from bot.play.core.context import Context
+from bot.play.core.replies import Notice
+from bot.play.groups import ending, entering, lookup
+from bot.play.groups.kinds import kind_of
+from bot.play.rolls import cards
+from bot.store.rolls import GroupRoll, GroupStatus
+from rules.errors import Refusal
+from rules.text import listed
+
+NAMES_SHOWN = 8
+
+
+def press_close(ctx: Context, button: Close) -> Notice:
+    """Close a group roll, or ask what to do about those that it waits for."""
+    group = load_closable(ctx, button.group_id)
+    if not group.yet_to_roll:
+        return close(ctx, group, "closed")
+    names = [str(entrant.actor) for entrant in group.yet_to_roll]
+    if len(names) > NAMES_SHOWN:
+        unnamed = names[NAMES_SHOWN - 1 :]
+        names[NAMES_SHOWN - 1 :] = [f"{len(unnamed)} others"]
+    return Notice(
+        f"Still waiting for {listed(names)}. You can roll for them, settle it without them, "
+        f"or cancel the {kind_of(group).NAME}. To keep waiting, dismiss this.",
+        private=True,
+        buttons=[RollForThem(group.id), SettleNow(group.id), Cancel(group.id)],
+    )
+
+
+def settle_now(ctx: Context, button: SettleNow) -> Notice:
+    """End a group roll with the rolls that it has."""
+    ctx.outbox.replacement = Notice("Settled.", private=True)
+    return close(ctx, load_closable(ctx, button.group_id), "closed")
+
+
+def cancel(ctx: Context, button: Cancel) -> Notice:
+    """End a group roll with no result."""
+    ctx.outbox.replacement = Notice("Cancelled.", private=True)
+    return close(ctx, load_closable(ctx, button.group_id), "cancelled")
+
+
+def roll_for_them(ctx: Context, button: RollForThem) -> None:
+    """Roll for everyone that a group roll waits for, and end it."""
+    group = load_closable(ctx, button.group_id)
+    left_out = []
+    for entrant in group.yet_to_roll:
+        try:
+            prepared = entering.prepare_unasked(ctx, group, entrant)
+        except Refusal as refusal:
+            left_out.append(f" I left out {entrant.actor}: {refusal.reason}")
+            continue
+        group, record = entering.roll_in(ctx, group, entrant, prepared)
+        if not kind_of(group).BOARD_SHOWS_WORKING:
+            ctx.outbox.add(cards.card(ctx, record))
+    ctx.outbox.replacement = Notice("Rolled.", *left_out, private=True)
+    ctx.outbox.add(close(ctx, group, "closed"))
+
+
+def close(ctx: Context, group: GroupRoll, status: GroupStatus) -> Notice:
+    """End a group roll, and return the announcement."""
+    return ending.announcement(ctx, ending.end(ctx, group, status))
+
+
+def load_closable(ctx: Context, group_id: str) -> GroupRoll:
+    """Return an open group roll, if the caller is its table's GM or started it."""
+    group = lookup.load_open(ctx, group_id)
+    gms = ctx.gms_at(group.table_id)  # a kept total may belong to another thread
+    if gms and ctx.user not in (*gms, group.starter.user_id):
+        raise Refusal(f"Only the GM, or whoever started it, can close this {kind_of(group).NAME}.")
+    return group

@@ -1,0 +1,61 @@
+"""Entering a roll in a group roll, for oneself or on someone's behalf."""
+
+from collections.abc import Iterable
+
+from bot.play.characters import actors
+from bot.play.core import prompts
+from bot.play.core.context import Context
+from bot.play.core.replies import Reply
+from bot.play.groups import ending, lookup, places
+from bot.play.groups.kinds import kind_of
+from bot.play.rolls import cards, pipeline
+from bot.play.rolls.pipeline import PreparedCheck
+from bot.store.people import Actor
+from bot.store.prompts import PendingEntry
+from bot.store.rolls import Entrant, GroupRoll, Record
+from rules.check import Check
+
+
+def enter(ctx: Context, group: GroupRoll, actor: Actor, check: Check) -> Reply | None:
+    """Roll the caller's entry, or first ask them the game's question.
+
+    Where the kind posts no cards there is no reply, since the board shows the roll.
+    """
+    kind = kind_of(group)
+    entrant = places.require_place(group, actor)
+    prepared = pipeline.prepare(ctx, actor, check, kind.origin_for(ctx, group, entrant))
+    question = prepared.question()
+    if question:
+        pending = PendingEntry(kind="entry", actor=actor, check=check, group_id=group.id)
+        return prompts.ask_roller(ctx, question, pending)
+    group, record = roll_in(ctx, group, entrant, prepared)
+    ending.save(ctx, group)
+    return cards.card(ctx, record) if kind.ROLLER_GETS_CARD else None
+
+
+def resume(ctx: Context, pending: PendingEntry) -> Reply | None:
+    """Go on with an entry, now that its question is answered."""
+    return enter(ctx, lookup.load_open(ctx, pending.group_id), pending.actor, pending.check)
+
+
+def prepare_unasked(ctx: Context, group: GroupRoll, entrant: Entrant) -> PreparedCheck:
+    """Prepare the roll of an entrant who is given no chance to adjust it."""
+    actor = actors.with_current_name(ctx, entrant.actor)
+    check = places.check_for(group, entrant)
+    origin = kind_of(group).origin_for(ctx, group, entrant)
+    return pipeline.prepare(ctx, actor, check, origin, absent=not actors.is_caller(ctx, actor))
+
+
+def roll_unasked(ctx: Context, group: GroupRoll, entrants: Iterable[Entrant]) -> GroupRoll:
+    """Roll for each of these entrants. The caller stores the group roll that comes back."""
+    for entrant in entrants:
+        group, _ = roll_in(ctx, group, entrant, prepare_unasked(ctx, group, entrant))
+    return group
+
+
+def roll_in(
+    ctx: Context, group: GroupRoll, entrant: Entrant, prepared: PreparedCheck
+) -> tuple[GroupRoll, Record]:
+    """Roll an entrant's prepared check. The caller stores the group roll that comes back."""
+    record = kind_of(group).after_roll(ctx, group, pipeline.roll(ctx, prepared))
+    return places.with_roll(group, entrant, record), record

@@ -1,0 +1,195 @@
+"""Hidden checks: the GM rolls for characters without their players knowing.
+
+Only the GM sees the report. A player who succeeds may be told a secret by DM, and one who fails
+can't learn that a check took place.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from bot.play.characters import seats, state, who
+from bot.play.core import suggestions
+from bot.play.core.buttons import Button, TellThem
+from bot.play.core.context import Context
+from bot.play.core.replies import Form, Reply
+from bot.play.groups import boards, hidden_rolls, kept_total, lookup, places, starting
+from bot.play.groups.kinds import GroupKind
+from bot.store.ids import digest
+from bot.store.people import Actor, Setting
+from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
+from bot.store.tables import HiddenAttempt
+from rules.check import C, Check
+from rules.errors import Refusal
+from rules.request import Box, CheckRequest, Request
+from rules.text import counted, key, parse_reveal
+
+
+class HiddenRequest(Request):
+    """The options that every game's `hidden` has, besides those of its check."""
+
+    who: str = "everyone"
+    reveal: Annotated[str | None, AfterValidator(parse_reveal)] = None
+    against: str | None = None
+
+
+@dataclass(frozen=True)
+class SecretDm:
+    """A secret for one player, and why it can't be sent if it can't."""
+
+    id: str
+    to: Actor
+    text: str
+    table_id: int
+    dm_channel: int | None
+    obstacle: str | None
+
+
+@dataclass(frozen=True)
+class Report(Reply):
+    """A hidden check, as its GM sees it. Its DMs are sent before it is drawn."""
+
+    board: boards.Board
+    table_id: int
+    repeats: tuple[Actor, ...]
+    """Those for whom it repeats a check that gets only one try."""
+    dms: tuple[SecretDm, ...]
+    buttons: tuple[Button, ...]
+
+
+def start(ctx: Context, asked: CheckRequest[C], request: HiddenRequest) -> Report:
+    """Roll a hidden check for everyone named, against a difficulty or a kept total."""
+    ctx.require_gm("make a hidden check")
+    check: Check = asked.to_check()
+    kept = None
+    if request.against:
+        kept = _kept_total_meant(ctx, check, request.against)
+        check = replace(check, role="opposed", purpose=kept.check.purpose)
+    elif request.reveal and check.HAS_TOTAL and check.difficulty is None:
+        raise Refusal("Nobody can succeed without a difficulty, so give one along with reveal.")
+
+    entrants = _entrants(ctx, check, request.who, kept)
+    group = starting.new_group(ctx, HiddenCheck, check, entrants, Visibility.HIDDEN)
+    repeats = []
+    for entrant in entrants:
+        record = hidden_rolls.roll(ctx, group, entrant)
+        if kept:
+            record = kept_total.judge_observer(ctx, kept, record)
+        if _note_try(ctx, record, kept):
+            repeats.append(record.actor)
+        group = places.with_roll(group, entrant, ctx.store.put(record))
+    group = ctx.store.put(replace(group, status="complete"))
+    return _report(ctx, group, request.reveal, tuple(repeats))
+
+
+def _kept_total_meant(ctx: Context, check: Check, typed: str) -> GroupRoll:
+    if check.difficulty is not None:
+        raise Refusal("The kept total is the difficulty, so leave that option out.")
+    chosen = suggestions.pick(typed, kept_total.suggest(ctx, check.GAME), "kept total")
+    return lookup.load_open(ctx, chosen)
+
+
+def _entrants(ctx: Context, check: Check, typed: str, kept: GroupRoll | None) -> list[Entrant]:
+    entrants = who.entrants(ctx, check.GAME, typed, has_number=check.modifier is not None)
+    if kept is None:
+        return entrants
+    maker = kept.entrants[kept_total.MAKER].actor
+    observers = [entrant for entrant in entrants if entrant.actor.key != maker.key]
+    if not observers:
+        raise Refusal("Nobody rolls against their own kept total. Name an observer in who.")
+    return observers
+
+
+def _note_try(ctx: Context, record: Record, kept: GroupRoll | None) -> bool:
+    """Note a check that gets one try. Return whether it has had that, in secret or in the open."""
+    actor, check = record.actor, record.check
+    if kept:
+        attempt = HiddenAttempt(id=digest(kept.id, actor.key), table_id=kept.table_id, scene=0)
+        tried_openly = any(one.actor.key == actor.key and one.record_id for one in kept.entrants)
+    elif check and check.is_information:
+        attempt_id = digest(ctx.table_id, actor.key, key(check.skill))
+        attempt = HiddenAttempt(id=attempt_id, table_id=ctx.table_id, scene=record.scene)
+        tried_openly = any(
+            earlier.scene == record.scene and earlier.check and earlier.check.is_information
+            for earlier in state.rolls_with_skill(ctx, actor, check.skill)
+        )
+    else:
+        return False
+    tried_secretly = ctx.store.get(HiddenAttempt, attempt.id) == attempt
+    ctx.store.put(attempt)
+    return tried_openly or tried_secretly
+
+
+def press_tell(ctx: Context, button: TellThem) -> Form:
+    """Open the form for a secret that was not given along with the check."""
+    _load_untold(ctx, button.group_id)
+    hint = "Each player who succeeded gets this by DM"
+    box = Box("reveal", "What do they learn?", hint, required=True, long=True)
+    return Form("Tell them", button, (box,))
+
+
+def tell(ctx: Context, button: TellThem, boxes: Mapping[str, str]) -> Report:
+    """Send the secret from that form to those who succeeded."""
+    group = _load_untold(ctx, button.group_id)
+    secret = HiddenRequest.typed(**boxes).reveal
+    if not secret:
+        raise Refusal("Write what they learn.")
+    return _report(ctx, group, secret, repeats=())
+
+
+def _load_untold(ctx: Context, group_id: str) -> GroupRoll:
+    group = lookup.load(ctx, group_id)
+    if not _untold_successes(ctx, group):
+        raise Refusal("Everyone who succeeded has been told.")
+    return group
+
+
+def _untold_successes(ctx: Context, group: GroupRoll) -> list[Record]:
+    found = []
+    for record in lookup.rolls_in(ctx, group).values():
+        has_player = record.user_id is not None and not record.actor.npc
+        if record.result.succeeded and has_player and not record.told:
+            found.append(record)
+    return found
+
+
+def _report(
+    ctx: Context, group: GroupRoll, secret: str | None, repeats: tuple[Actor, ...]
+) -> Report:
+    untold = _untold_successes(ctx, group)
+    dms = {}  # by user, so that a player with two characters gets one
+    buttons: tuple[Button, ...] = ()
+    if secret:
+        for record in untold:
+            ctx.store.put(replace(record, told=secret))
+            dms[record.user_id] = _secret_dm(ctx, record, secret)
+    elif untold:
+        buttons = (TellThem(group.id),)
+    board = boards.board(ctx, group, ctx.viewer())
+    return Report(board, ctx.table_id, repeats, tuple(dms.values()), buttons)
+
+
+def _secret_dm(ctx: Context, record: Record, text: str) -> SecretDm:
+    user = record.user_id or 0
+    obstacle = None
+    if not seats.seat_of(ctx, user).seated:
+        obstacle = "has no seat here"
+    elif ctx.store.get(Setting, user, seats.DMS_STOPPED):
+        obstacle = "has stopped DMs"
+    channel = ctx.store.get(Setting, user, seats.DM_CHANNEL)
+    channel_id = int(channel.value) if channel else None
+    return SecretDm(record.id, record.actor, text, ctx.table_id, channel_id, obstacle)
+
+
+class HiddenCheck(GroupKind):
+    """How a hidden check differs from other group rolls. It is complete as soon as it is made."""
+
+    KEY = "hidden"
+    NAME = "hidden check"
+    BOARD_NAMES_ROLLER = False
+
+    def describe_status(self, group: GroupRoll, rolled: int) -> str:
+        """Count its rolls."""
+        return counted(rolled, "roll")

@@ -1,0 +1,160 @@
+"""Kept totals: a roll such as a disguise, which stands until it is closed.
+
+Its maker rolls once. Each observer who meets it, in any later scene and in any thread of the
+channel, gets one roll against it. That roll is judged at once, and its player learns the verdict
+but not the total. Closing it shows every total, unless the GM kept it in secret.
+"""
+
+from dataclasses import replace
+
+from bot.play.core import secrecy
+from bot.play.core.context import Context
+from bot.play.core.replies import Code, Line
+from bot.play.core.suggestions import Suggestion
+from bot.play.groups import boards, ending, entering, hidden_rolls, lookup, places, sides, starting
+from bot.play.groups.kinds import GroupKind
+from bot.play.groups.sides import OpposedRequest
+from bot.play.rolls import pipeline
+from bot.play.rolls.origins import Origin
+from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
+from rules.check import C, Check
+from rules.errors import Refusal
+from rules.request import CheckRequest
+from rules.result import Outcome, Part, total_of
+from rules.text import key, quoted
+
+# The two positions in one meeting. The maker is also the group roll's first entrant.
+MAKER = 0
+OBSERVER = 1
+
+
+def start(ctx: Context, asked: CheckRequest[C], request: OpposedRequest) -> boards.Board:
+    """Roll a total and keep it. A secret one is shown to its GM alone."""
+    sides.refuse_conflicts(ctx, request)
+    check = asked.to_check()
+    _require_new_purpose(ctx, check.purpose, secret=request.secret)
+    maker = sides.one_acting(ctx, check, request)
+    visibility = Visibility.HIDDEN if request.secret else Visibility.BLIND
+    kept = sides.new_opposed_roll(ctx, KeptTotal, check, request, [maker], visibility)
+    if not request.secret:
+        return starting.post(ctx, entering.roll_unasked(ctx, kept, [maker]))
+    record = ctx.store.put(hidden_rolls.roll(ctx, kept, maker))
+    kept = ctx.store.put(places.with_roll(kept, maker, record))
+    return boards.board(ctx, kept, ctx.viewer())
+
+
+def _require_new_purpose(ctx: Context, purpose: str | None, *, secret: bool) -> None:
+    if not purpose:
+        raise Refusal("A kept total is found by its purpose, so give one.", "purpose: the disguise")
+    for kept in lookup.known_open_of(ctx, KeptTotal):
+        # A secret total must not change what happens to a public one.
+        is_comparable = secrecy.is_unannounced(kept.visibility) == secret
+        if is_comparable and key(kept.check.purpose or "") == key(purpose):
+            raise Refusal(
+                f"A total is already kept for {quoted(purpose)}. Close it first, "
+                "or give this one another purpose."
+            )
+
+
+def judge_observer(ctx: Context, kept: GroupRoll, observer: Record) -> Record:
+    """Return an observer's roll with its verdict against the kept total. It is not stored.
+
+    The observer is the one acting, which matters in a game where that wins a tie.
+    """
+    maker = lookup.rolls_in(ctx, kept)[MAKER]
+    assert maker.check and observer.check
+    decision = sides.decide(ctx, {MAKER: maker, OBSERVER: observer}, acting=[OBSERVER])
+    result = replace(observer.result, outcome=Outcome.of(bool(decision.won(OBSERVER))))
+
+    # Whoever can read this roll in full can read the kept total from it.
+    trusted = tuple(gm for gm in observer.trusted_gms if gm in kept.trusted_gms)
+    if secrecy.is_unannounced(observer.visibility) and ctx.user not in trusted:
+        return replace(observer, result=result)  # a newer GM's hidden check learns only the verdict
+
+    to_beat = [Part(maker.result.total or 0, "kept total")]
+    challenges = observer.check.handicap - maker.check.handicap
+    if challenges:
+        to_beat.append(Part(challenges, "challenges"))
+    spoilers = list(result.spoilers)
+    for tie in decision.ties:
+        spoilers.append(f"Tied; rerolled {tie.scores[OBSERVER]} against {tie.scores[MAKER]}.")
+    result = replace(
+        result,
+        difficulty=total_of(to_beat),
+        difficulty_parts=tuple(to_beat),
+        spoilers=tuple(spoilers),
+    )
+    return replace(observer, result=result, trusted_gms=trusted)
+
+
+def suggest(ctx: Context, game: str) -> list[Suggestion]:
+    """Suggest one game's kept totals."""
+    known = lookup.known_open_of(ctx, KeptTotal)
+    return [lookup.as_suggestion(kept) for kept in known if game == kept.check.GAME]
+
+
+class KeptTotal(GroupKind):
+    """How a kept total differs from other group rolls."""
+
+    KEY = "kept"
+    NAME = "kept total"
+    OUTLASTS_SCENE = True
+    ROLLER_GETS_CARD = True
+
+    def check_for(self, group: GroupRoll, entrant: Entrant) -> Check:
+        """The maker rolls its skill, and an observer the one that it is set against."""
+        return sides.check_for(group, entrant)
+
+    def origin_for(self, ctx: Context, group: GroupRoll, entrant: Entrant) -> Origin:
+        """The total is an observer's difficulty, which must stay secret for the next observer."""
+        origin = super().origin_for(ctx, group, entrant)
+        if entrant.acting:
+            return origin
+        return replace(
+            origin,
+            visibility=Visibility.SECRET_DIFFICULTY,
+            is_observer=True,
+            is_invitation=group.check.purpose is not None,
+        )
+
+    def after_roll(self, ctx: Context, group: GroupRoll, record: Record) -> Record:
+        """Judge an observer at once."""
+        if not record.is_observer:
+            return record
+        return pipeline.apply_verdict(ctx, judge_observer(ctx, group, record))
+
+    def why_no_second_roll(self, entrant: Entrant) -> str:
+        """An observer's place stays filled through every scene, which is what gives one try."""
+        if entrant.acting:
+            return super().why_no_second_roll(entrant)
+        return f"{entrant.actor} has had their one roll against this kept total."
+
+    def settle(self, ctx: Context, group: GroupRoll) -> GroupRoll:
+        """Show every total, now that nobody else will meet it."""
+        if not secrecy.is_unannounced(group.visibility):
+            for record in lookup.rolls_in(ctx, group).values():
+                ctx.store.put(replace(record, visibility=Visibility.OPEN))
+        return group
+
+    def after_void(
+        self, ctx: Context, group: GroupRoll, entrant: Entrant, *, was_undone: bool
+    ) -> GroupRoll:
+        """Without the maker's roll there is nothing to meet. An observer may roll again."""
+        if group.is_open and entrant.acting:
+            return ending.end(ctx, group, "cancelled")
+        if group.is_open and was_undone:
+            return places.with_place_freed(group, entrant)
+        return group
+
+    def describe_status(self, group: GroupRoll, rolled: int) -> str:
+        """It waits for nobody in particular, so it counts no rolls."""
+        return "Standing" if group.is_open else super().describe_status(group, rolled)
+
+    def hint(self, group: GroupRoll) -> Line:
+        """Say how to roll against it."""
+        if not group.is_open:
+            return []
+        if secrecy.is_unannounced(group.visibility):
+            how = "Only GMs know of it. Roll for observers with a hidden check's "
+            return [how, Code("against"), " option."]
+        return ["When you meet it, press Roll. You get one try."]

@@ -1,0 +1,81 @@
+"""Finding the group rolls at a table, and the rolls in one."""
+
+from bot.play.core import secrecy
+from bot.play.core.context import Context
+from bot.play.core.suggestions import Suggestion
+from bot.play.groups.kinds import GroupKind, kind_of
+from bot.play.rolls import records
+from bot.store.rolls import GroupRoll, Record
+from rules.errors import Refusal
+from rules.text import quoted
+
+
+def all_open(ctx: Context) -> list[GroupRoll]:
+    """Return this table's open rolls and those shared with its channel, secret ones included."""
+    found = ctx.store.find(GroupRoll, home_id=ctx.table_id, status="open")
+    if ctx.home_id != ctx.table_id:
+        in_channel = ctx.store.find(GroupRoll, home_id=ctx.home_id, status="open")
+        found += [group for group in in_channel if kind_of(group).OUTLASTS_SCENE]
+    return found
+
+
+def known_open(ctx: Context) -> list[GroupRoll]:
+    """Return the open rolls that the caller may know of, oldest first."""
+    return [group for group in all_open(ctx) if _is_known(ctx, group)]
+
+
+def known_open_of(ctx: Context, kind: type[GroupKind]) -> list[GroupRoll]:
+    """Return the open rolls of one kind that the caller may know of, oldest first."""
+    return [group for group in known_open(ctx) if group.kind == kind.KEY]
+
+
+def _is_known(ctx: Context, group: GroupRoll) -> bool:
+    return secrecy.knows_of(group, ctx.viewer(group.table_id))
+
+
+def load(ctx: Context, group_id: str) -> GroupRoll:
+    """Return the group roll behind a button, or refuse if it is gone, secret or out of date."""
+    group = ctx.store.get(GroupRoll, group_id)
+    if group is None:
+        raise Refusal(records.GONE)
+    if not _is_known(ctx, group):
+        raise Refusal("Only someone who was GM then, and still is, can do that.")
+    if not kind_of(group).OUTLASTS_SCENE:
+        ctx.require_scene(group.scene)
+    return group
+
+
+def load_open(ctx: Context, group_id: str) -> GroupRoll:
+    """Return the group roll behind a button, or refuse if it no longer takes rolls."""
+    group = load(ctx, group_id)
+    if not group.is_open:
+        raise Refusal(f"That {kind_of(group).NAME} has ended.")
+    return group
+
+
+def rolls_in(ctx: Context, group: GroupRoll) -> dict[int, Record]:
+    """Return the rolls that count, by their entrant's position. Voided ones do not."""
+    rolls = {}
+    for position, entrant in enumerate(group.entrants):
+        record = ctx.store.get(Record, entrant.record_id) if entrant.record_id else None
+        if record and not record.voided:
+            rolls[position] = record
+    return rolls
+
+
+def title(group: GroupRoll) -> str:
+    """Name a group roll, as in `Stealth against Awareness contest for “the gate”`."""
+    skills = group.check.skill
+    if group.versus:
+        skills += f" against {group.versus}"
+    text = f"{skills} {kind_of(group).NAME}".strip()
+    if group.check.purpose:
+        text += f" for {quoted(group.check.purpose)}"
+    return text
+
+
+def as_suggestion(group: GroupRoll) -> Suggestion:
+    """Offer a group roll by its title. Its purpose alone picks it too."""
+    text = title(group)
+    label = text[0].upper() + text[1:]
+    return Suggestion(group.id, label, aliases=(group.check.purpose or text,))

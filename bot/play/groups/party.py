@@ -1,0 +1,116 @@
+"""Party checks: each character rolls once, and their rolls are pooled and graded together.
+
+The game's `Pooling` does the grading. Every roll takes the pool's grade as its own verdict.
+"""
+
+from dataclasses import replace
+
+from bot.play.characters import names
+from bot.play.core import suggestions
+from bot.play.core.context import Context
+from bot.play.core.replies import Line, Reply
+from bot.play.core.suggestions import Suggestion
+from bot.play.groups import boards, entering, lookup, places, starting
+from bot.play.groups.kinds import GroupKind, Pool
+from bot.play.rolls import cards, situations
+from bot.store.people import Actor
+from bot.store.rolls import Entrant, GroupRoll, Visibility
+from rules.check import C, Check
+from rules.errors import Refusal
+from rules.game import PoolGrade, Pooling
+from rules.games import game_of
+from rules.request import Box, CheckRequest
+
+
+def start(ctx: Context, asked: CheckRequest[C], invited: str | None) -> boards.Board:
+    """Post a party check. Any player may."""
+    party = starting.ask_the_table(ctx, PartyCheck, asked.to_check(), invited, Visibility.OPEN)
+    return starting.post(ctx, party)
+
+
+def contribute(
+    ctx: Context, request: CheckRequest[C], which: str | None, character: str | None
+) -> Reply:
+    """Roll in a party check by command. The caller gets a private card for their own dice."""
+    typed = request.to_check()
+    actor = names.roller_of(ctx, typed, character)
+    party = _party_meant(ctx, typed, actor, which)
+    check = places.check_for(party, places.require_place(party, actor))
+    assert isinstance(check, type(typed))
+    entering.enter(ctx, party, actor, _pooling(check).with_stat(request.laid_over(check)))
+    rolls = lookup.rolls_in(ctx, lookup.load(ctx, party.id)).values()
+    (record,) = (record for record in rolls if record.actor.key == actor.key)
+    return cards.card(ctx, record, ctx.viewer())
+
+
+def _party_meant(ctx: Context, check: Check, actor: Actor, which: str | None) -> GroupRoll:
+    parties = lookup.known_open_of(ctx, PartyCheck)
+    if not parties:
+        raise Refusal("No party check is open here.", _pooling(check).EXAMPLE)
+    if which is None:
+        parties = [party for party in parties if places.place_for(party, actor)] or parties[:1]
+    offered = [lookup.as_suggestion(party) for party in parties]
+    return lookup.load_open(ctx, suggestions.pick(which, offered, "party"))
+
+
+def suggest(ctx: Context) -> list[Suggestion]:
+    """Suggest the open party checks."""
+    return [lookup.as_suggestion(party) for party in lookup.known_open_of(ctx, PartyCheck)]
+
+
+def _pooling(check: Check) -> Pooling:
+    pooling = game_of(check).pooling
+    assert pooling is not None, "only a game that pools rolls has a party command"
+    return pooling
+
+
+def _final_grade(ctx: Context, party: GroupRoll) -> PoolGrade | None:
+    if party.status not in ("complete", "closed"):
+        return None
+    results = [record.result for record in lookup.rolls_in(ctx, party).values()]
+    return _pooling(party.check).grade(party.check, results)
+
+
+class PartyCheck(GroupKind):
+    """How a party check differs from other group rolls."""
+
+    KEY = "party"
+    NAME = "party check"
+    NEEDS_SKILL = False
+
+    def extra_boxes(self, check: Check) -> tuple[Box, ...]:
+        """Each roller may bring another stat, and must name one if the check names none."""
+        return (_pooling(check).STAT_BOX._replace(required=not check.skill),)
+
+    def settle(self, ctx: Context, group: GroupRoll) -> GroupRoll:
+        """Give every roll the pool's grade, or no verdict if the pool has none."""
+        grade = _final_grade(ctx, group)
+        for record in lookup.rolls_in(ctx, group).values():
+            result = replace(record.result, outcome=grade.outcome if grade else None)
+            ctx.store.put(replace(record, result=result))
+        return group
+
+    def describe_ending(self, ctx: Context, group: GroupRoll) -> Line:
+        """Give the grade."""
+        grade = _final_grade(ctx, group)
+        assert grade is not None
+        return [f" is graded: {group.check.name_outcome(grade.outcome)}."]
+
+    def after_void(
+        self, ctx: Context, group: GroupRoll, entrant: Entrant, *, was_undone: bool
+    ) -> GroupRoll:
+        """Let them roll again, unless someone has closed it, and grade what is left."""
+        if was_undone and group.status in ("open", "complete") and group.scene == ctx.table.scene:
+            group = places.with_place_freed(group, entrant)
+        return self.settle(ctx, group)
+
+    def pool(self, ctx: Context, group: GroupRoll) -> Pool:
+        """Give the final grade, or while it is open the chance of passing."""
+        if not group.is_open:
+            return Pool(grade=_final_grade(ctx, group))
+        results = [record.result for record in lookup.rolls_in(ctx, group).values()]
+        to_come = [
+            (places.check_for(group, entrant), situations.situation_of(ctx, entrant.actor))
+            for entrant in places.still_to_come(ctx, group)
+        ]
+        return Pool(chances=_pooling(group.check).chances(group.check, results, to_come))

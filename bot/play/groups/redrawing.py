@@ -1,0 +1,36 @@
+"""Showing a roll or a group roll again: to bring its message up to date, or for its GM."""
+
+from bot.play.core import secrecy
+from bot.play.core.buttons import Results
+from bot.play.core.context import Context
+from bot.play.core.replies import Reply
+from bot.play.core.secrecy import PUBLIC, Access, Viewer
+from bot.play.groups import boards
+from bot.play.rolls import cards, records
+from bot.store.rolls import GroupRoll, Record
+from bot.store.tables import Posted
+from rules.errors import Refusal
+
+
+def as_it_stands(ctx: Context, subject_id: str) -> tuple[Reply | None, Posted | None]:
+    """Return the public message of a roll or group roll, and where it was posted."""
+    posted = ctx.store.get(Posted, subject_id)
+    subject = ctx.store.get(GroupRoll, subject_id) or ctx.store.get(Record, subject_id)
+    if subject is None or not secrecy.knows_of(subject, PUBLIC):
+        return None, posted
+    return _shown_to(ctx, subject, PUBLIC), posted
+
+
+def press_results(ctx: Context, button: Results) -> Reply:
+    """Show a blind call, or one blind roll, to its GM."""
+    subject = ctx.store.get(GroupRoll, button.subject_id) or records.load(ctx, button.subject_id)
+    viewer = ctx.viewer(subject.table_id)
+    if secrecy.access(subject, viewer) < Access.ALL:
+        raise Refusal("Only the GM who was here when it was rolled can see the results.")
+    return _shown_to(ctx, subject, viewer)
+
+
+def _shown_to(ctx: Context, subject: GroupRoll | Record, viewer: Viewer) -> Reply:
+    if isinstance(subject, GroupRoll):
+        return boards.board(ctx, subject, viewer)
+    return cards.card(ctx, subject, viewer)

@@ -1,0 +1,103 @@
+"""Reading a table's log, a page at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from bot.play.characters import actors, names, seats
+from bot.play.core import secrecy, suggestions
+from bot.play.core.buttons import LogPage
+from bot.play.core.context import Context
+from bot.play.core.replies import Reply
+from bot.play.core.secrecy import ToldSecret, VisibleRoll
+from bot.play.core.suggestions import Suggestion
+from bot.store.people import Character, name_key
+from bot.store.rolls import Record
+from rules.games import GAMES
+from rules.text import key
+
+PAGE = 10
+SEARCH_DEPTH = 1000
+"""How far back a search goes where there is no index, as for a name."""
+
+# Whose rolls to show, in a form that a button can carry.
+EVERYONE = "-"
+BY_USER = "u"  # and then the user's id
+BY_NAME = "n"  # and then the name's key
+
+Entry = VisibleRoll | ToldSecret
+
+
+@dataclass(frozen=True)
+class Page(Reply):
+    """A page of the log."""
+
+    entries: tuple[Entry, ...]
+    """Newest first, and one more than a page if there are older ones."""
+    whose: str
+    is_newest: bool
+
+
+def show(ctx: Context, who: str | None) -> Page:
+    """Show the newest page, for everyone or for one player or character."""
+    return turn_page(ctx, LogPage(parse_whose(ctx, who)))
+
+
+def turn_page(ctx: Context, button: LogPage) -> Page:
+    """Show the page that a button asks for."""
+    found = islice(entries(ctx, button.whose, button.before_id), PAGE + 1)
+    return Page(tuple(found), button.whose, is_newest=button.before_id is None)
+
+
+def parse_whose(ctx: Context, typed: str | None) -> str:
+    """Read the `who` option. A character's name outranks a player's."""
+    if typed is None or key(typed) == "everyone":
+        return EVERYONE
+    mentioned = names.mentioned_in(ctx, typed)
+    if mentioned:
+        return f"{BY_USER}{mentioned.user_id}"
+    if not _player_characters_called(ctx, name_key(typed)):
+        for person in seats.seated(ctx):
+            if key(person.name or "") == key(typed):
+                return f"{BY_USER}{person.user_id}"
+    return f"{BY_NAME}{name_key(typed)}"
+
+
+def entries(ctx: Context, whose: str, before_id: str | None = None) -> Iterator[Entry]:
+    """Yield what the caller may see of the log, newest first."""
+    by, wanted = whose[0], whose[1:]
+    if by == BY_USER:
+        rolls = ctx.store.history(before=before_id, table_id=ctx.table_id, user_id=int(wanted))
+        return _visible(ctx, rolls)
+    visible = _visible(ctx, ctx.store.history(before=before_id, table_id=ctx.table_id))
+    if by == BY_NAME:
+        return _with_name(ctx, islice(visible, SEARCH_DEPTH), wanted)
+    return visible
+
+
+def _visible(ctx: Context, rolls: Iterator[Record]) -> Iterator[Entry]:
+    viewer = ctx.viewer()
+    for record in rolls:
+        entry = secrecy.see(record, viewer) or secrecy.secret_told(record, viewer)
+        if entry:
+            yield entry
+
+
+def _with_name(ctx: Context, visible: Iterator[Entry], wanted_key: str) -> Iterator[Entry]:
+    """A character who has been renamed keeps the rolls made under their old name."""
+    character_keys = {character.key for character in _player_characters_called(ctx, wanted_key)}
+    for entry in visible:
+        if entry.actor.key in character_keys or name_key(str(entry.actor)) == wanted_key:
+            yield entry
+
+
+def _player_characters_called(ctx: Context, wanted_key: str) -> list[Character]:
+    named = ctx.store.find(Character, server_id=ctx.server_id, name_key=wanted_key)
+    return [character for character in named if not character.npc]
+
+
+def suggest_rollers(ctx: Context) -> list[Suggestion]:
+    """Suggest the characters being played here, and then their players."""
+    players = seats.players(ctx)
+    playing = [actors.played_by(ctx, player, game) for player in players for game in GAMES]
+    return suggestions.of_names(one.name for one in (*playing, *players) if one.name)

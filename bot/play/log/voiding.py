@@ -1,0 +1,45 @@
+"""Voiding: striking out a mistaken roll.
+
+The roll stays in the log, marked as void. If it is the character's latest, it is also undone:
+it loses what it earned or locked, and gives back what it used up. An older one is only marked,
+since later rolls have built on it.
+"""
+
+from dataclasses import replace
+
+from bot.play.characters import state
+from bot.play.core import secrecy
+from bot.play.core.context import Context
+from bot.play.core.replies import Notice
+from bot.play.groups import ending
+from bot.play.log import picking
+from bot.play.rolls import undoing
+from bot.store.rolls import Record
+from rules.errors import Refusal
+
+
+def void(ctx: Context, entry: str) -> Notice:
+    """Void the roll that `entry` picks."""
+    ctx.require_referee("void a roll")
+    record = picking.pick_roll(ctx, entry)
+    if record.voided:
+        raise Refusal("That roll is already void.")
+    record = ctx.store.put(replace(record, voided=True))
+    is_latest = state.is_latest(ctx, record)
+    if is_latest:
+        undoing.undo(ctx, record)
+    ending.withdraw(ctx, record, was_undone=is_latest)
+    ctx.outbox.redraw(record.card_id)
+    return _announcement(ctx, record, was_undone=is_latest)
+
+
+def _announcement(ctx: Context, record: Record, *, was_undone: bool) -> Notice:
+    what = ctx.link(record.card_id, record.check.skill if record.check else "free")
+    text = " roll is void."
+    if was_undone:
+        text += " What it used up or locked is back."
+    if record.ally:
+        text += " If a check has used this help, that result stands."
+    return Notice(
+        record.actor, "'s ", what, text, private=secrecy.is_unannounced(record.visibility)
+    )

@@ -1,0 +1,172 @@
+"""The three steps that every check takes, whether it is typed, pressed or rolled by the GM.
+
+`prepare` finds its numbers and may refuse it. `roll` throws the dice and uses up what it uses.
+`apply_verdict` stores it with all that follows from its verdict, and runs again if that changes.
+"""
+
+from dataclasses import dataclass, replace
+
+from bot.play.characters import actors, seats, state
+from bot.play.core import secrecy
+from bot.play.core.context import Context
+from bot.play.rolls import free_actions, records, situations, tasks, waiting_help
+from bot.play.rolls.origins import Origin
+from bot.store.people import Actor
+from bot.store.rolls import Record, UsedHelp
+from bot.store.tables import CharacterState, Task, Use
+from rules.check import Check, Question
+from rules.effects import Effect, Until
+from rules.text import key
+
+
+@dataclass(frozen=True, kw_only=True)
+class PreparedCheck:
+    """A check that has all its numbers, and that nothing forbids."""
+
+    record_id: str
+    actor: Actor
+    check: Check
+    origin: Origin
+    notes: tuple[str, ...]
+    helps: tuple[UsedHelp, ...]
+    task: Task | None
+    """Its task, as the earlier attempts left it."""
+
+    def question(self) -> Question[Check] | None:
+        """Return what the game needs the player to decide before the roll, if anything."""
+        return secrecy.check_as_players_know_it(self.check, self.origin.visibility).question()
+
+
+def prepare(
+    ctx: Context,
+    actor: Actor,
+    check: Check,
+    origin: Origin,
+    *,
+    absent: bool = False,
+    alongside_id: str | None = None,
+) -> PreparedCheck:
+    """Fill in a check's numbers, or refuse it. This writes nothing.
+
+    With `absent`, the player is not there to be asked for a missing number. `alongside_id` names
+    a roll that is made at the same time, so that what it earns comes too late for this one.
+    """
+    check, notes = situations.fill_in(
+        ctx, actor, check, origin.visibility, absent=absent, alongside_id=alongside_id
+    )
+    record_id = ctx.new_id()
+    task_root_id = origin.task_root_id or record_id
+
+    free_actions.require_unused(ctx, actor, check)
+    task = None
+    if check.purpose or origin.task_root_id:
+        task = tasks.find(ctx, actor, check, task_root_id)
+    if task and not lock_is_waived(task, check, origin):
+        tasks.require_unblocked(replace(task, actor=actor))
+
+    helps = waiting_help.usable(ctx, actor, check, task_root_id, origin.helper_limit(ctx))
+    return PreparedCheck(
+        record_id=record_id,
+        actor=actor,
+        check=waiting_help.with_bonus(check, helps),
+        origin=origin,
+        notes=(*notes, *origin.notes),
+        helps=helps,
+        task=task,
+    )
+
+
+def lock_is_waived(task: Task, check: Check, origin: Origin) -> bool:
+    """Say whether to ignore a lock: a new call lifts one, and a mishap's victim may still help."""
+    called_again = origin.is_invitation and origin.task_root_id != task.root_id
+    helping_after_mishap = check.role == "help" and task.blocked == "mishap"
+    return called_again or helping_after_mishap
+
+
+def roll(
+    ctx: Context,
+    prepared: PreparedCheck,
+    *,
+    ally: Actor | None = None,
+    together_ids: tuple[str, ...] = (),
+) -> Record:
+    """Roll a prepared check, use up what it uses, and log it."""
+    actor, check, origin, task = prepared.actor, prepared.check, prepared.origin, prepared.task
+    if actors.is_caller(ctx, actor):
+        seats.sit(ctx)
+    elif actor.user_id != ctx.user:
+        seats.note_name(ctx, ctx.person)
+
+    before = state.state_of(ctx, actor)
+    result = check.judge(check.roll(ctx.dice))
+    record = replace(
+        records.new_record(ctx, actor, result, origin.visibility),
+        id=prepared.record_id,
+        check=check,
+        notes=prepared.notes,
+        group_id=origin.group_id,
+        is_observer=origin.is_observer,
+        together_ids=together_ids,
+        helps=prepared.helps,
+        ally=ally,
+        task_root_id=origin.task_root_id or prepared.record_id,
+        attempt=tasks.next_attempt_number(task, check),
+        previous_attempt_id=task.last_attempt_id if task else None,
+        ruling_used=task.ruling if task else None,
+        previous_ids=before.latest_ids,
+        previous_with_skill_id=before.latest_by_skill.get(key(check.skill)),
+    )
+
+    after = replace(before, actor=actor, latest_ids=together_ids or (record.id,))
+    after = state.with_latest_of_skill(after, check.skill, record.id)
+    after = waiting_help.use_up(after, prepared.helps)
+    after = free_actions.use_up(after, check, record.id)
+    after = _spend_effects(after, check, record.id)
+    return _store(ctx, record, check, after)
+
+
+def apply_verdict(ctx: Context, record: Record) -> Record:
+    """Store a roll that has been judged afresh, and work out again what follows from it."""
+    assert record.check is not None
+    return _store(ctx, record, record.check, state.state_of(ctx, record.actor))
+
+
+def _store(ctx: Context, record: Record, check: Check, carried: CharacterState) -> Record:
+    """What an earlier verdict of this same roll earned or counted is replaced."""
+    effects = _with_grants(carried.effects, check.grants(record.result), record.id)
+
+    uses = [use for use in carried.uses if (use.record_id, use.until) != (record.id, Until.SCENE)]
+    for name in check.uses():
+        uses.append(Use(name=name, until=Until.SCENE, record_id=record.id))
+
+    ctx.store.put(state.with_uses(state.with_effects(carried, effects), uses))
+    tasks.note_attempt(ctx, record, check)
+    return ctx.store.put(record)
+
+
+def _with_grants(
+    carried: tuple[Effect, ...], granted: tuple[Effect, ...], record_id: str
+) -> list[Effect]:
+    """One that this roll had granted already is left as it is, since it may have been spent."""
+    to_add = {effect.name: effect for effect in granted}
+    effects = []
+    for effect in carried:
+        if effect.granted_by != record_id:
+            effects.append(effect)
+        elif effect.name in to_add:
+            effects.append(effect)
+            del to_add[effect.name]
+    return effects + [replace(effect, granted_by=record_id) for effect in to_add.values()]
+
+
+def _spend_effects(carried: CharacterState, check: Check, record_id: str) -> CharacterState:
+    """Mark the effects that last for one roll, and any older ones that they had replaced."""
+    spent_names = {effect.name for effect in check.effects if effect.until is Until.NEXT_ROLL}
+    if not spent_names:
+        return carried
+    effects = []
+    for effect in carried.effects:
+        if effect.name in spent_names and effect.spent_by is None:
+            effect = replace(effect, spent_by=record_id)
+        effects.append(effect)
+    return state.with_effects(carried, effects)

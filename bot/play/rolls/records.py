@@ -1,0 +1,57 @@
+"""Starting a record, finding the one behind a button, and checking who pressed it."""
+
+from bot.play.core import secrecy
+from bot.play.core.context import Context
+from bot.store.people import Actor
+from bot.store.rolls import Record, Visibility
+from bot.store.tables import Table
+from rules.check import Check
+from rules.errors import Refusal
+from rules.result import Result
+
+GONE = "That is no longer in this table's log: the table was reset."
+
+
+def new_record(ctx: Context, actor: Actor, result: Result, visibility: Visibility) -> Record:
+    """Return a record of a result, with who, where and when filled in. It is not stored yet."""
+    if ctx.store.get(Table, ctx.table_id) is None:
+        ctx.register_table()
+    table = ctx.table
+    return Record(
+        id=ctx.new_id(),
+        table_id=ctx.table_id,
+        at=ctx.caller.at,
+        scene=table.scene,
+        round=table.round,
+        actor=actor,
+        rolled_by=None if actor.user_id == ctx.user else ctx.person,
+        result=result,
+        visibility=visibility,
+        trusted_gms=secrecy.gms_to_trust(visibility, ctx.gms),
+    )
+
+
+def load(ctx: Context, record_id: str) -> Record:
+    """Return a record that the caller may know of. A secret one is refused as if it were gone."""
+    record = ctx.store.get(Record, record_id)
+    if record is None or not secrecy.knows_of(record, ctx.viewer(record.table_id)):
+        raise Refusal(GONE)
+    return record
+
+
+def load_from_this_scene(ctx: Context, record_id: str) -> tuple[Record, Check]:
+    """Return a record from this scene, and its check."""
+    record = load(ctx, record_id)
+    ctx.require_scene(record.scene)
+    if record.check is None:
+        raise Refusal("That is a free roll, and not a check.")
+    return record, record.check
+
+
+def load_own(ctx: Context, record_id: str) -> tuple[Record, Check]:
+    """Return a record from this scene that the caller rolled, or may act on as GM."""
+    record, check = load_from_this_scene(ctx, record_id)
+    rolled_it = record.rolled_by is not None and record.rolled_by.user_id == ctx.user
+    if not (record.user_id == ctx.user or rolled_it or ctx.is_gm):
+        raise Refusal(f"That is {record.actor}'s check: only its roller or the GM can do this.")
+    return record, check

@@ -1,0 +1,73 @@
+"""Gathering what the table knows that bears on a check: for rolls, hidden checks and odds alike."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.play.characters import actors, state
+from bot.play.core import secrecy
+from bot.play.core.context import Context
+from bot.store.people import Actor
+from bot.store.rolls import Visibility
+from rules.check import C, Source
+from rules.effects import in_force
+from rules.situation import Situation
+
+
+def situation_of(
+    ctx: Context,
+    actor: Actor,
+    visibility: Visibility = Visibility.OPEN,
+    *,
+    alongside_id: str | None = None,
+) -> Situation:
+    """Return a character's situation now, without what the roll `alongside_id` has earned."""
+    table = ctx.table
+    carried = state.state_of(ctx, actor)
+    effects = list(carried.effects)
+    if alongside_id:
+        effects = [effect for effect in effects if effect.granted_by != alongside_id]
+    if secrecy.is_unannounced(visibility):
+        effects = [effect for effect in effects if effect.counts_when_hidden]
+    rules_on = [rule for rule, is_on in table.house_rules.items() if is_on]
+    return Situation(
+        sheet=actors.sheet_of(ctx, actor),
+        effects=in_force(effects),
+        uses=Counter([use.name for use in carried.uses]),
+        switches={*rules_on, *table.scene_switches},
+        difficulty_known=secrecy.is_public(visibility),
+        blind=secrecy.is_blind(visibility),
+    )
+
+
+def fill_in(
+    ctx: Context,
+    actor: Actor,
+    check: C,
+    visibility: Visibility = Visibility.OPEN,
+    *,
+    absent: bool = False,
+    alongside_id: str | None = None,
+    needs_skill: bool = True,
+) -> tuple[C, tuple[str, ...]]:
+    """Name a check's skill properly and find its numbers, or refuse it as the game would.
+
+    Return the check, and a note if its skill was read from a near miss.
+    """
+    situation = situation_of(ctx, actor, visibility, alongside_id=alongside_id)
+    note = None
+    if check.skill or needs_skill:
+        skill, note = check.SKILLS.find(check.skill, situation.sheet.values)
+        check = replace(check, skill=skill)
+    if absent and check.modifier is None:
+        situation = replace(situation, last_modifier=_last_modifier(ctx, actor, check.skill))
+    check = check.in_situation(situation)
+    secrecy.check_as_players_know_it(check, visibility).require_allowed(situation)
+    return check, (note,) if note else ()
+
+
+def _last_modifier(ctx: Context, actor: Actor, skill: str) -> int | None:
+    for record in state.rolls_with_skill(ctx, actor, skill):
+        modifier = record.check.modifier if record.check else None
+        if modifier and modifier.source is not Source.UNKNOWN:
+            return modifier.value
+    return None

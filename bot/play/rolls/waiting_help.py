@@ -1,0 +1,98 @@
+"""Help that has been rolled and waits in the ally's state, and the check that uses it up.
+
+`bot.play.checks.helping` rolls it. The game's `Helping` says what it is worth.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.play.characters import state
+from bot.play.core.context import Context
+from bot.store.people import Actor
+from bot.store.rolls import Record, UsedHelp
+from bot.store.tables import CharacterState, HelpTarget, WaitingHelp
+from rules.check import C, Check
+from rules.games import game_of
+from rules.text import key
+
+
+def waiting_for(ctx: Context, ally: Actor) -> list[tuple[WaitingHelp, Record]]:
+    """Return the help that waits for a character, each with the helper's roll."""
+    found = []
+    for waiting in state.state_of(ctx, ally).help:
+        record = ctx.store.get(Record, waiting.record_id)
+        if record and not record.voided:
+            found.append((waiting, record))
+    return found
+
+
+def add(ctx: Context, ally: Actor, new: WaitingHelp) -> None:
+    """Leave a helper's roll waiting for an ally. Any that have been voided are dropped."""
+    still_waiting = [waiting for waiting, _ in waiting_for(ctx, ally)]
+    ctx.store.put(replace(state.state_of(ctx, ally), help=(*still_waiting, new)))
+
+
+def target_of(check: Check, task_root_id: str | None = None) -> HelpTarget:
+    """Describe a check as a target. One with no purpose does not match help that names one."""
+    return HelpTarget(skill=check.skill, purpose=check.purpose or "", task_root_id=task_root_id)
+
+
+def could_match(one: HelpTarget, other: HelpTarget) -> bool:
+    """Say whether a single check could fit both targets."""
+    return (
+        _agree(one.skill, other.skill)
+        and _agree(one.purpose, other.purpose)
+        and _agree(one.task_root_id, other.task_root_id)
+    )
+
+
+def _agree(one: str | None, other: str | None) -> bool:
+    return one is None or other is None or key(one) == key(other)
+
+
+def is_same_helper(one: Actor, other: Actor) -> bool:
+    """Say whether two actors count as one helper. A player's characters do; a GM's NPCs don't."""
+    if one.npc or other.npc:
+        return one.key == other.key
+    return one.user_id == other.user_id
+
+
+def usable(
+    ctx: Context, ally: Actor, check: Check, task_root_id: str, limit: int | None
+) -> tuple[UsedHelp, ...]:
+    """Return the help that this check would use up, and what each helper is worth to it."""
+    helping = game_of(check).helping
+    if helping is None or check.role == "help":
+        return ()
+    target = target_of(check, task_root_id)
+    used: list[UsedHelp] = []
+    helpers: list[Actor] = []
+    for waiting, record in waiting_for(ctx, ally):
+        has_helped = any(is_same_helper(record.actor, helper) for helper in helpers)
+        if has_helped or not could_match(waiting.target, target):
+            continue
+        worth = helping.worth(record.result, check)
+        if worth is None:
+            continue
+        helpers.append(record.actor)
+        if limit is not None and len(helpers) > limit:
+            used.append(UsedHelp(help=waiting, over_limit=True))
+        else:
+            used.append(UsedHelp(help=waiting, worth=worth))
+    return tuple(used)
+
+
+def with_bonus(check: C, helps: Sequence[UsedHelp]) -> C:
+    """Return a check with what its helpers give between them."""
+    helping = game_of(check).helping
+    if helping is None or not helps:
+        return check
+    return replace(check, help=helping.combine([used.worth for used in helps]))
+
+
+def use_up(carried: CharacterState, helps: Sequence[UsedHelp]) -> CharacterState:
+    """Take the help that a check has used out of a character's state."""
+    if not helps:
+        return carried
+    used = [one.help for one in helps]
+    return replace(carried, help=tuple(one for one in carried.help if one not in used))

@@ -1,0 +1,32 @@
+"""Carrying out the answer to a prompt."""
+
+from bot.play.checks import helping, making
+from bot.play.core import prompts
+from bot.play.core.buttons import Answer
+from bot.play.core.context import Context
+from bot.play.core.replies import Notice, Reply
+from bot.play.groups import entering
+from bot.play.table import privacy, reset, scenes
+from bot.store.prompts import PendingCheck, PendingChoice, PendingEntry, PendingHelp, PendingScene
+
+
+def press_answer(ctx: Context, button: Answer) -> Reply | None:
+    """Do what the pressed answer stands for, and take the buttons off its question."""
+    ctx.outbox.replacement = Notice("Done.", private=True)
+    pending = prompts.take_answer(ctx, button)
+    match pending:
+        case PendingCheck():
+            return making.roll_or_ask(ctx, pending)
+        case PendingEntry():
+            return entering.resume(ctx, pending)
+        case PendingHelp():
+            return helping.roll_or_ask(ctx, pending)
+        case PendingScene():
+            return scenes.next_scene(ctx, pending)
+        case PendingChoice(kind="reset"):
+            return reset.reset(ctx)
+        case PendingChoice(kind="forget"):
+            ctx.outbox.replacement = privacy.forget(ctx)
+        case PendingChoice(kind="nothing"):
+            ctx.outbox.replacement = Notice("Nothing was changed.", private=True)
+    return None

@@ -1,0 +1,42 @@
+"""House rules: the limit on helpers, and the rules that each game lets a table switch on."""
+
+from dataclasses import replace
+
+from bot.play.core.context import Context
+from bot.play.core.replies import Notice
+from bot.store.tables import Table
+from rules.games import GAMES
+from rules.numbers import MAX_HELPERS, HelperLimit
+from rules.request import Request
+
+
+class HouseRulesRequest(Request):
+    """The options of `/table rules`."""
+
+    max_helpers: HelperLimit | None = None
+    switches: dict[str, bool | None]
+    """Each game's house rule by its key, with `None` for one that was left out."""
+
+
+def set_or_show(ctx: Context, request: HouseRulesRequest) -> Notice:
+    """Change the rules that were given and announce them all. With none given, show them."""
+    switched = {rule: is_on for rule, is_on in request.switches.items() if is_on is not None}
+    if not switched and request.max_helpers is None:
+        return Notice("House rules. ", describe(ctx.table), private=True)
+    ctx.require_referee("change the house rules")
+    table = ctx.own_table
+    if request.max_helpers is not None:
+        table = replace(table, max_helpers=request.max_helpers)
+    ctx.save_table(replace(table, house_rules=table.house_rules | switched))
+    return Notice("House rules. ", describe(ctx.table))
+
+
+def describe(table: Table) -> str:
+    """Put a table's house rules in a sentence."""
+    clauses = ["Any number of helpers"]
+    if table.max_helpers not in (None, MAX_HELPERS):
+        clauses = [f"Helpers limited to {table.max_helpers}"]
+    for game in GAMES.values():
+        for rule in game.house_rules:
+            clauses.append(rule.when_on if table.house_rules.get(rule.key) else rule.when_off)
+    return f"{'; '.join(clauses)}."

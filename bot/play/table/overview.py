@@ -1,0 +1,101 @@
+"""`/table show`: everything under way that the asker may know of."""
+
+from collections.abc import Iterator
+
+from bot.play.characters import actors, names, seats, state
+from bot.play.core import secrecy
+from bot.play.core.buttons import Roll, TablePage
+from bot.play.core.context import Context
+from bot.play.core.replies import Line, Listing, Piece
+from bot.play.groups import lookup
+from bot.play.groups.kept_total import KeptTotal
+from bot.play.rolls import tasks, waiting_help
+from bot.play.table import house_rules, scenes
+from bot.store.people import Person
+from bot.store.rolls import GroupRoll
+from bot.store.tables import CharacterState, Task
+from rules.effects import in_force
+from rules.games import GAMES
+from rules.text import quoted
+
+LOCKED_SHOWN = 500
+KEPT_BUTTONS = 5
+LOCKS = {"information": "already tried", "mishap": "mishap", "close": "closed by the GM"}
+
+
+def show(ctx: Context) -> Listing:
+    """Show the first page."""
+    return turn_page(ctx, TablePage())
+
+
+def turn_page(ctx: Context, button: TablePage) -> Listing:
+    """Show the page that a button asks for."""
+    states = state.everyones_state(ctx)
+    locked = ctx.store.find(Task, table_id=ctx.table_id, listed=True, newest=LOCKED_SHOWN)
+    gms: list[Line] = [[names.person_with_id(ctx, gm)] for gm in ctx.gms]
+    sections: dict[str, list[Line]] = {
+        "Now": [[_now(ctx)]],
+        "GMs": gms or [["None yet: /table gm names one."]],
+        "Players": [_player(ctx, player) for player in seats.players(ctx)],
+        "Open rolls": [_open_roll(ctx, group) for group in lookup.known_open(ctx)],
+        "Locked tasks": [_locked_task(ctx, task) for task in locked],
+        "Waiting help": list(_waiting_help(ctx, states)),
+        "Waiting bonuses": list(_effects(states)),
+        "House rules": [[house_rules.describe(ctx.table)]],
+    }
+    return Listing("This table", sections, button, _kept_total_buttons(ctx))
+
+
+def _now(ctx: Context) -> str:
+    table = ctx.table
+    facts = [scenes.describe_scene(ctx), f"round {table.round}"]
+    for game in GAMES.values():
+        for switch in game.scene_switches:
+            facts.append(f"{switch.key} {'on' if switch.key in table.scene_switches else 'off'}")
+    return " · ".join(facts)
+
+
+def _player(ctx: Context, player: Person) -> Line:
+    playing = [actors.played_by(ctx, player, game) for game in GAMES]
+    characters = dict.fromkeys(str(actor) for actor in playing if actor.name != player.name)
+    if not characters:
+        return [player]
+    return [player, f" as {', '.join(characters)}"]
+
+
+def _open_roll(ctx: Context, group: GroupRoll) -> Line:
+    line: list[Piece] = [ctx.link(group.id, lookup.title(group))]
+    if secrecy.is_unannounced(group.visibility):
+        line.append(" · secret")
+    if group.yet_to_roll:
+        line.append(f" · waiting for {len(group.yet_to_roll)}")
+    return line
+
+
+def _locked_task(ctx: Context, task: Task) -> Line:
+    why = LOCKS[task.blocked or "close"]
+    if task.asked is not None:
+        why += "; asked the GM"
+    return [task.actor, ": ", ctx.link(task.last_attempt_id, tasks.title(task)), f" · {why}"]
+
+
+def _waiting_help(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
+    for ally in states:
+        for waiting, record in waiting_help.waiting_for(ctx, ally.actor):
+            target = waiting.target
+            link = ctx.link(record.id, target.skill or "their next check")
+            purpose = f" for {quoted(target.purpose)}" if target.purpose else ""
+            yield [record.actor, " for ", ally.actor, ": ", link, purpose]
+
+
+def _effects(states: list[CharacterState]) -> Iterator[Line]:
+    for carried in states:
+        for effect in in_force(carried.effects):
+            yield [carried.actor, f": {effect.name}"]
+
+
+def _kept_total_buttons(ctx: Context) -> list[Roll]:
+    """A kept total's own message may be weeks old, or in another thread."""
+    known = lookup.known_open_of(ctx, KeptTotal)
+    public = [kept for kept in known if not secrecy.is_unannounced(kept.visibility)]
+    return [Roll(kept.id, label=f"Roll: {kept.check.purpose}") for kept in public[-KEPT_BUTTONS:]]

@@ -1,0 +1,80 @@
+"""Who is at the table: naming its GMs, and taking or leaving a seat."""
+
+from dataclasses import replace
+
+from bot.play.characters import seats
+from bot.play.core.buttons import Join
+from bot.play.core.context import Context
+from bot.play.core.replies import Mention, Notice
+from bot.store.people import Person
+from bot.store.tables import GmPost
+from rules.errors import Refusal
+
+MAX_GMS = 25
+
+
+def add_gm(ctx: Context, someone: Person | None) -> Notice:
+    """Make someone, or the caller, a GM of this table."""
+    _require_say_over_gms(ctx)
+    person = someone or ctx.person
+    user = person.user_id or ctx.user
+    if user in ctx.gms:
+        raise Refusal(f"{person} is already a GM here.")
+    if len(ctx.gms) >= MAX_GMS:
+        raise Refusal(f"A table can have at most {MAX_GMS} GMs.")
+    _set_gms(ctx, (*ctx.gms, user))
+    seats.note_name(ctx, person)
+    return Notice(
+        Mention(user, ping=user != ctx.user),
+        " is now a GM of this table. Players, press Join to take a seat: the GM can then call "
+        "on you, and send you secrets by DM.",
+        buttons=[Join()],
+    )
+
+
+def remove_gm(ctx: Context, someone: Person | None) -> Notice:
+    """Make someone, or the caller, stop being a GM of this table."""
+    _require_say_over_gms(ctx)
+    person = someone or ctx.person
+    user = person.user_id or ctx.user
+    if user not in ctx.gms:
+        raise Refusal(f"{person} is not a GM here.")
+    _set_gms(ctx, tuple(gm for gm in ctx.gms if gm != user))
+    return Notice(Mention(user), " is no longer a GM of this table.")
+
+
+def _require_say_over_gms(ctx: Context) -> None:
+    if not (ctx.may_referee or ctx.caller.manages_channel):
+        raise Refusal("This table has a GM. Only they or a channel manager can change who is GM.")
+
+
+def _set_gms(ctx: Context, gms: tuple[int, ...]) -> None:
+    ctx.save_table(replace(ctx.own_table, gms=gms))
+    ctx.store.delete(GmPost, table_id=ctx.table_id)
+    for gm in gms:
+        ctx.store.put(GmPost(user_id=gm, table_id=ctx.table_id))
+
+
+def join(ctx: Context) -> Notice:
+    """Seat the caller."""
+    if seats.seat_of(ctx, ctx.user).seated:
+        return Notice("You already have a seat at this table.", private=True)
+    seats.sit(ctx)
+    return Notice(ctx.person, " takes a seat.")
+
+
+def press_join(ctx: Context, _button: Join) -> Notice:
+    """Seat whoever pressed `Join`."""
+    return join(ctx)
+
+
+def leave(ctx: Context, someone: Person | None) -> Notice:
+    """Take away someone's seat, or the caller's."""
+    person = someone or ctx.person
+    user = person.user_id or ctx.user
+    if user != ctx.user:
+        ctx.require_referee("unseat someone else")
+    if not seats.seat_of(ctx, user).seated:
+        raise Refusal(f"{person} has no seat at this table. /table show lists who has.")
+    seats.unseat(ctx, user)
+    return Notice(person, " leaves the table, and gets no more secrets from it by DM.")

@@ -1,0 +1,306 @@
+"""Format 2: state names the rolls that made it, and a roll keeps its revisions.
+
+Format 1 kept a snapshot in each record of what the roll replaced. Here each table's log is read
+from its start, to learn which roll granted, spent or used each thing that a character carries.
+
+It works on plain JSON, a batch at a time, and imports no document: those will go on changing.
+"""
+
+import json
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+from bot.store.ids import digest
+from rules.text import key
+
+revision = "2"
+down_revision = "1"
+
+log = logging.getLogger("bot.store.migrations")
+
+Json = dict[str, Any]
+
+BATCH = 1000
+ROLLS_BETWEEN_REPORTS = 50_000
+SPENT_STYLES_KEPT = 25
+STYLE = {
+    "name": "Done With Style",
+    "value": 2,
+    "on": ["interaction"],
+    "until": "next roll",
+    "counts_when_hidden": False,
+}
+
+
+def upgrade() -> None:
+    """Rewrite every document whose shape has changed."""
+    _rename_table("standings", "character_states", key=["table_id", "actor_key"])
+    op.drop_index("glances_by_table_id_scene", "glances")
+    _rename_table("glances", "hidden_attempts", key=["id"])
+    op.create_index("hidden_attempts_by_table_id_scene", "hidden_attempts", ["table_id", "scene"])
+
+    _rewrite("tables", _table)
+    _rewrite("tasks", _task)
+    _rewrite("prompts", _prompt)
+    _rewrite("group_rolls", _group_roll)
+    _rewrite_logs_and_states()
+
+
+def _rename_table(old: str, new: str, key: list[str]) -> None:
+    op.drop_index(f"{old}_key", old)
+    op.rename_table(old, new)
+    op.create_index(f"{new}_key", new, key, unique=True)
+
+
+# Walking the rows
+
+
+def _rewrite(name: str, convert: Callable[[Json], Json], table_id: int | None = None) -> None:
+    """Replace the body of each row, or of each row of one table's, oldest first."""
+    connection = op.get_bind()
+    only = "" if table_id is None else "AND table_id = :table_id"
+    select = sa.text(
+        f"SELECT seq, body FROM {name} WHERE seq > :after {only} ORDER BY seq LIMIT {BATCH}"
+    )
+    update = sa.text(f"UPDATE {name} SET body = :body WHERE seq = :seq")
+    after = 0
+    while rows := connection.execute(select, {"after": after, "table_id": table_id}).all():
+        changes = [{"seq": seq, "body": _as_text(convert(json.loads(body)))} for seq, body in rows]
+        connection.execute(update, changes)
+        after = rows[-1].seq
+
+
+def _as_text(document: Json) -> str:
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+
+
+def _table_ids() -> Iterator[int]:
+    """Each table that has a log or a character's state, without holding them all."""
+    following = sa.text(
+        "SELECT min(id) FROM ("
+        "SELECT min(table_id) AS id FROM records WHERE table_id > :after UNION ALL "
+        "SELECT min(table_id) AS id FROM character_states WHERE table_id > :after) AS candidates"
+    )
+    table_id = -1
+    while (table_id := op.get_bind().scalar(following, {"after": table_id})) is not None:
+        yield table_id
+
+
+def _rewrite_logs_and_states() -> None:
+    total = op.get_bind().scalar(sa.text("SELECT count(*) FROM records"))
+    done = 0
+    histories: dict[str, _History] = defaultdict(_History)
+
+    def convert_record(old: Json) -> Json:
+        nonlocal done
+        done += 1
+        if done % ROLLS_BETWEEN_REPORTS == 0 or done == total:
+            log.info("Upgraded %s of %s rolls", f"{done:,}", f"{total:,}")
+        return _record(old, histories[old["actor"]["key"]])
+
+    def convert_state(old: Json) -> Json:
+        return _character_state(old, histories[old["actor"]["key"]])
+
+    for table_id in _table_ids():
+        _rewrite("records", convert_record, table_id)
+        _rewrite("character_states", convert_state, table_id)
+        histories.clear()
+
+
+# What a character's rolls say of their state
+
+
+@dataclass
+class _History:
+    """What has been learned from one character's rolls at one table, so far."""
+
+    latest_by_skill: dict[str, str] = field(default_factory=dict)
+    styles: list[Json] = field(default_factory=list)
+    scene: int = 0
+    users: dict[str, list[str]] = field(default_factory=dict)
+    """The ids of this scene's rolls that used each counted thing, by its name."""
+
+    def add(self, record: Json) -> None:
+        """Take in the next roll that the table saw."""
+        check = record["check"]
+        self.latest_by_skill[key(check["skill"])] = record["id"]
+        if record["scene"] != self.scene:
+            self.scene = record["scene"]
+            self.users = {}
+        if record["voided"]:
+            return
+        if check.get("stunt"):
+            self._note_use(f"stunt:{key(check['stunt']['skill'])}", record)
+        if check.get("free_action"):
+            purpose = digest(key(check.get("purpose") or check["skill"]))
+            self._note_use(f"free action:{purpose}", record)
+        if check.get("stylish"):
+            for style in self._waiting_styles() or [self._add_style()]:
+                style["spent_by"] = record["id"]
+        if check.get("style") and record["result"].get("outcome") == "success":
+            self._add_style()["granted_by"] = record["id"]
+
+    def effects(self, *, style_is_waiting: bool) -> list[Json]:
+        """Return the style bonuses. Format 1's own word on whether one waits is final."""
+        spent = [style for style in self.styles if "spent_by" in style]
+        if not style_is_waiting:
+            return spent
+        return spent + (self._waiting_styles() or [STYLE])
+
+    def uses(self, name: str, count: int, until: str, scene: int) -> list[Json]:
+        """Return `count` uses of something, each with its roll where that is known."""
+        known = self.users.get(name, [])[-count:] if scene == self.scene else []
+        record_ids = [None] * (count - len(known)) + known
+        return [{"name": name, "until": until, "record_id": one} for one in record_ids]
+
+    def _note_use(self, name: str, record: Json) -> None:
+        self.users.setdefault(name, []).append(record["id"])
+
+    def _waiting_styles(self) -> list[Json]:
+        return [style for style in self.styles if "spent_by" not in style]
+
+    def _add_style(self) -> Json:
+        self.styles = [*self.styles[-SPENT_STYLES_KEPT:], dict(STYLE)]
+        return self.styles[-1]
+
+
+# Each kind of document
+
+
+def _renamed(old: Json, **new_names: str) -> Json:
+    return {new_names.get(name, name): value for name, value in old.items()}
+
+
+def _table(old: Json) -> Json:
+    if "wide_interaction" in old:
+        old["house_rules"] = {"wide_interaction": old.pop("wide_interaction")}
+    if old.pop("pressure"):
+        old["scene_switches"] = ["pressure"]
+    return old
+
+
+def _task(old: Json) -> Json:
+    return _renamed(old, anchor="root_id", last="last_attempt_id")
+
+
+def _group_roll(old: Json) -> Json:
+    new = _renamed(old, veil="visibility", keepers="trusted_gms")
+    return new | {"check": _check(old["check"])}
+
+
+def _check(old: Json) -> Json:
+    new = _renamed(old, form="stored_as", warned="accepts_mishap")
+    source = new.pop("source")
+    if "modifier" in new:
+        new["modifier"] = _modifier(new["modifier"], source)
+    if new.pop("stylish", False):
+        new["effects"] = [STYLE]
+    return new
+
+
+def _modifier(value: int, source: str) -> Json:
+    if source.endswith(", sheet"):
+        return {"value": value, "source": "sheet", "entry": source.removesuffix(", sheet")}
+    return {"value": value, "source": "unknown" if source == "no number" else source}
+
+
+def _record(old: Json, history: _History) -> Json:
+    new = _renamed(
+        old,
+        veil="visibility",
+        keepers="trusted_gms",
+        anchor="task_root_id",
+        together="together_ids",
+    )
+    before = new.pop("before")
+    corrected_from = new.pop("corrected_from")
+    if "check" not in old:
+        return new
+
+    check = new["check"] = _check(old["check"])
+    new["revisions"] = [
+        {"amendment": "correct", "check": check | {"modifier": {"value": value}}}
+        for value in corrected_from
+    ]
+    new["helps"] = [_used_help(used) for used in old["helps"]]
+    for part in new["result"]["parts"]:
+        if part["source"] == "no number":
+            part.update(source="no modifier known", is_guess=True)
+    if old["veil"] == "hidden":
+        return new
+
+    new["is_observer"] = _is_observer(old)
+    new["previous_ids"] = before["latest"]
+    new["previous_with_skill_id"] = history.latest_by_skill.get(key(check["skill"]))
+    if "task" in before:
+        new["previous_attempt_id"] = before["task"]["last"]
+        new["ruling_used"] = before["task"].get("ruling")
+    history.add(old)
+    return new
+
+
+def _is_observer(old: Json) -> bool:
+    """In a contest nobody has a difficulty, so an opposed roll with one met a kept total."""
+    return old["check"]["role"] == "opposed" and "difficulty" in old["result"]
+
+
+def _waiting_help(old: Json) -> Json:
+    target = {
+        "skill": old.get("skill"),
+        "purpose": old.get("purpose"),
+        "task_root_id": old.get("anchor"),
+    }
+    return {"record_id": old["record_id"], "target": target}
+
+
+def _used_help(old: Json) -> Json:
+    return {"help": _waiting_help(old), "worth": old["worth"], "over_limit": old["over_limit"]}
+
+
+def _character_state(old: Json, history: _History) -> Json:
+    uses = []
+    for name, count in old["marks"]["uses"].items():
+        uses += history.uses(name, count, "scene", old["scene"])
+    for purpose in old["free_actions"]:
+        uses += history.uses(f"free action:{purpose}", 1, "this round", old["scene"])
+    latest_by_skill = {}
+    for skill in old["skills"]:
+        if skill in history.latest_by_skill:
+            latest_by_skill[skill] = history.latest_by_skill[skill]
+    return {
+        "table_id": old["table_id"],
+        "actor": old["actor"],
+        "scene": old["scene"],
+        "round": old["round"],
+        "latest_ids": old["latest"],
+        "latest_by_skill": latest_by_skill,
+        "effects": history.effects(style_is_waiting=bool(old["marks"]["waiting"])),
+        "uses": uses,
+        "help": [_waiting_help(waiting) for waiting in old["help"]],
+    }
+
+
+def _prompt(old: Json) -> Json:
+    return old | {"answers": [_pending(answer) for answer in old["answers"]]}
+
+
+def _pending(old: Json) -> Json:
+    for name in ("check", "second"):
+        if name in old:
+            old[name] = _check(old[name])
+    if old["kind"] == "roll":
+        old["kind"] = "entry" if "group_id" in old else "check"
+    elif old["kind"] == "help":
+        old["target"] = {
+            "skill": old.pop("for_skill", None),
+            "purpose": old.pop("for_purpose", None),
+        }
+    elif old["kind"] == "scene":
+        del old["confirmed"]
+    return old

@@ -1,0 +1,75 @@
+"""A stored question to one user, and the things that can wait for their answer."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.store.documents import AnyCheck, Document
+from bot.store.people import Actor
+from bot.store.tables import HelpTarget
+
+
+@dataclass(frozen=True, kw_only=True)
+class PendingCheck:
+    """A check of someone's own, which is about to be rolled."""
+
+    kind: Literal["check"]
+    actor: Actor
+    check: AnyCheck
+    second: AnyCheck | None = None
+    """A second task, made at the same time."""
+    retry_of: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PendingEntry:
+    """A roll that is about to be made in a group roll."""
+
+    kind: Literal["entry"]
+    actor: Actor
+    check: AnyCheck
+    group_id: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PendingHelp:
+    """A helper's roll that is about to be made."""
+
+    kind: Literal["help"]
+    actor: Actor
+    check: AnyCheck
+    ally: Actor
+    target: HelpTarget
+    call_id: str | None = None
+    """The call that the ally has yet to answer."""
+    failed_id: str | None = None
+    """The ally's failed attempt, which they will try again."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PendingScene:
+    """A new scene that would cancel open rolls."""
+
+    kind: Literal["scene"]
+    name: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PendingChoice:
+    """A reset of the table, the erasing of the user, or neither."""
+
+    kind: Literal["reset", "forget", "nothing"]
+
+
+Pending = PendingCheck | PendingEntry | PendingHelp | PendingScene | PendingChoice
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompt(Document):
+    """A question put to one user. Each answer is stored ready to be carried out."""
+
+    id: str
+    table_id: int
+    user_id: int
+    answers: tuple[Annotated[Pending, Field(discriminator="kind")], ...]

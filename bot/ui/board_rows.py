@@ -1,0 +1,143 @@
+"""Drawing the rows of a board: each entrant, their roll, and how any ties were broken."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.play.core.secrecy import VisibleRoll
+from bot.play.groups.boards import Board, Row
+from bot.ui import results
+from bot.ui.text import FULL_NAME, clip, dotted, escape, name
+from rules.contest import Decision
+from rules.numbers import signed
+from rules.result import Hand, Result
+from rules.text import listed
+
+
+class Detail(NamedTuple):
+    """How much a row may say."""
+
+    name_width: int
+    working: bool
+
+
+DETAILS = (Detail(FULL_NAME, True), Detail(40, True), Detail(40, False), Detail(16, False))
+"""From the fullest to the briefest."""
+
+
+def rows(board: Board, detail: Detail) -> Iterator[str]:
+    """Yield a row for each entrant: in order of rank after a race, or else side by side."""
+    ranked = board.decision.order if board.decision else ()
+    for place, position in enumerate(ranked, 1):
+        yield _row(board, position, detail, mark="🏆" if place == 1 else f"**{place}.**")
+    unranked = [position for position in range(len(board.rows)) if position not in ranked]
+    if not board.versus:
+        for position in unranked:
+            yield _row(board, position, detail)
+        return
+    for skill, acting in ((board.check.skill, True), (board.versus, False)):
+        yield f"__{escape(skill)}__"
+        for position in unranked:
+            if board.rows[position].entrant.acting == acting:
+                yield _row(board, position, detail)
+
+
+def _row(board: Board, position: int, detail: Detail, mark: str | None = None) -> str:
+    row = board.rows[position]
+    who = name(row.entrant.actor, detail.name_width)
+    roll = row.roll
+    if roll is None:
+        return _without_a_roll(board, row, who)
+    result = roll.result
+    if board.pool and result and result.hand and not roll.voided:
+        return _contribution(board, who, roll, result, result.hand, detail)
+
+    score = results.score(roll)
+    if row.handicap:
+        score += f" {signed(-row.handicap)} for challenges"
+    verdict = ""
+    if board.decision and not roll.voided:
+        verdict = _bouts(board, board.decision, position, detail)
+    elif results.outcome(roll) or roll.voided or not score:
+        verdict = results.verdict(roll)
+    line = dotted(f"{mark or results.icon(roll)} {who}", score, verdict)
+    # An NPC's roll has no card of its own to explain it.
+    if result and detail.working and (board.shows_working or roll.actor.npc):
+        line += f"\n↳ {dotted(*_explanation(board, roll, result))}"
+    return line
+
+
+def _without_a_roll(board: Board, row: Row, who: str) -> str:
+    if row.entrant.excused:
+        return f"🤝 {who} · helped instead"
+    if row.entrant.record_id:
+        return f"➖ {who} · rolled in a thread that was reset"
+    if board.is_open:
+        return f"⏳ {who} · awaited"
+    return f"➖ {who} · did not roll"
+
+
+def _explanation(board: Board, roll: VisibleRoll, result: Result) -> Iterator[str]:
+    yield results.dice_pool(result) if result.hand else results.working(result.parts)
+    if roll.type == "opposed":
+        yield from map(escape, (*result.notes, *result.spoilers))
+    if roll.rolled_by and board.names_roller:
+        yield escape(f"rolled by {roll.rolled_by}")
+
+
+def _contribution(
+    board: Board, who: str, roll: VisibleRoll, result: Result, hand: Hand, detail: Detail
+) -> str:
+    extras = []
+    if detail.working:
+        extras.append(results.dice_pool(result))
+    if board.check.skill and roll.skill != board.check.skill:
+        extras.append(f"rolled {clip(escape(roll.skill or ''), detail.name_width)} instead")
+    if hand.burned:
+        extras.append(f"burned {results.symbols(hand.burned, words=detail.working)}")
+    if detail.working:
+        if hand.start:
+            extras.append(f"started with {results.symbols(hand.start)}")
+        extras += map(escape, result.notes)
+        if roll.rolled_by:
+            extras.append(f"rolled by {name(roll.rolled_by, 24)}")
+    line = f"🎲 {who} · {results.symbols(result.symbols, words=detail.working)}"
+    return f"{line}\n↳ {dotted(*extras)}" if extras else line
+
+
+def _bouts(board: Board, decision: Decision, position: int, detail: Detail) -> str:
+    beaten = decision.beaten_by(position)
+    lost_to = decision.who_beat(position)
+    opponents = len(beaten) + len(lost_to)
+    if opponents > 1 and not lost_to:
+        return "beat them all"
+    if opponents > 1 and not beaten:
+        return "lost to them all"
+    if opponents > 1 and not detail.working:
+        return f"beat {len(beaten)} of {opponents}"
+    clauses = []
+    if beaten:
+        clauses.append(f"beat {listed(_name_at(board, other, detail) for other in beaten)}")
+    if lost_to:
+        clauses.append(f"lost to {listed(_name_at(board, other, detail) for other in lost_to)}")
+    return "; ".join(clauses)
+
+
+def ties(board: Board, detail: Detail) -> Iterator[str]:
+    """Yield a line for each tie in a settled contest."""
+    if board.decision is None:
+        return
+    for tie in board.decision.ties:
+        rerolls = [
+            f"{_name_at(board, position, detail)} {results.number(score)}"
+            for position, score in tie.scores.items()
+        ]
+        yield f"🔁 Tie rerolled: {', '.join(rerolls)}"
+    for bout in board.decision.bouts:
+        if bout.level:
+            winner = _name_at(board, bout.winner, detail)
+            loser = _name_at(board, bout.loser, detail)
+            yield f"⚖️ {winner} tied with {loser}; the one acting wins."
+
+
+def _name_at(board: Board, position: int, detail: Detail) -> str:
+    return name(board.rows[position].entrant.actor, detail.name_width)

@@ -1,0 +1,73 @@
+"""Buttons and forms as discord.py's components. Presses are routed by id, never through these."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import discord
+
+from bot.play.core.buttons import Button
+from bot.play.core.replies import Form
+from bot.ui import custom_ids
+from bot.ui.text import clip
+from rules.text import MAX_PURPOSE, MAX_REVEAL
+
+# Discord's limits.
+BUTTONS_IN_A_ROW = 5
+BUTTON_LABEL = 80
+FORM_TITLE = 45
+
+
+def as_view(groups: Sequence[Sequence[Button]]) -> discord.ui.View | None:
+    """Lay out buttons, with each group starting a new row."""
+    rows = []
+    for group in groups:
+        for start in range(0, len(group), BUTTONS_IN_A_ROW):
+            rows.append(group[start : start + BUTTONS_IN_A_ROW])
+    if not rows:
+        return None
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for button in row:
+            view.add_item(_as_item(button, number))
+    # discord.py keeps a live view in memory, and unregisters dynamic items when it expires.
+    view.stop()
+    return view
+
+
+def _as_item(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
+    return discord.ui.Button(
+        label=clip(button.text, BUTTON_LABEL),
+        emoji=button.emoji,
+        style=discord.ButtonStyle[button.STYLE],
+        custom_id=custom_ids.write(button),
+        row=row,
+    )
+
+
+def as_modal(form: Form) -> discord.ui.Modal:
+    """Lay out a form. It has the id of the button that opened it."""
+    modal = discord.ui.Modal(
+        title=clip(form.title, FORM_TITLE), custom_id=custom_ids.write(form.opened_by)
+    )
+    for box in form.boxes:
+        text_input: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=box.name,
+            placeholder=box.hint,
+            required=box.required,
+            style=discord.TextStyle.paragraph if box.long else discord.TextStyle.short,
+            # A form that refuses on submit would lose what was written.
+            max_length=MAX_REVEAL if box.long else MAX_PURPOSE,
+        )
+        modal.add_item(discord.ui.Label(text=box.label, component=text_input))
+    modal.stop()
+    return modal
+
+
+def filled_in(components: Sequence[Any]) -> Iterator[tuple[str, str]]:
+    """Yield the name and text of each box in a submitted form that is not blank."""
+    for component in components:
+        if (component.get("value") or "").strip():
+            yield component["custom_id"], component["value"]
+        if "component" in component:
+            yield from filled_in([component["component"]])
+        yield from filled_in(component.get("components", []))

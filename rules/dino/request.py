@@ -1,0 +1,46 @@
+"""The options of a Dino-Pirates check, as they are typed."""
+
+from collections.abc import Mapping
+from typing import Annotated, Self
+
+from rules.dino.challenges import MAX_CHALLENGES, parse_standard_challenges
+from rules.dino.check import DinoCheck
+from rules.dino.stunts import Stunt
+from rules.dino.taking import Take
+from rules.durations import Time
+from rules.numbers import MAX_NUMBER, between
+from rules.request import Box, CheckRequest
+
+
+class DinoRequest(CheckRequest[DinoCheck]):
+    """A request for a Dino-Pirates check."""
+
+    FORM = (
+        *CheckRequest.FORM,
+        Box("take", "Take", "roll, 5, 10 or 20"),
+        Box("standard_challenges", "Standard challenges", "Such as: fast x2, style"),
+        Box("other_challenges", "Other challenges", "How many, at +5 Difficulty each"),
+    )
+
+    take: Take | None = None
+    other_challenges: Annotated[int, between(0, MAX_CHALLENGES, "number of challenges")] = 0
+    fast: Annotated[int, between(0, MAX_CHALLENGES, "number of Fast Tasks")] = 0
+    style: bool = False
+    mishap: Annotated[int, between(1, MAX_NUMBER, "mishap margin")] | None = None
+    time: Time | None = None
+    stunt: Stunt | None = None
+    pressure: bool = False
+    harder: bool = False
+
+    @classmethod
+    def from_form(cls, boxes: Mapping[str, str]) -> Self:
+        """Parse the form, where one box holds both Fast Task and Done With Style."""
+        options: dict[str, object] = dict(boxes)
+        if options.pop("standard_challenges", None):
+            fast, style = parse_standard_challenges(boxes["standard_challenges"])
+            options.update(fast=fast, style=style)
+        return cls.typed(**options)
+
+    def blank_check(self) -> DinoCheck:
+        """Return a Dino-Pirates check with nothing set."""
+        return DinoCheck()

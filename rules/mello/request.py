@@ -1,0 +1,91 @@
+"""The options of an RPGmello check, peril or party check, as they are typed."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Self
+
+from pydantic import model_validator
+
+from rules.errors import Refusal
+from rules.mello.check import MelloCheck
+from rules.mello.peril import Peril
+from rules.numbers import between
+from rules.request import BONUS_BOX, Box, CheckRequest
+from rules.sheet import MAX_START
+from rules.symbols import Symbols
+
+MAX_BURN = 30
+MAX_SLOTS = 12
+MAX_PARTY_SLOTS = 24
+MAX_EXPLODE = 20
+
+POINTS_BOX = Box("points", "Points", "Your points in the stat or skill, such as 4")
+
+
+def _as_options(boxes: Mapping[str, str]) -> dict[str, str]:
+    """RPGmello's forms have their own words for a skill and a modifier."""
+    fields = {"points": "modifier", "stat": "skill"}
+    return {fields.get(name, name): text for name, text in boxes.items()}
+
+
+class MelloRequest(CheckRequest[MelloCheck]):
+    """A request for a skill check."""
+
+    FORM = (POINTS_BOX, BONUS_BOX, Box("burn", "Burn", "How many cards, for +1 each"))
+
+    burn: Annotated[int, between(0, MAX_BURN, "number of cards burned")] = 0
+
+    @classmethod
+    def from_form(cls, boxes: Mapping[str, str]) -> Self:
+        """Parse the form, where the modifier is called points."""
+        return cls.typed(**_as_options(boxes))
+
+    def blank_check(self) -> MelloCheck:
+        """Return a skill check with nothing set."""
+        return MelloCheck()
+
+
+class PerilRequest(CheckRequest[Peril]):
+    """A request for a peril. Its `skill` is the stat, and its `modifier` the points in it."""
+
+    FORM = (
+        POINTS_BOX,
+        BONUS_BOX,
+        Box("burn", "Burn", "The cards' symbols, such as: moon sword"),
+        Box("explode", "Explode", "The explode pool that you have left"),
+    )
+    NAME: ClassVar[str] = "A peril"
+    MOST_SYMBOLS: ClassVar[int] = MAX_SLOTS
+
+    symbols: Symbols | None = None
+    burn: Symbols = ()
+    start: Symbols | None = None
+    explode: Annotated[int, between(0, MAX_EXPLODE, "explode pool")] = 0
+
+    @model_validator(mode="after")
+    def _within_limits(self) -> Self:
+        most = self.MOST_SYMBOLS
+        if self.symbols is not None and not 1 <= len(self.symbols) <= most:
+            raise Refusal(f"{self.NAME} has from 1 to {most} slots, not {len(self.symbols)}.")
+        if len(self.start or ()) > MAX_START:
+            raise Refusal(f"At most {MAX_START} symbols can start already matched.")
+        return self
+
+    @classmethod
+    def from_form(cls, boxes: Mapping[str, str]) -> Self:
+        """Parse the form, where the skill is called the stat and the modifier points."""
+        return cls.typed(**_as_options(boxes))
+
+    def blank_check(self) -> Peril:
+        """Return a peril with nothing set."""
+        return Peril()
+
+
+class PartyRequest(PerilRequest):
+    """A request for a party check, which may ask for more symbols than a peril."""
+
+    NAME = "A party check"
+    MOST_SYMBOLS = MAX_PARTY_SLOTS
+
+    def blank_check(self) -> Peril:
+        """Return a party check with nothing set."""
+        return Peril(role="party")

@@ -1,0 +1,78 @@
+"""Requests: what a user typed, parsed and held to its limits.
+
+A request is never stored. It gives plain values, so a limit can be lowered without making
+anything that was stored unreadable.
+"""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar, Generic, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.check import C, Modifier
+from rules.numbers import Difficulty, Number
+from rules.text import Purpose, SkillName
+
+
+class Request(BaseModel):
+    """The base of every request. A value that can't be read raises a `Refusal`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
+
+    @classmethod
+    def typed(cls, **options: object) -> Self:
+        """Parse what a user typed. An option that they left out is passed as `None`."""
+        left_out = {name for name in cls.model_fields if options.get(name) is None}
+        return cls.model_validate({name: options[name] for name in options.keys() - left_out})
+
+
+class Box(NamedTuple):
+    """One box of a form."""
+
+    name: str
+    label: str
+    hint: str
+    required: bool = False
+    long: bool = False
+
+
+BONUS_BOX = Box("bonus", "Bonus", "For the situation, such as +2")
+
+
+class CheckRequest(Request, Generic[C]):
+    """The options of a check. Each field has the name of the check's field that it sets."""
+
+    FORM: ClassVar[tuple[Box, ...]] = (Box("modifier", "Modifier", "Such as +3"), BONUS_BOX)
+    """The form for adjusting a roll. Its first box is the character's own number."""
+
+    skill: SkillName = ""
+    difficulty: Difficulty | None = None
+    modifier: Number | None = None
+    bonus: Number = 0
+    purpose: Purpose = None
+
+    @classmethod
+    def from_form(cls, boxes: Mapping[str, str]) -> Self:
+        """Parse the boxes of `FORM` that were filled in."""
+        return cls.typed(**boxes)
+
+    @abstractmethod
+    def blank_check(self) -> C:
+        """Return the check that this request would give if nothing had been typed."""
+
+    def to_check(self) -> C:
+        """Return the check that was asked for."""
+        return self.laid_over(self.blank_check())
+
+    def laid_over(self, check: C) -> C:
+        """Return `check` with whatever was typed here in place of its own values."""
+        return replace(check, **self.typed_values())
+
+    def typed_values(self) -> dict[str, Any]:
+        """Return each value that was typed, by the name of its field in a check."""
+        values = {name: getattr(self, name) for name in self.model_fields_set}
+        if self.modifier is not None:
+            values["modifier"] = Modifier(self.modifier)
+        return values

@@ -1,0 +1,58 @@
+"""RPGmello's checks, perils and party checks, through the bot."""
+
+import pytest
+
+
+@pytest.fixture
+async def t(t):
+    await t.seat("mello", ann="Sana: Wits 5, Body 2", bo="Brun: Body 3")
+    return t
+
+
+async def test_a_skill_check_uses_its_stat_and_burned_cards(t):
+    reply = await t.do(t.ann, "mello check", 1, 2, skill="Stealth", target="10", burn=1)
+    assert "3 (2d6: 1 and 2) + 5 (Wits, sheet) + 1 (1 card burned)" in reply.text
+    assert "burned" not in (await t.press(t.ann, reply, "Try again", 1, 2)).text
+
+
+async def test_the_games_own_peril(t):
+    await t.do(t.ann, "sheet set", game="mello", name="Sana", start="☪")
+    peril = {"stat": "Wits", "symbols": "☪☪⚔", "bonus": "+2"}
+    reply = await t.do(t.ann, "mello peril", "☪ ⚔ ☪ 🛡 ⚔ 🛡 ⥁", **peril)
+    assert "Critical pass" in reply.message.content and "☪" not in reply.text
+    assert "Matched 3 of 3 and doubled 2" in reply.text and "Chance was 50.0%" in reply.text
+    [record] = await t.records()
+    assert record["dice"] == ["moon", "sword", "moon", "shield", "sword", "shield", "rot"]
+    assert (record["type"], record["total"], record["outcome"]) == (
+        "peril",
+        None,
+        "critical_success",
+    )
+
+
+async def test_burning_exploding_and_setting_the_sheets_start_aside(t):
+    await t.do(t.ann, "sheet set", game="mello", name="Sana", start="sun")
+    peril = {"stat": "Body", "symbols": "sun", "burn": "wild", "explode": 3, "start": "none"}
+    reply = await t.do(t.ann, "mello peril", "wyld rot rot", **peril)
+    assert "Critical failure" in reply.text and "spent 2 of the explode pool; 1 left" in reply.text
+
+
+async def test_a_peril_with_no_number_is_refused(t):
+    assert "dice: 4" in (await t.do(t.cy, "mello peril", stat="Wits", symbols="sun")).refusal
+
+
+async def test_each_may_choose_a_stat_and_closing_grades_what_there_is(t):
+    party = await t.do(t.gm, "mello party", symbols="sun moon")
+    assert "name one" in (await t.do(t.ann, "mello contribute")).refusal
+    await t.fill(t.ann, party, "Roll", "sun rot", stat="body")
+    await t.fill(t.cy, party, "Roll", "rot", stat="Fight", points="1")
+    assert "Fight +1" in (await t.do(t.cy, "sheet show")).text
+    await t.fill(t.bo, party, "Adjust & roll", "rot", stat="Body", bonus="-2")
+    await t.press(t.gm, party, "Close")
+    assert "**Failure**" in party.message.content
+
+
+async def test_rolling_another_stat_than_the_gm_named_is_shown(t):
+    party = await t.do(t.gm, "mello party", symbols="sun", stat="Wits")
+    await t.do(t.ann, "mello contribute", "sun rot", stat="Body")
+    assert "rolled Body instead" in party.text

@@ -1,0 +1,42 @@
+"""RPGmello's checks, perils and party checks, through the bot."""
+
+import pytest
+
+
+@pytest.fixture
+async def t(t):
+    await t.seat("mello", ann="Sana: Wits 5, Body 2", bo="Brun: Body 3")
+    return t
+
+
+async def test_a_party_check_is_one_message_that_pools_everyones_symbols(t):
+    party = await t.do(t.gm, "mello party", symbols="2 suns, sword", stat="Body", who="everyone")
+    assert "Chance to pass with 5 more dice: 9.1%" in party.text
+    assert (await t.press(t.ann, party, "Roll", "sun sun")).messages == []
+    assert "2 Suns: matched" in party.text and "1 Sword: 1 still open" in party.text
+    assert "Brun · awaited" in party.text and "3 more dice: 42.1%" in party.text
+    assert "already rolled" in (await t.do(t.ann, "mello contribute")).refusal
+    done = await t.do(t.bo, "mello contribute", "sun sword", burn="sword")
+    assert "Critical pass" in party.message.content and t.pinged(done) == {t.gm.id}
+    assert "burned ⚔️ 1 Sword" in party.text and party.buttons == []
+    assert {(r["type"], r["outcome"]) for r in await t.records()} == {("party", "critical_success")}
+
+
+async def test_contribute_asks_which_party_check(t):
+    assert "No party check" in (await t.do(t.ann, "mello contribute")).refusal
+    await t.do(t.gm, "mello party", symbols="sun", stat="Body", purpose="the gate")
+    river = await t.do(t.gm, "mello party", symbols="moon", stat="Body", purpose="the river")
+    assert "Which party" in (await t.do(t.ann, "mello contribute")).refusal
+    [choice] = await t.suggest(t.ann, "mello contribute", "party", "riv")
+    await t.do(t.ann, "mello contribute", "moon rot", party=choice["name"])
+    assert "1 Moon: matched" in river.text
+
+
+async def test_a_new_scene_cancels_a_party_check_ungraded_after_asking(t):
+    party = await t.do(t.gm, "mello party", symbols="sun", stat="Body")
+    await t.press(t.ann, party, "Roll", "sun sun")
+    await t.press(t.gm, await t.do(t.gm, "table scene"), "Cancel")
+    assert "Roll" in party.buttons
+    await t.press(t.gm, await t.do(t.gm, "table scene", name="Dawn"), "New scene")
+    assert "Cancelled" in party.text and party.buttons == []
+    assert (await t.records())[0]["outcome"] is None

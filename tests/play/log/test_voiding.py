@@ -1,0 +1,76 @@
+"""The log, its export and statistics, voiding, free rolls and erasure."""
+
+CLIMB = {"skill": "Climb", "dv": "10"}
+
+LOOK = {"skill": "Awareness", "dv": "10", "purpose": "the door"}
+
+
+async def void_last(t, who=None):
+    return await t.do(who or t.gm, "log void", entry=(await t.records(t.gm))[-1]["id"])
+
+
+async def test_voiding_the_latest_roll_gives_back_what_it_used_and_locked(t):
+    await t.seat()
+    await t.do(t.bo, "rise help", 9, ally=t.ann, **LOOK)
+    look = await t.do(t.ann, "rise check", 1, **LOOK, free_action=True)
+    assert "Only the GM" in (await void_last(t, t.ann)).refusal
+    assert "is back" in (await void_last(t)).text
+    assert "Void (was: Failure)" in look.text and look.buttons == []
+    assert "already void" in (await void_last(t)).refusal
+    again = await t.do(t.ann, "rise check", 1, **LOOK, free_action=True)
+    assert "+ 2 (help)" in again.text and "Attempt 1" in again.text
+    assert [record["voided"] for record in await t.records()] == [False, True, False]
+
+
+async def test_voiding_an_older_roll_only_marks_it(t):
+    await t.do(t.ann, "rise check", 1, **LOOK)
+    await t.do(t.ann, "rise check", 1, **CLIMB)
+    [choice] = await t.suggest(t.gm, "log void", "entry", "door")
+    tag = choice["name"].split()[-1]
+    assert tag in (await t.do(t.gm, "log show")).text
+    assert "is back" not in (await t.do(t.gm, "log void", entry=tag)).text
+    assert (await t.do(t.ann, "rise check", **LOOK)).refusal
+
+
+async def test_voiding_restores_style_and_stunts_and_withdraws_help(t):
+    stunt = {"skill": "Perform", "stunt": "Jump", "stunt_modifier": "11"}
+    await t.do(t.ann, "dino check", 20, skill="Climb", difficulty="10", style=True)
+    await t.do(t.ann, "dino check", 10, **stunt)
+    await void_last(t)
+    await t.do(t.bo, "dino aid", 20, ally=t.ann, skill="Climb")
+    await void_last(t)
+    assert "Total 15" in (await t.do(t.ann, "dino check", 10, **stunt)).text
+
+
+async def test_voiding_an_answer_reopens_its_call_or_party_check(t):
+    call = await t.do(t.gm, "rise call", **CLIMB, who=t.ann.mention)
+    await t.do(t.ann, "rise check", 1, skill="Climb")
+    await void_last(t)
+    assert "Ann · awaited" in call.text and "Roll" in call.buttons
+    party = await t.do(t.gm, "mello party", symbols="sun", stat="Wits", who=t.ann.mention)
+    await t.do(t.ann, "mello contribute", "sun", dice=1)
+    await void_last(t)
+    await t.do(t.ann, "mello contribute", "rot", dice=1)
+    assert "Critical failure" in party.text
+
+
+async def test_voiding_a_kept_total_cancels_it(t):
+    kept = await t.do(t.ann, "rise opposed", 5, skill="Disguise", keep=True, purpose="hat")
+    await void_last(t)
+    assert "Cancelled" in kept.text and kept.buttons == []
+
+
+async def test_an_older_voided_look_stays_locked_until_new_information(t):
+    await t.do(t.ann, "rise check", 1, **LOOK)
+    await t.do(t.ann, "rise check", 1, **CLIMB)
+    await t.do(t.gm, "log void", entry=(await t.records())[0]["id"])
+    refused = await t.do(t.ann, "rise check", **LOOK)
+    allowed = await t.fill(t.ann, refused, "New information", reason="a torch")
+    assert "Attempt 2" in (await t.press(t.ann, allowed, "Try again", 1)).text
+
+
+async def test_voiding_does_not_reopen_a_task_that_the_gm_closed(t):
+    await t.do(t.ann, "rise check", 1, **CLIMB, purpose="rope")
+    await t.do(t.gm, "table task", task="rope", action="close")
+    await void_last(t)
+    assert "closed" in (await t.do(t.ann, "rise check", **CLIMB, purpose="rope")).refusal

@@ -1,0 +1,18 @@
+"""Checks made from typed options, for testing the rules without a table."""
+
+from dataclasses import replace
+
+from rules.situation import Situation
+
+
+def typed_check(request, role=None, **typed):
+    check = request.typed(**typed).to_check()
+    return replace(check, role=role) if role else check
+
+
+def ready_check(request, situation=None, **typed):
+    """A check with its numbers filled in, which the rules allow."""
+    situation = situation or Situation()
+    check = typed_check(request, **typed).in_situation(situation)
+    check.require_allowed(situation)
+    return check

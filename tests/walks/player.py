@@ -1,0 +1,265 @@
+"""The random player, who decides each step from the command tree and the messages so far."""
+
+import random
+from collections import Counter, defaultdict, deque
+from dataclasses import replace
+from itertools import count
+
+from tests.walks.controls import boxes_of
+from tests.walks.steps import (
+    CHANNEL,
+    DM,
+    EVERYONE,
+    GM,
+    MODERATOR,
+    PEOPLE,
+    PLAYERS,
+    STRANGER,
+    THREAD,
+    Command,
+    Press,
+    Restart,
+    Submit,
+    Typing,
+)
+from tests.walks.values import SKILLS, Values
+
+GAME_MIXES = (("rise",), ("dino",), ("mello",), tuple(SKILLS))
+OWNER = "whoever's step made the message"
+INVITATIONS = ("call", "party", "opposed")
+UPHEAVALS = ("void", "scene", "reset", "delete", "forget")
+"""The commands that pull the ground from under buttons that are already posted."""
+
+
+class RandomPlayer:
+    """Acts for everybody at a stage. Call `next_step`, play it, and pass the outcome to `learn`.
+
+    The seed's remainders choose the kind of walk, so a few seeds in a row cover every kind.
+    """
+
+    VERB_WEIGHTS = (
+        ("check", 8),
+        ("call opposed", 5),
+        ("void help aid hidden party peril", 3),
+        ("scene reset forget leave", 0.4),
+    )
+    """How often to use a command, by its last word. Any other has a weight of 1."""
+    OPTION_CHANCES = (
+        ("dv difficulty target values", 0.8),
+        ("who purpose versus visibility stat", 0.5),
+        ("modifier keep mishap time take kind symbols", 0.3),
+        ("character side secret against table", 0.08),
+    )
+    """How often to fill in an option that is not required."""
+    OTHER_OPTION_CHANCE = 0.12
+    NOVELTY = 3
+    """How much likelier a command or a button is until it has worked once."""
+
+    def __init__(self, seed, stage):
+        self.random = random.Random(seed)
+        self.stage = stage
+        self.games = GAME_MIXES[seed % 4]
+        self.places = [CHANNEL]
+        if seed % 3:
+            self.places = [CHANNEL] * 7 + [THREAD] * 2 + [DM]
+        self.values = self.make_values(seed)
+        self.commands = stage.commands()
+        self.planned = deque()
+        self._numbers = count(1)
+        self._accepted = set()
+        self._refusals = Counter()
+        self._pressers = defaultdict(list)
+        self.plan_opening(seed)
+
+    def make_values(self, seed):
+        """What this walk types with."""
+        awkwardness = 0.2 if seed % 5 == 2 else 0.02
+        return Values(self.random, awkwardness=awkwardness, longest=seed % 5 == 4)
+
+    def plan_opening(self, seed):
+        """Set the table, except in the few walks that start with no GM and no sheets."""
+        if seed % 7 != 6:
+            self.set_table()
+
+    def set_table(self):
+        """Plan a GM with an NPC, two players with sheets, and one without."""
+        self.plan(GM, "table gm")
+        for game in self.games:
+            self.plan_sheet("Ann", game, "Rina")
+            self.plan_sheet("Bo", game, "Kael")
+            self.plan_sheet(GM, game, "Guard", npc=True)
+        self.plan("Cy", "table join")
+
+    def plan_sheet(self, who, game, name, **options):
+        """Plan a new character."""
+        name = self.values.stretched(name)
+        self.plan(who, "sheet set", game=game, name=name, values=self.values.sheet(game), **options)
+
+    def plan(self, who, command, /, **options):
+        """Plan a command in the channel."""
+        self.planned.append(Command(0, who, CHANNEL, command, options))
+
+    def next_step(self):
+        """The next step, with its number."""
+        step = self.planned.popleft() if self.planned else self.invent()
+        return replace(step, number=next(self._numbers))
+
+    def learn(self, step, outcome):
+        """Plan what a person might well do next, given how a step went."""
+        if outcome.form and self.chance(0.85):
+            self.planned.appendleft(self.submit(step.number))
+        if isinstance(step, Press):
+            self._after_press(step, outcome)
+        elif isinstance(step, Command):
+            self._after_command(step, outcome)
+
+    def invent(self):
+        """A step that follows from no other."""
+        if self.chance(0.01):
+            return Restart(0)
+        if self.stage.open_forms and self.chance(0.1):
+            return self.submit(self.random.choice(list(self.stage.open_forms)))
+        if self.chance(0.06):
+            return self.typing()
+        if self.chance(0.45):
+            return self.press() or self.command()
+        return self.command()
+
+    def command(self, name=None, who=None):
+        """A command with some of its options. Those that have yet to work are favoured."""
+        name = name or self._command_name()
+        command = self.commands[name]
+        game = self.game_of(name)
+        options = {}
+        for option in command.parameters:
+            if option.required or self.chance(self._option_chance(option.display_name)):
+                options[option.display_name] = self.values.for_option(name, option, game)
+        return Command(0, who or self._user_of(command), self.place(), name, options)
+
+    def typing(self):
+        """A look at some option's suggestions."""
+        name, option = self.random.choice(self.suggesting_options())
+        who = self.random.choice(PEOPLE)
+        return Typing(0, who, self.place(), name, option, self.values.half_typed())
+
+    def suggesting_options(self):
+        """Each command and option that has suggestions."""
+        found = []
+        for name in self.playable():
+            for option in self.commands[name].parameters:
+                if option.autocomplete:
+                    found.append((name, option.display_name))
+        return found
+
+    def press(self):
+        """A press, or None if there is no button. Recent and untried buttons are favoured."""
+        buttons, weights = [], []
+        posts = [post for post in self.stage.screen.posts.values() if post.rows_with]
+        for age, post in enumerate(reversed(posts)):
+            live = post.controls
+            for label in filter(self.may_press, post.rows_with):
+                weight = (0.7**age + 0.01) * self._novelty(label)
+                weight /= 1 + 4 * self._refusals[post.address, label]
+                buttons.append((post, label))
+                weights.append(weight if label in live else weight / 5)
+        if not buttons:
+            return None
+        post, label = self.random.choices(buttons, weights)[0]
+        return Press(0, self._presser(post, label), post.address, label, self.values.pick())
+
+    def submit(self, form):
+        """Answers for the form that step `form` opened."""
+        who, _, shown = self.stage.open_forms[form]
+        game = self.random.choice(self.games)
+        answers = {}
+        for label, box in boxes_of(shown.modal).items():
+            if box.get("required") or self.chance(0.35):
+                answers[label] = self.values.for_box(label, box, game)
+        return Submit(0, who, form, answers)
+
+    def playable(self):
+        """The names of the commands that belong to this walk's games, or to none."""
+        other_games = SKILLS.keys() - self.games
+        return [name for name in self.commands if name.split()[0] not in other_games]
+
+    def may_press(self, label):
+        """Whether this kind of walk uses a button."""
+        return True
+
+    def game_of(self, name):
+        """The game that a command belongs to, or else one of this walk's."""
+        group = name.split()[0]
+        return group if group in SKILLS else self.random.choice(self.games)
+
+    def place(self):
+        """Somewhere to type."""
+        return self.random.choice(self.places)
+
+    def chance(self, probability):
+        """True that often."""
+        return self.random.random() < probability
+
+    def _after_press(self, step, outcome):
+        is_shared = step.message.audience == EVERYONE
+        if outcome.refused:
+            self._refusals[step.message, step.label] += 1
+            if is_shared and step.who != GM and self.chance(0.25):
+                self.planned.append(replace(step, who=GM))
+            return
+        self._accepted.add(step.label)
+        if is_shared:
+            own = step.who == self.stage.screen.posts[step.message].cause
+            self._pressers[step.label].append(OWNER if own else step.who)
+        if self.chance(0.15):
+            self.planned.append(step)
+
+    def _after_command(self, step, outcome):
+        if outcome.refused:
+            if self.chance(0.3):
+                self.planned.append(self.command(step.name))
+            return
+        self._accepted.add(step.name)
+        if step.verb == "party" and "mello contribute" in self.commands:
+            self.planned.append(self.command("mello contribute"))
+        if step.verb == "call":
+            self.values.skill_in_play = step.options.get("skill")
+        if step.verb in (*INVITATIONS, *UPHEAVALS):
+            self.planned += filter(None, (self.press(), self.press()))
+
+    def _command_name(self):
+        names = self.playable()
+        weights = []
+        for name in names:
+            weight = _look_up(name.split()[-1], self.VERB_WEIGHTS, 1)
+            weights.append(weight * self._novelty(name))
+        return self.random.choices(names, weights)[0]
+
+    def _novelty(self, name):
+        return 1 if name in self._accepted else self.NOVELTY
+
+    def _option_chance(self, name):
+        return _look_up(name, self.OPTION_CHANCES, self.OTHER_OPTION_CHANCE)
+
+    def _user_of(self, command):
+        is_for_gm = command.description.startswith(("GM", "Narrator"))
+        if self.chance(0.85 if is_for_gm else 0.2):
+            return GM
+        return self.random.choice((*PLAYERS, *PLAYERS, "Ann", "Bo", MODERATOR))
+
+    def _presser(self, post, label):
+        """Often someone for whom this label has worked, and otherwise anyone who can see it."""
+        if post.address.audience != EVERYONE:
+            return post.address.audience
+        candidates = (*PLAYERS, GM, STRANGER, OWNER, OWNER, OWNER)
+        if self._pressers[label] and self.chance(0.4):
+            candidates = self._pressers[label]
+        who = self.random.choice(candidates)
+        return post.cause if who == OWNER else who
+
+
+def _look_up(word, table, default):
+    """The number beside the words that `word` is among."""
+    for words, number in table:
+        if word in words.split():
+            return number
+    return default

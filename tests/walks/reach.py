@@ -1,0 +1,55 @@
+"""How much of the bot some walks have met, and how much of that they got to work."""
+
+from collections import Counter
+
+from tests.walks.steps import DM, STRANGER, THREAD, Command, Press, Restart, Submit
+
+
+class Reach:
+    """Counts steps. Every kind of event has a count, so one that never happened shows as 0."""
+
+    def __init__(self):
+        self.commands, self.commands_used = set(), set()
+        self.buttons, self.buttons_used = set(), set()
+        self.events = Counter()
+
+    def begin(self, commands):
+        """Start counting another walk, at a bot with these commands."""
+        self.commands.update(commands)
+        self._presses = set()
+        self._last_use = Counter()
+
+    def note(self, step, outcome):
+        """Count one step."""
+        for post in outcome.posts:
+            self.buttons.update(map(_kind_of_button, post.controls))
+        self.events["step"] += 1
+        self.events["refusal"] += outcome.refused
+        self.events["restart"] += isinstance(step, Restart)
+        self.events["suggestions"] += any(outcome.suggestions.values())
+        self.events["form"] += isinstance(step, Submit) and outcome.accepted
+        if isinstance(step, Restart):
+            self._last_use["restart"] = step.number
+        if isinstance(step, Press):
+            self._note_press(step, outcome)
+        if isinstance(step, Command) and outcome.accepted:
+            self.commands_used.add(step.name)
+            self._last_use[step.verb] = step.number
+            self.events["command in a thread"] += step.place == THREAD
+            self.events["command in a DM"] += step.place == DM
+
+    def _note_press(self, step, outcome):
+        press = (step.who, step.message, step.label)
+        self.events["second press"] += press in self._presses
+        self._presses.add(press)
+        self.events["press of a removed button"] += outcome.was_stale
+        self.events["stranger's press"] += step.who == STRANGER
+        for upheaval in ("void", "scene", "restart"):
+            self.events[f"press after a {upheaval}"] += step.message.step < self._last_use[upheaval]
+        if outcome.accepted:
+            self.buttons_used.add(_kind_of_button(step.label))
+
+
+def _kind_of_button(label):
+    """A label without what tells it from its like: `Help: Climb` and `Help (2)` are `Help`."""
+    return label.split(":")[0].split(" (")[0]

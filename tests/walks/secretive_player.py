@@ -1,0 +1,179 @@
+"""A random player for games that are full of secrets, and in which nobody gives one away."""
+
+from dataclasses import replace
+
+from tests.walks.player import RandomPlayer
+from tests.walks.steps import GM, MODERATOR, ONLOOKER, PLAYERS, Command, Pick, Press, Typing
+from tests.walks.twins import (
+    UNKNOWN_NPC,
+    UNREACHABLE,
+    VEILED_NPC,
+    is_secret_act,
+    is_secret_call,
+    raised,
+)
+from tests.walks.values import DIFFICULTY_OPTIONS, Values
+
+NEVER_USED = ("table gm", "table reset", "help")
+"""These change who may know a secret, or in the case of /help can't show one."""
+NEVER_PRESSED = ("Tell",)
+"""The starts of the labels of buttons that give a secret away on purpose."""
+LOOKS = ("show", "list", "stats", "export")
+"""The last words of the commands that only show things."""
+WITH_VEILED_NPC = f"everyone, {VEILED_NPC}"
+PROBES = {"take": "20", "fast": 3}
+"""Answers whose effect depends on a call's terms, and which chance alone would seldom try."""
+
+
+class SecretivePlayer(RandomPlayer):
+    """Has the GM keep many secrets, and the players poke at them."""
+
+    VERB_WEIGHTS = (
+        ("call", 25),
+        ("opposed hidden", 10),
+        ("check", 5),
+        ("void help aid peril roll", 2),
+        ("forget leave delete dms", 0.1),
+        ("import rename unset use odds", 0.3),
+    )
+    NOVELTY = 1.5
+
+    def make_values(self, seed):
+        return Values(self.random)
+
+    def plan_opening(self, seed):
+        self.set_table()
+        for game in self.games:
+            # Correcting its roll to the number that it has would be refused, in one run only.
+            values = raised(self.values.sheet(game))
+            self.plan(GM, "sheet set", game=game, name=VEILED_NPC, values=values, npc=True)
+            self.plan_sheet(GM, game, UNKNOWN_NPC, npc=True)
+
+    def plan_survey(self, who):
+        """Drop what is planned, and have a player look at everything that they can."""
+        self.planned.clear()
+        suggesting = {option: name for name, option in self.suggesting_options()}
+        for place in dict.fromkeys(self.places):
+            for name in self.playable():
+                if name.split()[-1] in LOOKS:
+                    self.planned.append(Command(0, who, place, name, {}))
+        for option, name in suggesting.items():
+            self.planned.append(Typing(0, who, self.place(), name, option, ""))
+        for npc in (VEILED_NPC, UNKNOWN_NPC):
+            self.plan(who, "sheet show", name=npc)
+            self.plan(who, "log show", who=npc)
+
+    def playable(self):
+        return [name for name in super().playable() if name not in NEVER_USED]
+
+    def may_press(self, label):
+        return not label.startswith(NEVER_PRESSED)
+
+    def command(self, name=None, who=None):
+        step = super().command(name, who)
+        if step.verb in LOOKS:
+            # What the GM is shown differs, so its buttons would not be the same in both runs.
+            step = replace(step, who=self.random.choice(PLAYERS))
+        if step.verb == "opposed" and self.chance(0.3):
+            step = replace(step, who=GM, options=self._kept_total(step.options["skill"]))
+        if step.verb == "roll" and self.chance(0.5):
+            step = replace(step, who=self.random.choice((GM, MODERATOR)))
+            step.options["private"] = True
+        if step.who == GM:
+            self._steer_gm(step)
+        return step
+
+    def learn(self, step, outcome):
+        if outcome.accepted and is_secret_call(step) and "symbols" not in step.options:
+            self._plan_answers(step)
+            if step.options.get("who") == WITH_VEILED_NPC and self.chance(0.6):
+                self._plan_npc_answer(step)
+        super().learn(step, outcome)
+        if not outcome.accepted:
+            return
+        if is_secret_act(step) and step.who == GM and self.chance(0.2):
+            latest = {"entry": Pick(0)}
+            self.planned.appendleft(Command(0, GM, step.place, "log void", latest, step.number))
+        if isinstance(step, Command) and step.options.get("character") == VEILED_NPC:
+            self._plan_press(step, outcome)
+
+    def _steer_gm(self, step):
+        options = step.options
+        if step.verb == "call":
+            self._make_call_secret(step)
+        if step.verb == "hidden":
+            _tell_nobody(options)
+        if not is_secret_act(step):
+            _pick_from_what_is_public(options)
+
+    def _kept_total(self, skill):
+        return {
+            "skill": skill,
+            "keep": True,
+            "secret": self.chance(0.6),
+            "purpose": self.random.choice(("the beard", "the wall")),
+            "character": self.random.choice((VEILED_NPC, "Guard")),
+        }
+
+    def _make_call_secret(self, call):
+        options = call.options
+        options["visibility"] = self.random.choice(("blind", "blind", "secret-difficulty", "open"))
+        for option in self.commands[call.name].parameters:
+            if option.display_name in ("time", "mishap") and self.chance(0.6):
+                value = self.values.for_option(call.name, option, self.game_of(call.name))
+                options[option.display_name] = value
+        if options["visibility"] == "secret-difficulty" and "mishap" in options:
+            options["mishap"] = self.random.choice((options["mishap"], UNREACHABLE))
+        if "symbols" in options:
+            options.pop("target", None)
+        if options["visibility"] == "blind" and self.chance(0.3):
+            options["who"] = WITH_VEILED_NPC
+
+    def _plan_answers(self, call):
+        """Type the check that was called for, with options that might draw a secret out."""
+        name = call.name.replace("call", "check")
+        game = self.game_of(name)
+        optional = []
+        for option in self.commands[name].parameters:
+            if not option.required and option.display_name not in ("character", "purpose"):
+                optional.append(option)
+        names = [option.display_name for option in optional]
+        for who in self.random.choices(PLAYERS, k=3):
+            options = {"skill": call.options["skill"]}
+            for option in self.random.sample(optional, 2):
+                options[option.display_name] = self.values.for_option(name, option, game)
+            probe = self.random.choice(list(PROBES))
+            if probe in names and self.chance(0.5):
+                options = {"skill": call.options["skill"], probe: PROBES[probe]}
+            self.planned.append(Command(0, who, call.place, name, options))
+
+    def _plan_npc_answer(self, call):
+        """Void the NPC's roll and make it again by hand, which gives it a message of its own."""
+        again = {"skill": call.options["skill"], "character": VEILED_NPC}
+        check = Command(0, GM, call.place, call.name.replace("call", "check"), again)
+        void = Command(0, GM, call.place, "log void", {"entry": Pick(0, ONLOOKER)})
+        self.planned.extendleft((check, void))
+
+    def _plan_press(self, step, outcome):
+        """Have the GM press a button on the NPC's roll, before another roll puts it out of date."""
+        for post in outcome.posts:
+            labels = list(filter(self.may_press, post.controls))
+            if labels and post.address.step == step.number:
+                label = self.random.choice(labels)
+                self.planned.appendleft(Press(0, GM, post.address, label, self.values.pick()))
+
+
+def _tell_nobody(options):
+    """Those who pass a hidden check are meant to be told, so let nobody pass one with a reveal."""
+    difficulties = options.keys() & DIFFICULTY_OPTIONS.values()
+    if "symbols" in options or "against" in options:
+        options.pop("reveal", None)
+    elif "reveal" in options:
+        options.update(dict.fromkeys(difficulties, str(UNREACHABLE)))
+
+
+def _pick_from_what_is_public(options):
+    """The GM's own suggestions include secret acts, so they are not the same in both runs."""
+    for name, value in options.items():
+        if isinstance(value, Pick) and name != "table":
+            options[name] = replace(value, offered_to=ONLOOKER)

@@ -1,0 +1,43 @@
+"""Whatever people do, the bot answers within Discord's limits, and a refusal changes nothing."""
+
+import pytest
+
+from tests.walks import faults, settings
+from tests.walks.reach import Reach
+from tests.walks.walk import walk
+
+QUICK_SEEDS = range(8)
+QUICK_LENGTH = 130
+
+
+async def test_a_few_walks_reach_most_of_the_bot_and_find_no_fault():
+    reach = Reach()
+    for seed in QUICK_SEEDS:
+        problem = await walk(seed, QUICK_LENGTH, reach)
+        if problem:
+            pytest.fail(problem, pytrace=False)
+
+    commands_missed = reach.commands - reach.commands_used
+    assert len(commands_missed) <= 0.2 * len(reach.commands), commands_missed
+    buttons_missed = reach.buttons - reach.buttons_used
+    assert len(buttons_missed) <= 0.5 * len(reach.buttons), buttons_missed
+    assert len(reach.buttons_used) >= 15, reach.buttons_used
+    assert all(reach.events.values()), reach.events
+    assert reach.events["refusal"] < reach.events["step"] / 2
+
+
+@pytest.mark.parametrize("seed", settings.chosen_seeds())
+async def test_a_chosen_walk_finds_no_fault(seed):
+    problem = await walk(seed, settings.chosen_length(300), Reach())
+    if problem:
+        pytest.fail(problem, pytrace=False)
+
+
+async def test_a_refusal_that_writes_is_found_and_reported(monkeypatch):
+    """Each look at the database finds a new row, so the first refusal seems to have written it."""
+    monkeypatch.setenv("WALK_REPLAYS", "0")
+    monkeypatch.setattr(faults, "game_state", lambda database: {"rolls": {object()}})
+    problem = await walk(0, QUICK_LENGTH, Reach())
+    assert problem.startswith("Seed 0, step ")
+    assert "a refusal changed the table rolls" in problem
+    assert "1. Gwen in the channel: /table gm" in problem

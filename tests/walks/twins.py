@@ -1,0 +1,134 @@
+"""What players may not know, and how the second run of a game changes it.
+
+The first run is played to its end before anything is changed. What the public log showed by then is
+no secret, so a contest that is settled keeps its dice, and one left open or cancelled does not.
+"""
+
+import random
+import re
+from dataclasses import replace
+
+from tests.walks.steps import PLAYERS, Command
+from tests.walks.values import DIFFICULTY_OPTIONS, PLAUSIBLE, SYMBOLS
+
+VEILED_NPC = "Shade"
+"""Has a sheet in both runs, with different numbers."""
+UNKNOWN_NPC = "Phantom"
+"""Has a sheet in the first run only."""
+UNREACHABLE = 900
+
+
+def is_secret_act(step):
+    """Whether the players must be unable to tell that a step was taken at all."""
+    if not isinstance(step, Command) or step.who in PLAYERS:
+        return False
+    options = step.options
+    if step.verb == "hidden" or options.get("secret") or options.get("private"):
+        return True
+    return options.get("name") == UNKNOWN_NPC
+
+
+def raised(sheet):
+    """A sheet's values, each higher by more than any number that a walk types in a form."""
+    return re.sub(r"\d+", lambda match: str(int(match[0]) + 6), sheet)
+
+
+def is_secret_call(step):
+    """Whether a step calls for a blind check, or one with a secret difficulty."""
+    return isinstance(step, Command) and step.options.get("visibility", "open") != "open"
+
+
+class Secrets:
+    """Follows the public log of the first run, and then gives the second run other secrets."""
+
+    def __init__(self):
+        self.steps_that_rolled = set()
+        self._step_of_record = {}
+        self._steps_made_public = set()
+        self._npc_rolled_openly = False
+
+    def watch(self, step, records):
+        """Take note of the public log as it stands after `step`."""
+        for record in records:
+            made_by = self._step_of_record.setdefault(record["id"], step.number)
+            if _shows_its_roll(record):
+                self._steps_made_public.add(made_by)
+                if (record["character"] or "").startswith(VEILED_NPC):
+                    self._npc_rolled_openly = True
+
+    def has_secret_dice(self, number):
+        """Whether a step rolled dice for the log, none of which the table ever got to see."""
+        is_logged = number in self._step_of_record.values()
+        is_public = number in self._steps_made_public
+        return number in self.steps_that_rolled and is_logged and not is_public
+
+    def verdicts_differ(self, first_log, second_log):
+        """Whether an open roll met its secret difficulty in one run only, as players may know."""
+        for first, second in zip(first_log, second_log, strict=False):
+            if self.has_secret_dice(self._step_of_record[first["id"]]):
+                continue
+            same_roll = first["dice"] == second["dice"] and first["total"] == second["total"]
+            against_a_secret = first["difficulty"] is None and second["difficulty"] is None
+            outcomes = {first["outcome"], second["outcome"]}
+            if same_roll and against_a_secret and len(outcomes - {None}) == 2:
+                return True
+        return False
+
+    def took_a_result(self, step, first_log, second_log):
+        """Whether a step openly took a result in place of the dice, in both runs."""
+        if len(first_log) != len(second_log):
+            return False
+        for record in first_log:
+            if self._step_of_record[record["id"]] == step.number:
+                return not record["dice"] and record["total"] is not None
+        return False
+
+    def twin(self, step):
+        """The step as the second run takes it, or None if it does not."""
+        if is_secret_act(step):
+            return None
+        if is_secret_call(step):
+            return replace(step, options=_other_terms(step))
+        if _makes_veiled_npc(step) and not self._npc_rolled_openly:
+            return replace(step, options=step.options | {"values": raised(step.options["values"])})
+        return step
+
+
+def _shows_its_roll(record):
+    """Whether an exported record has dice, or a total that was taken without any."""
+    return bool(record["dice"]) or record["total"] is not None
+
+
+def _makes_veiled_npc(step):
+    is_sheet = isinstance(step, Command) and step.name == "sheet set"
+    return is_sheet and step.options["name"] == VEILED_NPC
+
+
+def _other_terms(call):
+    """A secret call's options, with other secrets in them.
+
+    Where players see verdicts the changes are slight, so that the verdicts seldom differ. They also
+    see a mishap, which the log does not hold, so one that can happen keeps its difficulty.
+    """
+    chance = random.Random(call.number)
+    options = dict(call.options)
+    is_blind = options["visibility"] == "blind"
+    can_see_mishap = not is_blind and options.get("mishap", UNREACHABLE) != UNREACHABLE
+
+    for name in DIFFICULTY_OPTIONS.values():
+        if str(options.get(name)).isdigit() and not can_see_mishap:
+            shift = chance.choice((-4, 6) if is_blind else (-1, 1))
+            options[name] = str(int(options[name]) + shift)
+    if "symbols" in options:
+        options["symbols"] = _another(options["symbols"], SYMBOLS, chance)
+    if "time" in options:
+        options["time"] = _another(options["time"], PLAUSIBLE["time"], chance)
+        if chance.random() < 0.3:
+            del options["time"]
+    if "mishap" in options and not can_see_mishap:
+        del options["mishap"]
+    return options
+
+
+def _another(value, values, chance):
+    return chance.choice([other for other in values if other != value])

@@ -1,0 +1,193 @@
+"""What to type in an option or a box: plausible if its name is known, and generic if not."""
+
+import re
+
+from discord import AppCommandOptionType
+
+from tests.walks import controls
+from tests.walks.steps import CHANNEL, PEOPLE, PLAYERS, ROLE, Mention, Pick, Upload
+
+SKILLS = {
+    "rise": ("Climb", "Awareness", "Stealth"),
+    "dino": ("Acrobatics", "Diplomacy", "Notice"),
+    "mello": ("Wits", "Body", "Fight"),
+}
+DIFFICULTIES = {"rise": range(5, 16), "dino": range(8, 23), "mello": range(7, 14)}
+DIFFICULTY_OPTIONS = {"rise": "dv", "dino": "difficulty", "mello": "target"}
+
+SKILL_NAMES = ("skill", "stat", "versus", "stunt", "on")
+CHARACTERS = ("Rina", "Kael", "Guard", "Mira", "Ogre")
+ENTRANTS = ("everyone", "everyone", "Rina", "Kael", "@Ann", "@Cy", "Bo +3", "Guard x2", "Ogre +2")
+NUMBERS = ("0", "1", "2", "+3", "4", "5", "-1")
+PROSE = ("the wall", "the door")
+SYMBOLS = ("moon", "sun sword", "2 moons, 1 shield", "wyld rot rot")
+
+PLAUSIBLE = {
+    "burn": ("moon", "sword", "1"),
+    "character": CHARACTERS,
+    "hand": SYMBOLS,
+    "helpers": ("+2, +4",),
+    "how": PROSE,
+    "name": CHARACTERS,
+    "purpose": PROSE,
+    "reveal": PROSE,
+    "standard challenges": ("fast", "fast x3", "style"),
+    "start": ("moon", "none"),
+    "symbols": SYMBOLS,
+    "take": ("roll", "5", "10", "20"),
+    "time": ("10 min", "3 rounds", "standard", "move"),
+    "what": PROSE,
+    "roll dice": ("2d6+3", "4d6kh3", "1d10!", "d% luck", "1000d10000"),
+    "log show who": ("Rina", "Guard", "Bo", "@Ann"),
+    "log stats who": ("Rina", "Guard", "Bo", "@Ann"),
+}
+"""By an option's command and name, by its name or label, or by a word of that."""
+
+AWKWARD = (
+    *("@everyone", "<@1>", "<#123456789012345678>", "`", "||", "[a](b)", "# z", "=1+1"),
+    *("a, b", "a\u202eb", "\u200b"),
+    *("0", "999", "-999", "1000", "٣", "1e9", "x0", "Guard x99", "everyone", "Someone", "#"),
+    *("🎲" * 64, "_*" * 32, "\\" * 64, "ß" * 64, "𝕏" * 200, "~" * 1500, "9" * 6000),
+)
+"""Nothing after a `#` may be part of a random id, or a seed would not always play alike."""
+LONGEST = {"Rina|Kael|Guard|Mira|Ogre|Climb|Acrobatics": 64, "the wall|the door": 200}
+"""The words to stretch in a walk with the longest text, and how far."""
+
+
+class Values:
+    """Makes up values for one walk."""
+
+    def __init__(self, random, *, awkwardness=0.0, longest=False):
+        self._random = random
+        self._awkwardness = awkwardness
+        self._longest = longest
+        self.skill_in_play = None
+        """The skill that was last called for. Using it often makes steps bear on each other."""
+
+    def for_option(self, command, option, game):
+        """A value for one of a command's options."""
+        name = option.display_name
+        if name == "game" and self._random.random() < 0.9:
+            return game
+        if option.choices:
+            return self._random.choice(option.choices).value
+        match option.type:
+            case AppCommandOptionType.boolean:
+                return self._random.random() < (0.3 if name == "remove" else 0.75)
+            case AppCommandOptionType.integer | AppCommandOptionType.number:
+                return self._number(option.min_value, option.max_value)
+            case AppCommandOptionType.attachment:
+                return self._file(game)
+            case AppCommandOptionType.string:
+                return self._typed_or_picked(command, option, game)
+            case AppCommandOptionType.channel:
+                return Mention(CHANNEL)
+            case AppCommandOptionType.role:
+                return Mention(ROLE)
+        return Mention(self._random.choice(PLAYERS * 2 + PEOPLE))
+
+    def for_box(self, label, box, game):
+        """An answer for one of a form's boxes."""
+        if box["type"] == controls.CHECKBOX:
+            return self._random.random() < 0.5
+        if box["type"] == controls.FILE_BOX:
+            return self._file(game)
+        if box["type"] != controls.TEXT_BOX:
+            return self.pick()
+        if self._is_awkward():
+            return self._random.choice(AWKWARD)
+        text = self._plausible("", label.lower(), game)
+        return self.stretched(text or self._generic())
+
+    def pick(self):
+        """A choice among what is on offer, which favours the first few."""
+        return Pick(int(self._random.expovariate(0.6)))
+
+    def half_typed(self):
+        """What might be in an option while its suggestions are showing."""
+        if self._is_awkward():
+            return self._random.choice(AWKWARD)
+        return self._random.choice(("", "", "r", "cl", "Rina, ", "#"))
+
+    def skill(self, game):
+        """One of a game's skills."""
+        if self.skill_in_play in SKILLS[game] and self._random.random() < 0.6:
+            return self.skill_in_play
+        return self._random.choice(SKILLS[game])
+
+    def sheet(self, game):
+        """A number for each skill."""
+        numbers = [f"{skill} {self._random.randint(1, 5)}" for skill in SKILLS[game]]
+        return self.stretched(", ".join(numbers))
+
+    def stretched(self, text):
+        """In a walk with the longest text, pad names with what is costly to escape and to count."""
+        if not self._longest:
+            return text
+        for words, length in LONGEST.items():
+            for word in words.split("|"):
+                text = text.replace(word, (word + "_🎲" * length)[:length])
+        return text.replace(" x2", " x20")
+
+    def _typed_or_picked(self, command, option, game):
+        if self._is_awkward():
+            return self._random.choice(AWKWARD)[: option.max_value]
+        text = self._plausible(command, option.display_name.replace("_", " "), game)
+        chance_of_picking = 0.95
+        if text is not None:
+            chance_of_picking = 0.6 if option.display_name == "name" else 0.05
+        if option.autocomplete and self._random.random() < chance_of_picking:
+            return self.pick()
+        return self.stretched(text or self._generic())[: option.max_value]
+
+    def _plausible(self, command, name, game):
+        for key in (f"{command} {name}", name):
+            if key in PLAUSIBLE:
+                return self._random.choice(PLAUSIBLE[key])
+        if (command, name) == ("sheet unset", "values"):
+            return self.skill(game)
+        for word in reversed(re.findall(r"\w+", name)):
+            text = self._for_word(word, game)
+            if text is not None:
+                return text
+        return None
+
+    def _for_word(self, word, game):
+        if word in SKILL_NAMES:
+            return self.skill(game)
+        if word in DIFFICULTY_OPTIONS.values():
+            return str(self._random.choice(DIFFICULTIES[game]))
+        if word in ("who", "side"):
+            count = self._random.choice((1, 1, 2, 3))
+            return ", ".join(self._random.sample(ENTRANTS, count))
+        if word in ("modifier", "bonus", "dice", "points"):
+            return self._random.choice(NUMBERS)
+        if word in ("values", "sheet"):
+            return self.sheet(game)
+        if word in PLAUSIBLE:
+            return self._random.choice(PLAUSIBLE[word])
+        return None
+
+    def _generic(self):
+        """Mostly a small number, since that will also do for a name or a sentence."""
+        return self._random.choice(NUMBERS + PROSE[:1])
+
+    def _number(self, least, most):
+        if least is None:
+            least = 0
+        if most is None:
+            most = 30
+        if self._is_awkward():
+            return self._random.choice((least, most))
+        return max(least, min(self._random.randint(1, 3), most))
+
+    def _file(self, game):
+        if self._is_awkward():
+            return Upload(self._random.choice(AWKWARD))
+        rows = [f"name,game,{SKILLS[game][0]}"]
+        for name in self._random.sample(CHARACTERS, 2):
+            rows.append(f"{name},{game},{self._random.randint(1, 5)}")
+        return Upload(self.stretched("\n".join(rows)))
+
+    def _is_awkward(self):
+        return self._random.random() < self._awkwardness
