@@ -4,12 +4,11 @@ import argparse
 import asyncio
 import inspect
 
-from benchmarks import blocking, history, memory, odds, parsers, speed, stages
+from benchmarks import blocking, history, memory, odds, parsers, speed, stages, upgrade
 from benchmarks.report import Report
 
-BENCHMARKS = {
-    m.__name__.split(".")[-1]: m for m in (odds, blocking, parsers, speed, stages, history, memory)
-}
+MODULES = (odds, blocking, parsers, speed, stages, history, memory, upgrade)
+BENCHMARKS = {module.__name__.removeprefix("benchmarks."): module for module in MODULES}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(BENCHMARKS)}")

@@ -11,16 +11,60 @@ from bot.store.schema import DOCUMENT_TABLES
 from bot.store.versions import latest_version
 from tests.standin import BotProcess, Message, StandIn, until
 from tests.support.fixture import FIXTURES
+from tests.support.old_databases import add_rolls, restore
 
 FORMATS = sorted(path.stem for path in FIXTURES.glob("*.sql"))
 
 
+class OldTable:
+    """A fixture's table, with its people and its posted messages, on the stand-in."""
+
+    def __init__(self, discord, world):
+        self.discord, self.world = discord, world
+        self.channel = discord.guild(id=world["guild"]).channel(id=world["channel"])
+        people = [discord.user(name, id=id) for name, id in world["people"].items()]
+        self.gm, self.ann, self.bo, _ = people
+        self.posted = {
+            name: Message(self.channel, {"content": "", **body}, id=body["id"])
+            for name, body in world["messages"].items()
+        }
+        for message in self.posted.values():
+            discord.messages.add(message.id, message)
+
+    def do(self, who, command, /, **options):
+        return self.discord.slash(who, self.channel, command, **options)
+
+    def press(self, who, name, label):
+        return self.discord.press(who, self.posted[name], label)
+
+    async def records(self):
+        export = await self.do(self.gm, "log export")
+        return json.loads(export.message.files["log.json"])["records"]
+
+    async def void_latest(self, character):
+        standing = [r for r in await self.records() if not (r["voided"] or r["hidden"])]
+        latest = [record for record in standing if record["character"] == character][-1]
+        return await says(self.do(self.gm, "log void", entry=latest["id"]), "locked is back")
+
+
+async def says(exchange, text):
+    await until(lambda: text in exchange.text or "🚫" in exchange.text)
+    assert text in exchange.text
+    return exchange
+
+
 @pytest.fixture(params=FORMATS)
 def stored(request, tmp_path):
-    path = FIXTURES / request.param
-    with closing(sqlite3.connect(tmp_path / "old.db")) as database:
-        database.executescript(path.with_suffix(".sql").read_text(encoding="utf-8"))
-    return f"sqlite:///{tmp_path}/old.db", json.loads(path.with_suffix(".json").read_text())
+    return f"sqlite:///{tmp_path}/old.db", restore(request.param, tmp_path / "old.db")
+
+
+@pytest.fixture
+async def old(stored, tmp_path):
+    url, world = stored
+    async with StandIn() as discord:
+        table = OldTable(discord, world)
+        async with await BotProcess.start(discord, tmp_path, DATABASE_URL=url):
+            yield table
 
 
 def test_there_is_a_fixture_for_the_current_format():
@@ -35,49 +79,68 @@ async def test_every_kind_of_document_is_there_and_loads(stored):
     database.close()
 
 
-async def test_the_table_plays_on(stored, tmp_path):
-    url, world = stored
+async def test_the_table_plays_on(old):
+    gm, ann, bo, do, press = old.gm, old.ann, old.bo, old.do, old.press
+    for then, now in zip(old.world["records"], await old.records(), strict=True):
+        assert then.items() <= now.items()
+    await says(do(ann, "table show"), "Scene 2: The wall · round 2 · pressure on")
+    await says(do(ann, "log show", who="Rina"), "A dog stirs")
+    await says(do(gm, "sheet show", name="Ogre"), "Strength +7")
+    await says(do(gm, "rise hidden", skill="Awareness", against="spy"), "repeats")
+    look = {"skill": "Awareness", "purpose": "door"}
+    await says(do(ann, "rise check", **look), "one try")
+    await says(press(gm, "plea", "Allow"), "a torch")
+    await says(do(ann, "rise check", **look, free_action=True), "next round")
+    await says(press(ann, "climb", "Try again"), "5 (typed) + 2 (help)")
+    talk = do(ann, "dino check", skill="Bluff", stunt="Acrobatics")
+    await says(talk, "2 (earlier Done With Style) + 2 (Acrobatics stunt)")
+    await says(press(bo, "disguise", "Roll"), "against a secret number")
+    await says(press(gm, "blind", "Results"), "3 vs 17")
+    await says(press(bo, "secret-difficulty", "Roll"), "already rolled")
+    await says(press(bo, "race", "Roll"), "wins")
+    await says(press(ann, "party", "Roll"), "graded: Pass")
+    await says(press(bo, "take 20", "Take 20 anyway"), "with a mishap")
+    form = await press(gm, "hidden", "Tell them")
+    await says(old.discord.submit(form, reveal="A spy!"), "Told **Kael**")
+
+
+async def test_an_old_roll_can_be_corrected(old):
+    await old.void_latest("Rina")  # her entry in the race, which came after the climb
+    form = await old.press(old.ann, "climb", "Correct")
+    await old.discord.submit(form, modifier="9")
+    await until(lambda: "+4 → +5 → +9" in old.posted["climb"].text)
+    assert "Success" in old.posted["climb"].text
+
+
+async def test_voiding_old_rolls_gives_back_what_they_used_and_locked(old):
+    for _ in ("the race", "the climb", "the look at the door"):
+        await old.void_latest("Rina")
+    look = {"skill": "Awareness", "purpose": "door", "free_action": True}
+    await says(old.do(old.ann, "rise check", **look), "A free action: once a round")
+    await old.discord.submit(await old.press(old.ann, "race", "Roll"), modifier="1")
+    races = [r for r in await old.records() if r["character"] == "Rina" and r["skill"] == "Swim"]
+    assert [race["voided"] for race in races] == [True, False]
+
+    for _ in ("the swim", "the jump with its stunt", "the jump with style"):
+        await old.void_latest("Jade")
+    talk = await says(old.do(old.ann, "dino check", skill="Bluff", stunt="Acrobatics"), "Bluff")
+    assert "3 (Acrobatics stunt)" in talk.text and "Done With Style" not in talk.text
+
+
+async def test_an_upgrade_says_how_far_it_has_got_and_survives_being_killed(tmp_path):
+    path = tmp_path / "old.db"
+    world = restore("format-1", path)
+    add_rolls(path, 20_000, tables=50)
+    before = dump(path)
     async with StandIn() as discord:
-        channel = discord.guild(id=world["guild"]).channel(id=world["channel"])
-        gm, ann, bo, _ = (discord.user(name, id=id) for name, id in world["people"].items())
-        posted = {
-            name: Message(channel, {"content": "", **body}, id=body["id"])
-            for name, body in world["messages"].items()
-        }
-        for message in posted.values():
-            discord.messages.add(message.id, message)
+        settings = {"DATABASE_URL": f"sqlite:///{path}"}
+        async with await BotProcess.spawn(discord, tmp_path, "run", **settings) as killed:
+            await until(lambda: "Upgraded 5,000 of 20,0" in killed.log)
+        assert dump(path) == before
+        async with await BotProcess.start(discord, tmp_path, **settings):
+            assert len(await OldTable(discord, world).records()) == len(world["records"])
 
-        async def says(exchange, text):
-            await until(lambda: text in exchange.text or "🚫" in exchange.text)
-            assert text in exchange.text
-            return exchange
 
-        def do(who, command, /, **options):
-            return discord.slash(who, channel, command, **options)
-
-        def press(who, name, label):
-            return discord.press(who, posted[name], label)
-
-        async with await BotProcess.start(discord, tmp_path, DATABASE_URL=url):
-            exported = json.loads((await do(gm, "log export")).message.files["log.json"])["records"]
-            for old, new in zip(world["records"], exported, strict=True):
-                assert old.items() <= new.items()
-            await says(do(ann, "table show"), "Scene 2: The wall · round 2 · pressure on")
-            await says(do(ann, "log show", who="Rina"), "A dog stirs")
-            await says(do(gm, "sheet show", name="Ogre"), "Strength +7")
-            await says(do(gm, "rise hidden", skill="Awareness", against="spy"), "repeats")
-            look = {"skill": "Awareness", "purpose": "door"}
-            await says(do(ann, "rise check", **look), "one try")
-            await says(press(gm, "plea", "Allow"), "a torch")
-            await says(do(ann, "rise check", **look, free_action=True), "next round")
-            await says(press(ann, "climb", "Try again"), "5 (typed) + 2 (help)")
-            talk = do(ann, "dino check", skill="Bluff", stunt="Acrobatics")
-            await says(talk, "2 (earlier Done With Style) + 2 (Acrobatics stunt)")
-            await says(press(bo, "disguise", "Roll"), "against a secret number")
-            await says(press(gm, "blind", "Results"), "3 vs 17")
-            await says(press(bo, "secret-difficulty", "Roll"), "already rolled")
-            await says(press(bo, "race", "Roll"), "wins")
-            await says(press(ann, "party", "Roll"), "graded: Pass")
-            await says(press(bo, "take 20", "Take 20 anyway"), "with a mishap")
-            form = await press(gm, "hidden", "Tell them")
-            await says(discord.submit(form, reveal="A spy!"), "Told **Kael**")
+def dump(path):
+    with closing(sqlite3.connect(path)) as database:
+        return list(database.iterdump())

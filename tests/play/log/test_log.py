@@ -103,3 +103,12 @@ async def test_the_log_follows_a_renamed_character(t):
     await t.do(t.ann, "rise check", 1, **CLIMB)
     await t.do(t.ann, "sheet rename", name="Rina", new_name="Zed")
     assert "Climb" in (await t.do(t.bo, "log show", who="Zed")).text
+
+
+async def test_lowering_a_limit_leaves_old_rolls_readable(t, monkeypatch):
+    purpose = "the long way round by the cliff"
+    old = await t.do(t.ann, "rise check", 1, **CLIMB, purpose=purpose)
+    monkeypatch.setattr("rules.text.MAX_PURPOSE", 10)
+    assert "at most 10" in (await t.do(t.ann, "rise check", **CLIMB, purpose=purpose)).refusal
+    assert purpose in (await t.do(t.ann, "log show")).text
+    assert "Attempt 2" in (await t.press(t.ann, old, "Try again", 1)).text

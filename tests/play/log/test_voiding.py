@@ -74,3 +74,10 @@ async def test_voiding_does_not_reopen_a_task_that_the_gm_closed(t):
     await t.do(t.gm, "table task", task="rope", action="close")
     await void_last(t)
     assert "closed" in (await t.do(t.ann, "rise check", **CLIMB, purpose="rope")).refusal
+
+
+async def test_a_scrap_of_an_id_voids_nothing(t):
+    await t.do(t.ann, "rise check", 1, **CLIMB)
+    (record,) = await t.records()
+    for scrap in ("#1", "<#1>", f"#{record['id'][-6:-1]}0x"):
+        assert "No entry here matches" in (await t.do(t.ann, "log void", entry=scrap)).refusal

@@ -27,7 +27,8 @@ log = logging.getLogger("bot.store.migrations")
 Json = dict[str, Any]
 
 BATCH = 1000
-ROLLS_BETWEEN_REPORTS = 50_000
+MOST_REPORTS = 20
+FEWEST_ROLLS_BETWEEN_REPORTS = 5_000
 SPENT_STYLES_KEPT = 25
 STYLE = {
     "name": "Done With Style",
@@ -94,13 +95,14 @@ def _table_ids() -> Iterator[int]:
 
 def _rewrite_logs_and_states() -> None:
     total = op.get_bind().scalar(sa.text("SELECT count(*) FROM records"))
+    between_reports = max(total // MOST_REPORTS, FEWEST_ROLLS_BETWEEN_REPORTS)
     done = 0
     histories: dict[str, _History] = defaultdict(_History)
 
     def convert_record(old: Json) -> Json:
         nonlocal done
         done += 1
-        if done % ROLLS_BETWEEN_REPORTS == 0 or done == total:
+        if done % between_reports == 0 or done == total:
             log.info("Upgraded %s of %s rolls", f"{done:,}", f"{total:,}")
         return _record(old, histories[old["actor"]["key"]])
 
