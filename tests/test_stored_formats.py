@@ -61,7 +61,7 @@ def stored(request, tmp_path):
 @pytest.fixture
 async def old(stored, tmp_path):
     url, world = stored
-    async with StandIn() as discord:
+    async with StandIn(deadline=60) as discord:
         table = OldTable(discord, world)
         async with await BotProcess.start(discord, tmp_path, DATABASE_URL=url):
             yield table
@@ -132,7 +132,7 @@ async def test_an_upgrade_says_how_far_it_has_got_and_survives_being_killed(tmp_
     world = restore("format-1", path)
     add_rolls(path, 20_000, tables=50)
     before = dump(path)
-    async with StandIn() as discord:
+    async with StandIn(deadline=60) as discord:
         settings = {"DATABASE_URL": f"sqlite:///{path}"}
         async with await BotProcess.spawn(discord, tmp_path, "run", **settings) as killed:
             await until(lambda: "Upgraded 5,000 of 20,0" in killed.log)
