@@ -6,6 +6,7 @@ import json
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -76,7 +77,25 @@ class Checkwright(commands.AutoShardedBot):
         self.redraws = Redraws()
         self.in_hand: set[asyncio.Task[object]] = set()
         self.stopping = False
+        self.clock_error = 0.0
+        """How many seconds this machine's clock has been found to be ahead of Discord's."""
         self._cog_types = cogs
+        self._keep_raw_channels()
+
+    def _keep_raw_channels(self) -> None:
+        """Put each interaction's own account of its channel in `interaction.data["channel"]`.
+
+        discord.py drops it. It has the true name of a channel that the bot can't view, and the id
+        of a kind of channel that discord.py does not know.
+        """
+        parsers = self._connection.parsers
+        parse = parsers["INTERACTION_CREATE"]
+
+        def parse_with_channel(event: dict[str, Any]) -> None:
+            event.setdefault("data", {})["channel"] = event.get("channel", {})
+            parse(event)
+
+        parsers["INTERACTION_CREATE"] = parse_with_channel
 
     async def setup_hook(self) -> None:
         """Open the database and load the commands, before connecting."""

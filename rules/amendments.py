@@ -26,7 +26,12 @@ class Rolled:
 
     check: Check
     faces: Faces
+    """The dice that stand."""
+    fallen: Faces
+    """The same, or if a correction has set them aside, the dice that it set aside."""
     situation: Situation
+    verdict_is_a_clue: bool
+    """Its player sees the verdict, but not the difficulty."""
     times_amended: int
     """How often this same amendment has been made to it."""
     by_gm: bool
@@ -74,9 +79,7 @@ class Correction(Amendment):
 
     def require_allowed(self, rolled: Rolled) -> None:
         """Allow a player one correction against a secret difficulty, and anyone a few otherwise."""
-        situation = rolled.situation
-        could_probe = not situation.difficulty_known and not situation.blind
-        if could_probe and rolled.times_amended and not rolled.by_gm:
+        if rolled.verdict_is_a_clue and rolled.times_amended and not rolled.by_gm:
             raise Refusal(
                 "More corrections would feel out the secret difficulty. Ask the GM to do it."
             )
@@ -98,7 +101,7 @@ class Correction(Amendment):
         if value == _modifier_of(rolled.check):
             raise Refusal(f"The modifier is already {value:+}.")
         check = replace(rolled.check, modifier=Modifier(value))
-        return check, check.faces_after_amendment(rolled.faces, dice)
+        return check, check.faces_after_correction(rolled.fallen, dice)
 
 
 def _modifier_of(check: Check) -> int:

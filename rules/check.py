@@ -75,6 +75,8 @@ class Check:
     HAS_TOTAL: ClassVar[bool] = True
     TERMS: ClassVar[tuple[str, ...]] = ("difficulty",)
     """The fields that a GM's call fixes for everyone who answers it."""
+    DIFFICULTY_TERM: ClassVar[str] = "difficulty"
+    """The one of those that says what it takes to succeed."""
 
     skill: str = ""
     difficulty: int | None = None
@@ -168,8 +170,18 @@ class Check:
 
     def answering(self, call: "Check") -> Self:
         """Return this check with the skill, purpose and `TERMS` of a GM's call."""
-        terms = {name: getattr(call, name) for name in self.TERMS}
-        return replace(self, **terms, skill=call.skill, purpose=call.purpose or self.purpose)
+        check = self.with_terms_of(call)
+        return replace(
+            check, skill=call.skill, purpose=call.purpose or self.purpose, role=call.role
+        )
+
+    def with_terms_of(self, other: "Check") -> Self:
+        """Return this check with another's `TERMS` in place of its own."""
+        return replace(self, **{name: getattr(other, name) for name in self.TERMS})
+
+    def has_same_term(self, other: "Check", term: str) -> bool:
+        """Say whether two checks agree on one of their `TERMS`."""
+        return bool(getattr(self, term) == getattr(other, term))
 
     def again(self) -> Self:
         """Return the same check for another attempt, without what belonged to this one alone."""
@@ -219,8 +231,8 @@ class Check:
         rolled = self.throw.total(self.throw.roll(dice))
         return rolled + self.total_modifier - self.handicap
 
-    def faces_after_amendment(self, faces: Faces, dice: Dice) -> Faces:
-        """Return the dice that stand now that this check's numbers have changed."""
+    def faces_after_correction(self, faces: Faces, dice: Dice) -> Faces:
+        """Return the dice that stand now that its modifier is right, given those that fell."""
         return faces
 
     def judge(self, faces: Faces) -> Result:

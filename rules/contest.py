@@ -56,8 +56,12 @@ class Decision:
         return won_some
 
 
-def race(scores: dict[int, int], reroll: Reroll) -> Decision:
-    """Rank everyone. A reroll only orders the tied among themselves."""
+def race(scores: dict[int, int], reroll: Reroll, earlier: list[Tie] | None = None) -> Decision:
+    """Rank everyone. A reroll only orders the tied among themselves.
+
+    When a contest is decided again, `earlier` holds its rerolls, which are used up before any die.
+    """
+    earlier = [] if earlier is None else earlier
     order: list[int] = []
     ties: list[Tie] = []
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
@@ -66,15 +70,28 @@ def race(scores: dict[int, int], reroll: Reroll) -> Decision:
         if len(tied) == 1:
             order += tied
             continue
-        tie = Tie({entrant: reroll(entrant) for entrant in tied})
-        among_them = race(tie.scores, reroll)
+        tie = _take_earlier(earlier, tied) or Tie({entrant: reroll(entrant) for entrant in tied})
+        among_them = race(tie.scores, reroll, earlier)
         order += among_them.order
         ties += [tie, *among_them.ties]
     return Decision(order=tuple(order), ties=tuple(ties))
 
 
+def _take_earlier(earlier: list[Tie], tied: list[int]) -> Tie | None:
+    for tie in earlier:
+        if all(entrant in tie.scores for entrant in tied):
+            earlier.remove(tie)
+            return Tie({entrant: tie.scores[entrant] for entrant in tied})
+    return None
+
+
 def pair_off(
-    scores: dict[int, int], actors: Sequence[int], reroll: Reroll, *, actor_wins_ties: bool
+    scores: dict[int, int],
+    actors: Sequence[int],
+    reroll: Reroll,
+    earlier: list[Tie] | None = None,
+    *,
+    actor_wins_ties: bool,
 ) -> Decision:
     """Set each of `actors` against each of the others. A reroll counts for its own pair alone."""
     others = [entrant for entrant in scores if entrant not in actors]
@@ -85,7 +102,7 @@ def pair_off(
             if actor_wins_ties and scores[actor] == scores[other]:
                 bouts.append(Bout(winner=actor, loser=other, level=True))
                 continue
-            pair = race({actor: scores[actor], other: scores[other]}, reroll)
+            pair = race({actor: scores[actor], other: scores[other]}, reroll, earlier)
             winner, loser = pair.order
             bouts.append(Bout(winner=winner, loser=loser))
             ties += pair.ties

@@ -11,8 +11,24 @@ from rules.text import plain, quoted
 MAX_NUMBER = 999
 MAX_HELPERS = 25
 
+NUMBER_WORDS = {
+    "a": 1,
+    "one": 1,
+    "two": 2,
+    "three": 3,
+    "four": 4,
+    "five": 5,
+    "six": 6,
+    "seven": 7,
+    "eight": 8,
+    "nine": 9,
+    "ten": 10,
+    "eleven": 11,
+    "twelve": 12,
+}
+
 _NUMBER = re.compile(r"(?P<sign>[+-]?) ?(?P<digits>[0-9]+)")
-_DIFFICULTY_PREFIX = re.compile(r"^(?:dv|dc|difficulty|target) ?:? ?")
+_DIFFICULTY_PREFIX = re.compile(r"^(?:dv|dc|dr|tn|difficulty|target) ?:? ?")
 
 
 def parse_number(

@@ -9,12 +9,14 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
 from rules.errors import Refusal
-from rules.text import MAX_NAME, key, listed, quoted, tidy, within
+from rules.text import MAX_NAME, key, listed, plain, quoted, tidy, within
 
 # A skill, a separator and a speciality: `Knowledge (arcana)`, `know: arcana`, `Craft/ropes`.
 _SKILL_WITH_SPECIALITY = re.compile(
     r"(?P<skill>[^\W\d_]{4,}) ?(?P<separator>[(:/ -]) ?\(?(?P<speciality>.+?)\)?"
 )
+_SKILL_WITH_BRACKETS = re.compile(r"(?P<skill>[^()]+?) ?\((?P<inside>[^()]+)\)")
+_FILLER = re.compile(r"^(?:roll|an?) | (?:skill )?(?:check|roll|test|skill)$", re.IGNORECASE)
 _MAX_CANDIDATES_SHOWN = 12
 
 
@@ -60,8 +62,21 @@ class SkillList:
             self._name_by_key[key(name)] = name
 
     def attribute(self, skill: str) -> str | None:
-        """Return the attribute that a skill belongs to, if it has one."""
-        return self._attribute_by_skill.get(base_skill(skill))
+        """Return the attribute in a skill's brackets, or else the one that it belongs to."""
+        base, _, bracketed = skill.removesuffix(")").partition(" (")
+        if bracketed in self.attributes:
+            return bracketed
+        return self._attribute_by_skill.get(base)
+
+    def exactly(self, text: str) -> str | None:
+        """Return the skill or attribute that the text spells, or abbreviates as `Str` does."""
+        return self._name_by_key.get(key(text))
+
+    def named_within(self, text: str) -> list[str]:
+        """Return each skill or attribute that stands in the text as whole words."""
+        words = re.findall(r"[^\W\d_]+", plain(text))
+        spaced = f" {' '.join(words)} "
+        return [name for name in self.names if f" {name.lower()} " in spaced]
 
     def find(self, typed: str, own: Iterable[str] = ()) -> Found:
         """Find the skill meant by `typed`, among the game's and a sheet's `own`.
@@ -80,10 +95,24 @@ class SkillList:
             if key(name) == wanted:
                 return Found(name)
 
-        specialised = self._find_with_speciality(typed)
-        if specialised:
-            return specialised
-        return _find_closest(typed, (*self.names, *custom_skills))
+        without_filler = self.exactly(_FILLER.sub("", typed))
+        if without_filler:
+            return Found(without_filler)
+        qualified = self._find_with_brackets(typed) or self._find_with_speciality(typed)
+        return qualified or _find_closest(typed, (*self.names, *custom_skills))
+
+    def _find_with_brackets(self, typed: str) -> Found | None:
+        """Read a known skill with an attribute or a remark after it, as in `Intimidate (Str)`."""
+        match = _SKILL_WITH_BRACKETS.fullmatch(typed)
+        skill = self.exactly(match["skill"]) if match else None
+        if match is None or skill is None:
+            return None
+        inside = self.exactly(match["inside"])
+        if inside not in self.attributes:
+            inside = match["inside"].strip().lower()
+        if inside == self.attribute(skill):
+            return Found(skill)
+        return Found(within(f"{skill} ({inside})", MAX_NAME, "A skill"))
 
     def _find_with_speciality(self, typed: str) -> Found | None:
         """Read `typed` as a skill followed by its speciality, if it is one."""

@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from rules.errors import Refusal
+from rules.numbers import NUMBER_WORDS
 from rules.text import counted, plain, quoted
 
 
@@ -33,23 +34,8 @@ _SPELLINGS = {
     Symbol.WYLD: "☘ 🍀 wyld wylds wild wilds shamrock",
     Symbol.ROT: "⥁ 🔄 rot rots arrows_counterclockwise",
 }
-_NUMBER_WORDS = {
-    "a": 1,
-    "one": 1,
-    "two": 2,
-    "three": 3,
-    "four": 4,
-    "five": 5,
-    "six": 6,
-    "seven": 7,
-    "eight": 8,
-    "nine": 9,
-    "ten": 10,
-    "eleven": 11,
-    "twelve": 12,
-}
 _TIMES = ("x", "×", "*")
-_SEPARATORS = (",", ";", "+", "&", "/", "and")
+_SEPARATORS = (",", ";", "+", "&", "/", "and", "(", ")", "[", "]")
 _EXAMPLE = "moon moon sword, or 2 moons, 1 sword"
 
 # An emoji's invisible style selectors, and the colons of `:moon:`.
@@ -162,7 +148,7 @@ class _SymbolReader:
 def _as_number(token: str) -> int | None:
     if token.isascii() and token.isdigit():
         return int(token)
-    return _NUMBER_WORDS.get(token)
+    return NUMBER_WORDS.get(token)
 
 
 def in_words(symbols: Iterable[Symbol]) -> str:

@@ -55,8 +55,13 @@ def quoted(text: str) -> str:
     """Put what a user typed in quotation marks, cut short enough to repeat in a refusal."""
     text = tidy(text)
     if len(text) > MAX_NAME:
-        return f"“{text[:MAX_NAME]}…”"
+        return f"“{without_half_a_mention(text[:MAX_NAME])}…”"
     return f"“{text}”"
+
+
+def without_half_a_mention(cut_text: str) -> str:
+    """Drop a mention or a server's emoji that was cut through, since it would show as an id."""
+    return re.sub(r"<(?:[@#][!&]?\d*|a?:\w*(?::\d*)?)$", "", cut_text)
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

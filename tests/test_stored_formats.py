@@ -44,7 +44,13 @@ class OldTable:
     async def void_latest(self, character):
         standing = [r for r in await self.records() if not (r["voided"] or r["hidden"])]
         latest = [record for record in standing if record["character"] == character][-1]
-        return await says(self.do(self.gm, "log void", entry=latest["id"]), "locked is back")
+        before = len(self.discord.history(self.channel))
+        await self.do(self.gm, "log void", entry=latest["id"])
+        await until(
+            lambda: any(
+                "is back" in one.text for one in self.discord.history(self.channel)[before:]
+            )
+        )
 
 
 async def says(exchange, text):

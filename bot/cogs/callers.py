@@ -1,6 +1,9 @@
 """Who is acting, and at which table."""
 
+from typing import Any
+
 import discord
+from discord.abc import GuildChannel
 from discord.utils import utcnow
 
 from bot.client import Interaction
@@ -15,6 +18,15 @@ User = discord.Member | discord.User
 
 HIDDEN_CHANNEL_NAME = "___hidden___"
 UNKNOWN_MEMBER = 10007
+THREAD_TYPES = (
+    discord.ChannelType.news_thread.value,
+    discord.ChannelType.public_thread.value,
+    discord.ChannelType.private_thread.value,
+)
+BOT_CANNOT_VIEW = (
+    "I lack the View Channel permission at that table, so I can't confirm from here that you can "
+    "see it. Give me that permission, or use the command in its channel."
+)
 
 
 def person(user: User) -> Person:
@@ -26,13 +38,18 @@ def person(user: User) -> Person:
 
 def caller_of(interaction: Interaction) -> Caller:
     """Return who sent an interaction, at the table where they sent it."""
-    channel, table_id = interaction.channel, interaction.channel_id or 0
+    data: Any = interaction.data
+    channel = data["channel"]
+    if "id" not in channel:
+        raise Refusal("I can't tell which channel this is, so I did nothing. Try another channel.")
+    table_id = int(channel["id"])
+    is_thread = channel.get("type") in THREAD_TYPES
     place = Table(
         table_id=table_id,
         server_id=interaction.guild_id or table_id,
-        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        parent_id=int(channel["parent_id"]) if is_thread else None,
         direct=interaction.guild_id is None,
-        label=_label(interaction),
+        label=_label(channel.get("name"), interaction.guild),
     )
     manages = place.direct or interaction.permissions.manage_channels
     return Caller(interaction.user.id, _name(interaction.user), place, manages, utcnow())
@@ -63,12 +80,14 @@ async def _member_who_can_see(interaction: Interaction, table: Table) -> discord
         guild = await interaction.client.fetch_guild(table.server_id, with_counts=False)
     member = await guild.fetch_member(interaction.user.id)
     home_id = table.parent_id or table.table_id
-    home = guild.get_channel(home_id) or await guild.fetch_channel(home_id)
+    home = await _channel(guild, home_id)
     permissions = home.permissions_for(member)
+    if not permissions.view_channel and home.name == HIDDEN_CHANNEL_NAME:
+        raise Refusal(BOT_CANNOT_VIEW)  # Discord gives such a channel false permissions
     if not permissions.view_channel:
         return None
     if table.parent_id and not permissions.manage_threads:
-        thread = guild.get_thread(table.table_id) or await guild.fetch_channel(table.table_id)
+        thread = await _channel(guild, table.table_id)
         if isinstance(thread, discord.Thread) and thread.is_private():
             try:
                 await thread.fetch_member(member.id)
@@ -77,14 +96,20 @@ async def _member_who_can_see(interaction: Interaction, table: Table) -> discord
     return member
 
 
+async def _channel(guild: discord.Guild, channel_id: int) -> GuildChannel | discord.Thread:
+    try:
+        return guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+    except discord.Forbidden:
+        raise Refusal(BOT_CANNOT_VIEW) from None
+
+
 def _name(user: User) -> str:
     return tidy(user.display_name)[:MAX_NAME] or user.name
 
 
-def _label(interaction: Interaction) -> str:
+def _label(name: str | None, guild: discord.Guild | None) -> str:
     """Empty where Discord withholds the channel's name, so that the last known one stays."""
-    name = getattr(interaction.channel, "name", None)
     if not name or name == HIDDEN_CHANNEL_NAME:
         return ""
-    server = interaction.guild.name if interaction.guild else None
+    server = guild.name if guild else None
     return tidy(f"#{name} · {server}" if server else f"#{name}")

@@ -60,7 +60,7 @@ class Dino(
             time=time,
             stunt=parse_stunt(stunt, stunt_modifier),
         )
-        await write(interaction, making.typed_check, check, character)
+        await shared.typed_check(interaction, check, character)
 
     @slash(
         "Do two things at once, one of them at +10 Difficulty",
@@ -139,7 +139,13 @@ class Dino(
             style=style,
         )
         await write(
-            interaction, helping.typed_help, check, callers.person(ally), for_skill, character
+            interaction,
+            helping.typed_help,
+            check,
+            callers.person(ally),
+            for_skill,
+            character,
+            private=character is not None,
         )
 
     @slash("Start a contest, or keep a total such as a disguise")
@@ -223,7 +229,7 @@ class Dino(
         request = HiddenRequest.typed(who=who, reveal=reveal, against=against)
         await shared.start_hidden(interaction, check, request, table)
 
-    @slash("See a check's exact odds, privately")
+    @slash("See a check's exact odds, privately", purpose=shared.PURPOSE_OF_ODDS)
     async def odds(
         self,
         interaction: Interaction,
@@ -233,8 +239,14 @@ class Dino(
         bonus: str | None = None,
         mishap: int | None = None,
         character: str | None = None,
+        purpose: str | None = None,
     ) -> None:
         check = DinoRequest.typed(
-            skill=skill, difficulty=difficulty, modifier=modifier, bonus=bonus, mishap=mishap
+            skill=skill,
+            difficulty=difficulty,
+            modifier=modifier,
+            bonus=bonus,
+            mishap=mishap,
+            purpose=purpose,
         )
         await read(interaction, odds.forecast, check, character, dino_odds)

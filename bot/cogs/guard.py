@@ -17,6 +17,8 @@ from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
+LATE_SECONDS = 10
+
 
 def responder(interaction: Interaction) -> Responder:
     """Return the one responder of an interaction that is inside the guard."""
@@ -32,6 +34,9 @@ async def guarded(interaction: Interaction, handle: Callable[[], Awaitable[None]
     answer = interaction.extras["responder"] = Responder(interaction)
     bot.in_hand.add(task)
     try:
+        if await _is_a_late_replay(interaction):
+            log.info("Interaction %s came too late to answer, and was ignored", interaction.id)
+            return
         _admit(interaction)
         await handle()
     except Repeated:
@@ -42,6 +47,22 @@ async def guarded(interaction: Interaction, handle: Callable[[], Awaitable[None]
         bot.in_hand.discard(task)
         # The two refer to each other, and would otherwise wait for the cycle collector.
         del interaction.extras["responder"]
+
+
+async def _is_a_late_replay(interaction: Interaction) -> bool:
+    """After a lost connection Discord replays what was missed, which its player has since retyped.
+
+    An interaction that looks old is acknowledged first. If Discord accepts that, it was this
+    machine's clock that was wrong, and later ones are judged with that in mind.
+    """
+    bot = interaction.client
+    age = (utcnow() - interaction.created_at).total_seconds()
+    if age - bot.clock_error < LATE_SECONDS:
+        return False
+    await responder(interaction).defer()
+    if not responder(interaction).has_expired:
+        bot.clock_error = age
+    return responder(interaction).has_expired
 
 
 def _admit(interaction: Interaction) -> None:

@@ -1,6 +1,6 @@
 """The pages of `/help`. A test runs every command that they show."""
 
-from bot.ui.message import Message, embed
+from bot.ui.message import Message, page_of_text
 
 TOPICS = {
     "start": (
@@ -123,4 +123,4 @@ def draw_topic(topic: str) -> Message:
     """Draw one page, and name the others."""
     title, text = TOPICS[topic]
     footer = f"Topics: {', '.join(TOPICS)}"
-    return Message(embeds=[embed(title, text.splitlines(), footer=footer)], private=True)
+    return Message(page_of_text(title, [text], footer), private=True)

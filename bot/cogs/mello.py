@@ -9,7 +9,6 @@ from bot.client import Interaction
 from bot.cogs import shared
 from bot.cogs.dispatch import read, write
 from bot.cogs.options import Visibility, slash
-from bot.play.checks import making
 from bot.play.groups import party as party_checks
 from bot.play.groups.call import CallRequest
 from bot.play.groups.hidden import HiddenRequest
@@ -52,7 +51,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
             burn=burn,
             purpose=purpose,
         )
-        await write(interaction, making.typed_check, check, character)
+        await shared.typed_check(interaction, check, character)
 
     @slash("Roll symbol dice to match a peril", bonus="Dice gained or lost, such as +2 or -1")
     async def peril(
@@ -78,7 +77,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
             explode=explode,
             purpose=purpose,
         )
-        await write(interaction, making.typed_check, peril, character)
+        await shared.typed_check(interaction, peril, character)
 
     @slash(
         "Ask the party to match symbols between them",
@@ -170,6 +169,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         explode: int | None = None,
         hand: str | None = None,
         character: str | None = None,
+        bonus: str | None = None,
     ) -> None:
         if dice is not None and modifier is not None:
             raise Refusal("Give dice or modifier, not both: each stands for your points.")
@@ -181,11 +181,11 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
             )
         points = modifier if dice is None else dice
         if symbols is None:
-            check = MelloRequest.typed(difficulty=target, skill=skill, modifier=points)
+            check = MelloRequest.typed(difficulty=target, skill=skill, modifier=points, bonus=bonus)
             await read(interaction, odds.forecast, check, character, check_odds)
             return
         peril = _check_or_peril(
-            target, symbols, skill=skill, modifier=points, start=start, explode=explode
+            target, symbols, skill=skill, modifier=points, bonus=bonus, start=start, explode=explode
         )
         with_hand = partial(peril_odds, hand=parse_symbols(hand) if hand else ())
         await read(interaction, odds.forecast, peril, character, with_hand)

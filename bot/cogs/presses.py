@@ -27,6 +27,7 @@ ROUTES = {
     for route in (
         writes(buttons.TryAgain, making.try_again),
         writes(buttons.Amend, amending.press, amending.amend),
+        writes(buttons.AmendEntry, amending.press_on_board),
         writes(buttons.Help, helping.press_help),
         reads(
             buttons.NewInformation, rulings.press_new_information, rulings.submit_new_information

@@ -9,7 +9,7 @@ from bot.client import Interaction
 from bot.cogs import callers, shared
 from bot.cogs.dispatch import read, write
 from bot.cogs.options import Visibility, slash
-from bot.play.checks import helping, making
+from bot.play.checks import helping
 from bot.play.groups.call import CallRequest
 from bot.play.groups.hidden import HiddenRequest
 from bot.play.groups.sides import OpposedRequest
@@ -47,7 +47,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
             free_action=free_action,
             time=time,
         )
-        await write(interaction, making.typed_check, check, character)
+        await shared.typed_check(interaction, check, character)
 
     @slash(
         "Help an ally's next check, for +2",
@@ -75,7 +75,15 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
             kind=kind,
             free_action=free_action,
         )
-        await write(interaction, helping.typed_help, check, callers.person(ally), None, character)
+        await write(
+            interaction,
+            helping.typed_help,
+            check,
+            callers.person(ally),
+            None,
+            character,
+            private=character is not None,
+        )
 
     @slash("Start a contest, or keep a total such as a disguise")
     async def opposed(
@@ -143,7 +151,11 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         request = HiddenRequest.typed(who=who, reveal=reveal, against=against)
         await shared.start_hidden(interaction, check, request, table)
 
-    @slash("See a check's exact odds, privately", helpers="The helpers' modifiers, such as: +2, +4")
+    @slash(
+        "See a check's exact odds, privately",
+        helpers="The helpers' modifiers, such as: +2, +4",
+        purpose=shared.PURPOSE_OF_ODDS,
+    )
     async def odds(
         self,
         interaction: Interaction,
@@ -153,7 +165,10 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         bonus: str | None = None,
         helpers: str | None = None,
         character: str | None = None,
+        purpose: str | None = None,
     ) -> None:
-        check = RiseRequest.typed(skill=skill, difficulty=dv, modifier=modifier, bonus=bonus)
+        check = RiseRequest.typed(
+            skill=skill, difficulty=dv, modifier=modifier, bonus=bonus, purpose=purpose
+        )
         with_helpers = partial(rise_odds, helpers=parse_helpers(helpers or ""))
         await read(interaction, odds.forecast, check, character, with_helpers)

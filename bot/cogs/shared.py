@@ -3,6 +3,7 @@
 from bot.client import Interaction
 from bot.cogs import dispatch
 from bot.cogs.guard import responder
+from bot.play.checks import making
 from bot.play.core import secrecy
 from bot.play.groups import call, contest, hidden, kept_total
 from bot.play.groups.call import CallRequest
@@ -11,7 +12,17 @@ from bot.play.groups.sides import OpposedRequest
 from rules.check import C
 from rules.request import CheckRequest
 
+PURPOSE_OF_ODDS = "What it is for, to count the help that waits for that"
 EVERYONES_MODIFIER = "The number that all of them use, in place of their sheets'"
+
+
+async def typed_check(
+    interaction: Interaction, check: CheckRequest[C], character: str | None
+) -> None:
+    """Run a command that makes one check."""
+    # It may be an NPC's blind roll, whose options must not show behind a public "thinking".
+    private = character is not None
+    await dispatch.write(interaction, making.typed_check, check, character, private=private)
 
 
 async def start_call(
@@ -27,7 +38,7 @@ async def start_opposed(
 ) -> None:
     """Run a game's `opposed` command, which starts a contest or keeps a total."""
     start = kept_total.start if request.keep else contest.start
-    await dispatch.write(interaction, start, check, request, private=request.secret)
+    await dispatch.write(interaction, start, check, request, private=True)
 
 
 async def start_hidden(

@@ -18,7 +18,7 @@ from bot.play.groups import party as party_checks
 from bot.play.log import pages, picking
 from bot.play.table import from_a_dm
 from bot.store.engine import Unavailable
-from bot.ui.text import clip, length
+from bot.ui.text import clip, length, unformatted
 from rules.errors import Refusal
 from rules.mello import MELLO
 from rules.rise.dv import NAMED_DVS
@@ -34,7 +34,7 @@ def _choices(typed: str, offered: Iterable[Suggestion]) -> list[Choice[str]]:
     choices = []
     for one in suggestions.matching(typed, offered):
         if length(one.value) <= MAX_LENGTH:
-            label = clip(one.label, MAX_LENGTH - len(one.tag)) + one.tag
+            label = clip(unformatted(one.label), MAX_LENGTH - len(one.tag)) + one.tag
             choices.append(Choice(name=label, value=one.value))
     return choices[:MAX_CHOICES]
 

@@ -30,6 +30,8 @@ class Actor(Person):
     npc: bool = False
     copy_of: str | None = None
     """The key of the sheet behind one of several like NPCs."""
+    made_up: bool = False
+    """An NPC that was named on the spot, and has no sheet."""
 
 
 @dataclass(frozen=True, kw_only=True)

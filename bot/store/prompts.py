@@ -30,6 +30,7 @@ class PendingEntry:
     actor: Actor
     check: AnyCheck
     group_id: str
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +46,7 @@ class PendingHelp:
     """The call that the ally has yet to answer."""
     failed_id: str | None = None
     """The ally's failed attempt, which they will try again."""
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

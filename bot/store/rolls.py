@@ -115,11 +115,13 @@ class Entrant:
     record_id: str | None = None
     excused: bool = False
     """They used their one try to help someone else."""
+    passed_over: bool = False
+    """It was closed without them, and has been reopened only for someone else."""
 
     @property
     def has_yet_to_roll(self) -> bool:
         """Whether the group roll waits for them."""
-        return self.record_id is None and not self.excused
+        return self.record_id is None and not self.excused and not self.passed_over
 
 
 KindName = Literal["call", "contest", "kept", "party", "hidden"]

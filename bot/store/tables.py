@@ -109,8 +109,8 @@ class Task(Document):
     done: bool = False
     lock: Lock | None = None
     ruling: Ruling | None = None
-    asked: str | None = None
-    """The reason that the player gave for another try, until the GM answers."""
+    pleas: tuple[str, ...] = ()
+    """The reason in each request for another try that the GM has yet to answer. It may be empty."""
 
     @property
     def blocked(self) -> Lock | Literal["close"] | None:

@@ -44,6 +44,8 @@ def rows(board: Board, detail: Detail) -> Iterator[str]:
 def _row(board: Board, position: int, detail: Detail, mark: str | None = None) -> str:
     row = board.rows[position]
     who = name(row.entrant.actor, detail.name_width)
+    if row.entrant.actor.made_up:
+        who += " (new NPC)"
     roll = row.roll
     if roll is None:
         return _without_a_roll(board, row, who)
@@ -71,7 +73,7 @@ def _without_a_roll(board: Board, row: Row, who: str) -> str:
         return f"🤝 {who} · helped instead"
     if row.entrant.record_id:
         return f"➖ {who} · rolled in a thread that was reset"
-    if board.is_open:
+    if board.is_open and row.entrant.has_yet_to_roll:
         return f"⏳ {who} · awaited"
     return f"➖ {who} · did not roll"
 
@@ -80,6 +82,8 @@ def _explanation(board: Board, roll: VisibleRoll, result: Result) -> Iterator[st
     yield results.dice_pool(result) if result.hand else results.working(result.parts)
     if roll.type == "opposed":
         yield from map(escape, (*result.notes, *result.spoilers))
+    if roll.modifiers:
+        yield f"✏️ corrected: {' → '.join(map(signed, roll.modifiers))}"
     if roll.rolled_by and board.names_roller:
         yield escape(f"rolled by {roll.rolled_by}")
 

@@ -50,6 +50,8 @@ def draw_report(report: Report) -> Message:
     if report.dms:
         embeds.append(embed("Secrets sent", _deliveries(report), room=ROOM_FOR_SECRETS))
     content = f"Hidden **{escape(report.board.check.skill)}** check in <#{report.table_id}>."
+    if report.has_secret and not report.dms:
+        content += "\nNo player succeeded, so nobody was told."
     if report.repeats:
         names = listed(name(actor, 40) for actor in report.repeats)
         content += f"\n⚠️ This repeats a check that gets only one try, for {names}."

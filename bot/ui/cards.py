@@ -94,8 +94,9 @@ def _lines(panel: Panel) -> Iterator[str]:
         yield f"No modifier was given or on a sheet, so this used +0.{advice}"
     if roll.voided:
         yield "The GM has struck this roll out."
-    for helper, used in panel.helpers:
-        yield _helper(roll, helper, used)
+    if roll.actor.made_up:
+        yield f"{name(roll.actor)} is an NPC made up on the spot."
+    yield from _helpers(panel)
     if panel.earlier:
         yield f"Earlier this scene: {'; '.join(map(_earlier_try, panel.earlier))}"
 
@@ -142,7 +143,16 @@ def _symbol_lines(roll: VisibleRoll, result: Result, hand: Hand) -> Iterator[str
         yield f"Started with {results.symbols(hand.start)}"
 
 
-def _helper(ally: VisibleRoll, helper: VisibleRoll, used: UsedHelp) -> str:
+def _helpers(panel: Panel) -> Iterator[str]:
+    """The lines add up to what the working shows, even where help does not stack."""
+    parts = panel.roll.result.parts if panel.roll.result else ()
+    unexplained = sum(part.value for part in parts if part.is_help)
+    for helper, used in panel.helpers:
+        yield _helper(panel.roll, helper, used, counts=used.worth <= unexplained)
+        unexplained -= used.worth
+
+
+def _helper(ally: VisibleRoll, helper: VisibleRoll, used: UsedHelp, *, counts: bool) -> str:
     who = f"🤝 {name(helper.actor, 70)}"
     if used.over_limit:
         return f"{who} was one helper too many."
@@ -151,6 +161,8 @@ def _helper(ally: VisibleRoll, helper: VisibleRoll, used: UsedHelp) -> str:
     total = ""
     if helper.result:
         total = f" ({results.number(results.shown_total(helper.result))})"
+    if used.worth and not counts:
+        return f"{who} helped too{total}, but more helpers add no more."
     if used.worth:
         return f"{who} helped{total}: {signed(used.worth)}"
     return f"{who} fell short{total}."

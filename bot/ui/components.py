@@ -8,7 +8,7 @@ import discord
 from bot.play.core.buttons import Button
 from bot.play.core.replies import Form
 from bot.ui import custom_ids
-from bot.ui.text import clip
+from bot.ui.text import clip, unformatted
 from rules.text import MAX_PURPOSE, MAX_REVEAL
 
 # Discord's limits.
@@ -36,7 +36,7 @@ def as_view(groups: Sequence[Sequence[Button]]) -> discord.ui.View | None:
 
 def _as_item(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
     return discord.ui.Button(
-        label=clip(button.text, BUTTON_LABEL),
+        label=clip(unformatted(button.text), BUTTON_LABEL),
         emoji=button.emoji,
         style=discord.ButtonStyle[button.STYLE],
         custom_id=custom_ids.write(button),
@@ -47,7 +47,7 @@ def _as_item(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
 def as_modal(form: Form) -> discord.ui.Modal:
     """Lay out a form. It has the id of the button that opened it."""
     modal = discord.ui.Modal(
-        title=clip(form.title, FORM_TITLE), custom_id=custom_ids.write(form.opened_by)
+        title=clip(unformatted(form.title), FORM_TITLE), custom_id=custom_ids.write(form.opened_by)
     )
     for box in form.boxes:
         text_input: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(

@@ -32,7 +32,19 @@ def draw_stats(stats: Stats) -> Message:
     for die in stats.dice:
         lines += _faces(die)
     footer = f"From {counted(stats.rolls, 'roll')} that you may see, among the latest {DEPTH:,}"
-    return Message(embeds=[embed("How the dice have fallen", lines, footer=footer)], private=True)
+    drawn = embed("How the dice have fallen", lines, footer=footer)
+    return Message(_summary(stats), [drawn], private=True)
+
+
+def _summary(stats: Stats) -> str:
+    luck = stats.luck
+    lines = []
+    if luck.checks:
+        figures = f"{luck.successes:,} of {luck.checks:,} succeeded, and {luck.expected:.1f} should"
+        lines.append(f"{figures}. {_judgement(luck.likelihood)}")
+    for die in stats.dice:
+        lines.append(f"{die.name}, {sum(die.counts.values()):,} rolled: {_judgement(die.evenness)}")
+    return "\n".join(lines) or "No dice have been rolled."
 
 
 def _successes(luck: Luck) -> Iterator[str]:

@@ -58,6 +58,12 @@ class Message:
         return [discord.File(io.BytesIO(data), filename)]
 
 
+def page_of_text(title: str, lines: Iterable[str], footer: str = "") -> str:
+    """Lay out a titled page as a message's own text, with any footer in small print."""
+    small_print = [f"-# {footer}"] if footer else []
+    return "\n".join([f"### {title}", *lines, *small_print])
+
+
 def embed(
     title: str,
     lines: Iterable[str],

@@ -1,4 +1,7 @@
-"""Drawing what the asker reads a page at a time: listings and the log."""
+"""Drawing what the asker reads a page at a time: listings and the log.
+
+They are plain text, so that they read the same for someone who has embeds switched off.
+"""
 
 from dataclasses import replace
 
@@ -10,11 +13,12 @@ from bot.play.core.secrecy import ToldSecret, VisibleRoll
 from bot.play.core.suggestions import TAG_LENGTH
 from bot.play.log.pages import PAGE, Page
 from bot.ui import results
-from bot.ui.message import DESCRIPTION, Message, embed
+from bot.ui.message import CONTENT, Message, embed, page_of_text
 from bot.ui.text import clip, dotted, escape, length, name, sentence
 
 LINES_PER_PAGE = 40
-ROOM_FOR_A_HEADING = 100
+ROOM = CONTENT - 150
+"""What a page's lines may take, leaving room for its title, a heading and its number."""
 
 
 def draw_listing(listing: Listing) -> Message:
@@ -27,8 +31,8 @@ def draw_listing(listing: Listing) -> Message:
     if current + 1 < len(pages):
         turns.append(replace(listing.pager, page=current + 1, label="Next"))
     footer = f"Page {current + 1} of {len(pages)}" if turns else ""
-    drawn = embed(listing.title, pages[current], footer=footer)
-    return Message(embeds=[drawn], buttons=[turns, listing.buttons], private=True)
+    text = page_of_text(listing.title, pages[current], footer)
+    return Message(text, buttons=[turns, listing.buttons], private=True)
 
 
 def _paginate(listing: Listing) -> list[list[str]]:
@@ -36,8 +40,9 @@ def _paginate(listing: Listing) -> list[list[str]]:
     page: list[str] = []
     pages = [page]
     for heading, lines in listing.sections.items():
-        for number, text in enumerate(map(sentence, lines)):
-            too_long = length("\n".join([*page, text])) > DESCRIPTION - ROOM_FOR_A_HEADING
+        for number, line in enumerate(lines):
+            text = clip(sentence(line), ROOM)
+            too_long = length("\n".join([*page, text])) > ROOM
             if too_long or len(page) >= LINES_PER_PAGE:
                 page = []
                 pages.append(page)
@@ -54,7 +59,7 @@ def draw_log(page: Page) -> Message:
     lines: list[str] = []
     for entry in page.entries[:PAGE]:
         text = _secret(entry) if isinstance(entry, ToldSecret) else _roll(entry)
-        if lines and length("\n".join([*lines, text])) > DESCRIPTION:
+        if lines and length("\n".join([*lines, text])) > ROOM:
             break
         lines.append(text)
     turns = []
@@ -63,8 +68,12 @@ def draw_log(page: Page) -> Message:
     if len(lines) < len(page.entries):
         last_shown = page.entries[len(lines) - 1]
         turns.append(LogPage(page.whose, last_shown.id, label="Older"))
-    drawn = embed("Log, newest first", lines or ["No rolls to show."])
-    return Message(embeds=[drawn], buttons=[turns], private=True)
+    embeds = []
+    if lines and length(lines[0]) > ROOM:  # a long secret, once it is escaped
+        heading, _, secret = lines[0].partition("\n")
+        lines, embeds = [heading], [embed("Secret", [secret])]
+    text = page_of_text("Log, newest first", lines or ["No rolls to show."])
+    return Message(text, embeds, buttons=[turns], private=True)
 
 
 def _roll(roll: VisibleRoll) -> str:

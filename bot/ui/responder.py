@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 2.0
 ALREADY_ACKNOWLEDGED = 40060
+TOO_LATE = 10062
 DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
@@ -36,6 +37,8 @@ class Responder:
         """Fixed at the moment of deferring, when the real answer is not known yet."""
         self.can_update = False
         """Whether this token can still edit the message that holds the pressed button."""
+        self.has_expired = False
+        """Whether Discord has said that this interaction is too old to answer."""
         self._deadline = asyncio.get_running_loop().time() + DEFER_AFTER_SECONDS
         self._acknowledged = False
         self._placeholder = False
@@ -61,6 +64,7 @@ class Responder:
                 ephemeral=self.expects_private, thinking=not pressed
             )
         except DELIVERY_ERRORS as error:
+            self.has_expired = getattr(error, "code", None) == TOO_LATE
             # A second delivery of this interaction may have deferred for us.
             if getattr(error, "code", None) != ALREADY_ACKNOWLEDGED:
                 log.warning("Could not defer interaction %s: %s", self.interaction.id, why(error))
@@ -75,7 +79,8 @@ class Responder:
             log.warning("Could not answer interaction %s: %s", self.interaction.id, why(error))
             if message.private or getattr(error, "code", None) == ALREADY_ACKNOWLEDGED:
                 return None
-        return await self._post(message)
+        # The token is dead, but the table should still see its roll.
+        return await self.post(message, self.interaction.channel_id or 0)
 
     async def update(self, message: Message) -> bool:
         """Edit the message that holds the pressed button. Returns whether that worked."""
@@ -124,9 +129,22 @@ class Responder:
         )
         return followup.id
 
-    async def _post(self, message: Message) -> int | None:
-        """The token is dead, but the table should still see its roll."""
-        channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
+    @property
+    def can_view_channel(self) -> bool:
+        """Whether the bot sees this channel. If not, it can answer there, but not post or edit."""
+        return self.interaction.guild_id is None or self.interaction.app_permissions.view_channel
+
+    @property
+    def can_post(self) -> bool:
+        """Whether the bot may post an embed here that is not a reply to anyone."""
+        rights = self.interaction.app_permissions
+        in_thread = isinstance(self.interaction.channel, discord.Thread)
+        may_send = rights.send_messages_in_threads if in_thread else rights.send_messages
+        return rights.view_channel and rights.embed_links and may_send
+
+    async def post(self, message: Message, channel_id: int) -> int | None:
+        """Post an ordinary message, and return its id. A failure is only logged."""
+        channel = self.interaction.client.get_partial_messageable(channel_id)
         try:
             return (await channel.send(**message.for_sending())).id
         except DELIVERY_ERRORS as error:

@@ -11,7 +11,7 @@ from bot.ui.text import escape, length, name
 
 OBSTACLES_BY_ERROR_CODE = {
     50007: "has DMs closed",
-    50278: "has left the server",
+    50278: "has DMs from this server turned off, or has left it",
     40003: "Discord is slowing my DMs",
 }
 

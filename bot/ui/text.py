@@ -1,11 +1,13 @@
 """The one place that makes users' text safe to show, and makes it fit."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.play.core.replies import Code, Line, Link, Mention, Piece
 from bot.store.people import Person
+from rules.text import without_half_a_mention
 
 FULL_NAME = 300
 """Room for any legal name, even once it is escaped."""
@@ -18,12 +20,38 @@ _MARKUP = re.compile(
     r"|^ *[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.",  # headings, quotations and lists
     re.MULTILINE,
 )
+# What Discord's client puts into an option when a user, role, channel or emoji is picked.
+_PICKED = re.compile(r"(<(?:@[!&]?|#|a?:\w{2,32}:)[0-9]{1,20}>)", re.ASCII)
+_WORDS_FOR_PICKED = {"<@&": "@role", "<@": "@user", "<#": "#channel"}
 
 
 def escape(text: str) -> str:
-    """Return text that formats nothing, links nowhere and mentions nobody."""
+    """Return text that formats nothing and links nowhere, and reads as it was typed.
+
+    Mentions and a server's emoji stay live, or they would show as ids. They ping nobody, since
+    each message names the users that it may ping.
+    """
+    pieces = _PICKED.split(text)
+    pieces[::2] = map(escape_all, pieces[::2])
+    return "".join(pieces)
+
+
+def escape_all(text: str) -> str:
+    """Return text in which nothing at all is live, so that a name can't pass for a mention."""
     marked = _MARKUP.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", text)
     return marked.replace("@", "@\u200b")
+
+
+def unformatted(text: str) -> str:
+    """Return text for a button, a form's title or a suggestion, where a mention can't be drawn."""
+
+    def in_words(picked: re.Match[str]) -> str:
+        for start, words in _WORDS_FOR_PICKED.items():
+            if picked[0].startswith(start):
+                return words
+        return f":{picked[0].split(':')[1]}:"
+
+    return _PICKED.sub(in_words, text)
 
 
 def length(text: str) -> int:
@@ -36,13 +64,13 @@ def clip(text: str, limit: int) -> str:
     if length(text) <= limit:
         return text
     units = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)]
-    return units.decode("utf-16-le", "ignore").rstrip("\\") + "…"
+    return without_half_a_mention(units.decode("utf-16-le", "ignore")).rstrip("\\") + "…"
 
 
 def name(person: Person, width: int = FULL_NAME) -> str:
     """Show someone by name, else by mention, else as one who has been forgotten."""
     if person.name:
-        return f"**{clip(escape(person.name), width)}**"
+        return f"**{clip(escape_all(person.name), width)}**"
     if person.user_id:
         return f"<@{person.user_id}>"
     return "**Someone**"
@@ -67,9 +95,19 @@ def _piece(piece: Piece) -> str:
         case Code():
             return code(piece.text)
         case Link():
-            place = f"{piece.server_id or '@me'}/{piece.table_id}/{piece.message_id}"
-            return f"[{escape(piece.label)}](https://discord.com/channels/{place})"
+            return _link(piece)
     return escape(piece)
+
+
+def _link(link: Link) -> str:
+    """In a link's label a backslash shows, and an emoji breaks it. Such text goes beside it."""
+    address = (
+        f"https://discord.com/channels/{link.server_id or '@me'}/{link.table_id}/{link.message_id}"
+    )
+    has_emoji = any(unicodedata.category(one) in ("So", "Me") for one in link.label)
+    if has_emoji or escape_all(link.label) != link.label:
+        return f"{escape(link.label)} [(link)]({address})"
+    return f"[{link.label}]({address})"
 
 
 def dotted(*parts: str | None) -> str:

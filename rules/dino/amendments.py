@@ -41,4 +41,4 @@ class LateStunt(Amendment):
         assert isinstance(rolled.check, DinoCheck)
         stunt = StuntRequest.typed(**boxes).to_stunt()
         check = replace(rolled.check, stunt=stunt.lent_to(rolled.check.skill, rolled.situation))
-        return check, check.faces_after_amendment(rolled.faces, dice)
+        return check, rolled.faces

@@ -190,8 +190,13 @@ class DinoCheck(Check):
             return super().roll(dice)
         return ()
 
-    def faces_after_amendment(self, faces: Faces, dice: Dice) -> Faces:
-        """Roll now if an automatic 5 no longer does: a typing slip must not cost the roll."""
+    def faces_after_correction(self, faces: Faces, dice: Dice) -> Faces:
+        """Give what the right modifier would have given: a typing slip must cost nothing.
+
+        A failed die is set aside if 5 would have been taken, and one is rolled if 5 no longer does.
+        """
+        if faces and self.take is None and self.five_is_enough and self.judge(faces).failed:
+            return ()
         return faces or self.roll(dice)
 
     def judge(self, faces: Faces) -> Result:
@@ -227,6 +232,13 @@ class DinoCheck(Check):
         if self.handicap and (result.difficulty is None or not self.difficulty_known):
             taken = listed(part.source for part in self.challenges())
             notes.append(f"The total to meet is {self.handicap} higher, for {taken}.")
+        if (
+            self.mishap
+            and result.difficulty is None
+            and not result.mishap
+            and self.difficulty_known
+        ):
+            notes.append("With no Difficulty to miss, the mishap can't happen.")
         if self.grants(result):
             notes.append(f"{STYLE.name}: {signed(STYLE.value)} on the next interaction check.")
         if result.mishap and self.take == "20":

@@ -20,6 +20,10 @@ def dino_odds(check: DinoCheck) -> Odds:
     success = {"Roll": at_least(needed)}
     for taken in (5, 10, 20):
         success[f"Take {taken}"] = Fraction(taken >= needed)
+    notes = ["Taking 10 needs calm. Taking 20 takes 20 times as long."]
+    if check.five_is_enough:
+        success = {"Take 5": Fraction(1)} | success  # the first is what the check itself would do
+        notes.insert(0, "Taking 5 is enough, so the check succeeds with no roll.")
 
     needed_with_challenges = {}
     for count in range(1, CHALLENGES_SHOWN + 1):
@@ -37,5 +41,5 @@ def dino_odds(check: DinoCheck) -> Odds:
     return Odds(
         title=f"d20 {signed(check.total_modifier)} against Difficulty {difficulty}",
         sections=sections,
-        notes=("Taking 10 needs calm. Taking 20 takes 20 times as long.",),
+        notes=tuple(notes),
     )

@@ -10,6 +10,7 @@ from rules.numbers import Number, signed
 from rules.request import Request
 from rules.situation import Situation
 from rules.text import Purpose, SkillName, counted, key
+from rules.typed_skills import read_skill
 
 STUNT_DIVISOR = 5
 
@@ -37,7 +38,9 @@ class Stunt:
 
     def lent_to(self, checked_skill: str, situation: Situation) -> Self:
         """Return this stunt with its skill named properly and its numbers filled in."""
-        stunt = replace(self, skill=SKILLS.find(self.skill, situation.sheet.values).name)
+        has_number = self.modifier is not None
+        found = read_skill(self.skill, SKILLS, situation.sheet.values, has_number=has_number)
+        stunt = replace(self, skill=found.name)
         if key(stunt.skill) == key(checked_skill):
             raise Refusal(
                 f"A stunt lends a second skill, and this check is already {checked_skill}."

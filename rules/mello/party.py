@@ -29,7 +29,9 @@ class PartyPooling(Pooling):
         if check.skill:
             return check
         if check.modifier is None:
-            raise Refusal("This party check leaves the stat to you, so name one.", "stat: Wits")
+            raise Refusal(
+                "This party check leaves the stat to each roller, so name one.", "stat: Wits"
+            )
         return replace(check, skill="Any stat")
 
     def grade(self, check: Check, rolled: Sequence[Result]) -> PoolGrade:

@@ -28,6 +28,7 @@ class Peril(Check):
     SKILLS = SKILLS
     HAS_TOTAL = False
     TERMS = ("symbols",)
+    DIFFICULTY_TERM = "symbols"
 
     symbols: tuple[Symbol, ...] = ()
     burn: tuple[Symbol, ...] = ()
@@ -51,6 +52,10 @@ class Peril(Check):
         """How many dice it has. Boosts and penalties count, down to no dice at all."""
         return max(0, self.total_modifier)
 
+    def has_same_term(self, other: Check, term: str) -> bool:
+        """The order of the symbols does not matter."""
+        return sorted(self.needed_symbols) == sorted(other.needed_symbols)
+
     def without_stakes(self) -> Self:
         """Return this peril without the symbols to match."""
         return replace(self, symbols=())
@@ -64,9 +69,12 @@ class Peril(Check):
 
     def require_allowed(self, situation: Situation) -> None:
         """Refuse a peril with no known number of dice, too many, or fewer than its cards."""
-        if self.modifier and self.modifier.source is Source.UNKNOWN:
+        has_no_number = self.modifier is not None and self.modifier.source is Source.UNKNOWN
+        if has_no_number and not self.skill:
+            raise Refusal("Name the stat that this peril tests, or give its dice.", "skill: Wits")
+        if has_no_number:
             raise Refusal(
-                f"A peril rolls a die for each point of {self.skill or 'a stat'}, and no sheet "
+                f"A peril rolls a die for each point of {self.skill}, and no sheet "
                 "has that number. Give it, or save it with /sheet set.",
                 "dice: 4",
             )

@@ -61,6 +61,12 @@ class RiseCheck(Check):
             parts.append(Part(-HELPER_DISCOUNT, "helping"))
         return parts
 
+    def has_same_term(self, other: Check, term: str) -> bool:
+        """Naming the kind that a check has anyway changes nothing."""
+        if term == "kind":
+            return self.is_information == replace(other, skill=self.skill).is_information
+        return super().has_same_term(other, term)
+
     def without_stakes(self) -> Self:
         """Return this check without its DV and its time."""
         return replace(self, difficulty=None, time=None)

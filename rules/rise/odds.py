@@ -24,9 +24,9 @@ def rise_odds(check: RiseCheck, helpers: tuple[int, ...] = ()) -> Odds:
     at_least = check.throw.chance_of_at_least
     needed = dv - check.total_modifier
     alone = at_least(needed)
-    helped = at_least(needed - HELP_BONUS)
+    helped = at_least(needed + check.help - HELP_BONUS)  # help that waits already does not stack
     sections = {
-        "Alone": {
+        "With the help that waits" if check.help else "Alone": {
             "Success or better": alone,
             "Critical success": at_least(needed + CRITICAL_MARGIN),
             "Failure": 1 - alone,

@@ -1,6 +1,7 @@
 """One interaction, and everything that the bot sends in answer to it."""
 
 import asyncio
+import os
 import time
 
 from tests.standin.world import APPLICATION_ID, PERMISSIONS, User, snowflake
@@ -8,7 +9,7 @@ from tests.standin.world import APPLICATION_ID, PERMISSIONS, User, snowflake
 COMMAND, PRESS, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
 OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = int(os.environ.get("TEST_PATIENCE", 60))
 
 
 class Exchange:
@@ -64,7 +65,7 @@ class Exchange:
             "version": 1,
             "data": self.data,
             "channel": self.channel.json(),
-            "app_permissions": PERMISSIONS,
+            "app_permissions": PERMISSIONS if self.channel.visible_to_bot else "0",
             "attachment_size_limit": 10 * 2**20,
         }
         if self.pressed:

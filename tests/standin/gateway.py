@@ -44,7 +44,7 @@ class Gateway:
             session.dispatch(name, event)
 
     def announce(self, guild):
-        channels = [channel.json() for channel in guild.channels]
+        channels = [channel.as_the_bot_caches_it() for channel in guild.channels]
         extras = {"channels": channels, "unavailable": False, "member_count": 1}
         self.dispatch(guild, "GUILD_CREATE", guild.json() | extras)
 

@@ -71,6 +71,13 @@ def _known(things, key, code):
     return things[key]
 
 
+def _visible(discord, channel_id):
+    channel = _known(discord.channels, channel_id, 10003)
+    if not channel.visible_to_bot:
+        raise ApiError(403, 50001)
+    return channel
+
+
 def _create(discord, channel, body, files=None):
     body["content"] = body.get("content") or ""
     message = Message(channel, body, files or body.pop("files", {}))
@@ -129,7 +136,7 @@ def follow_up(discord, body, application, token):
 
 @route("POST /channels/{channel}/messages")
 def post(discord, body, channel):
-    channel = _known(discord.channels, channel, 10003)
+    channel = _visible(discord, channel)
     if channel.recipient and not channel.recipient.dms_open:
         raise ApiError(403, 50007)
     if body.get("enforce_nonce"):
@@ -141,6 +148,7 @@ def post(discord, body, channel):
 
 @route("PATCH /channels/{channel}/messages/{message}")
 def edit(discord, body, channel, message):
+    _visible(discord, channel)
     found = discord.messages.get(message)
     return _edit(found if found and not found.private else None, body)
 
@@ -152,7 +160,7 @@ def open_dm(discord, body):
 
 @route("GET /channels/{channel}")
 def get_channel(discord, body, channel):
-    return _known(discord.channels, channel, 10003).json()
+    return _visible(discord, channel).json()
 
 
 @route("GET /guilds/{guild}")

@@ -9,8 +9,9 @@ APPLICATION_ID = 900_000_000_000_000_001
 EPOCH_MS = 1_420_070_400_000
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 EPHEMERAL = 64
+VIEW_CHANNEL = 1 << 10
 # View Channel, Send Messages, Embed Links, Attach Files and Use Application Commands.
-PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 31)
+PERMISSIONS = str(VIEW_CHANNEL | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 31)
 
 _serial = itertools.count()
 
@@ -49,12 +50,22 @@ class Channel:
     guild: "Guild | None" = None
     recipient: User | None = None
     id: int = field(default_factory=snowflake)
+    visible_to_bot: bool = True
+    type: int = 0
+
+    def as_the_bot_caches_it(self):
+        """Discord gives a channel that the bot can't view a false name and false permissions."""
+        if self.visible_to_bot:
+            return self.json()
+        denial = {"id": str(self.guild.id), "type": 0, "allow": "0", "deny": str(VIEW_CHANNEL)}
+        false = {"name": "___hidden___", "flags": 1 << 17, "permission_overwrites": [denial]}
+        return self.json() | false
 
     def json(self):
         if self.guild is None:
             return {"id": str(self.id), "type": 1, "recipients": [self.recipient.json()]}
         place = {"guild_id": str(self.guild.id), "position": 0, "permission_overwrites": []}
-        return {"id": str(self.id), "type": 0, "name": self.name, **place}
+        return {"id": str(self.id), "type": self.type, "name": self.name, **place}
 
 
 @dataclass(eq=False)
@@ -67,8 +78,8 @@ class Guild:
     departed: set = field(default_factory=set)
     """Every user is a member, until put here."""
 
-    def channel(self, name="game", id=None):
-        channel = Channel(name, self, id=id or snowflake())
+    def channel(self, name="game", id=None, **traits):
+        channel = Channel(name, self, id=id or snowflake(), **traits)
         self.directory[channel.id] = channel
         self.channels.append(channel)
         return channel

@@ -59,7 +59,7 @@ async def play(t):
         call = await t.do(
             gm, "rise call", skill="Jump", dv="17", who="everyone", visibility=visibility
         )
-        kept[visibility] = call.messages[1]
+        kept[visibility] = call.message
         await t.press(bo, kept[visibility], "Roll", 2)
     kept["race"] = await t.do(ann, "rise opposed", 7, skill="Swim", who="Kael")
     kept["party"] = await t.do(

@@ -5,8 +5,10 @@ import random
 import re
 
 import discord
+from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
+from bot.ui.delivery import POSTED_APART
 from tests.support.dice import ScriptedDice
 from tests.support.limits import assert_fits, units
 
@@ -35,14 +37,17 @@ def buttons_of(message):
 class Reply:
     """The messages that one command or press created. They stay live as the bot edits them."""
 
-    def __init__(self, result, pressed=None):
+    def __init__(self, result, pressed=None, posted=()):
         assert result.acknowledged
         self.result = result
         sent = [result.response, *result.followups]
         self.all = [m for m in sent if m and (pressed is None or m.id != pressed.id)]
-        for message in filter(None, sent):
+        self.posted = [m for m in posted if m.id not in {one.id for one in sent if one}]
+        self.all = sorted(self.all + self.posted, key=lambda message: message.id)
+        for message in filter(None, sent + self.posted):
             assert_fits(message)
-        self.messages = [m for m in self.all if WELCOME not in m.content]
+        asides = (WELCOME, POSTED_APART)
+        self.messages = [m for m in self.all if not m.content.startswith(asides)]
 
     @property
     def message(self):
@@ -86,7 +91,8 @@ class Table:
 
     async def do(self, who, command, /, *faces, at=None, **options):
         """`who` types a command, and the dice fall as `faces`."""
-        return await self._act(faces, who.slash(at or self.channel, command, **options))
+        at = at or self.channel
+        return await self._act(faces, who.slash(at, command, **options), at=at)
 
     async def dm(self, who, command, /, *faces, **options):
         return await self._act(faces, who.user.slash(command, **options))
@@ -143,9 +149,15 @@ class Table:
     def pinged(self, reply):
         return {user.id for message in reply.messages for user in message.message.mentions}
 
-    async def _act(self, faces, action, pressed=None):
+    async def _act(self, faces, action, pressed=None, at=None):
         self.dice.script(*faces)
-        reply = Reply(await action, pressed)
+        started = self.env.backend.snowflake()
+        result = await action
+        reply = Reply(result, pressed, self._posted_since(started, at) if at else ())
         reply.pressed = pressed
         assert not self.dice.left, f"scripted dice were not rolled: {reply.text}"
         return reply
+
+    def _posted_since(self, snowflake, channel):
+        stored = self.env.backend.messages.get(channel.id, {}).values()
+        return [ResponseMessage(self.env, one) for one in stored if one.id > snowflake]

@@ -6,9 +6,7 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import shared
-from bot.cogs.dispatch import write
 from bot.cogs.options import slash
-from bot.play.checks import making
 from bot.play.groups.call import CallRequest
 from bot.play.groups.hidden import HiddenRequest
 from bot.play.groups.sides import OpposedRequest
@@ -67,7 +65,7 @@ class Toy(commands.GroupCog, group_name="toy", group_description="Checks in the 
         check = ToyRequest.typed(
             skill=skill, difficulty=difficulty, modifier=modifier, advantage=advantage
         )
-        await write(interaction, making.typed_check, check, None)
+        await shared.typed_check(interaction, check, None)
 
     @slash("Ask for a check", advantage=ADVANTAGE)
     async def call(

@@ -39,7 +39,7 @@ def test_escaped_text_renders_as_itself(text):
         ("1. one", "1\\. one"),
         ("see https://a.example", "see https\\://a.example"),
         (":smile: at 10:30", "\\:smile: at 10:30"),
-        ("<#1>", "\\<#1>"),
+        ("in <#1>, <@2> and <:big_grin:3> <@x>", "in <#1>, <@2> and <:big_grin:3> \\<@\u200bx>"),
         ("Knowledge (arcana), half-orc", "Knowledge (arcana), half-orc"),
     ],
 )
@@ -54,7 +54,7 @@ async def test_a_name_or_purpose_stays_text_and_pings_nobody(t, text):
     [inline] = MARKDOWN.parseInline(reply.message.content)
     assert inline.children[2].content.replace("\u200b", "") == text
     assert not t.pinged(reply) and not reply.message.message.mention_everyone
-    assert t.bo.mention not in reply.text and "@everyone" not in reply.text
+    assert t.bo.mention in reply.text and "@everyone" not in reply.text
     assert (await t.records())[0]["character"] == text
 
 
@@ -72,3 +72,44 @@ def test_lines_that_do_not_fit_are_counted():
 def test_a_chance_is_never_rounded_to_a_certainty():
     chances = [Fraction(n, 10_000) for n in (0, 1, 1234, 9999, 10_000)]
     assert list(map(percent, chances)) == ["0.0%", "under 0.1%", "12.3%", "over 99.9%", "100.0%"]
+
+
+async def test_a_secret_reads_as_it_was_typed(t):
+    await t.seat(ann="Rina")
+    secret = f"{t.bo.mention} is the spy <:wink:123>"
+    await t.do(t.gm, "rise hidden", 9, skill="Awareness", dv="1", reveal=secret)
+    assert secret in t.dms(t.ann)[0] and secret in (await t.do(t.ann, "log show")).text
+
+
+@pytest.mark.parametrize("purpose", ["a *big* [jump]", "the 🔥", "<:fire:123> ahead"])
+async def test_text_that_would_break_a_links_label_stands_beside_the_link(t, purpose):
+    await t.do(t.gm, "rise call", skill="Jump", purpose=purpose)
+    listing = (await t.do(t.ann, "table show")).message.content
+    assert f"“{escape(purpose)}” [(link)](https://" in listing
+
+
+async def test_a_picked_emoji_is_named_where_it_cannot_be_drawn(t):
+    await t.do(t.gm, "rise call", skill="Jump", purpose="<:fire:123> by <@45>")
+    (offered,) = await t.suggest(t.gm, "table task", "task")
+    assert "“:fire: by @user”" in offered["name"]
+
+
+def test_a_mention_is_never_cut_in_half():
+    assert clip(escape("ask <@123456789012345678> now"), 12) == "ask …"
+
+
+@pytest.mark.parametrize(
+    ("command", "shown"),
+    [
+        ("help", "/rise check"),
+        ("log show", "Climb"),
+        ("log stats", "0 of 1 succeeded"),
+        ("sheet show", "Climb +4"),
+        ("sheet list", "Rina"),
+        ("table show", "Scene 1"),
+    ],
+)
+async def test_a_page_can_be_read_with_embeds_off(t, command, shown):
+    await t.seat(ann="Rina: Climb 4")
+    await t.do(t.ann, "rise check", 1, skill="Climb", dv="10")
+    assert shown in (await t.do(t.ann, command)).message.content

@@ -5,14 +5,26 @@ from dataclasses import replace
 from bot.play.characters import seats
 from bot.play.core.context import Context
 from bot.store.ids import digest
-from bot.store.people import Actor, Character, Person
+from bot.store.people import Actor, Character, Person, Setting
 from rules.sheet import Sheet
 from rules.text import key, parse_name
 
 
-def first_key(user: int | None, game: str) -> str:
+def first_key(ctx: Context, user: int | None, game: str) -> str:
     """Return the key of a user with no sheet. Their first character takes it, and their locks."""
-    return digest(game, user)
+    replacement = ctx.store.get(Setting, ctx.server_id, _first_key_setting(user, game))
+    return replacement.value if replacement else digest(game, user)
+
+
+def retire_key(ctx: Context, deleted: Character) -> None:
+    """Keep any later character from taking a deleted one's key, and with it their locks."""
+    if deleted.key == first_key(ctx, deleted.user_id, deleted.game):
+        name = _first_key_setting(deleted.user_id, deleted.game)
+        ctx.store.put(Setting(owner_id=ctx.server_id, name=name, value=ctx.new_id()))
+
+
+def _first_key_setting(user: int | None, game: str) -> str:
+    return f"first-key:{digest(game, user)}"
 
 
 def played_by(ctx: Context, person: Person, game: str) -> Actor:
@@ -25,7 +37,8 @@ def played_by(ctx: Context, person: Person, game: str) -> Actor:
     for character in owned_by(ctx, person.user_id, game):
         if not character.npc:
             return character.actor
-    return Actor(user_id=person.user_id, name=person.name, key=first_key(person.user_id, game))
+    sheetless_key = first_key(ctx, person.user_id, game)
+    return Actor(user_id=person.user_id, name=person.name, key=sheetless_key)
 
 
 def the_party(ctx: Context, game: str) -> list[Actor]:
@@ -67,8 +80,10 @@ def is_caller(ctx: Context, actor: Actor) -> bool:
     return actor.user_id == ctx.user and not actor.npc
 
 
-def passing_npc(ctx: Context, name: str, game: str, copy_of: str | None = None) -> Actor:
+def passing_npc(ctx: Context, name: str, game: str, copy_of: Actor | None = None) -> Actor:
     """Make up an NPC who has no sheet of their own. The same name gives the same NPC."""
     name = parse_name(name)
-    npc_key = digest(game, "npc", key(name))
-    return Actor(user_id=ctx.user, name=name, key=npc_key, npc=True, copy_of=copy_of)
+    npc = Actor(user_id=ctx.user, name=name, key=digest(game, "npc", key(name)), npc=True)
+    if copy_of is None:
+        return replace(npc, made_up=True)
+    return replace(npc, copy_of=copy_of.key, made_up=copy_of.made_up)

@@ -1,10 +1,10 @@
 """Finding whom a typed name or mention means, as in the `character` option."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bot.play.characters import actors, seats
+from bot.play.characters import actors, near_names, seats
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
@@ -33,9 +33,8 @@ def roller_of(ctx: Context, check: Check, name: str | None) -> Actor:
         return actors.played_by(ctx, ctx.person, game)
     actor = _own_first(ctx, game, name)
     if actor is None:
-        if check.modifier is not None and ctx.may_referee:
-            return actors.passing_npc(ctx, name, game)
-        raise unknown(ctx, game, name, "character: Guard modifier: +3")
+        has_number = check.modifier is not None and ctx.may_referee
+        return made_up_npc(ctx, game, name, "character: Guard modifier: +3", has_number=has_number)
     if not (actors.is_caller(ctx, actor) or ctx.may_referee):
         raise Refusal(f"Only the GM can roll for {actor}, who is not your own player character.")
     return actor
@@ -50,7 +49,21 @@ def _own_first(ctx: Context, game: str, name: str) -> Actor | None:
 
 
 def find(ctx: Context, game: str, name: str) -> Match | None:
-    """Find the actor that a name or a mention means."""
+    """Find the actor that a mention or a name means. A first name will do, and accents may go."""
+    exact = find_exactly(ctx, game, name)
+    if exact:
+        return exact
+    known = _at_the_table(ctx, game)
+    fitting = {known[one].actor.key: one for one in known if near_names.is_short_for(name, one)}
+    if len(fitting) > 1:
+        raise Refusal(f"{quoted(name)} could be {listed(fitting.values(), 'or')}. Which one?")
+    for full_name in fitting.values():
+        return known[full_name]
+    return None
+
+
+def find_exactly(ctx: Context, game: str, name: str) -> Match | None:
+    """Find the actor that a mention or a whole name means."""
     person = mentioned_in(ctx, name)
     if person:
         return Match(actors.played_by(ctx, person, game), by_user=True)
@@ -62,6 +75,52 @@ def find(ctx: Context, game: str, name: str) -> Match | None:
         if matches:
             return matches[0]
     return None
+
+
+def _at_the_table(ctx: Context, game: str) -> dict[str, Match]:
+    """Return the players, whom they play, and the caller's other player characters, by name."""
+    known = {}
+    for player in seats.players(ctx):
+        playing = actors.played_by(ctx, player, game)
+        known[str(player)] = Match(playing, by_user=True)
+        known.setdefault(str(playing), Match(playing))
+    for character in actors.owned_by(ctx, ctx.user, game):
+        if not character.npc:
+            known.setdefault(character.name, Match(character.actor))
+    return known
+
+
+def made_up_npc(ctx: Context, game: str, name: str, example: str, *, has_number: bool) -> Actor:
+    """Make up an NPC for a name that means nobody, unless it may be a slip for someone's.
+
+    `npc Rinna` insists on the NPC.
+    """
+    insisted = re.fullmatch("npc:? (.+)", name, re.IGNORECASE)
+    if insisted and has_number:
+        return actors.passing_npc(ctx, insisted[1], game)
+    for known_name in _at_the_table(ctx, game):
+        if near_names.resembles(name, known_name):
+            reason = f"I know nobody called {quoted(name)}. Did you mean {known_name}?"
+            if ctx.may_referee:
+                reason += f" For an NPC of that name, write npc {name}, with their number."
+            raise Refusal(reason)
+    if has_number:
+        return actors.passing_npc(ctx, name, game)
+    reason = f"I know no {GAMES[game].title} character or seated player called {quoted(name)}."
+    names = known_names(ctx, game, with_party=True)
+    if names:
+        reason += f" I know {listed(names[:NAMES_IN_A_REFUSAL])}."
+    if ctx.may_referee:
+        raise Refusal(f"{reason} For a passing NPC, give their number too.", example)
+    raise Refusal(f"{reason} To make a character, use /sheet set.")
+
+
+def skills_on_sheets(ctx: Context, game: str, taking_part: Iterable[Actor]) -> set[str]:
+    """Return every name on the sheets of these actors and of the party."""
+    skills: set[str] = set()
+    for actor in (*taking_part, *actors.the_party(ctx, game)):
+        skills.update(actors.sheet_of(ctx, actor).values)
+    return skills
 
 
 def mentioned_in(ctx: Context, text: str) -> Person | None:
@@ -114,17 +173,6 @@ def known_names(ctx: Context, game: str, *, with_party: bool) -> list[str]:
         if ctx.may_referee or not character.npc:
             names.append(character.name)
     return list(dict.fromkeys(names))
-
-
-def unknown(ctx: Context, game: str, name: str, npc_example: str) -> Refusal:
-    """Make the refusal for a name that means nobody."""
-    reason = f"I know no {GAMES[game].title} character or seated player called {quoted(name)}."
-    names = known_names(ctx, game, with_party=True)
-    if names:
-        reason += f" I know {listed(names[:NAMES_IN_A_REFUSAL])}."
-    if ctx.may_referee:
-        return Refusal(f"{reason} For a passing NPC, give their number too.", npc_example)
-    return Refusal(f"{reason} To make a character, use /sheet set.")
 
 
 def suggest_characters(ctx: Context, game: str) -> list[Suggestion]:

@@ -6,7 +6,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.play.characters import seats, sheet_pages, sheets
+from bot.play.characters import actors, seats, sheet_pages, sheets
 from bot.play.characters.sheet_files import MAX_BYTES, Imported
 from bot.play.core.context import Context
 from bot.play.core.replies import Download, Listing
@@ -15,8 +15,6 @@ from bot.store.people import Character
 from rules.errors import Refusal
 from rules.symbols import in_words
 from rules.text import counted, quoted
-
-NOTES_SHOWN = 10
 
 
 def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[str]) -> Listing:
@@ -32,7 +30,7 @@ def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[st
     summary = f"Imported {counted(len(imported), 'character')}"
     if replaced:
         summary += f", replacing {counted(replaced, 'sheet')}"
-    return sheet_pages.all_sheets(ctx, notes=[f"{summary}.", *notes[:NOTES_SHOWN]])
+    return sheet_pages.all_sheets(ctx, notes=[f"{summary}.", *notes])
 
 
 def export_sheets(ctx: Context, file_format: str, name: str | None, game: str | None) -> Download:
@@ -53,6 +51,7 @@ def delete(ctx: Context, name: str, game: str | None) -> Download:
     """Delete a character. The reply carries a copy, so that a slip can be undone."""
     character = sheets.callers_character(ctx, name, game)
     ctx.store.discard(character)
+    actors.retire_key(ctx, character)
     text = f"Deleted {character.name}. To undo that, give this file to /sheet import."
     return Download(text, "deleted-sheet.json", _as_json([character]))
 

@@ -59,7 +59,7 @@ def named_or_new(ctx: Context, game: str, name: str, *, npc: bool) -> Character:
             return character
     if ctx.store.count(Character, user_id=ctx.user, server_id=ctx.server_id) >= MAX_CHARACTERS:
         raise Refusal(f"You can have {MAX_CHARACTERS} characters in a server. Delete some first.")
-    character_key = actors.first_key(ctx.user, game)
+    character_key = actors.first_key(ctx, ctx.user, game)
     if npc or ctx.store.get(Character, ctx.server_id, character_key):
         character_key = ctx.new_id()
     return Character(
@@ -70,7 +70,7 @@ def named_or_new(ctx: Context, game: str, name: str, *, npc: bool) -> Character:
 def save_number(ctx: Context, actor: Actor, game: str, skill: str, number: int) -> None:
     """Save a number that a player was asked for. Someone with no sheet gets their first."""
     character = actors.character_of(ctx, actor)
-    if character is None and actor.key == actors.first_key(ctx.user, game):
+    if character is None and actor.key == actors.first_key(ctx, ctx.user, game):
         character = named_or_new(ctx, game, parse_name(str(actor)), npc=False)
     if character and character.key in (actor.key, actor.copy_of):
         values, _ = read_values([(skill, number)], GAMES[game].skills)

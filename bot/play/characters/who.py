@@ -2,115 +2,126 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from bot.play.characters import actors, names
+from bot.play.characters.who_lists import MAX_ENTRANTS, Item, parse_item, parse_who, too_many
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor
 from bot.store.rolls import Entrant
 from rules.errors import Refusal
-from rules.numbers import parse_number
-from rules.text import MAX_NAME, key, plain, quoted, tidy
+from rules.numbers import signed
+from rules.text import MAX_NAME, key, plain, quoted
 
-MAX_ENTRANTS = 25
-
-_COUNT = re.compile(r"(?:[x×] ?([0-9]+)|([0-9]+)[x×])")
-_NUMBER = re.compile(r"[+-]? ?[0-9]+")
-_STUCK_NUMBER = re.compile(r"(?<=[^\s+＋−–])(?=[+＋−–]\s?\d+$)")
-
-
-class Listed(NamedTuple):
-    """One item of the list, such as `Guard x2 +3`."""
-
-    text: str
-    name: str
-    copies: int | None = None
-    modifier: int | None = None
-
-
-def too_many() -> Refusal:
-    """Make the refusal for a roll with too many in it."""
-    return Refusal(f"At most {MAX_ENTRANTS} can take part in one roll. Split them into two.")
-
-
-def parse_who(typed: str) -> list[Listed]:
-    """Split the list into its items, without looking anyone up."""
-    if "<@&" in typed:
-        raise Refusal(
-            "I can't see who has a role, so a role mention names nobody. "
-            "List the players, or say everyone.",
-            "who: everyone",
-        )
-    # Mentions need no commas between them.
-    separated = re.sub(r"(?:\band |& )?(?=<@)", ",", tidy(typed))
-    pieces = [piece.strip() for piece in re.split("[,;，、]", separated) if piece.strip()]
-    if not pieces:
-        raise Refusal("Say who takes part, with commas between names.", "who: Rina, Kael")
-    if len(pieces) > 2 * MAX_ENTRANTS:
-        raise too_many()
-    return [_parse_item(piece) for piece in pieces]
-
-
-def _parse_item(piece: str) -> Listed:
-    """Take a count and a modifier off the end, in either order. What is left is the name."""
-    words = _STUCK_NUMBER.sub(" ", piece).split()
-    copies = modifier = None
-    while len(words) > 1:
-        sign_stands_apart = len(words) > 2 and plain(words[-2]) in ("+", "-", "x", "×")
-        size = 2 if sign_stands_apart else 1
-        tail = plain(" ".join(words[-size:]))
-        count = _COUNT.fullmatch(tail)
-        if copies is None and count:
-            copies = parse_number(count[1] or count[2], "count", 1, MAX_ENTRANTS)
-        elif modifier is None and _NUMBER.fullmatch(tail):
-            modifier = parse_number(tail, "modifier")
-        else:
-            break
-        del words[-size:]
-    return Listed(piece, " ".join(words), copies, modifier)
+# As keys, so without their spaces or an @.
+OTHER_WORDS_FOR_EVERYONE = (
+    "all",
+    "everybody",
+    "party",
+    "theparty",
+    "players",
+    "allplayers",
+    "here",
+)
 
 
 def entrants(ctx: Context, game: str, typed: str, *, has_number: bool = False) -> list[Entrant]:
     """Return those whom `typed` names. With `has_number`, a passing NPC needs none of their own."""
     found: dict[str, Entrant] = {}
-    for item in _rejoin_names(ctx, game, parse_who(typed)):
-        for entrant in _entrants_for(ctx, game, item, has_number):
-            is_repeated = entrant.actor.key in found
-            if is_repeated and entrant.actor.npc:
-                raise Refusal(f"{entrant.actor} is listed twice. Give a count.", "Guard x2 +3")
-            if not is_repeated or entrant.modifier is not None:
-                found[entrant.actor.key] = entrant
+    by_name: dict[str, Entrant] = {}
+    for item in _items(ctx, game, typed):
+        if item.copies or item.modifier is not None:
+            ctx.require_referee("give someone a number or a count")
+        if _means_everyone(ctx, game, item):
+            found |= _everyone(ctx, game, item.modifier)
+            continue
+        for entrant in _named_by(ctx, game, item, has_number):
+            _require_no_clash(by_name.get(entrant.actor.key), entrant)
+            if entrant.modifier is not None or entrant.actor.key not in found:
+                found[entrant.actor.key] = by_name[entrant.actor.key] = entrant
         if len(found) > MAX_ENTRANTS:
             raise too_many()
+    # A number for one character outranks a number for everyone, whichever came first.
+    found |= {name: one for name, one in by_name.items() if one.modifier is not None}
+    if len(found) > MAX_ENTRANTS:
+        raise too_many()
     return list(found.values())
 
 
-def _rejoin_names(ctx: Context, game: str, items: list[Listed]) -> Iterator[Listed]:
-    """Put back together a known name that has a comma in it, or that ends in a number."""
+def named_one_by_one(ctx: Context, game: str, typed: str) -> set[str]:
+    """Return the keys of the known actors that `typed` names other than through `everyone`."""
+    matches = [names.find(ctx, game, item.name) for item in _items(ctx, game, typed)]
+    return {match.actor.key for match in matches if match}
+
+
+def _require_no_clash(earlier: Entrant | None, entrant: Entrant) -> None:
+    if earlier is None:
+        return
+    if entrant.actor.npc:
+        raise Refusal(f"{entrant.actor} is listed twice. Give a count.", "Guard x2 +3")
+    numbers = {earlier.modifier, entrant.modifier} - {None}
+    if len(numbers) > 1:
+        raise Refusal(f"{entrant.actor} is listed with two different numbers. Keep one of them.")
+
+
+def _items(ctx: Context, game: str, typed: str) -> Iterator[Item]:
+    """Yield the list's items, now that known names can tell where each one ends."""
+    items = parse_who(typed)
     while items:
         item = items.pop(0)
         if items:
             with_comma = f"{item.text}, {items[0].name}"
-            if names.find(ctx, game, with_comma):
+            if names.find_exactly(ctx, game, with_comma):
                 item = items.pop(0)._replace(text=with_comma, name=with_comma)
-        ends_in_bare_number = item.modifier is not None and not re.search("[+-]", plain(item.text))
-        if ends_in_bare_number and names.find(ctx, game, item.text):
-            item = Listed(item.text, name=item.text)
-        yield item
+        has_sign = re.search("[+-]", plain(item.text))
+        if item.text != item.name and not has_sign and names.find_exactly(ctx, game, item.text):
+            item = Item(item.text, name=item.text)  # its number is a part of the name
+        yield from _split_at_and(ctx, game, item)
 
 
-def _entrants_for(ctx: Context, game: str, item: Listed, has_number: bool) -> list[Entrant]:
-    if item.copies or item.modifier is not None:
-        ctx.require_referee("give someone a number or a count")
-    if key(item.name) == "everyone" and not item.copies:
-        return _everyone(ctx, game, item.modifier)
-    match = names.find(ctx, game, item.name)
+def _split_at_and(ctx: Context, game: str, item: Item) -> list[Item]:
+    """Read `Rina and Sable` as two, unless it is one name, or no part of it is known."""
+    parts = [parse_item(part) for part in re.split(" (?:and|&) ", item.text, flags=re.IGNORECASE)]
+    if len(parts) == 1 or names.find_exactly(ctx, game, item.name):
+        return [item]
+    first, last = parts[0], parts[-1]
+    if first.modifier is None and not any(names.find(ctx, game, part.name) for part in parts):
+        return [item]
+    if first.modifier is None and last.modifier is not None:
+        number = signed(last.modifier)
+        raise Refusal(
+            f"In {quoted(item.text)}, I can't tell whether the {number} is for {first.name} too. "
+            "Put commas between the names, and each number after its own.",
+            f"who: {first.name} {number}, {last.name} {number}",
+        )
+    return parts
+
+
+def _means_everyone(ctx: Context, game: str, item: Item) -> bool:
+    if item.copies:
+        return False
+    if key(item.name) in OTHER_WORDS_FOR_EVERYONE:
+        return names.find_exactly(ctx, game, item.name) is None
+    return key(item.name) == "everyone"
+
+
+def _everyone(ctx: Context, game: str, modifier: int | None) -> dict[str, Entrant]:
+    party = actors.the_party(ctx, game)
+    if not party:
+        raise Refusal(
+            "No players are seated here yet. They take a seat by rolling, or with /table join."
+        )
+    return {one.key: Entrant(actor=one, any_character=True, modifier=modifier) for one in party}
+
+
+def _named_by(ctx: Context, game: str, item: Item, has_number: bool) -> list[Entrant]:
+    name = _singular(ctx, game, item.name) if item.copies else item.name
+    match = names.find(ctx, game, name)
     if match is None:
-        if item.modifier is None and not has_number:
-            raise names.unknown(ctx, game, item.name, "who: Rina, Guard x2 +3")
-        match = names.Match(actors.passing_npc(ctx, item.name, game))
+        has_number = has_number or item.modifier is not None
+        npc = names.made_up_npc(ctx, game, name, "who: Rina, Guard x2 +3", has_number=has_number)
+        match = names.Match(npc)
     if match.actor.npc:
         ctx.require_referee("bring in an NPC")
     if item.copies is None or item.copies == 1:
@@ -121,19 +132,20 @@ def _entrants_for(ctx: Context, game: str, item: Listed, has_number: bool) -> li
     return [Entrant(actor=copy, modifier=item.modifier) for copy in copies]
 
 
-def _everyone(ctx: Context, game: str, modifier: int | None) -> list[Entrant]:
-    party = actors.the_party(ctx, game)
-    if not party:
-        raise Refusal(
-            "No players are seated here yet. They take a seat by rolling, or with /table join."
-        )
-    return [Entrant(actor=actor, any_character=True, modifier=modifier) for actor in party]
+def _singular(ctx: Context, game: str, name: str) -> str:
+    """Take the s off `guards`, where a sheet has that name or the plural is a plain one."""
+    for candidate in (name, name.removesuffix("s"), name.removesuffix("es")):
+        if names.find_exactly(ctx, game, candidate):
+            return candidate
+    if len(name) > 1 and not name.endswith(("ss", "us", "is", "es")):
+        return name.removesuffix("s")
+    return name
 
 
 def _numbered_copies(ctx: Context, game: str, npc: Actor, count: int) -> Iterator[Actor]:
     stem = str(npc)[: MAX_NAME - len(f" {MAX_ENTRANTS}")]
     for number in range(1, count + 1):
-        yield actors.passing_npc(ctx, f"{stem} {number}", game, copy_of=npc.key)
+        yield actors.passing_npc(ctx, f"{stem} {number}", game, copy_of=npc)
 
 
 def suggest(ctx: Context, game: str, typed: str) -> list[Suggestion]:

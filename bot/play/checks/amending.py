@@ -7,27 +7,38 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.play.characters import state
-from bot.play.core.buttons import Amend
+from bot.play.core import secrecy
+from bot.play.core.buttons import Amend, AmendEntry
 from bot.play.core.context import Context
-from bot.play.core.replies import Form
+from bot.play.core.replies import Form, Notice, Reply
+from bot.play.groups import amending_entries
+from bot.play.groups.kinds import kind_of
 from bot.play.rolls import pipeline, records, situations, waiting_help
-from bot.store.rolls import Record, Revision
+from bot.store.rolls import GroupRoll, Record, Revision
 from rules.amendments import Amendment, Rolled
 from rules.errors import Refusal
 from rules.games import game_of
+from rules.result import Faces
 
 
-def press(ctx: Context, button: Amend) -> Form | None:
+def press_on_board(ctx: Context, button: AmendEntry) -> Reply | None:
+    """Amend the caller's entry in a group roll. Someone who may amend several is asked which."""
+    choices = amending_entries.entries_to_amend(ctx, button)
+    if len(choices) > 1:
+        return Notice("Whose roll?", private=True, buttons=choices)
+    return press(ctx, choices[0])
+
+
+def press(ctx: Context, button: Amend) -> Reply | None:
     """Open the amendment's form, or make the amendment at once if it needs none."""
     _, amendment, rolled = _load_amendable(ctx, button)
     boxes = amendment.form(rolled.check)
     if boxes:
         return Form(amendment.form_title(rolled.check), button, boxes)
-    amend(ctx, button, {})
-    return None
+    return amend(ctx, button, {})
 
 
-def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> None:
+def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | None:
     """Make the amendment, judge the roll afresh, and redraw the messages that show it."""
     record, amendment, rolled = _load_amendable(ctx, button)
     check, faces = amendment.apply(rolled, boxes, ctx.dice)
@@ -37,17 +48,30 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> None:
     )
     pipeline.apply_verdict(ctx, record)
     ctx.outbox.redraw(record.card_id)
-    if record.group_id:
-        ctx.outbox.redraw(record.group_id)
+    group = _group_of(ctx, record)
+    if group:
+        kind_of(group).after_amendment(ctx, group, record)
+    if group and not secrecy.verdict_is_public(record.visibility):
+        return Notice(record.actor, "'s roll is changed, and stays covered.", private=True)
+    return None
+
+
+def _group_of(ctx: Context, record: Record) -> GroupRoll | None:
+    return ctx.store.get(GroupRoll, record.group_id) if record.group_id else None
 
 
 def _load_amendable(ctx: Context, button: Amend) -> tuple[Record, Amendment, Rolled]:
     record, check = records.load_own(ctx, button.record_id)
-    _require_unbuilt_on(ctx, record)
+    _require_still_changeable(ctx, record)
+    group = _group_of(ctx, record)
+    if group:
+        kind_of(group).require_amendable(group, record)
     (amendment,) = (one for one in game_of(check).amendments if button.amendment == one.KEY)
     rolled = Rolled(
         check=check,
         faces=record.result.dice,
+        fallen=_fallen_dice(record),
+        verdict_is_a_clue=secrecy.only_difficulty_is_secret(record.visibility),
         situation=situations.situation_of(ctx, record.actor, record.visibility),
         times_amended=sum(one.amendment == amendment.KEY for one in record.revisions),
         by_gm=ctx.is_gm,
@@ -56,7 +80,16 @@ def _load_amendable(ctx: Context, button: Amend) -> tuple[Record, Amendment, Rol
     return record, amendment, rolled
 
 
-def _require_unbuilt_on(ctx: Context, record: Record) -> None:
+def _fallen_dice(record: Record) -> Faces:
+    """Dice that a correction set aside come back, so that correcting twice is no reroll."""
+    results = [revision.result for revision in record.revisions if revision.result]
+    for result in reversed([*results, record.result]):
+        if result.dice:
+            return result.dice
+    return ()
+
+
+def _require_still_changeable(ctx: Context, record: Record) -> None:
     """A roll can change only while no later roll has depended on it."""
     if record.voided:
         raise Refusal("That roll was voided, so it can't change.")

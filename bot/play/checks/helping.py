@@ -6,12 +6,12 @@ that fits its target. `bot.play.rolls.waiting_help` uses it up, and the game say
 
 from dataclasses import replace
 
-from bot.play.characters import actors, names, state, who
+from bot.play.characters import actors, names, state, who_lists
 from bot.play.core import prompts, secrecy
 from bot.play.core.buttons import Help
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice, Reply
-from bot.play.groups import ending, lookup, places
+from bot.play.groups import ending, lookup, places, typed_answers
 from bot.play.groups.call import Call
 from bot.play.rolls import cards, origins, pipeline, records, tasks, waiting_help
 from bot.play.rolls.origins import Origin
@@ -25,6 +25,7 @@ from rules.game import Helping
 from rules.games import game_of
 from rules.request import CheckRequest
 from rules.text import counted, quoted
+from rules.typed_skills import read_skill
 
 # Offering help
 
@@ -46,14 +47,27 @@ def typed_help(
         for_skill = typed.skill
     if for_skill:
         on_sheets = [*actors.sheet_of(ctx, helper).values, *actors.sheet_of(ctx, ally).values]
-        for_skill = typed.SKILLS.find(for_skill, dict.fromkeys(on_sheets)).name
+        known = dict.fromkeys(on_sheets)
+        has_number = typed.modifier is not None
+        for_skill = read_skill(for_skill, typed.SKILLS, known, has_number=has_number).name
     target = HelpTarget(skill=for_skill, purpose=typed.purpose)
     pending = PendingHelp(kind="help", actor=helper, check=typed, ally=ally, target=target)
 
     pending, allys_check = _aim(ctx, pending)
-    helpers_check = rule.helpers_check(allys_check)
+    helpers_check = rule.helpers_check(allys_check or typed)
     assert isinstance(helpers_check, type(typed))
-    return roll_or_ask(ctx, replace(pending, check=request.laid_over(helpers_check)))
+    check = request.laid_over(helpers_check)
+    if allys_check:
+        # Its card is headed with the ally's task, so that is the task that it goes to.
+        target = HelpTarget(skill=allys_check.skill, purpose=allys_check.purpose or typed.purpose)
+        pending = replace(pending, target=target)
+    call = _call_behind(ctx, pending)
+    if call:
+        check = check.with_terms_of(helpers_check)
+        notes = typed_answers.notes_on_terms(call, typed, request.model_fields_set)
+        pending = replace(pending, notes=notes)
+        ctx.outbox.options_are_secret = bool(notes) and not secrecy.is_public(call.visibility)
+    return roll_or_ask(ctx, replace(pending, check=check))
 
 
 def press_help(ctx: Context, button: Help) -> Reply:
@@ -94,7 +108,7 @@ def _help_with(ctx: Context, allys_check: Check, ally: Actor) -> PendingHelp:
 
 def _allies_to_help(ctx: Context, call: GroupRoll, chosen_key: str | None) -> list[Actor]:
     allies = [entrant.actor for entrant in places.still_to_come(ctx, call)]
-    allies = [ally for ally in allies if ally.user_id != ctx.user][: who.MAX_ENTRANTS]
+    allies = [ally for ally in allies if ally.user_id != ctx.user][: who_lists.MAX_ENTRANTS]
     if chosen_key:
         allies = [ally for ally in allies if ally.key == chosen_key]
     if not allies:
@@ -108,7 +122,7 @@ def _allies_to_help(ctx: Context, call: GroupRoll, chosen_key: str | None) -> li
 # Finding what typed help is for
 
 
-def _aim(ctx: Context, pending: PendingHelp) -> tuple[PendingHelp, Check]:
+def _aim(ctx: Context, pending: PendingHelp) -> tuple[PendingHelp, Check | None]:
     """Tie typed help to the ally's open call or failed task. Return it, and the ally's check."""
     for call in lookup.known_open_of(ctx, Call):
         called = _called_character(call, pending.ally)
@@ -117,7 +131,15 @@ def _aim(ctx: Context, pending: PendingHelp) -> tuple[PendingHelp, Check]:
     failed = _last_failure(ctx, pending)
     if failed and failed.check:
         return replace(pending, failed_id=failed.id), failed.check
-    return pending, pending.check
+    return pending, None
+
+
+def _call_behind(ctx: Context, pending: PendingHelp) -> GroupRoll | None:
+    """Return the call whose terms the ally's check has, on a first attempt or a later one."""
+    call_id = pending.call_id
+    if pending.failed_id:
+        call_id = records.load(ctx, pending.failed_id).task_root_id
+    return ctx.store.get(GroupRoll, call_id) if call_id else None
 
 
 def _fits(target: HelpTarget, check: Check) -> bool:
@@ -177,7 +199,8 @@ def roll_or_ask(ctx: Context, pending: PendingHelp) -> Reply:
     question = prepared.question()
     if question:
         return prompts.ask_roller(ctx, question, pending)
-    prepared = replace(prepared, notes=(*prepared.notes, _describe(target, prepared.check)))
+    notes = (*prepared.notes, *pending.notes, _describe(target, prepared.check))
+    prepared = replace(prepared, notes=notes)
     record = pipeline.roll(ctx, prepared, ally=pending.ally)
     waiting_help.add(ctx, pending.ally, WaitingHelp(record_id=record.id, target=target))
 
@@ -222,8 +245,8 @@ def _require_room(
             )
     if limit is not None and len(fellow_helpers) >= limit:
         raise Refusal(f"The GM allows {counted(limit, 'helper')} on one attempt, and no more.")
-    if len(all_waiting) >= who.MAX_ENTRANTS:
-        raise Refusal(f"At most {who.MAX_ENTRANTS} rolls of help can wait for one character.")
+    if len(all_waiting) >= who_lists.MAX_ENTRANTS:
+        raise Refusal(f"At most {who_lists.MAX_ENTRANTS} rolls of help can wait for one character.")
 
 
 def _describe(target: HelpTarget, helpers_check: Check) -> str:

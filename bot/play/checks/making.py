@@ -7,7 +7,7 @@ from bot.play.core import prompts
 from bot.play.core.buttons import TryAgain
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
-from bot.play.groups import call
+from bot.play.groups import typed_answers
 from bot.play.rolls import cards, origins, pipeline, records, tasks
 from bot.play.rolls.origins import Origin
 from bot.play.rolls.pipeline import PreparedCheck
@@ -18,12 +18,13 @@ from rules.request import CheckRequest
 
 
 def typed_check(ctx: Context, request: CheckRequest[C], character: str | None) -> Reply | None:
-    """Roll a check that was typed. If a call waits for that skill, this answers it."""
+    """Roll a check that was typed. If a call or contest waits for it, it is rolled there."""
     check = request.to_check()
     actor = names.roller_of(ctx, check, character)
-    open_call = call.answered_by(ctx, actor, check)
-    if open_call:
-        return call.answer(ctx, open_call, actor, check)
+    typed = typed_answers.TypedCheck(actor, check, given=request.model_fields_set)
+    group = typed_answers.group_answered(ctx, typed)
+    if group:
+        return typed_answers.answer_or_ask(ctx, group, typed)
     return roll_or_ask(ctx, PendingCheck(kind="check", actor=actor, check=check))
 
 

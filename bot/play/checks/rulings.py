@@ -4,17 +4,20 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.play.core import suggestions
-from bot.play.core.buttons import Allow, AskTheGm, Deny, NewInformation, TryAgain
+from bot.play.core.buttons import Allow, AskTheGm, Deny, NewInformation, PleaButton, TryAgain
 from bot.play.core.context import Context
 from bot.play.core.replies import Blocked, Form, Line, Mention, Notice, Piece
 from bot.play.core.suggestions import RECENT, Suggestion
 from bot.play.groups import closing, lookup
 from bot.play.rolls import records, tasks
+from bot.store.ids import digest
 from bot.store.rolls import Record
 from bot.store.tables import Ruling, Task
 from rules.errors import Refusal
 from rules.request import Box, Request
 from rules.text import Purpose
+
+MAX_PLEAS = 5
 
 
 class NewInformationRequest(Request):
@@ -50,14 +53,17 @@ def ask_the_gm(ctx: Context, button: AskTheGm) -> Notice:
 
 def _ask(ctx: Context, record_id: str, reason: str) -> Notice:
     """Someone who may referee needs nobody's permission, and is allowed at once."""
-    task = replace(_load_locked_task(ctx, record_id), asked=reason)
+    task = _load_locked_task(ctx, record_id)
     if ctx.may_referee:
-        return _allow(ctx, task)
-    ctx.store.put(task)
-    pieces = list(_describe_request(task))
+        return _allow(ctx, task, reason)
+    if reason in task.pleas or len(task.pleas) >= MAX_PLEAS:
+        raise Refusal("The GM has yet to answer your request. They can do so with /table task too.")
+    ctx.store.put(replace(task, pleas=(*task.pleas, reason)))
+    pieces = list(_describe_request(task, reason))
     for gm in ctx.gms:
         pieces += [" ", Mention(gm, ping=True)]
-    return Notice(*pieces, buttons=[Allow(record_id), Deny(record_id)])
+    plea_key = digest(reason)
+    return Notice(*pieces, buttons=[Allow(record_id, plea_key), Deny(record_id, plea_key)])
 
 
 def _load_locked_task(ctx: Context, record_id: str) -> Task:
@@ -74,25 +80,30 @@ def _load_locked_task(ctx: Context, record_id: str) -> Task:
 
 
 def press_allow(ctx: Context, button: Allow) -> Notice:
-    """Allow one more try."""
-    return _allow(ctx, _answer(ctx, button.record_id, "Allowed"))
+    """Allow one more try, for the reason on the pressed message. That answers any others too."""
+    task, reason = _answer(ctx, button, "Allowed")
+    return _allow(ctx, task, reason)
 
 
 def press_deny(ctx: Context, button: Deny) -> Notice:
-    """Leave the task locked. The player may ask again."""
-    task = ctx.store.put(replace(_answer(ctx, button.record_id, "Denied"), asked=None))
+    """Turn down one request. The player may ask again."""
+    task, reason = _answer(ctx, button, "Denied")
+    ctx.store.put(replace(task, pleas=tuple(plea for plea in task.pleas if plea != reason)))
     return Notice(task.actor, f" may not try {tasks.title(task)} again yet.", *_ping(ctx, task))
 
 
-def _answer(ctx: Context, record_id: str, answer: str) -> Task:
-    """Return the task that was asked about, and write the answer on the request's message."""
+def _answer(ctx: Context, button: PleaButton, answer: str) -> tuple[Task, str]:
+    """Return a request's task and its reason, and write the answer on the request's message."""
     ctx.require_referee("answer that")
-    record, _ = records.load_from_this_scene(ctx, record_id)
+    record, _ = records.load_from_this_scene(ctx, button.record_id)
     task = tasks.task_of(ctx, record)
-    if task is None or task.last_attempt_id != record_id or task.asked is None:
-        raise Refusal("That has already been answered.")
-    ctx.outbox.replacement = Notice(*_describe_request(task), f" {answer} by ", ctx.person, ".")
-    return task
+    if task and task.last_attempt_id == record.id:
+        for reason in task.pleas:
+            if button.plea_key in (None, digest(reason)):
+                request = _describe_request(task, reason)
+                ctx.outbox.replacement = Notice(*request, f" {answer} by ", ctx.person, ".")
+                return task, reason
+    raise Refusal("That has already been answered.")
 
 
 def rule_on(ctx: Context, typed: str, ruling: Ruling) -> Notice:
@@ -105,7 +116,7 @@ def rule_on(ctx: Context, typed: str, ruling: Ruling) -> Notice:
             raise Refusal("That is an open roll, which can only be closed.", "action: close")
         return closing.close(ctx, closing.load_closable(ctx, chosen), "closed")
     if ruling == "close":
-        ctx.store.put(replace(task, ruling="close", asked=None))
+        ctx.store.put(replace(task, ruling="close", pleas=()))
         return Notice(task.actor, f" can't try {tasks.title(task)} again: that task is closed.")
     if task.blocked is None:
         raise Refusal(
@@ -127,24 +138,24 @@ def suggest(ctx: Context) -> list[Suggestion]:
     return [*offered.values(), *map(lookup.as_suggestion, lookup.known_open(ctx))]
 
 
-def _allow(ctx: Context, task: Task) -> Notice:
-    ctx.store.put(replace(task, ruling="allow", asked=None))
+def _allow(ctx: Context, task: Task, reason: str = "") -> Notice:
+    ctx.store.put(replace(task, ruling="allow", pleas=()))
     last = ctx.store.get(Record, task.last_attempt_id)
     can_repeat = last and last.check and last.check.log_type == "check" and not task.done
     return Notice(
         task.actor,
-        f" may try {tasks.title(task)} once more.{_describe_reason(task)}",
+        f" may try {tasks.title(task)} once more.{_describe_reason(reason)}",
         *_ping(ctx, task),
         buttons=[TryAgain(task.last_attempt_id)] if can_repeat else [],
     )
 
 
-def _describe_request(task: Task) -> Line:
-    return [task.actor, f" asks to try {tasks.title(task)} again.{_describe_reason(task)}"]
+def _describe_request(task: Task, reason: str) -> Line:
+    return [task.actor, f" asks to try {tasks.title(task)} again.{_describe_reason(reason)}"]
 
 
-def _describe_reason(task: Task) -> str:
-    return f" New information: “{task.asked}”" if task.asked else ""
+def _describe_reason(reason: str) -> str:
+    return f" New information: “{reason}”" if reason else ""
 
 
 def _ping(ctx: Context, task: Task) -> list[Piece]:

@@ -60,7 +60,14 @@ class AskTheGm(RollButton):
     LABEL = "Ask the GM"
 
 
-class Allow(RollButton):
+@dataclass(frozen=True)
+class PleaButton(RollButton):
+    """A button on one request for another try. Those from the first release have no key."""
+
+    plea_key: str | None = None
+
+
+class Allow(PleaButton):
     """Grant a request for another try."""
 
     ID = "allow"
@@ -68,7 +75,7 @@ class Allow(RollButton):
     STYLE = "success"
 
 
-class Deny(RollButton):
+class Deny(PleaButton):
     """Turn down a request for another try."""
 
     ID = "deny"
@@ -138,6 +145,15 @@ class Cancel(GroupButton):
     ID = "cancel"
     LABEL = "Cancel"
     STYLE = "danger"
+
+
+@dataclass(frozen=True)
+class AmendEntry(GroupButton):
+    """Amend the presser's own roll in it, which has no card with buttons."""
+
+    ID = "entry"
+
+    amendment: str
 
 
 class TellThem(GroupButton):

@@ -1,5 +1,7 @@
 """One user's command or press at one table, inside one transaction."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -35,6 +37,10 @@ class Outbox:
     """The ids of the records and group rolls whose messages are now out of date."""
     replacement: Reply | None = None
     """What the message that holds the pressed button becomes."""
+    elsewhere: list[tuple[Table, Reply]] = field(default_factory=list)
+    """Messages to post at other tables."""
+    options_are_secret: bool = False
+    """Discord lets anyone read the options of a command that gets a public reply."""
 
     def add(self, reply: Reply) -> None:
         """Send another message after the reply."""
@@ -111,6 +117,16 @@ class Context:
         """Store this table if it is new or renamed, so that a DM can find it."""
         self.save_table(self.own_table)
 
+    @contextmanager
+    def visiting(self, table: Table) -> Iterator["Context"]:
+        """Act at another table. What is announced meanwhile is posted there."""
+        if table.table_id == self.table_id:
+            yield self
+            return
+        outbox = Outbox(redraws=self.outbox.redraws)
+        yield Context(self.store, replace(self.caller, place=table), self.dice, outbox)
+        self.outbox.elsewhere += [(table, reply) for reply in outbox.extras]
+
     def require_scene(self, scene: int) -> None:
         """Refuse something that belongs to an earlier scene."""
         if scene != self.table.scene:
@@ -120,7 +136,7 @@ class Context:
         channel = self.store.get(Table, table.parent_id) if table.parent_id else None
         if channel is None:
             return table
-        if table.gms is None:
+        if not table.gms:
             table = replace(table, gms=channel.gms)
         if table.max_helpers is None:
             table = replace(table, max_helpers=channel.max_helpers)

@@ -1,7 +1,8 @@
 """The one gate between what is stored and what somebody may see.
 
 No other module compares visibilities. Whatever shows a roll reads it through `see`, and whatever
-shows, refuses or asks about a group roll's check reads that through `check_as_seen`.
+shows a group roll's difficulty reads it through `check_as_seen`. A game's refusals and questions
+go by `check_as_players_know_it`.
 """
 
 from dataclasses import dataclass, replace
@@ -74,6 +75,11 @@ def is_blind(visibility: Visibility) -> bool:
 def is_unannounced(visibility: Visibility) -> bool:
     """Say whether players must not learn even that the roll took place."""
     return _PLAYERS_ACCESS[visibility] is Access.NOTHING
+
+
+def verdict_is_withheld(visibility: Visibility) -> bool:
+    """Say whether the player is never to learn the verdict. A covered one is shown in the end."""
+    return visibility in (Visibility.BLIND, Visibility.HIDDEN)
 
 
 def gms_to_trust(visibility: Visibility, gms: tuple[int, ...]) -> tuple[int, ...]:

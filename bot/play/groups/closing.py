@@ -1,6 +1,6 @@
 """The `Close` button, and the three ways that it offers to end a roll that still waits."""
 
-from bot.play.core.buttons import Cancel, Close, RollForThem, SettleNow
+from bot.play.core.buttons import Button, Cancel, Close, RollForThem, SettleNow
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
 from bot.play.groups import ending, entering, lookup
@@ -22,12 +22,18 @@ def press_close(ctx: Context, button: Close) -> Notice:
     if len(names) > NAMES_SHOWN:
         unnamed = names[NAMES_SHOWN - 1 :]
         names[NAMES_SHOWN - 1 :] = [f"{len(unnamed)} others"]
-    return Notice(
-        f"Still waiting for {listed(names)}. You can roll for them, settle it without them, "
-        f"or cancel the {kind_of(group).NAME}. To keep waiting, dismiss this.",
-        private=True,
-        buttons=[RollForThem(group.id), SettleNow(group.id), Cancel(group.id)],
-    )
+    choices = f"settle it without them, or cancel the {kind_of(group).NAME}"
+    buttons: list[Button] = [SettleNow(group.id), Cancel(group.id)]
+    if _may_roll_for_others(ctx, group):
+        choices = f"roll for them, {choices}"
+        buttons.insert(0, RollForThem(group.id))
+    text = f"Still waiting for {listed(names)}. You can {choices}. To keep waiting, dismiss this."
+    return Notice(text, private=True, buttons=buttons)
+
+
+def _may_roll_for_others(ctx: Context, group: GroupRoll) -> bool:
+    gms = ctx.gms_at(group.table_id)
+    return not gms or ctx.user in gms
 
 
 def settle_now(ctx: Context, button: SettleNow) -> Notice:
@@ -43,20 +49,33 @@ def cancel(ctx: Context, button: Cancel) -> Notice:
 
 
 def roll_for_them(ctx: Context, button: RollForThem) -> None:
-    """Roll for everyone that a group roll waits for, and end it."""
+    """Roll for everyone that a group roll waits for. It ends, unless one of them can't roll."""
     group = load_closable(ctx, button.group_id)
+    if not _may_roll_for_others(ctx, group):
+        raise Refusal("Only the GM can roll for someone else's character.")
+    waited_for = len(group.yet_to_roll)
     left_out = []
     for entrant in group.yet_to_roll:
         try:
             prepared = entering.prepare_unasked(ctx, group, entrant)
         except Refusal as refusal:
-            left_out.append(f" I left out {entrant.actor}: {refusal.reason}")
+            left_out.append(f"\nI left out {entrant.actor}: {refusal.reason}")
             continue
         group, record = entering.roll_in(ctx, group, entrant, prepared)
         if not kind_of(group).BOARD_SHOWS_WORKING:
             ctx.outbox.add(cards.card(ctx, record))
-    ctx.outbox.replacement = Notice("Rolled.", *left_out, private=True)
-    ctx.outbox.add(close(ctx, group, "closed"))
+    if not left_out:
+        ctx.outbox.replacement = Notice("Rolled.", private=True)
+        ctx.outbox.add(close(ctx, group, "closed"))
+        return
+    ending.save(ctx, group)
+    ctx.outbox.replacement = Notice(
+        f"I rolled for {waited_for - len(left_out)} of {waited_for}, so the {kind_of(group).NAME} "
+        "is still open. Wait for the others, or end it without them.",
+        *left_out[:NAMES_SHOWN],
+        private=True,
+        buttons=[SettleNow(group.id), Cancel(group.id)],
+    )
 
 
 def close(ctx: Context, group: GroupRoll, status: GroupStatus) -> Notice:

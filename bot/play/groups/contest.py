@@ -7,16 +7,20 @@ against each of the others. `rules.contest` breaks the ties.
 from dataclasses import replace
 
 from bot.play.characters import who
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line
-from bot.play.groups import boards, entering, lookup, places, sides, starting
+from bot.play.groups import boards, ending, entering, lookup, places, sides, starting
 from bot.play.groups.kinds import GroupKind
 from bot.play.groups.sides import OpposedRequest
 from bot.play.rolls import pipeline
-from bot.store.rolls import Entrant, GroupRoll, Visibility
+from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
 from rules.check import C, Check
+from rules.contest import Decision
+from rules.errors import Refusal
 from rules.request import CheckRequest
 from rules.result import Outcome
+from rules.text import listed
 
 
 def start(ctx: Context, asked: CheckRequest[C], request: OpposedRequest) -> boards.Board:
@@ -24,6 +28,8 @@ def start(ctx: Context, asked: CheckRequest[C], request: OpposedRequest) -> boar
     sides.refuse_conflicts(ctx, request)
     check = asked.to_check()
     acting = _acting_side(ctx, check, request)
+    if not acting:
+        _refuse_own_options(check, asked.model_fields_set)
     group = sides.new_opposed_roll(ctx, Contest, check, request, acting, Visibility.COVERED)
     group = replace(group, invited_only=bool(request.who))
     if not request.side:
@@ -42,18 +48,37 @@ def _acting_side(ctx: Context, check: Check, request: OpposedRequest) -> list[En
     return [sides.one_acting(ctx, check, request)]
 
 
+def _give_verdicts(ctx: Context, rolls: dict[int, Record], decision: Decision) -> None:
+    for position, record in rolls.items():
+        won = decision.won(position)
+        result = replace(record.result, outcome=None if won is None else Outcome.of(won))
+        pipeline.apply_verdict(ctx, replace(record, result=result, visibility=Visibility.OPEN))
+
+
+def _refuse_own_options(check: Check, given: set[str]) -> None:
+    own = sorted(given - {"skill", "purpose", *check.TERMS})
+    if own:
+        raise Refusal(
+            f"You are not in this race, so there is nobody for {listed(own)} to apply to. "
+            "Leave that out, or name the character that you roll for."
+        )
+
+
 class Contest(GroupKind):
     """How a contest differs from other group rolls."""
 
     KEY = "contest"
     NAME = "contest"
+    TAKES_TYPED_CHECKS = True
+    IS_FOR_EVERYONE = False
+    HAS_ONE_RESULT = True
 
     def check_for(self, group: GroupRoll, entrant: Entrant) -> Check:
         """Each side rolls its own skill."""
         return sides.check_for(group, entrant)
 
     def settle(self, ctx: Context, group: GroupRoll) -> GroupRoll:
-        """Decide it, give each roll its verdict, and uncover the totals."""
+        """Decide it, give each roll its verdict, and uncover the totals. This can run again."""
         if group.status == "cancelled":
             return group
         rolls = lookup.rolls_in(ctx, group)
@@ -63,12 +88,12 @@ class Contest(GroupKind):
             acting = [position for position in rolls if group.entrants[position].acting]
             is_opposed = 0 < len(acting) < len(rolls)
         if not is_opposed:
-            return replace(group, status="cancelled", notes=(*group.notes, "Nobody was opposed."))
-        decision = sides.decide(ctx, rolls, acting)
-        for position, record in rolls.items():
-            won = decision.won(position)
-            result = replace(record.result, outcome=None if won is None else Outcome.of(won))
-            pipeline.apply_verdict(ctx, replace(record, result=result, visibility=Visibility.OPEN))
+            if group.decision:
+                _give_verdicts(ctx, rolls, Decision())
+            notes = (*group.notes, "Nobody was opposed.")
+            return replace(group, status="cancelled", decision=None, notes=notes)
+        decision = sides.decide(ctx, rolls, acting, earlier=group.decision)
+        _give_verdicts(ctx, rolls, decision)
         return replace(group, decision=decision)
 
     def describe_ending(self, ctx: Context, group: GroupRoll) -> Line:
@@ -78,12 +103,30 @@ class Contest(GroupKind):
     def after_void(
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, was_undone: bool
     ) -> GroupRoll:
-        """Let them roll again only while the totals are covered."""
+        """Let them roll again while the totals are covered. After that, decide it without them."""
         if group.decision:
-            return replace(group, notes=("A roll here was voided after this result was settled.",))
+            return self.settle(ctx, group)
         if was_undone and group.is_open:
             return places.with_place_freed(group, entrant)
         return group
+
+    def require_amendable(self, group: GroupRoll, record: Record) -> None:
+        """An entry can change until its character rolls again, even once it is settled."""
+        if group.status == "cancelled":
+            raise Refusal("That contest was cancelled, so its rolls can't change.")
+
+    def after_amendment(self, ctx: Context, group: GroupRoll, record: Record) -> None:
+        """Decide it again, and announce the result if that has changed."""
+        if group.decision is None:
+            ctx.outbox.redraw(group.id)
+            return
+        changed = ending.end(ctx, group, group.status)
+        if changed.decision != group.decision:
+            ctx.outbox.add(ending.announcement(ctx, changed))
+
+    def extra_buttons(self, group: GroupRoll) -> list[Button]:
+        """Its rolls have no cards, so the board has the buttons that amend them."""
+        return [] if group.status == "cancelled" else sides.amendment_buttons(group)
 
     def describe_status(self, group: GroupRoll, rolled: int) -> str:
         """Call it settled once it has a result."""

@@ -7,7 +7,7 @@ from bot.play.core.context import Context
 from bot.play.core.replies import Mention, Notice, Piece
 from bot.play.groups import lookup
 from bot.play.groups.kinds import kind_of
-from bot.store.rolls import GroupRoll, GroupStatus, Record
+from bot.store.rolls import GroupRoll, GroupStatus
 
 
 def save(ctx: Context, group: GroupRoll, *, announce: bool = True) -> GroupRoll:
@@ -39,17 +39,3 @@ def announcement(ctx: Context, group: GroupRoll) -> Notice:
     if group.status == "complete" and starter and starter != ctx.user:
         pieces += [" ", Mention(starter, ping=True)]
     return Notice(*pieces, private=secrecy.is_unannounced(group.visibility))
-
-
-def withdraw(ctx: Context, record: Record, *, was_undone: bool) -> None:
-    """Tell the group roll that a voided roll was in, if it was in one."""
-    group = ctx.store.get(GroupRoll, record.group_id or record.task_root_id or "")
-    if group is None:
-        return
-    # A helper who gets their one try back is no longer excused from the call.
-    frees_helper = record.ally is not None and was_undone
-    for entrant in group.entrants:
-        was_excused = entrant.excused and entrant.actor.key == record.actor.key
-        if entrant.record_id == record.id or (frees_helper and was_excused):
-            save(ctx, kind_of(group).after_void(ctx, group, entrant, was_undone=was_undone))
-            return

@@ -1,6 +1,7 @@
 """Entering a roll in a group roll, for oneself or on someone's behalf."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.play.characters import actors
 from bot.play.core import prompts
@@ -16,32 +17,34 @@ from bot.store.rolls import Entrant, GroupRoll, Record
 from rules.check import Check
 
 
-def enter(ctx: Context, group: GroupRoll, actor: Actor, check: Check) -> Reply | None:
+def enter(ctx: Context, pending: PendingEntry) -> Reply | None:
     """Roll the caller's entry, or first ask them the game's question.
 
     Where the kind posts no cards there is no reply, since the board shows the roll.
     """
+    group = lookup.load_open(ctx, pending.group_id)
     kind = kind_of(group)
-    entrant = places.require_place(group, actor)
-    prepared = pipeline.prepare(ctx, actor, check, kind.origin_for(ctx, group, entrant))
+    entrant = places.require_place(group, pending.actor)
+    origin = kind.origin_for(ctx, group, entrant)
+    origin = replace(origin, notes=(*origin.notes, *pending.notes))
+    prepared = pipeline.prepare(ctx, pending.actor, pending.check, origin)
     question = prepared.question()
     if question:
-        pending = PendingEntry(kind="entry", actor=actor, check=check, group_id=group.id)
         return prompts.ask_roller(ctx, question, pending)
     group, record = roll_in(ctx, group, entrant, prepared)
     ending.save(ctx, group)
     return cards.card(ctx, record) if kind.ROLLER_GETS_CARD else None
 
 
-def resume(ctx: Context, pending: PendingEntry) -> Reply | None:
-    """Go on with an entry, now that its question is answered."""
-    return enter(ctx, lookup.load_open(ctx, pending.group_id), pending.actor, pending.check)
+def enter_check(ctx: Context, group: GroupRoll, actor: Actor, check: Check) -> Reply | None:
+    """Enter a check that needs no notes."""
+    return enter(ctx, PendingEntry(kind="entry", actor=actor, check=check, group_id=group.id))
 
 
 def prepare_unasked(ctx: Context, group: GroupRoll, entrant: Entrant) -> PreparedCheck:
     """Prepare the roll of an entrant who is given no chance to adjust it."""
     actor = actors.with_current_name(ctx, entrant.actor)
-    check = places.check_for(group, entrant)
+    check = kind_of(group).unasked(places.check_for(group, entrant))
     origin = kind_of(group).origin_for(ctx, group, entrant)
     return pipeline.prepare(ctx, actor, check, origin, absent=not actors.is_caller(ctx, actor))
 

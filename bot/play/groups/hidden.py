@@ -55,6 +55,7 @@ class Report(Reply):
     table_id: int
     repeats: tuple[Actor, ...]
     """Those for whom it repeats a check that gets only one try."""
+    has_secret: bool
     dms: tuple[SecretDm, ...]
     buttons: tuple[Button, ...]
 
@@ -97,8 +98,8 @@ def _entrants(ctx: Context, check: Check, typed: str, kept: GroupRoll | None) ->
         return entrants
     maker = kept.entrants[kept_total.MAKER].actor
     observers = [entrant for entrant in entrants if entrant.actor.key != maker.key]
-    if not observers:
-        raise Refusal("Nobody rolls against their own kept total. Name an observer in who.")
+    if not observers or maker.key in who.named_one_by_one(ctx, check.GAME, typed):
+        raise Refusal("Nobody rolls against their own kept total. Name only observers in who.")
     return observers
 
 
@@ -168,7 +169,7 @@ def _report(
     elif untold:
         buttons = (TellThem(group.id),)
     board = boards.board(ctx, group, ctx.viewer())
-    return Report(board, ctx.table_id, repeats, tuple(dms.values()), buttons)
+    return Report(board, ctx.table_id, repeats, bool(secret), tuple(dms.values()), buttons)
 
 
 def _secret_dm(ctx: Context, record: Record, text: str) -> SecretDm:

@@ -17,7 +17,9 @@ def roll(ctx: Context, group: GroupRoll, entrant: Entrant) -> Record:
     actor = entrant.actor
     check = places.check_for(group, entrant)
     try:
-        check, _ = situations.fill_in(ctx, actor, check, Visibility.HIDDEN, absent=True)
+        check, _ = situations.fill_in(
+            ctx, actor, check, Visibility.HIDDEN, absent=True, was_asked_for=True
+        )
     except Refusal as refusal:
         raise Refusal(f"For {actor}: {refusal.reason}", "who: Rina 4") from None
     result = check.judge(check.roll(ctx.dice))

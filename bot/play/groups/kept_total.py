@@ -8,6 +8,7 @@ but not the total. Closing it shows every total, unless the GM kept it in secret
 from dataclasses import replace
 
 from bot.play.core import secrecy
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Code, Line
 from bot.play.core.suggestions import Suggestion
@@ -34,6 +35,7 @@ def start(ctx: Context, asked: CheckRequest[C], request: OpposedRequest) -> boar
     check = asked.to_check()
     _require_new_purpose(ctx, check.purpose, secret=request.secret)
     maker = sides.one_acting(ctx, check, request)
+    # Even a total that the table knows of is blind, or observers would know what to beat.
     visibility = Visibility.HIDDEN if request.secret else Visibility.BLIND
     kept = sides.new_opposed_roll(ctx, KeptTotal, check, request, [maker], visibility)
     if not request.secret:
@@ -59,7 +61,7 @@ def _require_new_purpose(ctx: Context, purpose: str | None, *, secret: bool) -> 
 def judge_observer(ctx: Context, kept: GroupRoll, observer: Record) -> Record:
     """Return an observer's roll with its verdict against the kept total. It is not stored.
 
-    The observer is the one acting, which matters in a game where that wins a tie.
+    In a game where one side wins a tie, that is the observer.
     """
     maker = lookup.rolls_in(ctx, kept)[MAKER]
     assert maker.check and observer.check
@@ -114,7 +116,7 @@ class KeptTotal(GroupKind):
             origin,
             visibility=Visibility.SECRET_DIFFICULTY,
             is_observer=True,
-            is_invitation=group.check.purpose is not None,
+            lifts_lock=group.check.purpose is not None,
         )
 
     def after_roll(self, ctx: Context, group: GroupRoll, record: Record) -> Record:
@@ -145,6 +147,23 @@ class KeptTotal(GroupKind):
         if group.is_open and was_undone:
             return places.with_place_freed(group, entrant)
         return group
+
+    def require_amendable(self, group: GroupRoll, record: Record) -> None:
+        """The total itself can change only until an observer has been judged against it."""
+        if not group.is_open:
+            raise Refusal("That kept total has ended, so its rolls can't change.")
+        has_been_met = any(entrant.record_id and not entrant.acting for entrant in group.entrants)
+        if has_been_met and not record.is_observer:
+            raise Refusal("Someone has rolled against this total, so it can't change any more.")
+
+    def after_amendment(self, ctx: Context, group: GroupRoll, record: Record) -> None:
+        """Judge an observer again."""
+        self.after_roll(ctx, group, record)
+        ctx.outbox.redraw(group.id)
+
+    def extra_buttons(self, group: GroupRoll) -> list[Button]:
+        """The maker's roll has no card, so the board has the buttons that amend it."""
+        return sides.amendment_buttons(group) if group.is_open else []
 
     def describe_status(self, group: GroupRoll, rolled: int) -> str:
         """It waits for nobody in particular, so it counts no rolls."""

@@ -34,6 +34,12 @@ class GroupKind:
     NEEDS_SKILL: ClassVar[bool] = True
     OUTLASTS_SCENE: ClassVar[bool] = False
     """If so, it is also shared between a channel and its threads."""
+    TAKES_TYPED_CHECKS: ClassVar[bool] = False
+    """Whether typing a check with its skill is a way to roll in it."""
+    IS_FOR_EVERYONE: ClassVar[bool] = True
+    """Whether one that names nobody is meant for the whole party, and not for those who choose."""
+    HAS_ONE_RESULT: ClassVar[bool] = False
+    """Whether its rolls come to one result between them."""
     ROLLER_GETS_CARD: ClassVar[bool] = False
     """Whether a roll in it is posted as a card, besides its row on the board."""
     BOARD_SHOWS_WORKING: ClassVar[bool] = True
@@ -58,8 +64,12 @@ class GroupKind:
             task_root_id=group.id,
             group_id=group.id,
             max_helpers=group.max_helpers,
-            is_invitation=from_a_gm and group.check.purpose is not None,
+            lifts_lock=from_a_gm and group.check.purpose is not None,
         )
+
+    def unasked(self, check: Check) -> Check:
+        """Return the check of an entrant who is not there to choose, or refuse if they must."""
+        return check
 
     def extra_boxes(self, check: Check) -> tuple[Box, ...]:
         """Return the boxes that come before the game's own in a roller's form."""
@@ -92,6 +102,13 @@ class GroupKind:
         """
         return group
 
+    def require_amendable(self, group: GroupRoll, record: Record) -> None:
+        """Refuse to amend an entrant's roll, if it is too late for that."""
+
+    def after_amendment(self, ctx: Context, group: GroupRoll, record: Record) -> None:
+        """Work out again whatever followed from an entrant's roll, which has been amended."""
+        ctx.outbox.redraw(group.id)
+
     # Showing it
 
     def describe_status(self, group: GroupRoll, rolled: int) -> str:
@@ -100,7 +117,7 @@ class GroupKind:
             return group.status.capitalize()
         if not group.invited_only:
             return f"Open to all, {rolled} rolled"
-        asked = sum(not entrant.excused for entrant in group.entrants)
+        asked = sum(not (entrant.excused or entrant.passed_over) for entrant in group.entrants)
         return f"{rolled} of {asked} rolled"
 
     def describe_winner(self, group: GroupRoll) -> Line:

@@ -37,7 +37,7 @@ def contribute(
     party = _party_meant(ctx, typed, actor, which)
     check = places.check_for(party, places.require_place(party, actor))
     assert isinstance(check, type(typed))
-    entering.enter(ctx, party, actor, _pooling(check).with_stat(request.laid_over(check)))
+    entering.enter_check(ctx, party, actor, _pooling(check).with_stat(request.laid_over(check)))
     rolls = lookup.rolls_in(ctx, lookup.load(ctx, party.id)).values()
     (record,) = (record for record in rolls if record.actor.key == actor.key)
     return cards.card(ctx, record, ctx.viewer())
@@ -77,6 +77,11 @@ class PartyCheck(GroupKind):
     KEY = "party"
     NAME = "party check"
     NEEDS_SKILL = False
+    HAS_ONE_RESULT = True
+
+    def unasked(self, check: Check) -> Check:
+        """Nobody's stat is chosen for them."""
+        return _pooling(check).with_stat(check)
 
     def extra_boxes(self, check: Check) -> tuple[Box, ...]:
         """Each roller may bring another stat, and must name one if the check names none."""
@@ -99,8 +104,8 @@ class PartyCheck(GroupKind):
     def after_void(
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, was_undone: bool
     ) -> GroupRoll:
-        """Let them roll again, unless someone has closed it, and grade what is left."""
-        if was_undone and group.status in ("open", "complete") and group.scene == ctx.table.scene:
+        """Let them roll again, or else grade what is left."""
+        if was_undone and places.can_reopen(ctx, group):
             group = places.with_place_freed(group, entrant)
         return self.settle(ctx, group)
 

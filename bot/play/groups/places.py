@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.play.characters import actors, who
+from bot.play.characters import actors, who_lists
 from bot.play.core.context import Context
 from bot.play.groups.kinds import kind_of
 from bot.store.people import Actor
@@ -25,7 +25,7 @@ def place_for(group: GroupRoll, actor: Actor) -> Entrant | None:
 
 
 def _is_full(group: GroupRoll) -> bool:
-    return len(group.entrants) >= who.MAX_ENTRANTS
+    return len(group.entrants) >= who_lists.MAX_ENTRANTS
 
 
 def require_place(group: GroupRoll, actor: Actor) -> Entrant:
@@ -43,10 +43,12 @@ def no_place(group: GroupRoll, actor: Actor) -> Refusal:
         is_theirs = (entrant.actor.user_id, entrant.actor.npc) == (actor.user_id, actor.npc)
         if is_theirs and entrant.excused:
             return Refusal(f"{entrant.actor} used their one try to help someone else.")
+        if is_theirs and entrant.passed_over:
+            return Refusal(f"This {kind.NAME} was closed without {entrant.actor}.")
         if is_theirs and entrant.record_id:
             return Refusal(kind.why_no_second_roll(entrant))
     if _is_full(group) and not group.invited_only:
-        return who.too_many()
+        return who_lists.too_many()
     return Refusal(f"{actor} was not asked to roll in this {kind.NAME}.")
 
 
@@ -81,8 +83,19 @@ def with_roll(group: GroupRoll, entrant: Entrant, record: Record) -> GroupRoll:
     return with_entrant(group, entrant, replace(entrant, actor=record.actor, record_id=record.id))
 
 
+def can_reopen(ctx: Context, group: GroupRoll) -> bool:
+    """Say whether a group roll could take one more roll: it is current, and not cancelled."""
+    return group.status != "cancelled" and group.scene == ctx.table.scene
+
+
 def with_place_freed(group: GroupRoll, entrant: Entrant) -> GroupRoll:
-    """Return the group roll, open for this entrant to roll again."""
+    """Return the group roll, open for this entrant again. A closed one opens for them alone."""
+    if group.status == "closed":
+        others = [
+            replace(one, passed_over=one.has_yet_to_roll or one.passed_over)
+            for one in group.entrants
+        ]
+        group = replace(group, entrants=tuple(others), invited_only=True)
     if group.invited_only or entrant.acting:
         group = with_entrant(group, entrant, replace(entrant, record_id=None, excused=False))
     else:

@@ -8,7 +8,7 @@ from bot.play.core.secrecy import PUBLIC, Access, Viewer
 from bot.play.groups import boards
 from bot.play.rolls import cards, records
 from bot.store.rolls import GroupRoll, Record
-from bot.store.tables import Posted
+from bot.store.tables import Posted, Table
 from rules.errors import Refusal
 
 
@@ -18,7 +18,8 @@ def as_it_stands(ctx: Context, subject_id: str) -> tuple[Reply | None, Posted | 
     subject = ctx.store.get(GroupRoll, subject_id) or ctx.store.get(Record, subject_id)
     if subject is None or not secrecy.knows_of(subject, PUBLIC):
         return None, posted
-    return _shown_to(ctx, subject, PUBLIC), posted
+    with ctx.visiting(ctx.store.get(Table, subject.table_id) or ctx.table) as there:
+        return _shown_to(there, subject, PUBLIC), posted
 
 
 def press_results(ctx: Context, button: Results) -> Reply:

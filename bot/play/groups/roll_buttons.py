@@ -26,7 +26,7 @@ def press_roll(ctx: Context, button: Roll) -> Reply | None:
     if check.modifier is None and not _is_on_sheet(ctx, actor, check):
         hint = f"{number_box.hint}. It is saved for next time"
         return Form(f"Your {check.skill}", button, (number_box._replace(required=True, hint=hint),))
-    return entering.enter(ctx, group, actor, check)
+    return entering.enter_check(ctx, group, actor, check)
 
 
 def submit_number(ctx: Context, button: Roll, boxes: Mapping[str, str]) -> Reply | None:
@@ -37,7 +37,7 @@ def submit_number(ctx: Context, button: Roll, boxes: Mapping[str, str]) -> Reply
         sheets.save_number(ctx, actor, check.GAME, check.skill, check.modifier.value)
         if _is_on_sheet(ctx, actor, check):
             check = replace(check, modifier=None)  # so that the working names the sheet
-    return entering.enter(ctx, group, actor, check)
+    return entering.enter_check(ctx, group, actor, check)
 
 
 def press_adjust(ctx: Context, button: AdjustAndRoll) -> Form:
@@ -50,7 +50,7 @@ def press_adjust(ctx: Context, button: AdjustAndRoll) -> Form:
 def submit_adjusted(ctx: Context, button: AdjustAndRoll, boxes: Mapping[str, str]) -> Reply | None:
     """Roll with what was typed in the form."""
     group, actor, check = _callers_entry(ctx, button.group_id)
-    return entering.enter(ctx, group, actor, _adjusted(check, boxes))
+    return entering.enter_check(ctx, group, actor, _adjusted(check, boxes))
 
 
 def _callers_entry(ctx: Context, group_id: str) -> tuple[GroupRoll, Actor, Check]:

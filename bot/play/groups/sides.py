@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.play.characters import names, who
+from bot.play.core.buttons import AmendEntry, Button
 from bot.play.core.context import Context
 from bot.play.groups import starting
 from bot.play.groups.kinds import GroupKind
@@ -61,10 +62,14 @@ def new_opposed_roll(
     visibility: Visibility,
 ) -> GroupRoll:
     """Return a new group roll, with `acting` set against those named in `who`."""
+    # A modifier and a taken 10 add up to a covered total, and `who` holds NPCs' numbers.
+    ctx.outbox.options_are_secret = True
     others = _opponents(ctx, check, request, acting)
     versus = note = None
     if request.versus:
-        versus, note = check.SKILLS.find(request.versus)
+        versus, note = starting.read_group_skill(
+            ctx, request.versus, replace(check, modifier=None), others
+        )
     starting.require_room(ctx, visibility)
     check = replace(check, role="opposed")
     group = starting.new_group(ctx, kind, check, acting + others, visibility)
@@ -81,9 +86,30 @@ def _opponents(
     acting_keys = {entrant.actor.key for entrant in acting}
     named = who.entrants(ctx, check.GAME, request.who)
     others = [entrant for entrant in named if entrant.actor.key not in acting_keys]
+    for entrant in named:
+        if entrant.actor.key in acting_keys and entrant.modifier is not None:
+            _refuse_a_second_number(ctx, check, request.who, entrant)
     if not others or len(acting + others) < 2:
         raise Refusal("A contest needs someone to be against. Add them to who.", "who: Rina, Kael")
     return others
+
+
+def _refuse_a_second_number(ctx: Context, check: Check, typed: str, acting: Entrant) -> None:
+    """`everyone +2` simply leaves the acting side out, but a number by their name would be lost."""
+    if acting.actor.key in who.named_one_by_one(ctx, check.GAME, typed):
+        raise Refusal(
+            f"{acting.actor} is on the acting side, so their number does not belong in who.",
+            "modifier: +3",
+        )
+
+
+def amendment_buttons(group: GroupRoll) -> list[Button]:
+    """Return the buttons with which an entrant amends their own roll."""
+    return [
+        AmendEntry(group.id, amendment.KEY, label=amendment.LABEL, emoji=amendment.EMOJI)
+        for amendment in game_of(group.check).amendments
+        if amendment.is_offered(group.check)
+    ]
 
 
 def check_for(group: GroupRoll, entrant: Entrant) -> Check:
@@ -95,8 +121,17 @@ def check_for(group: GroupRoll, entrant: Entrant) -> Check:
     return plain if group.versus else plain.answering(check)
 
 
-def decide(ctx: Context, rolls: Mapping[int, Record], acting: list[int] | None) -> contest.Decision:
-    """Set those at the `acting` positions against the rest, or with `None` rank everyone."""
+def decide(
+    ctx: Context,
+    rolls: Mapping[int, Record],
+    acting: list[int] | None,
+    earlier: contest.Decision | None = None,
+) -> contest.Decision:
+    """Set those at the `acting` positions against the rest, or with `None` rank everyone.
+
+    A tie that the `earlier` decision broke is not rolled again.
+    """
+    ties = list(earlier.ties) if earlier else []
     checks = {position: record.check for position, record in rolls.items() if record.check}
     scores = {}
     for position, check in checks.items():
@@ -106,6 +141,6 @@ def decide(ctx: Context, rolls: Mapping[int, Record], acting: list[int] | None) 
         return checks[position].roll_tie_break(ctx.dice)
 
     if acting is None:
-        return contest.race(scores, reroll)
+        return contest.race(scores, reroll, ties)
     game = game_of(checks[acting[0]])
-    return contest.pair_off(scores, acting, reroll, actor_wins_ties=game.actor_wins_ties)
+    return contest.pair_off(scores, acting, reroll, ties, actor_wins_ties=game.actor_wins_ties)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.play.characters import who
+from bot.play.characters import names, who, who_lists
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.groups import boards, ending, entering, lookup
@@ -11,6 +11,9 @@ from bot.play.groups.kinds import GroupKind
 from bot.store.rolls import Entrant, GroupRoll, Visibility
 from rules.check import Check
 from rules.errors import Refusal
+from rules.skills import Found
+from rules.text import key
+from rules.typed_skills import read_skill
 
 MAX_OPEN = 50
 
@@ -35,11 +38,11 @@ def new_group(
     visibility: Visibility,
 ) -> GroupRoll:
     """Return a new group roll, not yet stored. A note says if its skill was a near miss."""
-    if len(entrants) > who.MAX_ENTRANTS:
-        raise who.too_many()
+    if len(entrants) > who_lists.MAX_ENTRANTS:
+        raise who_lists.too_many()
     note = None
     if check.skill or kind.NEEDS_SKILL:
-        skill, note = check.SKILLS.find(check.skill)
+        skill, note = read_group_skill(ctx, check.skill, check, entrants)
         check = replace(check, skill=skill)
     ctx.register_table()
     return GroupRoll(
@@ -55,6 +58,15 @@ def new_group(
         entrants=tuple(entrants),
         notes=(note,) if note else (),
     )
+
+
+def read_group_skill(ctx: Context, typed: str, check: Check, entrants: Sequence[Entrant]) -> Found:
+    """Read a skill that several will roll. One that the game lacks may be on any sheet."""
+    on_sheets = names.skills_on_sheets(ctx, check.GAME, [entrant.actor for entrant in entrants])
+    all_have_numbers = bool(entrants) and all(one.modifier is not None for one in entrants)
+    has_number = check.modifier is not None or all_have_numbers
+    own = [name for name in on_sheets if key(name) == key(typed)]
+    return read_skill(typed, check.SKILLS, own, has_number=has_number)
 
 
 def ask_the_table(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.play.characters import actors, names, seats
+from bot.play.characters import actors, names, near_names, seats
 from bot.play.core import secrecy, suggestions
 from bot.play.core.buttons import LogPage
 from bot.play.core.context import Context
@@ -60,6 +60,10 @@ def parse_whose(ctx: Context, typed: str | None) -> str:
         for person in seats.seated(ctx):
             if key(person.name or "") == key(typed):
                 return f"{BY_USER}{person.user_id}"
+        party = {str(actor) for game in GAMES for actor in actors.the_party(ctx, game)}
+        full_names = [name for name in party if near_names.is_short_for(typed, name)]
+        if len(full_names) == 1:
+            typed = full_names[0]
     return f"{BY_NAME}{name_key(typed)}"
 
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 from bot.play.characters import state
 from bot.play.core import secrecy
 from bot.play.core.context import Context
-from bot.play.core.replies import Notice
-from bot.play.groups import ending
+from bot.play.core.replies import Line, Notice
+from bot.play.groups import withdrawing
 from bot.play.log import picking
 from bot.play.rolls import undoing
 from bot.store.rolls import Record
@@ -28,18 +28,19 @@ def void(ctx: Context, entry: str) -> Notice:
     is_latest = state.is_latest(ctx, record)
     if is_latest:
         undoing.undo(ctx, record)
-    ending.withdraw(ctx, record, was_undone=is_latest)
+    in_its_group = withdrawing.withdraw_roll(ctx, record, was_undone=is_latest)
     ctx.outbox.redraw(record.card_id)
-    return _announcement(ctx, record, was_undone=is_latest)
+    # The option may hold a suggestion's label, which shows a GM the secret total.
+    ctx.outbox.options_are_secret = not secrecy.is_public(record.visibility)
+    return _announcement(ctx, record, in_its_group, was_undone=is_latest)
 
 
-def _announcement(ctx: Context, record: Record, *, was_undone: bool) -> Notice:
+def _announcement(ctx: Context, record: Record, in_its_group: Line, *, was_undone: bool) -> Notice:
     what = ctx.link(record.card_id, record.check.skill if record.check else "free")
     text = " roll is void."
     if was_undone:
         text += " What it used up or locked is back."
     if record.ally:
         text += " If a check has used this help, that result stands."
-    return Notice(
-        record.actor, "'s ", what, text, private=secrecy.is_unannounced(record.visibility)
-    )
+    private = secrecy.is_unannounced(record.visibility)
+    return Notice(record.actor, "'s ", what, text, *in_its_group, private=private)

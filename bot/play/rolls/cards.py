@@ -91,10 +91,11 @@ def _earlier_tries(ctx: Context, record: Record, viewer: Viewer) -> tuple[Visibl
 def _buttons(ctx: Context, record: Record, roll: VisibleRoll) -> list[Button]:
     """These depend on the verdict only through `roll`, so they give nothing away."""
     check = record.check
-    if check is None or roll.voided or check.role not in ("check", "help"):
+    if check is None or roll.voided:
         return []
     buttons = _retry_buttons(ctx, record, check, roll)
-    if record.scene == ctx.table.scene and state.is_latest(ctx, record):
+    is_amendable = check.role in ("check", "help") or record.is_observer
+    if is_amendable and record.scene == ctx.table.scene and state.is_latest(ctx, record):
         buttons += amendment_buttons(record, check)
     if roll.is_blind:
         buttons.append(Results(record.id))

@@ -28,7 +28,7 @@ def free_roll(ctx: Context, request: FreeRollRequest) -> cards.Card:
     record = replace(
         records.new_record(ctx, roller, result, Visibility.OPEN),
         formula=expression.text,
-        purpose=request.purpose or expression.purpose,
+        purpose=": ".join(filter(None, (request.purpose, expression.purpose))) or None,
     )
     if request.private:
         record = replace(record, visibility=Visibility.PRIVATE, trusted_gms=(ctx.user,))

@@ -1,17 +1,19 @@
 """A check's odds, with the character's numbers filled in as they would be for the roll."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from bot.play.characters import names
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
-from bot.play.rolls import situations
+from bot.play.rolls import situations, waiting_help
 from bot.store.people import Actor
-from rules.check import C, Check, Source
+from bot.store.tables import HelpTarget
+from rules.check import C, Check
 from rules.numbers import signed
 from rules.request import CheckRequest
 from rules.result import Odds
+from rules.text import key, quoted
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,26 @@ def forecast(
     check = request.to_check()
     actor = names.roller_of(ctx, check, character)
     check, notes = situations.fill_in(ctx, actor, check, needs_skill=False)
-    return Forecast(odds_of(check), (*notes, _describe_modifier(actor, check)))
+    # No call has this root, so help that is tied to a secret one stays out.
+    helps = waiting_help.usable(ctx, actor, check, "odds", ctx.table.max_helpers)
+    check = waiting_help.with_bonus(check, helps)
+    notes += (_describe_numbers(actor, check), *_help_for_other_purposes(ctx, actor, check))
+    return Forecast(odds_of(check), notes)
 
 
-def _describe_modifier(actor: Actor, check: Check) -> str:
-    modifier = check.modifier
-    if modifier is None or modifier.source is Source.UNKNOWN:
-        return "No modifier was given or found on a sheet, so this is at +0."
-    return f"{actor} at {signed(modifier.value)} ({modifier.label})."
+def _describe_numbers(actor: Actor, check: Check) -> str:
+    own, *others = check.modifier_parts()
+    extras = "".join(f", {signed(part.value)} ({part.source})" for part in others)
+    if own.is_guess:
+        return f"No modifier was given or found on a sheet, so this is at +0{extras}."
+    return f"{actor} at {signed(own.value)} ({own.source}){extras}."
+
+
+def _help_for_other_purposes(ctx: Context, actor: Actor, check: Check) -> Iterator[str]:
+    any_purpose = HelpTarget(skill=check.skill, task_root_id="odds")
+    for waiting, record in waiting_help.waiting_for(ctx, actor):
+        purpose = waiting.target.purpose
+        is_for_another = purpose and key(purpose) != key(check.purpose or "")
+        if purpose and is_for_another and waiting_help.could_match(waiting.target, any_purpose):
+            helper = record.actor
+            yield f"{helper}'s help waits for {quoted(purpose)}. Give that purpose to count it."

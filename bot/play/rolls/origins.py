@@ -18,7 +18,7 @@ class Origin:
     """The call or the first attempt that its task began with."""
     group_id: str | None = None
     max_helpers: int | None = None
-    is_invitation: bool = False
+    lifts_lock: bool = False
     """A GM has asked for a roll with this purpose, which allows it whatever came before."""
     is_observer: bool = False
     notes: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""The three steps that every check takes, whether it is typed, pressed or rolled by the GM.
+"""The three steps that every check takes, except a hidden one, which must leave no trace.
 
 `prepare` finds its numbers and may refuse it. `roll` throws the dice and uses up what it uses.
 `apply_verdict` stores it with all that follows from its verdict, and runs again if that changes.
@@ -52,7 +52,13 @@ def prepare(
     a roll that is made at the same time, so that what it earns comes too late for this one.
     """
     check, notes = situations.fill_in(
-        ctx, actor, check, origin.visibility, absent=absent, alongside_id=alongside_id
+        ctx,
+        actor,
+        check,
+        origin.visibility,
+        absent=absent,
+        alongside_id=alongside_id,
+        was_asked_for=origin.task_root_id is not None,
     )
     record_id = ctx.new_id()
     task_root_id = origin.task_root_id or record_id
@@ -78,7 +84,7 @@ def prepare(
 
 def lock_is_waived(task: Task, check: Check, origin: Origin) -> bool:
     """Say whether to ignore a lock: a new call lifts one, and a mishap's victim may still help."""
-    called_again = origin.is_invitation and origin.task_root_id != task.root_id
+    called_again = origin.lifts_lock and origin.task_root_id != task.root_id
     helping_after_mishap = check.role == "help" and task.blocked == "mishap"
     return called_again or helping_after_mishap
 
@@ -96,6 +102,9 @@ def roll(
         seats.sit(ctx)
     elif actor.user_id != ctx.user:
         seats.note_name(ctx, ctx.person)
+
+    if not secrecy.verdict_is_public(origin.visibility):
+        ctx.outbox.options_are_secret = True  # a modifier and a taken 10 add up to the total
 
     before = state.state_of(ctx, actor)
     result = check.judge(check.roll(ctx.dice))
@@ -121,13 +130,16 @@ def roll(
     after = state.with_latest_of_skill(after, check.skill, record.id)
     after = waiting_help.use_up(after, prepared.helps)
     after = free_actions.use_up(after, check, record.id)
-    after = _spend_effects(after, check, record.id)
+    after = _spend_effects(after, check, record)
     return _store(ctx, record, check, after)
 
 
 def apply_verdict(ctx: Context, record: Record) -> Record:
     """Store a roll that has been judged afresh, and work out again what follows from it."""
     assert record.check is not None
+    is_forgotten = record.user_id is None
+    if is_forgotten or record.scene != ctx.table.scene:
+        return ctx.store.put(record)  # there is no state or task left to bring in line
     return _store(ctx, record, record.check, state.state_of(ctx, record.actor))
 
 
@@ -159,14 +171,15 @@ def _with_grants(
     return effects + [replace(effect, granted_by=record_id) for effect in to_add.values()]
 
 
-def _spend_effects(carried: CharacterState, check: Check, record_id: str) -> CharacterState:
+def _spend_effects(carried: CharacterState, check: Check, record: Record) -> CharacterState:
     """Mark the effects that last for one roll, and any older ones that they had replaced."""
     spent_names = {effect.name for effect in check.effects if effect.until is Until.NEXT_ROLL}
     if not spent_names:
         return carried
     effects = []
     for effect in carried.effects:
-        if effect.name in spent_names and effect.spent_by is None:
-            effect = replace(effect, spent_by=record_id)
+        came_too_late = effect.granted_by in record.together_ids
+        if effect.name in spent_names and effect.spent_by is None and not came_too_late:
+            effect = replace(effect, spent_by=record.id)
         effects.append(effect)
     return state.with_effects(carried, effects)

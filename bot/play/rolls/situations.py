@@ -8,9 +8,11 @@ from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.store.people import Actor
 from bot.store.rolls import Visibility
-from rules.check import C, Source
+from rules.check import C, Check, Source
 from rules.effects import in_force
 from rules.situation import Situation
+from rules.skills import base_skill
+from rules.typed_skills import read_skill
 
 
 def situation_of(
@@ -35,7 +37,7 @@ def situation_of(
         uses=Counter([use.name for use in carried.uses]),
         switches={*rules_on, *table.scene_switches},
         difficulty_known=secrecy.is_public(visibility),
-        blind=secrecy.is_blind(visibility),
+        blind=secrecy.verdict_is_withheld(visibility),
     )
 
 
@@ -48,21 +50,39 @@ def fill_in(
     absent: bool = False,
     alongside_id: str | None = None,
     needs_skill: bool = True,
+    was_asked_for: bool = False,
 ) -> tuple[C, tuple[str, ...]]:
     """Name a check's skill properly and find its numbers, or refuse it as the game would.
 
-    Return the check, and a note if its skill was read from a near miss.
+    Return the check, and notes on how its skill was read.
     """
     situation = situation_of(ctx, actor, visibility, alongside_id=alongside_id)
-    note = None
+    notes = []
     if check.skill or needs_skill:
-        skill, note = check.SKILLS.find(check.skill, situation.sheet.values)
+        # A group roll's skill was read when it started, and its rollers need not have it.
+        needs_no_sheet = check.modifier is not None or was_asked_for
+        on_sheet = situation.sheet.values
+        skill, note = read_skill(check.skill, check.SKILLS, on_sheet, has_number=needs_no_sheet)
         check = replace(check, skill=skill)
+        if note:
+            notes.append(note)
     if absent and check.modifier is None:
         situation = replace(situation, last_modifier=_last_modifier(ctx, actor, check.skill))
     check = check.in_situation(situation)
     secrecy.check_as_players_know_it(check, visibility).require_allowed(situation)
-    return check, (note,) if note else ()
+    if _attribute_goes_unused(check):
+        notes.append(
+            f"The sheet's {base_skill(check.skill)} is used as it stands, with no attribute."
+        )
+    return check, tuple(notes)
+
+
+def _attribute_goes_unused(check: Check) -> bool:
+    """An attribute in brackets counts only where the sheet lacks the skill itself."""
+    names_one = check.skill.endswith(f"({check.SKILLS.attribute(check.skill)})")
+    return (
+        names_one and check.modifier is not None and check.modifier.entry == base_skill(check.skill)
+    )
 
 
 def _last_modifier(ctx: Context, actor: Actor, skill: str) -> int | None:

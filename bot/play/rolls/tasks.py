@@ -103,7 +103,7 @@ def note_attempt(ctx: Context, record: Record, check: Check) -> None:
         if not is_forgettable:
             ctx.store.put(task)
     elif current.last_attempt_id == record.id:
-        ctx.store.put(replace(task, ruling=current.ruling, asked=current.asked))
+        ctx.store.put(replace(task, ruling=current.ruling, pleas=current.pleas))
     elif current.last_attempt_id == record.previous_attempt_id:
         ctx.store.put(task)
 

@@ -18,7 +18,7 @@ def press_answer(ctx: Context, button: Answer) -> Reply | None:
         case PendingCheck():
             return making.roll_or_ask(ctx, pending)
         case PendingEntry():
-            return entering.resume(ctx, pending)
+            return entering.enter(ctx, pending)
         case PendingHelp():
             return helping.roll_or_ask(ctx, pending)
         case PendingScene():

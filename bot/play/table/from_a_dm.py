@@ -18,7 +18,7 @@ def tables_run(ctx: Context) -> list[Table]:
         if table and not table.direct:
             threads = ctx.store.find(Table, parent_id=table.table_id, newest=THREADS_OFFERED)
             found.append(table)
-            found += [thread for thread in threads if thread.gms is None]
+            found += [thread for thread in threads if not thread.gms]
     return found
 
 

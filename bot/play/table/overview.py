@@ -74,7 +74,7 @@ def _open_roll(ctx: Context, group: GroupRoll) -> Line:
 
 def _locked_task(ctx: Context, task: Task) -> Line:
     why = LOCKS[task.blocked or "close"]
-    if task.asked is not None:
+    if task.pleas:
         why += "; asked the GM"
     return [task.actor, ": ", ctx.link(task.last_attempt_id, tasks.title(task)), f" · {why}"]
 

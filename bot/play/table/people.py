@@ -5,9 +5,10 @@ from dataclasses import replace
 from bot.play.characters import seats
 from bot.play.core.buttons import Join
 from bot.play.core.context import Context
-from bot.play.core.replies import Mention, Notice
+from bot.play.core.replies import Mention, Notice, Piece
+from bot.play.groups import withdrawing
 from bot.store.people import Person
-from bot.store.tables import GmPost
+from bot.store.tables import GmPost, Table
 from rules.errors import Refusal
 
 MAX_GMS = 25
@@ -39,8 +40,22 @@ def remove_gm(ctx: Context, someone: Person | None) -> Notice:
     user = person.user_id or ctx.user
     if user not in ctx.gms:
         raise Refusal(f"{person} is not a GM here.")
-    _set_gms(ctx, tuple(gm for gm in ctx.gms if gm != user))
-    return Notice(Mention(user), " is no longer a GM of this table.")
+    remaining = tuple(gm for gm in ctx.gms if gm != user)
+    if not remaining and not ctx.own_table.gms:
+        raise Refusal(
+            f"{person} is GM here through this thread's channel. Step down there, "
+            "or first name another GM for this thread."
+        )
+    _set_gms(ctx, remaining)
+    if remaining or not ctx.gms:
+        return Notice(Mention(user), " is no longer a GM of this table.")
+    pieces: list[Piece] = [
+        Mention(user),
+        " steps down, so this thread goes back to its channel's GMs:",
+    ]
+    for gm in ctx.gms:
+        pieces += [" ", Mention(gm)]
+    return Notice(*pieces)
 
 
 def _require_say_over_gms(ctx: Context) -> None:
@@ -77,4 +92,8 @@ def leave(ctx: Context, someone: Person | None) -> Notice:
     if not seats.seat_of(ctx, user).seated:
         raise Refusal(f"{person} has no seat at this table. /table show lists who has.")
     seats.unseat(ctx, user)
+    for table in (ctx.own_table, *ctx.store.find(Table, parent_id=ctx.table_id)):
+        with ctx.visiting(table) as there:
+            if not seats.seat_of(there, user).seated:  # a thread may have seated them itself
+                withdrawing.stop_waiting_for(there, user)
     return Notice(person, " leaves the table, and gets no more secrets from it by DM.")

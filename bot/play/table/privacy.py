@@ -10,6 +10,7 @@ from bot.play.characters import seats
 from bot.play.core import prompts
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
+from bot.play.groups import withdrawing
 from bot.store.documents import from_json, to_json
 from bot.store.people import Character, Seat, Setting
 from bot.store.prompts import PendingChoice, Prompt
@@ -55,6 +56,8 @@ def forget(ctx: Context) -> Notice:
     for name in (seats.WELCOMED, seats.DM_CHANNEL):
         store.discard(Setting(owner_id=user, name=name))
     for table_id in table_ids:
+        with ctx.visiting(store.get(Table, table_id) or ctx.table) as there:
+            withdrawing.stop_waiting_for(there, user)
         _forget_at(store, user, table_id)
     return Notice("Your sheets, seats and name are erased.", private=True)
 
@@ -75,10 +78,6 @@ def _forget_at(store: Transaction, user: int, table_id: int) -> None:
         for document in store.mentioning(kind, user, table_id=table_id):
             store.discard(document)
     for group in store.mentioning(GroupRoll, user, table_id=table_id):
-        if group.is_open:  # a settled contest refers to its entrants by position
-            leaving = [one for one in group.yet_to_roll if one.actor.user_id == user]
-            staying = tuple(one for one in group.entrants if one not in leaving)
-            group = replace(group, entrants=staying)
         store.put(_without_name(group, user))
     for record in store.mentioning(Record, user, table_id=table_id):
         if record.user_id == user:

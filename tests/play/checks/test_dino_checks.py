@@ -110,3 +110,36 @@ async def test_style_earned_on_one_of_two_tasks_waits_for_a_later_check(t):
 async def test_two_tasks_with_one_skill_have_buttons_that_differ(t):
     both = await t.do(t.ann, "dino simultaneous", 1, 1, **BOTH | {"second_skill": "Climb"})
     assert {"Try again: first", "Try again: second"} < set(both.buttons)
+
+
+async def test_a_correction_gives_the_5_that_would_have_been_taken_but_no_reroll(t):
+    climb = await t.do(t.ann, "dino check", 2, skill="Climb", difficulty="15", modifier="1")
+    await t.fill(t.ann, climb, "Correct", modifier="10")
+    assert "Success" in climb.text and "5 (took 5)" in climb.text
+    await t.fill(t.ann, climb, "Correct", modifier="9")
+    assert "Failure" in climb.text and "2 (d20)" in climb.text
+
+
+async def test_a_die_that_was_insisted_on_stands_after_a_correction(t):
+    climb = await t.do(t.ann, "dino check", 2, skill="Climb", difficulty="15", take="roll")
+    await t.fill(t.ann, climb, "Correct", modifier="10")
+    assert "Failure" in climb.text
+
+
+async def test_style_earned_by_the_first_of_two_tasks_outlasts_the_second(t):
+    await t.do(t.ann, "dino check", skill="Jump", difficulty="0", modifier="0", style=True)
+    both = {
+        "skill": "Jump",
+        "difficulty": "0",
+        "second_skill": "Perform",
+        "second_difficulty": "30",
+    }
+    assert (
+        "earlier Done"
+        in (await t.do(t.ann, "dino simultaneous", 1, **both, modifier="0", style=True)).text
+    )
+    assert "earlier Done" in (await t.do(t.ann, "dino check", 1, skill="Perform")).text
+
+
+async def test_a_mishap_with_no_difficulty_is_remarked_on(t):
+    assert "can't happen" in (await t.do(t.ann, "dino check", 1, skill="Climb", mishap=5)).text

@@ -167,3 +167,26 @@ async def test_a_gm_rolls_for_npcs_and_absent_players(t):
     assert "give their number" in (await t.do(t.gm, "rise check", **CLIMB, character="Imp")).refusal
     assert "Only the GM" in (await t.do(t.bo, "rise check", **CLIMB, character="Rina")).refusal
     assert (await t.do(t.bo, "rise check", **CLIMB, character="Imp", modifier="3")).refusal
+
+
+async def test_the_gm_answers_the_request_that_they_pressed(t):
+    await t.do(t.gm, "table gm")
+    look = await t.do(t.ann, "rise check", 1, skill="Awareness", dv="10", purpose="the door")
+    torch, ladder, key = [
+        await t.fill(t.ann, look, "New information", reason=reason)
+        for reason in ("a torch", "a ladder", "a key")
+    ]
+    assert "yet to answer" in (await t.fill(t.ann, look, "New information", reason="a key")).refusal
+    await t.press(t.gm, ladder, "Deny")
+    allowed = await t.press(t.gm, torch, "Allow")
+    assert "a torch" in allowed.text and "“a torch” Allowed" in torch.text
+    assert "“a ladder” Denied" in ladder.text
+    assert "already been answered" in (await t.press(t.gm, key, "Allow")).refusal
+
+
+async def test_a_second_helper_is_not_shown_as_adding_more(t):
+    climb = await t.do(t.ann, "rise check", 1, skill="Climb", dv="10", modifier="0")
+    await t.press(t.bo, climb, "Help", 9)
+    await t.press(t.cy, climb, "Help", 8)
+    again = await t.press(t.ann, climb, "Try again", 1)
+    assert again.text.count(": +2") == 1 and "but more helpers add no more" in again.text

@@ -53,7 +53,7 @@ async def test_a_failed_hidden_check_leaves_no_trace(t):
 async def test_a_blind_call_looks_the_same_whatever_its_result(t, command, terms, low, high):
     async def game(t, faces):
         await t.seat(command, ann=f"Rina: {terms['skill']} 2", bo="Kael")
-        call = (await t.do(t.gm, f"{command} call", **terms, visibility="blind")).messages[1]
+        call = (await t.do(t.gm, f"{command} call", **terms, visibility="blind")).message
         helps = {"rise": "Help", "dino": "Aid"}.get(command)
         if helps:
             await t.press(t.bo, call, helps, *faces)
@@ -84,7 +84,7 @@ async def test_a_secret_difficulty_appears_nowhere(t, command, option, helps, te
     async def game(t, difficulty):
         await t.seat(command, ann="Rina: Climb 2", bo="Kael: Climb 1")
         secret = {option: difficulty, "visibility": "secret-difficulty", **terms}
-        call = (await t.do(t.gm, f"{command} call", skill="Climb", **secret)).messages[1]
+        call = (await t.do(t.gm, f"{command} call", skill="Climb", **secret)).message
         await t.press(t.bo, call, helps, 6)  # in Rise, enough for DV 11 and not for 13
         failed = await t.press(t.ann, call, "Roll", 2)
         await t.press(t.bo, failed, helps, 6)
@@ -102,7 +102,7 @@ async def test_a_secret_perils_symbols_appear_nowhere(t):
     async def game(t, symbols):
         await t.seat("mello", ann="Sana: Wits 2")
         secret = {"skill": "Wits", "symbols": symbols, "visibility": "secret-difficulty"}
-        call = (await t.do(t.gm, "mello call", **secret)).messages[1]
+        call = (await t.do(t.gm, "mello call", **secret)).message
         assert "Pass" in (await t.press(t.ann, call, "Roll", "sun moon")).text
         return await everything_seen(t, t.ann)
 

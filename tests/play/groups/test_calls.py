@@ -31,7 +31,7 @@ async def test_only_the_gm_calls(t):
 
 async def test_a_typed_check_is_the_one_answer_on_the_calls_terms(t):
     call = await t.do(t.gm, "rise call", **CLIMB, purpose="the cliff", time="1h")
-    answer = await t.do(t.ann, "rise check", 10, skill="clim", dv="2", bonus="1")
+    answer = await t.do(t.ann, "rise check", 10, skill="clim", dv="10", bonus="1")
     assert "15 against DV 10" in answer.text and "Takes 30 min" in answer.text
     assert "Rina · 15 vs 10" in call.text
     assert "against DV 2" in (await t.do(t.ann, "rise check", 1, skill="Climb", dv="2")).text
@@ -78,7 +78,7 @@ async def test_mello_calls_for_a_check_or_a_peril(t):
     peril = await t.do(t.gm, "mello call", skill="Wits", symbols="moon sword")
     answer = await t.fill(t.ann, peril, "Adjust & roll", "sword", points="2", burn="moon")
     assert "Pass" in answer.message.content
-    await t.do(t.bo, "mello peril", "sun", stat="Wits", symbols="sun", dice=1)
+    await t.do(t.bo, "mello peril", "sun", stat="Wits", symbols="sword moon", dice=1)
     assert "Bo · ☀️1 · Critical failure" in peril.text
     both = await t.do(t.gm, "mello call", skill="Wits", target="9", symbols="sun")
     assert "not both" in both.refusal
@@ -148,7 +148,8 @@ async def test_who_takes_mentions_names_counts_and_numbers(t):
     ("who", "reason"),
     [
         ("<@&123456789012345678>", "role"),
-        ("Rinna", "I know Rina and Kael"),
+        ("Rinna", "Did you mean Rina?"),
+        ("Zed", "I know Rina and Kael"),
         ("Rina x2", "only one"),
         ("Imp x13 +1, Orc x13 +1", "25"),
         ("Imp +1, Imp +2", "twice"),
@@ -180,8 +181,8 @@ async def test_a_press_updates_the_call_where_the_bot_cannot_edit_messages(t):
 
 async def test_a_secret_calls_options_are_not_on_a_public_reply(t):
     reply = await t.do(t.gm, "rise call", **CLIMB, visibility="secret-difficulty")
-    own, board = reply.messages
-    assert own.ephemeral and not board.ephemeral
+    (board,) = reply.posted
+    assert reply.result.response.ephemeral and not board.ephemeral
     assert "Roll" in buttons_of(board) and "secret" in text_of(board)
 
 
@@ -224,14 +225,14 @@ async def test_a_retry_keeps_the_number_that_an_absent_player_last_rolled(t):
 
 async def test_a_change_to_a_blind_roll_is_shown(t):
     call = await t.do(t.gm, "dino call", skill="Jump", difficulty="15", visibility="blind")
-    answer = await t.fill(t.ann, call.messages[1], "Roll", 1, modifier="2")
+    answer = await t.fill(t.ann, call.message, "Roll", 1, modifier="2")
     await t.fill(t.ann, answer, "Correct", modifier="40")
     await t.fill(t.ann, answer, "Stunt", skill="Bluff", modifier="5")
     assert "+2 → +40" in answer.text and "Stunt: Bluff +5" in answer.text
 
 
 async def test_help_for_a_cancelled_secret_call_does_not_block_later_help(t):
-    call = (await t.do(t.gm, "rise call", **CLIMB, visibility="blind")).messages[1]
+    call = (await t.do(t.gm, "rise call", **CLIMB, visibility="blind")).message
     await t.press(t.bo, call, "Help", 9)
     await t.press(t.gm, call, "Close")
     failed = await t.do(t.ann, "rise check", 1, **CLIMB)

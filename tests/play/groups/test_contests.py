@@ -109,7 +109,7 @@ async def test_a_disguise_is_met_after_a_scene_change_and_a_restart_and_only_onc
     await t.do(t.gm, "table scene")
     await t.restart()
     fooled = await t.press(t.bo, kept, "Roll", 8)
-    assert "Failure" in fooled.message.content and fooled.buttons == []
+    assert "Failure" in fooled.message.content and fooled.buttons == ["Correct"]
     assert "one roll" in (await t.press(t.bo, kept, "Roll")).refusal
     await t.do(t.gm, "table scene")
     assert "one roll" in (await t.press(t.bo, kept, "Adjust & roll")).refusal
@@ -132,7 +132,7 @@ async def test_a_secret_total_is_known_only_to_the_gm(t):
     secret = {**DISGUISE, "secret": True, "character": "Spy", "modifier": "4"}
     assert "Only the GM" in (await t.do(t.ann, "rise opposed", **secret)).refusal
     kept = await t.do(t.gm, "rise opposed", 6, **secret)
-    assert kept.private and "Spy · 10" in kept.text
+    assert kept.private and "Spy (new NPC) · 10" in kept.text
     assert "beard" in (await t.do(t.gm, "table show")).text
     assert "beard" not in (await t.do(t.bo, "table show")).text and await t.records(t.bo) == []
     assert await t.suggest(t.bo, "rise hidden", "against") == []

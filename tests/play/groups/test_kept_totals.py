@@ -26,7 +26,7 @@ async def test_a_later_gm_can_roll_against_a_kept_total_but_not_read_it(t):
     await t.do(t.gm, "table gm", user=t.cy)
     await t.press(t.bo, kept, "Roll", 1)
     report = await t.do(t.cy, "rise hidden", 1, skill="Awareness", who="Imp +0", against="beard")
-    assert "Imp · 1 · Failure" in report.text
+    assert "Imp (new NPC) · 1 · Failure" in report.text
     assert [record["difficulty"] for record in await t.records(t.cy)] == [None, None, None]
     assert (await t.records(t.gm))[1]["difficulty"] == 11
 

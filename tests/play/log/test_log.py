@@ -95,7 +95,7 @@ async def test_stats_compare_results_with_their_chances(t):
     assert "Too few" in stats and "Unusual" not in stats
     for _ in range(46):
         await t.do(t.ann, "rise check", 10, skill="Climb", dv="6")
-    assert (await t.do(t.bo, "log stats")).text.count("Unusual") == 2
+    assert (await t.do(t.bo, "log stats")).message.content.count("Unusual") == 2
 
 
 async def test_the_log_follows_a_renamed_character(t):

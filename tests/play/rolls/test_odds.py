@@ -38,4 +38,33 @@ async def test_peril_odds_show_each_grade_and_the_best_burn(t):
 
 async def test_odds_with_nothing_to_go_on_are_refused(t):
     assert "target" in (await t.do(t.ann, "mello odds")).refusal
-    assert "dice: 4" in (await t.do(t.ann, "mello odds", symbols="sun")).refusal
+    assert "Name the stat" in (await t.do(t.ann, "mello odds", symbols="sun")).refusal
+    assert "dice: 4" in (await t.do(t.ann, "mello odds", symbols="sun", skill="Wits")).refusal
+
+
+async def test_odds_agree_with_the_roll_that_follows(t):
+    talk = {"skill": "Diplomacy", "difficulty": "20", "modifier": "0", "purpose": "the toll"}
+    await t.do(t.ann, "dino check", skill="Jump", difficulty="0", modifier="0", style=True)
+    await t.do(t.bo, "dino aid", 15, ally=t.ann, skill="Bluff", purpose="the toll")
+    vague = await t.do(t.ann, "dino odds", skill="Diplomacy", difficulty="20")
+    assert "15.0%" in vague.message.content and "help waits for “the toll”" in vague.text
+    odds = await t.do(t.ann, "dino odds", **talk)
+    assert "25.0%" in odds.message.content and "+2 (aid), +2 (earlier Done With Style)" in odds.text
+    assert "Chance was 25.0%" in (await t.do(t.ann, "dino check", 1, **talk)).text
+
+
+async def test_odds_lead_with_a_5_that_would_be_taken(t):
+    odds = await t.do(t.ann, "dino odds", difficulty="10", modifier="5")
+    assert "Take 5: **100.0%**" in odds.message.content
+
+
+async def test_more_helpers_add_nothing_to_help_that_waits(t):
+    await t.do(t.bo, "rise help", 9, ally=t.ann, skill="Climb", dv="10")
+    odds = await t.do(t.ann, "rise odds", skill="Climb", dv="10", modifier="0", helpers="+9")
+    assert odds.text.count("30.0%") == 3 and "50.0%" not in odds.text
+
+
+async def test_mello_odds_take_a_bonus(t):
+    peril = {"symbols": "☪☪⚔", "dice": 5, "start": "☪"}
+    assert "50.0%" in (await t.do(t.ann, "mello odds", **peril, bonus="+2")).message.content
+    assert "2d6 +3" in (await t.do(t.ann, "mello odds", target="9", modifier="1", bonus="2")).text

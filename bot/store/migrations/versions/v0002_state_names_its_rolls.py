@@ -122,13 +122,17 @@ def _rewrite_logs_and_states() -> None:
 class _History:
     """What has been learned from one character's rolls at one table, so far."""
 
+    latest_ids: list[str] = field(default_factory=list)
+    """Format 1 forgot these at each new scene."""
     latest_by_skill: dict[str, str] = field(default_factory=dict)
     styles: list[Json] = field(default_factory=list)
+    contest_won_with_style: str | None = None
+    """Its bonus came when the contest was settled, which may have been several rolls later."""
     scene: int = 0
     users: dict[str, list[str]] = field(default_factory=dict)
     """The ids of this scene's rolls that used each counted thing, by its name."""
 
-    def add(self, record: Json) -> None:
+    def add(self, record: Json, *, style_was_waiting: bool) -> None:
         """Take in the next roll that the table saw."""
         check = record["check"]
         self.latest_by_skill[key(check["skill"])] = record["id"]
@@ -137,23 +141,29 @@ class _History:
             self.users = {}
         if record["voided"]:
             return
+        self.latest_ids = record["together"] or [record["id"]]
         if check.get("stunt"):
             self._note_use(f"stunt:{key(check['stunt']['skill'])}", record)
         if check.get("free_action"):
             purpose = digest(key(check.get("purpose") or check["skill"]))
             self._note_use(f"free action:{purpose}", record)
+        self.agree_that(style_is_waiting=style_was_waiting)
         if check.get("stylish"):
-            for style in self._waiting_styles() or [self._add_style()]:
+            for style in self._waiting_styles():
                 style["spent_by"] = record["id"]
         if check.get("style") and record["result"].get("outcome") == "success":
-            self._add_style()["granted_by"] = record["id"]
+            if check["role"] == "opposed":
+                self.contest_won_with_style = record["id"]
+            else:
+                self._add_style()["granted_by"] = record["id"]
 
-    def effects(self, *, style_is_waiting: bool) -> list[Json]:
-        """Return the style bonuses. Format 1's own word on whether one waits is final."""
-        spent = [style for style in self.styles if "spent_by" in style]
+    def agree_that(self, *, style_is_waiting: bool) -> None:
+        """Take format 1's own word on whether a style bonus waits at this point."""
         if not style_is_waiting:
-            return spent
-        return spent + (self._waiting_styles() or [STYLE])
+            self.styles = [style for style in self.styles if "spent_by" in style]
+        elif not self._waiting_styles():
+            self._add_style()["granted_by"] = self.contest_won_with_style
+            self.contest_won_with_style = None
 
     def uses(self, name: str, count: int, until: str, scene: int) -> list[Json]:
         """Return `count` uses of something, each with its roll where that is known."""
@@ -188,6 +198,8 @@ def _table(old: Json) -> Json:
 
 
 def _task(old: Json) -> Json:
+    if "asked" in old:
+        old["pleas"] = [old.pop("asked")]
     return _renamed(old, anchor="root_id", last="last_attempt_id")
 
 
@@ -238,12 +250,12 @@ def _record(old: Json, history: _History) -> Json:
         return new
 
     new["is_observer"] = _is_observer(old)
-    new["previous_ids"] = before["latest"]
+    new["previous_ids"] = before["latest"] or history.latest_ids
     new["previous_with_skill_id"] = history.latest_by_skill.get(key(check["skill"]))
     if "task" in before:
         new["previous_attempt_id"] = before["task"]["last"]
         new["ruling_used"] = before["task"].get("ruling")
-    history.add(old)
+    history.add(old, style_was_waiting=bool(before["marks"]["waiting"]))
     return new
 
 
@@ -271,6 +283,7 @@ def _character_state(old: Json, history: _History) -> Json:
         uses += history.uses(name, count, "scene", old["scene"])
     for purpose in old["free_actions"]:
         uses += history.uses(f"free action:{purpose}", 1, "this round", old["scene"])
+    history.agree_that(style_is_waiting=bool(old["marks"]["waiting"]))
     latest_by_skill = {}
     for skill in old["skills"]:
         if skill in history.latest_by_skill:
@@ -280,9 +293,9 @@ def _character_state(old: Json, history: _History) -> Json:
         "actor": old["actor"],
         "scene": old["scene"],
         "round": old["round"],
-        "latest_ids": old["latest"],
+        "latest_ids": old["latest"] or history.latest_ids,
         "latest_by_skill": latest_by_skill,
-        "effects": history.effects(style_is_waiting=bool(old["marks"]["waiting"])),
+        "effects": history.styles,
         "uses": uses,
         "help": [_waiting_help(waiting) for waiting in old["help"]],
     }
