@@ -2,52 +2,32 @@
 
 import random
 from contextlib import AsyncExitStack
-from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.load import CHECK, hosted
+from benchmarks.load import hosted
 from benchmarks.report import Report
-from bot.app import SystemDice
-from bot.play.checks import making
-from bot.play.core.context import Caller, Context
 from bot.store.database import Database
-from bot.store.ids import new_id
-from bot.store.rolls import Record
-from bot.store.schema import DOCUMENT_TABLES
-from bot.store.tables import Posted, Table
-from bot.store.transaction import as_row
-from rules.rise.request import RiseRequest
+from tests.support.long_logs import add_copies, play_a_check
 
 LARGE = (1_000_000, 10_000)
 TENTHS = ((100_000, 1_000), (100_000, 10_000))
 SERVER, TABLE, USER = (n * 10**17 for n in (1, 2, 3))
 SAMPLES = 1000
-LONG_AGO = datetime(2025, 1, 1, tzinfo=UTC)
 
 
 async def fill(path: Path, rolls: int, tables: int) -> None:
     """Each table's first check is really played. The rest are copies, interleaved in time."""
     database = Database(f"sqlite:///{path}")
     database.open()
-    check = RiseRequest.typed(skill=CHECK["skill"], difficulty=CHECK["dv"], modifier=4)
 
-    def play_first(store, n):
-        place = Table(table_id=TABLE + n, server_id=SERVER + n // 10)
-        ctx = Context(store, Caller(USER + n, "Player", place, False, LONG_AGO), SystemDice())
-        return store.get(Record, making.typed_check(ctx, check, None).id)
+    def play_firsts(store):
+        return [play_a_check(store, SERVER + n // 10, TABLE + n, USER + n) for n in range(tables)]
 
-    firsts = await database.write(0, lambda store: [play_first(store, n) for n in range(tables)])
+    firsts = await database.write(0, play_firsts)
     for lap in range(1, rolls // tables):
-        moments = (LONG_AGO + timedelta(seconds=lap * tables + n) for n in range(tables))
-        records = [replace(r, id=new_id(at), at=at) for r, at in zip(firsts, moments, strict=True)]
-        posts = [Posted(id=r.id, table_id=r.table_id, message_id=TABLE) for r in records]
-        with database.engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN")
-            for kind, documents in ((Record, records), (Posted, posts)):
-                connection.execute(DOCUMENT_TABLES[kind].insert(), list(map(as_row, documents)))
+        add_copies(database, firsts, lap * tables)
     database.close()
 
 

@@ -12,6 +12,12 @@ from tests.standin import BotProcess, StandIn
 CHECK = {"skill": "Climb", "dv": "10"}
 
 
+def cpu_seconds(pid: int) -> float:
+    """What a process has used, in all its threads. It needs Linux."""
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
 class Host:
     """One bot process on its own stand-in, with 32 players at 8 tables."""
 
@@ -35,9 +41,7 @@ class Host:
         return exchange
 
     def cpu_seconds(self) -> float:
-        """What the bot's process has used, in all its threads. It needs Linux."""
-        ticks = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+        return cpu_seconds(self.process.pid)
 
     async def all_at_once(self, commands: int, act=None) -> float:
         """Commands a second."""

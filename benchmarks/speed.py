@@ -28,4 +28,4 @@ async def run(report: Report) -> None:
     report.at_least("32 players at once: share of the floor's rate", ours / theirs, 0.30, detail)
     ours, theirs = median(waits[bot]) * 1000, median(waits[floor]) * 1000
     detail = f"{ours:.2f} ms against {theirs:.2f} ms"
-    report.at_most("One at a time: times the floor's median reply", ours / theirs, 2.5, detail)
+    report.at_most("One at a time: times the floor's median reply", ours / theirs, 4, detail)

@@ -10,7 +10,8 @@ from benchmarks.load import hosted
 from benchmarks.report import Report
 from bot import cli
 from bot.play.checks import making
-from bot.store.batches import Batches
+from bot.store.database import Database
+from bot.store.writers import SqliteWriter
 from bot.ui import delivery
 from tests.standin import until
 
@@ -18,9 +19,9 @@ SAMPLES = 1600
 # Each stage is named at its start: before a call, or after it.
 STAGES = (
     (discord.Interaction, "__init__", "dispatch and parsing", None),
-    (Batches, "add", "waking the writer, and BEGIN", None),
+    (Database, "write", "waking the writer, and BEGIN", None),
     (making, "typed_check", "the use case and its queries", "COMMIT, with its flush to disk"),
-    (Batches, "commit", None, "waking the event loop"),
+    (SqliteWriter, "commit", None, "waking the event loop"),
     (delivery, "draw", "drawing the reply", None),
     (discord.InteractionResponse, "send_message", "sent", None),
 )

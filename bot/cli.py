@@ -1,6 +1,7 @@
 """The `checkwright` command."""
 
 import argparse
+import asyncio
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -9,11 +10,12 @@ from importlib.util import find_spec
 from pydantic import ValidationError
 from sqlalchemy import URL
 
-from bot import doctor, hosting
+from bot import doctor, forgetting, hosting
 from bot.hosting import SetupError
 from bot.settings import Settings
 from bot.store.backup import back_up
 from bot.store.engine import StoreError, describe, parse_url
+from bot.store.erasing import Erasure
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -31,6 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
                     return 1
             case "backup":
                 _backup(_read_settings(), arguments.dest)
+            case "forget":
+                _forget(_read_settings(), arguments.user, arguments.server)
     except (SetupError, StoreError) as problem:
         print(problem, file=sys.stderr)
         return 1
@@ -55,7 +59,19 @@ def _build_parser() -> argparse.ArgumentParser:
     backup.add_argument(
         "dest", metavar="DEST", help="a new SQLite file, or an empty database's URL"
     )
+    forget = commands.add_parser("forget", help="erase a user's or a server's data, for good")
+    whose = forget.add_mutually_exclusive_group(required=True)
+    whose.add_argument("--user", type=_discord_id, metavar="ID", help="as /privacy forget does")
+    whose.add_argument("--server", type=_discord_id, metavar="ID", help="its tables and sheets")
     return parser
+
+
+def _discord_id(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 0 < int(text) < 2**63):
+        raise argparse.ArgumentTypeError(
+            "that is not a Discord id. With Developer Mode on, right-click and choose Copy ID"
+        )
+    return int(text)
 
 
 def _read_settings() -> Settings:
@@ -98,6 +114,14 @@ def _backup(settings: Settings, destination: str) -> None:
     rolls = row_counts["records"]
     sheets = row_counts["characters"]
     print(f"Copied {rolls:,} rolls and {sheets:,} sheets to {describe(copy_url)}")
+
+
+def _forget(settings: Settings, user: int | None, server: int | None) -> None:
+    if user:
+        erasure = Erasure(of="user", subject_id=user)
+    else:
+        erasure = Erasure(of="server", subject_id=server or 0)
+    print(asyncio.run(forgetting.forget(settings.database_url, erasure)))
 
 
 def _destination_url(destination: str) -> URL:

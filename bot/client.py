@@ -12,6 +12,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.eraser import Eraser
+from bot.heavy import HeavyWork
+from bot.removals import shard_of
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.people import Setting
@@ -72,7 +75,10 @@ class Checkwright(commands.AutoShardedBot):
             shard_ids=list(settings.shard_ids or range(settings.shard_count or 1)),
         )
         self.database = Database(settings.database_url)
+        self.settings = settings
         self.dice = dice
+        self.heavy = HeavyWork()
+        self.eraser = Eraser(self.database, dice)
         self.throttle = Throttle(settings.rate_limit)
         self.redraws = Redraws()
         self.in_hand: set[asyncio.Task[object]] = set()
@@ -80,22 +86,33 @@ class Checkwright(commands.AutoShardedBot):
         self.clock_error = 0.0
         """How many seconds this machine's clock has been found to be ahead of Discord's."""
         self._cog_types = cogs
-        self._keep_raw_channels()
+        self._watch_raw_events()
 
-    def _keep_raw_channels(self) -> None:
-        """Put each interaction's own account of its channel in `interaction.data["channel"]`.
+    def _watch_raw_events(self) -> None:
+        """Keep two things that discord.py drops from Discord's events.
 
-        discord.py drops it. It has the true name of a channel that the bot can't view, and the id
-        of a kind of channel that discord.py does not know.
+        An interaction's own account of its channel goes in `interaction.data["channel"]`. It has
+        the true name of a channel that the bot can't view, and the id of one of an unknown kind.
+        A shard's list of servers becomes the event `servers_listed`, since the cache keeps those
+        that were left while the shard was away.
         """
         parsers = self._connection.parsers
-        parse = parsers["INTERACTION_CREATE"]
+        parse_interaction, parse_ready = parsers["INTERACTION_CREATE"], parsers["READY"]
 
-        def parse_with_channel(event: dict[str, Any]) -> None:
+        def on_interaction(event: dict[str, Any]) -> None:
             event.setdefault("data", {})["channel"] = event.get("channel", {})
-            parse(event)
+            parse_interaction(event)
 
-        parsers["INTERACTION_CREATE"] = parse_with_channel
+        def on_ready(event: dict[str, Any]) -> None:
+            parse_ready(event)
+            server_ids = {int(guild["id"]) for guild in event["guilds"]}
+            self.dispatch("servers_listed", server_ids, *event.get("shard", (0, 1)))
+
+        parsers.update(INTERACTION_CREATE=on_interaction, READY=on_ready)
+
+    def runs_server(self, server_id: int) -> bool:
+        """Say whether a server belongs to one of this process's shards."""
+        return shard_of(server_id, self.shard_count) in (self.shard_ids or ())
 
     async def setup_hook(self) -> None:
         """Open the database and load the commands, before connecting."""
@@ -118,6 +135,7 @@ class Checkwright(commands.AutoShardedBot):
     async def close(self) -> None:
         """Disconnect from Discord, and then from the database."""
         await super().close()
+        await asyncio.to_thread(self.heavy.close)
         await asyncio.to_thread(self.database.close)
 
     async def _register_commands(self) -> None:

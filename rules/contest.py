@@ -36,6 +36,8 @@ class Decision:
     bouts: tuple[Bout, ...] = ()
     """How each pair came out, where one side was set against another."""
     ties: tuple[Tie, ...] = ()
+    past_ties: tuple[Tie, ...] = ()
+    """Ties that a correction has undone. If another brings one back, it is not rolled again."""
 
     def beaten_by(self, entrant: int) -> list[int]:
         """Return the opponents that an entrant beat, pair by pair."""

@@ -16,7 +16,7 @@ _SKILL_WITH_SPECIALITY = re.compile(
     r"(?P<skill>[^\W\d_]{4,}) ?(?P<separator>[(:/ -]) ?\(?(?P<speciality>.+?)\)?"
 )
 _SKILL_WITH_BRACKETS = re.compile(r"(?P<skill>[^()]+?) ?\((?P<inside>[^()]+)\)")
-_FILLER = re.compile(r"^(?:roll|an?) | (?:skill )?(?:check|roll|test|skill)$", re.IGNORECASE)
+_FILLER = re.compile(r"^(?:roll|an?) | (?:skill )?(?:check|roll|test|skill|save)$", re.IGNORECASE)
 _MAX_CANDIDATES_SHOWN = 12
 
 
@@ -76,7 +76,11 @@ class SkillList:
         """Return each skill or attribute that stands in the text as whole words."""
         words = re.findall(r"[^\W\d_]+", plain(text))
         spaced = f" {' '.join(words)} "
-        return [name for name in self.names if f" {name.lower()} " in spaced]
+        return [
+            name
+            for name in self.names
+            if f" {name.lower()} " in spaced or any(_is_ing_form(one, key(name)) for one in words)
+        ]
 
     def find(self, typed: str, own: Iterable[str] = ()) -> Found:
         """Find the skill meant by `typed`, among the game's and a sheet's `own`.
@@ -95,9 +99,11 @@ class SkillList:
             if key(name) == wanted:
                 return Found(name)
 
-        without_filler = self.exactly(_FILLER.sub("", typed))
-        if without_filler:
-            return Found(without_filler)
+        without_filler = _FILLER.sub("", typed)
+        if without_filler != typed:
+            found = self.find(without_filler, own)
+            if base_skill(found.name) in (*self.names, *custom_skills):
+                return found
         qualified = self._find_with_brackets(typed) or self._find_with_speciality(typed)
         return qualified or _find_closest(typed, (*self.names, *custom_skills))
 
@@ -192,9 +198,12 @@ def _is_misspelling(typed: str, name: str) -> bool:
     # A different first letter usually makes another word: Hide is not Ride.
     if typed[0] != name[0]:
         return percent_alike >= 90
-    # As in climbing, swimming and riding.
-    is_ing_form = typed in (f"{name}ing", f"{name}{name[-1]}ing", f"{name[:-1]}ing")
-    return is_ing_form or percent_alike > 80 or _is_within_one_typo(typed, name)
+    return _is_ing_form(typed, name) or percent_alike > 80 or _is_within_one_typo(typed, name)
+
+
+def _is_ing_form(typed: str, name: str) -> bool:
+    """As in climbing, swimming and riding."""
+    return typed in (f"{name}ing", f"{name}{name[-1]}ing", f"{name[:-1]}ing")
 
 
 def _is_within_one_typo(typed: str, name: str) -> bool:

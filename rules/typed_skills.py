@@ -5,12 +5,12 @@ from collections.abc import Collection
 
 from rules.errors import Refusal
 from rules.skills import Found, SkillList, base_skill
-from rules.text import key, listed, plain, quoted
+from rules.text import MAX_NAME, key, listed, plain, quoted, tidy, within
 
 _SIGNED_NUMBER = re.compile(r"[+-] ?\d+\b")
 _DIFFICULTY = re.compile(r"\b(?:dv|dc|dr|tn|vs|difficulty|target)\b\W*\d+|\b(?:dv|dc|dr|tn)\d+")
 _BARE_NUMBER = re.compile(r"\b\d+\b|(?<=[a-z])\d+$")
-_BRACKETS = re.compile(r"\(.*?\)")
+_BRACKETS_WITH_WORDS = re.compile(r"\([^()a-z]*[a-z][^()]*\)")
 _CHOICE = re.compile(r"\bor\b|\band\b|[/,&+]")
 
 
@@ -22,6 +22,7 @@ def read_skill(
     `own` holds the names on the sheets concerned. `has_number` says that a modifier was typed too,
     so that a skill of the player's own needs no sheet.
     """
+    typed = within(tidy(typed), MAX_NAME, "A skill")
     if key(typed) in map(key, own) and not _SIGNED_NUMBER.search(plain(typed)):
         return skills.find(typed, own)
     held = skills.named_within(typed)
@@ -51,7 +52,7 @@ def _refuse_numbers(typed: str, held: list[str], *, allow_bare: bool) -> None:
         )
     number = _SIGNED_NUMBER.search(text)
     if number is None and not allow_bare:
-        number = _BARE_NUMBER.search(_BRACKETS.sub("", text))
+        number = _BARE_NUMBER.search(_BRACKETS_WITH_WORDS.sub("", text))
     if number:
         raise Refusal(
             f"{quoted(number[0])} is no part of a skill's name. Give it in an option of its own: "
@@ -61,7 +62,7 @@ def _refuse_numbers(typed: str, held: list[str], *, allow_bare: bool) -> None:
 
 
 def _refuse_several(typed: str, skills: SkillList) -> None:
-    parts = _CHOICE.split(_BRACKETS.sub("", plain(typed)))
+    parts = _CHOICE.split(_BRACKETS_WITH_WORDS.sub("", plain(typed)))
     named = [skill for skill in map(skills.exactly, parts) if skill]
     if len(named) > 1:
         raise Refusal(

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.store.database import Database
+from bot.store.erasing import Erasure, Membership
 from bot.store.schema import DOCUMENT_TABLES
 from bot.store.versions import latest_version
 from tests.standin import BotProcess, Message, StandIn, until
@@ -80,7 +81,7 @@ def test_there_is_a_fixture_for_the_current_format():
 async def test_every_kind_of_document_is_there_and_loads(stored):
     database = Database(stored[0])
     database.open()
-    for kind in DOCUMENT_TABLES:
+    for kind in DOCUMENT_TABLES.keys() - {Erasure, Membership}:  # these come and go unasked
         assert await database.read(lambda store, kind=kind: store.find(kind)), kind
     database.close()
 

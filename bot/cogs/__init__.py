@@ -8,5 +8,6 @@ from bot.cogs.presses import Presses
 from bot.cogs.rise import Rise
 from bot.cogs.sheet import Sheet
 from bot.cogs.table import Table
+from bot.cogs.upkeep import Upkeep
 
-COGS = (Rise, Dino, Mello, Table, Sheet, Log, Privacy, General, Presses)
+COGS = (Rise, Dino, Mello, Table, Sheet, Log, Privacy, General, Presses, Upkeep)

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import callers, shared
-from bot.cogs.dispatch import read, write
+from bot.cogs.dispatch import read_heavy, write
 from bot.cogs.options import Visibility, slash
 from bot.play.checks import helping, making
 from bot.play.groups.call import CallRequest
@@ -249,4 +249,4 @@ class Dino(
             mishap=mishap,
             purpose=purpose,
         )
-        await read(interaction, odds.forecast, check, character, dino_odds)
+        await read_heavy(interaction, odds.forecast, check, character, dino_odds)

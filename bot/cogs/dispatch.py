@@ -1,9 +1,11 @@
 """Running a use case for a command or a button: commit first, and then answer."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
+from bot import removals
 from bot.client import Interaction
 from bot.cogs import callers
 from bot.cogs.guard import responder
@@ -11,12 +13,16 @@ from bot.play.core.context import Caller, Context, Outbox
 from bot.play.core.replies import Reply
 from bot.play.groups import redrawing
 from bot.play.table import from_a_dm
+from bot.store.engine import Unavailable
+from bot.store.erasing import Erasure
 from bot.store.tables import Posted, Table
 from bot.store.transaction import Transaction
 from bot.ui.delivery import Delivery
+from rules.errors import Refusal
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
+log = logging.getLogger(__name__)
 
 
 async def write(
@@ -30,14 +36,31 @@ async def write(
     bot = interaction.client
     acting = caller or callers.caller_of(interaction)
     outbox = Outbox()
+    has_no_member = interaction.guild_id and not bot.get_guild(interaction.guild_id)
 
     def work(store: Transaction) -> Reply | None:
-        return use_case(Context(store, acting, bot.dice, outbox), *args)
+        if has_no_member:
+            removals.note_play_without_member(store, acting.place.server_id)
+        return _run(Context(store, acting, bot.dice, outbox), use_case, *args)
 
     responder(interaction).expects_private = private
     committed = bot.database.write(acting.place.server_id, work, interaction.id)
     reply = await responder(interaction).wait(committed)
+    if outbox.erasure:
+        await _finish_erasure(interaction, outbox.erasure, outbox)
     await _deliver(interaction, acting, reply, outbox)
+    if outbox.erasure:
+        await bot.eraser.clear_traces()
+
+
+async def _finish_erasure(interaction: Interaction, erasure: Erasure, outbox: Outbox) -> None:
+    try:
+        await responder(interaction).wait(interaction.client.eraser.finish(erasure, outbox))
+    except Unavailable as error:
+        log.warning("Could not finish erasing, and will try again within an hour: %s", error)
+        raise Refusal(
+            "I lost my database while erasing. I will finish within an hour of its return."
+        ) from None
 
 
 async def read(
@@ -56,12 +79,33 @@ async def read(
         await _deliver(interaction, acting, reply, Outbox())
 
 
+async def read_heavy(
+    interaction: Interaction, use_case: Callable[[Context, *Args], Reply], *args: *Args
+) -> None:
+    """Run a use case that only reads, but may take long. It keeps out of quick commands' way."""
+    bot = interaction.client
+    caller = callers.caller_of(interaction)
+    job = bot.database.as_reading_job(
+        lambda store: _run(Context(store, caller, bot.dice), use_case, *args)
+    )
+    with bot.heavy.admitting(caller.user):
+        reply = await responder(interaction).wait(bot.heavy.run(caller.user, job))
+        await _deliver(interaction, caller, reply, Outbox())
+
+
+def _run(ctx: Context, use_case: Callable[[Context, *Args], T], *args: *Args) -> T:
+    ctx.require_not_being_erased()
+    return use_case(ctx, *args)
+
+
 def query(
     interaction: Interaction, caller: Caller, find: Callable[[Context, *Args], T], *args: *Args
 ) -> Awaitable[T]:
     """Look something up at the caller's table, and answer nobody."""
     bot = interaction.client
-    return bot.database.read(lambda store: find(Context(store, caller, bot.dice), *args))
+    return bot.database.read(
+        lambda store: _run(Context(store, caller, bot.dice), find, *args), caller.place.server_id
+    )
 
 
 async def gm_at(interaction: Interaction, table: str | None) -> Caller:

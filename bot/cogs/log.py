@@ -4,7 +4,7 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import suggest
-from bot.cogs.dispatch import read, write
+from bot.cogs.dispatch import read, read_heavy, write
 from bot.cogs.options import FileFormat, slash
 from bot.play.log import export, pages, stats, voiding
 
@@ -22,7 +22,7 @@ class Log(commands.GroupCog, group_name="log", group_description="This table's r
 
     @slash("Get the log as a file")
     async def export(self, interaction: Interaction, format: FileFormat = "json") -> None:
-        await read(interaction, export.export, format, interaction.filesize_limit)
+        await read_heavy(interaction, export.export, format, interaction.filesize_limit)
 
     @slash(
         "See how the dice have fallen, and whether that is unusual",
@@ -30,7 +30,7 @@ class Log(commands.GroupCog, group_name="log", group_description="This table's r
         suggesters={"who": suggest.roller},
     )
     async def stats(self, interaction: Interaction, who: str | None = None) -> None:
-        await read(interaction, stats.stats, who)
+        await read_heavy(interaction, stats.stats, who)
 
     @slash(
         "GM: strike out a mistaken roll",

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import shared
-from bot.cogs.dispatch import read, write
+from bot.cogs.dispatch import read_heavy, write
 from bot.cogs.options import Visibility, slash
 from bot.play.groups import party as party_checks
 from bot.play.groups.call import CallRequest
@@ -182,10 +182,10 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         points = modifier if dice is None else dice
         if symbols is None:
             check = MelloRequest.typed(difficulty=target, skill=skill, modifier=points, bonus=bonus)
-            await read(interaction, odds.forecast, check, character, check_odds)
+            await read_heavy(interaction, odds.forecast, check, character, check_odds)
             return
         peril = _check_or_peril(
             target, symbols, skill=skill, modifier=points, bonus=bonus, start=start, explode=explode
         )
         with_hand = partial(peril_odds, hand=parse_symbols(hand) if hand else ())
-        await read(interaction, odds.forecast, peril, character, with_hand)
+        await read_heavy(interaction, odds.forecast, peril, character, with_hand)

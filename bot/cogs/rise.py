@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import callers, shared
-from bot.cogs.dispatch import read, write
+from bot.cogs.dispatch import read_heavy, write
 from bot.cogs.options import Visibility, slash
 from bot.play.checks import helping
 from bot.play.groups.call import CallRequest
@@ -171,4 +171,4 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
             skill=skill, difficulty=dv, modifier=modifier, bonus=bonus, purpose=purpose
         )
         with_helpers = partial(rise_odds, helpers=parse_helpers(helpers or ""))
-        await read(interaction, odds.forecast, check, character, with_helpers)
+        await read_heavy(interaction, odds.forecast, check, character, with_helpers)

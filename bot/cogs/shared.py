@@ -20,8 +20,9 @@ async def typed_check(
     interaction: Interaction, check: CheckRequest[C], character: str | None
 ) -> None:
     """Run a command that makes one check."""
-    # It may be an NPC's blind roll, whose options must not show behind a public "thinking".
-    private = character is not None
+    # It may turn out to be blind or covered. A public "thinking" would then show its options,
+    # and with them an NPC's number, or the total of a number that was taken.
+    private = character is not None or "take" in check.model_fields_set
     await dispatch.write(interaction, making.typed_check, check, character, private=private)
 
 

@@ -1,12 +1,12 @@
 """`/sheet`: making, changing and moving characters."""
 
-import asyncio
+from functools import partial
 
 import discord
 from discord.ext import commands
 
 from bot.client import Interaction
-from bot.cogs.dispatch import read, write
+from bot.cogs.dispatch import read, read_heavy, write
 from bot.cogs.guard import responder
 from bot.cogs.options import FileFormat, slash
 from bot.play.characters import sheet_files, sheet_pages, sheet_transfer, sheets
@@ -89,9 +89,12 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         npc: bool | None = None,
     ) -> None:
         wait = responder(interaction).wait
-        data = await wait(_download(file))
-        imported, notes = await wait(asyncio.to_thread(sheet_files.read_file, data, game, npc))
-        await write(interaction, sheet_transfer.import_sheets, imported, notes, private=True)
+        heavy, user = interaction.client.heavy, interaction.user.id
+        with heavy.admitting(user):
+            data = await wait(_download(file))
+            read_file = partial(sheet_files.read_file, data, game, npc)
+            imported, notes = await wait(heavy.run(user, read_file))
+            await write(interaction, sheet_transfer.import_sheets, imported, notes, private=True)
 
     @slash("Get your characters as a file", name="Only this character", game="Only this game")
     async def export(
@@ -101,4 +104,4 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         name: str | None = None,
         game: str | None = None,
     ) -> None:
-        await read(interaction, sheet_transfer.export_sheets, format, name, game)
+        await read_heavy(interaction, sheet_transfer.export_sheets, format, name, game)

@@ -2,18 +2,19 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from typing import TypeVar
 
 import sqlalchemy as sa
 
-from bot.store.batches import Batches, Job
+from bot.store.documents import Document
 from bot.store.engine import Unavailable, begin, create_engine, parse_url, sqlite_file
 from bot.store.transaction import Transaction
+from bot.store.turns import Lane
 from bot.store.versions import migrate
+from bot.store.writers import Job, PostgresWriters, SqliteWriter
 
 T = TypeVar("T")
 Work = Callable[[Transaction], T]
@@ -21,7 +22,8 @@ Work = Callable[[Transaction], T]
 QUEUE_PATIENCE_SECONDS = 10
 WRITES_BETWEEN_SWEEPS = 1000
 READERS = 3
-POSTGRES_WRITERS = 4
+NO_SERVER = 0
+"""The turn of work that belongs to no one server."""
 
 
 class Repeated(Exception):
@@ -34,15 +36,10 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
         self.engine = create_engine(self.url)
-        self._readers = ThreadPoolExecutor(READERS, "reader")
+        self._readers = Lane(READERS, "reader")
         self._writes = count()
-        self._batches: Batches | None = None
-        if sqlite_file(self.url):
-            # SQLite has one writer at a time, and threads that queue for it only slow each other.
-            self._writers = ThreadPoolExecutor(1, "writer")
-            self._batches = Batches(self.engine, self._writers)
-        else:
-            self._writers = ThreadPoolExecutor(POSTGRES_WRITERS, "writer")
+        writer = SqliteWriter if sqlite_file(self.url) else PostgresWriters
+        self._writer: SqliteWriter | PostgresWriters = writer(self.engine)
 
     def open(self) -> None:
         """Create the schema, or bring it up to date."""
@@ -50,14 +47,14 @@ class Database:
 
     def close(self) -> None:
         """Finish the work in hand, and disconnect."""
-        self._writers.shutdown()
-        self._readers.shutdown()
+        self._writer.close()
+        self._readers.close()
         self.engine.dispose()
 
     def write(
         self, server_id: int, work: Work[T], interaction_id: int | None = None
     ) -> asyncio.Future[T]:
-        """Run `work` as a server's only writer. It is committed whole, or not at all."""
+        """Run `work` as a server's only writer. It is on disk whole, or not at all."""
 
         def as_only_writer(store: Transaction) -> T:
             store.lock(server_id)
@@ -65,16 +62,28 @@ class Database:
                 self._claim(store, interaction_id)
             return work(store)
 
-        job = _unless_stale(as_only_writer)
-        if self._batches:
-            return self._batches.add(job)
-        task = partial(self._transact, job, write=True)
-        return asyncio.get_running_loop().run_in_executor(self._writers, task)
+        return self._writer.write(server_id, _unless_stale(as_only_writer), flush=True)
 
-    def read(self, work: Work[T]) -> asyncio.Future[T]:
-        """Run `work`, which changes nothing, without waiting for any writer."""
-        task = partial(self._transact, _unless_stale(work), write=False)
-        return asyncio.get_running_loop().run_in_executor(self._readers, task)
+    def note(self, server_id: int, documents: Sequence[Document]) -> asyncio.Future[None]:
+        """Store what is cheap to lose, such as a message's id, without waiting for the disk."""
+
+        def put_all(store: Transaction) -> None:
+            for document in documents:
+                store.put(document)
+
+        return self._writer.write(server_id, _unless_stale(put_all), flush=False)
+
+    def read(self, work: Work[T], server_id: int = NO_SERVER) -> asyncio.Future[T]:
+        """Run quick `work` that changes nothing, in a server's turn and behind no writer."""
+        return self._readers.run(server_id, partial(self._read, _unless_stale(work)))
+
+    def as_reading_job(self, work: Work[T]) -> Callable[[], T]:
+        """Return a function that runs `work` in whichever thread calls it. It is for heavy work."""
+        return partial(self._read, lambda connection: work(Transaction(connection)))
+
+    async def clear_traces(self) -> bool:
+        """Clear erased text out of the database's own log. Return `False` if that must wait."""
+        return await self._writer.empty_log()
 
     def _claim(self, store: Transaction, interaction_id: int) -> None:
         if not store.claim(interaction_id):
@@ -82,8 +91,8 @@ class Database:
         if next(self._writes) % WRITES_BETWEEN_SWEEPS == 0:
             store.drop_old_claims(interaction_id)
 
-    def _transact(self, job: Job[T], *, write: bool) -> T:
-        with begin(self.engine, write=write) as connection:
+    def _read(self, job: Job[T]) -> T:
+        with begin(self.engine, write=False) as connection:
             return job(connection)
 
 

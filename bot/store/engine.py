@@ -83,7 +83,7 @@ def create_engine(url: sa.URL) -> sa.Engine:
             url,
             connect_args=arguments,
             hide_parameters=True,
-            pool_size=8,
+            pool_size=9,
             pool_use_lifo=True,
             pool_pre_ping=not sqlite_file(url),
         )
@@ -112,13 +112,20 @@ def execute_raw(
 
 
 @contextmanager
-def begin(engine: sa.Engine, *, write: bool) -> Iterator[sa.Connection]:
-    """Begin a transaction, and commit it if the block ends well."""
+def begin(engine: sa.Engine, *, write: bool, flush: bool = True) -> Iterator[sa.Connection]:
+    """Begin a transaction, and commit it if the block ends well.
+
+    Without `flush`, a power cut may lose the commit, though never a part of it.
+    """
     committing = False
     try:
         with engine.begin() as connection:
             if engine.dialect.name == "sqlite":
+                if write:
+                    execute_raw(connection, f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
                 execute_raw(connection, "BEGIN IMMEDIATE" if write else "BEGIN")
+            elif not flush:
+                connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
             yield connection
             committing = write
     except sa.exc.DBAPIError as error:

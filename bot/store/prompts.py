@@ -75,3 +75,13 @@ class Prompt(Document):
     table_id: int
     user_id: int
     answers: tuple[Annotated[Pending, Field(discriminator="kind")], ...]
+
+    def users_named(self) -> set[int | None]:
+        """Return everyone whom it names, for erasing them."""
+        users: set[int | None] = {self.user_id}
+        for answer in self.answers:
+            if isinstance(answer, PendingCheck | PendingEntry | PendingHelp):
+                users.add(answer.actor.user_id)
+            if isinstance(answer, PendingHelp):
+                users.add(answer.ally.user_id)
+        return users

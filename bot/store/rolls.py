@@ -95,6 +95,11 @@ class Record(Document):
         """The column that finds one user's rolls."""
         return self.actor.user_id
 
+    def users_named(self) -> set[int | None]:
+        """Return those whom it names besides its own user, for erasing them."""
+        others = {someone.user_id for someone in (self.rolled_by, self.ally) if someone}
+        return others - {self.user_id}
+
     @property
     def card_id(self) -> str:
         """The id under which its message is kept. Two tasks at once share a message."""
@@ -150,6 +155,10 @@ class GroupRoll(Document):
     entrants: tuple[Entrant, ...] = ()
     decision: Decision | None = None
     notes: tuple[str, ...] = ()
+
+    def users_named(self) -> set[int | None]:
+        """Return everyone whom it names, for erasing them."""
+        return {self.starter.user_id, *(entrant.actor.user_id for entrant in self.entrants)}
 
     @property
     def is_open(self) -> bool:

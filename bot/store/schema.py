@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.sql.schema import SchemaItem
 
 from bot.store.documents import Document
+from bot.store.erasing import Erasure, Membership, Naming
 from bot.store.people import Character, Seat, Setting
 from bot.store.prompts import Prompt
 from bot.store.rolls import GroupRoll, Record
@@ -37,7 +38,9 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         "tables",
         sa.Column("table_id", sa.BigInteger),
         sa.Column("parent_id", sa.BigInteger),
+        sa.Column("server_id", sa.BigInteger),
         sa.Index("tables_key", "table_id", unique=True),
+        sa.Index("tables_by_server_id", "server_id"),
         sa.Index("tables_by_parent_id", "parent_id"),
     ),
     GmPost: document_table(
@@ -52,6 +55,7 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         sa.Column("table_id", sa.BigInteger),
         sa.Column("user_id", sa.BigInteger),
         sa.Index("seats_key", "table_id", "user_id", unique=True),
+        sa.Index("seats_by_user_id", "user_id"),
     ),
     Setting: document_table(
         "settings",
@@ -74,14 +78,18 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         "character_states",
         sa.Column("table_id", sa.BigInteger),
         sa.Column("actor_key", sa.Text),
+        sa.Column("user_id", sa.BigInteger),
         sa.Index("character_states_key", "table_id", "actor_key", unique=True),
+        sa.Index("character_states_by_user_id", "user_id"),
     ),
     Task: document_table(
         "tasks",
         sa.Column("id", sa.Text),
         sa.Column("table_id", sa.BigInteger),
         sa.Column("listed", sa.Boolean),
+        sa.Column("user_id", sa.BigInteger),
         sa.Index("tasks_key", "id", unique=True),
+        sa.Index("tasks_by_user_id_table_id", "user_id", "table_id"),
         sa.Index("tasks_by_table_id_seq", "table_id", "seq"),
         sa.Index("tasks_by_table_id_listed", "table_id", "listed"),
     ),
@@ -116,6 +124,27 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         sa.Index("group_rolls_key", "id", unique=True),
         sa.Index("group_rolls_by_home_id_status", "home_id", "status"),
         sa.Index("group_rolls_by_table_id", "table_id"),
+    ),
+    Naming: document_table(
+        "namings",
+        sa.Column("user_id", sa.BigInteger),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Column("document_id", sa.Text),
+        sa.Index("namings_key", "user_id", "table_id", "document_id", unique=True),
+        sa.Index("namings_by_table_id", "table_id"),
+    ),
+    Erasure: document_table(
+        "erasures",
+        sa.Column("of", sa.Text),
+        sa.Column("subject_id", sa.BigInteger),
+        sa.Index("erasures_key", "of", "subject_id", unique=True),
+    ),
+    Membership: document_table(
+        "memberships",
+        sa.Column("server_id", sa.BigInteger),
+        sa.Column("is_removed", sa.Boolean),
+        sa.Index("memberships_key", "server_id", unique=True),
+        sa.Index("memberships_by_is_removed", "is_removed"),
     ),
     Record: document_table(
         "records",

@@ -32,6 +32,7 @@ class Table(Document):
     """Each game's `HouseRule` that has been set here, by its key."""
     scene_switches: tuple[str, ...] = ()
     """The keys of each game's `SceneSwitch` that is on."""
+    is_being_erased: bool = False
     scene: int = 1
     scene_name: str | None = None
     round: int = 1
@@ -92,6 +93,11 @@ class CharacterState(Document):
         """The column that it is found by."""
         return self.actor.key
 
+    @property
+    def user_id(self) -> int | None:
+        """The column that finds one user's."""
+        return self.actor.user_id
+
 
 @dataclass(frozen=True, kw_only=True)
 class Task(Document):
@@ -111,6 +117,11 @@ class Task(Document):
     ruling: Ruling | None = None
     pleas: tuple[str, ...] = ()
     """The reason in each request for another try that the GM has yet to answer. It may be empty."""
+
+    @property
+    def user_id(self) -> int | None:
+        """The column that finds one user's."""
+        return self.actor.user_id
 
     @property
     def blocked(self) -> Lock | Literal["close"] | None:

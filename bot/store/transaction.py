@@ -7,7 +7,9 @@ import sqlalchemy as sa
 
 from bot.store import statements
 from bot.store.documents import Document, from_json, to_json
-from bot.store.rolls import Record
+from bot.store.erasing import Naming
+from bot.store.prompts import Prompt
+from bot.store.rolls import GroupRoll, Record
 from bot.store.schema import DOCUMENT_TABLES, interactions, servers
 from bot.store.statements import Statement, key_columns, matching, search_columns
 
@@ -18,7 +20,8 @@ Address = tuple[type[Document], tuple[object, ...]]
 ONE_DAY_OF_IDS = 86_400_000 << 22
 PAST_THE_END = 2**63 - 1
 FIRST_BATCH = 12
-LARGEST_BATCH = 1024
+LARGEST_BATCH = 384
+NamesUsers = Record | GroupRoll | Prompt
 
 
 class Transaction:
@@ -50,23 +53,57 @@ class Transaction:
             documents.append(document)
         return documents
 
+    def some(self, kind: type[D], most: int, **where: object) -> list[D]:
+        """Return up to `most` matching documents, in whatever order an index has them."""
+        table = DOCUMENT_TABLES[kind]
+        query = sa.select(table.c.body).where(*matching(table, tuple(where))).limit(most)
+        return [from_json(kind, body) for body in self._connection.scalars(query, where)]
+
+    def ids(
+        self, kind: type[Document], column: str, most: int | None = None, **where: object
+    ) -> set[int]:
+        """Return one column of the matching documents, without reading the documents."""
+        table = DOCUMENT_TABLES[kind]
+        query = sa.select(table.c[column]).where(*matching(table, tuple(where)))
+        return set(self._connection.scalars(query.limit(most), where))
+
     def count(self, kind: type[Document], **where: object) -> int:
         """Count the matching documents."""
         table = DOCUMENT_TABLES[kind]
-        query = sa.select(sa.func.count()).where(*matching(table, tuple(where)))
+        query = sa.select(sa.func.count()).select_from(table).where(*matching(table, tuple(where)))
         return self._connection.scalar(query, where) or 0
 
     def put(self, document: D) -> D:
         """Store a document in place of any with its key, and return it."""
         table = DOCUMENT_TABLES[type(document)]
         self._run(statements.upsert(table, self._dialect), as_row(document))
-        self._loaded[_address(document)] = document
+        address = _address(document)
+        if isinstance(document, NamesUsers):
+            self._index_names(document, earlier=self._loaded.get(address))
+        self._loaded[address] = document
         return document
+
+    def _index_names(self, document: NamesUsers, earlier: NamesUsers | None) -> None:
+        known = earlier.users_named() if earlier else set()
+        for user in document.users_named() - known:
+            if user is not None:
+                self.put(Naming(user_id=user, document_id=document.id, table_id=document.table_id))
 
     def delete(self, kind: type[Document], **where: object) -> None:
         """Delete every matching document."""
         table = DOCUMENT_TABLES[kind]
         self._connection.execute(table.delete().where(*matching(table, tuple(where))), where)
+        self._unload(kind)
+
+    def delete_some(self, kind: type[Document], most: int, **where: object) -> int:
+        """Delete up to `most` matching documents, and return how many that was."""
+        table = DOCUMENT_TABLES[kind]
+        chosen = sa.select(table.c.seq).where(*matching(table, tuple(where))).limit(most)
+        deleted = self._connection.execute(table.delete().where(table.c.seq.in_(chosen)), where)
+        self._unload(kind)
+        return deleted.rowcount
+
+    def _unload(self, kind: type[Document]) -> None:
         self._loaded = {key: held for key, held in self._loaded.items() if key[0] is not kind}
 
     def discard(self, document: Document) -> None:
@@ -94,24 +131,6 @@ class Transaction:
                 return
             edge = rows[-1][0]
             batch = min(2 * batch, LARGEST_BATCH)
-
-    def mentioning(self, kind: type[D], user_id: int, **where: object) -> Iterator[D]:
-        """Yield the documents that name a user anywhere inside. This reads every row of `where`."""
-        table = DOCUMENT_TABLES[kind]
-        named = sa.or_(
-            table.c.body.contains(f'"user_id":{user_id},', autoescape=True),
-            table.c.body.contains(f'"user_id":{user_id}}}', autoescape=True),
-        )
-        query = sa.select(table.c.seq).where(named, *matching(table, tuple(where)))
-        for seq in self._connection.scalars(query, where).all():
-            for (body,) in self._run(statements.select(table, ("seq",)), {"seq": seq}):
-                yield from_json(kind, body)
-
-    def tables_rolled_at(self, user_id: int) -> list[int]:
-        """Return the id of each table whose log has a roll of this user's."""
-        table = DOCUMENT_TABLES[Record]
-        query = sa.select(table.c.table_id).where(table.c.user_id == user_id).distinct()
-        return list(self._connection.scalars(query))
 
     def lock(self, server_id: int) -> None:
         """Wait to be a server's only writer. On SQLite, beginning to write has done that."""

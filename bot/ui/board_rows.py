@@ -61,6 +61,8 @@ def _row(board: Board, position: int, detail: Detail, mark: str | None = None) -
         verdict = _bouts(board, board.decision, position, detail)
     elif results.outcome(roll) or roll.voided or not score:
         verdict = results.verdict(roll)
+    if roll.modifiers and result is None:
+        verdict += ", and corrected"
     line = dotted(f"{mark or results.icon(roll)} {who}", score, verdict)
     # An NPC's roll has no card of its own to explain it.
     if result and detail.working and (board.shows_working or roll.actor.npc):

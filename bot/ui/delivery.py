@@ -112,7 +112,7 @@ class Delivery:
     async def _store_learned(self) -> None:
         learned, self._learned = self._learned, []
         if learned:
-            await self.database.write(self.table.server_id, lambda s: list(map(s.put, learned)))
+            await self.database.note(self.table.server_id, learned)
 
     # Older messages
 

@@ -42,7 +42,7 @@ class Host:
         for player in players:
             sheet = {"game": "rise", "name": player.name, "values": "Climb +2"}
             await self.reply(self.do(player, "sheet set", **sheet))
-        return await self.reply(self.do(self.gm, "rise call", skill="Climb", dv="5"))
+        return await self.reply(self.do(self.gm, "rise call", skill="Climb", dv="5", purpose="up"))
 
     async def reply(self, exchange):
         """The first message that answers an exchange, once any placeholder is filled."""

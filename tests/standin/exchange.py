@@ -4,11 +4,11 @@ import asyncio
 import os
 import time
 
-from tests.standin.world import APPLICATION_ID, PERMISSIONS, User, snowflake
+from tests.standin.world import APPLICATION_ID, PERMISSIONS, Attachment, User, snowflake
 
 COMMAND, PRESS, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
-OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
+OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, Attachment: 11}
 PATIENCE_SECONDS = int(os.environ.get("TEST_PATIENCE", 60))
 
 
@@ -78,15 +78,18 @@ class Exchange:
 def command_data(command, values, focused=None):
     """Each option's type is taken from its value's."""
     name, *subcommand = command.split()
-    options, users = [], {}
+    options, resolved = [], {"users": {}, "attachments": {}}
     for option, value in values.items():
         sent = {"name": option, "type": OPTION_TYPES[type(value)], "value": value}
-        if isinstance(value, User):
-            sent["value"], users[str(value.id)] = str(value.id), value.json()
+        if isinstance(value, User | Attachment):
+            sent["value"] = str(value.id)
+            resolved["users" if isinstance(value, User) else "attachments"][sent["value"]] = (
+                value.json()
+            )
         options.append(sent | {"focused": True} if option == focused else sent)
     if subcommand:
         options = [{"name": subcommand[0], "type": 1, "options": options}]
-    return {"id": "1", "type": 1, "name": name, "options": options, "resolved": {"users": users}}
+    return {"id": "1", "type": 1, "name": name, "options": options, "resolved": resolved}
 
 
 def form_data(form, values):

@@ -43,9 +43,11 @@ class Gateway:
         if session := self.sessions.get(self.shard_of(guild)):
             session.dispatch(name, event)
 
-    def announce(self, guild):
+    def announce(self, guild, *, joined=False):
         channels = [channel.as_the_bot_caches_it() for channel in guild.channels]
-        extras = {"channels": channels, "unavailable": False, "member_count": 1}
+        extras = {"channels": channels, "member_count": 1}
+        if not joined:
+            extras["unavailable"] = False
         self.dispatch(guild, "GUILD_CREATE", guild.json() | extras)
 
     def drop(self, shard=0, code=4000):

@@ -10,7 +10,7 @@ from tests.standin import rest
 from tests.standin.exchange import Exchange, command_data, form_data
 from tests.standin.faults import Fault
 from tests.standin.gateway import Gateway
-from tests.standin.world import Guild, Recent, User, snowflake
+from tests.standin.world import Attachment, Guild, Recent, User, snowflake
 
 
 class StandIn:
@@ -24,7 +24,7 @@ class StandIn:
         self.users, self.guilds, self.channels = {}, {}, {}
         self.messages, self.exchanges = Recent(keep), Recent(keep)
         self.gateway = Gateway(self.guilds, shards)
-        self.commands, self.faults = [], []
+        self.commands, self.faults, self.attachments = [], [], {}
         self.interactions_endpoint = None
         self.calls = Counter()
         """How often each function of `rest` was asked for, by its name."""
@@ -33,6 +33,7 @@ class StandIn:
         app = web.Application(client_max_size=25 * 2**20)
         rest.add_routes(app, self)
         app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/attachments/{id}", self._serve_attachment)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -57,6 +58,24 @@ class StandIn:
             id -= ((id >> 22) - shard) % self.gateway.shard_count << 22
         self.guilds[id] = Guild(name, id, self.channels)
         return self.guilds[id]
+
+    def attach(self, filename, data):
+        """A file to give as a command's option."""
+        id = snowflake()
+        url = f"http://127.0.0.1:{self.port}/attachments/{id}"
+        self.attachments[id] = Attachment(filename, data, url, id)
+        return self.attachments[id]
+
+    async def _serve_attachment(self, request):
+        return web.Response(body=self.attachments[int(request.match_info["id"])].data)
+
+    def remove_bot(self, guild, *, outage=False):
+        """Take a server off the bot's list, or with `outage` only make it unavailable."""
+        self.gateway.dispatch(
+            guild, "GUILD_DELETE", {"id": str(guild.id)} | ({"unavailable": True} if outage else {})
+        )
+        if not outage:
+            del self.guilds[guild.id]
 
     def slash(self, user, channel, command, /, **options):
         """Sends at once. Await the result for the first response. For a DM, pass `user.dm`."""

@@ -89,6 +89,18 @@ class Guild:
         return {"id": str(self.id), "name": self.name, "owner_id": "1", "roles": [everyone]}
 
 
+@dataclass(eq=False)
+class Attachment:
+    filename: str
+    data: bytes
+    url: str
+    id: int
+
+    def json(self):
+        where = {"url": self.url, "proxy_url": self.url}
+        return {"id": str(self.id), "filename": self.filename, "size": len(self.data), **where}
+
+
 BOT = User("Checkwright", APPLICATION_ID, bot=True)
 
 

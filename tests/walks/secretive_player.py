@@ -91,7 +91,8 @@ class SecretivePlayer(RandomPlayer):
         super().learn(step, outcome)
         if not outcome.accepted:
             return
-        if is_secret_act(step) and step.who == GM and self.chance(0.2):
+        is_here = "table" not in getattr(step, "options", {})
+        if is_secret_act(step) and is_here and step.who == GM and self.chance(0.2):
             latest = {"entry": Pick(0)}
             self.planned.appendleft(Command(0, GM, step.place, "log void", latest, step.number))
         if isinstance(step, Command) and step.options.get("character") == VEILED_NPC:

@@ -31,30 +31,35 @@ def roller_of(ctx: Context, check: Check, name: str | None) -> Actor:
     game = check.GAME
     if name is None:
         return actors.played_by(ctx, ctx.person, game)
-    actor = _own_first(ctx, game, name)
+    has_number = check.modifier is not None and ctx.may_referee
+    actor = _own_first(ctx, game, name, has_number=has_number)
     if actor is None:
-        has_number = check.modifier is not None and ctx.may_referee
         return made_up_npc(ctx, game, name, "character: Guard modifier: +3", has_number=has_number)
     if not (actors.is_caller(ctx, actor) or ctx.may_referee):
         raise Refusal(f"Only the GM can roll for {actor}, who is not your own player character.")
     return actor
 
 
-def _own_first(ctx: Context, game: str, name: str) -> Actor | None:
+def _own_first(ctx: Context, game: str, name: str, *, has_number: bool) -> Actor | None:
     for character in actors.owned_by(ctx, ctx.user, game):
         if key(character.name) == key(name):
             return character.actor
-    match = find(ctx, game, name)
+    match = find(ctx, game, name, has_number=has_number)
     return match.actor if match else None
 
 
-def find(ctx: Context, game: str, name: str) -> Match | None:
-    """Find the actor that a mention or a name means. A first name will do, and accents may go."""
+def find(ctx: Context, game: str, name: str, *, has_number: bool = False) -> Match | None:
+    """Find the actor that a mention or a name means. Its accents may be left off.
+
+    A first name will do, unless it `has_number` and so could be an NPC: `Captain +6` must not send
+    Captain Hook a secret.
+    """
     exact = find_exactly(ctx, game, name)
     if exact:
         return exact
     known = _at_the_table(ctx, game)
-    fitting = {known[one].actor.key: one for one in known if near_names.is_short_for(name, one)}
+    fits = near_names.is_same if has_number else near_names.is_short_for
+    fitting = {known[one].actor.key: one for one in known if fits(name, one)}
     if len(fitting) > 1:
         raise Refusal(f"{quoted(name)} could be {listed(fitting.values(), 'or')}. Which one?")
     for full_name in fitting.values():
@@ -99,11 +104,14 @@ def made_up_npc(ctx: Context, game: str, name: str, example: str, *, has_number:
     if insisted and has_number:
         return actors.passing_npc(ctx, insisted[1], game)
     for known_name in _at_the_table(ctx, game):
-        if near_names.resembles(name, known_name):
-            reason = f"I know nobody called {quoted(name)}. Did you mean {known_name}?"
-            if ctx.may_referee:
-                reason += f" For an NPC of that name, write npc {name}, with their number."
-            raise Refusal(reason)
+        reason = f"I know nobody called {quoted(name)}. Did you mean {known_name}?"
+        if not near_names.resembles(name, known_name):
+            if not near_names.is_among(name, known_name):
+                continue
+            reason += " Name each one who rolls, with commas between them."
+        if ctx.may_referee:
+            reason += " For an NPC of that name, write npc before it, and give their number."
+        raise Refusal(reason)
     if has_number:
         return actors.passing_npc(ctx, name, game)
     reason = f"I know no {GAMES[game].title} character or seated player called {quoted(name)}."

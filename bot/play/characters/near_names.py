@@ -17,10 +17,23 @@ def is_short_for(typed: str, name: str) -> bool:
     return bool(typed_words) and typed_words == _words(name)[: len(typed_words)]
 
 
+def is_same(typed: str, name: str) -> bool:
+    """Say whether `typed` is a whole name, but for its accents."""
+    return _words(typed) == _words(name)
+
+
+def is_among(typed: str, name: str) -> bool:
+    """Say whether a first name is one of several words typed, as in `Rina/Bo` or `all but Rina`."""
+    typed_words = _words(re.sub("[/+|]", " ", typed))
+    return len(typed_words) > 1 and _words(name)[0] in typed_words
+
+
 def resembles(typed: str, name: str) -> bool:
-    """Say whether `typed` is a later word of a name, or one typo from it or from a word of it."""
+    """Say whether `typed` is a part of a name, or one typo from it or from a word of it."""
     wanted = "".join(_words(typed))
     words = _words(name)
+    if is_short_for(typed, name):
+        return True
     return any(_is_near(wanted, candidate) for candidate in ("".join(words), *words))
 
 

@@ -68,7 +68,7 @@ def unseat(ctx: Context, user: int) -> None:
 
 
 def note_name(ctx: Context, person: Person) -> None:
-    """Know someone here without seating them. It also leads `/privacy forget` to this table."""
+    """Know someone here without seating them."""
     own = _own_seat(ctx, person.user_id or 0)
     ctx.store.put(replace(own, name=person.name))
 

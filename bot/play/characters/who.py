@@ -74,6 +74,8 @@ def _items(ctx: Context, game: str, typed: str) -> Iterator[Item]:
             with_comma = f"{item.text}, {items[0].name}"
             if names.find_exactly(ctx, game, with_comma):
                 item = items.pop(0)._replace(text=with_comma, name=with_comma)
+        if item.counted_name and names.find_exactly(ctx, game, item.counted_name):
+            item = Item(item.text, item.counted_name, modifier=item.modifier)
         has_sign = re.search("[+-]", plain(item.text))
         if item.text != item.name and not has_sign and names.find_exactly(ctx, game, item.text):
             item = Item(item.text, name=item.text)  # its number is a part of the name
@@ -116,10 +118,10 @@ def _everyone(ctx: Context, game: str, modifier: int | None) -> dict[str, Entran
 
 
 def _named_by(ctx: Context, game: str, item: Item, has_number: bool) -> list[Entrant]:
-    name = _singular(ctx, game, item.name) if item.copies else item.name
-    match = names.find(ctx, game, name)
+    name = _singular(ctx, game, item.name) if item.counted_name else item.name
+    has_number = has_number or item.modifier is not None
+    match = names.find(ctx, game, name, has_number=has_number)
     if match is None:
-        has_number = has_number or item.modifier is not None
         npc = names.made_up_npc(ctx, game, name, "who: Rina, Guard x2 +3", has_number=has_number)
         match = names.Match(npc)
     if match.actor.npc:

@@ -23,6 +23,8 @@ class Item(NamedTuple):
     name: str
     copies: int | None = None
     modifier: int | None = None
+    counted_name: str | None = None
+    """With a count in front, the name and that count together, as in `Two Feathers`."""
 
 
 def too_many() -> Refusal:
@@ -65,9 +67,11 @@ def parse_item(piece: str) -> Item:
         else:
             break
         del words[-size:]
-    if copies is None:
-        copies, words = _without_leading_count(words)
-    return Item(piece, " ".join(words), copies, modifier)
+    name = " ".join(words)
+    leading_count, rest = _without_leading_count(words)
+    if copies is None and leading_count:
+        return Item(piece, " ".join(rest), leading_count, modifier, counted_name=name)
+    return Item(piece, name, copies, modifier)
 
 
 def _without_leading_count(words: list[str]) -> tuple[int | None, list[str]]:

@@ -47,9 +47,10 @@ def typed_help(
         for_skill = typed.skill
     if for_skill:
         on_sheets = [*actors.sheet_of(ctx, helper).values, *actors.sheet_of(ctx, ally).values]
-        known = dict.fromkeys(on_sheets)
         has_number = typed.modifier is not None
-        for_skill = read_skill(for_skill, typed.SKILLS, known, has_number=has_number).name
+        for_skill = read_skill(
+            for_skill, typed.SKILLS, dict.fromkeys(on_sheets), has_number=has_number
+        ).name
     target = HelpTarget(skill=for_skill, purpose=typed.purpose)
     pending = PendingHelp(kind="help", actor=helper, check=typed, ally=ally, target=target)
 
@@ -60,13 +61,13 @@ def typed_help(
     if allys_check:
         # Its card is headed with the ally's task, so that is the task that it goes to.
         target = HelpTarget(skill=allys_check.skill, purpose=allys_check.purpose or typed.purpose)
-        pending = replace(pending, target=target)
-    call = _call_behind(ctx, pending)
-    if call:
         check = check.with_terms_of(helpers_check)
-        notes = typed_answers.notes_on_terms(call, typed, request.model_fields_set)
-        pending = replace(pending, notes=notes)
-        ctx.outbox.options_are_secret = bool(notes) and not secrecy.is_public(call.visibility)
+        visibility = _origin(ctx, pending).visibility
+        known = secrecy.check_as_players_know_it(allys_check, visibility)
+        setter = "call" if pending.call_id else "task"
+        notes = typed_answers.notes_on_terms(setter, known, typed, request.model_fields_set)
+        pending = replace(pending, target=target, notes=notes)
+        ctx.outbox.options_are_secret = bool(notes) and not secrecy.is_public(visibility)
     return roll_or_ask(ctx, replace(pending, check=check))
 
 
@@ -134,14 +135,6 @@ def _aim(ctx: Context, pending: PendingHelp) -> tuple[PendingHelp, Check | None]
     return pending, None
 
 
-def _call_behind(ctx: Context, pending: PendingHelp) -> GroupRoll | None:
-    """Return the call whose terms the ally's check has, on a first attempt or a later one."""
-    call_id = pending.call_id
-    if pending.failed_id:
-        call_id = records.load(ctx, pending.failed_id).task_root_id
-    return ctx.store.get(GroupRoll, call_id) if call_id else None
-
-
 def _fits(target: HelpTarget, check: Check) -> bool:
     return waiting_help.could_match(target, waiting_help.target_of(check))
 
@@ -187,8 +180,7 @@ def _last_attempt(ctx: Context, pending: PendingHelp) -> Record | None:
 
 def roll_or_ask(ctx: Context, pending: PendingHelp) -> Reply:
     """Roll the helper's check and leave it waiting, or first ask the game's question."""
-    call = lookup.load_open(ctx, pending.call_id) if pending.call_id else None
-    origin = _origin(ctx, pending, call)
+    origin = _origin(ctx, pending)
     target = pending.target
     if not secrecy.is_public(origin.visibility):
         # On any other check, this help's worth would give the secret difficulty away.
@@ -205,14 +197,15 @@ def roll_or_ask(ctx: Context, pending: PendingHelp) -> Reply:
     waiting_help.add(ctx, pending.ally, WaitingHelp(record_id=record.id, target=target))
 
     used_their_one_try = prepared.check.is_information or prepared.check.is_free_action
-    if call and used_their_one_try:
-        _excuse_from(ctx, call, record.actor)
+    if pending.call_id and used_their_one_try:
+        _excuse_from(ctx, lookup.load_open(ctx, pending.call_id), record.actor)
     return cards.card(ctx, record)
 
 
-def _origin(ctx: Context, pending: PendingHelp, call: GroupRoll | None) -> Origin:
+def _origin(ctx: Context, pending: PendingHelp) -> Origin:
     """Help is as secret as the check that it is for, and has that check's limit on helpers."""
-    if call:
+    if pending.call_id:
+        call = lookup.load_open(ctx, pending.call_id)
         return Origin(
             visibility=call.visibility, task_root_id=call.id, max_helpers=call.max_helpers
         )

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from bot.play.core.replies import Link, Reply
 from bot.play.core.secrecy import Viewer
+from bot.store.erasing import Erasure
 from bot.store.ids import new_id
 from bot.store.people import Person
 from bot.store.tables import Posted, Table
@@ -39,6 +40,8 @@ class Outbox:
     """What the message that holds the pressed button becomes."""
     elsewhere: list[tuple[Table, Reply]] = field(default_factory=list)
     """Messages to post at other tables."""
+    erasure: Erasure | None = None
+    """An erasure to finish before the reply, which says that it is done."""
     options_are_secret: bool = False
     """Discord lets anyone read the options of a command that gets a public reply."""
 
@@ -126,6 +129,11 @@ class Context:
         outbox = Outbox(redraws=self.outbox.redraws)
         yield Context(self.store, replace(self.caller, place=table), self.dice, outbox)
         self.outbox.elsewhere += [(table, reply) for reply in outbox.extras]
+
+    def require_not_being_erased(self) -> None:
+        """Refuse to play at a table while its log is being erased."""
+        if self.own_table.is_being_erased:
+            raise Refusal("This table is being reset. Try again in a moment.")
 
     def require_scene(self, scene: int) -> None:
         """Refuse something that belongs to an earlier scene."""

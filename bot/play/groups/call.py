@@ -57,10 +57,10 @@ class Call(GroupKind):
         )
 
     def after_void(
-        self, ctx: Context, group: GroupRoll, entrant: Entrant, *, was_undone: bool
+        self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
     ) -> GroupRoll:
         """Let them roll again."""
-        if was_undone and places.can_reopen(ctx, group):
+        if may_roll_again and places.can_reopen(ctx, group):
             return places.with_place_freed(group, entrant)
         return group
 

@@ -101,12 +101,12 @@ class Contest(GroupKind):
         return [" is settled: ", *self.describe_winner(group), "."]
 
     def after_void(
-        self, ctx: Context, group: GroupRoll, entrant: Entrant, *, was_undone: bool
+        self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
     ) -> GroupRoll:
         """Let them roll again while the totals are covered. After that, decide it without them."""
         if group.decision:
             return self.settle(ctx, group)
-        if was_undone and group.is_open:
+        if may_roll_again and group.is_open:
             return places.with_place_freed(group, entrant)
         return group
 
@@ -121,7 +121,8 @@ class Contest(GroupKind):
             ctx.outbox.redraw(group.id)
             return
         changed = ending.end(ctx, group, group.status)
-        if changed.decision != group.decision:
+        now, before = changed.decision, group.decision
+        if now and (now.order, now.bouts) != (before.order, before.bouts):
             ctx.outbox.add(ending.announcement(ctx, changed))
 
     def extra_buttons(self, group: GroupRoll) -> list[Button]:

@@ -139,12 +139,12 @@ class KeptTotal(GroupKind):
         return group
 
     def after_void(
-        self, ctx: Context, group: GroupRoll, entrant: Entrant, *, was_undone: bool
+        self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
     ) -> GroupRoll:
         """Without the maker's roll there is nothing to meet. An observer may roll again."""
         if group.is_open and entrant.acting:
             return ending.end(ctx, group, "cancelled")
-        if group.is_open and was_undone:
+        if group.is_open and may_roll_again:
             return places.with_place_freed(group, entrant)
         return group
 

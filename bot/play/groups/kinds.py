@@ -94,11 +94,11 @@ class GroupKind:
         return [f" is {group.status}."]
 
     def after_void(
-        self, ctx: Context, group: GroupRoll, entrant: Entrant, *, was_undone: bool
+        self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
     ) -> GroupRoll:
         """Return the group roll now that an entrant's roll is void.
 
-        `was_undone` says that it was their latest roll, so what it used up has been given back.
+        `may_roll_again` says that it was their latest roll, and that they are still at the table.
         """
         return group
 

@@ -102,10 +102,10 @@ class PartyCheck(GroupKind):
         return [f" is graded: {group.check.name_outcome(grade.outcome)}."]
 
     def after_void(
-        self, ctx: Context, group: GroupRoll, entrant: Entrant, *, was_undone: bool
+        self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
     ) -> GroupRoll:
         """Let them roll again, or else grade what is left."""
-        if was_undone and places.can_reopen(ctx, group):
+        if may_roll_again and places.can_reopen(ctx, group):
             group = places.with_place_freed(group, entrant)
         return self.settle(ctx, group)
 

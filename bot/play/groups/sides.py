@@ -131,7 +131,7 @@ def decide(
 
     A tie that the `earlier` decision broke is not rolled again.
     """
-    ties = list(earlier.ties) if earlier else []
+    ties = [*earlier.ties, *earlier.past_ties] if earlier else []
     checks = {position: record.check for position, record in rolls.items() if record.check}
     scores = {}
     for position, check in checks.items():
@@ -141,6 +141,8 @@ def decide(
         return checks[position].roll_tie_break(ctx.dice)
 
     if acting is None:
-        return contest.race(scores, reroll, ties)
-    game = game_of(checks[acting[0]])
-    return contest.pair_off(scores, acting, reroll, ties, actor_wins_ties=game.actor_wins_ties)
+        decision = contest.race(scores, reroll, ties)
+    else:
+        actor_wins = game_of(checks[acting[0]]).actor_wins_ties
+        decision = contest.pair_off(scores, acting, reroll, ties, actor_wins_ties=actor_wins)
+    return replace(decision, past_ties=tuple(ties))

@@ -56,7 +56,8 @@ def answer_or_ask(ctx: Context, group: GroupRoll, typed: TypedCheck) -> Reply | 
     check = typed.check.answering(asked)
     if check.modifier is None:
         check = replace(check, modifier=asked.modifier)
-    notes = notes_on_terms(group, typed.check, typed.given)
+    known = secrecy.check_as_seen(group, PUBLIC)
+    notes = notes_on_terms(kind_of(group).NAME, known, typed.check, typed.given)
     entry = PendingEntry(
         kind="entry", actor=typed.actor, check=check, group_id=group.id, notes=notes
     )
@@ -75,9 +76,11 @@ def answer_or_ask(ctx: Context, group: GroupRoll, typed: TypedCheck) -> Reply | 
     return reply
 
 
-def notes_on_terms(group: GroupRoll, typed: Check, given: Set[str]) -> tuple[str, ...]:
-    """Say which typed options give way to a group roll's terms. A secret term always does."""
-    known = secrecy.check_as_seen(group, PUBLIC)
+def notes_on_terms(setter: str, known: Check, typed: Check, given: Set[str]) -> tuple[str, ...]:
+    """Say which typed options give way to the terms that the `setter`, such as a call, has set.
+
+    `known` holds those terms as the table knows them, so a secret one always differs.
+    """
     replaced = []
     for term in typed.TERMS:
         if term in given and not known.has_same_term(typed, term):
@@ -86,7 +89,7 @@ def notes_on_terms(group: GroupRoll, typed: Check, given: Set[str]) -> tuple[str
     if not replaced:
         return ()
     options = listed(replaced).replace("_", " ")
-    return (f"The {kind_of(group).NAME} sets the {options}, so what was typed there is not used.",)
+    return (f"The {setter} sets the {options}, so what was typed there is not used.",)
 
 
 def _waits_for(ctx: Context, group: GroupRoll, typed: TypedCheck) -> bool:
@@ -113,12 +116,14 @@ def _same_purpose(group: GroupRoll, check: Check) -> bool:
 
 
 def _is_in_doubt(group: GroupRoll, typed: TypedCheck) -> bool:
-    """It is if it names a difficulty that the table can't see to be the group roll's own.
+    """It is if it names a purpose or a difficulty that the table can't see to be the group's own.
 
     Comparing it with a secret one would let a player guess until the question stopped.
     """
     known = secrecy.check_as_seen(group, PUBLIC)
     term = typed.check.DIFFICULTY_TERM
     if term in typed.given and not known.has_same_term(typed.check, term):
+        return True
+    if typed.check.purpose and not group.check.purpose:
         return True
     return not group.invited_only and not kind_of(group).IS_FOR_EVERYONE

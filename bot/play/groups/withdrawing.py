@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.play.characters import seats
 from bot.play.core.context import Context
 from bot.play.core.replies import Line
 from bot.play.groups import ending, lookup, places
@@ -18,7 +19,10 @@ def withdraw_roll(ctx: Context, record: Record, *, was_undone: bool) -> Line:
     if entrant is None:
         return []
     kind = kind_of(group)
-    changed = ending.save(ctx, kind.after_void(ctx, group, entrant, was_undone=was_undone))
+    seat = seats.seat_of(ctx, entrant.actor.user_id or 0)
+    has_left = seat.seated is False and not entrant.actor.npc
+    changed = kind.after_void(ctx, group, entrant, may_roll_again=was_undone and not has_left)
+    changed = ending.save(ctx, changed)
     if changed.is_open and places.place_for(changed, entrant.actor):
         return [" They can roll again in the ", ctx.link(group.id, kind.NAME), "."]
     if changed.status == "cancelled" and group.status != "cancelled":

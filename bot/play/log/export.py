@@ -2,6 +2,7 @@
 
 import csv
 import json
+import logging
 import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -16,7 +17,10 @@ from bot.play.core.spreadsheets import as_cell
 from rules.errors import Refusal
 from rules.result import Result
 
+log = logging.getLogger(__name__)
+
 FORMAT = 1
+MOST_IN_ONE_REQUEST = 24 * 2**20
 
 
 class Row(NamedTuple):
@@ -43,6 +47,17 @@ def export(ctx: Context, file_format: str, max_bytes: int) -> Download:
 
     It goes through a file on disk, so that memory stays small.
     """
+    try:
+        return _export(ctx, file_format, min(max_bytes, MOST_IN_ONE_REQUEST))
+    except OSError as error:
+        log.warning("Could not write an export to the temporary folder: %s", error.strerror)
+        raise Refusal(
+            f"I could not write the file on my own machine: {error.strerror}. "
+            "Nothing is lost. Tell whoever hosts me."
+        ) from None
+
+
+def _export(ctx: Context, file_format: str, max_bytes: int) -> Download:
     write = _write_csv if file_format == "csv" else _write_json
     with TemporaryDirectory() as folder:
         path = Path(folder, f"log.{file_format}")

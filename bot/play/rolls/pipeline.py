@@ -100,8 +100,6 @@ def roll(
     actor, check, origin, task = prepared.actor, prepared.check, prepared.origin, prepared.task
     if actors.is_caller(ctx, actor):
         seats.sit(ctx)
-    elif actor.user_id != ctx.user:
-        seats.note_name(ctx, ctx.person)
 
     if not secrecy.verdict_is_public(origin.visibility):
         ctx.outbox.options_are_secret = True  # a modifier and a taken 10 add up to the total

@@ -1,26 +1,14 @@
 """`/table reset`: wiping a table."""
 
+from dataclasses import replace
+
 from bot.play.core import prompts
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
-from bot.store.people import Seat
-from bot.store.prompts import PendingChoice, Prompt
-from bot.store.rolls import GroupRoll, Record
-from bot.store.tables import CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
+from bot.play.table import erasing
+from bot.store.erasing import Erasure
+from bot.store.prompts import PendingChoice
 from rules.errors import Refusal
-
-TABLE_STATE = (
-    GmPost,
-    Seat,
-    CharacterState,
-    Task,
-    HiddenAttempt,
-    Prompt,
-    Posted,
-    GroupRoll,
-    Record,
-    Table,
-)
 
 
 def ask_to_reset(ctx: Context) -> Notice:
@@ -34,10 +22,10 @@ def ask_to_reset(ctx: Context) -> Notice:
 
 
 def reset(ctx: Context) -> Notice:
-    """Delete everything that is stored for this table."""
+    """Stop play at this table, and delete everything that is stored for it."""
     _require_authority(ctx)
-    for kind in TABLE_STATE:
-        ctx.store.delete(kind, table_id=ctx.table_id)
+    ctx.save_table(replace(ctx.own_table, is_being_erased=True))
+    erasing.begin(ctx, Erasure(of="table", subject_id=ctx.table_id))
     return Notice(ctx.person, " has reset this table. Its log and state are gone.")
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-TRAP = {"skill": "Awareness", "dv": "1", "modifier": "2", "reveal": "A draught."}
+TRAP = {"skill": "Awareness", "dv": "1", "reveal": "A draught."}
 
 
 @pytest.fixture
@@ -21,11 +21,11 @@ async def rolled(t, who, **options):
     ("who", "meant"),
     [
         ("Rina", ["Rina Vale"]),
-        ("gisele", ["Gisèle"]),
+        ("gisele +2", ["Gisèle"]),
         ("all", ["Rina Vale", "Gisèle", "Sable"]),
         ("the party", ["Rina Vale", "Gisèle", "Sable"]),
         ("Rina and Sable", ["Rina Vale", "Sable"]),
-        ("Rina +1 & Sable +2", ["Rina Vale", "Sable"]),
+        ("Rina Vale +1 & Sable +2", ["Rina Vale", "Sable"]),
         ("Rina, Gisele, and Sable", ["Rina Vale", "Gisèle", "Sable"]),
         ("Rina\n- Sable +2\r\n", ["Rina Vale", "Sable"]),
     ],
@@ -44,11 +44,12 @@ async def test_players_are_understood_and_told(t, who, meant):
         ("One Eye", ["One Eye"]),
         ("Salt and Pepper +1", ["Salt and Pepper"]),
         ("Nina", ["Nina"]),
+        ("Cyclops x2", ["Cyclops 1", "Cyclops 2"]),
         ("npc Rinna", ["Rinna"]),
     ],
 )
 async def test_each_npc_that_is_made_up_is_marked(t, who, meant):
-    names, report = await rolled(t, who)
+    names, report = await rolled(t, who, modifier="2")
     assert names == meant and report.text.count("(new NPC)") == len(meant)
     assert "nobody was told" in report.text
 
@@ -63,6 +64,9 @@ async def test_a_plural_finds_an_npcs_sheet(t):
     ("who", "asked"),
     [
         ("Rinna", "Did you mean Rina Vale?"),
+        ("Rina +2", "Did you mean Rina Vale?"),
+        ("Rina +2 Sable +3", "with commas between them"),
+        ("everyone but Sable +1", "with commas between them"),
         ("Vale", "Did you mean Rina Vale?"),
         ("Sabel +2", "Did you mean Sable?"),
         ("Rina and Sable +2", "whether the +2 is for Rina too"),
@@ -72,6 +76,11 @@ async def test_a_plural_finds_an_npcs_sheet(t):
 async def test_what_is_unclear_is_asked_about(t, who, asked):
     names, report = await rolled(t, who)
     assert asked in report.refusal and names == []
+
+
+async def test_a_known_name_may_start_with_a_number_word(t):
+    await t.do(t.cy, "sheet rename", name="Sable", new_name="Two Feathers")
+    assert (await rolled(t, "Two Feathers +3"))[0] == ["Two Feathers"]
 
 
 async def test_a_first_name_that_two_share_is_asked_about(t):
@@ -85,7 +94,7 @@ async def test_a_number_for_one_outranks_a_number_for_everyone(t):
 
 
 async def test_the_character_option_and_the_log_read_names_in_the_same_way(t):
-    hers = await t.do(t.gm, "rise check", skill="Climb", character="Rina", modifier="2")
+    hers = await t.do(t.gm, "rise check", skill="Climb", character="Rina")
     assert (
         "Rina Vale" in hers.text and "Rina Vale" in (await t.do(t.bo, "log show", who="Rina")).text
     )

@@ -14,6 +14,9 @@ async def t(t):
     ("typed", "shown"),
     [
         ("Climb check", "4 (Climb, sheet)"),
+        ("Climbing check", "4 (Climb, sheet)"),
+        ("awarness check", "2 (Awareness, sheet)"),
+        ("Str save", "3 (Strength, sheet)"),
         ("roll climb", "4 (Climb, sheet)"),
         ("Craft check", "· Craft ·"),
         ("climb (str)", "· Climb ·"),
@@ -36,6 +39,8 @@ async def test_a_skill_is_read_in_full(t, typed, shown):
         ("Awareness−3", "“-3” is no part"),
         ("Knowledge arcana +3", "“+3” is no part"),
         ("Cooking +3", "“+3” is no part"),
+        ("Climb (3)", "“3” is no part"),
+        ("Swimming or Climbing", "holds the skill"),
         ("Climb 10", "“10” is no part"),
         ("climb dv 10", "“dv 10” is a difficulty"),
         ("climb DC10", "“dc10” is a difficulty"),

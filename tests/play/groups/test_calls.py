@@ -190,7 +190,8 @@ async def test_a_typed_answer_cannot_reopen_a_task_by_naming_it(t):
     await t.do(t.ann, "rise check", 1, **CLIMB, purpose="wall")
     await t.do(t.gm, "table task", task="wall", action="close")
     await t.do(t.gm, "rise call", **CLIMB)
-    assert "closed" in (await t.do(t.ann, "rise check", **CLIMB, purpose="wall")).refusal
+    question = await t.do(t.ann, "rise check", **CLIMB, purpose="wall")
+    assert "closed" in (await t.press(t.ann, question, "Roll for the call")).refusal
     assert "Answers the call" in (await t.do(t.ann, "rise check", 1, **CLIMB, purpose="tree")).text
 
 

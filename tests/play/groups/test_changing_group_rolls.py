@@ -80,6 +80,20 @@ async def test_correcting_a_settled_contest_announces_a_new_result_and_keeps_old
     assert "Tie rerolled: Kael 2, Cy 6" in race.text
 
 
+async def test_correcting_there_and_back_buys_no_new_reroll(t):
+    race = await settled_race(t, 1, 4, 4, *(2, 6))
+    for modifier in ("-1", "0"):
+        await t.fill(t.bo, race, "Correct", modifier=modifier)
+    assert "Cy wins" in race.text and "Tie rerolled: Kael 2, Cy 6" in race.text
+
+
+async def test_voiding_does_not_make_a_call_wait_for_someone_who_has_left(t):
+    call = await t.do(t.gm, "rise call", skill="Swim", who="Kael")
+    await t.press(t.bo, call, "Roll", 1)
+    await t.do(t.bo, "table leave")
+    assert "no other roll" in (await void(t, "Kael")).text and "Complete" in call.text
+
+
 async def test_a_gm_picks_whose_entry_takes_a_stunt_and_style_follows_the_new_verdict(t):
     sides = {"skill": "Bluff", "versus": "Notice", "who": "Hen +0"}
     contest = await t.do(
@@ -97,6 +111,7 @@ async def test_a_kept_total_is_corrected_until_it_is_met_and_so_is_an_observer_o
     beard = {"skill": "Disguise", "versus": "Awareness", "purpose": "the beard", "keep": True}
     kept = await t.do(t.bo, "rise opposed", 5, **beard, modifier="0")
     await t.fill(t.bo, kept, "Correct", modifier="2")
+    assert "and corrected" in kept.text
     look = await t.press(t.ann, kept, "Roll", 6)
     assert "Failure" in look.text
     assert "can't change any more" in (await t.press(t.bo, kept, "Correct")).refusal

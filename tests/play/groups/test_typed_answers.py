@@ -31,6 +31,17 @@ async def test_a_check_with_only_another_difficulty_asks_which_is_meant(t, answe
     assert ("The call sets the DV" in check.text) == bool(rolled)
 
 
+async def test_a_purpose_is_asked_about_when_the_call_has_none(t):
+    await t.do(t.gm, "rise call", skill="Climb", dv="5", who="Rina")
+    assert "Another check" in (await t.do(t.ann, "rise check", skill="Climb", purpose="x")).buttons
+
+
+async def test_typed_help_keeps_to_the_difficulty_of_the_task_that_it_shows(t):
+    await t.do(t.ann, "rise check", 1, skill="Climb", dv="15", purpose="the wall")
+    helped = await t.do(t.bo, "rise help", 4, ally=t.ann, skill="Climb", dv="6")
+    assert "Failure" in helped.text and "The task sets the DV" in helped.text
+
+
 async def test_the_question_is_the_same_whether_a_secret_difficulty_is_guessed_or_not(t):
     await t.do(t.gm, "rise call", **LADDER, visibility="secret-difficulty")
     right, wrong = [await t.do(t.ann, "rise check", skill="Climb", dv=dv) for dv in ("5", "6")]

@@ -9,7 +9,7 @@ It works on plain JSON, a batch at a time, and imports no document: those will g
 import json
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -51,6 +51,7 @@ def upgrade() -> None:
     _rewrite("prompts", _prompt)
     _rewrite("group_rolls", _group_roll)
     _rewrite_logs_and_states()
+    _index_for_erasing()
 
 
 def _rename_table(old: str, new: str, key: list[str]) -> None:
@@ -59,21 +60,92 @@ def _rename_table(old: str, new: str, key: list[str]) -> None:
     op.create_index(f"{new}_key", new, key, unique=True)
 
 
+# Finding a user's or a server's rows without reading them all
+
+
+def _index_for_erasing() -> None:
+    _add_column("tables", "server_id", lambda body: body["server_id"])
+    _add_column("character_states", "user_id", lambda body: body["actor"].get("user_id"))
+    _add_column("tasks", "user_id", lambda body: body["actor"].get("user_id"))
+    op.create_index("tables_by_server_id", "tables", ["server_id"])
+    op.create_index("seats_by_user_id", "seats", ["user_id"])
+    op.create_index("character_states_by_user_id", "character_states", ["user_id"])
+    op.create_index("tasks_by_user_id_table_id", "tasks", ["user_id", "table_id"])
+
+    _create_table("erasures", {"of": sa.Text, "subject_id": sa.BigInteger}, key_length=2)
+    _create_table("memberships", {"server_id": sa.BigInteger, "is_removed": sa.Boolean}, 1)
+    op.create_index("memberships_by_is_removed", "memberships", ["is_removed"])
+    columns = {"user_id": sa.BigInteger, "table_id": sa.BigInteger, "document_id": sa.Text}
+    namings = _create_table("namings", columns, key_length=3)
+    op.create_index("namings_by_table_id", "namings", ["table_id"])
+    for name in ("records", "group_rolls", "prompts"):
+        _fill_namings(namings, name)
+
+
+def _add_column(name: str, column: str, value_in: Callable[[Json], object]) -> None:
+    """Add a column, and fill it from each row's JSON."""
+    op.add_column(name, sa.Column(column, sa.BigInteger))
+    update = sa.text(f"UPDATE {name} SET {column} = :value WHERE seq = :seq")
+    for rows in _batches(name):
+        changes = [{"seq": seq, "value": value_in(body)} for seq, body in rows]
+        op.get_bind().execute(update, changes)
+
+
+def _create_table(name: str, columns: Mapping[str, Any], key_length: int) -> sa.Table:
+    table = op.create_table(
+        name,
+        sa.Column("seq", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        *(sa.Column(column, kind) for column, kind in columns.items()),
+        sa.Column("body", sa.Text, nullable=False),
+    )
+    op.create_index(f"{name}_key", name, list(columns)[:key_length], unique=True)
+    return table
+
+
+def _fill_namings(namings: sa.Table, name: str) -> None:
+    log.info("Indexing the %s", name.replace("_", " "))
+    for rows in _batches(name):
+        found = []
+        for _, body in rows:
+            users = set(_users_in(body))
+            if name == "records":  # these have a column for their own user
+                users.discard(body["actor"].get("user_id"))
+            for user in users:
+                naming = {"user_id": user, "table_id": body["table_id"], "document_id": body["id"]}
+                found.append(naming | {"body": _as_text(naming)})
+        if found:
+            op.get_bind().execute(namings.insert(), found)
+
+
+def _users_in(document: Json) -> Iterator[int]:
+    people = [document, *(document.get(name) for name in ("rolled_by", "ally", "starter"))]
+    for part in (*document.get("entrants", ()), *document.get("answers", ())):
+        people += [part.get("actor"), part.get("ally")]
+    for person in people:
+        if person and "user_id" in person:
+            yield person["user_id"]
+
+
 # Walking the rows
 
 
 def _rewrite(name: str, convert: Callable[[Json], Json], table_id: int | None = None) -> None:
     """Replace the body of each row, or of each row of one table's, oldest first."""
-    connection = op.get_bind()
+    update = sa.text(f"UPDATE {name} SET body = :body WHERE seq = :seq")
+    for rows in _batches(name, table_id):
+        changes = [{"seq": seq, "body": _as_text(convert(body))} for seq, body in rows]
+        op.get_bind().execute(update, changes)
+
+
+def _batches(name: str, table_id: int | None = None) -> Iterator[list[tuple[int, Json]]]:
+    """Yield each row's number and document, oldest first, a batch at a time."""
     only = "" if table_id is None else "AND table_id = :table_id"
     select = sa.text(
         f"SELECT seq, body FROM {name} WHERE seq > :after {only} ORDER BY seq LIMIT {BATCH}"
     )
-    update = sa.text(f"UPDATE {name} SET body = :body WHERE seq = :seq")
     after = 0
-    while rows := connection.execute(select, {"after": after, "table_id": table_id}).all():
-        changes = [{"seq": seq, "body": _as_text(convert(json.loads(body)))} for seq, body in rows]
-        connection.execute(update, changes)
+    while rows := op.get_bind().execute(select, {"after": after, "table_id": table_id}).all():
+        yield [(seq, json.loads(body)) for seq, body in rows]
         after = rows[-1].seq
 
 

@@ -1,0 +1,147 @@
+"""How each kind of database takes its writes. Servers take fair turns at both."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+import sqlalchemy as sa
+
+from bot.store.engine import LOCK_WAIT_SECONDS, begin, execute_raw
+from bot.store.turns import Lane, Turns, settle
+
+T = TypeVar("T")
+Job = Callable[[sa.Connection], T]
+
+BATCH_SECONDS = 0.02
+"""A batch takes no more jobs after this long, since its first job's reply waits for its last."""
+POSTGRES_WRITERS = 4
+
+
+class Write(NamedTuple):
+    """A job, and the future that is settled once it is committed or undone."""
+
+    job: Job[Any]
+    future: asyncio.Future[Any]
+
+
+Outcome = tuple[Write, object, Exception | None]
+
+
+class SqliteWriter:
+    """SQLite's one writer. Writes that arrive together share a commit, and its flush to disk.
+
+    No write is held back: a batch is whatever arrived while the last one was being committed.
+    """
+
+    def __init__(self, engine: sa.Engine) -> None:
+        self._engine = engine
+        self._thread = ThreadPoolExecutor(1, "writer")
+        self._turns: Turns[Write] = Turns()
+        self._unflushed: list[Write] = []
+        self._busy = False
+
+    def write(self, server_id: int, job: Job[T], *, flush: bool) -> asyncio.Future[T]:
+        """Queue a job. Without `flush` it rides with the next commit, or has a cheap one."""
+        write = Write(job, asyncio.get_running_loop().create_future())
+        if flush:
+            self._turns.add(server_id, write)
+        else:
+            self._unflushed.append(write)
+        self._start_batch()
+        return write.future
+
+    def empty_log(self) -> asyncio.Future[bool]:
+        """Empty the write-ahead log, which keeps old text. Return `False` if a reader has it."""
+        return asyncio.get_running_loop().run_in_executor(self._thread, self._truncate_log)
+
+    def close(self) -> None:
+        """Wait for the batch in hand, and start no other."""
+        self._turns = Turns()
+        self._unflushed = []
+        self._thread.shutdown()
+
+    def _start_batch(self) -> None:
+        if self._busy or not (self._turns or self._unflushed):
+            return
+        self._busy = True
+        unflushed, self._unflushed = self._unflushed, []
+        loop = asyncio.get_running_loop()
+        committing = loop.run_in_executor(self._thread, self.commit, unflushed)
+        committing.add_done_callback(self._finish_batch)
+
+    def _finish_batch(self, committed: asyncio.Future[list[Outcome]]) -> None:
+        self._busy = False
+        for write, result, error in committed.result():
+            settle(write.future, result, error)
+        self._start_batch()
+
+    def commit(self, unflushed: list[Write]) -> list[Outcome]:
+        """Run one batch. Each job in it is undone alone, unless the database itself fails."""
+        flush = bool(self._turns)
+        taken = list(unflushed)
+        try:
+            with begin(self._engine, write=True, flush=flush) as connection:
+                deadline = time.monotonic() + BATCH_SECONDS
+                outcomes = [_in_savepoint(connection, write) for write in unflushed]
+                while flush and (turn := self._turns.take()):
+                    taken.append(turn[1])
+                    outcomes.append(_in_savepoint(connection, turn[1]))
+                    if time.monotonic() > deadline:
+                        break
+            return outcomes
+        except Exception as error:
+            # What stopped this batch would stop those that wait too, each after its own delay.
+            while turn := self._turns.take():
+                taken.append(turn[1])
+            return [(write, None, error) for write in taken]
+
+    def _truncate_log(self) -> bool:
+        with self._engine.connect() as connection:
+            # Waiting for a long reader here would hold up every write.
+            execute_raw(connection, "PRAGMA busy_timeout = 0")
+            try:
+                ((is_blocked, _, _),) = execute_raw(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+            except sa.exc.OperationalError:
+                is_blocked = True
+            execute_raw(connection, f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+        return not is_blocked
+
+
+def _in_savepoint(connection: sa.Connection, write: Write) -> Outcome:
+    execute_raw(connection, "SAVEPOINT job")
+    try:
+        outcome: Outcome = write, write.job(connection), None
+    except sa.exc.DBAPIError:
+        raise  # SQLite may have rolled back the whole batch by itself
+    except Exception as error:
+        execute_raw(connection, "ROLLBACK TO job")
+        outcome = write, None, error
+    execute_raw(connection, "RELEASE job")
+    return outcome
+
+
+class PostgresWriters:
+    """PostgreSQL's writers. Each job is a transaction, and a server has one thread at most."""
+
+    def __init__(self, engine: sa.Engine) -> None:
+        self._engine = engine
+        self._lane = Lane(POSTGRES_WRITERS, "writer")
+
+    def write(self, server_id: int, job: Job[T], *, flush: bool) -> asyncio.Future[T]:
+        """Queue a job. Without `flush`, its commit does not wait for the disk."""
+        return self._lane.run(server_id, partial(self._transact, job, flush=flush))
+
+    async def empty_log(self) -> bool:
+        """Do nothing: PostgreSQL's own log, and its dead rows, are for its vacuum to reuse."""
+        return True
+
+    def close(self) -> None:
+        """Wait for the jobs in hand, and start no other."""
+        self._lane.close()
+
+    def _transact(self, job: Job[T], *, flush: bool) -> T:
+        with begin(self._engine, write=True, flush=flush) as connection:
+            return job(connection)
