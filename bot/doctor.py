@@ -13,7 +13,13 @@ from bot.hosting import PORTAL, SetupError, explaining_discord, require_token
 from bot.settings import Settings
 from bot.store import engine
 from bot.store.engine import StoreError
-from bot.store.versions import latest_version, require_right_to_migrate, stored_version
+from bot.store.versions import (
+    latest_version,
+    require_recent_sqlite,
+    require_right_to_migrate,
+    require_usable_postgres,
+    stored_version,
+)
 
 LOW_DISK_BYTES = 20 * 2**20
 TOKEN_PATIENCE_SECONDS = 20
@@ -47,6 +53,7 @@ def _check_database(settings: Settings) -> str:
     url = engine.parse_url(settings.database_url)
     path = engine.sqlite_file(url)
     if path:
+        require_recent_sqlite()
         _require_room_to_write(path)
         if not path.exists():
             return f"{engine.describe(url)} will be made on first start"
@@ -74,6 +81,7 @@ def _check_format(url: URL) -> str:
     database = engine.create_engine(url)
     try:
         with engine.explaining(url), engine.begin(database, write=True) as connection:
+            require_usable_postgres(connection)
             version = stored_version(connection)
             if version == latest_version():
                 return f"{name} is in format {version}"

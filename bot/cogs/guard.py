@@ -9,7 +9,7 @@ from discord.utils import utcnow
 
 from bot.client import Interaction
 from bot.store.database import Repeated
-from bot.store.engine import Unavailable, Unconfirmed
+from bot.store.engine import ReadOnly, Unavailable, Unconfirmed
 from bot.throttle import WINDOW_SECONDS
 from bot.ui.draw import draw_refusal
 from bot.ui.responder import Responder
@@ -87,6 +87,11 @@ def _explain(error: Exception) -> Refusal:
         )
     if isinstance(error, Unavailable):
         log.warning("The database is unavailable: %s", error)
+        if isinstance(error, ReadOnly):
+            return Refusal(
+                "My database is read-only just now, so nothing was rolled or changed. "
+                "Try again in a moment, and tell whoever hosts me if it lasts."
+            )
         return Refusal(
             "I can't reach my database just now, so nothing was rolled or changed. "
             "Try again in a moment, and tell whoever hosts me if it lasts."

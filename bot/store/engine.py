@@ -19,6 +19,7 @@ _POSTGRES_ARGUMENTS = {
     "tcp_user_timeout": 15_000,
 }
 _EXAMPLES = "Use sqlite:///checkwright.db or postgresql://user:password@host/database."
+_READ_ONLY_SQLSTATE = "25006"
 
 
 class StoreError(Exception):
@@ -31,6 +32,10 @@ class Unavailable(StoreError):
 
 class Unconfirmed(Unavailable):
     """The connection was lost during a commit, which may or may not have happened."""
+
+
+class ReadOnly(Unavailable):
+    """PostgreSQL answers, but takes no writes."""
 
 
 def parse_url(text: str) -> sa.URL:
@@ -96,7 +101,17 @@ def create_engine(url: sa.URL) -> sa.Engine:
             connection.execute(setting)
         connection.commit()
 
+    @sa.event.listens_for(engine, "handle_error")
+    def reconnect_if_read_only(context: sa.engine.ExceptionContext) -> None:
+        # A session can stay read-only after the setting is mended, or the primary has moved.
+        if _is_read_only(context.original_exception):
+            context.is_disconnect = True
+
     return engine
+
+
+def _is_read_only(driver_error: BaseException | None) -> bool:
+    return getattr(driver_error, "sqlstate", None) == _READ_ONLY_SQLSTATE
 
 
 def execute_raw(
@@ -129,6 +144,10 @@ def begin(engine: sa.Engine, *, write: bool, flush: bool = True) -> Iterator[sa.
             yield connection
             committing = write
     except sa.exc.DBAPIError as error:
+        if _is_read_only(error.orig):
+            raise ReadOnly(
+                "it is read-only, as a standby or by default_transaction_read_only"
+            ) from None
         if error.connection_invalidated:
             raise (Unconfirmed if committing else Unavailable)(cause(error)) from None
         if isinstance(error, sa.exc.OperationalError | sa.exc.InterfaceError):

@@ -1,6 +1,7 @@
 """Creating the schema, and bringing an older one up to date."""
 
 import logging
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,9 @@ from bot.store.engine import StoreError, begin, describe, explaining, sqlite_fil
 log = logging.getLogger(__name__)
 
 MIGRATION_LOCK = 0x436865636B  # any number that no other program on the server locks
+OLDEST_SQLITE = (3, 35)  # the first with RETURNING
+# SQL_ASCII keeps whatever bytes it is sent, and the bot sends UTF-8.
+_ENCODINGS_FOR_ALL_TEXT = ("UTF8", "SQL_ASCII")
 
 
 def _config() -> Config:
@@ -52,6 +56,42 @@ def stored_version(connection: sa.Connection) -> str | None:
     return version
 
 
+def require_recent_sqlite() -> None:
+    """Refuse a SQLite library that could make the tables, but not store a roll in them."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        raise StoreError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Checkwright needs {oldest} or "
+            "newer. Use a Python with a newer SQLite, as the Docker image has, or set "
+            "DATABASE_URL to PostgreSQL."
+        )
+
+
+def require_usable_postgres(connection: sa.Connection) -> None:
+    """Refuse a PostgreSQL database that takes no writes, or cannot hold all text."""
+    if connection.dialect.name != "postgresql":
+        return
+    name = describe(connection.engine.url)
+    if connection.scalar(sa.select(sa.func.pg_is_in_recovery())):
+        raise StoreError(f"{name} is read-only: its server is a standby. Name the primary server.")
+    if _server_setting(connection, "transaction_read_only") == "on":
+        raise StoreError(
+            f"{name} is read-only: default_transaction_read_only is on. Turn that off, wherever "
+            "it is set: for the database, its user or the server."
+        )
+    encoding = _server_setting(connection, "server_encoding")
+    if encoding not in _ENCODINGS_FOR_ALL_TEXT:
+        raise StoreError(
+            f"{name} has the encoding {encoding}, which cannot hold all text. Use a UTF8 "
+            "database, made with: createdb -O USER -E UTF8 -l C -T template0 NAME. "
+            "To keep any rolls, copy them to it with: checkwright backup URL"
+        )
+
+
+def _server_setting(connection: sa.Connection, name: str) -> str:
+    return str(connection.scalar(sa.select(sa.func.current_setting(name))))
+
+
 def require_right_to_migrate(connection: sa.Connection) -> None:
     """Refuse a database user who may not create tables.
 
@@ -72,6 +112,8 @@ def migrate(engine: sa.Engine) -> None:
 
     Several processes may call this at once: one migrates and the others wait for it.
     """
+    if sqlite_file(engine.url):
+        require_recent_sqlite()
     latest = latest_version()
     assert latest is not None
     with _migration_transaction(engine) as connection:
@@ -113,6 +155,7 @@ def _migration_transaction(engine: sa.Engine) -> Iterator[sa.Connection]:
     with explaining(engine.url):
         with begin(engine, write=True) as connection:
             if not path:
+                require_usable_postgres(connection)
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
             yield connection

@@ -1,6 +1,7 @@
 """A machine that hosts the bot, and a table that plays on it."""
 
 import json
+import os
 from contextlib import contextmanager
 
 import sqlalchemy as sa
@@ -56,6 +57,26 @@ class Host:
 
     async def purposes(self):
         return [record["purpose"] for record in await self.records()]
+
+
+def remake(url, encoding):
+    """Replace an empty PostgreSQL database with one in another encoding."""
+    name = parse_url(url).database
+    administer(
+        f"DROP DATABASE {name}",
+        f"CREATE DATABASE {name} TEMPLATE template0 ENCODING '{encoding}' LOCALE 'C'",
+    )
+    return url
+
+
+def administer(*statements):
+    """Run statements on the tests' PostgreSQL server, from outside the bot's database."""
+    url = parse_url(os.environ["TEST_POSTGRES_URL"])
+    server = sa.create_engine(url, isolation_level="AUTOCOMMIT")
+    with server.connect() as connection:
+        for statement in statements:
+            connection.exec_driver_sql(statement)
+    server.dispose()
 
 
 @contextmanager
