@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 
 import aiohttp
 import discord
@@ -22,6 +23,11 @@ STOP_PATIENCE_SECONDS = 20
 PORTAL = "https://discord.com/developers/applications"
 SHARDING_CLOSE_CODES = (4010, 4011)
 _BAD_TOKEN_CLOSE_CODE = 4004
+# OpenSSL's reasons for refusing a certificate.
+_NOT_YET_VALID = 9
+_EXPIRED = 10
+_FOR_ANOTHER_NAME = 62
+_FOR_ANOTHER_ADDRESS = 64
 
 
 class SetupError(Exception):
@@ -66,8 +72,38 @@ def explaining_discord() -> Iterator[None]:
             f"Discord answered with an error (HTTP {error.status}, code {error.code}). "
             "Try again in a few minutes."
         ) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise SetupError(_certificate_advice(error.certificate_error)) from None
+    except aiohttp.ClientSSLError:
+        raise SetupError(
+            "Cannot set up TLS with Discord. A proxy, firewall or sign-in page may be answering "
+            "in its place. Let this machine reach Discord directly."
+        ) from None
     except (aiohttp.ClientError, OSError):
         raise SetupError("Cannot reach Discord. Check this machine's network.") from None
+
+
+def _certificate_advice(error: Exception) -> str:
+    """Say why a TLS certificate was refused, and what to mend."""
+    reason = getattr(error, "verify_code", None)
+    if reason in (_NOT_YET_VALID, _EXPIRED):
+        now = datetime.now(UTC)
+        return (
+            "Discord's TLS certificate is not valid at the time on this machine's clock, "
+            f"{now:%Y-%m-%d %H:%M} UTC. Set the clock. If it is right, update this machine's CA "
+            "certificates, or those of any proxy."
+        )
+    if reason in (_FOR_ANOTHER_NAME, _FOR_ANOTHER_ADDRESS):
+        return (
+            "The TLS certificate that came back is for another site, so a proxy, filter or "
+            "sign-in page is answering in Discord's place. Let this machine reach Discord directly."
+        )
+    return (
+        "This machine does not trust Discord's TLS certificate. Its CA certificates may be "
+        "missing: install the ca-certificates package, or on macOS run Python's Install "
+        "Certificates.command. If a proxy or antivirus inspects its traffic, set SSL_CERT_FILE "
+        "to that program's CA certificate, in the environment and not in .env."
+    )
 
 
 def run(settings: Settings) -> None:

@@ -1,6 +1,6 @@
-"""Run as a script: `launch.py PORT module:function [ARGUMENT ...]`.
+"""Run as a script: `launch.py ADDRESS module:function [ARGUMENT ...]`.
 
-Points discord.py at the stand-in on that port, then calls the function with the arguments' list.
+Points discord.py at the stand-in at that address, then calls the function with the arguments' list.
 """
 
 import pkgutil
@@ -15,8 +15,9 @@ async def _at_once(client, shard_id, *, initial=False):
 
 
 if __name__ == "__main__":
-    port, target, *arguments = sys.argv[1:]
-    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    address, target, *arguments = sys.argv[1:]
+    discord.http.Route.BASE = f"{address}/api/v10"
+    gateway = address.replace("http", "ws", 1) + "/gateway"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
     discord.Client.before_identify_hook = _at_once
     sys.exit(pkgutil.resolve_name(target)(arguments))

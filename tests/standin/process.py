@@ -29,7 +29,7 @@ class BotProcess:
         env = {name: os.environ[name] for name in INHERITED if name in os.environ}
         env |= {name: str(value) for name, value in settings.items() if value is not None}
         output = Path(folder, f"output-{snowflake()}.log")
-        command = (sys.executable, "-P", "-u", LAUNCH, discord.port, target, *argv)
+        command = (sys.executable, "-P", "-u", LAUNCH, discord.address, target, *argv)
         with output.open("wb") as file:  # noqa: ASYNC230
             process = await asyncio.create_subprocess_exec(
                 *map(str, command),

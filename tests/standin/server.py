@@ -17,10 +17,12 @@ class StandIn:
     """Keeps at least the last `keep` messages and interactions, and at most twice as many.
 
     A first response later than `deadline` seconds is refused, as Discord refuses it.
+    With an `ssl.SSLContext` as `tls`, it serves HTTPS.
     """
 
-    def __init__(self, *, shards=1, keep=2000, deadline=3.0):
+    def __init__(self, *, shards=1, keep=2000, deadline=3.0, tls=None):
         self.deadline = deadline
+        self._tls = tls
         self.users, self.guilds, self.channels = {}, {}, {}
         self.messages, self.exchanges = Recent(keep), Recent(keep)
         self.gateway = Gateway(self.guilds, shards)
@@ -36,9 +38,11 @@ class StandIn:
         app.router.add_get("/attachments/{id}", self._serve_attachment)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._tls).start()
         self.port = self._runner.addresses[0][1]
-        self.gateway.url = f"ws://127.0.0.1:{self.port}/gateway"
+        secure = "s" if self._tls else ""
+        self.address = f"http{secure}://127.0.0.1:{self.port}"
+        self.gateway.url = f"ws{secure}://127.0.0.1:{self.port}/gateway"
         return self
 
     async def __aexit__(self, *_):
