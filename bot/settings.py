@@ -26,6 +26,18 @@ class Settings(BaseSettings):
     """Commands and presses from one user in ten seconds. 0 sets no limit."""
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
+    @field_validator("database_url")
+    @classmethod
+    def _refuse_control_characters(cls, url: str) -> str:
+        """Refuse a URL with a control character, as `.env` makes of a quoted Windows path."""
+        if any(character < " " for character in url):
+            raise ValueError(
+                "It holds a control character. Between double quotes, .env reads the \\n of a "
+                "Windows path as a new line, and \\t as a tab. Remove the quotes, or write each "
+                "\\ as /."
+            )
+        return url
+
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _split_shard_ids(cls, value: object) -> object:
