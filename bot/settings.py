@@ -24,6 +24,8 @@ class Settings(BaseSettings):
     shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
     rate_limit: int = Field(60, ge=0)
     """Commands and presses from one user in ten seconds. 0 sets no limit."""
+    erase_after_removal_days: int | None = 30
+    """Days from the bot's removal from a server until its data is erased. `None` keeps it."""
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @field_validator("database_url")
@@ -45,6 +47,17 @@ class Settings(BaseSettings):
         if isinstance(value, str):
             return value.strip("[]").replace(",", " ").split()
         return value
+
+    @field_validator("erase_after_removal_days", mode="before")
+    @classmethod
+    def _read_days_or_never(cls, value: object) -> int | None:
+        """Accept a whole number from 0 up, or `never` for `None`."""
+        text = str(value).strip().lower()
+        if value is None or text == "never":
+            return None
+        if not text.isdecimal():
+            raise ValueError("Write a whole number of days from 0 up, or never")
+        return int(text)
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.cli import main
 from bot.settings import Settings
 from bot.store.engine import parse_url
 
@@ -24,3 +25,20 @@ def test_a_windows_path_is_otherwise_read_whole(configure, tmp_path, url):
     (tmp_path / ".env").write_text(f"DATABASE_URL={url}")
     path = parse_url(Settings().database_url).database
     assert path.replace("\\", "/") == "C:/new/bot.db"
+
+
+@pytest.mark.parametrize(
+    ("typed", "days"), [("", 30), ("0", 0), ("365", 365), ("never", None), ("Never", None)]
+)
+def test_the_days_until_erasing_are_a_number_or_never(configure, tmp_path, typed, days):
+    (tmp_path / ".env").write_text(f"ERASE_AFTER_REMOVAL_DAYS={typed}")
+    assert Settings().erase_after_removal_days == days
+    assert Settings(erase_after_removal_days=days).erase_after_removal_days == days
+
+
+@pytest.mark.parametrize("typed", ["-1", "1.5", "30 days", "false", "null"])
+def test_other_days_until_erasing_are_refused(configure, capsys, typed):
+    configure(ERASE_AFTER_REMOVAL_DAYS=typed)
+    assert main(["run"]) == 1
+    advice = "ERASE_AFTER_REMOVAL_DAYS: Write a whole number of days from 0 up, or never"
+    assert advice in capsys.readouterr().err
