@@ -65,8 +65,12 @@ def _require_room_to_write(path: Path) -> None:
     # The bot makes any missing folders, so what matters is the nearest one that exists.
     folder = next(parent for parent in path.absolute().parents if parent.exists())
     folder_is_writable = folder.is_dir() and os.access(folder, os.W_OK)
-    if not folder_is_writable or _is_read_only_file(path):
+    if not folder_is_writable:
         raise StoreError(f"Cannot write to {path}. Give this user its folder, or move it.")
+    if _is_read_only_file(path):
+        raise StoreError(
+            f"Cannot write to {path}. Make this user its owner with chown, and let its owner write."
+        )
     if shutil.disk_usage(folder).free < LOW_DISK_BYTES:
         raise StoreError(f"The disk that holds {path} is nearly full. Free some space.")
 

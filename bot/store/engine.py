@@ -162,7 +162,7 @@ def explaining(url: sa.URL) -> Iterator[None]:
         yield
     except Unavailable as error:
         advice = (
-            "that its disk has room, and that no other program holds it locked"
+            "that this user owns it, that its disk has room, and that no other program locks it"
             if sqlite_file(url)
             else "the URL, and that its server is running"
         )

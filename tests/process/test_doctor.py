@@ -95,6 +95,13 @@ def test_a_nearly_full_disk(doctor, monkeypatch):
     assert "nearly full" in doctor("Database")
 
 
+def test_a_backup_that_another_user_restored(doctor, database_url, monkeypatch):
+    set_up(database_url)
+    # The tests may run as root, who can write to any file.
+    monkeypatch.setattr(os, "access", lambda path, _: path.is_dir())
+    assert "its owner with chown" in doctor("Database", DATABASE_URL=database_url)
+
+
 def test_a_locked_database(doctor, database_url):
     set_up(database_url)
     with locked(database_url):
