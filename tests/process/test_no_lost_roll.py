@@ -5,42 +5,94 @@ from collections import Counter
 
 import pytest
 
+from tests.process.host import NO_DATABASE, locked
 from tests.standin import until
+
+ROLL_FOLLOWS = "Answered below."
+REFUSAL_FOLLOWS = "Answered privately."
+
+
+def shows_a_roll(check):
+    return "Total" in check.text
+
+
+def is_refused(check):
+    return NO_DATABASE in check.text
+
+
+def is_settled(check):
+    return shows_a_roll(check) or is_refused(check)
+
+
+async def require_the_log_to_match(host, sent):
+    """Hold the log to all that each check's player was told. Returns the totals, by purpose."""
+    records = await host.records()
+    totals = {record["purpose"]: record["total"] for record in records}
+    assert len(totals) == len(records)
+    for purpose, check in sent.items():
+        if shows_a_roll(check):
+            assert f"Total **{totals[purpose]}**" in check.text
+        elif check.text == ROLL_FOLLOWS:
+            assert purpose in totals
+        elif is_refused(check) or check.text == REFUSAL_FOLLOWS:
+            assert purpose not in totals
+        else:
+            assert not check.text  # no answer, or "thinking", which promises nothing
+    return totals
 
 
 @pytest.mark.storage
 async def test_sigkill_in_mid_burst_loses_no_answered_roll_and_repeats_none(host):
-    players, sent = [host.discord.user(f"Player {n}") for n in range(32)], {}
+    players = [host.discord.user(f"Player {n}") for n in range(32)]
+    sent, shown = {}, []
 
     async def keep_rolling(player):
         """Each player always has a check under way, so the kill always lands on some."""
         while True:
             purpose = f"wall {len(sent)}"
-            sent[purpose] = host.check(purpose, player)
-            await sent[purpose]
+            check = sent[purpose] = host.check(purpose, player)
+            await check
+            await until(lambda check=check: is_settled(check))
+            if shows_a_roll(check):
+                shown.append(purpose)
 
     for enough in (1, 40, 100):
-        bot, goal = await host.start(), len(sent) + len(players) + enough
+        bot, goal = await host.start(), len(shown) + enough
         rolling = [asyncio.create_task(keep_rolling(player)) for player in players]
-        await until(lambda goal=goal: len(sent) >= goal)
+        await until(lambda goal=goal: len(shown) >= goal)
         await bot.kill()
         for task in rolling:
             task.cancel()
 
     await host.start()
-    records = await host.records()
-    totals = {record["purpose"]: record["total"] for record in records}
-    assert len(totals) == len(records)
-    answered = {p: check for p, check in sent.items() if check.answered and check.text}
-    assert 100 < len(answered) < len(sent)
-    for purpose, check in answered.items():
-        assert f"Total **{totals[purpose]}**" in check.text
+    totals = await require_the_log_to_match(host, sent)
+    assert len(shown) > 100
+    assert not all(map(is_settled, sent.values()))
 
     # Discord may deliver again what was committed and never answered.
     for purpose in totals:
         host.discord.deliver(sent[purpose])
-    await host.check("afterwards", players[0])
+    await host.reply(host.check("afterwards", players[0]))
     assert Counter(await host.purposes()) == Counter([*totals, "afterwards"])
+
+
+@pytest.mark.storage
+async def test_sigkill_behind_a_slow_database_keeps_to_what_each_player_was_told(host):
+    bot = await host.start()
+    await host.reply(host.do(host.gm, "table gm"))
+    with locked(host.url):
+        refused = host.check("refused")
+        await until(lambda: is_refused(refused))
+        slow = await host.check("slow")
+    await until(lambda: shows_a_roll(slow))
+    with locked(host.url):
+        thinking = await host.check("thinking")
+        await bot.kill()
+
+    await host.start()
+    assert slow.deferred and thinking.deferred
+    sent = {"refused": refused, "slow": slow, "thinking": thinking}
+    assert list(await require_the_log_to_match(host, sent)) == ["slow"]
 
 
 @pytest.mark.storage
