@@ -2,8 +2,10 @@
 
 import json
 import os
+import sys
 from contextlib import contextmanager
 
+import pytest
 import sqlalchemy as sa
 
 from bot.store.engine import begin, create_engine, parse_url
@@ -11,6 +13,7 @@ from bot.store.schema import metadata
 from tests.standin import BotProcess, until
 
 NO_DATABASE = "I can't reach my database just now, so nothing was rolled or changed"
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
 
 class Host:

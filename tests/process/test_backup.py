@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import stat
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from bot.cli import main
 from bot.store.database import Database
 from bot.store.people import Setting
-from tests.process.host import contents, execute
+from tests.process.host import contents, execute, needs_signals
 from tests.standin import BotProcess, until
 
 
@@ -56,7 +57,9 @@ async def test_a_copy_made_while_the_bot_writes_is_whole_and_can_be_played_on(ho
     assert code == 0 and "Copied" in output and len(answered) > earlier
 
     (copy,) = (host.folder / "copies").iterdir()
-    assert copy.name == "monday.db" and stat.S_IMODE(copy.stat().st_mode) == 0o600
+    assert copy.name == "monday.db"
+    if sys.platform != "win32":  # which has no such modes
+        assert stat.S_IMODE(copy.stat().st_mode) == 0o600
     # Each check writes to both of these, so they agree only if read at one moment.
     rows = contents(f"sqlite:///{copy}")
     set_up_commands = 3
@@ -67,6 +70,7 @@ async def test_a_copy_made_while_the_bot_writes_is_whole_and_can_be_played_on(ho
     assert "Total" in (await host.reply(host.discord.press(host.ann, call, "Roll"))).text
 
 
+@needs_signals
 async def test_moving_to_postgres_and_back_keeps_everything(host, new_postgres):
     played = []
     for next_home in (new_postgres(), f"sqlite:///{host.folder / 'back.db'}", None):

@@ -1,7 +1,6 @@
 """A database that is slow, locked, full or out of reach."""
 
 import asyncio
-import resource
 import sys
 from contextlib import contextmanager
 
@@ -53,6 +52,8 @@ async def test_a_locked_database_is_explained_and_outlived(host):
 @pytest.mark.storage
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
 async def test_a_full_database_is_explained_and_outlived(host):
+    import resource  # which Windows lacks
+
     @contextmanager
     def full_sqlite():
         # Room for a part of the next transaction.

@@ -1,5 +1,6 @@
 """Discord being slow, failing, or losing things."""
 
+from tests.process.host import needs_signals
 from tests.standin import until
 
 
@@ -20,6 +21,7 @@ async def test_429_and_500_delay_an_answer_and_roll_nothing_twice(host):
     assert len([m for m in discord.history(host.channel) if not m.private]) == 3
 
 
+@needs_signals
 async def test_a_roll_too_late_for_its_token_is_posted_unless_it_is_private(host):
     discord, bot = host.discord, await host.start()
     discord.deadline = 0

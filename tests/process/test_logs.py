@@ -5,13 +5,14 @@ import re
 import pytest
 
 from bot.store.engine import parse_url
-from tests.process.host import execute
+from tests.process.host import execute, needs_signals
 from tests.standin import TOKEN
 
 SECRET = "The butler is a vampire"
 
 
 @pytest.mark.storage
+@needs_signals
 async def test_an_error_can_be_found_by_its_reference_and_the_log_holds_no_secret(host):
     discord, url = host.discord, parse_url(host.url)
     password = url.password or "correct-horse-battery"

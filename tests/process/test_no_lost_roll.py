@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.process.host import NO_DATABASE, locked
+from tests.process.host import NO_DATABASE, locked, needs_signals
 from tests.standin import until
 
 ROLL_FOLLOWS = "Answered below."
@@ -107,6 +107,7 @@ async def test_an_interaction_delivered_twice_rolls_once(host):
     assert len([m for m in host.discord.history(host.channel) if not m.private]) == 1
 
 
+@needs_signals
 async def test_sigterm_finishes_the_commands_in_hand_and_turns_new_ones_away(host):
     bot = await host.start()
     slow_discord = host.discord.hold("POST /interactions", times=3)
@@ -125,6 +126,7 @@ async def test_sigterm_finishes_the_commands_in_hand_and_turns_new_ones_away(hos
     assert await host.purposes() == ["wall 0", "wall 1", "wall 2"]
 
 
+@needs_signals
 async def test_sigterm_ends_a_bot_that_is_trying_to_reconnect(host):
     bot, gateway = await host.start(), host.discord.gateway
     await host.check("the wall")

@@ -4,11 +4,13 @@ import asyncio
 
 import pytest
 
+from tests.process.host import needs_signals
 from tests.standin import until
 
 pytestmark = pytest.mark.storage
 
 
+@needs_signals
 async def test_25_players_pressing_roll_at_once_all_count_and_all_show(host):
     bot, discord = await host.start(), host.discord
     players = [discord.user(f"Player{n:02}") for n in range(25)]

@@ -2,12 +2,13 @@
 
 import asyncio
 
-from tests.process.host import connected
+from tests.process.host import connected, needs_signals
 from tests.standin import until
 
 SURE = {"skill": "Awareness", "dv": "1", "modifier": "10"}
 
 
+@needs_signals
 async def test_two_processes_start_together_and_play_a_hidden_check(host, new_postgres):
     discord, gm, ann = host.discord, host.gm, host.ann
     discord.gateway.shard_count, host.url = 2, new_postgres()
