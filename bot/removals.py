@@ -7,7 +7,7 @@ servers that installed its commands alone.
 import asyncio
 import logging
 from collections.abc import Callable, Set
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from functools import partial
 
 from bot.store.database import NO_SERVER, Database
@@ -59,11 +59,11 @@ class Removals:
 
         Only the process that runs a server's shard would know that it has been invited back.
         """
-        latest = datetime.now(UTC) - timedelta(days=days)
+        now = datetime.now(UTC)
 
         def begin(store: Transaction) -> None:
             for removed in store.find(Membership, is_removed=True):
-                is_due = removed.removed_at and removed.removed_at <= latest
+                is_due = removed.removed_at and (now - removed.removed_at).days >= days
                 if is_due and is_ours(removed.server_id):
                     store.put(Erasure(of="server", subject_id=removed.server_id))
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.process.host import connected, contents, execute
+from tests.process.host import connected, contents, execute, needs_signals
 from tests.standin import until
 from tests.support.long_logs import add_log
 
@@ -39,6 +39,7 @@ async def restart(host, bot, **settings):
 
 
 @pytest.mark.storage
+@needs_signals
 async def test_a_removed_servers_data_waits_thirty_days_and_is_then_erased(host):
     other = host.discord.guild().channel()
     bot, gone = await host.start(), host.channel.guild
@@ -63,6 +64,7 @@ async def test_a_removed_servers_data_waits_thirty_days_and_is_then_erased(host)
     assert count(host, "records") == count(host, "characters") == 1
 
 
+@needs_signals
 async def test_a_removal_while_the_bot_was_off_is_noticed_and_an_invitation_cancels_it(host):
     bot, guild = await host.start(), host.channel.guild
     await play_in(host, host.channel)
@@ -77,6 +79,7 @@ async def test_a_removal_while_the_bot_was_off_is_noticed_and_an_invitation_canc
     assert count(host, "records") == 1
 
 
+@needs_signals
 async def test_nothing_else_is_taken_for_a_removal(host):
     discord = host.discord
     discord.gateway.shard_count = 2
