@@ -14,7 +14,7 @@ from discord.ext import commands
 
 from bot.eraser import Eraser
 from bot.heavy import HeavyWork
-from bot.removals import shard_of
+from bot.removals import Removals, shard_of
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.people import Setting
@@ -78,6 +78,7 @@ class Checkwright(commands.AutoShardedBot):
         self.settings = settings
         self.dice = dice
         self.heavy = HeavyWork()
+        self.removals = Removals(self.database)
         self.eraser = Eraser(self.database, dice)
         self.throttle = Throttle(settings.rate_limit)
         self.redraws = Redraws()

@@ -29,6 +29,9 @@ class Eraser:
     dice: Dice
     """For a contest that is settled, and tied, once it stops waiting for an erased user."""
 
+    pause_seconds: float = 0
+    """Between steps. Another process gets SQLite's lock only if it is free when that one looks."""
+
     async def begin(self, erasure: Erasure) -> None:
         """Store an erasure that no command has asked for."""
         await self.database.write(NO_SERVER, lambda store: store.put(erasure))
@@ -36,8 +39,8 @@ class Eraser:
     async def finish(self, erasure: Erasure, outbox: Outbox | None = None) -> None:
         """Take every step of a stored erasure. `outbox` collects the messages that it changes."""
         step = partial(self._take_step, erasure, outbox or Outbox())
-        while await self.database.write(NO_SERVER, step):
-            pass
+        while await self.database.write_unlocked(erasure.subject_id, step):  # noqa: ASYNC110
+            await asyncio.sleep(self.pause_seconds)
 
     async def finish_all(self) -> None:
         """Finish whatever has been begun, and clear its traces."""

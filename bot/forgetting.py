@@ -20,7 +20,9 @@ async def forget(database_url: str, erasure: Erasure) -> str:
         with explaining(database.url):
             _require_current_format(database)
             found = await database.read(lambda store: _describe_what_is_stored(store, erasure))
-            eraser = Eraser(database, SystemDice())
+            eraser = Eraser(
+                database, SystemDice(), pause_seconds=0.11 if sqlite_file(database.url) else 0
+            )
             await eraser.begin(erasure)
             await eraser.finish(erasure)
             await eraser.clear_traces()

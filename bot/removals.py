@@ -25,18 +25,19 @@ class Removals:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._in_order = asyncio.Lock()
-        self._known_present: set[int] = set()
+        self.present: set[int] = set()
+        """The servers that the bot is in. discord.py's cache keeps some that it has left."""
 
     async def note_joined(self, server_id: int) -> None:
         """Note that the bot is in a server, which cancels any erasure that waits."""
         async with self._in_order:
-            await self._in_steps(_mark_present, {server_id} - self._known_present)
-            self._known_present.add(server_id)
+            await self._in_steps(_mark_present, {server_id} - self.present)
+            self.present.add(server_id)
 
     async def note_removed(self, server_id: int) -> None:
         """Note that the bot has been removed from a server. An outage is not that."""
         async with self._in_order:
-            self._known_present.discard(server_id)
+            self.present.discard(server_id)
             await self._in_steps(_mark_removed, {server_id})
 
     async def compare(self, listed: Set[int], shard: int, shard_count: int) -> None:
@@ -51,8 +52,8 @@ class Removals:
             on_this_shard = {one for one in members if shard_of(one, shard_count) == shard}
             await self._in_steps(_mark_present, listed - members)
             await self._in_steps(_mark_removed, on_this_shard - listed)
-            self._known_present -= on_this_shard
-            self._known_present |= listed
+            self.present -= on_this_shard
+            self.present |= listed
 
     async def begin_due_erasures(self, days: int, is_ours: Callable[[int], bool]) -> None:
         """Begin to erase each server whose removal was noticed at least so many days ago.

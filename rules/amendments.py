@@ -9,12 +9,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from rules.check import Check, Modifier
+from rules.check import Check, Modifier, Reroll
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.numbers import parse_number
 from rules.request import Box
-from rules.result import Faces
+from rules.result import Faces, Result
 from rules.situation import Situation
 
 MAX_CORRECTIONS = 8
@@ -22,18 +22,21 @@ MAX_CORRECTIONS = 8
 
 @dataclass(frozen=True, kw_only=True)
 class Rolled:
-    """A roll that someone wants to amend."""
+    """A roll that someone may want to amend."""
 
     check: Check
     faces: Faces
     """The dice that stand."""
     fallen: Faces
     """The same, or if a correction has set them aside, the dice that it set aside."""
+    known_check: Check
+    known_result: Result | None
+    """The check and its result as the table knows them. Only these may decide what is allowed."""
     situation: Situation
+    amended_by: tuple[str, ...]
+    """The key of each amendment that has been made to it."""
     verdict_is_a_clue: bool
     """Its player sees the verdict, but not the difficulty."""
-    times_amended: int
-    """How often this same amendment has been made to it."""
     by_gm: bool
 
 
@@ -44,14 +47,12 @@ class Amendment(ABC):
     """Its name in buttons and in storage. It never changes."""
     LABEL: ClassVar[str]
     EMOJI: ClassVar[str | None] = None
+    COST: ClassVar[Mapping[str, int]] = {}
+    """What it adds to each of the character's counters."""
 
     @abstractmethod
-    def is_offered(self, check: Check) -> bool:
-        """Say whether a check's card has this amendment's button."""
-
-    @abstractmethod
-    def require_allowed(self, rolled: Rolled) -> None:
-        """Raise a `Refusal` if this roll can't be amended in this way now."""
+    def why_not(self, rolled: Rolled) -> str | None:
+        """Say why this roll can't be amended in this way. If it can, its card has the button."""
 
     def form_title(self, check: Check) -> str:
         """Return the title of the form that its button opens."""
@@ -73,18 +74,16 @@ class Correction(Amendment):
     LABEL = "Correct"
     EMOJI = "✏️"  # bare, under a verdict, "Correct" reads like another
 
-    def is_offered(self, check: Check) -> bool:
-        """Offer it wherever the modifier is added to the dice, and is not their number."""
-        return check.HAS_TOTAL
-
-    def require_allowed(self, rolled: Rolled) -> None:
+    def why_not(self, rolled: Rolled) -> str | None:
         """Allow a player one correction against a secret difficulty, and anyone a few otherwise."""
-        if rolled.verdict_is_a_clue and rolled.times_amended and not rolled.by_gm:
-            raise Refusal(
-                "More corrections would feel out the secret difficulty. Ask the GM to do it."
-            )
-        if rolled.times_amended >= MAX_CORRECTIONS:
-            raise Refusal(f"A check can be corrected {MAX_CORRECTIONS} times. The GM can void it.")
+        corrections = rolled.amended_by.count(self.KEY)
+        if not rolled.check.HAS_TOTAL:
+            return "This roll's number is its dice, so it can't be corrected. The GM can void it."
+        if rolled.verdict_is_a_clue and corrections and not rolled.by_gm:
+            return "More corrections would feel out the secret difficulty. Ask the GM to do it."
+        if corrections >= MAX_CORRECTIONS:
+            return f"A check can be corrected {MAX_CORRECTIONS} times. The GM can void it."
+        return None
 
     def form_title(self, check: Check) -> str:
         """Name the check that is being corrected."""
@@ -106,3 +105,30 @@ class Correction(Amendment):
 
 def _modifier_of(check: Check) -> int:
     return check.modifier.value if check.modifier else 0
+
+
+class Rerolling(Amendment):
+    """Rolling the dice again, once, at a cost. The better of the two stands."""
+
+    @abstractmethod
+    def bonus(self, rolled_again: int) -> int:
+        """Return what is added to the new roll."""
+
+    def why_not(self, rolled: Rolled) -> str | None:
+        """Allow one reroll, of a die that the player can see."""
+        if rolled.known_result is None:
+            return "A roll that you can't see can't be rolled again."
+        if not rolled.known_result.dice:
+            return "No die was rolled, so there is none to roll again."
+        if rolled.check.reroll:
+            return "A check can be rolled again only once."
+        return None
+
+    def apply(self, rolled: Rolled, boxes: Mapping[str, str], dice: Dice) -> tuple[Check, Faces]:
+        """Roll again, and keep the new dice only if they are better."""
+        throw = rolled.check.throw
+        faces = throw.roll(dice)
+        first = throw.total(tuple(face for face in rolled.faces if isinstance(face, int)))
+        second = throw.total(faces)
+        reroll = Reroll(name=self.LABEL, first=first, second=second, bonus=self.bonus(second))
+        return replace(rolled.check, reroll=reroll), faces if reroll.stands else rolled.faces

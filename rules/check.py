@@ -19,9 +19,9 @@ from rules.situation import Situation
 from rules.skills import SkillList, base_skill
 from rules.symbols import Symbol
 
-Role = Literal["check", "help", "opposed", "party"]
-"""What a roll is for: its own sake, helping an ally, a contest, or a party's pool."""
-Lock = Literal["information", "mishap"]
+Role = Literal["check", "help", "opposed", "party", "free"]
+"""What a roll is for: a task, helping an ally, a contest, a party's pool, or only its dice."""
+Lock = Literal["information", "mishap", "permission"]
 """Why a task may not simply be tried again."""
 C = TypeVar("C", bound="Check")
 
@@ -54,6 +54,27 @@ class Modifier:
         return self.source.value
 
 
+@dataclass(frozen=True, kw_only=True)
+class Reroll:
+    """A check's second roll of its dice, beside the first."""
+
+    name: str
+    first: int
+    second: int
+    bonus: int
+    """What is added to the second."""
+
+    @property
+    def stands(self) -> bool:
+        """Whether the second roll is the better."""
+        return self.second + self.bonus > self.first
+
+    def __str__(self) -> str:
+        second = f"{self.second} + {self.bonus}" if self.bonus else str(self.second)
+        which = "which stands" if self.stands else f"so the {self.first} stands"
+        return f"{self.name}: rolled {self.first}, then {second}, {which}."
+
+
 @dataclass(frozen=True)
 class Question(Generic[C]):
     """A choice to put to the player before any die is rolled."""
@@ -82,7 +103,11 @@ class Check:
     difficulty: int | None = None
     modifier: Modifier | None = None
     """`None` until it is typed, or `in_situation` finds it."""
+    attribute: str | None = None
+    """The attribute that the player has just chosen for a skill whose own is not known."""
     bonus: int = 0
+    group_bonus: int = 0
+    """What the call or party check gives everyone who answers it."""
     purpose: str | None = None
     role: Role = "check"
     effects: tuple[Effect, ...] = ()
@@ -90,6 +115,7 @@ class Check:
     help: int = 0
     """What all the helpers add between them."""
     difficulty_known: bool = True
+    reroll: Reroll | None = None
 
     # What kind of check it is
 
@@ -116,7 +142,7 @@ class Check:
     def tags(self, situation: Situation) -> set[str]:
         """Return the names by which an effect can pick this check out."""
         tags = {self.skill, base_skill(self.skill)}
-        attribute = self.SKILLS.attribute(self.skill)
+        attribute = self.attribute or situation.sheet.attribute(self.skill, self.SKILLS)
         if attribute:
             tags.add(attribute)
         return tags
@@ -129,10 +155,13 @@ class Check:
         parts = [Part(modifier.value, modifier.label, is_guess=modifier.source is Source.UNKNOWN)]
         if self.bonus:
             parts.append(Part(self.bonus, "bonus"))
+        if self.group_bonus:
+            parts.append(Part(self.group_bonus, "for everyone"))
         if self.help:
             parts.append(Part(self.help, "help", is_help=True))
         for effect in self.effects:
-            parts.append(Part(effect.value, self.effect_label(effect)))
+            if not effect.cards:
+                parts.append(Part(effect.value, self.effect_label(effect), giver=effect.giver))
         return parts
 
     def effect_label(self, effect: Effect) -> str:
@@ -170,7 +199,7 @@ class Check:
 
     def answering(self, call: "Check") -> Self:
         """Return this check with the skill, purpose and `TERMS` of a GM's call."""
-        check = self.with_terms_of(call)
+        check = replace(self.with_terms_of(call), group_bonus=call.group_bonus)
         return replace(
             check, skill=call.skill, purpose=call.purpose or self.purpose, role=call.role
         )
@@ -188,7 +217,7 @@ class Check:
         modifier = self.modifier
         if modifier and modifier.source in (Source.SHEET, Source.UNKNOWN):
             modifier = None  # the sheet may have changed since
-        return replace(self, modifier=modifier, effects=(), help=0)
+        return replace(self, modifier=modifier, effects=(), help=0, reroll=None)
 
     def without_stakes(self) -> Self:
         """Return this check without the terms that a secret or blind call keeps from players."""
@@ -207,7 +236,7 @@ class Check:
         )
 
     def _find_modifier(self, situation: Situation) -> Modifier:
-        on_sheet = situation.sheet.number(self.skill, self.SKILLS)
+        on_sheet = situation.sheet.number(self.attribute or self.skill, self.SKILLS)
         if on_sheet:
             entry, value = on_sheet
             return Modifier(value, Source.SHEET, entry)
@@ -246,7 +275,10 @@ class Check:
         modifier_parts = self.modifier_parts()
         difficulty_parts = self.difficulty_parts()
         modifier = total_of(modifier_parts)
-        total = rolled.value + modifier
+        rolled_parts = [rolled]
+        if self.reroll and self.reroll.stands and self.reroll.bonus:
+            rolled_parts.append(Part(self.reroll.bonus, self.reroll.name))
+        total = total_of(rolled_parts) + modifier
         difficulty = outcome = chance = None
         if difficulty_parts:
             difficulty = total_of(difficulty_parts)
@@ -256,7 +288,7 @@ class Check:
         return Result(
             dice=faces,
             sides=self.throw.sides,
-            parts=(rolled, *modifier_parts),
+            parts=(*rolled_parts, *modifier_parts),
             total=total,
             difficulty=difficulty,
             difficulty_parts=tuple(difficulty_parts),
@@ -269,6 +301,10 @@ class Check:
     def uses(self) -> tuple[str, ...]:
         """Name what it used that the rules count for the rest of the scene."""
         return ()
+
+    def spends(self, result: Result) -> dict[str, int]:
+        """Return what rolling it adds to each of its character's counters."""
+        return {}
 
     def grants(self, result: Result) -> tuple[Effect, ...]:
         """Return the effects that this result earns its character."""

@@ -8,10 +8,13 @@ from typing import Any, ClassVar, NamedTuple
 
 from rules.amendments import Amendment, Correction
 from rules.check import Check
+from rules.counters import CounterRule
+from rules.effects import Effect
 from rules.request import Box, CheckRequest
 from rules.result import Outcome, Result
 from rules.situation import Situation
 from rules.skills import SkillList
+from rules.text import key
 
 
 class Helping(ABC):
@@ -29,6 +32,10 @@ class Helping(ABC):
     @abstractmethod
     def worth(self, helper: Result, ally: Check) -> int | None:
         """Return what a helper's result gives the ally's check. `None` leaves the help waiting."""
+
+    def can_help_with(self, check: Check) -> bool:
+        """Say whether this kind of check can be helped at all."""
+        return True
 
     @abstractmethod
     def combine(self, bonuses: Sequence[int]) -> int:
@@ -65,12 +72,28 @@ class Pooling(ABC):
         """Return the pool's chance to pass, by the number of dice still to come."""
 
 
+class Boosting(ABC):
+    """A game's rule for giving something to a character who is about to roll in a group roll."""
+
+    @abstractmethod
+    def form(self, check: Check) -> tuple[Box, ...]:
+        """Return the boxes that the giver fills in."""
+
+    @abstractmethod
+    def read(self, check: Check, boxes: Mapping[str, str]) -> tuple[Effect, ...]:
+        """Return what those boxes give."""
+
+
 class HouseRule(NamedTuple):
     """A rule that a table may switch on. Its threads take it up, until they set their own."""
 
     key: str
     when_on: str
     when_off: str
+
+
+FULL_RULES = HouseRule("full_rules", "the full rules are on", "the full rules are off")
+"""It turns on the rules that would change a result that nobody asked to change."""
 
 
 class SceneSwitch(NamedTuple):
@@ -94,6 +117,11 @@ class Game:
     amendments: tuple[Amendment, ...] = (Correction(),)
     helping: Helping | None = None
     pooling: Pooling | None = None
+    boosting: Boosting | None = None
+    conditions: tuple[Effect, ...] = ()
+    counters: tuple[CounterRule, ...] = ()
+    other_numbers: tuple[str, ...] = ()
+    """The names on a sheet that the rules read, and that are no skills."""
     house_rules: tuple[HouseRule, ...] = ()
     scene_switches: tuple[SceneSwitch, ...] = ()
     counted_in_a_scene: tuple[str, ...] = ()
@@ -105,3 +133,15 @@ class Game:
     def skills(self) -> SkillList:
         """Its skills and attributes."""
         return next(iter(self.checks)).SKILLS
+
+    def condition(self, name: str) -> Effect | None:
+        """Return the condition of that name, if the game has one."""
+        for condition in self.conditions:
+            if key(condition.name) == key(name.partition(":")[0]):  # a suggestion's label will do
+                return condition
+        return None
+
+    def is_skill(self, name: str) -> bool:
+        """Say whether a name on a sheet is something to roll."""
+        others = ("Level", *self.other_numbers, *(counter.NAME for counter in self.counters))
+        return key(name) not in map(key, others)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from rules.durations import Duration
+from rules.effects import Giver
 from rules.symbols import Symbol
 
 Faces = tuple[int | Symbol, ...]
@@ -39,6 +40,8 @@ class Part:
     is_help: bool = False
     is_guess: bool = False
     """A +0 that stands in for a modifier which nobody gave."""
+    giver: Giver | None = None
+    """Who gave the effect that it comes from."""
 
 
 def total_of(parts: Iterable[Part]) -> int:
@@ -53,6 +56,8 @@ class Hand:
     need: tuple[Symbol, ...] = ()
     burned: tuple[Symbol, ...] = ()
     start: tuple[Symbol, ...] = ()
+    bonus_dice: int = 0
+    """How many of the last dice rolled were earned by Wylds."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,7 +13,7 @@ from rules.text import key, quoted, tidy
 
 MAX_VALUES = 100
 MAX_START = 12
-RESERVED = ("name", "game", "npc", "start")
+RESERVED = ("name", "game", "npc", "start", "counters")
 
 _NUMBER = r"[+＋\-−–—－]? ?\d+"
 _NAME_FIRST = re.compile(rf"(?P<name>.*?[^\d\s:=+＋\-−–—－]|.+?(?= ))[ :=]*(?P<value>{_NUMBER})")
@@ -34,12 +34,33 @@ class Sheet:
 
     values: dict[str, int] = field(default_factory=dict)
     start: tuple[Symbol, ...] = ()
+    stats: dict[str, str] = field(default_factory=dict)
+    """The attribute that the player has chosen for a skill whose own is not known."""
+
+    def value_of(self, name: str) -> int | None:
+        """Return the number under a name, however that is spelt."""
+        if name in self.values:
+            return self.values[name]
+        wanted = key(name)
+        for entry, value in self.values.items():
+            if key(entry) == wanted:
+                return value
+        return None
+
+    def attribute(self, skill: str, skills: SkillList) -> str | None:
+        """Return the attribute that a skill uses for this character."""
+        return skills.attribute(skill) or self.stats.get(skill)
 
     def number(self, skill: str, skills: SkillList) -> Entry | None:
         """Find the entry that a check of `skill` uses: the skill's own, else its attribute's."""
-        for name in (skill, base_skill(skill), skills.attribute(skill)):
-            if name is not None and name in self.values:
+        for name in (skill, base_skill(skill), self.attribute(skill, skills)):
+            if name is None:
+                continue
+            if name in self.values:
                 return Entry(name, self.values[name])
+            for entry, value in self.values.items():
+                if skills.exactly(entry) == name:  # such as an older sheet's Fort, for Fortitude
+                    return Entry(entry, value)
         return None
 
     def with_values(self, values: Mapping[str, int]) -> Self:

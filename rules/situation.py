@@ -16,6 +16,8 @@ class Situation:
     """The effects that are in force."""
     uses: Mapping[str, int] = field(default_factory=dict)
     """How often the character has used each thing that the rules count."""
+    counters: Mapping[str, int] = field(default_factory=dict)
+    """The value of each of the character's counters, by its name."""
     last_modifier: int | None = None
     """The number last rolled with this skill, where the player is not there to give one."""
     switches: Set[str] = frozenset()

@@ -41,6 +41,7 @@ class SkillList:
         by_attribute: Mapping[str, Iterable[str]],
         unattached: Iterable[str] = (),
         with_speciality: Iterable[str] = (),
+        short_forms: Mapping[str, str] | None = None,
     ) -> None:
         """Take each attribute's skills, the skills with none, and those that take a speciality."""
         self.attributes = tuple(by_attribute)
@@ -58,6 +59,8 @@ class SkillList:
         for attribute in self.attributes:
             abbreviation = key(attribute)[:3]
             self._name_by_key[abbreviation] = attribute
+        for short_form, name in (short_forms or {}).items():
+            self._name_by_key[key(short_form)] = name
         for name in self.names:
             self._name_by_key[key(name)] = name
 

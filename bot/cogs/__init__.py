@@ -1,5 +1,6 @@
 """Slash commands and buttons. Each gathers what was typed, calls one use case, and replies."""
 
+from bot.cogs.character import Counter, Effect
 from bot.cogs.dino import Dino
 from bot.cogs.general import General, Privacy
 from bot.cogs.log import Log
@@ -10,4 +11,4 @@ from bot.cogs.sheet import Sheet
 from bot.cogs.table import Table
 from bot.cogs.upkeep import Upkeep
 
-COGS = (Rise, Dino, Mello, Table, Sheet, Log, Privacy, General, Presses, Upkeep)
+COGS = (Rise, Dino, Mello, Table, Sheet, Effect, Counter, Log, Privacy, General, Presses, Upkeep)

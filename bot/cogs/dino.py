@@ -185,6 +185,7 @@ class Dino(
     @slash(
         "Narrator: ask for a check that players answer with one press",
         pressure="Nobody takes 10 on this check",
+        bonus=shared.EVERYONES_BONUS,
     )
     async def call(
         self,
@@ -198,6 +199,7 @@ class Dino(
         time: str | None = None,
         max_helpers: int | None = None,
         visibility: Visibility | None = None,
+        bonus: str | None = None,
     ) -> None:
         check = DinoRequest.typed(
             skill=skill,
@@ -207,7 +209,9 @@ class Dino(
             mishap=mishap,
             time=time,
         )
-        request = CallRequest.typed(who=who, max_helpers=max_helpers, visibility=visibility)
+        request = CallRequest.typed(
+            who=who, max_helpers=max_helpers, visibility=visibility, bonus=bonus
+        )
         await shared.start_call(interaction, check, request)
 
     @slash("Narrator: roll for players without their knowing", modifier=shared.EVERYONES_MODIFIER)

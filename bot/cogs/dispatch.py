@@ -36,7 +36,7 @@ async def write(
     bot = interaction.client
     acting = caller or callers.caller_of(interaction)
     outbox = Outbox()
-    has_no_member = interaction.guild_id and not bot.get_guild(interaction.guild_id)
+    has_no_member = interaction.guild_id and interaction.guild_id not in bot.removals.present
 
     def work(store: Transaction) -> Reply | None:
         if has_no_member:
@@ -44,7 +44,7 @@ async def write(
         return _run(Context(store, acting, bot.dice, outbox), use_case, *args)
 
     responder(interaction).expects_private = private
-    committed = bot.database.write(acting.place.server_id, work, interaction.id)
+    committed = bot.database.write_for(acting.user, acting.place.server_id, work, interaction.id)
     reply = await responder(interaction).wait(committed)
     if outbox.erasure:
         await _finish_erasure(interaction, outbox.erasure, outbox)
@@ -57,10 +57,9 @@ async def _finish_erasure(interaction: Interaction, erasure: Erasure, outbox: Ou
     try:
         await responder(interaction).wait(interaction.client.eraser.finish(erasure, outbox))
     except Unavailable as error:
-        log.warning("Could not finish erasing, and will try again within an hour: %s", error)
-        raise Refusal(
-            "I lost my database while erasing. I will finish within an hour of its return."
-        ) from None
+        log.warning("Could not finish erasing, and will go on trying: %s", error)
+        interaction.client.dispatch("erasure_interrupted")
+        raise Refusal("Erasing was interrupted. I will finish it as soon as I can.") from None
 
 
 async def read(
@@ -104,7 +103,7 @@ def query(
     """Look something up at the caller's table, and answer nobody."""
     bot = interaction.client
     return bot.database.read(
-        lambda store: _run(Context(store, caller, bot.dice), find, *args), caller.place.server_id
+        lambda store: _run(Context(store, caller, bot.dice), find, *args), caller.user
     )
 
 

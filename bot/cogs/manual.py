@@ -48,6 +48,7 @@ get one try for each `purpose`, until the GM allows New information.
 **Helping.** Roll against DV − 5 to give +2, however many help. Press Help, or use `/rise help`.
 **Time.** Each full 5 over the DV halves a task of a minute or more.
 `/rise check skill: Devices dv: 10 time: 10 min`
+**Exert** rerolls a failure with +2, for 2 fatigue. Too much fatigue costs you on every check.
 **Odds**
 `/rise odds dv: 15 modifier: +6 helpers: +2, +4`""",
     ),
@@ -65,6 +66,9 @@ A `mishap` follows a failure by that much.
 `/dino simultaneous skill: Climb difficulty: 10 second_skill: Stealth second_difficulty: 10`
 **Aid** is Difficulty 10 for +2, and more above 20. It all adds up. Press Aid, or use `/dino aid`.
 **Stunts** lend a fifth of a second skill, even after the roll. Press Stunt.
+**Conviction** rerolls the die, and a new 1 to 10 gains 10. Your sheet's Level gives the points.
+**Saves and attacks** are always rolled.
+`/dino check skill: Will difficulty: 12 modifier: +2`
 **Odds**
 `/dino odds difficulty: 20 modifier: +8`""",
     ),
@@ -78,7 +82,10 @@ a die. Doubling half the slots is a critical pass; matching under half is a crit
 `/mello peril stat: Wits symbols: 2 moons, 1 sword dice: 5 burn: moon`
 **Exploding.** Give your pool, and each Wyld earns another die while it lasts.
 `/mello peril stat: Spirit symbols: sun wyld dice: 4 explode: 3`
-**Party checks** pool everyone's symbols.
+With the full rules on, I keep the pool for you.
+**Dice alone**, as in a fight:
+`/mello roll dice: 4`
+**Party checks** pool everyone's symbols. Press Boost to give an ally a bonus or a card.
 `/mello party symbols: 2 swords, 2 shields, sun stat: Body`
 **Odds**, with the best cards to burn from your hand:
 `/mello odds symbols: moon moon sword dice: 5 hand: moon sword rot`""",
@@ -105,6 +112,21 @@ A sheet belongs to you, one server and one game. A skill that it lacks uses its 
 Add `npc: True` for a sheet that only you can see.
 `/sheet import` reads a spreadsheet saved as CSV: a name column, and a column for each skill.
 `/sheet export` gives you one back.""",
+    ),
+    "effects": (
+        "Effects, counters and rests",
+        """\
+**An effect** is a named bonus or penalty that I add to every roll that it is on.
+`/effect add name: Evil Eye value: +2 on: Wits until: next turn`
+A condition, such as Shaken, Blinded or Asleep, needs no value. `who` puts it on someone else.
+`/effect remove name: Evil Eye`
+**A counter** is a number that I keep for your character. A sign changes it, and none sets it.
+`/counter name: Magic value: 3 max: 5`
+Fatigue, Conviction and Explosions follow their games' rules.
+**A rest** refills the explode pool, and a long one clears fatigue.
+`/table rest length: long`
+**The full rules** add skills' own mishaps, and keep the explode pool from roll to roll.
+`/table rules full_rules: True`""",
     ),
     "log": (
         "The log, free rolls and privacy",

@@ -15,7 +15,7 @@ from bot.play.groups.hidden import HiddenRequest
 from bot.play.rolls import odds
 from rules.errors import Refusal
 from rules.mello.odds import check_odds, peril_odds
-from rules.mello.request import MelloRequest, PartyRequest, PerilRequest
+from rules.mello.request import MelloRequest, PartyRequest, PerilRequest, SymbolRollRequest
 from rules.request import CheckRequest
 from rules.symbols import parse_symbols
 
@@ -79,9 +79,26 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         )
         await shared.typed_check(interaction, peril, character)
 
+    @slash("Roll symbol dice with nothing to match, as in a fight", dice="How many dice")
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: int | None = None,
+        stat: str | None = None,
+        burn: str | None = None,
+        explode: int | None = None,
+        purpose: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        roll = SymbolRollRequest.typed(
+            skill=stat, modifier=dice, burn=burn, explode=explode, purpose=purpose
+        )
+        await shared.typed_check(interaction, roll, character)
+
     @slash(
         "Ask the party to match symbols between them",
         stat="The stat that all roll; leave out to let each choose",
+        bonus=shared.EVERYONES_BONUS,
     )
     async def party(
         self,
@@ -90,11 +107,16 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         stat: str | None = None,
         who: str | None = None,
         purpose: str | None = None,
+        bonus: str | None = None,
     ) -> None:
-        peril = PartyRequest.typed(skill=stat, symbols=symbols, purpose=purpose)
+        peril = PartyRequest.typed(skill=stat, symbols=symbols, purpose=purpose, bonus=bonus)
         await write(interaction, party_checks.start, peril, who)
 
-    @slash("GM: ask for a check or peril that players answer with one press", symbols=PERIL_INSTEAD)
+    @slash(
+        "GM: ask for a check or peril that players answer with one press",
+        symbols=PERIL_INSTEAD,
+        bonus=shared.EVERYONES_BONUS,
+    )
     async def call(
         self,
         interaction: Interaction,
@@ -104,9 +126,10 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         who: str | None = None,
         purpose: str | None = None,
         visibility: Visibility | None = None,
+        bonus: str | None = None,
     ) -> None:
         check = _check_or_peril(target, symbols, skill=skill, purpose=purpose)
-        request = CallRequest.typed(who=who, visibility=visibility)
+        request = CallRequest.typed(who=who, visibility=visibility, bonus=bonus)
         await shared.start_call(interaction, check, request)
 
     @slash(

@@ -45,7 +45,7 @@ DESCRIPTIONS = {
     "other_challenges": "How many challenges besides fast and style; +5 each",
     "fast": "How many Fast Tasks; +5 Difficulty each",
     "style": "Done With Style: +5 Difficulty, for +2 on an interaction",
-    "mishap": "Failing by this much is a mishap; 1 for any failure",
+    "mishap": "Failing by this much is a mishap; 1 for any failure, 0 for none",
     # RPGmello
     "target": "The total to meet, such as 9",
     "stat": "Fight, Body, Wits or Spirit",
@@ -86,6 +86,7 @@ def slash(
     /,
     *,
     suggesters: dict[str, suggest.Suggester | None] | None = None,
+    choices: dict[str, list[app_commands.Choice[str]]] | None = None,
     **described: str,
 ) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
     """Make a method a slash command, inside the guard. `described` adds to `DESCRIPTIONS`."""
@@ -97,14 +98,15 @@ def slash(
 
         all_descriptions = DESCRIPTIONS | described
         all_suggesters = SUGGESTERS | (suggesters or {})
+        all_choices = CHOICES | (choices or {})
         _self, _interaction, *options = inspect.signature(handler).parameters
         for option in options:
             app_commands.describe(**{option: all_descriptions[option]})(callback)
             suggester = all_suggesters.get(option)
             if suggester:
                 app_commands.autocomplete(**{option: suggester})(callback)
-            if option in CHOICES:
-                app_commands.choices(**{option: CHOICES[option]})(callback)
+            if option in all_choices:
+                app_commands.choices(**{option: all_choices[option]})(callback)
         name = handler.__name__.rstrip("_")
         return app_commands.Command(name=name, description=description, callback=callback)
 

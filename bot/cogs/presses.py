@@ -16,7 +16,7 @@ from bot.play.checks import amending, helping, making, rulings
 from bot.play.core import buttons
 from bot.play.core.buttons import Button
 from bot.play.core.context import Caller
-from bot.play.groups import closing, hidden, redrawing, roll_buttons
+from bot.play.groups import boosting, closing, hidden, redrawing, roll_buttons
 from bot.play.log import pages
 from bot.play.table import answers, from_a_dm, overview, people
 from bot.ui import custom_ids
@@ -37,6 +37,7 @@ ROUTES = {
         writes(buttons.Deny, rulings.press_deny),
         writes(buttons.Roll, roll_buttons.press_roll, roll_buttons.submit_number),
         reads(buttons.AdjustAndRoll, roll_buttons.press_adjust, roll_buttons.submit_adjusted),
+        reads(buttons.Boost, boosting.press_boost, boosting.submit_boost),
         reads(buttons.Results, redrawing.press_results),
         writes(buttons.Close, closing.press_close),
         writes(buttons.RollForThem, closing.roll_for_them),

@@ -109,7 +109,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         )
         await shared.start_opposed(interaction, check, request)
 
-    @slash("GM: ask for a check that players answer with one press")
+    @slash("GM: ask for a check that players answer with one press", bonus=shared.EVERYONES_BONUS)
     async def call(
         self,
         interaction: Interaction,
@@ -122,6 +122,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         time: str | None = None,
         max_helpers: int | None = None,
         visibility: Visibility | None = None,
+        bonus: str | None = None,
     ) -> None:
         check = RiseRequest.typed(
             skill=skill,
@@ -131,7 +132,9 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
             free_action=free_action,
             time=time,
         )
-        request = CallRequest.typed(who=who, max_helpers=max_helpers, visibility=visibility)
+        request = CallRequest.typed(
+            who=who, max_helpers=max_helpers, visibility=visibility, bonus=bonus
+        )
         await shared.start_call(interaction, check, request)
 
     @slash("GM: roll for players without their knowing", modifier=shared.EVERYONES_MODIFIER)

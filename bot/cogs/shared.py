@@ -13,6 +13,7 @@ from rules.check import C
 from rules.request import CheckRequest
 
 PURPOSE_OF_ODDS = "What it is for, to count the help that waits for that"
+EVERYONES_BONUS = "Added for everyone who answers, such as +2 or -1"
 EVERYONES_MODIFIER = "The number that all of them use, in place of their sheets'"
 
 

@@ -7,7 +7,7 @@ from discord.app_commands import Choice
 
 from bot.client import Interaction
 from bot.cogs import callers, dispatch
-from bot.play.characters import names, sheets
+from bot.play.characters import counter_command, effects, names, sheets, which_game
 from bot.play.characters import who as who_option
 from bot.play.checks import rulings
 from bot.play.core import suggestions
@@ -20,6 +20,7 @@ from bot.play.table import from_a_dm
 from bot.store.engine import Unavailable
 from bot.ui.text import clip, length, unformatted
 from rules.errors import Refusal
+from rules.games import GAMES
 from rules.mello import MELLO
 from rules.rise.dv import NAMED_DVS
 
@@ -57,13 +58,17 @@ def _stored(
     With `reaches_table`, a hidden check in a DM gets the suggestions of the table that it is for.
     """
 
+    def ask(ctx: Context, group_name: str, typed: str) -> list[Suggestion]:
+        game = group_name if group_name in GAMES else which_game.game_in_play(ctx)
+        return source(ctx, game or next(iter(GAMES)), typed)
+
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
         game, _, command = getattr(interaction.command, "qualified_name", "").partition(" ")
         try:
             caller = callers.caller_of(interaction)
             if reaches_table and command == "hidden":
                 caller = await dispatch.gm_at(interaction, interaction.namespace.table or None)
-            return _choices(typed, await dispatch.query(interaction, caller, source, game, typed))
+            return _choices(typed, await dispatch.query(interaction, caller, ask, game, typed))
         except (Refusal, Unavailable):
             return []
 
@@ -81,4 +86,7 @@ party = _stored(lambda ctx, *_: party_checks.suggest(ctx))
 task = _stored(lambda ctx, *_: rulings.suggest(ctx))
 entry = _stored(lambda ctx, *_: picking.suggest(ctx))
 sheet = _stored(lambda ctx, *_: sheets.suggest_names(ctx))
+condition = _stored(lambda ctx, *_: effects.suggest_conditions(ctx))
+effect = _stored(lambda ctx, *_: effects.suggest_in_force(ctx))
+counter = _stored(lambda ctx, *_: counter_command.suggest_names(ctx))
 roller = _stored(lambda ctx, *_: pages.suggest_rollers(ctx))

@@ -3,15 +3,18 @@
 from typing import Literal
 
 import discord
+from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import callers
 from bot.cogs.dispatch import read, write
-from bot.cogs.options import slash
+from bot.cogs.options import CHOICES, slash
 from bot.play.checks import rulings
-from bot.play.table import house_rules, overview, people, reset, scenes
+from bot.play.table import house_rules, overview, people, reset, resting, scenes
+from rules.counters import Rest
 from rules.dino.switches import PRESSURE, WIDE_INTERACTION
+from rules.game import FULL_RULES
 
 
 class Table(
@@ -52,6 +55,10 @@ class Table(
     async def scene(self, interaction: Interaction, name: str | None = None) -> None:
         await write(interaction, scenes.ask_for_scene, scenes.SceneRequest.typed(name=name))
 
+    @slash("GM: rest everyone, which refills and clears what that rest does", length="How long")
+    async def rest(self, interaction: Interaction, length: Rest) -> None:
+        await write(interaction, resting.rest, length)
+
     @slash("GM: put the pressure on or off; while it is on, nobody takes 10", on="On or off")
     async def pressure(self, interaction: Interaction, on: bool) -> None:
         await write(interaction, scenes.set_switch, PRESSURE, on)
@@ -71,15 +78,22 @@ class Table(
         "See or set the house rules",
         max_helpers="The most helpers on one attempt; 25 lifts the limit",
         wide_interaction="Dino-Pirates: Bluff and Intimidate are interaction skills too",
+        full_rules="Skills' own mishaps and retries in Dino-Pirates; the explode pool in RPGmello",
+        game="The game that this table plays, for commands that don't say",
+        choices={"game": [*CHOICES["game"], Choice(name="Whichever was rolled last", value="any")]},
     )
     async def rules(
         self,
         interaction: Interaction,
         max_helpers: int | None = None,
         wide_interaction: bool | None = None,
+        full_rules: bool | None = None,
+        game: str | None = None,
     ) -> None:
-        switches = {WIDE_INTERACTION.key: wide_interaction}
-        request = house_rules.HouseRulesRequest.typed(max_helpers=max_helpers, switches=switches)
+        switches = {WIDE_INTERACTION.key: wide_interaction, FULL_RULES.key: full_rules}
+        request = house_rules.HouseRulesRequest.typed(
+            max_helpers=max_helpers, switches=switches, game=game
+        )
         await write(interaction, house_rules.set_or_show, request)
 
     @slash("GM: delete this table's log and state, after confirming")

@@ -1,15 +1,17 @@
 """What the bot does unasked: watching for its removal, and finishing erasures."""
 
+import asyncio
 import logging
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.client import Checkwright
-from bot.removals import Removals
 from bot.store.engine import Unavailable
 
 log = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_TRIES = 5
 
 
 class Upkeep(commands.Cog):
@@ -17,7 +19,7 @@ class Upkeep(commands.Cog):
 
     def __init__(self, bot: Checkwright) -> None:
         self.bot = bot
-        self.removals = Removals(bot.database)
+        self.removals = bot.removals
         self._shards_unheard = set(bot.shard_ids or ())
 
     async def cog_unload(self) -> None:
@@ -43,14 +45,24 @@ class Upkeep(commands.Cog):
         """Note a removal. discord.py has another event for an outage."""
         await self.removals.note_removed(guild.id)
 
+    @commands.Cog.listener()
+    async def on_erasure_interrupted(self) -> None:
+        """Go on with it now, and not at the next hour."""
+        if not self.bot.stopping:
+            self.erase_what_is_due.restart()
+
     @tasks.loop(hours=1)
     async def erase_what_is_due(self) -> None:
-        """Erase the servers whose time has come, and whatever a crash left half erased."""
+        """Erase the servers whose time has come, and whatever has been left half erased."""
         days = self.bot.settings.erase_after_removal_days
-        try:
-            if days is not None:
-                await self.removals.begin_due_erasures(days, self.bot.runs_server)
-            await self.bot.eraser.finish_all()
-            log.debug("Nothing more is due to be erased")
-        except Unavailable as error:
-            log.warning("Could not finish erasing, and will try again in an hour: %s", error)
+        while not self.bot.stopping:
+            try:
+                if days is not None:
+                    await self.removals.begin_due_erasures(days, self.bot.runs_server)
+                await self.bot.eraser.finish_all()
+            except Unavailable as error:
+                log.warning("Could not finish erasing, and will go on trying: %s", error)
+                await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+            else:
+                log.debug("Nothing more is due to be erased")
+                return

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import simcord
 
-from bot.practice.cast import GM, SHEETS, TO_TRY, TO_TRY_IN_SECRET
+from bot.practice.cast import COUNTERS, GM, SHEETS, TO_TRY, TO_TRY_IN_SECRET
 
 TABLE = "table"
 
@@ -62,6 +62,9 @@ async def _write_sheets(
     for player in players:
         for game, name, values in SHEETS[player.name]:
             await player.slash(unseen_channel, "sheet set", game=game, name=name, values=values)
+            if game in COUNTERS:
+                counter, value = COUNTERS[game]
+                await player.slash(unseen_channel, "counter", name=counter, value=value, who=name)
 
 
 async def _take_seats(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
 
@@ -38,6 +39,8 @@ class Database:
         self.engine = create_engine(self.url)
         self._readers = Lane(READERS, "reader")
         self._writes = count()
+        self._is_closed = False
+        self._user_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         writer = SqliteWriter if sqlite_file(self.url) else PostgresWriters
         self._writer: SqliteWriter | PostgresWriters = writer(self.engine)
 
@@ -47,6 +50,7 @@ class Database:
 
     def close(self) -> None:
         """Finish the work in hand, and disconnect."""
+        self._is_closed = True
         self._writer.close()
         self._readers.close()
         self.engine.dispose()
@@ -62,7 +66,20 @@ class Database:
                 self._claim(store, interaction_id)
             return work(store)
 
-        return self._writer.write(server_id, _unless_stale(as_only_writer), flush=True)
+        return self.write_unlocked(server_id, as_only_writer)
+
+    async def write_for(self, user: int, server_id: int, work: Work[T], interaction_id: int) -> T:
+        """Write for a user's command, after their last, so that many servers buy no more turns."""
+        lock = self._user_locks.setdefault(user, asyncio.Lock())
+        deadline = time.monotonic() + QUEUE_PATIENCE_SECONDS
+        async with lock:
+            _require_in_time(deadline)
+            return await self.write(server_id, work, interaction_id)
+
+    def write_unlocked(self, owner: int, work: Work[T]) -> asyncio.Future[T]:
+        """Run `work` in an owner's turn. It must lock any server that it changes itself."""
+        self._require_open()
+        return self._writer.write(owner, _unless_stale(work), flush=True)
 
     def note(self, server_id: int, documents: Sequence[Document]) -> asyncio.Future[None]:
         """Store what is cheap to lose, such as a message's id, without waiting for the disk."""
@@ -71,11 +88,13 @@ class Database:
             for document in documents:
                 store.put(document)
 
+        self._require_open()
         return self._writer.write(server_id, _unless_stale(put_all), flush=False)
 
-    def read(self, work: Work[T], server_id: int = NO_SERVER) -> asyncio.Future[T]:
-        """Run quick `work` that changes nothing, in a server's turn and behind no writer."""
-        return self._readers.run(server_id, partial(self._read, _unless_stale(work)))
+    def read(self, work: Work[T], user: int = 0) -> asyncio.Future[T]:
+        """Run quick `work` that changes nothing, in a user's turn and behind no writer."""
+        self._require_open()
+        return self._readers.run(user, partial(self._read, _unless_stale(work)))
 
     def as_reading_job(self, work: Work[T]) -> Callable[[], T]:
         """Return a function that runs `work` in whichever thread calls it. It is for heavy work."""
@@ -84,6 +103,10 @@ class Database:
     async def clear_traces(self) -> bool:
         """Clear erased text out of the database's own log. Return `False` if that must wait."""
         return await self._writer.empty_log()
+
+    def _require_open(self) -> None:
+        if self._is_closed:
+            raise Unavailable("the bot is stopping")
 
     def _claim(self, store: Transaction, interaction_id: int) -> None:
         if not store.claim(interaction_id):
@@ -96,13 +119,17 @@ class Database:
             return job(connection)
 
 
+def _require_in_time(deadline: float) -> None:
+    if time.monotonic() > deadline:
+        raise Unavailable("too many commands are waiting for the database")
+
+
 def _unless_stale(work: Work[T]) -> Job[T]:
     """Behind a stuck database, a roll must not land minutes after the player gave up on it."""
     deadline = time.monotonic() + QUEUE_PATIENCE_SECONDS
 
     def in_time(connection: sa.Connection) -> T:
-        if time.monotonic() > deadline:
-            raise Unavailable("too many commands are waiting for the database")
+        _require_in_time(deadline)
         return work(Transaction(connection))
 
     return in_time

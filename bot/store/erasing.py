@@ -17,7 +17,7 @@ class Erasure(Document):
 
 @dataclass(frozen=True, kw_only=True)
 class Naming(Document):
-    """An index: a record, group roll or prompt names this user somewhere inside."""
+    """An index: a record, group roll, prompt or state names this user somewhere inside."""
 
     user_id: int
     document_id: str

@@ -9,6 +9,7 @@ from bot.store.documents import AnyCheck, Document
 from bot.store.people import Actor, Person
 from bot.store.tables import Ruling, WaitingHelp
 from rules.contest import Decision
+from rules.effects import Effect, givers_of
 from rules.result import Result
 
 
@@ -98,6 +99,8 @@ class Record(Document):
     def users_named(self) -> set[int | None]:
         """Return those whom it names besides its own user, for erasing them."""
         others = {someone.user_id for someone in (self.rolled_by, self.ally) if someone}
+        if self.check and self.check.effects:
+            others |= givers_of(self.check.effects)
         return others - {self.user_id}
 
     @property
@@ -129,6 +132,14 @@ class Entrant:
         return self.record_id is None and not self.excused and not self.passed_over
 
 
+@dataclass(frozen=True, kw_only=True)
+class GivenBoost:
+    """An effect that counts for one actor, in one group roll."""
+
+    actor_key: str
+    effect: Effect
+
+
 KindName = Literal["call", "contest", "kept", "party", "hidden"]
 GroupStatus = Literal["open", "complete", "closed", "cancelled"]
 
@@ -153,12 +164,18 @@ class GroupRoll(Document):
     max_helpers: int | None = None
     invited_only: bool = False
     entrants: tuple[Entrant, ...] = ()
+    boosts: tuple[GivenBoost, ...] = ()
     decision: Decision | None = None
     notes: tuple[str, ...] = ()
 
     def users_named(self) -> set[int | None]:
         """Return everyone whom it names, for erasing them."""
-        return {self.starter.user_id, *(entrant.actor.user_id for entrant in self.entrants)}
+        entrants = {entrant.actor.user_id for entrant in self.entrants}
+        return {self.starter.user_id, *entrants, *givers_of(one.effect for one in self.boosts)}
+
+    def boosts_for(self, actor: Actor) -> tuple[Effect, ...]:
+        """Return what allies have given one entrant for this roll."""
+        return tuple(boost.effect for boost in self.boosts if boost.actor_key == actor.key)
 
     @property
     def is_open(self) -> bool:

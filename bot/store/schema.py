@@ -6,6 +6,7 @@ Such a column's value is the document's attribute of the same name. The unique i
 import sqlalchemy as sa
 from sqlalchemy.sql.schema import SchemaItem
 
+from bot.store.counters import Counters
 from bot.store.documents import Document
 from bot.store.erasing import Erasure, Membership, Naming
 from bot.store.people import Character, Seat, Setting
@@ -124,6 +125,14 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         sa.Index("group_rolls_key", "id", unique=True),
         sa.Index("group_rolls_by_home_id_status", "home_id", "status"),
         sa.Index("group_rolls_by_table_id", "table_id"),
+    ),
+    Counters: document_table(
+        "counters",
+        sa.Column("server_id", sa.BigInteger),
+        sa.Column("actor_key", sa.Text),
+        sa.Column("user_id", sa.BigInteger),
+        sa.Index("counters_key", "server_id", "actor_key", unique=True),
+        sa.Index("counters_by_user_id", "user_id"),
     ),
     Naming: document_table(
         "namings",

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.store.documents import Document
 from bot.store.people import Actor
 from rules.check import Lock
-from rules.effects import Effect, Until
+from rules.effects import Effect, Until, givers_of
 
 Ruling = Literal["allow", "close"]
 """A GM's word on a task: one more try, or no more."""
@@ -16,7 +16,7 @@ Ruling = Literal["allow", "close"]
 class Table(Document):
     """A channel, thread or DM where people play.
 
-    A thread takes its `gms`, `max_helpers` and `house_rules` from its channel until it sets them.
+    A thread takes its GMs, game and house rules from its channel until it sets them.
     """
 
     table_id: int
@@ -28,6 +28,10 @@ class Table(Document):
     """Only for suggestions, which cannot show a channel mention."""
     gms: tuple[int, ...] | None = None
     max_helpers: int | None = None
+    game: str | None = None
+    """The game that the table has said that it plays."""
+    latest_game: str | None = None
+    """The game of the latest check that the table has seen."""
     house_rules: dict[str, bool] = field(default_factory=dict)
     """Each game's `HouseRule` that has been set here, by its key."""
     scene_switches: tuple[str, ...] = ()
@@ -78,6 +82,7 @@ class CharacterState(Document):
 
     table_id: int
     actor: Actor
+    game: str = ""
     scene: int
     round: int
     """The scene and round when it was last stored, to tell what has ended since."""
@@ -87,6 +92,15 @@ class CharacterState(Document):
     effects: tuple[Effect, ...] = ()
     uses: tuple[Use, ...] = ()
     help: tuple[WaitingHelp, ...] = ()
+
+    @property
+    def id(self) -> str:
+        """What finds it among its table's."""
+        return self.actor.key
+
+    def users_named(self) -> set[int | None]:
+        """Return those who gave its effects, for erasing them."""
+        return givers_of(self.effects) - {self.user_id}
 
     @property
     def actor_key(self) -> str:
@@ -134,9 +148,9 @@ class Task(Document):
     def listed(self) -> bool:
         """Whether `/table show` lists it as locked.
 
-        An information check with no purpose blocks only its own buttons, so it is left out.
+        A check of one try with no purpose blocks only its own buttons, so it is left out.
         """
-        if self.blocked == "information":
+        if self.blocked in ("information", "permission"):
             return bool(self.purpose)
         return self.blocked is not None
 

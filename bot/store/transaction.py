@@ -12,6 +12,7 @@ from bot.store.prompts import Prompt
 from bot.store.rolls import GroupRoll, Record
 from bot.store.schema import DOCUMENT_TABLES, interactions, servers
 from bot.store.statements import Statement, key_columns, matching, search_columns
+from bot.store.tables import CharacterState
 
 D = TypeVar("D", bound=Document)
 Address = tuple[type[Document], tuple[object, ...]]
@@ -21,7 +22,7 @@ ONE_DAY_OF_IDS = 86_400_000 << 22
 PAST_THE_END = 2**63 - 1
 FIRST_BATCH = 12
 LARGEST_BATCH = 384
-NamesUsers = Record | GroupRoll | Prompt
+NamesUsers = Record | GroupRoll | Prompt | CharacterState
 
 
 class Transaction:
@@ -141,6 +142,10 @@ class Transaction:
             self._run(statements.insert_new(servers, self._dialect), wanted)
             self._run(statements.LOCK, wanted)
         self._loaded = {}
+
+    def drop_lock(self, server_id: int) -> None:
+        """Delete the row that a server's writers lock. The next to write makes it again."""
+        self._connection.execute(servers.delete().where(servers.c.id == server_id))
 
     def claim(self, interaction_id: int) -> bool:
         """Note an interaction as carried out. Return whether this is its first delivery."""

@@ -76,7 +76,7 @@ def _without_a_roll(board: Board, row: Row, who: str) -> str:
     if row.entrant.record_id:
         return f"➖ {who} · rolled in a thread that was reset"
     if board.is_open and row.entrant.has_yet_to_roll:
-        return f"⏳ {who} · awaited"
+        return dotted(f"⏳ {who}", "awaited", *(f"✨ {escape(one.gain)}" for one in row.boosts[:3]))
     return f"➖ {who} · did not roll"
 
 
@@ -84,6 +84,8 @@ def _explanation(board: Board, roll: VisibleRoll, result: Result) -> Iterator[st
     yield results.dice_pool(result) if result.hand else results.working(result.parts)
     if roll.type == "opposed":
         yield from map(escape, (*result.notes, *result.spoilers))
+    if roll.type == "opposed" and roll.earlier:
+        yield from map(escape, roll.notes)
     if roll.modifiers:
         yield f"✏️ corrected: {' → '.join(map(signed, roll.modifiers))}"
     if roll.rolled_by and board.names_roller:

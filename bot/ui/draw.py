@@ -4,8 +4,8 @@ from functools import singledispatch
 
 from bot.play.core.replies import Blocked, Download, Mention, Notice, Reply
 from bot.ui import boards, cards, figures, pages
-from bot.ui.message import Message
-from bot.ui.text import code, escape, sentence
+from bot.ui.message import CONTENT, Message
+from bot.ui.text import code, escape, fit_lines, sentence
 from rules.errors import Refusal
 
 
@@ -19,7 +19,10 @@ def draw(reply: Reply) -> Message:
 def _draw_notice(notice: Notice) -> Message:
     pings = [piece.user_id for piece in notice.pieces if isinstance(piece, Mention) and piece.ping]
     return Message(
-        sentence(notice.pieces), buttons=[notice.buttons], private=notice.private, pings=pings
+        fit_lines(sentence(notice.pieces).split("\n"), CONTENT),
+        buttons=[notice.buttons],
+        private=notice.private,
+        pings=pings,
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.play.core.secrecy import VisibleRoll
 from bot.ui.message import NEUTRAL
-from bot.ui.text import escape
+from bot.ui.text import escape, escape_all
 from rules.numbers import signed
 from rules.result import Outcome, Part, Result, total_of
 from rules.symbols import Symbol
@@ -96,7 +96,9 @@ def working(parts: Sequence[Part]) -> str:
         term = number(part.value)
         if terms:
             term = f"{signed(part.value)[0]} {abs(part.value)}"
-        if part.source:
+        if part.giver:
+            term += f" {escape(part.source)} ({escape_all(str(part.giver))})"
+        elif part.source:
             term += f" ({escape(part.source)})"
         terms.append(term)
     return " ".join(terms)

@@ -4,18 +4,22 @@ from rules.amendments import Correction
 from rules.dino.aid import Aid
 from rules.dino.amendments import LateStunt
 from rules.dino.check import DinoCheck
+from rules.dino.conditions import CONDITIONS
+from rules.dino.conviction import Conviction, ConvictionPoints
 from rules.dino.request import DinoRequest
 from rules.dino.switches import PRESSURE, WIDE_INTERACTION
-from rules.game import Game
+from rules.game import FULL_RULES, Game
 
 DINO = Game(
     key="dino",
     title="Dino-Pirates",
     difficulty_name="Difficulty",
     checks={DinoCheck: DinoRequest},
-    amendments=(LateStunt(), Correction()),
+    amendments=(Conviction(), LateStunt(), Correction()),
     helping=Aid(),
-    house_rules=(WIDE_INTERACTION,),
+    conditions=CONDITIONS,
+    counters=(ConvictionPoints(),),
+    house_rules=(WIDE_INTERACTION, FULL_RULES),
     scene_switches=(PRESSURE,),
     counted_in_a_scene=("stunt counts",),
     actor_wins_ties=True,

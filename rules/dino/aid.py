@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from rules.check import Check
+from rules.dino.skills import SAVES
 from rules.game import Helping
 from rules.result import Result
+from rules.skills import base_skill
 
 AID_DIFFICULTY = 10
 
@@ -24,11 +26,17 @@ class Aid(Helping):
         """Return a check with the ally's skill and purpose, and none of their other terms."""
         return type(check)(skill=check.skill, purpose=check.purpose, role="help")
 
-    def worth(self, helper: Result, ally: Check) -> int:
+    def worth(self, helper: Result, ally: Check) -> int | None:
         """Go by the helper's total alone, whatever the ally's Difficulty."""
+        if not self.can_help_with(ally):
+            return None
         if not helper.succeeded:
             return 0
         return aid_bonus(helper.total or 0)
+
+    def can_help_with(self, check: Check) -> bool:
+        """A save has no aid."""
+        return base_skill(check.skill) not in SAVES
 
     def combine(self, bonuses: Sequence[int]) -> int:
         """Add them all up."""

@@ -7,8 +7,8 @@ from rules.amendments import Amendment, Rolled
 from rules.check import Check
 from rules.dice import Dice
 from rules.dino.check import DinoCheck
+from rules.dino.skills import NO_STUNT, TOUGHNESS
 from rules.dino.stunts import StuntRequest
-from rules.errors import Refusal
 from rules.request import Box
 from rules.result import Faces
 
@@ -19,14 +19,14 @@ class LateStunt(Amendment):
     KEY = "stunt"
     LABEL = "Stunt"
 
-    def is_offered(self, check: Check) -> bool:
-        """Offer it on a check that has had no stunt."""
-        return isinstance(check, DinoCheck) and check.stunt is None
-
-    def require_allowed(self, rolled: Rolled) -> None:
+    def why_not(self, rolled: Rolled) -> str | None:
         """Allow one stunt for each check."""
-        if not self.is_offered(rolled.check):
-            raise Refusal("A check takes one stunt, and this one has had it.")
+        assert isinstance(rolled.check, DinoCheck)
+        if rolled.check.stunt:
+            return "A check takes one stunt, and this one has had it."
+        if rolled.check.skill == TOUGHNESS:
+            return NO_STUNT
+        return None
 
     def form(self, check: Check) -> tuple[Box, ...]:
         """Ask for the second skill, and how it is used."""

@@ -20,6 +20,7 @@ STYLE = Effect(
     name="Done With Style",
     value=2,
     on=(INTERACTION_TAG,),
+    scope="interaction checks",
     until=Until.NEXT_ROLL,
     counts_when_hidden=False,
 )

@@ -1,9 +1,10 @@
 """A Dino-Pirates check: d20 + modifiers against a Difficulty."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Self
 
-from rules.check import Check, Question
+from rules.check import Check, Lock, Question
 from rules.dice import Dice, Throw
 from rules.dino import taking
 from rules.dino.aid import AID_DIFFICULTY, aid_bonus
@@ -16,14 +17,27 @@ from rules.dino.challenges import (
     most_fast_tasks,
     require_fast_tasks_count,
 )
-from rules.dino.skills import SKILLS, TRAINED_ONLY, is_interaction
+from rules.dino.conditions import NOT_A_SAVE, skill_of
+from rules.dino.skills import (
+    ATTACK,
+    NO_STUNT,
+    NOT_SKILLS,
+    ONE_TRY,
+    OWN_MISHAPS,
+    SAVES,
+    SKILLS,
+    TOUGHNESS,
+    TRAINED_ONLY,
+    is_interaction,
+)
 from rules.dino.stunts import Stunt
 from rules.dino.switches import PRESSURE, WIDE_INTERACTION
 from rules.durations import Duration
 from rules.effects import Effect
 from rules.errors import Refusal
+from rules.game import FULL_RULES
 from rules.numbers import signed
-from rules.result import Faces, Part, Result, total_of
+from rules.result import Faces, Outcome, Part, Result, total_of
 from rules.sheet import Sheet
 from rules.situation import Situation
 from rules.skills import base_skill
@@ -45,7 +59,11 @@ class DinoCheck(Check):
     fast: int = 0
     style: bool = False
     mishap: int | None = None
-    """Failing by this much or more is a mishap."""
+    """Failing by this much or more is a mishap. With 0 there is none, not even the skill's own."""
+    mishap_is: str | None = None
+    """What the mishap is, where it is the skill's own."""
+    needs_permission: bool = False
+    """Another try needs the Narrator's permission."""
     accepts_mishap: bool = False
     """The player has been warned that taking 20 brings the mishap, and has gone on."""
     time: Duration | None = None
@@ -55,9 +73,29 @@ class DinoCheck(Check):
     """The one of two simultaneous tasks that bears the extra Difficulty."""
     untrained: bool = False
 
+    @property
+    def is_save(self) -> bool:
+        """Whether it is a saving throw."""
+        return base_skill(self.skill) in SAVES
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether it is an attack. Aid with one is an ordinary check."""
+        return base_skill(self.skill) == ATTACK and self.role != "help"
+
+    @property
+    def is_skill_check(self) -> bool:
+        """Whether it can take a number and challenges, which a save or an attack can't."""
+        return not (self.is_save or self.is_attack)
+
     def tags(self, situation: Situation) -> set[str]:
-        """Return the usual tags, and one more for an interaction check."""
+        """Return the usual tags, and those that the conditions and the style bonus go by."""
         tags = super().tags(situation)
+        if not self.is_save:
+            tags.add(NOT_A_SAVE)
+        ability = SKILLS.attribute(self.skill)
+        if ability and base_skill(self.skill) not in NOT_SKILLS:
+            tags.add(skill_of(ability))
         if is_interaction(self.skill, wide=WIDE_INTERACTION.key in situation.switches):
             tags.add(INTERACTION_TAG)
         return tags
@@ -113,7 +151,7 @@ class DinoCheck(Check):
     def five_is_enough(self) -> bool:
         """Whether the player can see that taking 5 would succeed."""
         difficulty = self.total_difficulty
-        known = self.difficulty_known or self.role == "help"
+        known = self.is_skill_check and (self.difficulty_known or self.role == "help")
         return known and difficulty is not None and 5 + self.total_modifier >= difficulty
 
     # Checks made from it
@@ -124,7 +162,7 @@ class DinoCheck(Check):
 
     def without_stakes(self) -> Self:
         """Return this check without its Difficulty, mishap and time."""
-        return replace(self, difficulty=None, mishap=None, time=None)
+        return replace(self, difficulty=None, mishap=None, mishap_is=None, time=None)
 
     # Rolling it
 
@@ -133,7 +171,17 @@ class DinoCheck(Check):
         check = super().in_situation(situation)
         if self.stunt:
             check = replace(check, stunt=self.stunt.lent_to(self.skill, situation))
+        if FULL_RULES.key in situation.switches and self.role == "check":
+            check = check._with_skills_own_failure()
         return replace(check, untrained=self._lacks_training(situation.sheet))
+
+    def _with_skills_own_failure(self) -> Self:
+        skill = base_skill(self.skill)
+        check = replace(self, needs_permission=skill in ONE_TRY)
+        if self.mishap is None and skill in OWN_MISHAPS:
+            margin, what = OWN_MISHAPS[skill]
+            return replace(check, mishap=margin, mishap_is=what)
+        return check
 
     def _lacks_training(self, sheet: Sheet) -> bool:
         skill = base_skill(self.skill)
@@ -144,12 +192,30 @@ class DinoCheck(Check):
 
     def require_allowed(self, situation: Situation) -> None:
         """Refuse a 10 that may not be taken, and a challenge that can buy nothing."""
+        if self.is_save:
+            self._require_plain_save()
+        if self.is_attack:
+            self._require_plain_attack()
         if self.take == "10":
             pressure = self.pressure or PRESSURE.key in situation.switches
             taking.refuse_taking_10(aiding=self.role == "help", pressure=pressure)
         if self.style and situation.blind:
             raise Refusal(f"{STYLE.name} needs a verdict that you can see, and this roll has none.")
         require_fast_tasks_count(self.time, self.fast)
+
+    def _require_plain_save(self) -> None:
+        if self.role == "help":
+            raise Refusal("A save has no aid, and gives none.")
+        if self.take not in (None, "roll") or self.challenges():
+            raise Refusal("A save is always rolled: it can't take 5, 10 or 20, or a challenge.")
+        if self.stunt and base_skill(self.skill) == TOUGHNESS:
+            raise Refusal(NO_STUNT)
+
+    def _require_plain_attack(self) -> None:
+        if self.take in ("5", "20"):
+            raise Refusal("An attack can't take 5 or 20. Only against minions may a hero take 10.")
+        if self.fast or self.other_challenges or self.harder:
+            raise Refusal("The only challenge that an attack can take is Done With Style.")
 
     def question(self) -> Question[Self] | None:
         """Warn of a mishap before taking 20, or let a helper choose between 5 and the die."""
@@ -195,7 +261,8 @@ class DinoCheck(Check):
 
         A failed die is set aside if 5 would have been taken, and one is rolled if 5 no longer does.
         """
-        if faces and self.take is None and self.five_is_enough and self.judge(faces).failed:
+        would_take_5 = self.take is None and self.reroll is None and self.five_is_enough
+        if faces and would_take_5 and self.judge(faces).failed:
             return ()
         return faces or self.roll(dice)
 
@@ -206,11 +273,28 @@ class DinoCheck(Check):
         else:
             taken = int(self.take or 5)
             result = self._add_up(Part(taken, f"took {taken}"), faces)
+        if self.is_attack and result.dice and result.outcome:
+            result = self._with_natural_rolls(result)
         result = replace(result, mishap=self._brings_mishap(result), time=self._time_taken())
         return replace(result, notes=self._notes(result), spoilers=self._spoilers(result))
 
+    def _with_natural_rolls(self, result: Result) -> Result:
+        """An attack's natural 20 always hits, and its natural 1 always misses."""
+        one_face = Fraction(1, self.throw.sides)
+        result = replace(result, chance=min(max(result.chance or one_face, one_face), 1 - one_face))
+        if self._natural_roll(result) is None:
+            return result
+        return replace(result, outcome=Outcome.of(self._natural_roll(result) == 20))
+
+    def _natural_roll(self, result: Result) -> int | None:
+        """Return the 1 or 20 that an attack rolled. A 1 that Conviction raised is not one."""
+        was_raised = self.reroll is not None and self.reroll.stands and self.reroll.bonus > 0
+        if self.is_attack and result.dice in ((1,), (20,)) and not was_raised:
+            return int(result.dice[0])
+        return None
+
     def _brings_mishap(self, result: Result) -> bool:
-        if self.mishap is None:
+        if not self.mishap:
             return False
         return self.take == "20" or _missed_by(result) >= self.mishap
 
@@ -226,18 +310,18 @@ class DinoCheck(Check):
         notes = []
         if not result.dice:
             notes.append(taking.REASONS[self.take] if self.take else taking.AUTOMATIC)
+        if self._natural_roll(result):
+            notes.append("A natural 20 hits." if result.dice == (20,) else "A natural 1 misses.")
+        if self.is_attack and self.take == "10":
+            notes.append("An attack can take 10 only for a hero, against minions.")
         if self.untrained:
             notes.append(f"{self.skill} is trained-only, and no sheet lists it.")
         notes += self.describe_choices()
         if self.handicap and (result.difficulty is None or not self.difficulty_known):
             taken = listed(part.source for part in self.challenges())
             notes.append(f"The total to meet is {self.handicap} higher, for {taken}.")
-        if (
-            self.mishap
-            and result.difficulty is None
-            and not result.mishap
-            and self.difficulty_known
-        ):
+        typed_a_mishap = self.mishap and not self.mishap_is and self.difficulty_known
+        if typed_a_mishap and result.difficulty is None and not result.mishap:
             notes.append("With no Difficulty to miss, the mishap can't happen.")
         if self.grants(result):
             notes.append(f"{STYLE.name}: {signed(STYLE.value)} on the next interaction check.")
@@ -249,7 +333,8 @@ class DinoCheck(Check):
         spoilers = []
         if result.mishap and self.take != "20":
             missed_by = _missed_by(result)
-            spoilers.append(f"Missed by {missed_by}, and {self.mishap} or more is a mishap.")
+            what = f": {self.mishap_is}" if self.mishap_is else ""
+            spoilers.append(f"Missed by {missed_by}, and {self.mishap} or more is a mishap{what}.")
         if self.fast:
             spoilers.append(self._describe_fast_tasks())
         if self.role == "help" and result.succeeded:
@@ -274,6 +359,13 @@ class DinoCheck(Check):
     def grants(self, result: Result) -> tuple[Effect, ...]:
         """Give the style bonus for a success that was Done With Style."""
         return (STYLE,) if self.style and result.succeeded else ()
+
+    def lock(self, result: Result) -> Lock | None:
+        """Lock the task after a mishap, or after any try that some skills get only one of."""
+        lock = super().lock(result)
+        if lock is None and self.needs_permission and not result.succeeded:
+            return "permission"
+        return lock
 
     # Describing it
 

@@ -26,7 +26,7 @@ class DinoRequest(CheckRequest[DinoCheck]):
     other_challenges: Annotated[int, between(0, MAX_CHALLENGES, "number of challenges")] = 0
     fast: Annotated[int, between(0, MAX_CHALLENGES, "number of Fast Tasks")] = 0
     style: bool = False
-    mishap: Annotated[int, between(1, MAX_NUMBER, "mishap margin")] | None = None
+    mishap: Annotated[int, between(0, MAX_NUMBER, "mishap margin")] | None = None
     time: Time | None = None
     stunt: Stunt | None = None
     pressure: bool = False

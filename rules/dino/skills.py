@@ -5,10 +5,26 @@ from rules.skills import SkillList, base_skill
 SKILLS = SkillList(
     {
         "Strength": ("Climb", "Jump", "Swim"),
-        "Dexterity": ("Acrobatics", "Escape Artist", "Ride", "Sleight of Hand", "Stealth"),
-        "Constitution": (),
+        "Dexterity": (
+            "Acrobatics",
+            "Escape Artist",
+            "Initiative",
+            "Reflex",
+            "Ride",
+            "Sleight of Hand",
+            "Stealth",
+        ),
+        "Constitution": ("Fortitude", "Toughness"),
         "Intelligence": ("Craft", "Disable Device", "Knowledge", "Search"),
-        "Wisdom": ("Concentration", "Medicine", "Notice", "Sense Motive", "Survival"),
+        "Wisdom": (
+            "Concentration",
+            "Medicine",
+            "Notice",
+            "Resilience",
+            "Sense Motive",
+            "Survival",
+            "Will",
+        ),
         "Charisma": (
             "Bluff",
             "Diplomacy",
@@ -19,8 +35,39 @@ SKILLS = SkillList(
             "Perform",
         ),
     },
+    unattached=("Attack",),
     with_speciality=("Craft", "Knowledge", "Perform"),
+    short_forms={"Fort": "Fortitude", "Ref": "Reflex", "Tough": "Toughness", "Init": "Initiative"},
 )
+
+ATTACK = "Attack"
+TOUGHNESS = "Toughness"
+NO_STUNT = "A Toughness save takes no stunt."
+SAVES = frozenset({"Fortitude", "Reflex", "Will", TOUGHNESS})
+NOT_SKILLS = SAVES | {ATTACK, "Initiative", "Resilience"}
+
+# With the full rules:
+OWN_MISHAPS = {
+    "Climb": (5, "a fall"),
+    "Swim": (5, "going under"),
+    "Disable Device": (5, "it goes wrong"),
+    "Intimidate": (5, "it may backfire"),
+    "Diplomacy": (10, "the talks end"),
+}
+"""Failing a check of the skill by this much brings this on."""
+ONE_TRY = frozenset(
+    {
+        "Acrobatics",
+        "Bluff",
+        "Diplomacy",
+        "Disguise",
+        "Intimidate",
+        "Jump",
+        "Knowledge",
+        "Sense Motive",
+    }
+)
+"""Another try at the same task needs the Narrator's permission."""
 
 TRAINED_ONLY = frozenset(
     {"Acrobatics", "Craft", "Disable Device", "Knowledge", "Medicine", "Ride", "Sleight of Hand"}

@@ -1,9 +1,12 @@
 """RPGmello, a fan game by Owle after Armello."""
 
-from rules.game import Game
+from rules.effects import Effect
+from rules.game import FULL_RULES, Game
+from rules.mello.boosts import MelloBoosting
 from rules.mello.check import MelloCheck
+from rules.mello.explosions import Explosions
 from rules.mello.party import PartyPooling
-from rules.mello.peril import Peril
+from rules.mello.peril import PERIL_TAG, Peril
 from rules.mello.request import MelloRequest, PerilRequest
 
 MELLO = Game(
@@ -12,5 +15,13 @@ MELLO = Game(
     difficulty_name="target",
     checks={MelloCheck: MelloRequest, Peril: PerilRequest},
     pooling=PartyPooling(),
+    boosting=MelloBoosting(),
+    conditions=(
+        Effect(name="Blinded", value=-2, on=(PERIL_TAG,), scope="perils"),
+        Effect(name="Grappled", value=-1, on=(PERIL_TAG,), scope="perils"),
+        Effect(name="Frightened", value=-2),
+    ),
+    counters=(Explosions(),),
+    house_rules=(FULL_RULES,),
     has_symbols=True,
 )

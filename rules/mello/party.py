@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.game import PoolGrade, Pooling
 from rules.mello.chances import pass_chance
 from rules.mello.grades import tally
-from rules.mello.peril import MAX_DICE
+from rules.mello.peril import MAX_DICE, Peril
 from rules.request import Box
 from rules.result import Result
 from rules.situation import Situation
@@ -44,11 +44,14 @@ class PartyPooling(Pooling):
     ) -> dict[int, Fraction]:
         """Count the dice of those still to roll, or use sample pools if any has no number."""
         pool = _pool(rolled)
-        dice = _dice_to_come(to_come)
+        perils = [
+            one.in_situation(situation) for one, situation in to_come if isinstance(one, Peril)
+        ]
+        dice = _dice_to_come(perils)
         if not dice:
             return {size: pass_chance(check.needed_symbols, pool, size) for size in SAMPLE_POOLS}
-        for _, situation in to_come:
-            pool += situation.sheet.start
+        for peril in perils:
+            pool += (*(peril.start or ()), *peril.burned)
         return {dice: pass_chance(check.needed_symbols, pool, dice)}
 
 
@@ -56,11 +59,10 @@ def _pool(rolled: Sequence[Result]) -> list[Symbol]:
     return [symbol for result in rolled for symbol in result.symbols]
 
 
-def _dice_to_come(to_come: Sequence[tuple[Check, Situation]]) -> int | None:
+def _dice_to_come(perils: Sequence[Peril]) -> int | None:
     dice = 0
-    for check, situation in to_come:
-        peril = check.in_situation(situation)
+    for peril in perils:
         if peril.modifier and peril.modifier.source is Source.UNKNOWN:
             return None
-        dice += min(max(peril.total_modifier, 0), MAX_DICE)
+        dice += max(0, min(peril.dice, MAX_DICE) - len(peril.burned))
     return dice

@@ -7,7 +7,9 @@ from typing import Self
 from rules.check import Check, Source
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.game import FULL_RULES
 from rules.mello import chances
+from rules.mello.explosions import MAX_EXPLODE, Explosions
 from rules.mello.grades import GRADES, tally
 from rules.mello.skills import SKILLS
 from rules.result import Faces, Hand, Outcome, Result
@@ -17,6 +19,7 @@ from rules.text import counted
 
 MAX_DICE = 30
 FACES = tuple(Symbol)
+PERIL_TAG = "#peril"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,13 +37,30 @@ class Peril(Check):
     burn: tuple[Symbol, ...] = ()
     start: tuple[Symbol, ...] | None = None
     """The symbols that are matched before the roll. `None` takes them from the sheet."""
-    explode: int = 0
-    """How many Wylds may each earn another die."""
+    explode: int | None = None
+    """How many Wylds may each earn another die. `None` takes the pool, under the full rules."""
+    drains_pool: bool = False
 
     @property
     def log_type(self) -> str:
-        """Either a peril, or a part of a party check."""
-        return "party" if self.role == "party" else "peril"
+        """A peril, a part of a party check, or dice with nothing to match."""
+        return {"party": "party", "free": "roll"}.get(self.role, "peril")
+
+    def tags(self, situation: Situation) -> set[str]:
+        """Return the usual tags, and one more for a roll that has symbols to match."""
+        tags = super().tags(situation)
+        return tags if self.role == "free" else {*tags, PERIL_TAG}
+
+    @property
+    def allies_cards(self) -> tuple[Symbol, ...]:
+        """The cards that allies have burned for it, as far as there are dice for them to fix."""
+        cards = tuple(card for effect in self.effects for card in effect.cards)
+        return cards[: max(0, self.dice - len(self.burn))]
+
+    @property
+    def burned(self) -> tuple[Symbol, ...]:
+        """Every card that replaces one of its dice."""
+        return (*self.burn, *self.allies_cards)
 
     @property
     def needed_symbols(self) -> tuple[Symbol, ...]:
@@ -61,10 +81,14 @@ class Peril(Check):
         return replace(self, symbols=())
 
     def in_situation(self, situation: Situation) -> Self:
-        """Fill in the points, and the sheet's starting symbols unless some were typed."""
+        """Fill in the points, and the starting symbols and explode pool unless they were typed."""
         peril = super().in_situation(situation)
         if self.start is None:
-            return replace(peril, start=situation.sheet.start)
+            peril = replace(peril, start=situation.sheet.start)
+        if self.explode is None and FULL_RULES.key in situation.switches:
+            pool = min(situation.counters.get(Explosions.NAME, 0), MAX_EXPLODE)
+            # The pool's count would show how a hidden or blind roll fell.
+            peril = replace(peril, explode=pool, drains_pool=not situation.blind)
         return peril
 
     def require_allowed(self, situation: Situation) -> None:
@@ -88,7 +112,7 @@ class Peril(Check):
 
     def roll(self, dice: Dice) -> Faces:
         """Roll each die that no card has replaced, and any that Wylds earn on the way."""
-        unburned = self.dice - len(self.burn)
+        unburned = self.dice - len(self.burned)
         faces: Faces = ()
         while len(faces) < unburned + self._bonus_dice(faces):
             faces += (FACES[dice.roll(len(FACES)) - 1],)
@@ -96,23 +120,33 @@ class Peril(Check):
 
     def _bonus_dice(self, rolled: Faces) -> int:
         """Burned and rolled Wylds each earn a die while the pool lasts. Starting ones do not."""
-        wylds = (*self.burn, *rolled).count(Symbol.WYLD)
-        return min(self.explode, wylds)
+        wylds = (*self.burned, *rolled).count(Symbol.WYLD)
+        return min(self.explode or 0, wylds)
+
+    def spends(self, result: Result) -> dict[str, int]:
+        """Take the dice that Wylds earned from the character's pool."""
+        earned = self._bonus_dice(result.dice)
+        return {Explosions.NAME: -earned} if self.drains_pool and earned else {}
 
     def judge(self, faces: Faces) -> Result:
         """Grade the symbols. A part of a party check has no grade of its own."""
         notes: tuple[str, ...] = ()
-        if self.explode:
-            spent = self._bonus_dice(faces)
+        spent = self._bonus_dice(faces)
+        if self.explode and (spent or not self.drains_pool):
             notes = (f"Wylds spent {spent} of the explode pool; {self.explode - spent} left.",)
+        unused = sum(len(effect.cards) for effect in self.effects) - len(self.allies_cards)
+        if unused:
+            notes += (f"There was no die left for {counted(unused, 'card')} that allies burned.",)
         result = Result(
             dice=faces,
             sides=len(FACES),
             parts=tuple(self.modifier_parts()),
-            hand=Hand(need=self.symbols, burned=self.burn, start=self.start or ()),
+            hand=Hand(
+                need=self.symbols, burned=self.burned, start=self.start or (), bonus_dice=spent
+            ),
             notes=notes,
         )
-        if self.role == "party":
+        if self.role in ("party", "free"):
             return result
         score = tally(self.symbols, result.symbols)
         chance = self.pass_chance()
@@ -138,5 +172,5 @@ class Peril(Check):
     def _before_the_roll(self) -> tuple[tuple[Symbol, ...], int, int]:
         """The symbols that are held, the dice to roll, and the pool that is left for them."""
         earned = self._bonus_dice(())
-        held = (*(self.start or ()), *self.burn)
-        return held, self.dice - len(self.burn) + earned, self.explode - earned
+        held = (*(self.start or ()), *self.burned)
+        return held, self.dice - len(self.burned) + earned, (self.explode or 0) - earned

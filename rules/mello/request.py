@@ -7,6 +7,7 @@ from pydantic import model_validator
 
 from rules.errors import Refusal
 from rules.mello.check import MelloCheck
+from rules.mello.explosions import MAX_EXPLODE
 from rules.mello.peril import Peril
 from rules.numbers import between
 from rules.request import BONUS_BOX, Box, CheckRequest
@@ -16,7 +17,6 @@ from rules.symbols import Symbols
 MAX_BURN = 30
 MAX_SLOTS = 12
 MAX_PARTY_SLOTS = 24
-MAX_EXPLODE = 20
 
 POINTS_BOX = Box("points", "Points", "Your points in the stat or skill, such as 4")
 
@@ -59,7 +59,7 @@ class PerilRequest(CheckRequest[Peril]):
     symbols: Symbols | None = None
     burn: Symbols = ()
     start: Symbols | None = None
-    explode: Annotated[int, between(0, MAX_EXPLODE, "explode pool")] = 0
+    explode: Annotated[int, between(0, MAX_EXPLODE, "explode pool")] | None = None
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
@@ -89,3 +89,17 @@ class PartyRequest(PerilRequest):
     def blank_check(self) -> Peril:
         """Return a party check with nothing set."""
         return Peril(role="party")
+
+
+class SymbolRollRequest(PerilRequest):
+    """A request for symbol dice with nothing to match, as in a fight."""
+
+    @model_validator(mode="after")
+    def _has_dice(self) -> Self:
+        if not self.skill and self.modifier is None:
+            raise Refusal("Say how many dice, or name the stat that gives them.", "stat: Fight")
+        return self
+
+    def blank_check(self) -> Peril:
+        """Return a roll with no starting symbols, which are for perils."""
+        return Peril(role="free", skill="Symbol dice", start=())

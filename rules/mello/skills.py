@@ -17,5 +17,6 @@ SKILLS = SkillList(
             "Stealth",
         ),
         "Spirit": ("History", "Nature", "Performance", "Persuasion", "Religion"),
-    }
+    },
+    unattached=("Investigate", "Survival"),
 )

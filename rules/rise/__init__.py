@@ -1,7 +1,11 @@
 """Rise, by Kevin Johnson."""
 
+from rules.amendments import Correction
+from rules.effects import Effect
 from rules.game import Game
 from rules.rise.check import RiseCheck
+from rules.rise.exertion import Exertion
+from rules.rise.fatigue import TOLERANCE_ON_SHEET, Fatigue
 from rules.rise.helping import RiseHelping
 from rules.rise.request import RiseRequest
 
@@ -10,5 +14,9 @@ RISE = Game(
     title="Rise",
     difficulty_name="DV",
     checks={RiseCheck: RiseRequest},
+    amendments=(Exertion(), Correction()),
     helping=RiseHelping(),
+    conditions=(Effect(name="Asleep", value=-10, on=("Awareness",), scope="Awareness"),),
+    counters=(Fatigue(),),
+    other_numbers=(TOLERANCE_ON_SHEET,),
 )

@@ -9,7 +9,9 @@ from rules.dice import Throw
 from rules.durations import MINUTE, Duration
 from rules.result import Faces, Outcome, Part, Result
 from rules.rise.dv import dv_name
+from rules.rise.fatigue import Fatigue, fatigue_penalty
 from rules.rise.skills import INFORMATION_SKILLS, SKILLS
+from rules.situation import Situation
 from rules.skills import base_skill
 
 CRITICAL_MARGIN = 10
@@ -34,6 +36,12 @@ class RiseCheck(Check):
     """`None` for the kind that is usual for the skill."""
     free_action: bool = False
     time: Duration | None = None
+    fatigue_penalty: int = 0
+
+    @property
+    def is_long_task(self) -> bool:
+        """Whether it takes a minute or more."""
+        return self.time is not None and self.time.seconds >= MINUTE
 
     @property
     def usual_kind(self) -> Kind:
@@ -51,6 +59,19 @@ class RiseCheck(Check):
     def is_free_action(self) -> bool:
         """Whether it was made as a free action."""
         return self.free_action
+
+    def in_situation(self, situation: Situation) -> Self:
+        """Fill in the usual numbers, and what fatigue takes off."""
+        fatigue = situation.counters.get(Fatigue.NAME, 0)
+        penalty = fatigue_penalty(fatigue, situation.sheet) if fatigue else 0
+        return replace(super().in_situation(situation), fatigue_penalty=penalty)
+
+    def modifier_parts(self) -> list[Part]:
+        """Return the usual parts, and then any fatigue."""
+        parts = super().modifier_parts()
+        if self.fatigue_penalty:
+            parts.append(Part(self.fatigue_penalty, "fatigue"))
+        return parts
 
     def difficulty_parts(self) -> list[Part]:
         """Return the DV, which is lower for a helper."""
@@ -83,6 +104,9 @@ class RiseCheck(Check):
             result = self._as_critical(result)
         if self.time:
             result = _with_time_taken(result, self.time, margin)
+        if self.reroll and self.is_long_task:  # which gets this far only where the time is secret
+            warning = "The rules allow no exertion on a task this long. The GM can void it."
+            result = replace(result, spoilers=(*result.spoilers, warning))
         return result
 
     def _as_critical(self, result: Result) -> Result:

@@ -18,7 +18,7 @@ class RiseHelping(Helping):
     def helpers_check(self, check: Check) -> Check:
         """Return the same kind of check, without the ally's own numbers."""
         assert isinstance(check, RiseCheck)
-        return replace(check.again(), role="help", modifier=None, bonus=0, time=None)
+        return replace(check.again(), role="help", modifier=None, bonus=0, group_bonus=0, time=None)
 
     def worth(self, helper: Result, ally: Check) -> int | None:
         """Judge the helper against the ally's real DV, so that naming a low one gains nothing.

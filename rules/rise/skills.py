@@ -5,7 +5,15 @@ from rules.skills import SkillList
 SKILLS = SkillList(
     {
         "Strength": ("Climb", "Jump", "Swim"),
-        "Dexterity": ("Balance", "Flexibility", "Perform", "Ride", "Sleight of Hand", "Stealth"),
+        "Dexterity": (
+            "Balance",
+            "Flexibility",
+            "Initiative",
+            "Perform",
+            "Ride",
+            "Sleight of Hand",
+            "Stealth",
+        ),
         "Constitution": ("Endurance",),
         "Intelligence": ("Craft", "Deduction", "Devices", "Disguise", "Knowledge", "Medicine"),
         "Perception": (

@@ -10,7 +10,7 @@ PAST_THE_LIMIT = [
     ("rise check", {"skill": "Climb", "bonus": "-1000"}, "999"),
     ("rise check", {"skill": "Climb", "dv": "1000"}, "999"),
     ("dino check", {"skill": "Climb", "difficulty": "dc 1000"}, "999"),
-    ("dino check", {"skill": "Climb", "mishap": 0}, "from 1"),
+    ("dino check", {"skill": "Climb", "mishap": -1}, "from 0"),
     ("dino check", {"skill": "Climb", "fast": -1}, "from 0"),
     ("rise check", {"skill": "x" * 65}, "64"),
     ("rise check", {"skill": "Climb", "character": "x" * 65, "modifier": "1"}, "64"),

@@ -59,7 +59,7 @@ async def test_a_removed_servers_data_waits_thirty_days_and_is_then_erased(host)
     bot = await restart(host, bot, ERASE_AFTER_REMOVAL_DAYS="never")
     assert count(host, "records") == 2
     await restart(host, bot)
-    left = {name: rows for name, rows in contents(host.url).items() if name != "servers"}
+    left = contents(host.url)
     assert str(gone.id) not in str(left) and str(host.channel.id) not in str(left)
     assert count(host, "records") == count(host, "characters") == 1
 

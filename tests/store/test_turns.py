@@ -30,7 +30,7 @@ async def test_on_postgres_a_stuck_server_holds_only_one_writer(new_postgres):
     database.close()
 
 
-async def test_a_read_does_not_wait_behind_another_servers_reads(database):
+async def test_a_read_does_not_wait_behind_another_users_reads(database):
     free = Event()
     slow = [database.read(lambda store: free.wait(), 1) for _ in range(3 * READERS)]
     try:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tests.walks.player import RandomPlayer
 from tests.walks.steps import GM, MODERATOR, ONLOOKER, PLAYERS, Command, Pick, Press, Typing
 from tests.walks.twins import (
+    CARRYING,
     UNKNOWN_NPC,
     UNREACHABLE,
     VEILED_NPC,
@@ -32,7 +33,7 @@ class SecretivePlayer(RandomPlayer):
         ("call", 25),
         ("opposed hidden", 10),
         ("check", 5),
-        ("void help aid peril roll", 2),
+        ("void help aid peril roll add counter", 2),
         ("forget leave delete dms", 0.1),
         ("import rename unset use odds", 0.3),
     )
@@ -43,6 +44,10 @@ class SecretivePlayer(RandomPlayer):
 
     def plan_opening(self, seed):
         self.set_table()
+        self.plan(GM, "table rules", full_rules=seed % 2 == 0)
+        if "dino" in self.games:
+            self.plan(GM, "table rules", game="dino")
+            self.plan(GM, "counter", name="Conviction", value="5", who="everyone")
         for game in self.games:
             # Correcting its roll to the number that it has would be refused, in one run only.
             values = raised(self.values.sheet(game))
@@ -76,7 +81,9 @@ class SecretivePlayer(RandomPlayer):
             step = replace(step, who=self.random.choice(PLAYERS))
         if step.verb == "opposed" and self.chance(0.3):
             step = replace(step, who=GM, options=self._kept_total(step.options["skill"]))
-        if step.verb == "roll" and self.chance(0.5):
+        if step.name in CARRYING and step.who == GM and self.chance(0.6):
+            step.options["who"] = UNKNOWN_NPC
+        if step.name == "roll" and self.chance(0.5):
             step = replace(step, who=self.random.choice((GM, MODERATOR)))
             step.options["private"] = True
         if step.who == GM:

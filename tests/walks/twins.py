@@ -16,6 +16,8 @@ VEILED_NPC = "Shade"
 UNKNOWN_NPC = "Phantom"
 """Has a sheet in the first run only."""
 UNREACHABLE = 900
+CARRYING = ("effect add", "counter")
+"""These are secret when they are for an NPC."""
 
 
 def is_secret_act(step):
@@ -25,6 +27,8 @@ def is_secret_act(step):
     options = step.options
     if step.verb == "hidden" or options.get("secret") or options.get("private"):
         return True
+    if step.name in CARRYING:
+        return options.get("who") == UNKNOWN_NPC
     return options.get("name") == UNKNOWN_NPC
 
 

@@ -80,6 +80,11 @@ def is_caller(ctx: Context, actor: Actor) -> bool:
     return actor.user_id == ctx.user and not actor.npc
 
 
+def is_known_to_caller(ctx: Context, actor: Actor) -> bool:
+    """Say whether the caller may see what an actor carries. An NPC's is as private as its sheet."""
+    return not actor.npc or actor.user_id == ctx.user
+
+
 def passing_npc(ctx: Context, name: str, game: str, copy_of: Actor | None = None) -> Actor:
     """Make up an NPC who has no sheet of their own. The same name gives the same NPC."""
     name = parse_name(name)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 
 from bot.play.characters.sheet_grids import Entry, from_csv, is_heading
+from rules.counters import Counter, parse_counters
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.sheet import RESERVED, Sheet, read_values
@@ -28,6 +29,7 @@ class Imported(NamedTuple):
     name: str
     npc: bool
     sheet: Sheet
+    counters: tuple[Counter, ...]
 
 
 def too_large() -> Refusal:
@@ -91,7 +93,11 @@ def _read_entry(
     if sheet.start and not rules.has_symbols:
         raise Refusal(f"{rules.title} has no starting symbols.")
     return Imported(
-        rules.key, parse_name(fields["name"]), is_npc if npc is None else npc, sheet
+        rules.key,
+        parse_name(fields["name"]),
+        is_npc if npc is None else npc,
+        sheet,
+        parse_counters(fields.get("counters", "")),
     ), notes
 
 

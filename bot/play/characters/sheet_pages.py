@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.play.characters import actors
+from bot.play.characters import actors, counters, effects, state
 from bot.play.core.buttons import SheetPage, SheetsPage
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing
 from bot.store.people import Character
+from rules.effects import in_force
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.numbers import signed
@@ -17,19 +18,38 @@ from rules.text import key
 VALUES_IN_A_SUMMARY = 6
 
 
-def one_sheet(character: Character, page: int = 0, notes: Sequence[str] = ()) -> Listing:
+def one_sheet(
+    ctx: Context, character: Character, page: int = 0, notes: Sequence[str] = ()
+) -> Listing:
     """List everything on a sheet, under any notes on what has just changed."""
-    sheet = character.sheet
-    heading = f" · {GAMES[character.game].title}"
+    sheet, game, actor = character.sheet, GAMES[character.game], character.actor
+    heading = f" · {game.title}"
     if character.npc:
         heading += " · NPC"
-    sections: dict[str, Sequence[Line]] = {
-        "": [[character.actor, heading], *([note] for note in notes)],
-        "Values": [[value] for value in sorted(_values(sheet)) or ["None yet."]],
+    attributes = [name for name in game.skills.attributes if name in sheet.values]
+    others = [name for name in sheet.values if not game.is_skill(name)]
+    skills = sorted(name for name in sheet.values if name not in (*attributes, *others))
+    carried = in_force(state.state_of(ctx, actor).effects)
+    sections: dict[str, Sequence[str]] = {
+        "Attributes": _in_rows([f"{name} {signed(sheet.values[name])}" for name in attributes]),
+        "Skills": _in_rows([f"{name} {signed(sheet.values[name])}" for name in skills]),
+        "Skills that use a stat": _in_rows([f"{one} ({its})" for one, its in sheet.stats.items()]),
+        "Other numbers": _in_rows([f"{name} {sheet.values[name]}" for name in others]),
+        "Starting symbols": [in_words(sheet.start)] if sheet.start else [],
+        "Counters": _in_rows(counters.worth_showing(ctx, actor, game.key)),
+        "Effects at this table": [effects.describe(effect) for effect in carried],
     }
-    if sheet.start:
-        sections["Starting symbols"] = [[in_words(sheet.start)]]
-    return Listing("Character sheet", sections, SheetPage(character.key, page))
+    if not sheet.values:
+        notes = [*notes, "It has no values yet."]
+    lines: dict[str, Sequence[Line]] = {"": [[actor, heading], *([note] for note in notes)]}
+    for title, texts in sections.items():
+        lines[title] = [[text] for text in texts]
+    return Listing("Character sheet", lines, SheetPage(character.key, page))
+
+
+def _in_rows(texts: list[str]) -> list[str]:
+    starts = range(0, len(texts), VALUES_IN_A_SUMMARY)
+    return [", ".join(texts[start : start + VALUES_IN_A_SUMMARY]) for start in starts]
 
 
 def all_sheets(ctx: Context, page: int = 0, notes: Sequence[str] = ()) -> Listing:
@@ -55,7 +75,7 @@ def turn_sheet_page(ctx: Context, button: SheetPage) -> Listing:
     character = ctx.store.get(Character, ctx.server_id, button.character_key)
     if character is None or (character.npc and character.user_id != ctx.user):
         raise Refusal("That sheet has been deleted.")
-    return one_sheet(character, button.page)
+    return one_sheet(ctx, character, button.page)
 
 
 def turn_list_page(ctx: Context, button: SheetsPage) -> Listing:
@@ -69,15 +89,15 @@ def played_keys(ctx: Context) -> set[str]:
 
 
 def _summary(character: Character, *, is_played: bool) -> Line:
-    state = ""
+    standing = ""
     if character.npc:
-        state = " · NPC"
+        standing = " · NPC"
     elif is_played:
-        state = " · played here"
+        standing = " · played here"
     values = _values(character.sheet)
     if len(values) > VALUES_IN_A_SUMMARY:
         values[VALUES_IN_A_SUMMARY:] = ["…"]
-    return [character.actor, f"{state} · {', '.join(values) or 'no values'}"]
+    return [character.actor, f"{standing} · {', '.join(values) or 'no values'}"]
 
 
 def _values(sheet: Sheet) -> list[str]:

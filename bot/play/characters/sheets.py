@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.play.characters import actors, seats, sheet_pages
+from bot.play.characters import actors, counters, seats, sheet_pages
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.replies import Listing, Notice
@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.games import GAMES
 from rules.numbers import signed
 from rules.request import Request
-from rules.sheet import Sheet, parse_values, read_values, split_entries
+from rules.sheet import MAX_VALUES, Sheet, parse_values, read_values, split_entries
 from rules.symbols import Symbols, in_words
 from rules.text import Name, key, listed, parse_name, quoted
 
@@ -49,7 +49,7 @@ def set_sheet(ctx: Context, request: SheetRequest) -> Listing:
         notes.append("You now play this character at this table.")
     if ctx.caller.place.direct:
         notes.append("A sheet made in a DM stays in the DM. Make it in a server to play it there.")
-    return sheet_pages.one_sheet(character, notes=notes)
+    return sheet_pages.one_sheet(ctx, character, notes=notes)
 
 
 def named_or_new(ctx: Context, game: str, name: str, *, npc: bool) -> Character:
@@ -75,6 +75,14 @@ def save_number(ctx: Context, actor: Actor, game: str, skill: str, number: int) 
     if character and character.key in (actor.key, actor.copy_of):
         values, _ = read_values([(skill, number)], GAMES[game].skills)
         ctx.store.put(replace(character, sheet=character.sheet.with_values(values)))
+
+
+def save_stat(ctx: Context, actor: Actor, skill: str, attribute: str) -> None:
+    """Keep a player's answer on which attribute a skill uses."""
+    character = actors.character_of(ctx, actor)
+    if character and len(character.sheet.stats) < MAX_VALUES:
+        sheet = replace(character.sheet, stats=character.sheet.stats | {skill: attribute})
+        ctx.store.put(replace(character, sheet=sheet))
 
 
 def callers_characters(
@@ -114,7 +122,7 @@ def show(ctx: Context, name: str | None, game: str | None) -> Listing:
     if not found:
         named = ctx.store.find(Character, server_id=ctx.server_id, name_key=name_key(name))
         found = [one for one in named if not one.npc and game in (None, one.game)]
-    return sheet_pages.one_sheet(_the_only(ctx, found, name))
+    return sheet_pages.one_sheet(ctx, _the_only(ctx, found, name))
 
 
 def _show_played(ctx: Context, game: str | None) -> Listing:
@@ -127,7 +135,7 @@ def _show_played(ctx: Context, game: str | None) -> Listing:
         )
     if len(played) > 1:
         return sheet_pages.all_sheets(ctx)
-    return sheet_pages.one_sheet(played[0])
+    return sheet_pages.one_sheet(ctx, played[0])
 
 
 def use(ctx: Context, name: str, game: str | None) -> Notice:
@@ -154,6 +162,7 @@ def unset(ctx: Context, name: str, typed: str, game: str | None) -> Listing:
     """Take the listed skills, or the starting symbols, off a sheet."""
     character = callers_character(ctx, name, game)
     values = dict(character.sheet.values)
+    stats = dict(character.sheet.stats)
     start = character.sheet.start
     notes = []
     for entry in split_entries(typed) or [typed]:
@@ -161,12 +170,19 @@ def unset(ctx: Context, name: str, typed: str, game: str | None) -> Listing:
             notes.append(f"Removed starting symbols ({in_words(start)}).")
             start = ()
             continue
-        skill = GAMES[character.game].skills.find(entry, values).name
+        as_spelt = [name for name in values if key(name) == key(entry)]
+        found = GAMES[character.game].skills.find(entry, [*values, *stats])
+        skill = as_spelt[0] if as_spelt else found.name
+        if skill in stats and skill not in values:
+            notes.append(f"Removed {skill} ({stats.pop(skill)}).")
+            continue
         if skill not in values:
             raise Refusal(f"{character.name}'s sheet has no {skill}, so nothing was removed.")
         notes.append(f"Removed {skill} {signed(values.pop(skill))}.")
-    character = ctx.store.put(replace(character, sheet=Sheet(values=values, start=start)))
-    return sheet_pages.one_sheet(character, notes=notes)
+    character = ctx.store.put(
+        replace(character, sheet=Sheet(values=values, start=start, stats=stats))
+    )
+    return sheet_pages.one_sheet(ctx, character, notes=notes)
 
 
 def suggest_names(ctx: Context) -> list[Suggestion]:
@@ -176,5 +192,11 @@ def suggest_names(ctx: Context) -> list[Suggestion]:
 
 def suggest_skills(ctx: Context, game: str) -> list[Suggestion]:
     """Suggest the skills on the caller's sheet, and then the game's others."""
-    sheet = actors.sheet_of(ctx, actors.played_by(ctx, ctx.person, game))
-    return suggestions.of_names((*sheet.values, *GAMES[game].skills.names))
+    actor = actors.played_by(ctx, ctx.person, game)
+    counter_keys = counters.counters_of(ctx, actor, game)
+    on_sheet = [
+        name for name in actors.sheet_of(ctx, actor).values if key(name) not in counter_keys
+    ]
+    return suggestions.of_names(
+        filter(GAMES[game].is_skill, (*on_sheet, *GAMES[game].skills.names))
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from bot.play.characters import actors
 from bot.play.core.context import Context
 from bot.store.people import Actor
 from bot.store.rolls import Record
@@ -28,18 +29,29 @@ def state_of(ctx: Context, actor: Actor) -> CharacterState:
         return CharacterState(
             table_id=ctx.table_id, actor=actor, scene=table.scene, round=table.round
         )
-    if state.scene != table.scene:
-        return replace(state, scene=table.scene, round=table.round, uses=(), help=())
-    if state.round != table.round:
-        lasting = tuple(use for use in state.uses if use.until is not Until.ROUND)
-        return replace(state, round=table.round, uses=lasting)
-    return state
+    if (state.scene, state.round) == (table.scene, table.round):
+        return state
+    scene_has_ended = state.scene != table.scene
+    effects = tuple(
+        effect
+        for effect in state.effects
+        if effect.outlasts(scene_has_ended=scene_has_ended, round_now=table.round)
+    )
+    state = replace(state, scene=table.scene, round=table.round, effects=effects)
+    if scene_has_ended:
+        return replace(state, uses=(), help=())
+    return replace(state, uses=tuple(use for use in state.uses if use.until is not Until.ROUND))
 
 
 def everyones_state(ctx: Context) -> list[CharacterState]:
     """Return the state of each character that has one at this table."""
     stored = ctx.store.find(CharacterState, table_id=ctx.table_id)
     return [state_of(ctx, state.actor) for state in stored]
+
+
+def visible_states(ctx: Context) -> list[CharacterState]:
+    """Return the same, without the NPCs that are not the caller's."""
+    return [one for one in everyones_state(ctx) if actors.is_known_to_caller(ctx, one.actor)]
 
 
 def is_latest(ctx: Context, record: Record) -> bool:

@@ -26,8 +26,15 @@ OTHER_WORDS_FOR_EVERYONE = (
 )
 
 
-def entrants(ctx: Context, game: str, typed: str, *, has_number: bool = False) -> list[Entrant]:
-    """Return those whom `typed` names. With `has_number`, a passing NPC needs none of their own."""
+def entrants(
+    ctx: Context,
+    game: str,
+    typed: str,
+    *,
+    has_number: bool = False,
+    npcs_need_no_number: bool = False,
+) -> list[Entrant]:
+    """Return those whom `typed` names. `has_number` says that one was given for them all."""
     found: dict[str, Entrant] = {}
     by_name: dict[str, Entrant] = {}
     for item in _items(ctx, game, typed):
@@ -36,7 +43,7 @@ def entrants(ctx: Context, game: str, typed: str, *, has_number: bool = False) -
         if _means_everyone(ctx, game, item):
             found |= _everyone(ctx, game, item.modifier)
             continue
-        for entrant in _named_by(ctx, game, item, has_number):
+        for entrant in _named_by(ctx, game, item, has_number, npcs_need_no_number):
             _require_no_clash(by_name.get(entrant.actor.key), entrant)
             if entrant.modifier is not None or entrant.actor.key not in found:
                 found[entrant.actor.key] = by_name[entrant.actor.key] = entrant
@@ -117,11 +124,14 @@ def _everyone(ctx: Context, game: str, modifier: int | None) -> dict[str, Entran
     return {one.key: Entrant(actor=one, any_character=True, modifier=modifier) for one in party}
 
 
-def _named_by(ctx: Context, game: str, item: Item, has_number: bool) -> list[Entrant]:
+def _named_by(
+    ctx: Context, game: str, item: Item, has_number: bool, npcs_need_no_number: bool
+) -> list[Entrant]:
     name = _singular(ctx, game, item.name) if item.counted_name else item.name
     has_number = has_number or item.modifier is not None
     match = names.find(ctx, game, name, has_number=has_number)
     if match is None:
+        has_number = has_number or (npcs_need_no_number and ctx.may_referee)
         npc = names.made_up_npc(ctx, game, name, "who: Rina, Guard x2 +3", has_number=has_number)
         match = names.Match(npc)
     if match.actor.npc:

@@ -6,19 +6,19 @@ The earlier result stays in the record, and what follows from the verdict is wor
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.play.characters import state
+from bot.play.characters import counters, state
 from bot.play.core import secrecy
 from bot.play.core.buttons import Amend, AmendEntry
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Notice, Reply
 from bot.play.groups import amending_entries
 from bot.play.groups.kinds import kind_of
-from bot.play.rolls import pipeline, records, situations, waiting_help
+from bot.play.rolls import amendable, pipeline, records, waiting_help
 from bot.store.rolls import GroupRoll, Record, Revision
 from rules.amendments import Amendment, Rolled
 from rules.errors import Refusal
 from rules.games import game_of
-from rules.result import Faces
+from rules.text import listed
 
 
 def press_on_board(ctx: Context, button: AmendEntry) -> Reply | None:
@@ -43,8 +43,13 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
     record, amendment, rolled = _load_amendable(ctx, button)
     check, faces = amendment.apply(rolled, boxes, ctx.dice)
     as_it_was = Revision(amendment=amendment.KEY, check=rolled.check, result=record.result)
+    notes = record.notes
+    if check.reroll != rolled.check.reroll:
+        paid = counters.charge(ctx, record.actor, check.GAME, record.id, amendment.COST)
+        notes += (f"{check.reroll} Now {listed(paid)}.",)
+    revisions = (*record.revisions, as_it_was)
     record = replace(
-        record, check=check, result=check.judge(faces), revisions=(*record.revisions, as_it_was)
+        record, check=check, result=check.judge(faces), revisions=revisions, notes=notes
     )
     pipeline.apply_verdict(ctx, record)
     ctx.outbox.redraw(record.card_id)
@@ -67,26 +72,11 @@ def _load_amendable(ctx: Context, button: Amend) -> tuple[Record, Amendment, Rol
     if group:
         kind_of(group).require_amendable(group, record)
     (amendment,) = (one for one in game_of(check).amendments if button.amendment == one.KEY)
-    rolled = Rolled(
-        check=check,
-        faces=record.result.dice,
-        fallen=_fallen_dice(record),
-        verdict_is_a_clue=secrecy.only_difficulty_is_secret(record.visibility),
-        situation=situations.situation_of(ctx, record.actor, record.visibility),
-        times_amended=sum(one.amendment == amendment.KEY for one in record.revisions),
-        by_gm=ctx.is_gm,
-    )
-    amendment.require_allowed(rolled)
+    rolled = amendable.as_rolled(ctx, record, check, by_gm=ctx.is_gm)
+    reason = amendment.why_not(rolled)
+    if reason:
+        raise Refusal(reason)
     return record, amendment, rolled
-
-
-def _fallen_dice(record: Record) -> Faces:
-    """Dice that a correction set aside come back, so that correcting twice is no reroll."""
-    results = [revision.result for revision in record.revisions if revision.result]
-    for result in reversed([*results, record.result]):
-        if result.dice:
-            return result.dice
-    return ()
 
 
 def _require_still_changeable(ctx: Context, record: Record) -> None:

@@ -181,6 +181,9 @@ def _last_attempt(ctx: Context, pending: PendingHelp) -> Record | None:
 def roll_or_ask(ctx: Context, pending: PendingHelp) -> Reply:
     """Roll the helper's check and leave it waiting, or first ask the game's question."""
     origin = _origin(ctx, pending)
+    helped = replace(pending.check, skill=pending.target.skill or "")
+    if not _rule_for(helped).can_help_with(helped):
+        raise Refusal(f"Nobody can help with {helped.skill}.")
     target = pending.target
     if not secrecy.is_public(origin.visibility):
         # On any other check, this help's worth would give the secret difficulty away.

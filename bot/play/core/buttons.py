@@ -156,6 +156,16 @@ class AmendEntry(GroupButton):
     amendment: str
 
 
+@dataclass(frozen=True)
+class Boost(GroupButton):
+    """Give a roller a bonus or a burned card. Where several have yet to roll, the key says whom."""
+
+    ID = "boost"
+    LABEL = "Boost"
+
+    roller_key: str | None = None
+
+
 class TellThem(GroupButton):
     """Send a secret to those who passed a hidden check."""
 

@@ -1,12 +1,12 @@
 """One user's command or press at one table, inside one transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
-from bot.play.core.replies import Link, Reply
+from bot.play.core.replies import Line, Link, Notice, Reply, joined
 from bot.play.core.secrecy import Viewer
 from bot.store.erasing import Erasure
 from bot.store.ids import new_id
@@ -48,6 +48,15 @@ class Outbox:
     def add(self, reply: Reply) -> None:
         """Send another message after the reply."""
         self.extras.append(reply)
+
+    def notices(self, public: Sequence[Line], private: Sequence[Line]) -> Notice:
+        """Return a notice of the public lines, and send the private ones to the caller alone."""
+        for_the_caller = Notice(*joined(private), private=True)
+        if not public:
+            return for_the_caller
+        if private:
+            self.add(for_the_caller)
+        return Notice(*joined(public))
 
     def redraw(self, subject_id: str) -> None:
         """Bring the message that shows a record or group roll up to date."""
@@ -148,7 +157,12 @@ class Context:
             table = replace(table, gms=channel.gms)
         if table.max_helpers is None:
             table = replace(table, max_helpers=channel.max_helpers)
-        return replace(table, house_rules=channel.house_rules | table.house_rules)
+        return replace(
+            table,
+            house_rules=channel.house_rules | table.house_rules,
+            game=table.game or channel.game,
+            latest_game=table.latest_game or channel.latest_game,
+        )
 
     # Its GMs
 

@@ -1,6 +1,6 @@
 """The simple things that a use case can hand back to be drawn. All their text is plain."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -34,6 +34,14 @@ class Code(NamedTuple):
 
 Piece = str | Person | Mention | Link | Code
 Line = Sequence[Piece]
+
+
+def joined(lines: Iterable[Line]) -> Line:
+    """Put lines one below another."""
+    pieces: list[Piece] = []
+    for line in lines:
+        pieces += ["\n", *line]
+    return pieces[1:]
 
 
 class Reply:

@@ -123,6 +123,11 @@ def check_as_players_know_it(check: C, visibility: Visibility) -> C:
     return check if is_public(visibility) else check.without_stakes()
 
 
+def result_as_players_know_it(record: Record) -> Result | None:
+    """Return the result that may decide which buttons a roll has."""
+    return _visible_result(record, record.result, access(record, PUBLIC))
+
+
 @dataclass(frozen=True, kw_only=True)
 class VisibleRoll:
     """A record, less whatever its viewer may not know."""
@@ -145,6 +150,8 @@ class VisibleRoll:
     """Each modifier that it has had, if it was corrected."""
     helps: tuple[UsedHelp, ...]
     result: Result | None
+    earlier: tuple[tuple[str, Result], ...]
+    """The key of each amendment that it has had, with the result that this replaced."""
     verdict: str | None
     """The game's word for the outcome."""
     voided: bool
@@ -181,7 +188,14 @@ def see(record: Record, viewer: Viewer) -> VisibleRoll | None:
     if level is Access.NOTHING:
         return None
     check = record.check
-    result = _visible_result(record, level)
+    result = _visible_result(record, record.result, level)
+    earlier = []
+    for revision in record.revisions:
+        replaced = revision.result and _visible_result(record, revision.result, level)
+        if replaced and level < Access.ALL:
+            replaced = replace(replaced, outcome=None)  # two verdicts would box the difficulty in
+        if replaced:
+            earlier.append((revision.amendment, replaced))
     helps = record.helps
     if level < Access.ALL:
         helps = tuple(replace(used, worth=0) for used in helps)
@@ -207,6 +221,7 @@ def see(record: Record, viewer: Viewer) -> VisibleRoll | None:
         modifiers=modifiers,
         helps=helps,
         result=result,
+        earlier=tuple(earlier),
         verdict=verdict,
         voided=record.voided,
     )
@@ -219,9 +234,8 @@ def secret_told(record: Record, viewer: Viewer) -> ToldSecret | None:
     return ToldSecret(record.id, record.at, record.actor, record.told)
 
 
-def _visible_result(record: Record, level: Access) -> Result | None:
+def _visible_result(record: Record, result: Result, level: Access) -> Result | None:
     """It is built from what is allowed, so that a field added to `Result` starts out hidden."""
-    result = record.result
     if level is Access.ALL:
         return result
     if level < Access.ROLL:

@@ -14,6 +14,8 @@ from bot.store.people import Person
 from bot.store.rolls import Entrant, GroupRoll
 from rules.check import Check
 from rules.contest import Decision
+from rules.effects import Effect
+from rules.numbers import signed
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Row:
     entrant: Entrant
     roll: VisibleRoll | None
     handicap: int = 0
+    boosts: tuple[Effect, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +60,8 @@ def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool
     rows = _rows(ctx, group, viewer)
     rolled = sum(row.roll is not None and not row.roll.voided for row in rows)
     notes = [*group.notes, *check.describe_terms()]
+    if check.group_bonus:
+        notes.append(f"Everyone gets {signed(check.group_bonus)}.")
     if group.max_helpers is not None:
         notes.append(f"Helpers allowed: {group.max_helpers} each.")
     is_private = viewer != PUBLIC
@@ -77,7 +82,7 @@ def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool
         decision=group.decision,
         winner=kind.describe_winner(group),
         pool=kind.pool(ctx, group),
-        buttons=_private_buttons(group) if is_private else _public_buttons(group),
+        buttons=_private_buttons(group) if is_private else _public_buttons(ctx, group),
         pings=waiting_users(group) if ping else [],
         private=is_private,
     )
@@ -98,12 +103,13 @@ def _rows(ctx: Context, group: GroupRoll, viewer: Viewer) -> list[Row]:
     for position, entrant in enumerate(group.entrants):
         record = settled.get(position)
         handicap = record.check.handicap if record and record.check else 0
-        rows.append(Row(entrant, cards.see_by_id(ctx, entrant.record_id, viewer), handicap))
+        roll = cards.see_by_id(ctx, entrant.record_id, viewer)
+        rows.append(Row(entrant, roll, handicap, group.boosts_for(entrant.actor)))
     return rows
 
 
-def _public_buttons(group: GroupRoll) -> list[Button]:
-    extra = kind_of(group).extra_buttons(group)
+def _public_buttons(ctx: Context, group: GroupRoll) -> list[Button]:
+    extra = kind_of(group).extra_buttons(ctx, group)
     if not group.is_open:
         return extra
     return [Roll(group.id), AdjustAndRoll(group.id), *extra, Close(group.id)]

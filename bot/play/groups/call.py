@@ -7,7 +7,7 @@ The call fixes the difficulty and the other terms, and keeps a tally.
 from dataclasses import replace
 
 from bot.play.core import secrecy
-from bot.play.core.buttons import Button, Help, Results
+from bot.play.core.buttons import Boost, Button, Help, Results
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Reply
 from bot.play.groups import places, starting
@@ -16,7 +16,7 @@ from bot.play.rolls.origins import Origin
 from bot.store.rolls import Entrant, GroupRoll, Visibility
 from rules.check import C, Check
 from rules.games import game_of
-from rules.numbers import HelperLimit
+from rules.numbers import HelperLimit, Number
 from rules.request import CheckRequest, Request
 
 
@@ -26,6 +26,7 @@ class CallRequest(Request):
     who: str | None = None
     max_helpers: HelperLimit | None = None
     visibility: Visibility = Visibility.OPEN
+    bonus: Number = 0
 
 
 def start(ctx: Context, asked: CheckRequest[C], request: CallRequest) -> Reply:
@@ -35,7 +36,8 @@ def start(ctx: Context, asked: CheckRequest[C], request: CallRequest) -> Reply:
     else:
         ctx.require_gm("make a secret or blind call")
         ctx.outbox.options_are_secret = True
-    call = starting.ask_the_table(ctx, Call, asked.to_check(), request.who, request.visibility)
+    check = replace(asked.to_check(), group_bonus=request.bonus)
+    call = starting.ask_the_table(ctx, Call, check, request.who, request.visibility)
     return starting.post(ctx, replace(call, max_helpers=request.max_helpers))
 
 
@@ -76,12 +78,15 @@ class Call(GroupKind):
             return ["The difficulty is secret."]
         return []
 
-    def extra_buttons(self, group: GroupRoll) -> list[Button]:
-        """Offer to help, and on a blind call to show the GM the results."""
+    def extra_buttons(self, ctx: Context, group: GroupRoll) -> list[Button]:
+        """Offer to help or boost, and on a blind call to show the GM the results."""
         buttons: list[Button] = []
-        helping = game_of(group.check).helping
-        if group.is_open and helping and group.max_helpers != 0:
-            buttons.append(Help(group.id, label=helping.VERB))
+        game = game_of(group.check)
+        takes_help = game.helping and game.helping.can_help_with(group.check)
+        if group.is_open and game.helping and takes_help and group.max_helpers != 0:
+            buttons.append(Help(group.id, label=game.helping.VERB))
+        if group.is_open and game.boosting:
+            buttons.append(Boost(group.id))
         if secrecy.is_blind(group.visibility):
             buttons.append(Results(group.id))
         return buttons

@@ -125,9 +125,9 @@ class Contest(GroupKind):
         if now and (now.order, now.bouts) != (before.order, before.bouts):
             ctx.outbox.add(ending.announcement(ctx, changed))
 
-    def extra_buttons(self, group: GroupRoll) -> list[Button]:
+    def extra_buttons(self, ctx: Context, group: GroupRoll) -> list[Button]:
         """Its rolls have no cards, so the board has the buttons that amend them."""
-        return [] if group.status == "cancelled" else sides.amendment_buttons(group)
+        return [] if group.status == "cancelled" else sides.amendment_buttons(ctx, group)
 
     def describe_status(self, group: GroupRoll, rolled: int) -> str:
         """Call it settled once it has a result."""

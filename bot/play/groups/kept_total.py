@@ -161,9 +161,9 @@ class KeptTotal(GroupKind):
         self.after_roll(ctx, group, record)
         ctx.outbox.redraw(group.id)
 
-    def extra_buttons(self, group: GroupRoll) -> list[Button]:
+    def extra_buttons(self, ctx: Context, group: GroupRoll) -> list[Button]:
         """The maker's roll has no card, so the board has the buttons that amend it."""
-        return sides.amendment_buttons(group) if group.is_open else []
+        return sides.amendment_buttons(ctx, group) if group.is_open else []
 
     def describe_status(self, group: GroupRoll, rolled: int) -> str:
         """It waits for nobody in particular, so it counts no rolls."""

@@ -64,6 +64,7 @@ class GroupKind:
             task_root_id=group.id,
             group_id=group.id,
             max_helpers=group.max_helpers,
+            boosts=group.boosts_for(entrant.actor),
             lifts_lock=from_a_gm and group.check.purpose is not None,
         )
 
@@ -136,7 +137,7 @@ class GroupKind:
         """Return how its pool stands, if its rolls are pooled."""
         return None
 
-    def extra_buttons(self, group: GroupRoll) -> list[Button]:
+    def extra_buttons(self, ctx: Context, group: GroupRoll) -> list[Button]:
         """Return the buttons that its public message has besides rolling and closing."""
         return []
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from bot.play.characters import names
 from bot.play.core import suggestions
+from bot.play.core.buttons import Boost, Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Reply
 from bot.play.core.suggestions import Suggestion
@@ -20,11 +21,14 @@ from rules.errors import Refusal
 from rules.game import PoolGrade, Pooling
 from rules.games import game_of
 from rules.request import Box, CheckRequest
+from rules.situation import Situation
 
 
 def start(ctx: Context, asked: CheckRequest[C], invited: str | None) -> boards.Board:
     """Post a party check. Any player may."""
-    party = starting.ask_the_table(ctx, PartyCheck, asked.to_check(), invited, Visibility.OPEN)
+    check = asked.to_check()
+    check = replace(check, bonus=0, group_bonus=check.bonus)
+    party = starting.ask_the_table(ctx, PartyCheck, check, invited, Visibility.OPEN)
     return starting.post(ctx, party)
 
 
@@ -71,6 +75,12 @@ def _final_grade(ctx: Context, party: GroupRoll) -> PoolGrade | None:
     return _pooling(party.check).grade(party.check, results)
 
 
+def _situation_of(ctx: Context, party: GroupRoll, actor: Actor) -> Situation:
+    if actor.npc:
+        return Situation()  # its sheet and its effects are the GM's secret
+    return situations.situation_of(ctx, actor, party.check.GAME, boosts=party.boosts_for(actor))
+
+
 class PartyCheck(GroupKind):
     """How a party check differs from other group rolls."""
 
@@ -109,13 +119,17 @@ class PartyCheck(GroupKind):
             group = places.with_place_freed(group, entrant)
         return self.settle(ctx, group)
 
+    def extra_buttons(self, ctx: Context, group: GroupRoll) -> list[Button]:
+        """Offer to boost."""
+        return [Boost(group.id)] if group.is_open and game_of(group.check).boosting else []
+
     def pool(self, ctx: Context, group: GroupRoll) -> Pool:
         """Give the final grade, or while it is open the chance of passing."""
         if not group.is_open:
             return Pool(grade=_final_grade(ctx, group))
         results = [record.result for record in lookup.rolls_in(ctx, group).values()]
         to_come = [
-            (places.check_for(group, entrant), situations.situation_of(ctx, entrant.actor))
+            (places.check_for(group, entrant), _situation_of(ctx, group, entrant.actor))
             for entrant in places.still_to_come(ctx, group)
         ]
         return Pool(chances=_pooling(group.check).chances(group.check, results, to_come))

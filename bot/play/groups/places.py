@@ -10,6 +10,9 @@ from bot.store.rolls import Entrant, GroupRoll, Record
 from rules.check import Check, Modifier
 from rules.errors import Refusal
 
+MOST_CHOICES = 25
+"""As many buttons as a message can have."""
+
 
 def place_for(group: GroupRoll, actor: Actor) -> Entrant | None:
     """Return the place that an actor would fill. They have none if they rolled or weren't asked."""

@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.play.characters import names, who
 from bot.play.core.buttons import AmendEntry, Button
 from bot.play.core.context import Context
-from bot.play.groups import starting
+from bot.play.groups import lookup, starting
 from bot.play.groups.kinds import GroupKind
+from bot.play.rolls import amendable
 from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
 from rules import contest
 from rules.check import Check
@@ -103,13 +104,15 @@ def _refuse_a_second_number(ctx: Context, check: Check, typed: str, acting: Entr
         )
 
 
-def amendment_buttons(group: GroupRoll) -> list[Button]:
-    """Return the buttons with which an entrant amends their own roll."""
-    return [
-        AmendEntry(group.id, amendment.KEY, label=amendment.LABEL, emoji=amendment.EMOJI)
-        for amendment in game_of(group.check).amendments
-        if amendment.is_offered(group.check)
-    ]
+def amendment_buttons(ctx: Context, group: GroupRoll) -> list[Button]:
+    """Return a button for each amendment that any entrant could still make to their roll."""
+    offered: dict[str, Button] = {}
+    for record in lookup.rolls_in(ctx, group).values():
+        for one in amendable.buttons(ctx, record):
+            offered[one.amendment] = AmendEntry(
+                group.id, one.amendment, label=one.label, emoji=one.emoji
+            )
+    return [offered[one.KEY] for one in game_of(group.check).amendments if one.KEY in offered]
 
 
 def check_for(group: GroupRoll, entrant: Entrant) -> Check:

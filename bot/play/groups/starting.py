@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.play.characters import names, who, who_lists
+from bot.play.characters import names, which_game, who, who_lists
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.groups import boards, ending, entering, lookup
@@ -81,6 +81,7 @@ def ask_the_table(
 
 def post(ctx: Context, group: GroupRoll) -> boards.Board:
     """Roll for a new group roll's NPCs, store it, and ping the players that it waits for."""
+    which_game.note_game(ctx, group.check.GAME)
     npcs = [entrant for entrant in group.yet_to_roll if entrant.actor.npc]
     group = ending.save(ctx, entering.roll_unasked(ctx, group, npcs), announce=False)
     ctx.outbox.redraws.remove(group.id)  # its message is this reply

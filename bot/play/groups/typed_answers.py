@@ -97,7 +97,7 @@ def _waits_for(ctx: Context, group: GroupRoll, typed: TypedCheck) -> bool:
     actor = typed.actor
     if not kind_of(group).TAKES_TYPED_CHECKS or type(group.check) is not type(typed.check):
         return False
-    if places.place_for(group, actor) is None:
+    if typed.check.role != "check" or places.place_for(group, actor) is None:
         return False
     if group.invited_only:
         return True

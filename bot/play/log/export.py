@@ -40,6 +40,7 @@ class Row(NamedTuple):
     outcome: str | None
     hidden: bool
     voided: bool
+    earlier: list[dict[str, object]]
 
 
 def export(ctx: Context, file_format: str, max_bytes: int) -> Download:
@@ -98,7 +99,18 @@ def _row(roll: VisibleRoll) -> Row:
         outcome=result.outcome,
         hidden=roll.is_unannounced,
         voided=roll.voided,
+        earlier=[_earlier(amendment, replaced) for amendment, replaced in roll.earlier],
     )
+
+
+def _earlier(amendment: str, result: Result) -> dict[str, object]:
+    return {
+        "replaced_by": amendment,
+        "dice": list(result.dice),
+        "total": result.total,
+        "difficulty": result.difficulty,
+        "outcome": result.outcome,
+    }
 
 
 def _write_json(path: Path, rows: Iterable[Row]) -> None:
@@ -120,6 +132,8 @@ def _write_csv(path: Path, rows: Iterable[Row]) -> None:
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return json.dumps(value)
     if isinstance(value, list):
         return " ".join(map(str, value))
     if isinstance(value, bool):

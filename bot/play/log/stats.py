@@ -39,7 +39,7 @@ def stats(ctx: Context, who: str | None) -> Stats:
     results = []
     for entry in islice(pages.entries(ctx, pages.parse_whose(ctx, who)), DEPTH):
         if isinstance(entry, VisibleRoll) and entry.result and not entry.voided:
-            results.append(entry.result)
+            results.append(_as_first_rolled(entry, entry.result))
     results = [result for result in results if result.sides]
     if not results:
         raise Refusal("There are no checks to count yet.")
@@ -49,6 +49,14 @@ def stats(ctx: Context, who: str | None) -> Stats:
         if result.outcome and result.chance is not None
     ]
     return Stats(len(results), Luck.of(judged), _count_faces(results))
+
+
+def _as_first_rolled(roll: VisibleRoll, result: Result) -> Result:
+    """People roll again after bad dice and keep the better, so only the first result is fair."""
+    for _, earlier in roll.earlier:
+        if earlier.dice:
+            return earlier
+    return result
 
 
 def _count_faces(results: list[Result]) -> tuple[Die, ...]:

@@ -1,13 +1,13 @@
 """Voiding: striking out a mistaken roll.
 
 The roll stays in the log, marked as void. If it is the character's latest, it is also undone:
-it loses what it earned or locked, and gives back what it used up. An older one is only marked,
-since later rolls have built on it.
+it loses what it earned or locked, and gives back what it used up. Later rolls have built on an
+older one, so that only gets back what it took from counters.
 """
 
 from dataclasses import replace
 
-from bot.play.characters import state
+from bot.play.characters import counters, state
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice
@@ -16,6 +16,7 @@ from bot.play.log import picking
 from bot.play.rolls import undoing
 from bot.store.rolls import Record
 from rules.errors import Refusal
+from rules.text import listed
 
 
 def void(ctx: Context, entry: str) -> Notice:
@@ -29,6 +30,10 @@ def void(ctx: Context, entry: str) -> Notice:
     if is_latest:
         undoing.undo(ctx, record)
     in_its_group = withdrawing.withdraw_roll(ctx, record, was_undone=is_latest)
+    if record.check:
+        refunded = counters.refund(ctx, record.actor, record.check.GAME, record.id)
+        if refunded and not record.actor.npc:
+            in_its_group = [f" Now {listed(refunded)}.", *in_its_group]
     ctx.outbox.redraw(record.card_id)
     # The option may hold a suggestion's label, which shows a GM the secret total.
     ctx.outbox.options_are_secret = not secrecy.is_public(record.visibility)

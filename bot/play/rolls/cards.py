@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from bot.play.characters import state
-from bot.play.core.buttons import Amend, Button, Help, NewInformation, Results, TryAgain
+from bot.play.core.buttons import Button, Help, NewInformation, Results, TryAgain
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.core.secrecy import PUBLIC, Viewer, VisibleRoll, see
-from bot.play.rolls import tasks
+from bot.play.rolls import amendable, tasks
 from bot.store.rolls import Record, UsedHelp
 from rules.check import Check
 from rules.durations import Duration
@@ -94,9 +94,8 @@ def _buttons(ctx: Context, record: Record, roll: VisibleRoll) -> list[Button]:
     if check is None or roll.voided:
         return []
     buttons = _retry_buttons(ctx, record, check, roll)
-    is_amendable = check.role in ("check", "help") or record.is_observer
-    if is_amendable and record.scene == ctx.table.scene and state.is_latest(ctx, record):
-        buttons += amendment_buttons(record, check)
+    if check.role in ("check", "help") or record.is_observer:
+        buttons += amendable.buttons(ctx, record)
     if roll.is_blind:
         buttons.append(Results(record.id))
     return buttons
@@ -114,15 +113,6 @@ def _retry_buttons(ctx: Context, record: Record, check: Check, roll: VisibleRoll
         return []
     buttons: list[Button] = [TryAgain(record.id)]
     helping = game_of(check).helping
-    if helping:
+    if helping and helping.can_help_with(check):
         buttons.append(Help(record.id, label=helping.VERB))
     return buttons
-
-
-def amendment_buttons(record: Record, check: Check) -> list[Button]:
-    """Return a button for each way in which the game lets this roll be changed."""
-    return [
-        Amend(amendment.KEY, record.id, label=amendment.LABEL, emoji=amendment.EMOJI)
-        for amendment in game_of(check).amendments
-        if amendment.is_offered(check)
-    ]

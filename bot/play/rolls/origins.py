@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.play.core.context import Context
 from bot.store.rolls import GroupRoll, Record, Visibility
+from rules.effects import Effect
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +22,7 @@ class Origin:
     lifts_lock: bool = False
     """A GM has asked for a roll with this purpose, which allows it whatever came before."""
     is_observer: bool = False
+    boosts: tuple[Effect, ...] = ()
     notes: tuple[str, ...] = ()
 
     def helper_limit(self, ctx: Context) -> int | None:

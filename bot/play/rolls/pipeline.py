@@ -6,7 +6,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.play.characters import actors, seats, state
+from bot.play.characters import actors, counters, seats, sheets, state, which_game
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.rolls import free_actions, records, situations, tasks, waiting_help
@@ -58,6 +58,7 @@ def prepare(
         origin.visibility,
         absent=absent,
         alongside_id=alongside_id,
+        boosts=origin.boosts,
         was_asked_for=origin.task_root_id is not None,
     )
     record_id = ctx.new_id()
@@ -85,7 +86,7 @@ def prepare(
 def lock_is_waived(task: Task, check: Check, origin: Origin) -> bool:
     """Say whether to ignore a lock: a new call lifts one, and a mishap's victim may still help."""
     called_again = origin.lifts_lock and origin.task_root_id != task.root_id
-    helping_after_mishap = check.role == "help" and task.blocked == "mishap"
+    helping_after_mishap = check.role == "help" and task.blocked in ("mishap", "permission")
     return called_again or helping_after_mishap
 
 
@@ -104,8 +105,13 @@ def roll(
     if not secrecy.verdict_is_public(origin.visibility):
         ctx.outbox.options_are_secret = True  # a modifier and a taken 10 add up to the total
 
+    which_game.note_game(ctx, check.GAME)
+    if check.attribute:
+        sheets.save_stat(ctx, actor, check.skill, check.attribute)
+
     before = state.state_of(ctx, actor)
     result = check.judge(check.roll(ctx.dice))
+    counters.charge(ctx, actor, check.GAME, prepared.record_id, check.spends(result))
     record = replace(
         records.new_record(ctx, actor, result, origin.visibility),
         id=prepared.record_id,
@@ -124,7 +130,7 @@ def roll(
         previous_with_skill_id=before.latest_by_skill.get(key(check.skill)),
     )
 
-    after = replace(before, actor=actor, latest_ids=together_ids or (record.id,))
+    after = replace(before, actor=actor, game=check.GAME, latest_ids=together_ids or (record.id,))
     after = state.with_latest_of_skill(after, check.skill, record.id)
     after = waiting_help.use_up(after, prepared.helps)
     after = free_actions.use_up(after, check, record.id)
@@ -171,7 +177,8 @@ def _with_grants(
 
 def _spend_effects(carried: CharacterState, check: Check, record: Record) -> CharacterState:
     """Mark the effects that last for one roll, and any older ones that they had replaced."""
-    spent_names = {effect.name for effect in check.effects if effect.until is Until.NEXT_ROLL}
+    used = [effect for effect in check.effects if effect in carried.effects]
+    spent_names = {effect.name for effect in used if effect.until is Until.NEXT_ROLL}
     if not spent_names:
         return carried
     effects = []

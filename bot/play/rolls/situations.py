@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.play.characters import actors, state
+from bot.play.characters import actors, counters, state
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.store.people import Actor
 from bot.store.rolls import Visibility
 from rules.check import C, Check, Source
-from rules.effects import in_force
+from rules.effects import Effect, in_force
 from rules.situation import Situation
 from rules.skills import base_skill
 from rules.typed_skills import read_skill
@@ -18,14 +18,16 @@ from rules.typed_skills import read_skill
 def situation_of(
     ctx: Context,
     actor: Actor,
+    game: str,
     visibility: Visibility = Visibility.OPEN,
     *,
     alongside_id: str | None = None,
+    boosts: tuple[Effect, ...] = (),
 ) -> Situation:
     """Return a character's situation now, without what the roll `alongside_id` has earned."""
     table = ctx.table
     carried = state.state_of(ctx, actor)
-    effects = list(carried.effects)
+    effects = [*carried.effects, *boosts]
     if alongside_id:
         effects = [effect for effect in effects if effect.granted_by != alongside_id]
     if secrecy.is_unannounced(visibility):
@@ -35,6 +37,7 @@ def situation_of(
         sheet=actors.sheet_of(ctx, actor),
         effects=in_force(effects),
         uses=Counter([use.name for use in carried.uses]),
+        counters={one.name: one.value for one in counters.counters_of(ctx, actor, game).values()},
         switches={*rules_on, *table.scene_switches},
         difficulty_known=secrecy.is_public(visibility),
         blind=secrecy.verdict_is_withheld(visibility),
@@ -49,6 +52,7 @@ def fill_in(
     *,
     absent: bool = False,
     alongside_id: str | None = None,
+    boosts: tuple[Effect, ...] = (),
     needs_skill: bool = True,
     was_asked_for: bool = False,
 ) -> tuple[C, tuple[str, ...]]:
@@ -56,7 +60,9 @@ def fill_in(
 
     Return the check, and notes on how its skill was read.
     """
-    situation = situation_of(ctx, actor, visibility, alongside_id=alongside_id)
+    situation = situation_of(
+        ctx, actor, check.GAME, visibility, alongside_id=alongside_id, boosts=boosts
+    )
     notes = []
     if check.skill or needs_skill:
         # A group roll's skill was read when it started, and its rollers need not have it.

@@ -71,6 +71,12 @@ def require_unblocked(task: Task) -> None:
             "so another needs the GM's leave.",
             AskTheGm(task.last_attempt_id),
         )
+    if task.blocked == "permission":
+        raise Blocked(
+            f"{task.actor} has tried {title(task)}, and another try at that skill needs the GM's "
+            "permission.",
+            AskTheGm(task.last_attempt_id),
+        )
     if task.blocked == "information":
         raise Blocked(
             f"{task.actor} has already tried {title(task)}. An information check gets one try "

@@ -3,20 +3,25 @@
 Each step finds its rows by index and removes them from that index, so it needs no bookmark.
 """
 
+import json
 from dataclasses import replace
 from typing import TypeVar
+
+from pydantic import JsonValue
 
 from bot.play.characters import seats
 from bot.play.core.context import Context
 from bot.play.groups import withdrawing
+from bot.store.counters import Counters
+from bot.store.documents import Document, from_json, to_json
 from bot.store.erasing import Erasure, Membership, Naming
-from bot.store.people import Actor, Character, Person, Seat, Setting
+from bot.store.people import Character, Seat, Setting
 from bot.store.prompts import Prompt
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
 from bot.store.transaction import Transaction
 
-P = TypeVar("P", Person, Actor)
+D = TypeVar("D", bound=Document)
 
 ROWS_DELETED_IN_A_STEP = 500
 ROWS_REWRITTEN_IN_A_STEP = 100
@@ -76,11 +81,13 @@ def _erase_some_of_server(store: Transaction, server_id: int) -> bool:
     for table in store.some(Table, 1, server_id=server_id):
         _erase_some_of_table(store, table)
         return True
-    if store.delete_some(Character, ROWS_DELETED_IN_A_STEP, server_id=server_id):
-        return True
+    for kind in (Character, Counters):
+        if store.delete_some(kind, ROWS_DELETED_IN_A_STEP, server_id=server_id):
+            return True
     if store.delete_some(Setting, ROWS_DELETED_IN_A_STEP, owner_id=server_id):
         return True
-    store.delete(Membership, server_id=server_id)
+    store.delete(Membership, server_id=server_id, is_removed=True)  # the bot may still be in it
+    store.drop_lock(server_id)
     return False
 
 
@@ -93,10 +100,11 @@ def _erase_some_of_user(ctx: Context, user: int) -> bool:
             with ctx.visiting(table) as there:
                 _erase_some_of_user_at_table(there, user)
             return True
-    for character in store.some(Character, 1, user_id=user):
-        store.lock(character.server_id)
-        store.delete(Character, user_id=user, server_id=character.server_id)
-        return True
+    for owned in (Character, Counters):
+        for server_id in store.ids(owned, "server_id", most=1, user_id=user):
+            store.lock(server_id)
+            store.delete_some(owned, ROWS_DELETED_IN_A_STEP, user_id=user, server_id=server_id)
+            return True
     for name in (seats.WELCOMED, seats.DM_CHANNEL):
         store.discard(Setting(owner_id=user, name=name))
     return False
@@ -116,29 +124,37 @@ def _erase_some_of_user_at_table(ctx: Context, user: int) -> None:
 
 
 def _take_name_off(store: Transaction, naming: Naming) -> None:
-    user = naming.user_id
     store.delete(Prompt, id=naming.document_id)
-    record = store.get(Record, naming.document_id)
-    if record:
-        rolled_by = record.rolled_by and _nameless(record.rolled_by, user)
-        ally = record.ally and _nameless(record.ally, user)
-        store.put(replace(record, rolled_by=rolled_by, ally=ally))
-    group = store.get(GroupRoll, naming.document_id)
-    if group:
-        entrants = [replace(one, actor=_nameless(one.actor, user)) for one in group.entrants]
-        store.put(replace(group, starter=_nameless(group.starter, user), entrants=tuple(entrants)))
+    naming_documents = (
+        store.get(Record, naming.document_id),
+        store.get(GroupRoll, naming.document_id),
+        store.get(CharacterState, naming.table_id, naming.document_id),
+    )
+    documents: tuple[Document | None, ...] = naming_documents
+    for document in documents:
+        if document:
+            store.put(_without_name(document, naming.user_id))
 
 
 def _forget_roller(store: Transaction, record: Record, user: int) -> None:
     """A private roll was only ever theirs to see, so it goes. Any other stays, with no name."""
     if record.check is None and record.trusted_gms:
         store.discard(record)
-        return
-    ally = record.ally and _nameless(record.ally, user)  # their NPC may have helped their own
-    store.put(replace(record, actor=_nameless(record.actor, user), ally=ally, told=None))
+    else:
+        store.put(_without_name(replace(record, told=None), user))
 
 
-def _nameless(someone: P, user: int) -> P:
-    if someone.user_id != user:
-        return someone
-    return Actor(key="") if isinstance(someone, Actor) else Person()
+def _without_name(document: D, user: int) -> D:
+    """Empty every person in a document who is this user, however deep inside."""
+
+    def scrub(value: JsonValue) -> JsonValue:
+        if isinstance(value, list):
+            return [scrub(item) for item in value]
+        if not isinstance(value, dict):
+            return value
+        if value.get("user_id") == user:
+            return {"key": ""} if "key" in value else {}
+        return {name: scrub(item) for name, item in value.items()}
+
+    scrubbed = scrub(json.loads(to_json(document)))
+    return from_json(type(document), json.dumps(scrubbed))

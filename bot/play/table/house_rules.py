@@ -14,6 +14,8 @@ class HouseRulesRequest(Request):
     """The options of `/table rules`."""
 
     max_helpers: HelperLimit | None = None
+    game: str | None = None
+    """A game's key, or any other word to leave the game open."""
     switches: dict[str, bool | None]
     """Each game's house rule by its key, with `None` for one that was left out."""
 
@@ -21,12 +23,14 @@ class HouseRulesRequest(Request):
 def set_or_show(ctx: Context, request: HouseRulesRequest) -> Notice:
     """Change the rules that were given and announce them all. With none given, show them."""
     switched = {rule: is_on for rule, is_on in request.switches.items() if is_on is not None}
-    if not switched and request.max_helpers is None:
+    if not switched and request.max_helpers is None and request.game is None:
         return Notice("House rules. ", describe(ctx.table), private=True)
     ctx.require_referee("change the house rules")
     table = ctx.own_table
     if request.max_helpers is not None:
         table = replace(table, max_helpers=request.max_helpers)
+    if request.game is not None:
+        table = replace(table, game=request.game if request.game in GAMES else None)
     ctx.save_table(replace(table, house_rules=table.house_rules | switched))
     return Notice("House rules. ", describe(ctx.table))
 
@@ -36,7 +40,12 @@ def describe(table: Table) -> str:
     clauses = ["Any number of helpers"]
     if table.max_helpers not in (None, MAX_HELPERS):
         clauses = [f"Helpers limited to {table.max_helpers}"]
+    games = [GAMES[table.game]] if table.game else GAMES.values()
+    shown = {rule.key: rule for game in games for rule in game.house_rules}
     for game in GAMES.values():
-        for rule in game.house_rules:
-            clauses.append(rule.when_on if table.house_rules.get(rule.key) else rule.when_off)
+        shown |= {rule.key: rule for rule in game.house_rules if table.house_rules.get(rule.key)}
+    for rule in shown.values():
+        clauses.append(rule.when_on if table.house_rules.get(rule.key) else rule.when_off)
+    if table.game:
+        clauses.append(f"the game is {GAMES[table.game].title}")
     return f"{'; '.join(clauses)}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.play.characters import actors, names, seats, state
+from bot.play.characters import actors, counters, effects, names, seats, state, which_game
 from bot.play.core import secrecy
 from bot.play.core.buttons import Roll, TablePage
 from bot.play.core.context import Context
@@ -20,7 +20,12 @@ from rules.text import quoted
 
 LOCKED_SHOWN = 500
 KEPT_BUTTONS = 5
-LOCKS = {"information": "already tried", "mishap": "mishap", "close": "closed by the GM"}
+LOCKS = {
+    "information": "already tried",
+    "mishap": "mishap",
+    "permission": "needs permission",
+    "close": "closed by the GM",
+}
 
 
 def show(ctx: Context) -> Listing:
@@ -30,7 +35,7 @@ def show(ctx: Context) -> Listing:
 
 def turn_page(ctx: Context, button: TablePage) -> Listing:
     """Show the page that a button asks for."""
-    states = state.everyones_state(ctx)
+    known = state.visible_states(ctx)
     locked = ctx.store.find(Task, table_id=ctx.table_id, listed=True, newest=LOCKED_SHOWN)
     gms: list[Line] = [[names.person_with_id(ctx, gm)] for gm in ctx.gms]
     sections: dict[str, list[Line]] = {
@@ -39,8 +44,9 @@ def turn_page(ctx: Context, button: TablePage) -> Listing:
         "Players": [_player(ctx, player) for player in seats.players(ctx)],
         "Open rolls": [_open_roll(ctx, group) for group in lookup.known_open(ctx)],
         "Locked tasks": [_locked_task(ctx, task) for task in locked],
-        "Waiting help": list(_waiting_help(ctx, states)),
-        "Waiting bonuses": list(_effects(states)),
+        "Waiting help": list(_waiting_help(ctx, state.everyones_state(ctx))),
+        "Effects": list(_effects(known)),
+        "Counters": list(_counters(ctx, known)),
         "House rules": [[house_rules.describe(ctx.table)]],
     }
     return Listing("This table", sections, button, _kept_total_buttons(ctx))
@@ -91,7 +97,21 @@ def _waiting_help(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
 def _effects(states: list[CharacterState]) -> Iterator[Line]:
     for carried in states:
         for effect in in_force(carried.effects):
-            yield [carried.actor, f": {effect.name}"]
+            yield [carried.actor, f": {effects.describe(effect)}"]
+
+
+def _counters(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
+    """Show the party's, and those of any NPC of the caller's that has been in play here."""
+    in_play = which_game.game_in_play(ctx)
+    shown = {one.actor.key: (one.actor, one.game) for one in states if one.actor.npc}
+    for game in GAMES:
+        for actor in actors.the_party(ctx, game):
+            if in_play in (None, game) or counters.changed_counters(ctx, actor):
+                shown[actor.key] = (actor, game)
+    for actor, game in shown.values():
+        described = counters.worth_showing(ctx, actor, game) if game else []
+        if described:
+            yield [actor, f": {', '.join(described)}"]
 
 
 def _kept_total_buttons(ctx: Context) -> list[Roll]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.play.characters import seats
 from bot.play.core.buttons import Join
 from bot.play.core.context import Context
-from bot.play.core.replies import Mention, Notice, Piece
+from bot.play.core.replies import Code, Mention, Notice, Piece
 from bot.play.groups import withdrawing
 from bot.store.people import Person
 from bot.store.tables import GmPost, Table
@@ -28,7 +28,10 @@ def add_gm(ctx: Context, someone: Person | None) -> Notice:
     return Notice(
         Mention(user, ping=user != ctx.user),
         " is now a GM of this table. Players, press Join to take a seat: the GM can then call "
-        "on you, and send you secrets by DM.",
+        "on you, and send you secrets by DM.\n"
+        "For skills' own mishaps and the running explode pool, use ",
+        Code("/table rules full_rules: True"),
+        ".",
         buttons=[Join()],
     )
 

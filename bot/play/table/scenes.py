@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from bot.play.characters import state
 from bot.play.core import prompts
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
 from bot.play.groups import ending, lookup
 from bot.play.groups.kinds import kind_of
+from bot.play.table import resting
 from bot.store.prompts import PendingScene, Prompt
 from bot.store.rolls import GroupRoll
 from bot.store.tables import HiddenAttempt, Task
@@ -25,8 +27,10 @@ class SceneRequest(Request):
 def next_round(ctx: Context) -> Notice:
     """Start the next round."""
     ctx.require_referee("start the next round")
+    before = state.everyones_state(ctx)
     ctx.save_table(replace(ctx.own_table, round=ctx.table.round + 1))
-    return Notice(f"Round {ctx.table.round}. Free actions are back.")
+    heading = f"Round {ctx.table.round}. Free actions are back."
+    return resting.announce(ctx, [heading], resting.ended_since(ctx, before))
 
 
 def ask_for_scene(ctx: Context, request: SceneRequest) -> Notice:
@@ -46,6 +50,7 @@ def next_scene(ctx: Context, pending: PendingScene) -> Notice:
     for group in _unfinished_rolls(ctx):
         ending.end(ctx, group, "cancelled")
     table = ctx.own_table
+    before = state.everyones_state(ctx)
     ctx.store.delete(Task, table_id=ctx.table_id)
     ctx.store.delete(Prompt, table_id=ctx.table_id)
     ctx.store.delete(HiddenAttempt, table_id=ctx.table_id, scene=table.scene)
@@ -55,7 +60,8 @@ def next_scene(ctx: Context, pending: PendingScene) -> Notice:
     for game in GAMES.values():
         cleared += game.counted_in_a_scene
     still_on = [f" The {switch} is still on." for switch in table.scene_switches]
-    return Notice(f"{describe_scene(ctx)}. {listed(cleared)} start afresh.", *still_on)
+    heading = [f"{describe_scene(ctx)}. {listed(cleared)} start afresh.", *still_on]
+    return resting.announce(ctx, heading, resting.ended_since(ctx, before))
 
 
 def describe_scene(ctx: Context) -> str:

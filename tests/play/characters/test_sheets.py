@@ -12,7 +12,7 @@ async def exported(t, who, **options):
 
 async def test_setting_a_sheet_says_what_it_understood_and_updates_it(t):
     made = await t.do(t.ann, "sheet set", game="rise", name="Ka’el", values="clim +4, Awarness 2")
-    assert "Awareness +2\nClimb +4" in made.text and "Read “Awarness” as Awareness" in made.text
+    assert "Awareness +2, Climb +4" in made.text and "Read “Awarness” as Awareness" in made.text
     updated = await t.do(t.ann, "sheet set", game="rise", name="ka'el", values="Str 3, Climb 5")
     assert "Ka’el" in updated.text and "Awareness +2\nClimb +5\nStrength +3" in updated.text
     assert (
@@ -64,7 +64,7 @@ async def test_rename_unset_and_delete(t):
         "no Fight" in (await t.do(t.ann, "sheet unset", name="Amber", values="Body, Fight")).refusal
     )
     unset = await t.do(t.ann, "sheet unset", name="Amber", values="bod, start")
-    assert "Removed Body +2" in unset.text and unset.text.endswith("Values\nWits +5")
+    assert "Removed Body +2" in unset.text and unset.text.endswith("Attributes\nWits +5")
     deleted = await t.do(t.ann, "sheet delete", name="Amber")
     assert "Amber" not in (await t.do(t.ann, "sheet list")).text
     await t.do(t.ann, "sheet import", file=("undo.json", await deleted.file.read()))

@@ -68,7 +68,7 @@ async def test_a_late_stunt_can_earn_style_and_counts_against_the_next(t):
 async def test_style_lasts_through_scenes_until_an_interaction_check(t):
     await t.do(t.ann, "dino check", 20, **CLIMB, style=True)
     await t.do(t.ann, "table scene")
-    assert "Ann: Done With Style" in (await t.do(t.ann, "table show")).text
+    assert "Ann: +2 Done With Style" in (await t.do(t.ann, "table show")).text
     assert "Total 10" in (await t.do(t.ann, "dino check", 10, skill="Bluff")).text
     await t.do(t.ann, "table rules", wide_interaction=True)
     assert "Total 12" in (await t.do(t.ann, "dino check", 10, skill="Bluff")).text

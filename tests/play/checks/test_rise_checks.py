@@ -35,7 +35,7 @@ async def test_the_modifier_is_typed_else_the_skill_else_its_attribute_else_zero
 
 async def test_an_action_is_retried_until_it_succeeds_and_each_button_works_once(t):
     first = await t.do(t.ann, "rise check", 2, **CLIMB)
-    assert first.buttons == ["Try again", "Help", "Correct"]
+    assert first.buttons == ["Try again", "Help", "Exert", "Correct"]
     assert "Ann's check" in (await t.press(t.bo, first, "Try again")).refusal
     second = await t.press(t.ann, first, "Try again", 10)
     assert "Attempt 2" in second.text and second.buttons == ["Correct"]

@@ -16,7 +16,7 @@ async def test_players_answer_with_one_press_and_the_gm_is_pinged_at_the_end(t):
     assert t.pinged(call) == {t.ann.id, t.bo.id}
     assert call.buttons == ["Roll", "Adjust & roll", "Help", "Close"]
     answer = await t.press(t.ann, call, "Roll", 2)
-    assert answer.buttons == ["Try again", "Help", "Correct"] and not answer.private
+    assert answer.buttons == ["Try again", "Help", "Exert", "Correct"] and not answer.private
     assert "Rina · 6 vs 10 · Failure" in call.text and "Kael · awaited" in call.text
     assert "already rolled" in (await t.press(t.ann, call, "Roll")).refusal
     assert "not asked" in (await t.press(t.cy, call, "Roll")).refusal
@@ -192,7 +192,8 @@ async def test_a_typed_answer_cannot_reopen_a_task_by_naming_it(t):
     await t.do(t.gm, "rise call", **CLIMB)
     question = await t.do(t.ann, "rise check", **CLIMB, purpose="wall")
     assert "closed" in (await t.press(t.ann, question, "Roll for the call")).refusal
-    assert "Answers the call" in (await t.do(t.ann, "rise check", 1, **CLIMB, purpose="tree")).text
+    question = await t.do(t.ann, "rise check", **CLIMB, purpose="tree")
+    assert "Answers the call" in (await t.press(t.ann, question, "Roll for the call", 1)).text
 
 
 async def test_a_second_character_does_not_answer_an_open_call_again(t):

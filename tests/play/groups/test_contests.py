@@ -109,7 +109,7 @@ async def test_a_disguise_is_met_after_a_scene_change_and_a_restart_and_only_onc
     await t.do(t.gm, "table scene")
     await t.restart()
     fooled = await t.press(t.bo, kept, "Roll", 8)
-    assert "Failure" in fooled.message.content and fooled.buttons == ["Correct"]
+    assert "Failure" in fooled.message.content and fooled.buttons == ["Exert", "Correct"]
     assert "one roll" in (await t.press(t.bo, kept, "Roll")).refusal
     await t.do(t.gm, "table scene")
     assert "one roll" in (await t.press(t.bo, kept, "Adjust & roll")).refusal

@@ -24,6 +24,7 @@ async def test_the_export_has_the_published_fields(t):
     assert exported == {"format": 1} and check.pop("id") != free["id"]
     assert datetime.fromisoformat(check.pop("at")).utcoffset() == timedelta()
     assert check == {
+        "earlier": [],
         "game": "rise",
         "type": "check",
         "user_id": str(t.ann.id),

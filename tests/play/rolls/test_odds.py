@@ -1,3 +1,8 @@
+import random
+
+import pytest
+
+
 async def test_rise_odds_use_the_sheet_and_show_helpers(t):
     await t.seat(ann="Rina: Climb 2")
     reply = await t.do(t.ann, "rise odds", dv="Hard", skill="Climb", helpers="+0, -1")
@@ -68,3 +73,29 @@ async def test_mello_odds_take_a_bonus(t):
     peril = {"symbols": "☪☪⚔", "dice": 5, "start": "☪"}
     assert "50.0%" in (await t.do(t.ann, "mello odds", **peril, bonus="+2")).message.content
     assert "2d6 +3" in (await t.do(t.ann, "mello odds", target="9", modifier="1", bonus="2")).text
+
+
+@pytest.mark.parametrize("seed", range(12))
+async def test_in_any_situation_the_odds_are_the_chance_on_the_roll_that_follows(t, seed):
+    pick = random.Random(seed)
+    game = ("rise", "dino", "mello")[seed % 3]
+    skill = pick.choice(
+        {"rise": ["Climb"], "dino": ["Attack", "Will", "Perform"], "mello": ["Wits"]}[game]
+    )
+    t.any_dice(seed)
+    await t.seat(game, ann=f"Rina: {skill} {pick.randint(3, 6)}, Spirit 3")
+    await t.do(t.gm, "table rules", full_rules=True, game=game)
+    for name in "ABC":
+        effect = {"value": str(pick.randint(-1, 2)), "on": pick.choice((skill, "all", "Stealth"))}
+        await t.do(t.ann, "effect add", name=name, **effect, until="next roll")
+    await t.do(t.ann, "counter", name="Fatigue", value=str(pick.randint(0, 6)))
+    await t.do(t.ann, "counter", name="Explosions", value=str(pick.randint(1, 3)))
+    terms = {"rise": {"dv": "9"}, "dino": {"difficulty": "22"}, "mello": {"symbols": "sun wyld"}}[
+        game
+    ]
+    odds = await t.do(t.ann, f"{game} odds", skill=skill, **terms)
+    if game == "mello":
+        roll = await t.do(t.ann, "mello peril", stat=skill, **terms)
+    else:
+        roll = await t.do(t.ann, f"{game} check", skill=skill, **terms)
+    assert f"Chance was {odds.message.content.split('**')[1]}" in roll.text

@@ -34,6 +34,7 @@ STYLE = {
     "name": "Done With Style",
     "value": 2,
     "on": ["interaction"],
+    "scope": "interaction checks",
     "until": "next roll",
     "counts_when_hidden": False,
 }
@@ -52,6 +53,9 @@ def upgrade() -> None:
     _rewrite("group_rolls", _group_roll)
     _rewrite_logs_and_states()
     _index_for_erasing()
+    columns = {"server_id": sa.BigInteger, "actor_key": sa.Text, "user_id": sa.BigInteger}
+    _create_table("counters", columns, key_length=2)
+    op.create_index("counters_by_user_id", "counters", ["user_id"])
 
 
 def _rename_table(old: str, new: str, key: list[str]) -> None:
@@ -170,13 +174,17 @@ def _rewrite_logs_and_states() -> None:
     between_reports = max(total // MOST_REPORTS, FEWEST_ROLLS_BETWEEN_REPORTS)
     done = 0
     histories: dict[str, _History] = defaultdict(_History)
+    latest_game: Json = {}
 
     def convert_record(old: Json) -> Json:
         nonlocal done
         done += 1
         if done % between_reports == 0 or done == total:
             log.info("Upgraded %s of %s rolls", f"{done:,}", f"{total:,}")
-        return _record(old, histories[old["actor"]["key"]])
+        new = _record(old, histories[old["actor"]["key"]])
+        if "check" in new and old["veil"] != "hidden":
+            latest_game["latest_game"] = _game_of(new["check"])
+        return new
 
     def convert_state(old: Json) -> Json:
         return _character_state(old, histories[old["actor"]["key"]])
@@ -184,7 +192,13 @@ def _rewrite_logs_and_states() -> None:
     for table_id in _table_ids():
         _rewrite("records", convert_record, table_id)
         _rewrite("character_states", convert_state, table_id)
+        _rewrite("tables", lambda table: table | latest_game, table_id)
         histories.clear()
+        latest_game.clear()
+
+
+def _game_of(check: Json) -> str:
+    return "mello" if check["stored_as"] == "peril" else str(check["stored_as"])
 
 
 # What a character's rolls say of their state
@@ -200,6 +214,7 @@ class _History:
     styles: list[Json] = field(default_factory=list)
     contest_won_with_style: str | None = None
     """Its bonus came when the contest was settled, which may have been several rolls later."""
+    game: str = ""
     scene: int = 0
     users: dict[str, list[str]] = field(default_factory=dict)
     """The ids of this scene's rolls that used each counted thing, by its name."""
@@ -208,6 +223,7 @@ class _History:
         """Take in the next roll that the table saw."""
         check = record["check"]
         self.latest_by_skill[key(check["skill"])] = record["id"]
+        self.game = _game_of(check)
         if record["scene"] != self.scene:
             self.scene = record["scene"]
             self.users = {}
@@ -283,6 +299,8 @@ def _group_roll(old: Json) -> Json:
 def _check(old: Json) -> Json:
     new = _renamed(old, form="stored_as", warned="accepts_mishap")
     source = new.pop("source")
+    if new.get("explode") == 0:  # which meant that none was typed
+        del new["explode"]
     if "modifier" in new:
         new["modifier"] = _modifier(new["modifier"], source)
     if new.pop("stylish", False):
@@ -363,6 +381,7 @@ def _character_state(old: Json, history: _History) -> Json:
     return {
         "table_id": old["table_id"],
         "actor": old["actor"],
+        "game": history.game,
         "scene": old["scene"],
         "round": old["round"],
         "latest_ids": old["latest"] or history.latest_ids,

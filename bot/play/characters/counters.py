@@ -1,0 +1,170 @@
+"""A character's counters: reading them, changing them, and what rolls and rests do to them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from bot.play.characters import actors
+from bot.play.core.context import Context
+from bot.store.counters import Charge, Counters
+from bot.store.people import Actor
+from rules.counters import MAX_COUNTERS, Counter, CounterRule, Rest
+from rules.errors import Refusal
+from rules.games import GAMES
+from rules.numbers import MAX_NUMBER
+from rules.text import key
+
+CHARGES_KEPT = 50
+
+
+def counters_of(ctx: Context, actor: Actor, game: str) -> dict[str, Counter]:
+    """Return all of an actor's counters by their names' keys, with the game's own first."""
+    stored = {key(counter.name): counter for counter in _stored(ctx, actor).counters}
+    found = {}
+    for rule in GAMES[game].counters:
+        start = rule.start(actors.sheet_of(ctx, actor))
+        own = stored.pop(key(rule.NAME), None)
+        if own and start and own.most is None:
+            own = replace(own, most=start.most)
+        is_in_use = rule.NEEDS_SWITCH is None or ctx.table.house_rules.get(rule.NEEDS_SWITCH)
+        counter = own or (start if is_in_use else None)
+        if counter:
+            found[key(rule.NAME)] = counter
+    return found | stored
+
+
+def changed_counters(ctx: Context, actor: Actor) -> tuple[Counter, ...]:
+    """Return the counters that the sheet alone would not give."""
+    return _stored(ctx, actor).counters
+
+
+def worth_showing(ctx: Context, actor: Actor, game: str) -> list[str]:
+    """Describe an actor's counters, leaving out those such as Fatigue 0 that say nothing."""
+    changed = {key(counter.name) for counter in changed_counters(ctx, actor)}
+    return [
+        describe(ctx, actor, game, counter)
+        for name, counter in counters_of(ctx, actor, game).items()
+        if counter.value or name in changed
+    ]
+
+
+def describe(ctx: Context, actor: Actor, game: str, counter: Counter) -> str:
+    """Write a counter with what it means, as in `Fatigue 6 (−2 to checks)`."""
+    rule = rule_for(game, counter.name)
+    remark = rule.remark(counter.value, actors.sheet_of(ctx, actor)) if rule else ""
+    return f"{counter} ({remark})" if remark else str(counter)
+
+
+def rule_for(game: str, name: str) -> CounterRule | None:
+    """Return the game's rule for a counter, if it has one."""
+    for rule in GAMES[game].counters:
+        if key(rule.NAME) == key(name):
+            return rule
+    return None
+
+
+def adjust(ctx: Context, actor: Actor, game: str, name: str, change: int) -> Counter:
+    """Add to a counter, as far as it can go, and return it."""
+    counter = counters_of(ctx, actor, game).get(key(name)) or Counter(name=name, value=0)
+    return _put_value(ctx, actor, game, counter, counter.value + change)
+
+
+def set_value(ctx: Context, actor: Actor, game: str, name: str, value: int) -> Counter:
+    """Set a counter, as far as it can go, and return it. No earlier roll is refunded after this."""
+    counter = counters_of(ctx, actor, game).get(key(name)) or Counter(name=name, value=0)
+    _drop_charges(ctx, actor, name)
+    return _put_value(ctx, actor, game, counter, value)
+
+
+def set_most(ctx: Context, actor: Actor, game: str, name: str, most: int) -> None:
+    """Set the most that a counter can hold. A new one starts full."""
+    counter = counters_of(ctx, actor, game).get(key(name)) or Counter(name=name, value=most)
+    _put(ctx, actor, replace(counter, value=min(counter.value, most), most=most))
+
+
+def remove(ctx: Context, actor: Actor, name: str) -> None:
+    """Delete a counter. One of the game's own goes back to what the sheet gives."""
+    _drop_charges(ctx, actor, name)
+    stored = _stored(ctx, actor)
+    others = tuple(counter for counter in stored.counters if key(counter.name) != key(name))
+    ctx.store.put(replace(stored, counters=others))
+
+
+def replace_all(ctx: Context, actor: Actor, counters: Iterable[Counter]) -> None:
+    """Give an actor these counters and no others, as importing their sheet does."""
+    ctx.store.put(replace(_stored(ctx, actor), counters=tuple(counters), charges=()))
+
+
+def charge(
+    ctx: Context, actor: Actor, game: str, record_id: str, changes: Mapping[str, int]
+) -> list[str]:
+    """Make a roll's changes to counters, and describe each counter as it now stands."""
+    described = []
+    for name, change in changes.items():
+        counter = adjust(ctx, actor, game, name, change)
+        stored = _stored(ctx, actor)
+        charges = (*stored.charges, Charge(record_id=record_id, counter=name, change=change))
+        ctx.store.put(replace(stored, charges=charges[-CHARGES_KEPT:]))
+        described.append(describe(ctx, actor, game, counter))
+    return described
+
+
+def refund(ctx: Context, actor: Actor, game: str, record_id: str) -> list[str]:
+    """Take back a roll's changes to counters, and describe each counter as it now stands."""
+    stored = _stored(ctx, actor)
+    due = [one for one in stored.charges if one.record_id == record_id]
+    if due:
+        others = tuple(one for one in stored.charges if one.record_id != record_id)
+        ctx.store.put(replace(stored, charges=others))
+    refunded = [adjust(ctx, actor, game, one.counter, -one.change) for one in due]
+    return [describe(ctx, actor, game, counter) for counter in refunded]
+
+
+def rest(ctx: Context, actor: Actor, game: str, length: Rest) -> list[str]:
+    """Put back the counters that this rest does, and describe each one that it changed."""
+    changed = {key(counter.name) for counter in changed_counters(ctx, actor)}
+    described = []
+    for rule in GAMES[game].counters:
+        if length not in rule.RESET_BY or key(rule.NAME) not in changed:
+            continue
+        before = counters_of(ctx, actor, game)[key(rule.NAME)]
+        start = rule.start(actors.sheet_of(ctx, actor))
+        # A pool is refilled, and anything else is cleared.
+        value = start.value if start and start.most is None else before.most
+        after = set_value(ctx, actor, game, rule.NAME, before.value if value is None else value)
+        if after.value != before.value:
+            described.append(f"{rule.NAME} {before.value} → {after.value}")
+    return described
+
+
+def _put_value(ctx: Context, actor: Actor, game: str, counter: Counter, value: int) -> Counter:
+    rule = rule_for(game, counter.name)
+    least = 0 if rule else -MAX_NUMBER
+    most = MAX_NUMBER if counter.most is None else counter.most
+    name = rule.NAME if rule else counter.name
+    counter = replace(counter, name=name, value=max(least, min(value, most)))
+    # A maximum that comes from the sheet is not stored, so that it follows the sheet.
+    own_most = None
+    for earlier in changed_counters(ctx, actor):
+        if key(earlier.name) == key(name):
+            own_most = earlier.most
+    _put(ctx, actor, replace(counter, most=own_most))
+    return counter
+
+
+def _put(ctx: Context, actor: Actor, counter: Counter) -> None:
+    stored = _stored(ctx, actor)
+    by_key = {key(one.name): one for one in (*stored.counters, counter)}
+    if len(by_key) > MAX_COUNTERS:
+        raise Refusal(f"A character has at most {MAX_COUNTERS} counters.", "value: remove")
+    ctx.store.put(replace(stored, counters=tuple(by_key.values())))
+
+
+def _drop_charges(ctx: Context, actor: Actor, name: str) -> None:
+    stored = _stored(ctx, actor)
+    others = tuple(one for one in stored.charges if key(one.counter) != key(name))
+    ctx.store.put(replace(stored, charges=others))
+
+
+def _stored(ctx: Context, actor: Actor) -> Counters:
+    stored = ctx.store.get(Counters, ctx.server_id, actor.key)
+    return stored or Counters(server_id=ctx.server_id, actor_key=actor.key, user_id=actor.user_id)

@@ -1,0 +1,73 @@
+"""Telling which game is meant, by a command that does not say."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.play.characters import actors, names, who
+from bot.play.characters.who_lists import parse_who
+from bot.play.core.context import Context
+from bot.store.people import Actor
+from rules.errors import Refusal
+from rules.games import GAMES
+
+
+def game_in_play(ctx: Context) -> str | None:
+    """Return the table's game, else its latest public check's, else the caller's only one."""
+    table = ctx.table
+    if table.game or table.latest_game:
+        return table.game or table.latest_game
+    with_sheets = [game for game in GAMES if actors.owned_by(ctx, ctx.user, game)]
+    return with_sheets[0] if len(with_sheets) == 1 else None
+
+
+def note_game(ctx: Context, game: str) -> None:
+    """Note the game of a check that the table has seen."""
+    if ctx.own_table.latest_game != game:
+        ctx.save_table(replace(ctx.own_table, latest_game=game))
+
+
+def characters_meant(
+    ctx: Context, typed: str | None, likely: Collection[str] = ()
+) -> tuple[str, list[Actor]]:
+    """Read a `who` that names characters of any game, or the caller's own. Return their game too.
+
+    `likely` holds the games that the rest of the command points to.
+    """
+    game = _game_meant(ctx, typed, likely)
+    if typed is None:
+        return game, [actors.played_by(ctx, ctx.person, game)]
+    entrants = who.entrants(ctx, game, typed, npcs_need_no_number=True)
+    if any(entrant.modifier is not None for entrant in entrants):
+        raise Refusal("Here who takes only names. Give the number as the value.", "value: +2")
+    return game, [entrant.actor for entrant in entrants]
+
+
+def _game_meant(ctx: Context, typed: str | None, likely: Collection[str]) -> str:
+    candidates = _games_with_character(ctx, typed) or list(GAMES)
+    if len(candidates) == 1:
+        return candidates[0]
+    in_play = game_in_play(ctx)
+    pointed_to = [game for game in candidates if game in likely]
+    if in_play in pointed_to:
+        return in_play
+    if len(pointed_to) == 1 and (not in_play or actors.owned_by(ctx, ctx.user, pointed_to[0])):
+        return pointed_to[0]
+    if in_play in candidates:
+        return in_play
+    raise Refusal(
+        "I can't tell which game this is for. Name a character in who, or set the table's game.",
+        "/table rules game: Rise",
+    )
+
+
+def _games_with_character(ctx: Context, typed: str | None) -> list[str]:
+    """Return the games in which the first name of a list is a character's."""
+    if typed is None:
+        return []
+    name = parse_who(typed)[0].name
+    for find in (names.find_exactly, names.find):
+        matches = {game: find(ctx, game, name) for game in GAMES}
+        games = [game for game, match in matches.items() if match and not match.by_user]
+        if games or any(matches.values()):
+            return games
+    return []

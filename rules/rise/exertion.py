@@ -1,0 +1,35 @@
+"""Desperate Exertion: rolling a check again with +2, for 2 fatigue."""
+
+from rules.amendments import Rerolling, Rolled
+from rules.rise.check import RiseCheck
+from rules.rise.fatigue import UNCONSCIOUS_AT, Fatigue, fatigue_penalty
+
+EXERTION_BONUS = 2
+
+
+class Exertion(Rerolling):
+    """It is the same attempt, so help still counts. The fatigue is paid after the reroll."""
+
+    KEY = "exert"
+    LABEL = "Exert"
+    COST = {Fatigue.NAME: 2}  # noqa: RUF012
+
+    def bonus(self, rolled_again: int) -> int:
+        """Add 2, whatever is rolled."""
+        return EXERTION_BONUS
+
+    def why_not(self, rolled: Rolled) -> str | None:
+        """Allow it after a failure or an open roll, on a quick task, while conscious."""
+        assert isinstance(rolled.known_check, RiseCheck)
+        situation = rolled.situation
+        fatigue = situation.counters.get(Fatigue.NAME, 0)
+        reason = super().why_not(rolled)
+        if reason:
+            return reason
+        if rolled.known_result and rolled.known_result.succeeded:
+            return "That check has succeeded, so it needs no exertion."
+        if rolled.known_check.is_long_task:
+            return "Nobody can exert themselves on a task of a minute or more."
+        if fatigue_penalty(fatigue, situation.sheet) <= UNCONSCIOUS_AT:
+            return "That character is unconscious from fatigue. A long rest clears it."
+        return None

@@ -1,0 +1,36 @@
+"""Fatigue, and the Desperate Exertion that brings it on."""
+
+from rules.counters import Counter, CounterRule
+from rules.rise.skills import SKILLS
+from rules.sheet import Sheet
+
+BASE_TOLERANCE = 3
+UNCONSCIOUS_AT = -5
+TOLERANCE_ON_SHEET = "Fatigue tolerance"
+
+
+def fatigue_penalty(fatigue: int, sheet: Sheet) -> int:
+    """Return what checks lose: 1 for each point of fatigue above the character's tolerance."""
+    tolerance = sheet.value_of(TOLERANCE_ON_SHEET)
+    if tolerance is None:
+        constitution = sheet.number("Constitution", SKILLS)
+        tolerance = BASE_TOLERANCE + (constitution.value if constitution else 0)
+    return min(0, max(0, tolerance) - fatigue)
+
+
+class Fatigue(CounterRule):
+    """It starts at nothing, and a long rest clears it."""
+
+    NAME = "Fatigue"
+    RESET_BY = ("long",)
+
+    def start(self, sheet: Sheet) -> Counter:
+        """Everyone starts rested."""
+        return Counter(name=self.NAME, value=0)
+
+    def remark(self, value: int, sheet: Sheet) -> str:
+        """Give the penalty, or say that the character has fallen unconscious."""
+        penalty = fatigue_penalty(value, sheet)
+        if penalty <= UNCONSCIOUS_AT:
+            return "unconscious"
+        return f"−{-penalty} to checks" if penalty else ""

@@ -1,0 +1,203 @@
+"""Effects and counters, and RPGmello's own example of play."""
+
+import pytest
+
+from tests.process.host import contents
+
+PERIL = {"stat": "Wits", "symbols": "☪☪⚔"}
+EVIL_EYE = {"name": "Evil Eye", "value": "+2", "on": "Wits", "who": "Hesho", "until": "next turn"}
+
+
+@pytest.fixture
+async def t(t):
+    await t.seat("mello", ann="Rina: Wits 3, Spirit 3", bo="Hesho: Wits 5, Body 2")
+    await t.do(t.bo, "sheet set", game="mello", name="Hesho", start="☪")
+    return t
+
+
+async def chance(t):
+    return (await t.do(t.bo, "mello odds", skill="Wits", symbols="☪☪⚔")).message.content
+
+
+async def test_the_example_of_play(t):
+    assert "5 dice" in await chance(t) and "32.8%" in await chance(t)
+    cast = await t.do(t.ann, "effect add", **EVIL_EYE)
+    assert not cast.private and "Hesho gets +2 Evil Eye on Wits" in cast.text
+    assert "7 dice" in await chance(t) and "50.0%" in await chance(t)
+    call = await t.do(t.gm, "mello call", skill="Wits", symbols="☪☪⚔", who="Hesho")
+    peril = await t.press(t.bo, call, "Roll", "☪ ⚔ ☪ 🛡 ⚔ 🛡 ⥁")
+    assert "Critical pass" in peril.text and "2 Evil Eye (Rina)" in peril.text
+    assert "50.0%" in peril.text
+    assert "ended" not in (await t.do(t.gm, "table round")).text
+    assert "7 dice" in await chance(t)
+    await t.do(t.bo, "mello check", 3, 4, skill="Stealth", target="9")
+    assert (await t.records())[-1]["total"] == 3 + 4 + 7
+    assert "Hesho: Evil Eye ended" in (await t.do(t.gm, "table round")).text
+    assert "5 dice" in await chance(t)
+
+
+async def test_the_same_name_replaces_and_counts_on_top_of_a_typed_modifier(t):
+    await t.do(t.ann, "effect add", **EVIL_EYE)
+    again = await t.do(t.bo, "effect add", name="evil eye", value="-1")
+    assert "replaces their +2 Evil Eye" in again.text
+    await t.do(t.bo, "mello check", 1, 1, skill="Athletics", modifier="4")
+    assert (await t.records())[-1]["total"] == 5
+
+
+@pytest.mark.parametrize(
+    ("until", "ended_by"),
+    [("this round", 0), ("next turn", 1), ("scene", 2), ("rest", 3), ("removed", None)],
+)
+async def test_when_an_effect_ends(t, until, ended_by):
+    await t.do(t.bo, "effect add", name="Luck", value="1", until=until)
+    passing = [("table round", {})] * 2 + [("table scene", {}), ("table rest", {"length": "short"})]
+    said = [(await t.do(t.gm, command, **options)).text for command, options in passing]
+    assert ["Luck ended" in text for text in said] == [n == ended_by for n in range(4)]
+    assert ("Luck" in (await t.do(t.ann, "table show")).text) == (ended_by is None)
+
+
+async def test_a_hidden_check_counts_an_effect_and_uses_up_none(t):
+    await t.do(t.bo, "effect add", name="Luck", value="1", until="next roll")
+    assert "Luck" in (await t.do(t.gm, "mello hidden", 1, 1, skill="Wits", who="Hesho")).text
+    assert "Luck" in (await t.do(t.bo, "mello check", 1, 1, skill="Wits")).text
+    assert "Luck" not in (await t.do(t.bo, "mello check", 1, 1, skill="Wits")).text
+
+
+@pytest.mark.parametrize(
+    ("game", "condition", "penalties"),
+    [
+        ("rise", "Asleep", {"Awareness": -10, "Climb": 0}),
+        ("dino", "Shaken", {"Climb": -2, "Will": -2, "Attack": -2}),
+        ("dino", "Sickened", {"Climb": -2, "Will": 0, "Attack": -2}),
+        ("dino", "Dazzled", {"Notice": -1, "Search": -1, "Attack": -1, "Climb": 0}),
+        ("dino", "Blinded", {"Climb": -4, "Stealth": -4, "Reflex": 0, "Notice": 0}),
+        ("mello", "Frightened", {"Stealth": -2}),
+        ("mello", "Blinded", {"Stealth": 0}),
+    ],
+)
+async def test_conditions_need_no_value(t, game, condition, penalties):
+    await t.do(t.gm, "table rules", game=game)
+    assert condition in [one["value"] for one in await t.suggest(t.cy, "effect add", "name")]
+    await t.do(t.cy, "effect add", name=condition)
+    t.any_dice()
+    for skill, penalty in penalties.items():
+        await t.do(t.cy, f"{game} check", skill=skill, modifier="0")
+        record = (await t.records())[-1]
+        assert record["total"] - sum(record["dice"]) == penalty, skill
+
+
+async def test_blinded_and_grappled_take_dice_from_perils_alone(t):
+    for condition in ("Blinded", "Grappled"):
+        await t.do(t.gm, "effect add", name=condition, who="Hesho")
+    assert "2 dice" in await chance(t)
+    free = await t.do(t.bo, "mello roll", "sun sun rot moon sword", stat="Wits")
+    assert "5 dice" in free.text and "Started" not in free.text
+    assert (await t.records())[-1]["outcome"] is None
+
+
+async def test_who_may_give_and_end_an_effect(t):
+    assert "Take a seat" in (await t.do(t.cy, "effect add", **EVIL_EYE)).refusal
+    assert "a value" in (await t.do(t.ann, "effect add", name="Evil Eye")).refusal
+    for ender in (t.ann, t.bo, t.gm):
+        await t.do(t.ann, "effect add", **EVIL_EYE)
+        assert "Only its giver" in (await t.do(t.cy, "effect remove", name="evil eye")).refusal
+        assert "no longer has" in (await t.do(ender, "effect remove", name="Evil Eye")).text
+
+
+async def test_what_an_npc_carries_is_the_gms_alone(t):
+    await t.do(t.gm, "sheet set", game="mello", name="Bane", values="Fight 4", npc=True)
+    assert (await t.do(t.gm, "effect add", name="Rage", value="2", who="Bane")).private
+    assert (await t.do(t.gm, "counter", name="Health", value="7", who="Bane")).private
+    assert "Rage" in (await t.do(t.gm, "table show")).text
+    assert "Bane" not in (await t.do(t.ann, "table show")).text
+    assert await t.suggest(t.ann, "effect remove", "name") == []
+    public, private = (await t.do(t.gm, "table scene")).messages
+    assert "Rage" not in public.content and private.ephemeral and "Rage ended" in private.content
+
+
+async def test_a_counter_is_set_changed_shown_and_removed(t):
+    async def magic(who=t.ann, **options):
+        return await t.do(who, "counter", name="Magic", **options)
+
+    assert "Magic 3/5" in (await magic(value="3", max=5)).text
+    assert "Magic 2/5, from 3" in (await magic(value="−1")).text
+    assert "can't reach 11" in (await magic(value="+9")).text
+    await t.do(t.gm, "table scene")
+    assert "Magic 5/5" in (await t.do(t.ann, "counter", name="magic", at=await t.thread())).text
+    assert (
+        "Only the GM" in (await t.do(t.bo, "counter", name="Magic", value="0", who="Rina")).refusal
+    )
+    assert "Magic" not in [one["value"] for one in await t.suggest(t.ann, "mello check", "skill")]
+    assert "removed" in (await magic(value="remove")).text
+    assert "no counter" in (await magic()).text
+
+
+@pytest.mark.parametrize("file_format", ["csv", "json"])
+async def test_exporting_and_importing_keeps_counters(t, file_format):
+    await t.do(t.ann, "counter", name="Magic", value="3", max=5)
+    await t.do(t.ann, "counter", name="=Rot 2", value="-1")
+    data = await (await t.do(t.ann, "sheet export", format=file_format)).file.read()
+    await t.do(t.cy, "sheet import", file=(f"sheets.{file_format}", data))
+    assert "Magic 3/5, =Rot 2 -1" in (await t.do(t.cy, "sheet show")).text
+
+
+@pytest.mark.storage
+async def test_they_are_shown_survive_a_restart_and_are_erased_with_their_user(t):
+    await t.do(t.ann, "effect add", **EVIL_EYE)
+    await t.do(t.ann, "effect add", name="Ward", value="1")
+    await t.do(t.ann, "counter", name="Magic", value="3")
+    await t.do(t.bo, "mello check", 1, 1, skill="Stealth")
+    await t.restart()
+    for page in (await t.do(t.bo, "table show"), await t.do(t.bo, "sheet show", name="Rina")):
+        assert "+1 Ward" in page.text and "Magic 3" in page.text
+    await t.press(t.ann, await t.do(t.ann, "privacy forget"), "Forget me")
+    stored = str(contents(t.url))
+    assert "Evil Eye" in stored
+    assert not any(trace in stored for trace in ("Rina", "Ward", "Magic", str(t.ann.id)))
+
+
+async def test_boosts_and_a_bonus_for_everyone(t):
+    party = await t.do(t.gm, "mello party", symbols="2 suns", stat="Body", who="Hesho", bonus="-1")
+    await t.fill(t.ann, party, "Boost", name="Vigour", value="+1")
+    boosted = await t.fill(t.ann, party, "Boost", name="vigour", value="+2", burn="sun")
+    assert "Rina boosts Hesho" in boosted.text and "2 more dice: 30.6%" in party.text
+    await t.fill(t.bo, party, "Adjust & roll", "rot rot sun", bonus="+1")
+    assert "Pass" in party.text and "2 vigour (Rina)" in party.text
+
+    call = await t.do(t.gm, "mello call", skill="Stealth", target="20", bonus="+1")
+    await t.fill(t.cy, await t.press(t.cy, call, "Boost"), "Hesho", burn="2")
+    first = await t.press(t.bo, call, "Roll", 1, 1)
+    await t.press(t.bo, first, "Try again", 1, 1)
+    assert [record["total"] for record in (await t.records())[-2:]] == [10, 8]
+
+
+async def test_the_explode_pool_runs_down_and_a_rest_refills_it(t):
+    async def pool():
+        return (await t.do(t.ann, "counter", name="Explosions")).text
+
+    sun = {"stat": "Spirit", "symbols": "sun"}
+    await t.do(t.ann, "mello peril", "wyld wyld rot", **sun)
+    await t.do(t.gm, "table rules", full_rules=True)
+    odds = await t.do(t.ann, "mello odds", skill="Spirit", symbols="sun")
+    first = await t.do(t.ann, "mello peril", "wyld wyld rot rot rot", **sun)
+    assert odds.message.content.split("**")[1] in first.text and "Explosions 1/3" in await pool()
+    await t.do(t.gm, "mello hidden", "wyld rot rot rot", skill="Spirit", symbols="sun", who="Rina")
+    blind = await t.do(
+        t.gm, "mello call", skill="Spirit", symbols="sun", who="Rina", visibility="blind"
+    )
+    await t.press(t.ann, blind, "Roll", "wyld rot rot rot")
+    await t.do(t.ann, "mello peril", "wyld wyld rot rot rot", **sun, explode=2)
+    assert "Explosions 1/3" in await pool()
+    await t.do(t.ann, "mello peril", "wyld wyld wyld rot", **sun)
+    assert "Explosions 0/3" in await pool()
+    assert "Explosions 0 → 3" in (await t.do(t.gm, "table rest", length="short")).text
+
+
+async def test_a_skill_of_no_known_stat_is_asked_about_once(t):
+    question = await t.do(t.bo, "mello check", skill="Survival")
+    assert question.buttons == ["Body", "Wits"]
+    assert "2 (Body, sheet)" in (await t.press(t.bo, question, "Body", 1, 1)).text
+    await t.do(t.bo, "effect add", name="Vigour", value="1", on="Body")
+    assert "Vigour" in (await t.do(t.bo, "mello check", 1, 1, skill="Survival")).text
+    await t.do(t.bo, "sheet unset", name="Hesho", values="Survival")
+    assert "Which stat" in (await t.do(t.bo, "mello check", skill="Survival")).text

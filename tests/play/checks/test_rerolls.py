@@ -1,0 +1,179 @@
+"""Exert and fatigue, Conviction, and the checks that Dino-Pirates treats apart."""
+
+import pytest
+
+from rules.dino.skills import SKILLS
+from rules.sheet import Sheet
+
+WALL = {"skill": "Climb", "dv": "12", "modifier": "8"}
+FALL = {"skill": "Climb", "difficulty": "20", "modifier": "6", "mishap": 5}
+
+
+@pytest.fixture
+async def t(t):
+    await t.seat(ann="Rina: Con 1, Climb 0", bo="Kael: Climb 0")
+    await t.do(t.ann, "sheet set", game="dino", name="Jade", values="Level 3, Climb 0, Wis 2")
+    return t
+
+
+async def test_exerting_turns_a_failure_into_a_success_in_place(t):
+    call = await t.do(t.gm, "rise call", skill="Climb", dv="12", who="Rina")
+    climb = await t.fill(t.ann, call, "Adjust & roll", 2, modifier="8")
+    await t.press(t.ann, climb, "Exert", 8)
+    assert (
+        "Success" in climb.text
+        and "rolled 2, then 8 + 2" in climb.text
+        and "Fatigue 2" in climb.text
+    )
+    assert "18 vs 12" in call.text and climb.buttons == ["Correct"]
+    (record,) = await t.records()
+    assert record["dice"] == [8] and record["earlier"] == [
+        {"replaced_by": "exert", "dice": [2], "total": 10, "difficulty": 12, "outcome": "failure"}
+    ]
+    assert "0 of 1 succeeded" in (await t.do(t.ann, "log stats")).text
+    assert "Fatigue 0" in (await t.do(t.gm, "log void", entry=record["id"])).text
+
+
+async def test_the_better_total_stands_and_the_fatigue_is_paid(t):
+    climb = await t.do(t.ann, "rise check", 7, skill="Climb", dv="10")
+    await t.press(t.ann, climb, "Exert", 3)
+    assert (
+        "the 7 stands" in climb.text and "Fatigue 2" in climb.text and "Exert" not in climb.buttons
+    )
+    assert (await t.records())[0]["total"] == 7
+
+
+async def test_fatigue_mounts_to_unconsciousness_and_a_long_rest_clears_it(t):
+    for _ in range(5):
+        climb = await t.do(t.ann, "rise check", 1, skill="Climb", dv="30")
+        await t.press(t.ann, climb, "Exert", 8)
+    assert [record["total"] - 10 for record in await t.records()] == [0, 0, 0, -2, -4]
+    assert "Fatigue 10 (unconscious)" in climb.text
+    assert "Exert" not in (await t.do(t.ann, "rise check", 1, skill="Climb", dv="30")).buttons
+    assert "changes nothing" in (await t.do(t.gm, "table rest", length="short")).text
+    assert "Fatigue 10 → 0" in (await t.do(t.gm, "table rest", length="long")).text
+
+
+async def test_a_sheets_own_tolerance_replaces_the_formula(t):
+    await t.do(t.bo, "sheet set", game="rise", name="Kael", values="fatigue tolerance 1")
+    assert "(−2 to checks)" in (await t.do(t.bo, "counter", name="Fatigue", value="3")).text
+
+
+@pytest.mark.parametrize(
+    ("face", "options", "offered"),
+    [
+        (1, {"time": "59s"}, True),
+        (1, {"time": "1 min"}, False),
+        (9, {}, False),
+        (9, {"dv": None}, True),
+    ],
+)
+async def test_when_exert_is_offered(t, face, options, offered):
+    typed = {name: value for name, value in (WALL | options).items() if value}
+    assert ("Exert" in (await t.do(t.ann, "rise check", face, **typed)).buttons) == offered
+
+
+async def test_exerting_is_the_same_attempt_and_ends_with_the_next_roll(t):
+    look = {"skill": "Awareness", "dv": "10", "purpose": "the door", "free_action": True}
+    await t.do(t.bo, "rise help", 9, ally=t.ann, **look)
+    door = await t.do(t.ann, "rise check", 1, **look)
+    await t.press(t.ann, door, "Exert", 6)
+    assert "Success" in door.text and "2 (help)" in door.text
+    old = await t.do(t.ann, "rise check", 1, **WALL)
+    await t.do(t.ann, "rise check", 1, **WALL)
+    assert "rolled since" in (await t.press(t.ann, old, "Exert")).refusal
+
+
+async def test_the_loser_of_a_contest_can_exert_themselves(t):
+    race = await t.do(t.ann, "rise opposed", 2, skill="Climb", who="Kael")
+    assert "Exert" not in race.buttons
+    await t.press(t.bo, race, "Roll", 5)
+    assert "Rina wins" in (await t.press(t.ann, race, "Exert", 4)).text
+
+
+async def test_conviction_judges_the_mishap_afresh(t):
+    climb = await t.do(t.ann, "dino check", 4, **FALL, purpose="the mast")
+    assert "mishap" in climb.message.content
+    await t.press(t.ann, climb, "Conviction", 7)
+    assert "mishap" not in climb.text and "Conviction 3/4" in climb.text
+    assert (await t.records())[0]["total"] == 23
+    assert "Attempt 1" in (await t.do(t.ann, "dino check", 4, **FALL, purpose="the mast")).text
+
+
+async def test_a_point_is_spent_even_if_the_first_die_stands(t):
+    climb = await t.do(t.ann, "dino check", 15, **FALL)
+    await t.press(t.ann, climb, "Conviction", 2)
+    assert "the 15 stands" in climb.text and "Conviction 3/4" in climb.text
+    assert "Conviction" not in (await t.do(t.ann, "dino check", **FALL | {"take": "10"})).buttons
+    await t.do(t.gm, "table rest", length="long")
+    assert (
+        "Conviction 0/4, from 3"
+        in (await t.do(t.ann, "counter", name="Conviction", value="0")).text
+    )
+    assert "Conviction" not in (await t.do(t.ann, "dino check", 1, **FALL)).buttons
+
+
+@pytest.mark.parametrize(
+    ("values", "points"),
+    [("Level 1", 3), ("Level 3", 4), ("Level 6", 5), ("Level 6, Conviction 2", 2)],
+)
+async def test_the_points_that_a_sheet_gives(t, values, points):
+    await t.do(t.bo, "sheet set", game="dino", name="Ox", values=values)
+    assert f"Conviction {points}/{points}" in (await t.do(t.bo, "sheet show", name="Ox")).text
+    offered = [one["value"] for one in await t.suggest(t.bo, "dino check", "skill")]
+    assert not {"Level", "Conviction"} & set(offered)
+
+
+async def test_a_save_is_rolled_and_has_no_aid(t):
+    await t.do(t.bo, "dino aid", 15, ally=t.ann, skill="Bluff")
+    save = await t.do(t.ann, "dino check", 1, skill="Will", difficulty="7")
+    assert (await t.records())[-1]["total"] == 3 and "Aid" not in save.buttons
+    assert "80.0%" in save.text
+    assert "80.0%" in (await t.do(t.ann, "dino odds", skill="Will", difficulty="7")).message.content
+    assert "Stunt" not in (await t.do(t.ann, "dino check", 1, skill="Toughness")).buttons
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"skill": "Fort", "take": "10"},
+        {"skill": "Reflex", "style": True},
+        {"skill": "Toughness", "stunt": "Climb"},
+        {"skill": "Attack", "take": "20"},
+        {"skill": "Attack", "fast": 1},
+    ],
+)
+async def test_what_saves_and_attacks_cannot_do(t, options):
+    refusal = (await t.do(t.ann, "dino check", difficulty="10", **options)).refusal
+    assert "save" in refusal or "attack" in refusal
+
+
+async def test_an_attacks_natural_rolls(t):
+    miss = await t.do(t.ann, "dino check", 1, skill="Attack", difficulty="10", modifier="12")
+    assert "Failure" in miss.text and "95.0%" in miss.text
+    await t.press(t.ann, miss, "Conviction", 1)
+    assert "Success" in miss.text
+    hit = await t.do(t.ann, "dino check", 20, skill="Attack", difficulty="40", style=True)
+    assert "Success" in hit.text and "5.0%" in hit.text
+    assert "minions" in (await t.do(t.ann, "dino check", skill="Attack", take="10")).text
+
+
+def test_an_old_sheets_short_names_answer_to_the_saves():
+    sheet = Sheet(values={"Fort": 4, "ref": 5, "Dexterity": 1, "Wisdom": 2})
+    numbers = [
+        sheet.number(name, SKILLS).value
+        for name in ("Fortitude", "Reflex", "Initiative", "Resilience")
+    ]
+    assert numbers == [4, 5, 1, 2]
+
+
+async def test_skills_own_failures_come_with_the_full_rules(t):
+    climb = {"skill": "Climb", "difficulty": "15"}
+    for face in (11, 10):
+        assert "mishap" not in (await t.do(t.ann, "dino check", face, **climb)).text
+    await t.do(t.gm, "table rules", full_rules=True)
+    assert "mishap" not in (await t.do(t.ann, "dino check", 11, **climb)).text
+    assert "mishap: a fall" in (await t.do(t.ann, "dino check", 10, **climb)).text
+    assert "mishap" not in (await t.do(t.ann, "dino check", 1, **climb, mishap=0)).text
+    lie = await t.do(t.ann, "dino check", 1, skill="Bluff", difficulty="15")
+    assert "permission" in (await t.press(t.ann, lie, "Try again")).refusal
