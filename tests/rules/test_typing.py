@@ -238,7 +238,6 @@ def test_sheet_values():
     "typed",
     [
         "Climb",
-        "Climb 4 Swim 2",
         "Climb 1.5",
         "Climb 4, climb 5",
         "4",

@@ -13,7 +13,9 @@ from rules.errors import Refusal
 from rules.games import GAMES
 from rules.numbers import signed
 from rules.request import Request
-from rules.sheet import MAX_VALUES, Sheet, parse_values, read_values, split_entries
+from rules.sheet import Sheet
+from rules.sheet_values import MAX_VALUES, parse_values, read_values
+from rules.stat_blocks import split_entries
 from rules.symbols import Symbols, in_words
 from rules.text import Name, key, listed, parse_name, quoted
 

@@ -9,7 +9,7 @@ from bot.store.people import Actor
 from bot.store.rolls import Record
 from bot.store.tables import CharacterState, Use
 from rules.effects import Effect, Until, in_force
-from rules.sheet import MAX_VALUES
+from rules.sheet_values import MAX_VALUES
 from rules.text import key
 
 USES_KEPT = 200

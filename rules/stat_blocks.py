@@ -1,0 +1,137 @@
+"""Cutting a typed list or a pasted stat block into names, each with the text of its value."""
+
+import re
+from collections.abc import Iterator
+
+from rules.errors import Refusal
+from rules.skills import SkillList
+from rules.text import quoted, tidy
+
+EXAMPLE = "Climb +4, Awareness 2, Str 3"
+
+_LABELS = "skills|abilities|ability scores|attributes|stats|saves|saving throws"
+# A label heads a part of a block. It ends with a colon, or else starts a line or follows a value.
+_LABEL = re.compile(rf"\b(?:{_LABELS})\**\s?:\**|(?:^|(?<=\d ))(?:{_LABELS})$", re.IGNORECASE)
+_LEADING_LABEL = re.compile(rf"^\W*(?:{_LABELS})\W* ", re.IGNORECASE)
+
+_BRACKETS = r"\([^()\n]{0,200}\)"
+_COMMA_IN_A_NUMBER = r"(?<=\d),(?=\d)"
+_ENTRY = re.compile(rf"(?:{_BRACKETS}|{_COMMA_IN_A_NUMBER}|[^,;，；、|•\n\r\t])+")
+_WORD = re.compile(rf"{_BRACKETS}[.*†‡]*|[^\s(]+|\(")
+
+_BULLETS = ("-", "–", "—", "*")
+_SIGN = r"[+＋\-−–—－]"
+_STARTS_A_NUMBER = re.compile(rf"{_SIGN}?\d")
+_DASHES = re.compile(r"[\-−–—－]+\.?")
+_SPACE_AFTER_SIGN = re.compile(rf"(?<![\d\-−–—])({_SIGN}) (?=\d)")
+_JOINED_BY_PUNCTUATION = re.compile(rf"[:=：][ :=]*(?={_SIGN}|\d)")
+_JOINED_TO_NAME = re.compile(rf"(?P<name>.*?[^\d+＋\-−–—－])(?P<value>{_SIGN}?\d+[.*†‡]*)")
+
+Pair = tuple[str, str]
+"""A name and the text of its value. The value is empty if none was given."""
+
+
+def split_entries(typed: str) -> list[str]:
+    """Split a list at its commas, bars and line ends, except those inside brackets."""
+    entries = map(tidy, _ENTRY.findall(typed))
+    return [entry for entry in entries if entry]
+
+
+def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
+    """Return each name in the text with its value. Refuse a number that belongs to no name."""
+    pairs: list[Pair] = []
+    for entry in _without_labels(split_entries(typed)):
+        words = _words(entry, skills)
+        if not words:
+            continue
+        is_lone_value = _is_value(words[0]) and all(word.startswith("(") for word in words[1:])
+        if is_lone_value and pairs and not pairs[-1][1]:
+            # A table that was copied puts each name and each value on a line of its own.
+            name, _ = pairs.pop()
+            pairs.append((name, " ".join(words)))
+        elif _STARTS_A_NUMBER.match(words[0]):
+            pairs += _numbers_first(words, entry)
+        else:
+            pairs += _names_first(words, entry)
+    return [(_without_label(name, skills), value) for name, value in pairs]
+
+
+def _without_labels(entries: list[str]) -> Iterator[str]:
+    for entry in entries:
+        yield from _LABEL.split(entry)
+
+
+def _without_label(name: str, skills: SkillList) -> str:
+    """Drop a label from before a name: `Attributes Str`, or `Trained: Climb`."""
+    label, _, rest = name.rpartition(":")
+    if label and skills.exactly(rest) and not skills.exactly(label):
+        return rest.strip()
+    return _LEADING_LABEL.sub("", name)
+
+
+def _words(entry: str, skills: SkillList) -> list[str]:
+    """Split an entry into words, values and brackets. `Str3` and `Climb:+4` become two each."""
+    spaced = _JOINED_BY_PUNCTUATION.sub(" ", entry)
+    words = _WORD.findall(_SPACE_AFTER_SIGN.sub(r" \1", spaced))
+    parted = []
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        joined = _JOINED_TO_NAME.fullmatch(word)
+        if joined is None or _is_value(word):
+            parted.append(word)
+        elif skills.exactly(joined["name"]) or _ends_with_its_value(joined, following):
+            parted += [joined["name"], joined["value"]]
+        else:
+            parted.append(word)
+    return parted
+
+
+def _ends_with_its_value(joined: re.Match[str], following: str) -> bool:
+    """Tell `Luck3` and `Luck+3 Fate+1` from a name that has a digit, as in `Slot1 4`."""
+    is_signed = not joined["value"][0].isdigit()
+    return not following or (is_signed and not _is_value(following))
+
+
+def _is_value(word: str) -> bool:
+    return bool(_STARTS_A_NUMBER.match(word) or _DASHES.fullmatch(word))
+
+
+def _names_first(words: list[str], entry: str) -> list[Pair]:
+    """Read `Climb +4 (3 ranks) Swim 2`."""
+    pairs: list[Pair] = []
+    name: list[str] = []
+    for word in words:
+        if word in _BULLETS and not (name or pairs):
+            continue
+        if pairs and not name and word.startswith("("):
+            last_name, last_value = pairs.pop()
+            pairs.append((last_name, f"{last_value} {word}"))
+        elif not _is_value(word):
+            name.append(word)
+        elif name:
+            pairs.append((" ".join(name), word))
+            name = []
+        else:
+            raise _unreadable(entry)
+    if name and pairs:
+        # Words after the last value qualify it, as in `Climb 4 ranks`.
+        last_name, last_value = pairs.pop()
+        pairs.append((last_name, " ".join((last_value, *name))))
+    elif name:
+        pairs.append((" ".join(name), ""))
+    return pairs
+
+
+def _numbers_first(words: list[str], entry: str) -> list[Pair]:
+    """Read `+4 Climb +2 Swim`."""
+    groups: list[list[str]] = []
+    for word in words:
+        if _STARTS_A_NUMBER.match(word):
+            groups.append([])
+        groups[-1].append(word)
+    if any(len(group) == 1 for group in groups):
+        raise _unreadable(entry)
+    return [(" ".join(name).removesuffix("."), value) for value, *name in groups]
+
+
+def _unreadable(entry: str) -> Refusal:
+    return Refusal(f"I can't read {quoted(entry)}. Give each skill one whole number.", EXAMPLE)

@@ -1,0 +1,101 @@
+"""Sheets as people type and paste them."""
+
+import pytest
+
+from rules.errors import Refusal
+from rules.games import GAMES
+from rules.sheet_values import parse_values, read_values
+
+DINO = GAMES["dino"].skills
+RISE = GAMES["rise"].skills
+BOTH = {"Climb": 7, "Notice": 3}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Skills: Climb +7, Notice +3",
+        "**Skills:** Climb +7, Notice +3",
+        "Skills Climb +7; Notice +3",
+        "SKILLS\nClimb +7\r\nNotice +3",
+        "Trained: Climb +7, Notice +3",
+        "Climb (Str) +7, Notice (Wis) +3",
+        "Climb 4 (+7), Notice 2 (+3)",
+        "Climb: +7 (4 ranks, +3 Str), Notice: +3 (+5 at night)",
+        "Climb +7*, Notice† +3",
+        "Climb +7², Notice¹ +3",
+        "Climb +7, Notice +3.",
+        "Climb +7 Notice +3",
+        "CLIMB7 NOTICE3",
+        "Climb+7 Notice+3",
+        "Climb=7 | Notice=3",
+        "| Climb | 7 |\n| Notice | 3 |",
+        "Climb\n+7\nNotice\n+3",
+        "Climb\t7\tNotice\t3",
+        "- Climb +7\n- Notice +3",
+        "+7 Climb +3 Notice",
+        "Climb ７、Notice ３",
+    ],
+)
+def test_each_way_of_writing_gives_the_same_values(typed):
+    assert parse_values(typed, DINO)[0] == BOTH
+
+
+def test_a_whole_stat_block_is_read_and_what_is_left_out_is_named():
+    block = """Cave Ape
+    Abilities: Str +4, Dex +2, Con --, Wis −1
+    Speed 30 ft., XP 2,700, Weight 0.5
+    Skills: Climb 4 (+8), Knowledge (history) +5*.
+    Feats: Dodge"""
+    values, notes = parse_values(block, DINO)
+    assert values == {
+        "Strength": 4,
+        "Dexterity": 2,
+        "Wisdom": -1,
+        "Climb": 8,
+        "Knowledge (history)": 5,
+    }
+    said = " ".join(notes)
+    for left_out in ("“Cave Ape”", "Constitution", "“Speed”", "“XP”", "“Weight”", "“Feats: Dodge”"):
+        assert f"Left out {left_out}" in said
+    assert "Took +8 for Climb from “4 (+8)”." in notes
+    assert "Read “Str” as Strength, “Dex” as Dexterity and “Wis” as Wisdom." in notes
+
+
+def test_names_of_a_tables_own_are_kept():
+    values, notes = parse_values("登攀4、水泳2, Slot1 4, Two-handed 3, Lore: dragons 1", DINO)
+    assert values == {"登攀": 4, "水泳": 2, "Slot1": 4, "Two-handed": 3, "Lore: dragons": 1}
+    assert notes == []
+
+
+def test_two_letters_are_never_taken_for_a_skill():
+    assert parse_values("AC 15, Acrobatics 4", DINO) == ({"AC": 15, "Acrobatics": 4}, [])
+    assert parse_values("CR 3", RISE) == ({"CR": 3}, [])
+
+
+def test_a_guess_is_reported_and_gives_way_to_the_skill_itself():
+    assert parse_values("Acro 2", DINO) == ({"Acrobatics": 2}, ["Read “Acro” as Acrobatics."])
+    assert parse_values("Acro 2, Acrobatics 4", DINO)[0] == {"Acro": 2, "Acrobatics": 4}
+
+
+def test_a_name_that_holds_a_skill_says_that_it_is_not_that_skill():
+    values, notes = parse_values("Big ape Climb +4", DINO)
+    assert values == {"Big ape Climb": 4}
+    assert "apart from Climb" in notes[0]
+
+
+@pytest.mark.parametrize("cell", ["2700", "0.5", "4th", "lots", "4 or 5"])
+def test_a_bad_cell_is_refused_under_a_skill_and_left_out_under_anything_else(cell):
+    with pytest.raises(Refusal, match="value of Climb"):
+        read_values([("Climb", cell)], DINO)
+    values, notes = read_values([("XP", cell), ("Climb", "4")], DINO)
+    assert values == {"Climb": 4}
+    assert notes[0].startswith("Left out “XP”")
+
+
+@pytest.mark.parametrize(
+    "typed", ["Climb, Notice 2", "Climb 4 2", "Climb 4, 2", "Str Dex\n1 2", "Climb 4 Notice", "hi"]
+)
+def test_a_skill_with_no_number_or_a_number_with_no_skill_is_refused(typed):
+    with pytest.raises(Refusal):
+        parse_values(typed, DINO)
