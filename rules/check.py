@@ -115,6 +115,8 @@ class Check:
     help: int = 0
     """What all the helpers add between them."""
     difficulty_known: bool = True
+    discreet: bool = False
+    """Its working names no effect and no counter, since they are an NPC's."""
     reroll: Reroll | None = None
 
     # What kind of check it is
@@ -159,10 +161,14 @@ class Check:
             parts.append(Part(self.group_bonus, "for everyone"))
         if self.help:
             parts.append(Part(self.help, "help", is_help=True))
-        for effect in self.effects:
-            if not effect.cards:
-                parts.append(Part(effect.value, self.effect_label(effect), giver=effect.giver))
-        return parts
+        return parts + self._effect_parts()
+
+    def _effect_parts(self) -> list[Part]:
+        """Return a part for each effect, or one for them all if their names are not for showing."""
+        effects = [effect for effect in self.effects if not effect.cards]
+        if self.discreet and effects:
+            return [Part(sum(effect.value for effect in effects), "effects")]
+        return [Part(one.value, self.effect_label(one), giver=one.giver) for one in effects]
 
     def effect_label(self, effect: Effect) -> str:
         """Name an effect in this check's working."""
@@ -233,6 +239,7 @@ class Check:
             modifier=self.modifier or self._find_modifier(situation),
             effects=tuple(effect for effect in situation.effects if effect.counts_in(tags)),
             difficulty_known=situation.difficulty_known,
+            discreet=situation.discreet,
         )
 
     def _find_modifier(self, situation: Situation) -> Modifier:
@@ -247,6 +254,11 @@ class Check:
     def require_allowed(self, situation: Situation) -> None:
         """Raise a `Refusal` if the game forbids this check. On a secret call, it has no stakes."""
 
+    @property
+    def asks_for_attribute(self) -> bool:
+        """Whether its `question` will find the number that the sheet does not give."""
+        return False
+
     def question(self) -> Question[Self] | None:
         """Return what the player must decide first. On a secret call, the check has no stakes."""
         return None
@@ -254,6 +266,10 @@ class Check:
     def roll(self, dice: Dice) -> Faces:
         """Roll the dice, and return their faces."""
         return self.throw.roll(dice)
+
+    def contest_score(self, result: Result) -> int:
+        """Return the number by which a contest ranks this result."""
+        return (result.total or 0) - self.handicap
 
     def roll_tie_break(self, dice: Dice) -> int:
         """Roll a fresh score, to break a tie in a contest."""

@@ -36,6 +36,10 @@ class Box(NamedTuple):
     hint: str
     required: bool = False
     long: bool = False
+    filled: str = ""
+    """What it holds when the form opens."""
+    most: int | None = None
+    """How many characters it takes, if not as many as a purpose or, when long, a secret."""
 
 
 BONUS_BOX = Box("bonus", "Bonus", "For the situation, such as +2")

@@ -25,3 +25,5 @@ class Situation:
     difficulty_known: bool = True
     blind: bool = False
     """The player is not to learn how this roll went."""
+    discreet: bool = False
+    """Others will read this roll, and must not learn the character's effects or counters."""

@@ -11,7 +11,7 @@ from bot.client import Checkwright, Interaction
 from bot.cogs import callers, dispatch
 from bot.cogs.guard import guarded, responder
 from bot.cogs.routes import reads, turns_page, writes
-from bot.play.characters import sheet_pages
+from bot.play.characters import sheet_form, sheet_pages
 from bot.play.checks import amending, helping, making, rulings
 from bot.play.core import buttons
 from bot.play.core.buttons import Button
@@ -47,6 +47,7 @@ ROUTES = {
         writes(buttons.Join, people.press_join),
         writes(buttons.Answer, answers.press_answer),
         turns_page(buttons.TablePage, overview.turn_page),
+        reads(buttons.EditSheet, sheet_form.reopen, sheet_form.submit),
         turns_page(buttons.SheetPage, sheet_pages.turn_sheet_page),
         turns_page(buttons.SheetsPage, sheet_pages.turn_list_page),
         turns_page(buttons.LogPage, pages.turn_page),

@@ -9,7 +9,7 @@ from bot.client import Interaction
 from bot.cogs.dispatch import read, read_heavy, write
 from bot.cogs.guard import responder
 from bot.cogs.options import FileFormat, slash
-from bot.play.characters import sheet_files, sheet_pages, sheet_transfer, sheets
+from bot.play.characters import sheet_files, sheet_form, sheet_pages, sheet_transfer, sheets
 from bot.ui.responder import DELIVERY_ERRORS
 from rules.errors import Refusal
 
@@ -44,6 +44,16 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
             game=game, name=name, values=values, start=start, npc=npc
         )
         await write(interaction, sheets.set_sheet, request, private=True)
+
+    @slash(
+        "Change a whole sheet in a form, or paste in a stat block",
+        name="Whose; the one that you play here if left out. A new name makes a character",
+        game="Which game, for a new character or a name that is in more than one",
+    )
+    async def edit(
+        self, interaction: Interaction, name: str | None = None, game: str | None = None
+    ) -> None:
+        await read(interaction, sheet_form.open_form, name, game)
 
     @slash("See a sheet", name="Whose; the one that you play here if left out", game=IF_AMBIGUOUS)
     async def show(

@@ -56,7 +56,8 @@ def as_modal(form: Form) -> discord.ui.Modal:
             required=box.required,
             style=discord.TextStyle.paragraph if box.long else discord.TextStyle.short,
             # A form that refuses on submit would lose what was written.
-            max_length=MAX_REVEAL if box.long else MAX_PURPOSE,
+            max_length=box.most or (MAX_REVEAL if box.long else MAX_PURPOSE),
+            default=box.filled or None,
         )
         modal.add_item(discord.ui.Label(text=box.label, component=text_input))
     modal.stop()

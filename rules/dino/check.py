@@ -43,6 +43,8 @@ from rules.situation import Situation
 from rules.skills import base_skill
 from rules.text import counted, listed
 
+BEYOND_ANY_TOTAL = 1_000_000
+
 
 @dataclass(frozen=True, kw_only=True)
 class DinoCheck(Check):
@@ -293,6 +295,14 @@ class DinoCheck(Check):
             return int(result.dice[0])
         return None
 
+    def contest_score(self, result: Result) -> int:
+        """Put an attack's natural 20 above every total, and its natural 1 below."""
+        score = super().contest_score(result)
+        natural = self._natural_roll(result)
+        if natural is None:
+            return score
+        return score + BEYOND_ANY_TOTAL if natural == 20 else score - BEYOND_ANY_TOTAL
+
     def _brings_mishap(self, result: Result) -> bool:
         if not self.mishap:
             return False
@@ -390,4 +400,5 @@ class DinoCheck(Check):
 def _missed_by(result: Result) -> int:
     if not result.failed:
         return 0
-    return (result.difficulty or 0) - (result.total or 0)
+    # An attack's natural 1 misses even when its total is enough.
+    return max(1, (result.difficulty or 0) - (result.total or 0))

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Self
 
-from rules.dino.skills import SKILLS
+from rules.dino.skills import NOT_SKILLS, SKILLS
 from rules.errors import Refusal
 from rules.numbers import Number, signed
 from rules.request import Request
 from rules.situation import Situation
+from rules.skills import base_skill
 from rules.text import Purpose, SkillName, counted, key
 from rules.typed_skills import read_skill
 
@@ -45,6 +46,8 @@ class Stunt:
             raise Refusal(
                 f"A stunt lends a second skill, and this check is already {checked_skill}."
             )
+        if base_skill(stunt.skill) in NOT_SKILLS or key(stunt.skill) in ("level", "conviction"):
+            raise Refusal(f"A stunt lends a skill, and {stunt.skill} is not one.", "Acrobatics")
         if stunt.modifier is None:
             on_sheet = situation.sheet.number(stunt.skill, SKILLS)
             if on_sheet is None:

@@ -8,7 +8,7 @@ times. Wyld is handled apart, because exploding makes the number of dice depend 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import comb, factorial, perm
 
@@ -19,6 +19,9 @@ OTHERS = tuple(symbol for symbol in Symbol if symbol is not Symbol.WYLD)
 
 Ladder = list[int | None]
 """The score when a face falls 0, 1, 2… times; the last stands for any more. `None` fails."""
+
+_Split = tuple[int, int, int]
+"""One way for a throw to fall: its Wylds, its other dice, and its weight."""
 
 _Terms = dict[tuple[int, int, int], int]
 """The coefficient of each term x^k e^(jx), by its (score, j, k)."""
@@ -45,6 +48,33 @@ def pass_chance(
     """Return the chance of matching every symbol in `need`, critically or not."""
     ladders = _ladders(_pass_ladder, need, held)
     return _chance(ladders, 0, dice, pool)
+
+
+def party_pass_chance(
+    need: Sequence[Symbol], held: Sequence[Symbol], rollers: Sequence[tuple[int, int]]
+) -> Fraction:
+    """Return the chance of a pass when each of `rollers` throws its own (dice, explode pool)."""
+    ladders = _ladders(_pass_ladder, need, held)
+    most_wylds = len(ladders[Symbol.WYLD]) - 1
+    plain_dice = sum(dice for dice, pool in rollers if not pool)
+    exploding = [(dice, pool) for dice, pool in rollers if pool]
+    weights = Counter({(0, 0): 1})
+    for dice, pool in (*exploding, (plain_dice, 0)):
+        weights = _with_throw(weights, list(_wyld_splits(dice, pool)), most_wylds)
+    splits = [(wylds, other_dice, weight) for (wylds, other_dice), weight in weights.items()]
+    return _chance_of_splits(ladders, 0, splits, sum(map(sum, rollers)))
+
+
+def _with_throw(
+    weights: Counter[tuple[int, int]], splits: Sequence[_Split], most_wylds: int
+) -> Counter[tuple[int, int]]:
+    """Add one throw to the weights of each (Wylds, other dice). Spare Wylds are not counted."""
+    combined: Counter[tuple[int, int]] = Counter()
+    for (wylds, other_dice), weight in weights.items():
+        for more_wylds, more_dice, more_weight in splits:
+            counted_wylds = min(wylds + more_wylds, most_wylds)
+            combined[counted_wylds, other_dice + more_dice] += weight * more_weight
+    return combined
 
 
 def critical_chance(
@@ -102,26 +132,35 @@ def _matched_twice_ladder(needed: int, held: int) -> Ladder:
 
 def _chance(ladders: dict[Symbol, Ladder], goal: int, dice: int, pool: int) -> Fraction:
     """Return the chance that no face fails and that the scores add up to `goal` or more."""
+    return _chance_of_splits(ladders, goal, _wyld_splits(dice, pool), dice + pool)
+
+
+def _chance_of_splits(
+    ladders: dict[Symbol, Ladder], goal: int, splits: Iterable[_Split], most_dice: int
+) -> Fraction:
+    """Return the same for throws that fall as `splits` say, with weights out of 6^`most_dice`."""
     other_ladders = [ladders[symbol] for symbol in OTHERS]
     terms, scale = _multiply(other_ladders, goal)
-    throws = _throws_by_shortfall(ladders[Symbol.WYLD], goal, dice, pool)
+    throws = _throws_by_shortfall(ladders[Symbol.WYLD], goal, splits)
     ways = 0
     for shortfall, weight_by_other_dice in throws.items():
         enough = _terms_scoring_at_least(shortfall, terms)
         for other_dice, weight in weight_by_other_dice.items():
             ways += weight * _ways_to_fall(other_dice, enough)
-    all_ways = len(Symbol) ** (dice + pool)
+    all_ways = len(Symbol) ** most_dice
     return Fraction(ways, scale * all_ways)
 
 
-def _throws_by_shortfall(wyld: Ladder, goal: int, dice: int, pool: int) -> dict[int, Counter[int]]:
+def _throws_by_shortfall(
+    wyld: Ladder, goal: int, splits: Iterable[_Split]
+) -> dict[int, Counter[int]]:
     """Weigh the throws by the score still to find, and then by the dice that are not Wyld.
 
     Wyld's score decides how much the other faces must add, so the throws are grouped by it.
     """
     throws: dict[int, Counter[int]] = defaultdict(Counter)
     top_rung = len(wyld) - 1
-    for wylds, other_dice, weight in _wyld_splits(dice, pool):
+    for wylds, other_dice, weight in splits:
         score = wyld[min(wylds, top_rung)]
         if score is not None:
             shortfall = max(0, goal - score)
@@ -191,7 +230,7 @@ def _product(left: _Terms, right: _Terms, goal: int) -> _Terms:
     return {term: coefficient for term, coefficient in product.items() if coefficient != 0}
 
 
-def _wyld_splits(dice: int, pool: int) -> Iterator[tuple[int, int, int]]:
+def _wyld_splits(dice: int, pool: int) -> Iterator[_Split]:
     """Yield each (Wylds, other dice, weight). A throw's chance is its weight ÷ 6^(dice + pool)."""
     faces = len(Symbol)
     if dice == 0:

@@ -37,6 +37,11 @@ class MelloCheck(Check):
             return replace(check, stats_to_ask=tuple(on_sheet))
         return replace(check, stats_to_ask=())
 
+    @property
+    def asks_for_attribute(self) -> bool:
+        """Whether the player will be asked which stat the skill uses."""
+        return bool(self.stats_to_ask)
+
     def question(self) -> Question[Self] | None:
         """Ask which stat a skill uses, where that is not known."""
         if not self.stats_to_ask:

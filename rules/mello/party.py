@@ -7,7 +7,8 @@ from fractions import Fraction
 from rules.check import Check, Source
 from rules.errors import Refusal
 from rules.game import PoolGrade, Pooling
-from rules.mello.chances import pass_chance
+from rules.mello.chances import party_pass_chance, pass_chance
+from rules.mello.explosions import MAX_EXPLODE
 from rules.mello.grades import tally
 from rules.mello.peril import MAX_DICE, Peril
 from rules.request import Box
@@ -50,9 +51,12 @@ class PartyPooling(Pooling):
         dice = _dice_to_come(perils)
         if not dice:
             return {size: pass_chance(check.needed_symbols, pool, size) for size in SAMPLE_POOLS}
+        rollers = []
         for peril in perils:
-            pool += (*(peril.start or ()), *peril.burned)
-        return {dice: pass_chance(check.needed_symbols, pool, dice)}
+            held, to_roll, explode_pool = peril.before_the_roll()
+            pool += held
+            rollers.append((max(0, min(to_roll, MAX_DICE + MAX_EXPLODE)), explode_pool))
+        return {dice: party_pass_chance(check.needed_symbols, pool, rollers)}
 
 
 def _pool(rolled: Sequence[Result]) -> list[Symbol]:

@@ -99,7 +99,8 @@ class Peril(Check):
         if has_no_number:
             raise Refusal(
                 f"A peril rolls a die for each point of {self.skill}, and no sheet "
-                "has that number. Give it, or save it with /sheet set.",
+                "has that number. Name the stat that it uses, give its dice, or save it "
+                "with /sheet set.",
                 "dice: 4",
             )
         if self.dice > MAX_DICE:
@@ -133,7 +134,8 @@ class Peril(Check):
         notes: tuple[str, ...] = ()
         spent = self._bonus_dice(faces)
         if self.explode and (spent or not self.drains_pool):
-            notes = (f"Wylds spent {spent} of the explode pool; {self.explode - spent} left.",)
+            left = "" if self.discreet and self.drains_pool else f"; {self.explode - spent} left"
+            notes = (f"Wylds spent {spent} of the explode pool{left}.",)
         unused = sum(len(effect.cards) for effect in self.effects) - len(self.allies_cards)
         if unused:
             notes += (f"There was no die left for {counted(unused, 'card')} that allies burned.",)
@@ -159,18 +161,18 @@ class Peril(Check):
 
     def grade_chances(self) -> dict[Outcome, Fraction]:
         """Return the exact chance of each grade, before the roll."""
-        return chances.grade_chances(self.symbols, *self._before_the_roll())
+        return chances.grade_chances(self.symbols, *self.before_the_roll())
 
     def pass_chance(self) -> Fraction:
         """Return the exact chance of a pass or better."""
-        return chances.pass_chance(self.symbols, *self._before_the_roll())
+        return chances.pass_chance(self.symbols, *self.before_the_roll())
 
     def critical_chance(self) -> Fraction:
         """Return the exact chance of a critical pass."""
-        return chances.critical_chance(self.symbols, *self._before_the_roll())
+        return chances.critical_chance(self.symbols, *self.before_the_roll())
 
-    def _before_the_roll(self) -> tuple[tuple[Symbol, ...], int, int]:
-        """The symbols that are held, the dice to roll, and the pool that is left for them."""
+    def before_the_roll(self) -> tuple[tuple[Symbol, ...], int, int]:
+        """Return the symbols that are held, the dice to roll, and the pool left for them."""
         earned = self._bonus_dice(())
         held = (*(self.start or ()), *self.burned)
         return held, self.dice - len(self.burned) + earned, (self.explode or 0) - earned

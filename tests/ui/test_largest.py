@@ -155,12 +155,12 @@ async def test_long_lists_are_paged_without_loss(t):
         values = ", ".join(f"{skill} -999" for skill in half)
         sheet = await t.do(t.ann, "sheet set", game="rise", name=longest(64), values=values)
     listing = await t.do(t.ann, "sheet list")
-    for reply, count in ((sheet, 100), (listing, 200)):
+    for reply, count in ((sheet, 100), (listing, 199 * 2 + 6)):
         pages = [reply.text]
         while "Next" in reply.buttons:
             await t.press(t.ann, reply, "Next")
             pages.append(reply.text)
-        assert "\n".join(pages).count("−999") >= count
+        assert "\n".join(pages).count("−999") == count
     assert len(await t.suggest(t.ann, "rise check", "skill")) == 25
     assert "200 characters" in (await t.do(t.ann, "sheet set", game="dino", name="Tam")).refusal
     more = await t.do(t.ann, "sheet set", game="rise", name=longest(64), values="Climb 1")

@@ -185,3 +185,5 @@ def _pick_from_what_is_public(options):
     for name, value in options.items():
         if isinstance(value, Pick) and name != "table":
             options[name] = replace(value, offered_to=ONLOOKER)
+        elif name in ("entry", "task"):
+            options[name] = Pick(0, ONLOOKER)  # typed words are matched against secret acts too

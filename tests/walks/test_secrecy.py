@@ -68,10 +68,12 @@ async def test_blind_covered_and_private_dice_stay_out_of_the_log():
 
 async def test_a_leak_in_a_random_game_is_found_shortened_and_reported(monkeypatch):
     monkeypatch.setenv("WALK_REPLAYS", "3")
-    problem = await Comparison(AllDiceSecret).random_game(0, 30)
-    assert problem.startswith("Seed 0, step ")
+    for seed in QUICK_SEEDS:  # a short game may happen to have no open roll
+        if problem := await Comparison(AllDiceSecret).random_game(seed, 30):
+            break
+    assert problem.startswith(f"Seed {seed}, step ")
     assert "a secret shows in" in problem
-    assert "WALK_SEEDS=0 WALK_STEPS=30" in problem
+    assert f"WALK_SEEDS={seed} WALK_STEPS=30" in problem
 
 
 async def test_a_leak_in_a_private_reply_is_found():

@@ -11,6 +11,7 @@ from rules.counters import MAX_COUNTERS, Counter, CounterRule, Rest
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.numbers import MAX_NUMBER
+from rules.sheet import Sheet
 from rules.text import key
 
 CHARGES_KEPT = 50
@@ -52,6 +53,18 @@ def describe(ctx: Context, actor: Actor, game: str, counter: Counter) -> str:
     rule = rule_for(game, counter.name)
     remark = rule.remark(counter.value, actors.sheet_of(ctx, actor)) if rule else ""
     return f"{counter} ({remark})" if remark else str(counter)
+
+
+def notes_on_sheet(game: str, sheet: Sheet) -> list[str]:
+    """Warn of each value on a sheet that is named like one of the game's counters, to no effect."""
+    notes = []
+    for rule in GAMES[game].counters:
+        if sheet.value_of(rule.NAME) is None:
+            continue
+        others = {name: one for name, one in sheet.values.items() if key(name) != key(rule.NAME)}
+        if rule.start(sheet) == rule.start(replace(sheet, values=others)):
+            notes.append(f"{rule.NAME} among the values changes no check. Set it with /counter.")
+    return notes
 
 
 def rule_for(game: str, name: str) -> CounterRule | None:
@@ -100,9 +113,12 @@ def charge(
     """Make a roll's changes to counters, and describe each counter as it now stands."""
     described = []
     for name, change in changes.items():
+        before = counters_of(ctx, actor, game).get(key(name))
         counter = adjust(ctx, actor, game, name, change)
+        # A counter stops at its ends, and a refund must give back only what was taken.
+        made = counter.value - (before.value if before else 0)
         stored = _stored(ctx, actor)
-        charges = (*stored.charges, Charge(record_id=record_id, counter=name, change=change))
+        charges = (*stored.charges, Charge(record_id=record_id, counter=name, change=made))
         ctx.store.put(replace(stored, charges=charges[-CHARGES_KEPT:]))
         described.append(describe(ctx, actor, game, counter))
     return described

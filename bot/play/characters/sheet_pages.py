@@ -39,6 +39,7 @@ def one_sheet(
         "Counters": _in_rows(counters.worth_showing(ctx, actor, game.key)),
         "Effects at this table": [effects.describe(effect) for effect in carried],
     }
+    notes = [*notes, *counters.notes_on_sheet(game.key, sheet)]
     if not sheet.values:
         notes = [*notes, "It has no values yet."]
     lines: dict[str, Sequence[Line]] = {"": [[actor, heading], *([note] for note in notes)]}

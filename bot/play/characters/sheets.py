@@ -46,12 +46,18 @@ def set_sheet(ctx: Context, request: SheetRequest) -> Listing:
     if request.npc is not None:
         character = replace(character, npc=request.npc)
     character = ctx.store.put(replace(character, sheet=sheet))
+    return sheet_pages.one_sheet(ctx, character, notes=notes + start_playing(ctx, character))
+
+
+def start_playing(ctx: Context, character: Character) -> list[str]:
+    """Have the caller play a character here, unless it is an NPC. Return notes that say so."""
+    notes = []
     if not character.npc:
-        seats.sit(ctx, playing={game.key: character.key})
+        seats.sit(ctx, playing={character.game: character.key})
         notes.append("You now play this character at this table.")
     if ctx.caller.place.direct:
         notes.append("A sheet made in a DM stays in the DM. Make it in a server to play it there.")
-    return sheet_pages.one_sheet(ctx, character, notes=notes)
+    return notes
 
 
 def named_or_new(ctx: Context, game: str, name: str, *, npc: bool) -> Character:

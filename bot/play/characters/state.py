@@ -7,7 +7,7 @@ from bot.play.characters import actors
 from bot.play.core.context import Context
 from bot.store.people import Actor
 from bot.store.rolls import Record
-from bot.store.tables import CharacterState, Use
+from bot.store.tables import CharacterState, Table, Use
 from rules.effects import Effect, Until, in_force
 from rules.sheet_values import MAX_VALUES
 from rules.text import key
@@ -52,6 +52,17 @@ def everyones_state(ctx: Context) -> list[CharacterState]:
 def visible_states(ctx: Context) -> list[CharacterState]:
     """Return the same, without the NPCs that are not the caller's."""
     return [one for one in everyones_state(ctx) if actors.is_known_to_caller(ctx, one.actor)]
+
+
+def end_effects_everywhere(ctx: Context, actor: Actor) -> None:
+    """End a character's effects at each of this server's tables."""
+    for state in ctx.store.find(CharacterState, user_id=actor.user_id):
+        if state.actor.key != actor.key or not state.effects:
+            continue
+        # A user's first character has the same key in every server.
+        table = ctx.store.get(Table, state.table_id)
+        if table and table.server_id == ctx.server_id:
+            ctx.store.put(replace(state, effects=()))
 
 
 def is_latest(ctx: Context, record: Record) -> bool:

@@ -46,7 +46,8 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
     notes = record.notes
     if check.reroll != rolled.check.reroll:
         paid = counters.charge(ctx, record.actor, check.GAME, record.id, amendment.COST)
-        notes += (f"{check.reroll} Now {listed(paid)}.",)
+        counters_now = "" if record.actor.npc else f" Now {listed(paid)}."
+        notes += (f"{check.reroll}{counters_now}",)
     revisions = (*record.revisions, as_it_was)
     record = replace(
         record, check=check, result=check.judge(faces), revisions=revisions, notes=notes

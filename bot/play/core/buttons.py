@@ -231,6 +231,16 @@ class TablePage(Button):
 
 
 @dataclass(frozen=True)
+class EditSheet(Button):
+    """Change a whole sheet in a form. Without a key, the form makes a new character."""
+
+    ID = "editsheet"
+
+    game: str
+    character_key: str | None = None
+
+
+@dataclass(frozen=True)
 class SheetPage(Button):
     """Show a page of one sheet."""
 

@@ -9,6 +9,7 @@ from bot.play.core.context import Context
 from bot.play.core.replies import Form, Reply
 from bot.play.groups import entering, lookup, places
 from bot.play.groups.kinds import kind_of
+from bot.play.rolls import situations
 from bot.store.people import Actor
 from bot.store.rolls import GroupRoll
 from rules.check import Check
@@ -23,7 +24,7 @@ def press_roll(ctx: Context, button: Roll) -> Reply | None:
     if not check.skill:
         boxes = kind_of(group).extra_boxes(check)
         return Form(f"Which {boxes[0].label.lower()} do you roll?", button, (*boxes, number_box))
-    if check.modifier is None and not _is_on_sheet(ctx, actor, check):
+    if check.modifier is None and not _can_find_number(ctx, actor, check):
         hint = f"{number_box.hint}. It is saved for next time"
         return Form(f"Your {check.skill}", button, (number_box._replace(required=True, hint=hint),))
     return entering.enter_check(ctx, group, actor, check)
@@ -84,6 +85,14 @@ def _adjusted(check: Check, boxes: Mapping[str, str]) -> Check:
     request = game_of(check).checks[type(check)].from_form(boxes)
     adjusted: Check = request.laid_over(check)
     return adjusted
+
+
+def _can_find_number(ctx: Context, actor: Actor, check: Check) -> bool:
+    """The number is on the sheet, or will be found there once the game has put its question."""
+    if _is_on_sheet(ctx, actor, check):
+        return True
+    situation = situations.situation_of(ctx, actor, check.GAME)
+    return check.in_situation(situation).asks_for_attribute
 
 
 def _is_on_sheet(ctx: Context, actor: Actor, check: Check) -> bool:

@@ -138,7 +138,7 @@ def decide(
     checks = {position: record.check for position, record in rolls.items() if record.check}
     scores = {}
     for position, check in checks.items():
-        scores[position] = (rolls[position].result.total or 0) - check.handicap
+        scores[position] = check.contest_score(rolls[position].result)
 
     def reroll(position: int) -> int:
         return checks[position].roll_tie_break(ctx.dice)

@@ -41,6 +41,7 @@ def situation_of(
         switches={*rules_on, *table.scene_switches},
         difficulty_known=secrecy.is_public(visibility),
         blind=secrecy.verdict_is_withheld(visibility),
+        discreet=actor.npc and not secrecy.verdict_is_withheld(visibility),
     )
 
 

@@ -201,3 +201,61 @@ async def test_a_skill_of_no_known_stat_is_asked_about_once(t):
     assert "Vigour" in (await t.do(t.bo, "mello check", 1, 1, skill="Survival")).text
     await t.do(t.bo, "sheet unset", name="Hesho", values="Survival")
     assert "Which stat" in (await t.do(t.bo, "mello check", skill="Survival")).text
+
+
+async def test_an_npcs_open_roll_names_none_of_its_effects_or_counters(t):
+    await t.do(t.gm, "sheet set", game="rise", name="Ogre", values="Climb 4", npc=True)
+    await t.do(t.gm, "effect add", name="Curse", value="-2", who="Ogre")
+    roll = await t.do(t.gm, "rise check", 1, skill="Climb", dv="9", character="Ogre")
+    await t.press(t.gm, roll, "Exert", 2)
+    assert "2 (effects)" in roll.text
+    assert "Curse" not in roll.text and "Fatigue 2" not in roll.text
+
+
+async def test_a_party_checks_chance_counts_the_explode_pool(t):
+    await t.do(t.gm, "table rules", full_rules=True)
+    await t.do(t.bo, "sheet set", game="mello", name="Hesho", values="Spirit 4")
+    assert "26.2%" in (await t.do(t.bo, "mello odds", skill="Wits", symbols="sun sun")).text
+    party = await t.do(t.gm, "mello party", symbols="sun sun", stat="Wits", who="Hesho")
+    assert "26.2%" in party.text
+
+
+async def test_a_call_asks_for_the_stat_and_not_for_points(t):
+    call = await t.do(t.gm, "mello call", skill="Survival", target="8", who="Hesho")
+    question = await t.press(t.bo, call, "Roll")
+    assert "2 (Body, sheet)" in (await t.press(t.bo, question, "Body", 1, 1)).text
+
+
+async def test_a_void_refunds_only_what_a_full_counter_took(t):
+    await t.do(t.gm, "table rules", game="rise")
+    await t.do(t.ann, "sheet set", game="rise", name="Kael", values="Climb 1")
+    await t.do(t.ann, "counter", name="Fatigue", value="2", max=3, who="Kael")
+    roll = await t.do(t.ann, "rise check", 1, skill="Climb", dv="9")
+    await t.press(t.ann, roll, "Exert", 2)
+    (latest, *_) = await t.suggest(t.gm, "log void", "entry")
+    assert "Now Fatigue 2/3" in (await t.do(t.gm, "log void", entry=latest["value"])).text
+
+
+async def test_fatigue_among_a_sheets_values_points_to_the_counter(t):
+    sheet = await t.do(t.ann, "sheet set", game="rise", name="Kael", values="Fatigue 9")
+    assert "Fatigue among the values changes no check" in sheet.text
+
+
+@pytest.mark.parametrize(("attack", "face", "winner"), [(12, 1, "Ox"), (-30, 20, "Jade")])
+async def test_an_attacks_natural_roll_decides_a_contest(t, attack, face, winner):
+    await t.do(t.ann, "sheet set", game="dino", name="Jade", values=f"Attack {attack}")
+    await t.do(t.bo, "sheet set", game="dino", name="Ox", values="Reflex 0")
+    contest = await t.do(t.ann, "dino opposed", face, skill="Attack", versus="Reflex", who="Ox")
+    await t.press(t.bo, contest, "Roll", 3)
+    assert (f"{winner} wins" if winner == "Jade" else "lost to Ox") in contest.text
+
+
+async def test_a_natural_1_is_a_failure_for_a_mishap(t):
+    options = {"skill": "Attack", "modifier": "12", "difficulty": "10", "mishap": 1}
+    assert "Missed by 1" in (await t.do(t.ann, "dino check", 1, **options)).text
+
+
+@pytest.mark.parametrize("lent", ["Level", "Fort", "Attack"])
+async def test_only_a_skill_can_be_lent_as_a_stunt(t, lent):
+    options = {"skill": "Climb", "stunt": lent, "stunt_modifier": "9"}
+    assert "is not one" in (await t.do(t.ann, "dino check", **options)).refusal

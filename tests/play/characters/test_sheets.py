@@ -12,7 +12,10 @@ async def exported(t, who, **options):
 
 async def test_setting_a_sheet_says_what_it_understood_and_updates_it(t):
     made = await t.do(t.ann, "sheet set", game="rise", name="Ka’el", values="clim +4, Awarness 2")
-    assert "Awareness +2, Climb +4" in made.text and "Read “clim” as Climb and “Awarness” as Awareness" in made.text
+    assert (
+        "Awareness +2, Climb +4" in made.text
+        and "Read “clim” as Climb and “Awarness” as Awareness" in made.text
+    )
     updated = await t.do(t.ann, "sheet set", game="rise", name="ka'el", values="Str 3, Climb 5")
     assert "Ka’el" in updated.text and "Awareness +2\nClimb +5\nStrength +3" in updated.text
     assert (
