@@ -6,7 +6,7 @@ from functools import partial
 
 from benchmarks.odds import seconds
 from benchmarks.report import Report
-from bot.play.characters.sheet_files import MAX_BYTES
+from bot.play.characters.files.limits import MAX_BYTES
 from rules.errors import Refusal
 from tests.support.parsers import PARSERS, PIECES
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.play.characters.sheet_files import read_file
+from bot.play.characters.files.reading import read_file
 from rules.errors import Refusal
 from tests.support.parsers import PARSERS, PIECES
 

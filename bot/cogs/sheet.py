@@ -9,7 +9,8 @@ from bot.client import Interaction
 from bot.cogs.dispatch import read, read_heavy, write
 from bot.cogs.guard import responder
 from bot.cogs.options import FileFormat, slash
-from bot.play.characters import sheet_files, sheet_form, sheet_pages, sheet_transfer, sheets
+from bot.play.characters import sheet_form, sheet_pages, sheet_transfer, sheets
+from bot.play.characters.files import limits, reading
 from bot.ui.responder import DELIVERY_ERRORS
 from rules.errors import Refusal
 
@@ -17,8 +18,7 @@ IF_AMBIGUOUS = "Which game, if the name is in more than one"
 
 
 async def _download(file: discord.Attachment) -> bytes:
-    if file.size > sheet_files.MAX_BYTES:
-        raise sheet_files.too_large()
+    limits.check_bytes(file.size)
     try:
         return await file.read()
     except DELIVERY_ERRORS:
@@ -86,7 +86,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         await write(interaction, sheet_transfer.delete, name, game, private=True)
 
     @slash(
-        "Load characters from a CSV or JSON file",
+        "Load characters from a CSV, xlsx, ods or JSON file",
         file="A name column, and a column for each skill",
         game="Which game, if the file does not say",
         npc="Make them all NPCs",
@@ -102,7 +102,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         heavy, user = interaction.client.heavy, interaction.user.id
         with heavy.admitting(user):
             data = await wait(_download(file))
-            read_file = partial(sheet_files.read_file, data, game, npc)
+            read_file = partial(reading.read_file, data, game, npc)
             imported, notes = await wait(heavy.run(user, read_file))
             await write(interaction, sheet_transfer.import_sheets, imported, notes, private=True)
 

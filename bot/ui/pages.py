@@ -32,7 +32,7 @@ def draw_listing(listing: Listing) -> Message:
         turns.append(replace(listing.pager, page=current + 1, label="Next"))
     footer = f"Page {current + 1} of {len(pages)}" if turns else ""
     text = page_of_text(listing.title, pages[current], footer)
-    return Message(text, buttons=[turns, listing.buttons], private=True)
+    return Message(text, buttons=[turns, listing.buttons], file=listing.file, private=True)
 
 
 def _paginate(listing: Listing) -> list[list[str]]:

@@ -1,6 +1,6 @@
 """Every parser, each with a test of its value, and scraps of text that they care about."""
 
-from bot.play.characters.sheet_files import read_file
+from bot.play.characters.files.reading import read_file
 from bot.play.characters.who_lists import parse_who
 from rules.dino.challenges import parse_standard_challenges
 from rules.durations import parse_duration

@@ -7,33 +7,73 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.play.characters import actors, counters, seats, sheet_pages, sheets
-from bot.play.characters.sheet_files import MAX_BYTES, Imported
+from bot.play.characters.files.entries import Imported
+from bot.play.characters.files.limits import MAX_BYTES
 from bot.play.core.context import Context
 from bot.play.core.replies import Download, Listing
 from bot.play.core.spreadsheets import as_cell
 from bot.store.counters import Counters
 from bot.store.people import Character
 from rules.errors import Refusal
+from rules.sheet import Sheet
 from rules.symbols import in_words
-from rules.text import counted, quoted
+from rules.text import counted, listed, quoted
+
+NAMES_SHOWN = 10
 
 
 def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[str]) -> Listing:
-    """Store a file's sheets. Each replaces the caller's sheet of the same name and game."""
-    replaced = 0
+    """Store a file's sheets. Each replaces the caller's sheet of the same name and game.
+
+    An empty sheet replaces nothing, and the reply carries a copy of whatever was replaced.
+    """
+    kept = []
+    copies = []
     for one in imported:
         character = sheets.named_or_new(ctx, one.game, one.name, npc=one.npc)
+        if _would_empty(character.sheet, one.sheet):
+            kept.append(character.name)
+            continue
         if ctx.store.get(Character, ctx.server_id, character.key):
-            replaced += 1
+            copies.append(_json_entry(ctx, character))
         character = ctx.store.put(replace(character, name=one.name, npc=one.npc, sheet=one.sheet))
         if one.counters:
             counters.replace_all(ctx, character.actor, one.counters)
         if len(imported) == 1 and not one.npc:
             seats.sit(ctx, playing={one.game: character.key})
-    summary = f"Imported {counted(len(imported), 'character')}"
-    if replaced:
-        summary += f", replacing {counted(replaced, 'sheet')}"
-    return sheet_pages.all_sheets(ctx, notes=[f"{summary}.", *notes])
+
+    if len(kept) == len(imported):
+        raise Refusal(f"{_describe_kept(kept)} Nothing was imported.")
+    lines = [_describe_import(len(imported) - len(kept), len(copies))]
+    if kept:
+        lines.append(_describe_kept(kept))
+    listing = sheet_pages.all_sheets(ctx, notes=[*lines, *notes])
+    if copies:
+        return replace(listing, file=("replaced-sheets.json", _json_file(copies)))
+    return listing
+
+
+def _would_empty(old: Sheet, new: Sheet) -> bool:
+    if new.values:
+        return False
+    return bool(old.values or (old.start and not new.start))
+
+
+def _describe_import(imported: int, replaced: int) -> str:
+    summary = f"Imported {counted(imported, 'character')}"
+    if not replaced:
+        return f"{summary}."
+    return (
+        f"{summary}, replacing {counted(replaced, 'sheet')}. "
+        "To get back what was replaced, give the attached file to /sheet import."
+    )
+
+
+def _describe_kept(names: list[str]) -> str:
+    shown = names[:NAMES_SHOWN]
+    if len(names) > NAMES_SHOWN:
+        shown.append(f"{len(names) - NAMES_SHOWN} more")
+    return f"The file has no values for {listed(shown, 'or')}, so I kept what you had."
 
 
 def export_sheets(ctx: Context, file_format: str, name: str | None, game: str | None) -> Download:
@@ -66,17 +106,21 @@ def _counters_as_text(ctx: Context, character: Character) -> str:
 
 
 def _as_json(ctx: Context, characters: Sequence[Character]) -> bytes:
-    entries = [
-        {
-            "name": character.name,
-            "game": character.game,
-            "npc": character.npc,
-            "values": character.sheet.values,
-            "start": character.sheet.start,
-            "counters": _counters_as_text(ctx, character),
-        }
-        for character in characters
-    ]
+    return _json_file([_json_entry(ctx, character) for character in characters])
+
+
+def _json_entry(ctx: Context, character: Character) -> dict[str, object]:
+    return {
+        "name": character.name,
+        "game": character.game,
+        "npc": character.npc,
+        "values": character.sheet.values,
+        "start": character.sheet.start,
+        "counters": _counters_as_text(ctx, character),
+    }
+
+
+def _json_file(entries: list[dict[str, object]]) -> bytes:
     return json.dumps({"format": 1, "characters": entries}, ensure_ascii=False, indent=1).encode()
 
 

@@ -84,6 +84,8 @@ class Listing(Reply):
     pager: Pager
     """The button that asks for this page. The buttons for other pages are made from it."""
     buttons: Sequence[Button] = ()
+    file: tuple[str, bytes] | None = None
+    """The name and contents of a file to send with it."""
 
 
 class Blocked(Refusal):

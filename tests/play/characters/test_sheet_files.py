@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.play.characters.sheet_files import read_file
+from bot.play.characters.files.reading import read_file
 from rules.errors import Refusal
 
 CLEAN = "name,Climb,Sleight of Hand,Sailing\nZoë,4,-2,\nKa’el,0,3,1\n"

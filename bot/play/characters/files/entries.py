@@ -1,0 +1,159 @@
+"""One character's cells, whatever kind of file they came from, and making a sheet of them."""
+
+import re
+from typing import NamedTuple
+
+from bot.play.characters.files.headings import heading_key, holds_values, is_skill
+from bot.play.characters.files.limits import MAX_CELL_LENGTH
+from rules.counters import Counter, parse_counters
+from rules.errors import Refusal
+from rules.games import GAMES
+from rules.sheet import RESERVED, Sheet, parse_values, read_values
+from rules.skills import SkillList
+from rules.symbols import parse_symbols
+from rules.text import MAX_NAME, listed, parse_name, quoted, within
+
+YES = ("true", "yes", "y", "x", "1")
+NO = ("false", "no", "n", "0", "")
+SUMMARIES = ("total", "totals", "sum", "average")
+DASHES = ("-", "–", "—", "−")
+
+_ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0{1,2}$")
+_NAME_AND_BONUS = re.compile(r"[^\W\d]\W{0,3}[+−–-]\d")
+_LONGEST_VALUE = 200
+
+Cells = list[tuple[str, str]]
+
+
+class Entry(NamedTuple):
+    """One character's filled cells, each after its heading, and where they are in the file."""
+
+    place: str
+    cells: Cells
+
+
+class Imported(NamedTuple):
+    """A character as a file gives them."""
+
+    game: str
+    name: str
+    npc: bool
+    sheet: Sheet
+    counters: tuple[Counter, ...]
+
+
+def is_summary(entry: Entry) -> bool:
+    """Tell whether an entry is a spreadsheet's totals. An exported "Total" comes with a game."""
+    fields = {heading_key(heading): cell for heading, cell in entry.cells}
+    return heading_key(fields.get("name", "")) in SUMMARIES and "game" not in fields
+
+
+def read_entry(entry: Entry, game: str | None, npc: bool | None) -> tuple[Imported, list[str]]:
+    """Make a character of an entry and the command's options. Return notes on it too."""
+    fields, others = _split_off_fields(entry.cells)
+    if "name" not in fields:
+        raise Refusal("There is no name.")
+    name = parse_name(fields["name"])
+    rules = GAMES[_choose_game(fields.get("game"), game)]
+    if npc is None:
+        npc = _read_npc(fields.get("npc", ""))
+
+    values, notes = _read_cells(others, rules.skills)
+    sheet = Sheet(values=values)
+    if "start" in fields:
+        sheet = sheet.with_start(parse_symbols(fields["start"]))
+    if sheet.start and not rules.has_symbols:
+        raise Refusal(f"{rules.title} has no starting symbols.")
+    counters = parse_counters(fields.get("counters", ""))
+    return Imported(rules.key, name, npc, sheet, counters), notes
+
+
+def _split_off_fields(cells: Cells) -> tuple[dict[str, str], Cells]:
+    """Separate the name, the game and the like from the cells that may hold values."""
+    fields: dict[str, str] = {}
+    others = []
+    for heading, cell in cells:
+        if not heading:
+            raise Refusal(f"{quoted(cell)} has no heading. Give it one, or delete it.")
+        field = heading_key(heading)
+        if field in fields:
+            raise Refusal(f"There are two cells headed {quoted(heading)}.")
+        if field in RESERVED:
+            fields[field] = within(cell, MAX_CELL_LENGTH, f"The {field} cell")
+        elif cell not in DASHES:
+            others.append((heading, cell))
+    return fields, others
+
+
+def _choose_game(cell: str | None, option: str | None) -> str:
+    if cell is None:
+        if option is None:
+            raise Refusal("The file does not say which game. Add the game option.", "game: Rise")
+        return option
+    named = heading_key(cell)
+    for game in GAMES.values():
+        if named == game.key or named.startswith(heading_key(game.title)):
+            if option not in (None, game.key):
+                raise Refusal(f"The file says {game.title}, but the game option says otherwise.")
+            return game.key
+    raise Refusal(f"The game must be {listed(GAMES, 'or')}, not {quoted(cell)}.")
+
+
+def _read_npc(cell: str) -> bool:
+    answer = heading_key(cell[:MAX_NAME])
+    if answer not in (*YES, *NO):
+        raise Refusal(f"The npc cell must be yes or no, not {quoted(cell)}.")
+    return answer in YES
+
+
+def _read_cells(cells: Cells, skills: SkillList) -> tuple[dict[str, int], list[str]]:
+    """Read cells that each hold one value, a stat block's line, or something else."""
+    pairs: list[tuple[str, str | int]] = []
+    notes = []
+    for heading, cell in cells:
+        if len(heading) > MAX_NAME:
+            notes.append(f"Left out {quoted(heading)}, which is too long to be a skill.")
+            continue
+        block = _read_stat_block(heading, cell, skills)
+        if block is None:
+            pairs.append((heading, _as_value(cell)))
+        else:
+            block_values, block_notes = block
+            pairs += block_values.items()
+            notes += block_notes
+    values, value_notes = read_values(pairs, skills)
+    return values, notes + value_notes
+
+
+def _as_value(cell: str) -> str:
+    """Take the decimals off a whole number, and cut short what can only be prose."""
+    if len(cell) > _LONGEST_VALUE:
+        return f"{cell[:_LONGEST_VALUE]}…"
+    return _ZERO_DECIMALS.sub("", cell)
+
+
+def _read_stat_block(
+    heading: str, cell: str, skills: SkillList
+) -> tuple[dict[str, int], list[str]] | None:
+    """Read a cell such as `Climb +4, Swim +2`. Return `None` if it is something else."""
+    has_words_and_numbers = re.search(r"\d", cell) and re.search(r"[^\W\d]{3}", cell)
+    if not has_words_and_numbers or is_skill(heading):
+        return None
+    if holds_values(heading):
+        within(cell, MAX_CELL_LENGTH, f"The cell under {quoted(heading)}")
+        if skills.named_within(cell):
+            return parse_values(cell, skills)
+    elif not _looks_like_a_stat_block(cell, skills):
+        return None
+    try:
+        block = parse_values(cell, skills)
+    except Refusal:
+        return None
+    return block if block[0] else None
+
+
+def _looks_like_a_stat_block(cell: str, skills: SkillList) -> bool:
+    """Ask for several signed bonuses, since a speed's `climb 30, swim 20` holds no skills."""
+    if len(cell) > MAX_CELL_LENGTH:
+        return False
+    return len(_NAME_AND_BONUS.findall(cell)) > 1 and bool(skills.named_within(cell))

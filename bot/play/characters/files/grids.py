@@ -1,0 +1,161 @@
+"""Finding the characters in a grid of cells: its header, and which way it runs."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.play.characters.files import limits
+from bot.play.characters.files.entries import Entry
+from bot.play.characters.files.headings import heading_key, is_heading
+from bot.play.core.spreadsheets import from_cell
+from rules.errors import Refusal
+from rules.text import tidy
+
+HEADER_DEPTH = 50
+NAME_HEADINGS = ("name", "character", "charactername")
+SKILL_HEADINGS = ("skill", "skills", "skillname", "stat", "stats", "attribute")
+VALUE_HEADINGS = ("value", "modifier", "mod", "bonus", "score", "total", "points", "rank", "ranks")
+
+Row = Sequence[str]
+Grid = Sequence[Row]
+
+
+class Corner(NamedTuple):
+    """The cell where the names and the skills meet, and how many cells its row fills."""
+
+    row: int
+    column: int
+    width: int
+
+
+def no_header() -> Refusal:
+    """Return the refusal for a file in which no corner was found."""
+    return Refusal("I found no header. One cell of it must say name.", "name,Climb,Awareness")
+
+
+def find_corner(grid: Grid) -> Corner | None:
+    """Find the header's corner near the top of a grid, under any titles."""
+    top = grid[:HEADER_DEPTH]
+    named = []
+    for number, row in enumerate(top):
+        column = _name_column(row)
+        if column is not None:
+            named.append(Corner(number, column, _count_filled(row)))
+    # A title such as "Character" stands alone on its row; a header seldom does.
+    for corner in named:
+        if corner.width > 1:
+            return corner
+    return _loosely_named_corner(top) or _blank_corner(top) or next(iter(named), None)
+
+
+def read_grid(grid: Grid, corner: Corner) -> list[Entry]:
+    """Return an entry for each character, whether they are in rows or in columns."""
+    across = grid[corner.row]
+    down = [_cell(row, corner.column) for row in grid[corner.row :]]
+    skills_run_down = _count_headings(down) > _count_headings(across)
+    if skills_run_down or heading_key(across[corner.column]) in SKILL_HEADINGS:
+        return _read_columns(grid, corner)
+    return _read_rows(grid, corner)
+
+
+def _read_rows(grid: Grid, corner: Corner) -> list[Entry]:
+    rows = {}
+    for number, row in enumerate(grid[corner.row + 1 :], corner.row + 2):
+        if any(row):
+            rows[f"Row {number}"] = row
+    limits.check_characters(len(rows))
+    return _with_headings(rows, grid[corner.row], corner.column)
+
+
+def _read_columns(grid: Grid, corner: Corner) -> list[Entry]:
+    if any(heading_key(cell) in VALUE_HEADINGS for cell in grid[corner.row]):
+        raise Refusal(
+            f"Row {corner.row + 1}: Head each column with its character's name, "
+            "and keep one column of numbers for each.",
+            "Skill,Rina,Kael",
+        )
+    rows = [row for row in grid[corner.row :] if any(row)]
+    filled: set[int] = set()
+    for row in rows:
+        filled.update(n for n, cell in enumerate(row) if cell and n > corner.column)
+    limits.check_characters(len(filled))
+    columns = {}
+    for column in sorted(filled):
+        place = f"Column {column + 1}"
+        columns[place] = [_cell(row, column) for row in rows]
+        limits.check_cells(place, _count_filled(columns[place]))
+    headings = [_cell(row, corner.column) for row in rows]
+    return _with_headings(columns, headings, name_position=0)
+
+
+def _with_headings(lines: dict[str, Row], header: Row, name_position: int) -> list[Entry]:
+    """Pair the filled cells of each character's row or column with their headings."""
+    for place, line in lines.items():
+        limits.check_cells(place, _count_filled(line))
+    headings = [_clean(cell) for cell in header]
+    headings[name_position] = "name"
+    entries = []
+    for place, line in lines.items():
+        cells = []
+        for position, cell in enumerate(line):
+            if text := _clean(cell):
+                cells.append((_cell(headings, position), text))
+        if cells:
+            entries.append(Entry(place, cells))
+    return entries
+
+
+def _name_column(row: Row) -> int | None:
+    keys = [heading_key(cell) for cell in row]
+    for heading in (*NAME_HEADINGS, *SKILL_HEADINGS):
+        if heading not in keys:
+            continue
+        # In `Hero name,Skills` the skills are a stat block, and the names are beside it.
+        if heading in SKILL_HEADINGS and (column := _loose_name_column(row)) is not None:
+            return column
+        return keys.index(heading)
+    return None
+
+
+def _loose_name_column(row: Row) -> int | None:
+    """Find a heading such as `Party Member Name`. A player's name is the last choice."""
+    columns = [n for n, cell in enumerate(row) if cell.lower().endswith((" name", "_name"))]
+    columns.sort(key=lambda n: heading_key(row[n]) == "playername")
+    return next(iter(columns), None)
+
+
+def _loosely_named_corner(grid: Grid) -> Corner | None:
+    for number, row in enumerate(grid):
+        column = _loose_name_column(row)
+        if column is not None and _count_filled(row) > 1:
+            return Corner(number, column, _count_filled(row))
+    return None
+
+
+def _blank_corner(grid: Grid) -> Corner | None:
+    """Find an empty cell with a skill beside it and a name below, or the other way about."""
+    for number, (row, below) in enumerate(pairwise(grid)):
+        first_filled = next((n for n, cell in enumerate(row) if cell), 0)
+        if first_filled == 0:
+            continue
+        column = first_filled - 1
+        under = _cell(below, column)
+        if under and is_heading(under) != is_heading(row[first_filled]):
+            return Corner(number, column, _count_filled(row) + 1)
+    return None
+
+
+def _count_headings(cells: Row) -> int:
+    return sum(is_heading(cell) for cell in cells if cell)
+
+
+def _count_filled(cells: Row) -> int:
+    return len(cells) - cells.count("")
+
+
+def _cell(row: Row, column: int) -> str:
+    return row[column] if column < len(row) else ""
+
+
+def _clean(cell: str) -> str:
+    return cell and from_cell(tidy(cell))

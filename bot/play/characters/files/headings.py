@@ -1,0 +1,39 @@
+"""Telling what a heading in a sheet file stands for."""
+
+import re
+
+from rules.games import GAMES
+from rules.sheet import RESERVED
+from rules.text import MAX_NAME, key
+
+_WORD_FOR_VALUES = re.compile(
+    r"(?<![a-z])(skills?|stats?|statblock|attributes?|abilit(y|ies)|saves|values|scores"
+    r"|modifiers|mods|bonuses)(?![a-z])",
+    re.IGNORECASE,
+)
+
+
+def heading_key(cell: str) -> str:
+    """Return a cell's key, or nothing if it is too long to be a heading.
+
+    Keys are slow to make and are cached, so a page of prose must not be given one.
+    """
+    if not cell or len(cell) > 2 * MAX_NAME:
+        return ""
+    return key(cell)
+
+
+def is_skill(cell: str) -> bool:
+    """Tell whether a cell names a skill or attribute of any game, as `Climb (Str)` does."""
+    name = heading_key(cell.partition("(")[0])
+    return any(game.skills.exactly(name) for game in GAMES.values())
+
+
+def holds_values(heading: str) -> bool:
+    """Tell whether a heading, such as `Skills` or `Ability scores`, stands over several values."""
+    return bool(heading_key(heading) and _WORD_FOR_VALUES.search(heading))
+
+
+def is_heading(cell: str) -> bool:
+    """Tell whether a cell is a heading that the bot knows, and so is not a character's name."""
+    return heading_key(cell) in RESERVED or is_skill(cell) or holds_values(cell)

@@ -1,0 +1,43 @@
+"""How much a sheet file may hold. Each limit is checked before the work that it limits."""
+
+from rules.errors import Refusal
+
+MAX_BYTES = 256 * 1024
+MAX_CHARACTERS = 200
+MAX_ROWS = 5000
+MAX_COLUMNS = 2000
+MAX_CELLS_EACH = 250
+"""The filled cells of one character, used or not."""
+MAX_CELL_LENGTH = 6000
+"""For a cell that is used. It is as much as can be typed in a command's option."""
+MAX_JSON_GROUPS = 10_000
+MAX_UNPACKED_BYTES = 4 * 1024 * 1024
+MAX_WORKBOOK_PARTS = 500
+MAX_WORKBOOK_CELLS = 100_000
+"""In all tabs together, from each one's first cell to its last filled row and column."""
+
+
+def check_bytes(size: int) -> None:
+    """Refuse a file that is too large."""
+    if size > MAX_BYTES:
+        raise Refusal(f"A sheet file can be at most {MAX_BYTES // 1024} KiB. Split it in two.")
+
+
+def check_grid(rows: int, columns: int) -> None:
+    """Refuse a grid that is too long or too wide."""
+    if rows > MAX_ROWS:
+        raise Refusal(f"A sheet file can have at most {MAX_ROWS:,} rows.")
+    if columns > MAX_COLUMNS:
+        raise Refusal(f"A sheet file can have at most {MAX_COLUMNS:,} columns.")
+
+
+def check_characters(count: int) -> None:
+    """Refuse a file with no characters, or too many."""
+    if not 0 < count <= MAX_CHARACTERS:
+        raise Refusal(f"A file holds from 1 to {MAX_CHARACTERS} characters, not {count:,}.")
+
+
+def check_cells(place: str, count: int) -> None:
+    """Refuse a character who has too many filled cells."""
+    if count > MAX_CELLS_EACH:
+        raise Refusal(f"{place}: A character can have at most {MAX_CELLS_EACH} filled cells.")
