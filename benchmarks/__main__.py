@@ -4,10 +4,32 @@ import argparse
 import asyncio
 import inspect
 
-from benchmarks import history, memory, neighbours, odds, parsers, postgres, speed, stages, upgrade
+from benchmarks import (
+    history,
+    memory,
+    neighbours,
+    odds,
+    parsers,
+    postgres,
+    sheet_files,
+    speed,
+    stages,
+    upgrade,
+)
 from benchmarks.report import Report
 
-MODULES = (odds, parsers, speed, stages, neighbours, postgres, history, memory, upgrade)
+MODULES = (
+    odds,
+    parsers,
+    sheet_files,
+    speed,
+    stages,
+    neighbours,
+    postgres,
+    history,
+    memory,
+    upgrade,
+)
 BENCHMARKS = {module.__name__.removeprefix("benchmarks."): module for module in MODULES}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

@@ -110,7 +110,7 @@ A sheet belongs to you, one server and one game. A skill that it lacks uses its 
 `/sheet show`
 `/sheet use name: Rina` picks whom you play at this table.
 Add `npc: True` for a sheet that only you can see.
-`/sheet import` reads a spreadsheet saved as CSV: a name column, and a column for each skill.
+`/sheet import` reads a CSV, xlsx or ods file: a name column, and a column for each skill.
 `/sheet export` gives you one back.""",
     ),
     "effects": (

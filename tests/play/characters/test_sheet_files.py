@@ -57,7 +57,7 @@ def test_every_way_of_saving_reads_as_the_clean_file(layout, encoding):
         ("name,Climb\nRina,4,5", "Row 2: “5” has no heading"),
         ("name,Climb\nRina,4\nrina,5", "Row 3: rina is in the file twice"),
         ("name,Climb,climb\nRina,4,5", "Row 2: Climb is given twice"),
-        ("name,de\nRina,4", "Row 2: .* Deception"),
+        ('// Our party\n{"name": "Rina"}', "line 1. Look for a comment"),
         ("name,game\nRina,chess", "Row 2: The game must be"),
         ("name,game\nRina,dino", "Row 2: The file says Dino-Pirates"),
         ("name,Rina,Kael\nClimb,4,high\nSwim,1,1", "Column 3: The value of Climb"),

@@ -1,6 +1,6 @@
 """Finding the characters in a grid of cells: its header, and which way it runs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -88,7 +88,7 @@ def _read_columns(grid: Grid, corner: Corner) -> list[Entry]:
     return _with_headings(columns, headings, name_position=0)
 
 
-def _with_headings(lines: dict[str, Row], header: Row, name_position: int) -> list[Entry]:
+def _with_headings(lines: Mapping[str, Row], header: Row, name_position: int) -> list[Entry]:
     """Pair the filled cells of each character's row or column with their headings."""
     for place, line in lines.items():
         limits.check_cells(place, _count_filled(line))

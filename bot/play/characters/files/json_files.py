@@ -12,12 +12,14 @@ from rules.text import quoted, tidy
 
 ABOUT_THE_FILE = ("format", "version", "schemaversion")
 MOVEMENT = ("speed", "speeds", "movement")
-_NESTED = "a group of fields"
+_NESTED = "{…}"
+# Comments may come first. JSON allows none, but the refusal can then name their line.
+_START = re.compile(r"\s*+(?:(?://|/\*|#).*+\s*+){0,20}(?:\{|\[\s*[{\]])")
 
 
 def looks_like_json(text: str) -> bool:
     """Tell JSON from CSV, whose title may also start with a square bracket."""
-    return bool(re.match(r"\s*(\{|\[\s*[{\]])", text))
+    return bool(_START.match(text))
 
 
 def read_json(text: str) -> list[Entry]:
@@ -40,7 +42,10 @@ def _load(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise Refusal(f"That JSON file is malformed at line {error.lineno}.") from None
+        raise Refusal(
+            f"That JSON file is malformed at line {error.lineno}. "
+            "Look for a comment, or a comma or quotation mark too many or too few."
+        ) from None
     except (ValueError, RecursionError):
         raise Refusal("That JSON file is nested too deeply, or has an endless number.") from None
 

@@ -1,12 +1,13 @@
 """From a file's bytes to its characters."""
 
 import re
+from collections.abc import Iterable
 
 from bot.play.characters.files import csv_files, json_files, limits, workbooks
 from bot.play.characters.files.decoding import decode
 from bot.play.characters.files.entries import Entry, Imported, is_summary, read_entry
 from rules.errors import Refusal
-from rules.text import key
+from rules.text import counted, key
 
 # Text copied from a Discord message may still have its code block's marks.
 _CODE_FENCE = re.compile(r"\A\s*```\w*|```\s*\Z")
@@ -61,7 +62,21 @@ def _read_entries(
     if notes and not any(map(_has_anything, characters)):
         reason = " ".join(["I found no skill with a number in that file.", *list(notes)[:3]])
         raise Refusal(reason, "name,Climb,Awareness")
-    return characters, list(notes)
+    return characters, _one_for_each_heading(notes)
+
+
+def _one_for_each_heading(notes: Iterable[str]) -> list[str]:
+    """Merge the notes on a column such as Player, which has one for every character."""
+    by_subject: dict[str, list[str]] = {}
+    for note in notes:
+        subject = note.partition("”: ")[0]
+        by_subject.setdefault(subject, []).append(note)
+    merged = []
+    for first, *others in by_subject.values():
+        if others:
+            first += f" Likewise {counted(len(others), 'other value')} under that heading."
+        merged.append(first)
+    return merged
 
 
 def _has_anything(character: Imported) -> bool:

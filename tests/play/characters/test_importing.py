@@ -1,0 +1,161 @@
+"""`/sheet import`: encodings, workbooks, cells that no check uses, and what gets replaced."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.play.characters.files.decoding import decode
+from tests.support.workbooks import ods, ods_cell, ods_row, xlsx, zipped
+
+ROWS = [["Name", "Climb", "Swim"], ["Zoë", 4, -1], ["Иван", None, 2]]
+PARTY = {"Zoë": {"Climb": 4, "Swim": -1}, "Иван": {"Swim": 2}}
+either_workbook = pytest.mark.parametrize("workbook", [xlsx, ods])
+
+
+async def send(t, data, game="dino"):
+    if isinstance(data, str):
+        data = data.encode()
+    return await t.do(t.ann, "sheet import", file=("party", data), game=game)
+
+
+async def sheets(t):
+    reply = await t.do(t.ann, "sheet export", format="json")
+    characters = json.loads(await reply.file.read())["characters"]
+    return {one["name"]: one["values"] for one in characters}
+
+
+@given(st.text(st.characters(exclude_categories=["C"]), max_size=12))
+def test_valid_utf8_is_never_read_as_anything_else(text):
+    assert decode(text.encode()) == (text, [])
+
+
+async def test_a_short_utf8_file_keeps_its_letters(t):
+    reply = await send(t, "name,Climb\nИван,−1\n")
+    assert await sheets(t) == {"Иван": {"Climb": -1}}
+    assert "encoding" not in reply.text
+
+
+async def test_an_assumed_encoding_is_reported(t):
+    reply = await send(t, "name,Climb\nОльга,2\n".encode("cp1251"))
+    assert "assumed the Windows-1252" in reply.text and "CSV UTF-8" in reply.text
+    refused = await send(t, "имя,Climb\nОльга,2\n".encode("cp1251"))
+    assert "assumed the Windows-1252" in refused.refusal
+
+
+async def test_an_unknown_encoding_is_refused(t):
+    reply = await send(t, "name,Climb\nGisèle,2\n".encode("mac_roman"))
+    assert "encoding" in reply.refusal
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("name,XP,Climb\nRina,2700,4", "XP"),
+        ("name,Weight,Climb\nRina,0.5,4", "Weight"),
+        ("name,Level,Climb\nRina,4th,4", "Level"),
+        (f"name,Story,Climb\nRina,{'She can climb 2 walls. ' * 900},4", "Story"),
+        ('name,Speed,Climb\nRina,"climb 30, swim 20",4', "Speed"),
+        ('{"name": "Rina", "speed": {"climb": 30}, "skills": {"Climb": 4}}', "speed"),
+        ('{"name": "Rina", "gear": [{"name": "rope"}], "Climb": 4}', "gear"),
+    ],
+    ids=lambda value: value[:30],
+)
+async def test_a_cell_that_no_check_uses_is_left_out_with_a_note(t, text, left_out):
+    reply = await send(t, text)
+    assert "Left out" in reply.text and left_out in reply.text
+    assert await sheets(t) == {"Rina": {"Climb": 4}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name,Skills\nApe,"Climb +12, Notice +9"',
+        'Name,Skills\nApe,"Climb +12\nNotice +9"',
+        'Monster name,Skills\nApe,"Climb +12, Notice +9"',
+        'Name,Good at\nApe,"Climb +12, Notice +9"',
+        "Name,Skills,Notice\nApe,Climb +12,9",
+        'Name,Ape\nSkills,"Climb +12, Notice +9"',
+        '{"name": "Ape", "skills": "Climb +12, Notice +9"}',
+        '{"name": "Ape", "skills": ["Climb +12", "Notice +9"]}',
+        "Player name,Party Member Name,Climb,Notice,Con\nAnn,Ape,12,9 (4 ranks),--",
+        "```csv\nname,Climb,Notice\nApe,12,9\n```\n",
+    ],
+)
+async def test_other_ways_to_write_one_character(t, text):
+    await send(t, text)
+    assert await sheets(t) == {"Ape": {"Climb": 12, "Notice": 9}}
+
+
+async def test_a_column_that_is_left_out_gets_one_note(t):
+    reply = await send(t, "name,Player,Climb\nRina,Ann,4\nKael,Bo,1\nTam,Cy,2")
+    assert reply.text.count("Left out") == 1 and "2 other values" in reply.text
+
+
+@either_workbook
+async def test_a_workbook_says_which_tab_was_read(t, workbook):
+    tabs = {"Loot": [["Name", "Gold"], ["Ruby", 5]], "Party": [[], *ROWS], "Foes": ROWS[:2]}
+    reply = await send(t, workbook(tabs))
+    assert "Read the tab “Party”, and not “Loot” or “Foes”." in reply.text
+    assert await sheets(t) == PARTY
+
+
+async def test_a_hidden_tab_is_not_read(t):
+    await send(t, xlsx({"Old": [ROWS[0], ["Bo", 1]], "Party": ROWS}, hidden=["Old"]))
+    assert await sheets(t) == PARTY
+
+
+async def test_the_empty_rows_that_end_an_ods_file_cost_nothing(t):
+    await send(t, ods({"Party": ROWS}, after=ods_row(ods_cell(None, 16384), 1_048_000)))
+    assert await sheets(t) == PARTY
+
+
+async def test_a_formula_with_no_result_is_reported(t):
+    reply = await send(t, xlsx({"Party": ROWS}, cells={"B3": "=1+1"}))
+    assert "without their results" in reply.text
+
+
+@either_workbook
+async def test_a_bad_cell_in_a_workbook_is_refused_with_its_row_and_tab(t, workbook):
+    reply = await send(t, workbook({"Party": [[None], *ROWS, ["Bo", 0.5]]}))
+    assert "Row 5: The value of Climb" in reply.refusal and "“Party”" in reply.refusal
+
+
+REFUSED = {
+    "error cell": (xlsx({"Party": ROWS}, cells={"B3": "#REF!"}), "#REF!"),
+    "far-off cell": (xlsx({"Party": ROWS}, cells={"XFD1048576": 1}), "100,000 cells"),
+    "repeated cells": (ods({"P": ROWS}, ods_row(ods_cell(1, 9999), 9999)), "100,000 cells"),
+    "repeated text": (ods({"P": ROWS}, ods_row(ods_cell("x" * 9999, 999))), "unpacked"),
+    "large when unpacked": (zipped({"content.xml": " " * 5_000_000}), "4 MiB when unpacked"),
+    "cut short": (xlsx({"Party": ROWS})[:900], "damaged"),
+    "another kind of zip": (zipped({"word/document.xml": "<a/>"}), "not an xlsx or ods"),
+    "xls": (b"\xd0\xcf\x11\xe0" + bytes(99), "Save it as xlsx"),
+    "rows": ("name,Climb\n" + "\n" * 6000, "5,000 rows"),
+    "columns": ("name" + "," * 2000, "2,000 columns"),
+    "cells": ("name" + ",a" * 300 + "\nRina" + ",1" * 300, "250 filled cells"),
+    "json objects": ("[" + "{}," * 20_000 + "{}]", "10,000 objects"),
+    "one character's workings": ("Skill,Ranks,Misc,Mod\nClimb,4,1,7", "character's name"),
+    "bad stat block": ('name,Skills\nApe,"Climb +4.5, Swim +2"', "Row 2"),
+    "no skills": ('{"schema_version": 2, "name": "Rina", "attribs": [{"a": 1}]}', "no skill"),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+async def test_a_refusal_names_its_cause(t, case):
+    data, cause = REFUSED[case]
+    assert cause in (await send(t, data)).refusal
+
+
+async def test_an_empty_sheet_replaces_nothing(t):
+    await send(t, "name,Climb\nApe,11")
+    assert "no values for Ape" in (await send(t, "name,Climb\nApe,")).refusal
+    assert "no values for Ape" in (await send(t, "name,Climb\nApe,\nRat,2")).text
+    assert await sheets(t) == {"Ape": {"Climb": 11}, "Rat": {"Climb": 2}}
+
+
+async def test_the_copy_of_what_was_replaced_brings_it_back(t):
+    await send(t, "name,Climb,Swim\nApe,11,3")
+    reply = await send(t, "name,Climb\nApe,1\nRat,2")
+    await send(t, await reply.file.read())
+    assert await sheets(t) == {"Ape": {"Climb": 11, "Swim": 3}, "Rat": {"Climb": 2}}
