@@ -63,7 +63,8 @@ def _past_a_limit() -> dict[str, bytes]:
 def _fullest() -> bytes:
     """As many cells as the limits allow, each under a name that has to be looked for."""
     headings = [f"Pastime {number}" for number in range(limits.MAX_CELLS_EACH - 1)]
-    rows = [[f"Hero {n}", *["x"] * (len(headings) - 1), 1] for n in range(limits.MAX_CHARACTERS)]
+    characters = limits.MAX_FILLED_CELLS // limits.MAX_CELLS_EACH
+    rows = [[f"Hero {n}", *["x"] * (len(headings) - 1), 1] for n in range(characters)]
     return _as_csv([["name", *headings], *rows])
 
 

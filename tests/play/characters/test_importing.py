@@ -134,6 +134,7 @@ REFUSED = {
     "rows": ("name,Climb\n" + "\n" * 6000, "5,000 rows"),
     "columns": ("name" + "," * 2000, "2,000 columns"),
     "cells": ("name" + ",a" * 300 + "\nRina" + ",1" * 300, "250 filled cells"),
+    "cells in all": ("name" + ",a" * 200 + ("\nRina" + ",1" * 200) * 150, "25,000 filled"),
     "json objects": ("[" + "{}," * 20_000 + "{}]", "10,000 objects"),
     "one character's workings": ("Skill,Ranks,Misc,Mod\nClimb,4,1,7", "character's name"),
     "bad stat block": ('name,Skills\nApe,"Climb +4.5, Swim +2"', "Row 2"),

@@ -92,6 +92,7 @@ def _with_headings(lines: Mapping[str, Row], header: Row, name_position: int) ->
     """Pair the filled cells of each character's row or column with their headings."""
     for place, line in lines.items():
         limits.check_cells(place, _count_filled(line))
+    limits.check_filled_cells(sum(map(_count_filled, lines.values())))
     headings = [_clean(cell) for cell in header]
     headings[name_position] = "name"
     entries = []

@@ -33,7 +33,9 @@ def read_json(text: str) -> list[Entry]:
     if not isinstance(loaded, list) or not all(isinstance(one, dict) for one in loaded):
         raise Refusal("The JSON must hold one character or a list of them.", '{"name": "Rina"}')
     limits.check_characters(len(loaded))
-    return [_entry(f"Character {number}", one) for number, one in enumerate(loaded, 1)]
+    entries = [_entry(f"Character {number}", one) for number, one in enumerate(loaded, 1)]
+    limits.check_filled_cells(sum(len(entry.cells) for entry in entries))
+    return entries
 
 
 def _load(text: str) -> object:

@@ -8,6 +8,8 @@ MAX_ROWS = 5000
 MAX_COLUMNS = 2000
 MAX_CELLS_EACH = 250
 """The filled cells of one character, used or not."""
+MAX_FILLED_CELLS = 25_000
+"""Of all characters together. It has room for the most characters with the fullest sheets."""
 MAX_CELL_LENGTH = 6000
 """For a cell that is used. It is as much as can be typed in a command's option."""
 MAX_JSON_GROUPS = 10_000
@@ -35,6 +37,12 @@ def check_characters(count: int) -> None:
     """Refuse a file with no characters, or too many."""
     if not 0 < count <= MAX_CHARACTERS:
         raise Refusal(f"A file holds from 1 to {MAX_CHARACTERS} characters, not {count:,}.")
+
+
+def check_filled_cells(count: int) -> None:
+    """Refuse a file whose characters have too many filled cells between them."""
+    if count > MAX_FILLED_CELLS:
+        raise Refusal(f"A sheet file can have at most {MAX_FILLED_CELLS:,} filled cells.")
 
 
 def check_cells(place: str, count: int) -> None:
