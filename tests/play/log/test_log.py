@@ -93,7 +93,7 @@ async def test_stats_compare_results_with_their_chances(t):
     await t.do(t.bo, "rise check", 1, **CLIMB)
     stats = (await t.do(t.bo, "log stats", who="Ann")).text
     assert "75.0% succeeded" in stats and "50.0% expected" in stats and "10 × 3" in stats
-    assert "Too few" in stats and "Unusual" not in stats
+    assert "this far 62.5% of the time" in stats and "Unusual" not in stats
     for _ in range(46):
         await t.do(t.ann, "rise check", 10, skill="Climb", dv="6")
     assert (await t.do(t.bo, "log stats")).message.content.count("Unusual") == 2
