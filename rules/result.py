@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
+from rules.dice import Throw
 from rules.durations import Duration
 from rules.effects import Giver
 from rules.symbols import Symbol
@@ -49,6 +50,19 @@ def total_of(parts: Iterable[Part]) -> int:
     return sum([part.value for part in parts])
 
 
+@dataclass(frozen=True)
+class Repeat:
+    """One of the totals of a free roll that was made several times, such as `3#1d20+4`."""
+
+    parts: tuple[Part, ...]
+    outcome: Outcome | None = None
+
+    @property
+    def total(self) -> int:
+        """What this repeat came to."""
+        return total_of(self.parts)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Hand:
     """The symbols in a roll of symbol dice, other than those rolled."""
@@ -67,6 +81,9 @@ class Result:
     dice: Faces = ()
     sides: int | None = None
     """The size of each die, where they are all alike."""
+    throws: tuple[Throw, ...] = ()
+    """For a free roll, how many of its dice were of what size, in the order that they fell."""
+    repeats: tuple[Repeat, ...] = ()
     parts: tuple[Part, ...] = ()
     total: int | None = None
     difficulty: int | None = None

@@ -19,6 +19,8 @@ from rules.result import Hand, Result
 
 ROOM = 5400
 """What a message's embeds may hold between them, less titles and footers."""
+ROOM_FOR_DICE = 3000
+"""What the working of a free roll may take, which leaves room for its purpose and notes."""
 
 
 def draw_card(card: Card) -> Message:
@@ -112,12 +114,28 @@ def _result_lines(roll: VisibleRoll) -> Iterator[str]:
         return
     if result.hand:
         yield from _symbol_lines(roll, result, result.hand)
+    elif roll.formula:
+        yield from _free_roll_lines(result)
     else:
         yield _total_line(roll, result)
         yield f"🎲 {results.working(result.parts)}"
     if result.time:
         yield f"⏱️ Takes {result.time}"
     yield from map(escape, (*result.spoilers, *result.notes))
+
+
+def _free_roll_lines(result: Result) -> Iterator[str]:
+    against = ""
+    if result.difficulty is not None:
+        against = f" against **{results.number(result.difficulty)}**"
+    if not result.repeats:
+        yield f"Total **{results.number(results.shown_total(result))}**{against}"
+        yield clip(f"🎲 {results.working(result.parts)}", ROOM_FOR_DICE)
+        return
+    for repeat in result.repeats:
+        line = f"{results.ICONS[repeat.outcome]} **{results.number(repeat.total)}**{against}"
+        line += f" · {results.working(repeat.parts)}"
+        yield clip(line, ROOM_FOR_DICE // len(result.repeats))
 
 
 def _total_line(roll: VisibleRoll, result: Result) -> str:

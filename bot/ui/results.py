@@ -7,9 +7,9 @@ from bot.play.core.secrecy import VisibleRoll
 from bot.ui.message import NEUTRAL
 from bot.ui.text import escape, escape_all
 from rules.numbers import signed
-from rules.result import Outcome, Part, Result, total_of
+from rules.result import Outcome, Part, Repeat, Result, total_of
 from rules.symbols import Symbol
-from rules.text import counted
+from rules.text import counted, listed
 
 # Discord draws ☪ as a religious sign, and ⥁ is no emoji.
 PICTURES = {
@@ -57,11 +57,28 @@ def verdict(roll: VisibleRoll) -> str:
         words = roll.verdict
     elif result.hand:
         words = "Rolled"
+    elif result.repeats:
+        words = _repeated(result.repeats)
+    elif result.outcome and roll.formula:
+        words = f"Rolled {number(shown_total(result))}: {success_or_failure(result.outcome)}"
     else:
         words = f"Rolled {number(shown_total(result))}"
     if result and result.mishap:
         words += ", with a mishap"
     return f"Void (was: {words})" if roll.voided else words
+
+
+def success_or_failure(outcome: Outcome) -> str:
+    """Name the outcome of a free roll, which has no game to name it."""
+    return "Success" if outcome.succeeded else "Failure"
+
+
+def _repeated(repeats: Sequence[Repeat]) -> str:
+    words = f"Rolled {listed(number(repeat.total) for repeat in repeats)}"
+    if repeats[0].outcome is None:
+        return words
+    successes = sum(repeat.outcome is Outcome.SUCCESS for repeat in repeats)
+    return f"{words}: {successes} of {len(repeats)} succeeded"
 
 
 def number(value: int) -> str:

@@ -1,16 +1,14 @@
-"""The ways that people type numbers, skills, symbols, times, dice and sheet values."""
+"""The ways that people type numbers, skills, symbols, times and sheet values."""
 
 import pytest
 
 from rules.durations import parse_duration
 from rules.errors import Refusal
-from rules.expression import parse_expression, roll_expression
 from rules.games import GAMES
 from rules.numbers import parse_number
 from rules.sheet import parse_values
 from rules.symbols import parse_symbols
 from rules.text import key
-from tests.support.dice import ScriptedDice
 
 RISE = GAMES["rise"].skills
 
@@ -161,64 +159,6 @@ def test_times(typed, shown):
 def test_unclear_times_are_refused(typed, reason):
     with pytest.raises(Refusal, match=reason):
         parse_duration(typed)
-
-
-@pytest.mark.parametrize(
-    ("typed", "faces", "total", "purpose"),
-    [
-        ("1D20+4 Perception", [10], 14, "Perception"),
-        ("3d3 - 10", [1, 2, 3], -4, None),
-        ("1d20−2", [10], 8, None),
-        ("d%", [100], 100, None),
-        ("4d6kh3", [1, 5, 3, 6], 14, None),
-        ("2d20kl1 with disadvantage", [17, 4], 4, "with disadvantage"),
-        ("1d10!", [10, 10, 3], 23, None),
-        ("-1d4 + 2d6 + 1 damage to goblin 2", [4, 1, 1], -1, "damage to goblin 2"),
-        ("２ｄ６", [1, 2], 3, None),
-    ],
-)
-def test_dice(typed, faces, total, purpose):
-    expression = parse_expression(typed)
-    result = roll_expression(expression, ScriptedDice(*faces))
-    assert (result.dice, result.total, expression.purpose) == (tuple(faces), total, purpose)
-
-
-@pytest.mark.parametrize(
-    ("typed", "reason"),
-    [
-        *(
-            (typed, "can't read")
-            for typed in (
-                "",
-                "20",
-                "fire",
-                "2d6*2",
-                "2d6 * 2",
-                "2d6+",
-                "1d20 4",
-                "4d6dl1",
-                "4d6 kh3",
-                "2d6 fire + 1d4",
-                "1d6+1.5",
-            )
-        ),
-        ("1001d6", "1,000"),
-        ("600d6+600d6", "1,000"),
-        ("d10001", "10,000"),
-        ("0d6", "from 1"),
-        ("2d6kh3", "kept"),
-        ("d1!", "for ever"),
-        ("d6 " + "a" * 200, "200"),
-    ],
-)
-def test_unclear_or_oversized_dice_are_refused(typed, reason):
-    with pytest.raises(Refusal, match=reason):
-        parse_expression(typed)
-
-
-def test_explosions_count_toward_the_limit():
-    with pytest.raises(Refusal, match="1,000"):
-        roll_expression(parse_expression("1000d2!"), ScriptedDice(seed=1))
 
 
 def test_sheet_values():

@@ -16,7 +16,25 @@ from tests.support.dice import ScriptedDice
 SKILLS = GAMES["rise"].skills
 PIECES = [
     *"0123456789 +-−,;:.()x×d!%\"'\n\t{}[]<@>&\\\x00²٣ß🌙\ufe0f",
-    *("999", "kh", "kl", "moon", "two", " and ", "min", "h", "round", "free", "dv", "hard"),
+    *(
+        "999",
+        "kh",
+        "kl",
+        "adv",
+        " vs ",
+        "*",
+        "/",
+        "#",
+        "moon",
+        "two",
+        " and ",
+        "min",
+        "h",
+        "round",
+        "free",
+        "dv",
+        "hard",
+    ),
     *(
         "Climb",
         "Craft",

@@ -21,7 +21,7 @@ class FreeRollRequest(Request):
 
 
 def free_roll(ctx: Context, request: FreeRollRequest) -> cards.Card:
-    """Roll and log a sum of dice. A private roll leaves no trace for anyone else."""
+    """Roll and log any dice. A private roll leaves no trace for anyone else."""
     expression = parse_expression(request.dice)
     result = roll_expression(expression, ctx.dice)
     roller = Actor(user_id=ctx.user, name=ctx.caller.name, key="")

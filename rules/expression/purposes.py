@@ -1,0 +1,148 @@
+"""The words after the dice: telling a purpose from a rule that would otherwise be lost."""
+
+import re
+from typing import NamedTuple
+
+from rules.errors import Refusal
+from rules.expression.grammar import ADVANTAGE, COUNT, SELECTION, TARGET, fold
+from rules.text import quoted
+
+EXAMPLES = "2d6+3, d%, 4d6kh3, 1d20+5 adv or 1d10! fire damage"
+
+
+class Lookalike(NamedTuple):
+    """Words that look like a rule, with what to tell whoever typed them."""
+
+    pattern: str
+    advice: str
+    example: str
+    moved: str | None = None
+    """How to respell the match so that it can follow the dice, as a template for `expand`."""
+
+
+# A number, but not the start of "2nd attack".
+_NUMBER = r"(?!\d+(?:st|nd|rd|th)\b)\d+"
+_AMOUNT = rf"(?:{COUNT})\b"
+_DICE = r"\d*d[\d%]\w*|\d+[wкд]\d\w*|^[wкд]\d+\b|\d+df\b"
+_SIGNS_FIRST = "Put numbers and their signs with the dice, before any words."
+
+_ADVANTAGE = Lookalike(
+    # "dis" is also the start of a hyphenated word.
+    rf"\b{ADVANTAGE}(?:\d+)?\b(?!-\w)",
+    "Put adv or dis straight after the dice.",
+    "1d20+5 adv stealth",
+    r" \g<0>",
+)
+
+# The first that matches gives the advice, so the more particular come first.
+_LOOKALIKES = (
+    Lookalike(
+        rf"\b{TARGET}\S*",
+        "Give vs one whole number, straight after the dice.",
+        "1d20+5 vs 15",
+        r" \g<0>",
+    ),
+    Lookalike(
+        rf"\b(?:{SELECTION})\b|\b(?:k|[kd][hl])\d\w*|^d[1-3]\b|^(?:k|keep|drop|highest|lowest)$"
+        r"|\b(?:take|keeping|dropping|discard|remove) (?:the )?(?:highest|lowest)\b"
+        rf"|\b(?:best|worst|highest|lowest) (?:of )?{_AMOUNT}",
+        "Put keep or drop straight after the dice that it is for.",
+        "4d6kh3+2 or 4d6 drop lowest",
+    ),
+    Lookalike(
+        r"\b(?:r|ro|rr|ra|ir)[<>=]*\d\w*|^(?:r|ro|rr|ir)(?: \d+|$)"
+        rf"|\bre-?roll(?:ing)? (?:on |any |all )?(?:\d+\w*|ones|{_AMOUNT})",
+        "I don't reroll dice: roll those again yourself.",
+        "2d6",
+    ),
+    Lookalike(
+        r"\bi?e[<>=]*\d\w*|^i?e(?: \d+|$)|^ie\b|^!+$|^!!"
+        r"|^explod(?:e|es|ing)(?: dice)?$|\bexplod(?:e|es|ing) (?:on )?\d+",
+        "Dice explode on their highest face, if one ! touches them.",
+        "1d10!",
+    ),
+    Lookalike(
+        rf"\b(?:t|cs|cf)[<>=]*\d\w*|^f\d+\b|^(?:t|target) \d+|[<>=≤≥≠]+ ?{_NUMBER}",
+        "I don't count successes, but I show the dice, and vs judges their total.",
+        "5d10 or 1d20+5 vs 15",
+    ),
+    Lookalike(
+        rf"\bx ?\d\w*|\b\d+ ?x\b|\btimes {_AMOUNT}|^{_AMOUNT} times\b|^(?:twice|doubled?)$"
+        rf"|\b(?:multiplied by|multiply by|repeat) {_AMOUNT}",
+        "Multiply with *, or repeat a roll with # in front.",
+        "2d6*2 or 3#1d20+4",
+    ),
+    Lookalike(
+        rf"\bdivided? by {_AMOUNT}|^(?:half|halved)$", "Divide with /, which rounds down.", "8d6/2"
+    ),
+    Lookalike(rf"\b(?:plus|add|плюс) ?({_DICE}|{_AMOUNT})", "Add with +.", "2d6+3", r"+\1"),
+    Lookalike(
+        rf"\b(?:minus|subtract|минус) ?({_DICE}|{_AMOUNT})", "Subtract with -.", "2d6-1", r"-\1"
+    ),
+    Lookalike(
+        rf"[-+*/^±][ (]*(?:{_DICE}|{_NUMBER}[\w.]*)", _SIGNS_FIRST, "1d20-2 stealth", r"\g<0>"
+    ),
+    Lookalike(rf"\b(?:{_DICE})", "Put + between groups of dice.", "2d6+1d8", r"+\g<0>"),
+    Lookalike(
+        r"\b(?:mi|ma)\d\w*|^(?:min|max) ?\d+\b|^(?:[bpsm]|ma|mi|sa|sd)\d\b|^(?:[dsx]|sa|sd)$"
+        r"|^d \d+",
+        "That is not a rule that I know.",
+        EXAMPLES,
+    ),
+    Lookalike(
+        r"^[-+*/^<>=%±≤≥].*|(?<![^ (])\+\w+|^\(-\w+|^plus\b.*|^minus\b.*",
+        "A sign needs a number or dice after it, and each bracket needs its pair.",
+        "(2d6+3)*2",
+    ),
+    Lookalike(
+        rf"^[ (\[.,:;!~&]*(?:{_NUMBER}|[²³¹¼½¾])\S*",
+        "A number must be whole, and needs + or - before it.",
+        "1d20+4",
+    ),
+)
+
+# "#3" is a name, and "-dex" is a subtraction, so neither begins with a marker.
+_MARKER = re.compile(r"^(?:[-,:]+ |!(?!!) ?(?=.)|#(?!\d) ?)")
+_MENTION = re.compile(r"<(?:@[!&]?|#|a?:\w+:)\d+>")
+
+
+class Stray(NamedTuple):
+    """Something that looks like a rule, and where it is in the folded words."""
+
+    kind: Lookalike
+    found: re.Match[str]
+
+
+def without_marker(words: str) -> str:
+    """Drop the `!`, `#` or `-` that sets a purpose apart from its dice."""
+    marker = _MARKER.match(fold(words))
+    if marker is None:
+        return words
+    return words[marker.end() :]
+
+
+def find_stray(words: str, *, may_name_advantage: bool = False) -> Stray | None:
+    """Return the piece of these words that looks like a rule or a signed number, if any does."""
+    folded = _MENTION.sub(_as_a_word, fold(words))
+    kinds = list(_LOOKALIKES)
+    if not may_name_advantage:
+        kinds.insert(0, _ADVANTAGE)
+    for kind in kinds:
+        found = re.search(kind.pattern, folded)
+        if found:
+            return Stray(kind, found)
+    return None
+
+
+def _as_a_word(mention: re.Match[str]) -> str:
+    return "_" * len(mention[0])
+
+
+def check_label(label: str) -> None:
+    """Refuse a label that is nothing but a rule, such as `[adv]` or `[+2]`."""
+    if re.fullmatch(rf"{ADVANTAGE}|{SELECTION}|{TARGET}|[-+*/] ?\d+", fold(label)):
+        raise Refusal(
+            f"I can't read {quoted(label)} as a label, which changes nothing. "
+            "Take it out of its square brackets.",
+            "1d20+2 adv or 1d8[slashing]",
+        )
