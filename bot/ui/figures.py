@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.play.log.stats import DEPTH, Die, Stats
+from bot.play.log.stats import DEPTH, MOST_ROWS, Die, Stats
 from bot.play.rolls.odds import Forecast
 from bot.ui import results
 from bot.ui.message import Message, embed
@@ -44,6 +44,8 @@ def _summary(stats: Stats) -> str:
         lines.append(f"{figures}. {_judgement(luck.likelihood)}")
     for die in stats.dice:
         lines.append(f"{die.name}, {sum(die.counts.values()):,} rolled: {_judgement(die.evenness)}")
+    if stats.kinds_left_out:
+        lines.append(f"Not shown: {counted(stats.kinds_left_out, 'rarer kind')} of die.")
     return "\n".join(lines) or "No dice have been rolled."
 
 
@@ -61,9 +63,10 @@ def _faces(die: Die) -> Iterator[str]:
     total = sum(die.counts.values())
     most = max(die.counts.values())
     yield f"\n__{die.name}: {total:,} rolled, {total / len(die.counts):.1f} of each expected__"
-    for face, count in die.counts.items():
-        label = f"{results.PICTURES[face]} {face.title()}" if isinstance(face, Symbol) else face
-        yield f"{bar(count / most)} **{label}** × {count:,}"
+    if len(die.counts) <= MOST_ROWS:
+        for face, count in die.counts.items():
+            label = f"{results.PICTURES[face]} {face.title()}" if isinstance(face, Symbol) else face
+            yield f"{bar(count / most)} **{label}** × {count:,}"
     yield _judgement(die.evenness)
 
 

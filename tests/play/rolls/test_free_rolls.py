@@ -1,0 +1,126 @@
+"""`/roll` through the real bot, and its dice in `/log stats`."""
+
+import pytest
+
+ROLLED = [
+    ("1d20+5 adv", [3, 17], "2d20kh1+5 · Rolled 22"),
+    ("1d20+5 dis", [17, 3], "2d20kl1+5 · Rolled 8"),
+    ("2d20 kh", [3, 17], "Rolled 17"),
+    ("2d20 kh1", [3, 17], "Rolled 17"),
+    ("2d20 keep highest", [3, 17], "Rolled 17"),
+    ("4d6 dl", [1, 4, 5, 6], "Rolled 15"),
+    ("4d6dl1", [1, 4, 5, 6], "Rolled 15"),
+    ("4d6k3", [1, 4, 5, 6], "Rolled 15"),
+    ("2d6!kh1", [6, 2, 4], "Total 6"),
+    ("1d8 [slashing] - 1", [5], "Total 4\n🎲 5 (1d8 slashing) − 1"),
+    ("2d6 ÷ 2", [4, 4], "Total 4\n🎲 4 (8 (2d6: 4, 4) ÷ 2)"),
+    ("2d6 * 2", [3, 4], "Total 14"),
+    ("1d20 ー2", [10], "Total 8"),
+    ("1d20 ➕ 5", [10], "Total 15"),
+    ("1d6 + -1", [4], "Total 3"),
+    ("1w6", [4], "Total 4"),
+    ("1к20+3", [10], "Total 13"),
+    ("1 d6", [4], "Total 4"),
+    ("2d6 ! fire", [3, 4], "\nfire\nTotal 7"),
+    ("1d20+5 (stealth)", [10], "\n(stealth)\nTotal 15"),
+    ("1d20+5 - stealth", [10], "\nstealth\nTotal 15"),
+    ("1d20+5 2nd attack", [10], "\n2nd attack\nTotal 15"),
+    ("3#1d20+4", [9, 20, 10], "Rolled 13, 24 and 14"),
+    ("-d20+5", [17], "Total −12\n🎲 −17 (d20) + 5\nA − before a die subtracts it. For disadv"),
+    ("+d20+5", [3], "Total 8\n🎲 3 (d20) + 5\nA + before a die only adds it. For advantage"),
+]
+REFUSED = [
+    ("1d10 e10", "“e10”"),
+    ("5d10 t7", "“t7”"),
+    ("1d6 ie", "“ie”"),
+    ("1d20 stealth -2", "1d20-2 stealth"),
+    ("2d6 1d8", "Put + between"),
+]
+
+
+async def test_dice_as_people_write_them(t):
+    for typed, faces, shown in ROLLED:
+        assert shown in (await t.do(t.ann, "roll", *faces, dice=typed)).text
+
+
+async def test_a_rule_is_never_taken_for_the_purpose(t):
+    for typed, said in REFUSED:
+        assert said in (await t.do(t.ann, "roll", dice=typed)).refusal
+        assert said in (await t.do(t.ann, "roll", dice=typed, purpose="sneak")).refusal
+
+
+async def test_the_purpose_option_erases_nothing(t):
+    await t.do(t.ann, "roll", 3, 17, dice="1d20 adv", purpose="attack")
+    await t.do(t.ann, "roll", 3, 17, dice="1d20 adv dagger", purpose="attack +1")
+    kept = [(record["total"], record["purpose"]) for record in await t.records()]
+    assert kept == [(17, "attack"), (17, "attack +1: dagger")]
+
+
+async def test_a_target_gives_a_verdict(t):
+    once = await t.do(t.ann, "roll", 10, dice="1d20+5 vs 15")
+    assert "✅ Rolled 15: Success" in once.text and "Total 15 against 15" in once.text
+    twice = await t.do(t.ann, "roll", 9, 20, dice="2#1d20+4 vs 15")
+    assert "❌ 13 against 15 · 9 (1d20) + 4\n✅ 24 against 15" in twice.text
+    await t.restart()
+    log = (await t.do(t.bo, "log show")).text
+    assert "Rolled 13 and 24: 1 of 2 succeeded" in log and "Rolled 15: Success" in log
+    first, second = await t.records()
+    assert (first["difficulty"], first["outcome"]) == (15, "success")
+    assert (second["total"], second["outcome"]) == (37, None)
+
+
+async def test_a_label_stays_text(t):
+    reply = await t.do(t.ann, "roll", 4, dice="(1d6[||a|| @everyone])[__b__]*2")
+    for text in (reply.message.content, reply.message.embeds[0].description):
+        assert "||" not in text and "__" not in text and "@everyone" not in text
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "20#" + "+".join(["2d10000"] * 22) + " vs 5",
+        "20#50d10000*999[" + "_" * 180 + "]",
+        "+".join(["21d99"] * 33),
+    ],
+    ids=["repeats", "label", "groups"],
+)
+async def test_the_largest_rolls_fit_with_every_line(t, typed):
+    t.any_dice()
+    reply = await t.do(t.ann, "roll", dice=typed, purpose="_" * 200)
+    assert "🚫" not in reply.text and "more." not in reply.text
+    assert "Rolled" in (await t.do(t.ann, "log show")).text
+
+
+async def test_stats_count_every_die_of_a_free_roll(t):
+    await t.do(t.ann, "roll", 7, 7, 20, dice="3d20")
+    await t.do(t.ann, "roll", 7, 2, 6, 1, 95, dice="1d20 adv + 1d6! + d%")
+    stats = (await t.do(t.bo, "log stats")).text
+    assert "d20, 5 rolled" in stats and "7 × 3" in stats and "d6, 2 rolled" in stats
+    assert "91–100 × 1" in stats and "Too few" not in stats
+
+
+async def test_stats_count_a_private_roll_only_for_its_roller(t):
+    await t.seat()
+    await t.do(t.ann, "roll", 3, dice="d6")
+    await t.do(t.ann, "roll", 4, 5, dice="d6+d8", private=True)
+    assert "d6, 2 rolled" in (await t.do(t.ann, "log stats")).text
+    for other in (t.bo, t.gm):
+        stats = (await t.do(other, "log stats")).text
+        assert "d6, 1 rolled" in stats and "d8" not in stats and "From 1 roll " in stats
+
+
+async def test_stats_fit_however_many_kinds_of_dice_were_rolled(t):
+    t.any_dice()
+    await t.do(t.ann, "roll", dice="+".join(f"d{sides}" for sides in range(1, 30)))
+    await t.do(t.ann, "roll", dice="30d9973+40d10000")
+    assert "22 rarer kinds" in (await t.do(t.ann, "log stats")).text
+
+
+async def test_a_short_run_can_be_unusual(t):
+    for _ in range(12):
+        await t.do(t.ann, "dino check", 1, skill="Climb", difficulty="10")
+    assert "6.6 should. Unusual" in (await t.do(t.ann, "log stats")).text
+
+
+async def test_help_says_where_the_randomness_comes_from(t):
+    assert "secure random source" in (await t.do(t.ann, "help", topic="log")).text
