@@ -132,6 +132,10 @@ Fatigue, Conviction and Explosions follow their games' rules.
         "The log, free rolls and privacy",
         """\
 `/roll dice: 2d6+3 fire damage`
+It also reads `1d20+5 adv`, `4d6 drop lowest`, `1d10!`, `(2d6+3)*2`, `1d8[slashing]`, \
+`3#1d20+4` for three rolls, and `1d20+5 vs 15`.
+Every die comes from the operating system's secure random source, through Python's `secrets`. \
+Each face is equally likely, and no roll depends on an earlier one.
 `/log show` lists the rolls that you may see, and the secrets that you were told.
 `/log stats` says whether the dice really hate you.
 `/log export format: csv`
