@@ -11,6 +11,8 @@ from rules.sheet import Sheet
 from rules.text import key, parse_name, plain, quoted
 
 MAX_COUNTERS = 30
+NO_COUNTERS = "none"
+"""What a file says to clear a character's counters. An empty cell leaves them alone."""
 
 Rest = Literal["short", "long"]
 
@@ -56,6 +58,8 @@ def parse_counter_name(typed: str) -> str:
 
 def parse_counters(typed: str) -> tuple[Counter, ...]:
     """Read `Magic 3/5; Fatigue 2`, as a sheet file has it."""
+    if key(typed) == NO_COUNTERS:
+        return ()
     counters = {}
     for entry in filter(None, map(str.strip, typed.split(";"))):
         name, _, numbers = entry.rpartition(" ")

@@ -6,9 +6,6 @@ from typing import NamedTuple, Self
 
 from rules.errors import Refusal
 from rules.sheet_values import MAX_VALUES
-from rules.sheet_values import RESERVED as RESERVED
-from rules.sheet_values import parse_values as parse_values
-from rules.sheet_values import read_values as read_values
 from rules.skills import SkillList, base_skill
 from rules.symbols import Symbol
 from rules.text import key

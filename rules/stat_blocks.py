@@ -24,7 +24,7 @@ _SIGN = r"[+＋\-−–—－]"
 _STARTS_A_NUMBER = re.compile(rf"{_SIGN}?\d")
 _DASHES = re.compile(r"[\-−–—－]+\.?")
 _SPACE_AFTER_SIGN = re.compile(rf"(?<![\d\-−–—])({_SIGN}) (?=\d)")
-_JOINED_BY_PUNCTUATION = re.compile(rf"[:=：][ :=]*(?={_SIGN}|\d)")
+_JOINED_BY_PUNCTUATION = re.compile(rf"[:=：][ :=]{{0,4}}(?={_SIGN}|\d)")
 _JOINED_TO_NAME = re.compile(rf"(?P<name>.*?[^\d+＋\-−–—－])(?P<value>{_SIGN}?\d+[.*†‡]*)")
 
 Pair = tuple[str, str]

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.store.counters import Counters
 from bot.store.database import Database
 from bot.store.erasing import Erasure, Membership
 from bot.store.schema import DOCUMENT_TABLES
@@ -15,6 +16,7 @@ from tests.support.fixture import FIXTURES
 from tests.support.old_databases import add_rolls, restore
 
 FORMATS = sorted(path.stem for path in FIXTURES.glob("*.sql"))
+NEW_IN_FORMAT_2 = {Counters}
 
 
 class OldTable:
@@ -78,10 +80,13 @@ def test_there_is_a_fixture_for_the_current_format():
     assert f"format-{latest_version()}" in FORMATS
 
 
-async def test_every_kind_of_document_is_there_and_loads(stored):
+async def test_every_kind_of_document_is_there_and_loads(stored, request):
     database = Database(stored[0])
     database.open()
-    for kind in DOCUMENT_TABLES.keys() - {Erasure, Membership}:  # these come and go unasked
+    absent = {Erasure, Membership}  # these come and go unasked
+    if request.node.callspec.params["stored"] == "format-1":
+        absent |= NEW_IN_FORMAT_2
+    for kind in DOCUMENT_TABLES.keys() - absent:
         assert await database.read(lambda store, kind=kind: store.find(kind)), kind
     database.close()
 

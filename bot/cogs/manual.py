@@ -108,6 +108,7 @@ A GM can keep it `secret`, and roll for observers with a hidden check's `against
 A sheet belongs to you, one server and one game. A skill that it lacks uses its attribute.
 `/sheet set game: Rise name: Rina values: Climb +4, Str 3`
 `/sheet show`
+`/sheet edit` opens the whole sheet in a form, where you can paste a stat block.
 `/sheet use name: Rina` picks whom you play at this table.
 Add `npc: True` for a sheet that only you can see.
 `/sheet import` reads a CSV, xlsx or ods file: a name column, and a column for each skill.

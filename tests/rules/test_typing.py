@@ -6,7 +6,7 @@ from rules.durations import parse_duration
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.numbers import parse_number
-from rules.sheet import parse_values
+from rules.sheet_values import parse_values
 from rules.symbols import parse_symbols
 from rules.text import key
 

@@ -24,6 +24,7 @@ async def play(t):
     await t.do(bo, "sheet set", game="mello", name="Brun", values="Body 2", start="moon")
     await t.do(gm, "sheet set", game="rise", name="Ogre", values="Str 7", npc=True)
     await t.do(gm, "table rules", max_helpers=3, wide_interaction=True)
+    await t.do(bo, "counter", name="Magic", value="3", max=5, who="Brun")
     disguise = {"skill": "Disguise", "versus": "Awareness", "keep": True}
     kept["disguise"] = await t.do(ann, "rise opposed", 6, **disguise, purpose="the beard")
     await t.do(gm, "rise opposed", 6, **disguise, purpose="spy", secret=True, character="Ogre")

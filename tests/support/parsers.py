@@ -9,7 +9,7 @@ from rules.games import GAMES
 from rules.numbers import parse_number
 from rules.rise.dv import parse_dv
 from rules.rise.odds import parse_helpers
-from rules.sheet import parse_values
+from rules.sheet_values import parse_values
 from rules.symbols import in_words, parse_symbols
 from tests.support.dice import ScriptedDice
 

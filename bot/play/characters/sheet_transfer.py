@@ -6,7 +6,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.play.characters import actors, counters, seats, sheet_pages, sheets
+from bot.play.characters import actors, counters, seats, sheet_pages, sheets, state
 from bot.play.characters.files.entries import Imported
 from bot.play.characters.files.limits import MAX_BYTES
 from bot.play.core.context import Context
@@ -14,6 +14,7 @@ from bot.play.core.replies import Download, Listing
 from bot.play.core.spreadsheets import as_cell
 from bot.store.counters import Counters
 from bot.store.people import Character
+from rules.counters import NO_COUNTERS
 from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.symbols import in_words
@@ -36,8 +37,9 @@ def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[st
             continue
         if ctx.store.get(Character, ctx.server_id, character.key):
             copies.append(_json_entry(ctx, character))
-        character = ctx.store.put(replace(character, name=one.name, npc=one.npc, sheet=one.sheet))
-        if one.counters:
+        sheet = replace(one.sheet, stats=character.sheet.stats)  # which no file holds
+        character = ctx.store.put(replace(character, name=one.name, npc=one.npc, sheet=sheet))
+        if one.counters is not None:
             counters.replace_all(ctx, character.actor, one.counters)
         if len(imported) == 1 and not one.npc:
             seats.sit(ctx, playing={one.game: character.key})
@@ -96,13 +98,14 @@ def delete(ctx: Context, name: str, game: str | None) -> Download:
     copy = _as_json(ctx, [character])
     ctx.store.discard(character)
     ctx.store.delete(Counters, server_id=ctx.server_id, actor_key=character.key)
+    state.end_effects_everywhere(ctx, character.actor)
     actors.retire_key(ctx, character)
     text = f"Deleted {character.name}. To undo that, give this file to /sheet import."
     return Download(text, "deleted-sheet.json", copy)
 
 
 def _counters_as_text(ctx: Context, character: Character) -> str:
-    return "; ".join(map(str, counters.changed_counters(ctx, character.actor)))
+    return "; ".join(map(str, counters.changed_counters(ctx, character.actor))) or NO_COUNTERS
 
 
 def _as_json(ctx: Context, characters: Sequence[Character]) -> bytes:

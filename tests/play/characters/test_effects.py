@@ -141,6 +141,22 @@ async def test_exporting_and_importing_keeps_counters(t, file_format):
     assert "Magic 3/5, =Rot 2 -1" in (await t.do(t.cy, "sheet show")).text
 
 
+@pytest.mark.parametrize("file_format", ["csv", "json"])
+async def test_importing_an_export_without_counters_clears_them(t, file_format):
+    data = await (await t.do(t.ann, "sheet export", format=file_format)).file.read()
+    await t.do(t.ann, "counter", name="Magic", value="3")
+    await t.do(t.ann, "sheet import", game="mello", file=("plain.csv", b"name,Wits\nRina,3\n"))
+    assert "Magic 3" in (await t.do(t.ann, "sheet show")).text
+    await t.do(t.ann, "sheet import", file=(f"sheets.{file_format}", data))
+    assert "Magic" not in (await t.do(t.ann, "sheet show")).text
+
+
+async def test_a_deleted_characters_effects_end(t):
+    await t.do(t.ann, "effect add", name="Ward", value="1")
+    await t.do(t.ann, "sheet delete", name="Rina")
+    assert "Ward" not in (await t.do(t.bo, "table show")).text
+
+
 @pytest.mark.storage
 async def test_they_are_shown_survive_a_restart_and_are_erased_with_their_user(t):
     await t.do(t.ann, "effect add", **EVIL_EYE)

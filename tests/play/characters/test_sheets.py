@@ -17,7 +17,8 @@ async def test_setting_a_sheet_says_what_it_understood_and_updates_it(t):
         and "Read “clim” as Climb and “Awarness” as Awareness" in made.text
     )
     updated = await t.do(t.ann, "sheet set", game="rise", name="ka'el", values="Str 3, Climb 5")
-    assert "Ka’el" in updated.text and "Awareness +2\nClimb +5\nStrength +3" in updated.text
+    assert "Ka’el" in updated.text
+    assert "Attributes\nStrength +3\n\nSkills\nAwareness +2, Climb +5" in updated.text
     assert (
         await t.do(t.ann, "sheet set", game="rise", name="Ka’el", values="Swim 1, Jump")
     ).refusal

@@ -8,7 +8,8 @@ from bot.play.characters.files.limits import MAX_CELL_LENGTH
 from rules.counters import Counter, parse_counters
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.sheet import RESERVED, Sheet, parse_values, read_values
+from rules.sheet import Sheet
+from rules.sheet_values import RESERVED, parse_values, read_values
 from rules.skills import SkillList
 from rules.symbols import parse_symbols
 from rules.text import MAX_NAME, listed, parse_name, quoted, within
@@ -39,7 +40,8 @@ class Imported(NamedTuple):
     name: str
     npc: bool
     sheet: Sheet
-    counters: tuple[Counter, ...]
+    counters: tuple[Counter, ...] | None
+    """`None` if the file does not say, which leaves a character's counters as they are."""
 
 
 def is_summary(entry: Entry) -> bool:
@@ -64,7 +66,7 @@ def read_entry(entry: Entry, game: str | None, npc: bool | None) -> tuple[Import
         sheet = sheet.with_start(parse_symbols(fields["start"]))
     if sheet.start and not rules.has_symbols:
         raise Refusal(f"{rules.title} has no starting symbols.")
-    counters = parse_counters(fields.get("counters", ""))
+    counters = parse_counters(fields["counters"]) if "counters" in fields else None
     return Imported(rules.key, name, npc, sheet, counters), notes
 
 

@@ -183,7 +183,7 @@ def _rewrite_logs_and_states() -> None:
             log.info("Upgraded %s of %s rolls", f"{done:,}", f"{total:,}")
         new = _record(old, histories[old["actor"]["key"]])
         if "check" in new and old["veil"] != "hidden":
-            latest_game["latest_game"] = _game_of(new["check"])
+            latest_game["latest_game"] = _game_of(old["check"])
         return new
 
     def convert_state(old: Json) -> Json:
@@ -197,8 +197,8 @@ def _rewrite_logs_and_states() -> None:
         latest_game.clear()
 
 
-def _game_of(check: Json) -> str:
-    return "mello" if check["stored_as"] == "peril" else str(check["stored_as"])
+def _game_of(old_check: Json) -> str:
+    return "mello" if old_check["form"] == "peril" else str(old_check["form"])
 
 
 # What a character's rolls say of their state
