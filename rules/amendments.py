@@ -49,6 +49,9 @@ class Amendment(ABC):
     EMOJI: ClassVar[str | None] = None
     COST: ClassVar[Mapping[str, int]] = {}
     """What it adds to each of the character's counters."""
+    SETS_STAKES: ClassVar[bool] = False
+    """Whether it gives the roll another difficulty. That is the GM's job, and it can be done
+    after the character has rolled something else."""
 
     @abstractmethod
     def why_not(self, rolled: Rolled) -> str | None:

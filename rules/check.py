@@ -101,13 +101,17 @@ class Check:
 
     skill: str = ""
     difficulty: int | None = None
+    difficulty_terms: tuple[Part, ...] = ()
+    """How the difficulty was made up, if it was typed as a sum. The bonuses have the same."""
     modifier: Modifier | None = None
     """`None` until it is typed, or `in_situation` finds it."""
     attribute: str | None = None
     """The attribute that the player has just chosen for a skill whose own is not known."""
     bonus: int = 0
+    bonus_terms: tuple[Part, ...] = ()
     group_bonus: int = 0
     """What the call or party check gives everyone who answers it."""
+    group_bonus_terms: tuple[Part, ...] = ()
     purpose: str | None = None
     role: Role = "check"
     effects: tuple[Effect, ...] = ()
@@ -155,10 +159,8 @@ class Check:
         """Return everything that is added to the dice."""
         modifier = self.modifier or Modifier(0)
         parts = [Part(modifier.value, modifier.label, is_guess=modifier.source is Source.UNKNOWN)]
-        if self.bonus:
-            parts.append(Part(self.bonus, "bonus"))
-        if self.group_bonus:
-            parts.append(Part(self.group_bonus, "for everyone"))
+        parts += _labelled(self.bonus, self.bonus_terms, "bonus")
+        parts += _labelled(self.group_bonus, self.group_bonus_terms, "for everyone")
         if self.help:
             parts.append(Part(self.help, "help", is_help=True))
         return parts + self._effect_parts()
@@ -183,7 +185,7 @@ class Check:
         """Return the terms of the difficulty. An open roll has none."""
         if self.difficulty is None:
             return []
-        return [Part(self.difficulty)]
+        return list(self.difficulty_terms) or [Part(self.difficulty)]
 
     @property
     def total_difficulty(self) -> int | None:
@@ -205,14 +207,28 @@ class Check:
 
     def answering(self, call: "Check") -> Self:
         """Return this check with the skill, purpose and `TERMS` of a GM's call."""
-        check = replace(self.with_terms_of(call), group_bonus=call.group_bonus)
         return replace(
-            check, skill=call.skill, purpose=call.purpose or self.purpose, role=call.role
+            self.with_terms_of(call),
+            group_bonus=call.group_bonus,
+            group_bonus_terms=call.group_bonus_terms,
+            skill=call.skill,
+            purpose=call.purpose or self.purpose,
+            role=call.role,
         )
+
+    def with_bonus_for_everyone(self) -> Self:
+        """Return the check of a call or party check, whose bonus goes to all who answer it."""
+        check = replace(self, group_bonus=self.bonus, group_bonus_terms=self.bonus_terms)
+        return replace(check, bonus=0, bonus_terms=())
+
+    def without_bonuses(self) -> Self:
+        """Return this check without what was typed for the situation."""
+        return replace(self, bonus=0, bonus_terms=(), group_bonus=0, group_bonus_terms=())
 
     def with_terms_of(self, other: "Check") -> Self:
         """Return this check with another's `TERMS` in place of its own."""
-        return replace(self, **{name: getattr(other, name) for name in self.TERMS})
+        terms = {name: getattr(other, name) for name in self.TERMS}
+        return replace(self, difficulty_terms=other.difficulty_terms, **terms)
 
     def has_same_term(self, other: "Check", term: str) -> bool:
         """Say whether two checks agree on one of their `TERMS`."""
@@ -227,7 +243,7 @@ class Check:
 
     def without_stakes(self) -> Self:
         """Return this check without the terms that a secret or blind call keeps from players."""
-        return replace(self, difficulty=None)
+        return replace(self, difficulty=None, difficulty_terms=())
 
     # Rolling it
 
@@ -295,12 +311,14 @@ class Check:
         if self.reroll and self.reroll.stands and self.reroll.bonus:
             rolled_parts.append(Part(self.reroll.bonus, self.reroll.name))
         total = total_of(rolled_parts) + modifier
-        difficulty = outcome = chance = None
+        difficulty = outcome = chance = best_total = None
         if difficulty_parts:
             difficulty = total_of(difficulty_parts)
             outcome = Outcome.of(total >= difficulty)
             if faces:
                 chance = self.throw.chance_of_at_least(difficulty - modifier)
+            if total < difficulty and self.throw.highest + modifier < difficulty:
+                best_total = self.throw.highest + modifier
         return Result(
             dice=faces,
             sides=self.throw.sides,
@@ -310,6 +328,7 @@ class Check:
             difficulty_parts=tuple(difficulty_parts),
             outcome=outcome,
             chance=chance,
+            best_total=best_total,
         )
 
     # What follows from it
@@ -345,6 +364,10 @@ class Check:
         """Say what the player added to this check, in words that say nothing of its result."""
         return ()
 
+    def describe_options(self) -> list[str]:
+        """Name in a few words each option that is no part of its sum, such as `taking 10`."""
+        return []
+
     def describe_terms(self) -> list[str]:
         """Describe the terms of a call that are never secret."""
         return []
@@ -352,3 +375,9 @@ class Check:
     def describe_stakes(self) -> list[str]:
         """Describe the terms of a call that are shown only along with its difficulty."""
         return []
+
+
+def _labelled(bonus: int, terms: tuple[Part, ...], usual_label: str) -> list[Part]:
+    if terms:
+        return [Part(term.value, term.source or usual_label) for term in terms]
+    return [Part(bonus, usual_label)] if bonus else []

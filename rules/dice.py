@@ -50,6 +50,11 @@ class Throw:
         return Fraction(enough, len(self._every_total))
 
     @cached_property
+    def highest(self) -> int:
+        """The best total that these dice can give."""
+        return max(self._every_total)
+
+    @cached_property
     def _every_total(self) -> list[int]:
         every_fall = product(range(1, self.sides + 1), repeat=self.count)
         return [self.total(faces) for faces in every_fall]

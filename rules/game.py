@@ -10,10 +10,12 @@ from rules.amendments import Amendment, Correction
 from rules.check import Check
 from rules.counters import CounterRule
 from rules.effects import Effect
+from rules.lines.dialect import Dialect
 from rules.request import Box, CheckRequest
 from rules.result import Outcome, Result
 from rules.situation import Situation
 from rules.skills import SkillList
+from rules.symbols import Symbol
 from rules.text import key
 
 
@@ -24,6 +26,8 @@ class Helping(ABC):
     """What the game calls it: the label of its button, and its command."""
     SAME_SKILL: ClassVar[bool]
     """Whether a helper must roll the skill of the check that they help with."""
+    NEEDS_DIFFICULTY: ClassVar[bool] = False
+    """Whether help is judged by the ally's difficulty, so that in a contest one must be named."""
 
     @abstractmethod
     def helpers_check(self, check: Check) -> Check:
@@ -84,6 +88,22 @@ class Boosting(ABC):
         """Return what those boxes give."""
 
 
+class Burning(ABC):
+    """A game's rule for burning cards, each of which fixes one of a roll's symbol dice."""
+
+    @abstractmethod
+    def with_cards(self, check: Check, cards: tuple[Symbol, ...]) -> Check:
+        """Return a check on which these cards are burned."""
+
+    @abstractmethod
+    def dice_left(self, check: Check) -> int:
+        """Return how many of a check's dice no card has fixed."""
+
+    @abstractmethod
+    def chance(self, check: Check) -> Fraction:
+        """Return a check's chance to pass."""
+
+
 class HouseRule(NamedTuple):
     """A rule that a table may switch on. Its threads take it up, until they set their own."""
 
@@ -114,10 +134,14 @@ class Game:
     difficulty_name: str
     checks: Mapping[type[Check], type[CheckRequest[Any]]]
     """Each class of check, with the request that parses it."""
+    dialect: Dialect
+    sheet_example: str
+    """The values of a small sheet, as `/sheet set` takes them."""
     amendments: tuple[Amendment, ...] = (Correction(),)
     helping: Helping | None = None
     pooling: Pooling | None = None
     boosting: Boosting | None = None
+    burning: Burning | None = None
     conditions: tuple[Effect, ...] = ()
     counters: tuple[CounterRule, ...] = ()
     other_numbers: tuple[str, ...] = ()

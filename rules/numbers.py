@@ -79,4 +79,3 @@ def signed(value: int) -> str:
 
 Number = Annotated[int, between(-MAX_NUMBER, MAX_NUMBER)]
 HelperLimit = Annotated[int, between(0, MAX_HELPERS, "number of helpers")]
-Difficulty = Annotated[int, BeforeValidator(lambda typed: parse_difficulty(typed))]

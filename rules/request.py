@@ -12,7 +12,8 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict
 
 from rules.check import C, Modifier
-from rules.numbers import Difficulty, Number
+from rules.numbers import Number
+from rules.sums import Bonus, Difficulty, Sum
 from rules.text import Purpose, SkillName
 
 
@@ -42,7 +43,7 @@ class Box(NamedTuple):
     """How many characters it takes, if not as many as a purpose or, when long, a secret."""
 
 
-BONUS_BOX = Box("bonus", "Bonus", "For the situation, such as +2")
+BONUS_BOX = Box("bonus", "Bonus", "Such as +2, or: -5 moving, -1 dark")
 
 
 class CheckRequest(Request, Generic[C]):
@@ -50,11 +51,13 @@ class CheckRequest(Request, Generic[C]):
 
     FORM: ClassVar[tuple[Box, ...]] = (Box("modifier", "Modifier", "Such as +3"), BONUS_BOX)
     """The form for adjusting a roll. Its first box is the character's own number."""
+    JUDGE_FORM: ClassVar[tuple[Box, ...]] = (Box("difficulty", "Difficulty", "Such as 15"),)
+    """The form in which the GM gives a roll its stakes afterwards. Its first box is required."""
 
     skill: SkillName = ""
     difficulty: Difficulty | None = None
     modifier: Number | None = None
-    bonus: Number = 0
+    bonus: Bonus = Sum(0)
     purpose: Purpose = None
 
     @classmethod
@@ -79,4 +82,8 @@ class CheckRequest(Request, Generic[C]):
         values = {name: getattr(self, name) for name in self.model_fields_set}
         if self.modifier is not None:
             values["modifier"] = Modifier(self.modifier)
+        if "bonus" in values:
+            values.update(bonus=self.bonus.total, bonus_terms=self.bonus.terms)
+        if self.difficulty is not None:
+            values.update(difficulty=self.difficulty.total, difficulty_terms=self.difficulty.terms)
         return values

@@ -92,6 +92,8 @@ class Result:
     outcome: Outcome | None = None
     mishap: bool = False
     chance: Fraction | None = None
+    best_total: int | None = None
+    """The most that the dice could have given, where even that falls short."""
     time: Duration | None = None
     notes: tuple[str, ...] = ()
     """Explanations that are safe for anyone who may see the dice and the verdict."""

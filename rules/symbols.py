@@ -32,7 +32,7 @@ _SPELLINGS = {
     Symbol.SUN: "☀ 🌞 sun suns sunny",
     Symbol.MOON: "☪ 🌙 ☾ ☽ moon moons crescent_moon star_and_crescent",
     Symbol.WYLD: "☘ 🍀 wyld wylds wild wilds shamrock",
-    Symbol.ROT: "⥁ 🔄 rot rots arrows_counterclockwise",
+    Symbol.ROT: "⥁ 🌀 🔄 rot rots cyclone arrows_counterclockwise",
 }
 _TIMES = ("x", "×", "*")
 _SEPARATORS = (",", ";", "+", "&", "/", "and", "(", ")", "[", "]")
@@ -101,7 +101,7 @@ class _SymbolReader:
                 _EXAMPLE,
             )
         if len(self._symbols) > MAX_SYMBOLS:
-            raise Refusal("That is too many symbols: a peril has 12 slots and 30 dice at most.")
+            raise Refusal("That is too many symbols: a peril needs 12 and rolls 30 at most.")
 
     def finish(self) -> tuple[Symbol, ...]:
         """Return the symbols, or refuse if there were none or the text stopped halfway."""

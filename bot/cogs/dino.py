@@ -208,10 +208,9 @@ class Dino(
             pressure=pressure,
             mishap=mishap,
             time=time,
+            bonus=bonus,
         )
-        request = CallRequest.typed(
-            who=who, max_helpers=max_helpers, visibility=visibility, bonus=bonus
-        )
+        request = CallRequest.typed(who=who, max_helpers=max_helpers, visibility=visibility)
         await shared.start_call(interaction, check, request)
 
     @slash("Narrator: roll for players without their knowing", modifier=shared.EVERYONES_MODIFIER)

@@ -1,19 +1,30 @@
-"""`/roll`, `/help` and `/privacy`: the commands that belong to no game or table."""
+"""`/r`, `/roll`, `/help` and `/privacy`: the commands that belong to no one game."""
 
 from typing import Literal
 
 from discord.ext import commands
 
 from bot.client import Interaction
+from bot.cogs import suggest
 from bot.cogs.dispatch import write
 from bot.cogs.guard import responder
 from bot.cogs.manual import draw_topic
 from bot.cogs.options import slash
+from bot.play.checks import one_line
 from bot.play.rolls import free_rolls
 from bot.play.table import privacy
 
 
 class General(commands.Cog):
+    @slash(
+        "Roll anything from one line",
+        text="Such as: climb 10 for the sea wall, or 2d6+3 fire",
+        suggesters={"text": suggest.line},
+    )
+    async def r(self, interaction: Interaction, text: str) -> None:
+        # It may turn out to be blind. A public "thinking" would then show a number that was taken.
+        await write(interaction, one_line.roll, text, private="take" in text.lower())
+
     @slash(
         "Roll any dice, such as damage",
         dice="Such as 2d6+3, d%, 4d6kh3 or 1d10!",

@@ -128,8 +128,8 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         visibility: Visibility | None = None,
         bonus: str | None = None,
     ) -> None:
-        check = _check_or_peril(target, symbols, skill=skill, purpose=purpose)
-        request = CallRequest.typed(who=who, visibility=visibility, bonus=bonus)
+        check = _check_or_peril(target, symbols, skill=skill, purpose=purpose, bonus=bonus)
+        request = CallRequest.typed(who=who, visibility=visibility)
         await shared.start_call(interaction, check, request)
 
     @slash(
@@ -173,7 +173,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         peril = PartyRequest.typed(
             skill=stat, modifier=dice, bonus=bonus, burn=burn, start=start, explode=explode
         )
-        await write(interaction, party_checks.contribute, peril, party, character, private=True)
+        await write(interaction, party_checks.contribute, peril, party, character)
 
     @slash(
         "See a check's or a peril's exact odds, privately",

@@ -20,7 +20,7 @@ FileFormat = Literal["json", "csv"]
 DESCRIPTIONS = {
     "skill": "A skill or attribute; its first few letters will do",
     "modifier": "Your number for it, such as +3, in place of your sheet's",
-    "bonus": "Added on top for the situation, such as +2 or -1",
+    "bonus": "Added on top for the situation: +2, or -5 moving, -1 dark",
     "purpose": "What it is for; the same purpose makes it the same task",
     "character": "Another of your characters; for a GM, anyone",
     "who": "everyone, or names and mentions: Rina, Guard x2 +3",

@@ -131,10 +131,9 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
             kind=kind,
             free_action=free_action,
             time=time,
+            bonus=bonus,
         )
-        request = CallRequest.typed(
-            who=who, max_helpers=max_helpers, visibility=visibility, bonus=bonus
-        )
+        request = CallRequest.typed(who=who, max_helpers=max_helpers, visibility=visibility)
         await shared.start_call(interaction, check, request)
 
     @slash("GM: roll for players without their knowing", modifier=shared.EVERYONES_MODIFIER)

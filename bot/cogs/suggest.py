@@ -9,7 +9,7 @@ from bot.client import Interaction
 from bot.cogs import callers, dispatch
 from bot.play.characters import counter_command, effects, names, sheets, which_game
 from bot.play.characters import who as who_option
-from bot.play.checks import rulings
+from bot.play.checks import one_line, rulings
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
@@ -27,6 +27,8 @@ from rules.rise.dv import NAMED_DVS
 # Discord's limits.
 MAX_CHOICES = 25
 MAX_LENGTH = 100
+
+LEAST_ROOM_FOR_A_READING = 15
 
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
@@ -73,6 +75,30 @@ def _stored(
             return []
 
     return suggest
+
+
+async def line(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """Show how `/r` reads what is typed, and then the skills that it could be the start of."""
+    try:
+        return await dispatch.query(interaction, callers.caller_of(interaction), _lines, typed)
+    except (Refusal, Unavailable):
+        return []
+
+
+def _lines(ctx: Context, typed: str) -> list[Choice[str]]:
+    text = one_line.as_typed(typed)
+    # Enter takes the first suggestion, so there must be none unless it holds the whole line.
+    if length(text) > MAX_LENGTH - LEAST_ROOM_FOR_A_READING or unformatted(text) != text:
+        return []
+    lines = [text] if text else []
+    lines += [skill.value for skill in one_line.completions(ctx, text)]
+    choices = []
+    for one in lines[:MAX_CHOICES]:
+        room = MAX_LENGTH - length(one_line.with_reading(one, ""))
+        if room > 0:
+            reading = clip(unformatted(one_line.reading(ctx, one)), room)
+            choices.append(Choice(name=one_line.with_reading(one, reading), value=one))
+    return choices
 
 
 dv = _fixed([Suggestion(named.name, named.label) for named in NAMED_DVS])

@@ -50,6 +50,15 @@ class PendingHelp:
 
 
 @dataclass(frozen=True, kw_only=True)
+class PendingLine:
+    """A line that was given to `/r`, and the game that it is to be read in."""
+
+    kind: Literal["line"]
+    game: str
+    line: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class PendingScene:
     """A new scene that would cancel open rolls."""
 
@@ -64,7 +73,7 @@ class PendingChoice:
     kind: Literal["reset", "forget", "nothing"]
 
 
-Pending = PendingCheck | PendingEntry | PendingHelp | PendingScene | PendingChoice
+Pending = PendingCheck | PendingEntry | PendingHelp | PendingLine | PendingScene | PendingChoice
 
 
 @dataclass(frozen=True, kw_only=True)

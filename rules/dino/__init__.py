@@ -6,16 +6,20 @@ from rules.dino.amendments import LateStunt
 from rules.dino.check import DinoCheck
 from rules.dino.conditions import CONDITIONS
 from rules.dino.conviction import Conviction, ConvictionPoints
+from rules.dino.dialect import DinoDialect
 from rules.dino.request import DinoRequest
 from rules.dino.switches import PRESSURE, WIDE_INTERACTION
 from rules.game import FULL_RULES, Game
+from rules.judging import Judging
 
 DINO = Game(
     key="dino",
     title="Dino-Pirates",
     difficulty_name="Difficulty",
     checks={DinoCheck: DinoRequest},
-    amendments=(Conviction(), LateStunt(), Correction()),
+    dialect=DinoDialect(),
+    sheet_example="Notice +6, Stealth +4, Dex 2",
+    amendments=(Conviction(), LateStunt(), Correction(), Judging({DinoCheck: DinoRequest})),
     helping=Aid(),
     conditions=CONDITIONS,
     counters=(ConvictionPoints(),),

@@ -132,7 +132,7 @@ class DinoCheck(Check):
             return [Part(AID_DIFFICULTY, "aiding"), *self.challenges()]
         if self.difficulty is None:
             return []
-        return [Part(self.difficulty), *self.challenges()]
+        return [*super().difficulty_parts(), *self.challenges()]
 
     def modifier_parts(self) -> list[Part]:
         """Return the usual parts, with help called aid, and then any stunt."""
@@ -159,12 +159,13 @@ class DinoCheck(Check):
     # Checks made from it
 
     def again(self) -> Self:
-        """Return the same task alone, with no stunt."""
-        return replace(super().again(), stunt=None, harder=False, accepts_mishap=False)
+        """Return the same task alone, with no stunt. A number that failed is not taken again."""
+        take = self.take if self.take == "roll" else None
+        return replace(super().again(), take=take, stunt=None, harder=False, accepts_mishap=False)
 
     def without_stakes(self) -> Self:
         """Return this check without its Difficulty, mishap and time."""
-        return replace(self, difficulty=None, mishap=None, mishap_is=None, time=None)
+        return replace(super().without_stakes(), mishap=None, mishap_is=None, time=None)
 
     # Rolling it
 
@@ -284,6 +285,7 @@ class DinoCheck(Check):
         """An attack's natural 20 always hits, and its natural 1 always misses."""
         one_face = Fraction(1, self.throw.sides)
         result = replace(result, chance=min(max(result.chance or one_face, one_face), 1 - one_face))
+        result = replace(result, best_total=None)
         if self._natural_roll(result) is None:
             return result
         return replace(result, outcome=Outcome.of(self._natural_roll(result) == 20))
@@ -382,6 +384,15 @@ class DinoCheck(Check):
     def describe_choices(self) -> tuple[str, ...]:
         """Describe the stunt."""
         return (str(self.stunt),) if self.stunt else ()
+
+    def describe_options(self) -> list[str]:
+        """Mention a number that is taken, and a mishap."""
+        options = []
+        if self.take:
+            options.append("(rolling)" if self.take == "roll" else f"(taking {self.take})")
+        if self.mishap:
+            options.append(f"(mishap at {self.mishap})")
+        return options
 
     def describe_terms(self) -> list[str]:
         """Mention pressure."""

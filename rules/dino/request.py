@@ -22,6 +22,12 @@ class DinoRequest(CheckRequest[DinoCheck]):
         Box("other_challenges", "Other challenges", "How many, at +5 Difficulty each"),
     )
 
+    JUDGE_FORM = (
+        *CheckRequest.JUDGE_FORM,
+        Box("mishap", "Mishap", "Failing by this much is a mishap"),
+        Box("time", "Time", "How long it normally takes, such as 10 min"),
+    )
+
     take: Take | None = None
     other_challenges: Annotated[int, between(0, MAX_CHALLENGES, "number of challenges")] = 0
     fast: Annotated[int, between(0, MAX_CHALLENGES, "number of Fast Tasks")] = 0

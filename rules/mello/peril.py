@@ -14,7 +14,7 @@ from rules.mello.grades import GRADES, tally
 from rules.mello.skills import SKILLS
 from rules.result import Faces, Hand, Outcome, Result
 from rules.situation import Situation
-from rules.symbols import Symbol
+from rules.symbols import Symbol, in_words
 from rules.text import counted
 
 MAX_DICE = 30
@@ -153,6 +153,10 @@ class Peril(Check):
         score = tally(self.symbols, result.symbols)
         chance = self.pass_chance()
         return replace(result, outcome=score.grade, chance=chance, spoilers=(str(score),))
+
+    def describe_options(self) -> list[str]:
+        """Mention the cards to burn."""
+        return [f"(burning {in_words(self.burn)})"] if self.burn else []
 
     @classmethod
     def name_outcome(cls, outcome: Outcome) -> str:

@@ -31,6 +31,7 @@ class MelloRequest(CheckRequest[MelloCheck]):
     """A request for a skill check."""
 
     FORM = (POINTS_BOX, BONUS_BOX, Box("burn", "Burn", "How many cards, for +1 each"))
+    JUDGE_FORM = (Box("difficulty", "Target", "Such as 9"),)
 
     burn: Annotated[int, between(0, MAX_BURN, "number of cards burned")] = 0
 
@@ -53,6 +54,7 @@ class PerilRequest(CheckRequest[Peril]):
         Box("burn", "Burn", "The cards' symbols, such as: moon sword"),
         Box("explode", "Explode", "The explode pool that you have left"),
     )
+    JUDGE_FORM = (Box("symbols", "Symbols to match", "Such as: 2 moons, 1 sword"),)
     NAME: ClassVar[str] = "A peril"
     MOST_SYMBOLS: ClassVar[int] = MAX_SLOTS
 
@@ -65,7 +67,7 @@ class PerilRequest(CheckRequest[Peril]):
     def _within_limits(self) -> Self:
         most = self.MOST_SYMBOLS
         if self.symbols is not None and not 1 <= len(self.symbols) <= most:
-            raise Refusal(f"{self.NAME} has from 1 to {most} slots, not {len(self.symbols)}.")
+            raise Refusal(f"{self.NAME} has from 1 to {most} symbols, not {len(self.symbols)}.")
         if len(self.start or ()) > MAX_START:
             raise Refusal(f"At most {MAX_START} symbols can start already matched.")
         return self

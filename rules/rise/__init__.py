@@ -3,7 +3,9 @@
 from rules.amendments import Correction
 from rules.effects import Effect
 from rules.game import Game
+from rules.judging import Judging
 from rules.rise.check import RiseCheck
+from rules.rise.dialect import RiseDialect
 from rules.rise.exertion import Exertion
 from rules.rise.fatigue import TOLERANCE_ON_SHEET, Fatigue
 from rules.rise.helping import RiseHelping
@@ -14,7 +16,9 @@ RISE = Game(
     title="Rise",
     difficulty_name="DV",
     checks={RiseCheck: RiseRequest},
-    amendments=(Exertion(), Correction()),
+    dialect=RiseDialect(),
+    sheet_example="Climb +4, Awareness 2, Str 3",
+    amendments=(Exertion(), Correction(), Judging({RiseCheck: RiseRequest})),
     helping=RiseHelping(),
     conditions=(Effect(name="Asleep", value=-10, on=("Awareness",), scope="Awareness"),),
     counters=(Fatigue(),),

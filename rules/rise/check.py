@@ -77,7 +77,8 @@ class RiseCheck(Check):
         """Return the DV, which is lower for a helper."""
         if self.difficulty is None:
             return []
-        parts = [Part(self.difficulty, dv_name(self.difficulty))]
+        base, *changes = super().difficulty_parts()
+        parts = [Part(base.value, base.source or dv_name(base.value)), *changes]
         if self.role == "help":
             parts.append(Part(-HELPER_DISCOUNT, "helping"))
         return parts
@@ -90,7 +91,7 @@ class RiseCheck(Check):
 
     def without_stakes(self) -> Self:
         """Return this check without its DV and its time."""
-        return replace(self, difficulty=None, time=None)
+        return replace(super().without_stakes(), time=None)
 
     def judge(self, faces: Faces) -> Result:
         """Judge the roll, with any critical success and the time that the task takes."""

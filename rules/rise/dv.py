@@ -3,10 +3,9 @@
 import re
 from typing import Annotated, NamedTuple
 
-from pydantic import BeforeValidator
-
 from rules.errors import Refusal
 from rules.numbers import parse_difficulty
+from rules.sums import Sum, summed
 from rules.text import key, listed, plain, quoted
 
 
@@ -72,4 +71,4 @@ def dv_name(value: int) -> str:
     return ""
 
 
-DV = Annotated[int, BeforeValidator(parse_dv)]
+DV = Annotated[Sum, summed("DV", parse_dv)]

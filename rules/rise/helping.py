@@ -14,11 +14,12 @@ class RiseHelping(Helping):
 
     VERB = "Help"
     SAME_SKILL = True
+    NEEDS_DIFFICULTY = True
 
     def helpers_check(self, check: Check) -> Check:
         """Return the same kind of check, without the ally's own numbers."""
         assert isinstance(check, RiseCheck)
-        return replace(check.again(), role="help", modifier=None, bonus=0, group_bonus=0, time=None)
+        return replace(check.again().without_bonuses(), role="help", modifier=None, time=None)
 
     def worth(self, helper: Result, ally: Check) -> int | None:
         """Judge the helper against the ally's real DV, so that naming a low one gains nothing.

@@ -13,6 +13,7 @@ from bot.play.groups.sides import OpposedRequest
 from rules.check import Check
 from rules.dice import Throw
 from rules.game import Game
+from rules.lines.dialect import Dialect
 from rules.request import CheckRequest
 from rules.skills import SkillList
 
@@ -47,7 +48,21 @@ class ToyRequest(CheckRequest[ToyCheck]):
         return ToyCheck()
 
 
-TOY = Game(key="toy", title="Toy", difficulty_name="DC", checks={ToyCheck: ToyRequest})
+class ToyDialect(Dialect):
+    EXAMPLE = "lift 15 for the gate"
+
+    def request(self, options):
+        return ToyRequest.typed(**options)
+
+
+TOY = Game(
+    key="toy",
+    title="Toy",
+    difficulty_name="DC",
+    checks={ToyCheck: ToyRequest},
+    dialect=ToyDialect(),
+    sheet_example="Lift +3, Grace 2",
+)
 
 ADVANTAGE = "Roll two dice, and keep the better"
 

@@ -16,7 +16,7 @@ from bot.play.rolls.origins import Origin
 from bot.store.rolls import Entrant, GroupRoll, Visibility
 from rules.check import C, Check
 from rules.games import game_of
-from rules.numbers import HelperLimit, Number
+from rules.numbers import HelperLimit
 from rules.request import CheckRequest, Request
 
 
@@ -26,7 +26,6 @@ class CallRequest(Request):
     who: str | None = None
     max_helpers: HelperLimit | None = None
     visibility: Visibility = Visibility.OPEN
-    bonus: Number = 0
 
 
 def start(ctx: Context, asked: CheckRequest[C], request: CallRequest) -> Reply:
@@ -36,7 +35,7 @@ def start(ctx: Context, asked: CheckRequest[C], request: CallRequest) -> Reply:
     else:
         ctx.require_gm("make a secret or blind call")
         ctx.outbox.options_are_secret = True
-    check = replace(asked.to_check(), group_bonus=request.bonus)
+    check = asked.to_check().with_bonus_for_everyone()
     call = starting.ask_the_table(ctx, Call, check, request.who, request.visibility)
     return starting.post(ctx, replace(call, max_helpers=request.max_helpers))
 

@@ -26,8 +26,7 @@ from rules.situation import Situation
 
 def start(ctx: Context, asked: CheckRequest[C], invited: str | None) -> boards.Board:
     """Post a party check. Any player may."""
-    check = asked.to_check()
-    check = replace(check, bonus=0, group_bonus=check.bonus)
+    check = asked.to_check().with_bonus_for_everyone()
     party = starting.ask_the_table(ctx, PartyCheck, check, invited, Visibility.OPEN)
     return starting.post(ctx, party)
 

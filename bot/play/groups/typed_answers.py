@@ -45,7 +45,7 @@ def group_answered(ctx: Context, typed: TypedCheck) -> GroupRoll | None:
     # Among equals, `min` gives the oldest.
     return min(
         fitting,
-        key=lambda group: (not _same_purpose(group, check), _is_in_doubt(group, typed)),
+        key=lambda group: (not _same_purpose(group, check), is_in_doubt(group, typed)),
         default=None,
     )
 
@@ -61,7 +61,7 @@ def answer_or_ask(ctx: Context, group: GroupRoll, typed: TypedCheck) -> Reply | 
     entry = PendingEntry(
         kind="entry", actor=typed.actor, check=check, group_id=group.id, notes=notes
     )
-    if _is_in_doubt(group, typed):
+    if is_in_doubt(group, typed):
         own = PendingCheck(kind="check", actor=typed.actor, check=typed.check)
         text = f"The {lookup.title(group)} is open. Is this your roll for it, or another check?"
         answers: dict[str, Pending] = {
@@ -115,9 +115,10 @@ def _same_purpose(group: GroupRoll, check: Check) -> bool:
     return key(group.check.purpose or "") == key(check.purpose or "")
 
 
-def _is_in_doubt(group: GroupRoll, typed: TypedCheck) -> bool:
-    """It is if it names a purpose or a difficulty that the table can't see to be the group's own.
+def is_in_doubt(group: GroupRoll, typed: TypedCheck) -> bool:
+    """Say whether a typed check may be meant as another check, and not as an answer.
 
+    It may if it names a purpose or a difficulty that the table can't see to be the group's own.
     Comparing it with a secret one would let a player guess until the question stopped.
     """
     known = secrecy.check_as_seen(group, PUBLIC)

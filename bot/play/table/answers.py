@@ -1,13 +1,20 @@
 """Carrying out the answer to a prompt."""
 
-from bot.play.checks import helping, making
+from bot.play.checks import helping, making, one_line
 from bot.play.core import prompts
 from bot.play.core.buttons import Answer
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice, Reply
 from bot.play.groups import entering
 from bot.play.table import privacy, reset, scenes
-from bot.store.prompts import PendingCheck, PendingChoice, PendingEntry, PendingHelp, PendingScene
+from bot.store.prompts import (
+    PendingCheck,
+    PendingChoice,
+    PendingEntry,
+    PendingHelp,
+    PendingLine,
+    PendingScene,
+)
 
 
 def press_answer(ctx: Context, button: Answer) -> Reply | None:
@@ -21,6 +28,8 @@ def press_answer(ctx: Context, button: Answer) -> Reply | None:
             return entering.enter(ctx, pending)
         case PendingHelp():
             return helping.roll_or_ask(ctx, pending)
+        case PendingLine():
+            return one_line.roll_in_game(ctx, pending)
         case PendingScene():
             return scenes.next_scene(ctx, pending)
         case PendingChoice(kind="reset"):

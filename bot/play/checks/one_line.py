@@ -1,0 +1,132 @@
+"""`/r`: any roll from one line of text, and the reading that is shown while it is typed."""
+
+import re
+
+from bot.play.characters import actors, sheets, which_game
+from bot.play.checks import making
+from bot.play.core import prompts
+from bot.play.core.context import Context
+from bot.play.core.replies import Reply
+from bot.play.core.suggestions import Suggestion
+from bot.play.groups import lookup, typed_answers
+from bot.play.rolls import free_rolls, situations
+from bot.store.prompts import Pending, PendingLine
+from rules.check import Check
+from rules.errors import Refusal
+from rules.expression import parse_expression
+from rules.games import GAMES, game_of
+from rules.lines import words
+from rules.lines.reading import MAX_LINE, read_line
+from rules.numbers import signed
+from rules.request import CheckRequest
+from rules.symbols import in_words
+from rules.text import counted, key, plain, tidy, within
+
+# Discord may send a suggestion's label in place of its value, so the reading must come off again.
+_READING = re.compile(r" ➜ \[[^\]]*\]")
+
+
+def roll(ctx: Context, text: str) -> Reply | None:
+    """Roll what a line says, or first ask which game it is for."""
+    game, line = _game_and_line(ctx, text)
+    if words.is_free_roll(line):
+        return free_rolls.free_roll(ctx, free_rolls.FreeRollRequest.typed(dice=line))
+    if game:
+        return roll_in_game(ctx, PendingLine(kind="line", game=game, line=line))
+    answers: dict[str, Pending] = {
+        one.title: PendingLine(kind="line", game=one.key, line=line) for one in GAMES.values()
+    }
+    return prompts.ask(ctx, "Which game is that for? I will keep to it from here on.", answers)
+
+
+def roll_in_game(ctx: Context, pending: PendingLine) -> Reply | None:
+    """Roll a line's check, as the game's full command would."""
+    return making.typed_check(ctx, _request(ctx, pending.game, pending.line), None)
+
+
+def _game_and_line(ctx: Context, text: str) -> tuple[str | None, str]:
+    line = within(as_typed(text), MAX_LINE, "A line")
+    first, _, rest = line.partition(" ")
+    if plain(first) in GAMES:
+        return plain(first), rest
+    return which_game.game_in_play(ctx), line
+
+
+def _request(ctx: Context, game_key: str, line: str) -> CheckRequest[Check]:
+    game = GAMES[game_key]
+    sheet = actors.sheet_of(ctx, actors.played_by(ctx, ctx.person, game_key))
+    return read_line(line, game.dialect, game.skills, sheet.values)
+
+
+# While it is being typed
+
+
+def reading(ctx: Context, text: str) -> str:
+    """Say how a line would be read, or why it would be refused."""
+    try:
+        game, line = _game_and_line(ctx, text)
+        if words.is_free_roll(line):
+            expression = parse_expression(line)
+            return _with_purpose(f"Roll {expression.text}", expression.purpose)
+        if game is None:
+            return "I will ask which game this is for"
+        return _describe(ctx, _request(ctx, game, line))
+    except Refusal as refusal:
+        return f"⚠️ {refusal.reason}"
+
+
+def _describe(ctx: Context, request: CheckRequest[Check]) -> str:
+    typed = request.to_check()
+    actor = actors.played_by(ctx, ctx.person, typed.GAME)
+    check, _ = situations.fill_in(ctx, actor, typed)
+    text = " ".join([_own_numbers(check), *_stakes(check), *check.describe_options()])
+    answer = typed_answers.TypedCheck(actor, typed, given=request.model_fields_set)
+    group = typed_answers.group_answered(ctx, answer)
+    if group and not typed_answers.is_in_doubt(group, answer):
+        return f"{text}, in the {lookup.title(group)}"
+    return _with_purpose(text, check.purpose)
+
+
+def _own_numbers(check: Check) -> str:
+    own, *others = check.modifier_parts()
+    text = f"{check.skill} {signed(own.value)}"
+    if not check.HAS_TOTAL:
+        text = f"{check.skill} peril, {counted(own.value, 'die', 'dice')}"
+    if own.is_guess:
+        text += " (not on a sheet)"
+    return " ".join([text, *(f"{signed(part.value)} {part.source}" for part in others)])
+
+
+def _stakes(check: Check) -> list[str]:
+    if check.needed_symbols:
+        return [f"for {in_words(check.needed_symbols)}"]
+    if check.total_difficulty is None:
+        return []
+    return [f"vs {game_of(check).difficulty_name} {check.total_difficulty}"]
+
+
+def _with_purpose(text: str, purpose: str | None) -> str:
+    return f"{text}, for “{purpose}”" if purpose else text
+
+
+def with_reading(line: str, its_reading: str) -> str:
+    """Return the label of a suggestion, from which `as_typed` gets the line back."""
+    return f"{line} ➜ [{its_reading.replace('[', '(').replace(']', ')')}]"
+
+
+def as_typed(text: str) -> str:
+    """Return a line without any reading that came back with it."""
+    return tidy(_READING.sub(" ", text))
+
+
+def completions(ctx: Context, text: str) -> list[Suggestion]:
+    """Suggest each skill that the line so far could be the start of."""
+    game, line = _game_and_line(ctx, text)
+    if game is None:
+        return []
+    game_word = as_typed(text).removesuffix(line).strip()
+    lines = []
+    for skill in sheets.suggest_skills(ctx, game):
+        if key(skill.value).startswith(key(line)) and key(skill.value) != key(line):
+            lines.append(f"{game_word} {skill.value}".strip())
+    return [Suggestion(line, line) for line in lines]
