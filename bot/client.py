@@ -27,6 +27,8 @@ from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
+FEW_COMMANDS = 8
+
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -110,6 +112,11 @@ class Checkwright(commands.AutoShardedBot):
             self.dispatch("servers_listed", server_ids, *event.get("shard", (0, 1)))
 
         parsers.update(INTERACTION_CREATE=on_interaction, READY=on_ready)
+
+    @property
+    def has_time_to_spare(self) -> bool:
+        """Whether so little is in hand that an edit which nobody waits for delays nothing."""
+        return not self.stopping and len(self.in_hand) <= FEW_COMMANDS
 
     def runs_server(self, server_id: int) -> bool:
         """Say whether a server belongs to one of this process's shards."""

@@ -147,9 +147,13 @@ class Game:
     other_numbers: tuple[str, ...] = ()
     """The names on a sheet that the rules read, and that are no skills."""
     house_rules: tuple[HouseRule, ...] = ()
+    full_rules_add: str = ""
+    """What `FULL_RULES` turns on in this game, in a few words."""
     scene_switches: tuple[SceneSwitch, ...] = ()
     counted_in_a_scene: tuple[str, ...] = ()
     """What its checks' `uses` are called, in the message that starts a new scene."""
+    counted_in_a_round: tuple[str, ...] = ()
+    """The same, for a new round."""
     actor_wins_ties: bool = False
     has_symbols: bool = False
 

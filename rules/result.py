@@ -122,6 +122,19 @@ class Result:
             return ()
         return (*self.hand.start, *self.hand.burned, *self.rolled_symbols)
 
+    @property
+    def symbols_by_source(self) -> dict[str, tuple[Symbol, ...]]:
+        """The same symbols, under a word for where each came from."""
+        hand, rolled = self.hand or Hand(), self.rolled_symbols
+        first_dice = len(rolled) - hand.bonus_dice
+        by_source = {
+            "Rolled": rolled[:first_dice],
+            "Bonus": rolled[first_dice:],
+            "Burned": hand.burned,
+            "Start": hand.start,
+        }
+        return {source: symbols for source, symbols in by_source.items() if symbols}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Odds:

@@ -26,6 +26,16 @@ class Symbol(StrEnum):
 
 MAX_SYMBOLS = 60
 
+# The game's own signs won't do: Discord draws ☪ as a religious sign, and ⥁ is no emoji.
+PICTURES = {
+    Symbol.SWORD: "⚔️",
+    Symbol.SHIELD: "🛡️",
+    Symbol.SUN: "☀️",
+    Symbol.MOON: "🌙",
+    Symbol.WYLD: "☘️",
+    Symbol.ROT: "🌀",
+}
+
 _SPELLINGS = {
     Symbol.SWORD: "⚔ 🗡 sword swords crossed_swords dagger",
     Symbol.SHIELD: "🛡 shield shields",
@@ -157,6 +167,20 @@ def in_words(symbols: Iterable[Symbol]) -> str:
     if not counts:
         return "none"
     return ", ".join(counted(count, symbol.title()) for symbol, count in counts.items())
+
+
+def in_pictures(symbols: Iterable[Symbol]) -> str:
+    """Draw each symbol, in the order given."""
+    return " ".join(PICTURES[symbol] for symbol in symbols)
+
+
+def unmatched(need: Iterable[Symbol], have: Iterable[Symbol]) -> list[Symbol]:
+    """Return the needed symbols that those in hand don't match, in the order that they came."""
+    missing = list(need)
+    for symbol in have:
+        if symbol in missing:
+            missing.remove(symbol)
+    return missing
 
 
 def _parse_if_text(value: object) -> object:

@@ -42,7 +42,7 @@ def read_skill(
 
 def _refuse_numbers(typed: str, held: list[str], *, allow_bare: bool) -> None:
     text = plain(typed)
-    skill = held[0] if held else "Climb"
+    skill = held[0] if held else "Stealth"  # which every game has
     difficulty = _DIFFICULTY.search(text)
     if difficulty:
         raise Refusal(

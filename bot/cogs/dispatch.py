@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
@@ -134,3 +135,9 @@ async def _deliver(
 
     delivery = Delivery(responder(interaction), caller.place, bot.database, bot.redraws, reload)
     await delivery.deliver(reply, outbox)
+    if outbox.stale and bot.has_time_to_spare:
+        with suppress(Unavailable, Refusal):  # the buttons still refuse when they are pressed
+            find = redrawing.messages_with_buttons_for
+            for subject_id in await query(interaction, caller, find, outbox.stale):
+                if bot.has_time_to_spare and subject_id not in outbox.redraws:
+                    await delivery.update_buttons(subject_id)

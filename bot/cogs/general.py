@@ -1,18 +1,20 @@
-"""`/r`, `/roll`, `/help` and `/privacy`: the commands that belong to no one game."""
+"""`/r`, `/me`, `/roll`, `/help` and `/privacy`: the commands that belong to no one game."""
 
 from typing import Literal
 
 from discord.ext import commands
 
 from bot.client import Interaction
-from bot.cogs import suggest
-from bot.cogs.dispatch import write
+from bot.cogs import callers, suggest
+from bot.cogs.dispatch import query, read, write
 from bot.cogs.guard import responder
 from bot.cogs.manual import draw_topic
 from bot.cogs.options import slash
-from bot.play.checks import one_line
+from bot.play.characters import which_game
+from bot.play.checks import my_character, one_line
 from bot.play.rolls import free_rolls
 from bot.play.table import privacy
+from bot.store.engine import Unavailable
 
 
 class General(commands.Cog):
@@ -24,6 +26,10 @@ class General(commands.Cog):
     async def r(self, interaction: Interaction, text: str) -> None:
         # It may turn out to be blind. A public "thinking" would then show a number that was taken.
         await write(interaction, one_line.roll, text, private="take" in text.lower())
+
+    @slash("Your character's panel: roll skills, answer open rolls, change counters")
+    async def me(self, interaction: Interaction, character: str | None = None) -> None:
+        await read(interaction, my_character.show, character)
 
     @slash(
         "Roll any dice, such as damage",
@@ -39,7 +45,12 @@ class General(commands.Cog):
 
     @slash("How to start, and each game's rules", topic="What to read about")
     async def help(self, interaction: Interaction, topic: str = "start") -> None:
-        await responder(interaction).send(draw_topic(topic))
+        finding_game = query(interaction, callers.caller_of(interaction), which_game.game_in_play)
+        try:
+            game = await responder(interaction).wait(finding_game)
+        except Unavailable:
+            game = None  # the manual needs no database
+        await responder(interaction).send(draw_topic(topic, game))
 
 
 class Privacy(commands.GroupCog, group_name="privacy", group_description="Your DMs and your data"):

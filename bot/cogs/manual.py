@@ -1,19 +1,20 @@
 """The pages of `/help`. A test runs every command that they show."""
 
 from bot.ui.message import Message, page_of_text
+from rules.game import Game
+from rules.games import GAMES
 
 TOPICS = {
     "start": (
         "Start here",
         """\
-I roll your game's checks and keep track of its rules. There is nothing to set up.
-**1. Roll.** Pick your game:
-`/rise check skill: Climb dv: Hard modifier: +3`
-`/dino check skill: Notice difficulty: 15 modifier: +6`
-`/mello peril stat: Wits symbols: moon sword dice: 4`
-**2. Save your numbers**, and you can leave `modifier` out:
-`/sheet set game: Rise name: Rina values: Climb +4, Awareness 2`
-**3. Press the buttons** under a result to try again, help, or correct a typo.
+**Roll with `/r`**, in one line: a skill, what it is against, and what it is for.
+{lines}
+`/r text: 2d6+3 fire`
+**Open `/me`** for your skills, counters and open rolls, each a tap or two away.
+**Save your numbers** once, and I add them to every roll:
+{sheet}
+**Press the buttons** under a result to try again, help, or correct a typo.
 
 Running the game? Read `/help topic: gm`. The other topics cover each game's rules.""",
     ),
@@ -33,6 +34,7 @@ Add `visibility` to keep the difficulty secret, or the results too (blind).
 `/table round` brings free actions back.
 `/table scene name: The docks` clears tasks and help.
 `/table task` allows or rules out a retry, and `/log void` strikes out a mistake.
+Press Judge to give a roll its difficulty afterwards, or to mend a mistyped one.
 In `who`, bring in NPCs with a number: Guard x2 +3.""",
     ),
     "rise": (
@@ -78,14 +80,15 @@ A `mishap` follows a failure by that much.
 **Checks.** 2d6 + points must meet the target. Each burned card adds 1.
 `/mello check skill: Stealth target: 9 modifier: 2 burn: 1`
 **Perils.** Roll a die for each point in a stat, to match the symbols. A burned card replaces \
-a die. Doubling half the slots is a critical pass; matching under half is a critical failure.
+a die. Doubling half the symbols is a critical pass; matching under half is a critical failure.
 `/mello peril stat: Wits symbols: 2 moons, 1 sword dice: 5 burn: moon`
 **Exploding.** Give your pool, and each Wyld earns another die while it lasts.
 `/mello peril stat: Spirit symbols: sun wyld dice: 4 explode: 3`
 With the full rules on, I keep the pool for you.
 **Dice alone**, as in a fight:
 `/mello roll dice: 4`
-**Party checks** pool everyone's symbols. Press Boost to give an ally a bonus or a card.
+**Party checks** pool everyone's symbols. Press Burn to pick your cards, or Boost to give \
+an ally a bonus or a card.
 `/mello party symbols: 2 swords, 2 shields, sun stat: Body`
 **Odds**, with the best cards to burn from your hand:
 `/mello odds symbols: moon moon sword dice: 5 hand: moon sword rot`""",
@@ -98,6 +101,7 @@ These work in `/rise` and `/dino`. Totals stay covered until the contest ends.
 `/rise opposed skill: Swim modifier: +2`
 **One skill against another** is settled pair by pair. A GM can name a whole `side`.
 `/rise opposed skill: Stealth versus: Awareness who: Guard x2 +3`
+A player can name an NPC with no number, such as the guard. The GM then presses Oppose.
 **A kept total** stands through scenes. Each observer gets one roll against it.
 `/rise opposed skill: Disguise versus: Awareness purpose: the false beard keep: True`
 A GM can keep it `secret`, and roll for observers with a hidden check's `against`.""",
@@ -146,8 +150,21 @@ Each face is equally likely, and no roll depends on an earlier one.
 }
 
 
-def draw_topic(topic: str) -> Message:
-    """Draw one page, and name the others."""
+def draw_topic(topic: str, game_in_play: str | None) -> Message:
+    """Draw one page, and name the others. The table's own game comes first."""
     title, text = TOPICS[topic]
-    footer = f"Topics: {', '.join(TOPICS)}"
-    return Message(page_of_text(title, [text], footer), private=True)
+    if topic == "start":
+        text = text.format(**_first_commands(GAMES.get(game_in_play or "")))
+    topics = sorted(TOPICS, key=lambda one: one not in ("start", game_in_play))
+    return Message(page_of_text(title, [text], f"Topics: {', '.join(topics)}"), private=True)
+
+
+def _first_commands(game: Game | None) -> dict[str, str]:
+    """Until the table has a game, each game's line starts with its name."""
+    if game:
+        lines = [f"`/r text: {game.dialect.EXAMPLE}`"]
+    else:
+        lines = [f"`/r text: {one.key} {one.dialect.EXAMPLE}`" for one in GAMES.values()]
+        game = next(iter(GAMES.values()))
+    sheet = f"`/sheet set game: {game.title} name: Rina values: {game.sheet_example}`"
+    return {"lines": "\n".join(lines), "sheet": sheet}

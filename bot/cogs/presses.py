@@ -12,11 +12,11 @@ from bot.cogs import callers, dispatch
 from bot.cogs.guard import guarded, responder
 from bot.cogs.routes import reads, turns_page, writes
 from bot.play.characters import sheet_form, sheet_pages
-from bot.play.checks import amending, helping, making, rulings
+from bot.play.checks import amending, helping, making, my_character, rulings
 from bot.play.core import buttons
 from bot.play.core.buttons import Button
 from bot.play.core.context import Caller
-from bot.play.groups import boosting, closing, hidden, redrawing, roll_buttons
+from bot.play.groups import boosting, burning, closing, hidden, opposing, redrawing, roll_buttons
 from bot.play.log import pages
 from bot.play.table import answers, from_a_dm, overview, people
 from bot.ui import custom_ids
@@ -28,7 +28,7 @@ ROUTES = {
         writes(buttons.TryAgain, making.try_again),
         writes(buttons.Amend, amending.press, amending.amend),
         writes(buttons.AmendEntry, amending.press_on_board),
-        writes(buttons.Help, helping.press_help),
+        writes(buttons.Help, helping.press_help, helping.submit_help),
         reads(
             buttons.NewInformation, rulings.press_new_information, rulings.submit_new_information
         ),
@@ -38,6 +38,10 @@ ROUTES = {
         writes(buttons.Roll, roll_buttons.press_roll, roll_buttons.submit_number),
         reads(buttons.AdjustAndRoll, roll_buttons.press_adjust, roll_buttons.submit_adjusted),
         reads(buttons.Boost, boosting.press_boost, boosting.submit_boost),
+        reads(buttons.Oppose, opposing.press_oppose, opposing.submit_oppose),
+        reads(buttons.Burn, burning.press_burn),
+        turns_page(buttons.BurnChoice, burning.choose),
+        writes(buttons.BurnAndRoll, burning.roll),
         reads(buttons.Results, redrawing.press_results),
         writes(buttons.Close, closing.press_close),
         writes(buttons.RollForThem, closing.roll_for_them),
@@ -45,6 +49,11 @@ ROUTES = {
         writes(buttons.Cancel, closing.cancel),
         reads(buttons.TellThem, hidden.press_tell, hidden.tell),
         writes(buttons.Join, people.press_join),
+        reads(buttons.MyCharacter, my_character.press),
+        turns_page(buttons.PanelButton, my_character.turn_page),
+        writes(buttons.RollSkill, my_character.roll_skill),
+        writes(buttons.RollFromPanel, my_character.roll_in_group),
+        writes(buttons.StepCounter, my_character.step_counter),
         writes(buttons.Answer, answers.press_answer),
         turns_page(buttons.TablePage, overview.turn_page),
         reads(buttons.EditSheet, sheet_form.reopen, sheet_form.submit),
@@ -59,7 +68,7 @@ BUTTONS_BY_ID = {button.ID: button for button in ROUTES}
 class Press(
     discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=custom_ids.PATTERN
 ):
-    """Any of the bot's buttons."""
+    """Any of the bot's buttons or menus."""
 
     @classmethod
     async def from_custom_id(
@@ -88,7 +97,8 @@ class Presses(commands.Cog):
 
 async def _press(interaction: Interaction) -> None:
     data: Any = interaction.data
-    button = custom_ids.read(data["custom_id"], BUTTONS_BY_ID)
+    (pressed_id,) = data.get("values") or [data["custom_id"]]  # a menu sends the button picked
+    button = custom_ids.read(pressed_id, BUTTONS_BY_ID)
     caller = await _caller(interaction, button)
     await ROUTES[type(button)].press(interaction, caller, button)
 

@@ -43,7 +43,7 @@ class PendingHelp:
     ally: Actor
     target: HelpTarget
     call_id: str | None = None
-    """The call that the ally has yet to answer."""
+    """The call or contest that the ally has yet to roll in."""
     failed_id: str | None = None
     """The ally's failed attempt, which they will try again."""
     notes: tuple[str, ...] = ()

@@ -52,6 +52,7 @@ class Record(Document):
     table_id: int
     at: datetime
     scene: int
+    scene_name: str | None = None
     round: int
     actor: Actor
     rolled_by: Person | None = None
@@ -73,6 +74,8 @@ class Record(Document):
     """What the GM told the player after a hidden check."""
 
     group_id: str | None = None
+    retry_in_id: str | None = None
+    """For a later attempt, the group roll in which the first was made."""
     is_observer: bool = False
     """Rolled against a kept total, which counts its own tries in place of a task."""
     together_ids: tuple[str, ...] = ()
@@ -120,7 +123,10 @@ class Entrant:
     """The number that the GM gave them."""
     acting: bool = False
     """On the side that rolls a contest's `skill`, or the maker of a kept total."""
+    npcs_to_come: int = 0
+    """A player named this NPC, or this many like it. The GM is to say what they roll."""
     record_id: str | None = None
+    latest_retry_id: str | None = None
     excused: bool = False
     """They used their one try to help someone else."""
     passed_over: bool = False
@@ -186,3 +192,8 @@ class GroupRoll(Document):
     def yet_to_roll(self) -> list[Entrant]:
         """The entrants that it waits for."""
         return [entrant for entrant in self.entrants if entrant.has_yet_to_roll]
+
+    @property
+    def left_to_the_gm(self) -> list[Entrant]:
+        """Those of them that are NPCs whom a player named."""
+        return [entrant for entrant in self.yet_to_roll if entrant.npcs_to_come]

@@ -42,6 +42,11 @@ class Table(Document):
     round: int = 1
 
 
+def scene_title(number: int, name: str | None) -> str:
+    """Name a scene, as in `Scene 2: The docks`."""
+    return f"Scene {number}: {name}" if name else f"Scene {number}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class GmPost(Document):
     """An index of `Table.gms`, for finding a GM's tables from a DM."""

@@ -9,7 +9,7 @@ from bot.ui import results
 from bot.ui.text import FULL_NAME, clip, dotted, escape, name
 from rules.contest import Decision
 from rules.numbers import signed
-from rules.result import Hand, Result
+from rules.result import Result
 from rules.text import listed
 
 
@@ -44,14 +44,14 @@ def rows(board: Board, detail: Detail) -> Iterator[str]:
 def _row(board: Board, position: int, detail: Detail, mark: str | None = None) -> str:
     row = board.rows[position]
     who = name(row.entrant.actor, detail.name_width)
-    if row.entrant.actor.made_up:
+    if row.entrant.actor.made_up and not row.entrant.npcs_to_come:
         who += " (new NPC)"
     roll = row.roll
     if roll is None:
         return _without_a_roll(board, row, who)
     result = roll.result
-    if board.pool and result and result.hand and not roll.voided:
-        return _contribution(board, who, roll, result, result.hand, detail)
+    if board.pool and result and not roll.voided:
+        return _contribution(board, who, roll, result, detail)
 
     score = results.score(roll)
     if row.handicap:
@@ -63,7 +63,8 @@ def _row(board: Board, position: int, detail: Detail, mark: str | None = None) -
         verdict = results.verdict(roll)
     if roll.modifiers and result is None:
         verdict += ", and corrected"
-    line = dotted(f"{mark or results.icon(roll)} {who}", score, verdict)
+    attempt = f"attempt {roll.attempt}" if row.entrant.record_id != roll.id else ""
+    line = dotted(f"{mark or results.icon(roll)} {who}", score, verdict, attempt)
     # An NPC's roll has no card of its own to explain it.
     if result and detail.working and (board.shows_working or roll.actor.npc):
         line += f"\n↳ {dotted(*_explanation(board, roll, result))}"
@@ -75,13 +76,20 @@ def _without_a_roll(board: Board, row: Row, who: str) -> str:
         return f"🤝 {who} · helped instead"
     if row.entrant.record_id:
         return f"➖ {who} · rolled in a thread that was reset"
+    if row.entrant.npcs_to_come > 1:
+        who += f" ×{row.entrant.npcs_to_come}"
+    if board.is_open and row.entrant.npcs_to_come:
+        return f"⏳ {who} · waiting for the GM"
     if board.is_open and row.entrant.has_yet_to_roll:
-        return dotted(f"⏳ {who}", "awaited", *(f"✨ {escape(one.gain)}" for one in row.boosts[:3]))
+        return dotted(f"⏳ {who}", "yet to roll", *(f"✨ {escape(one.gain)}" for one in row.boosts[:3]))
     return f"➖ {who} · did not roll"
 
 
 def _explanation(board: Board, roll: VisibleRoll, result: Result) -> Iterator[str]:
-    yield results.dice_pool(result) if result.hand else results.working(result.parts)
+    if result.hand:
+        yield from (results.dice_row(result), results.dice_pool(result))
+    else:
+        yield results.working(result.parts)
     if roll.type == "opposed":
         yield from map(escape, (*result.notes, *result.spoilers))
     if roll.type == "opposed" and roll.earlier:
@@ -92,23 +100,18 @@ def _explanation(board: Board, roll: VisibleRoll, result: Result) -> Iterator[st
         yield escape(f"rolled by {roll.rolled_by}")
 
 
-def _contribution(
-    board: Board, who: str, roll: VisibleRoll, result: Result, hand: Hand, detail: Detail
-) -> str:
+def _contribution(board: Board, who: str, roll: VisibleRoll, result: Result, detail: Detail) -> str:
     extras = []
     if detail.working:
         extras.append(results.dice_pool(result))
     if board.check.skill and roll.skill != board.check.skill:
         extras.append(f"rolled {clip(escape(roll.skill or ''), detail.name_width)} instead")
-    if hand.burned:
-        extras.append(f"burned {results.symbols(hand.burned, words=detail.working)}")
     if detail.working:
-        if hand.start:
-            extras.append(f"started with {results.symbols(hand.start)}")
         extras += map(escape, result.notes)
         if roll.rolled_by:
             extras.append(f"rolled by {name(roll.rolled_by, 24)}")
-    line = f"🎲 {who} · {results.symbols(result.symbols, words=detail.working)}"
+    dice = results.dice_row(result) if detail.working else results.counts(result.symbols)
+    line = f"🎲 {who} · {dice}"
     return f"{line}\n↳ {dotted(*extras)}" if extras else line
 
 

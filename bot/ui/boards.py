@@ -8,7 +8,7 @@ from bot.ui import board_rows, results
 from bot.ui.message import DESCRIPTION, Message, embed
 from bot.ui.text import dotted, escape, length, name, percent, sentence
 from rules.games import game_of
-from rules.symbols import Symbol
+from rules.symbols import Symbol, in_pictures
 from rules.text import counted, listed
 
 ROOM_FOR_TIES = 100
@@ -18,7 +18,8 @@ ROOM_FOR_SECRETS = 1700
 def draw_board(board: Board) -> Message:
     """Draw a board, with less detail if that is what it takes for every verdict to fit."""
     for detail in board_rows.DETAILS:
-        lines = [*_what_to_roll(board), "", *board_rows.rows(board, detail)]
+        terms = list(_terms(board))
+        lines = [*terms, *([""] if terms else []), *board_rows.rows(board, detail)]
         if length("\n".join(lines)) < DESCRIPTION - ROOM_FOR_TIES:
             break
     lines += board_rows.ties(board, detail)
@@ -27,15 +28,13 @@ def draw_board(board: Board) -> Message:
     if board.pool and board.pool.grade:
         outcome = board.pool.grade.outcome
         status = board.check.name_outcome(outcome)
-    drawn = embed(
-        f"{results.ICONS[outcome]} {board.kind_name.capitalize()}: {status}",
-        lines,
-        footer=game_of(board.check).title,
-        colour=results.COLOURS[outcome],
-    )
-    headline = dotted(name(board.starter), _title(board), f"**{status}**", sentence(board.winner))
+    footer = f"{game_of(board.check).title} {board.kind_name}"
+    drawn = embed("", lines or ["Nobody has rolled."], footer=footer, colour=results.COLOURS[outcome])
+    purpose = f"*{escape(board.check.purpose)}*" if board.check.purpose else ""
+    headline = dotted(f"{results.ICONS[outcome]} {_what_to_roll(board)}", purpose, f"**{status}**")
+    below = [" ".join(f"<@{user}>" for user in board.pings), sentence(board.winner)]
     return Message(
-        content=headline + "".join(f" <@{user}>" for user in board.pings),
+        content="\n".join(filter(None, [headline, *below])),
         embeds=[drawn],
         buttons=[board.buttons],
         private=board.private,
@@ -46,10 +45,11 @@ def draw_board(board: Board) -> Message:
 
 def draw_report(report: Report) -> Message:
     """Draw a hidden check for its GM: every result, and then who was told."""
-    embeds = list(draw_board(report.board).embeds)
+    drawn = draw_board(report.board)
+    embeds = list(drawn.embeds)
     if report.dms:
         embeds.append(embed("Secrets sent", _deliveries(report), room=ROOM_FOR_SECRETS))
-    content = f"Hidden **{escape(report.board.check.skill)}** check in <#{report.table_id}>."
+    content = f"{drawn.content} in <#{report.table_id}>"
     if report.has_secret and not report.dms:
         content += "\nNo player succeeded, so nobody was told."
     if report.repeats:
@@ -66,35 +66,28 @@ def _deliveries(report: Report) -> Iterator[str]:
         yield f"⚠️ {who}: {dm.obstacle}" if dm.obstacle else f"✉️ Told {who}"
 
 
-def _title(board: Board) -> str:
-    if not board.check.skill:
-        return board.kind_name
-    skills = escape(board.check.skill)
-    if board.versus:
-        skills += f" against {escape(board.versus)}"
-    return f"**{skills}** {board.kind_name}"
-
-
-def _what_to_roll(board: Board) -> Iterator[str]:
+def _what_to_roll(board: Board) -> str:
     check = board.check
-    skill = f"**{escape(check.skill)}**"
-    if check.purpose:
-        yield f"*{escape(check.purpose)}*"
+    text = f"{board.heading} **{escape(check.skill) or 'any stat'}**"
+    if board.versus:
+        return f"{text} against **{escape(board.versus)}**"
+    if check.needed_symbols:
+        return f"{text} to match {in_pictures(check.needed_symbols)}"
+    if check.difficulty is not None:
+        difficulty_name = game_of(check).difficulty_name
+        return f"{text} vs {difficulty_name} {results.difficulty(check.difficulty_parts())}"
+    return text if check.HAS_TOTAL else f"{text} peril"
+
+
+def _terms(board: Board) -> Iterator[str]:
     if board.pool:
-        yield f"Roll {skill if check.skill else 'any stat'}, and pool your symbols."
-        yield from results.needs(check.needed_symbols, _pooled(board), final=not board.is_open)
+        lacking = "Still needed" if board.is_open else "Missing"
+        yield results.need(board.check.needed_symbols, _pooled(board), lacking)
         if board.pool.grade:
             yield board.pool.grade.explanation
         for dice, chance in board.pool.chances.items():
             more_dice = counted(dice, "more die", "more dice")
             yield f"Chance to pass with {more_dice}: **{percent(chance)}**"
-    elif check.needed_symbols:
-        yield f"A {skill} peril: match {results.symbols(check.needed_symbols)}"
-    elif check.difficulty is not None:
-        difficulty_name = game_of(check).difficulty_name
-        yield f"{skill} against {difficulty_name} {results.difficulty(check.difficulty_parts())}"
-    elif not board.versus:
-        yield skill
     yield from map(escape, board.stakes)
     if board.hint:
         yield sentence(board.hint)

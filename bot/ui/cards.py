@@ -39,15 +39,21 @@ def draw_card(card: Card) -> Message:
 
 
 def headline(roll: VisibleRoll) -> str:
-    """Put the whole result in a line, for those who have embeds switched off."""
+    """Put the whole result in a line, as in `✅ Rina · Climb 11 vs 10 · Success`."""
     who = name(roll.actor)
     helping = GAMES[roll.game].helping if roll.game else None
     if roll.ally and helping:
         who += f" {helping.VERB.lower()}s {name(roll.ally)}"
     what = escape(roll.skill or roll.formula or "")
-    if roll.type == "peril":
+    if roll.result and roll.result.hand and roll.type == "peril":
+        what += f" peril, {results.score(roll)}"
+    elif roll.type == "peril":
         what += " peril"
-    return f"{who} · {what} · **{results.verdict(roll)}**"
+    elif roll.result and (roll.verdict or roll.result.hand):
+        what += f" {results.score(roll)}"
+    if roll.result and roll.result.hand and not (roll.verdict or roll.voided):
+        return f"{results.icon(roll)} {who} · {what}"
+    return f"{results.icon(roll)} {who} · {what} · **{results.verdict(roll)}**"
 
 
 def _buttons(card: Card) -> list[Sequence[Button]]:
@@ -68,12 +74,12 @@ def _embed(panel: Panel, room: int) -> discord.Embed:
     footer = []
     if roll.game:
         footer.append(GAMES[roll.game].title)
-    if roll.type in ("check", "peril"):
+    if roll.attempt > 1:
         footer.append(f"Attempt {roll.attempt}")
-    if roll.result and roll.result.chance is not None:
+    if roll.result and roll.result.chance:
         footer.append(f"Chance was {percent(roll.result.chance)}")
     return embed(
-        f"{results.icon(roll)} {results.verdict(roll)}",
+        "",
         _lines(panel),
         footer=dotted(*footer),
         colour=results.COLOURS[results.outcome(roll)],
@@ -117,8 +123,9 @@ def _result_lines(roll: VisibleRoll) -> Iterator[str]:
     elif roll.formula:
         yield from _free_roll_lines(result)
     else:
-        yield _total_line(roll, result)
-        yield f"🎲 {results.working(result.parts)}"
+        yield _working_line(roll, result)
+    if result.best_total is not None:
+        yield f"No roll could have made it: the best total is {results.number(result.best_total)}."
     if result.time:
         yield f"⏱️ Takes {result.time}"
     yield from map(escape, (*result.spoilers, *result.notes))
@@ -127,10 +134,10 @@ def _result_lines(roll: VisibleRoll) -> Iterator[str]:
 def _free_roll_lines(result: Result) -> Iterator[str]:
     against = ""
     if result.difficulty is not None:
-        against = f" against **{results.number(result.difficulty)}**"
+        against = f" vs **{results.number(result.difficulty)}**"
     if not result.repeats:
-        yield f"Total **{results.number(results.shown_total(result))}**{against}"
-        yield clip(f"🎲 {results.working(result.parts)}", ROOM_FOR_DICE)
+        working = clip(results.working(result.parts), ROOM_FOR_DICE)
+        yield f"🎲 {working} = **{results.number(results.shown_total(result))}**{against}"
         return
     for repeat in result.repeats:
         line = f"{results.ICONS[repeat.outcome]} **{results.number(repeat.total)}**{against}"
@@ -138,27 +145,24 @@ def _free_roll_lines(result: Result) -> Iterator[str]:
         yield clip(line, ROOM_FOR_DICE // len(result.repeats))
 
 
-def _total_line(roll: VisibleRoll, result: Result) -> str:
-    line = f"Total **{results.number(results.shown_total(result))}**"
+def _working_line(roll: VisibleRoll, result: Result) -> str:
+    working = clip(results.working(result.parts), ROOM_FOR_DICE)
+    line = f"🎲 {working} = **{results.number(results.shown_total(result))}**"
     if not roll.is_whole:
         if roll.helps:
             line += " before help"
-        return f"{line} against a secret number"
+        return f"{line} vs a secret number"
     if result.difficulty_parts and roll.game:
         difficulty_name = GAMES[roll.game].difficulty_name
-        line += f" against {difficulty_name} {results.difficulty(result.difficulty_parts)}"
+        line += f" vs {difficulty_name} {results.difficulty(result.difficulty_parts)}"
     return line
 
 
 def _symbol_lines(roll: VisibleRoll, result: Result, hand: Hand) -> Iterator[str]:
-    if roll.type == "peril":
-        yield from results.needs(hand.need, result.symbols)
+    if roll.type == "peril" and hand.need:
+        yield results.need(hand.need, result.symbols, lacking="Missing")
+    yield results.dice_row(result)
     yield f"🎲 {results.dice_pool(result)}"
-    yield f"Rolled {results.symbols(result.rolled_symbols)}"
-    if hand.burned:
-        yield f"Burned {results.symbols(hand.burned)}, each in place of a die"
-    if hand.start:
-        yield f"Started with {results.symbols(hand.start)}"
 
 
 def _helpers(panel: Panel) -> Iterator[str]:

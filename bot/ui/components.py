@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.play.core.buttons import Button
+from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.replies import Form
 from bot.ui import custom_ids
 from bot.ui.text import clip, unformatted
@@ -14,19 +14,26 @@ from rules.text import MAX_PURPOSE, MAX_REVEAL
 # Discord's limits.
 BUTTONS_IN_A_ROW = 5
 BUTTON_LABEL = 80
+MENU_LABEL = 100
 FORM_TITLE = 45
 
 
-def as_view(groups: Sequence[Sequence[Button]]) -> discord.ui.View | None:
-    """Lay out buttons, with each group starting a new row."""
-    rows = []
+def as_view(groups: Sequence[Row]) -> discord.ui.View | None:
+    """Lay out buttons and menus, with each group starting a new row."""
+    rows: list[Row] = []
     for group in groups:
+        if isinstance(group, Menu):
+            rows.append(group)
+            continue
         for start in range(0, len(group), BUTTONS_IN_A_ROW):
             rows.append(group[start : start + BUTTONS_IN_A_ROW])
     if not rows:
         return None
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
+        if isinstance(row, Menu):
+            view.add_item(_as_select(row, number))
+            continue
         for button in row:
             view.add_item(_as_item(button, number))
     # discord.py keeps a live view in memory, and unregisters dynamic items when it expires.
@@ -41,6 +48,20 @@ def _as_item(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
         style=discord.ButtonStyle[button.STYLE],
         custom_id=custom_ids.write(button),
         row=row,
+    )
+
+
+def _as_select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
+    """Each choice's value is the id of the button that it stands for."""
+    options = [
+        discord.SelectOption(
+            label=clip(unformatted(button.text), MENU_LABEL), value=custom_ids.write(button)
+        )
+        for button in menu.buttons
+    ]
+    prompt = clip(unformatted(menu.prompt), MENU_LABEL)
+    return discord.ui.Select(
+        custom_id=f"cw:menu:{row}", placeholder=prompt, options=options, row=row
     )
 
 

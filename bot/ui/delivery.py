@@ -116,6 +116,12 @@ class Delivery:
 
     # Older messages
 
+    async def update_buttons(self, subject_id: str) -> None:
+        """Redraw a message for its buttons' sake, which is never worth posting a fresh one."""
+        self._reposts = MOST_REPOSTS
+        if self.responder.can_view_channel:
+            await self.redraws.in_turn(subject_id, self._redraw)
+
     async def _redraw(self, subject_id: str) -> None:
         reply, posted = await self.reload(subject_id)
         if reply is None:

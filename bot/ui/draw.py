@@ -20,7 +20,7 @@ def _draw_notice(notice: Notice) -> Message:
     pings = [piece.user_id for piece in notice.pieces if isinstance(piece, Mention) and piece.ping]
     return Message(
         fit_lines(sentence(notice.pieces).split("\n"), CONTENT),
-        buttons=[notice.buttons],
+        buttons=notice.rows,
         private=notice.private,
         pings=pings,
     )

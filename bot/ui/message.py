@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.play.core.buttons import Button
+from bot.play.core.buttons import Row
 from bot.ui.components import as_view
 from bot.ui.text import clip, fit_lines
 
@@ -25,7 +25,7 @@ class Message:
 
     content: str = ""
     embeds: Sequence[discord.Embed] = ()
-    buttons: Sequence[Sequence[Button]] = ()
+    buttons: Sequence[Row] = ()
     """Each group starts a new row."""
     file: tuple[str, bytes] | None = None
     private: bool = False
@@ -74,7 +74,7 @@ def embed(
 ) -> discord.Embed:
     """Make an embed. Titles and footers show no markdown, so users' text belongs in `lines`."""
     drawn = discord.Embed(
-        title=clip(title, TITLE), description=fit_lines(lines, room), colour=colour
+        title=clip(title, TITLE) or None, description=fit_lines(lines, room), colour=colour
     )
     if footer:
         drawn.set_footer(text=footer)

@@ -57,8 +57,12 @@ def _paginate(listing: Listing) -> list[list[str]]:
 def draw_log(page: Page) -> Message:
     """Draw as many entries as fit, with a button that goes on from the last one shown."""
     lines: list[str] = []
+    scene = None
     for entry in page.entries[:PAGE]:
-        text = _secret(entry) if isinstance(entry, ToldSecret) else _roll(entry)
+        text = _secret(entry) if isinstance(entry, ToldSecret) else _roll(entry, page)
+        if isinstance(entry, VisibleRoll) and entry.scene != scene:
+            scene = entry.scene
+            text = f"__{escape(entry.scene_title)}__\n{text}"
         if lines and length("\n".join([*lines, text])) > ROOM:
             break
         lines.append(text)
@@ -76,7 +80,7 @@ def draw_log(page: Page) -> Message:
     return Message(text, embeds, buttons=[turns], private=True)
 
 
-def _roll(roll: VisibleRoll) -> str:
+def _roll(roll: VisibleRoll, page: Page) -> str:
     what = escape(roll.skill or roll.formula or "")
     if roll.type not in ("check", "roll"):
         what += f" ({roll.type})"
@@ -86,7 +90,8 @@ def _roll(roll: VisibleRoll) -> str:
     who = f"{results.icon(roll)} {name(roll.actor, 70)}"
     details = dotted(
         clip(escape(roll.purpose or ""), 100),
-        roll.visibility.value if roll.is_unannounced else None,
+        f"🔒 {roll.visibility.value.replace('-', ' ')}" if roll.shows_a_secret else None,
+        page.remarks.get(roll.id),
         format_dt(roll.at, "R"),
         f"#{roll.id[-TAG_LENGTH:]}",
     )

@@ -1,25 +1,15 @@
 """The words and pictures for a roll, shared by cards, boards and the log."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from bot.play.core.secrecy import VisibleRoll
 from bot.ui.message import NEUTRAL
-from bot.ui.text import escape, escape_all
+from bot.ui.text import dotted, escape, escape_all
 from rules.numbers import signed
 from rules.result import Outcome, Part, Repeat, Result, total_of
-from rules.symbols import Symbol
+from rules.symbols import PICTURES, Symbol, in_pictures, unmatched
 from rules.text import counted, listed
 
-# Discord draws ☪ as a religious sign, and ⥁ is no emoji.
-PICTURES = {
-    Symbol.SWORD: "⚔️",
-    Symbol.SHIELD: "🛡️",
-    Symbol.SUN: "☀️",
-    Symbol.MOON: "🌙",
-    Symbol.WYLD: "☘️",
-    Symbol.ROT: "🔄",
-}
 ICONS = {
     Outcome.CRITICAL_SUCCESS: "🌟",
     Outcome.SUCCESS: "✅",
@@ -92,12 +82,15 @@ def shown_total(result: Result) -> int:
 
 
 def score(roll: VisibleRoll) -> str:
-    """Give the least that explains a verdict: `14 vs 10`, or the symbols."""
+    """Give the least that explains a verdict: `14 vs 10`, `2 of 3 matched`, or the symbols."""
     result = roll.result
     if result is None:
         return ""
+    if result.hand and result.hand.need and roll.type == "peril":
+        need = result.hand.need
+        return f"{len(need) - len(unmatched(need, result.symbols))} of {len(need)} matched"
     if result.hand:
-        return symbols(result.symbols, words=False)
+        return in_pictures(result.symbols) or "no dice"
     text = number(shown_total(result))
     if roll.helps and not roll.is_whole:
         text += " before help"
@@ -126,11 +119,17 @@ def difficulty(parts: Sequence[Part]) -> str:
     base, *changes = parts
     total = f"**{number(total_of(parts))}**"
     if changes:
-        reasons = "".join(f", {signed(part.value)} for {part.source}" for part in changes)
-        return f"{total} (base {number(base.value)}{reasons})"
+        start = f"{escape(base.source) or 'base'} {number(base.value)}"
+        return f"{total} ({', '.join([start, *map(_change, changes)])})"
     if base.source:
-        return f"{total} ({base.source})"
+        return f"{total} ({escape(base.source)})"
     return total
+
+
+def _change(part: Part) -> str:
+    if part.source:
+        return f"{signed(part.value)} for {escape(part.source)}"
+    return signed(part.value)
 
 
 def dice_pool(result: Result) -> str:
@@ -141,31 +140,19 @@ def dice_pool(result: Result) -> str:
     return f"{dice} ({escape(result.parts[0].source)})"
 
 
-def symbols(held: Sequence[Symbol], *, words: bool = True) -> str:
-    """Count each symbol, with its picture, and with or without its name."""
-    counts = Counter(held)
-    present = [symbol for symbol in Symbol if counts[symbol]]
-    if words:
-        return ", ".join(_named(symbol, counts[symbol]) for symbol in present) or "nothing"
-    return " ".join(f"{PICTURES[symbol]}{counts[symbol]}" for symbol in present) or "no symbols"
+def dice_row(result: Result) -> str:
+    """Draw symbol dice as they fell, and then those that were earned, burned or there to start."""
+    sources = result.symbols_by_source.items()
+    return dotted(*(f"{word} {in_pictures(symbols)}" for word, symbols in sources)) or "No dice"
 
 
-def needs(need: Sequence[Symbol], have: Sequence[Symbol], *, final: bool = True) -> list[str]:
-    """Return a line for each symbol needed, saying how far it is matched."""
-    held = Counter(have)
-    lines = []
-    for symbol, count in Counter(need).items():
-        spare = held[symbol] - count
-        if spare > 0:
-            state = f"matched, {min(spare, count)} doubled ✅"
-        elif spare == 0:
-            state = "matched ✅"
-        else:
-            state = f"{-spare} missing ❌" if final else f"{-spare} still open"
-        lines.append(f"Need {_named(symbol, count)}: {state}")
-    return lines
+def counts(held: Sequence[Symbol]) -> str:
+    """Count each symbol beside its picture, where a row of them would be too long."""
+    present = [f"{PICTURES[one]}{held.count(one)}" for one in Symbol if one in held]
+    return " ".join(present) or "no symbols"
 
 
-def _named(symbol: Symbol, count: int) -> str:
-    # Unbreakable, so that a phone never parts a picture from its count.
-    return f"{PICTURES[symbol]} {counted(count, symbol.title())}".replace(" ", "\u00a0")
+def need(needed: Sequence[Symbol], have: Sequence[Symbol], lacking: str) -> str:
+    """Draw the symbols to match, in the GM's order, and after the word `lacking` any unmatched."""
+    missing = in_pictures(unmatched(needed, have))
+    return dotted(f"Need {in_pictures(needed)}", f"{lacking} {missing}" if missing else None)

@@ -24,6 +24,7 @@ DINO = Game(
     conditions=CONDITIONS,
     counters=(ConvictionPoints(),),
     house_rules=(WIDE_INTERACTION, FULL_RULES),
+    full_rules_add="skills' own mishaps",
     scene_switches=(PRESSURE,),
     counted_in_a_scene=("stunt counts",),
     actor_wins_ties=True,

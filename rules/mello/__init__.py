@@ -31,5 +31,6 @@ MELLO = Game(
     ),
     counters=(Explosions(),),
     house_rules=(FULL_RULES,),
+    full_rules_add="the running explode pool",
     has_symbols=True,
 )

@@ -11,7 +11,7 @@ from rules.symbols import Symbol, parse_symbols
 class MelloDialect(Dialect):
     """Reads `stealth 9 burn 1` as a skill check, and `wits moon moon burn moon` as a peril."""
 
-    EXAMPLE = "wits moon moon sword burn moon"
+    EXAMPLE = "wits moon moon sword dice 4"
     KEYWORDS = {  # noqa: RUF012
         "burn": "burn",
         "start": "start",

@@ -1,4 +1,4 @@
-"""Grading symbols against the slots of a peril or a party check."""
+"""Grading symbols against those of a peril or a party check."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -22,5 +22,6 @@ RISE = Game(
     helping=RiseHelping(),
     conditions=(Effect(name="Asleep", value=-10, on=("Awareness",), scope="Awareness"),),
     counters=(Fatigue(),),
+    counted_in_a_round=("Free actions",),
     other_numbers=(TOLERANCE_ON_SHEET,),
 )

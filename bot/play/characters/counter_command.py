@@ -36,6 +36,11 @@ def show_or_change(ctx: Context, request: CounterRequest) -> Notice:
         return Notice(
             *joined(_show(ctx, one, game, request.name) for one in characters), private=True
         )
+    return change(ctx, characters, game, request)
+
+
+def change(ctx: Context, characters: list[Actor], game: str, request: CounterRequest) -> Notice:
+    """Change these characters' counters, and say how each now stands."""
     public, private = [], []
     for actor in characters:
         if not (actors.is_caller(ctx, actor) or ctx.may_referee):
@@ -71,9 +76,9 @@ def _change(ctx: Context, actor: Actor, game: str, request: CounterRequest) -> L
     after = counters.counters_of(ctx, actor, game).get(key(name))
     wanted = after.value if after else 0
     if typed.startswith(("+", "-")):
-        change = parse_number(typed, "value")
-        wanted += change
-        after = counters.adjust(ctx, actor, game, name, change)
+        difference = parse_number(typed, "value")
+        wanted += difference
+        after = counters.adjust(ctx, actor, game, name, difference)
     elif request.value is not None:
         wanted = parse_number(typed, "value")
         after = counters.set_value(ctx, actor, game, name, wanted)

@@ -152,10 +152,20 @@ def rest(ctx: Context, actor: Actor, game: str, length: Rest) -> list[str]:
     return described
 
 
+def can_step(game: str, counter: Counter, step: int) -> bool:
+    """Say whether a counter has room to change by this much."""
+    least, most = _ends(game, counter)
+    return least <= counter.value + step <= most
+
+
+def _ends(game: str, counter: Counter) -> tuple[int, int]:
+    least = 0 if rule_for(game, counter.name) else -MAX_NUMBER
+    return least, MAX_NUMBER if counter.most is None else counter.most
+
+
 def _put_value(ctx: Context, actor: Actor, game: str, counter: Counter, value: int) -> Counter:
     rule = rule_for(game, counter.name)
-    least = 0 if rule else -MAX_NUMBER
-    most = MAX_NUMBER if counter.most is None else counter.most
+    least, most = _ends(game, counter)
     name = rule.NAME if rule else counter.name
     counter = replace(counter, name=name, value=max(least, min(value, most)))
     # A maximum that comes from the sheet is not stored, so that it follows the sheet.

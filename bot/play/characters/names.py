@@ -28,24 +28,36 @@ class Match(NamedTuple):
 
 def roller_of(ctx: Context, check: Check, name: str | None) -> Actor:
     """Read the `character` option: one of the caller's own, or for a GM anyone."""
-    game = check.GAME
     if name is None:
-        return actors.played_by(ctx, ctx.person, game)
+        return actors.played_by(ctx, ctx.person, check.GAME)
     has_number = check.modifier is not None and ctx.may_referee
-    actor = _own_first(ctx, game, name, has_number=has_number)
+    return character_meant(ctx, check.GAME, name, has_number=has_number)
+
+
+def character_meant(ctx: Context, game: str, name: str, *, has_number: bool = False) -> Actor:
+    """Return whom a name means, if the caller may roll for them. Their own come first."""
+    actor = own_character(ctx, game, name)
+    if actor is None:
+        match = find(ctx, game, name, has_number=has_number)
+        actor = match.actor if match else None
     if actor is None:
         return made_up_npc(ctx, game, name, "character: Guard modifier: +3", has_number=has_number)
-    if not (actors.is_caller(ctx, actor) or ctx.may_referee):
-        raise Refusal(f"Only the GM can roll for {actor}, who is not your own player character.")
+    require_may_roll_for(ctx, actor)
     return actor
 
 
-def _own_first(ctx: Context, game: str, name: str, *, has_number: bool) -> Actor | None:
+def require_may_roll_for(ctx: Context, actor: Actor) -> None:
+    """Refuse anyone but a referee or the character's own player."""
+    if not (actors.is_caller(ctx, actor) or ctx.may_referee):
+        raise Refusal(f"Only the GM can roll for {actor}, who is not your own player character.")
+
+
+def own_character(ctx: Context, game: str, name: str) -> Actor | None:
+    """Return the caller's character or NPC of that name, if they have one."""
     for character in actors.owned_by(ctx, ctx.user, game):
         if key(character.name) == key(name):
             return character.actor
-    match = find(ctx, game, name, has_number=has_number)
-    return match.actor if match else None
+    return None
 
 
 def find(ctx: Context, game: str, name: str, *, has_number: bool = False) -> Match | None:
@@ -111,6 +123,8 @@ def made_up_npc(ctx: Context, game: str, name: str, example: str, *, has_number:
             reason += " Name each one who rolls, with commas between them."
         if ctx.may_referee:
             reason += " For an NPC of that name, write npc before it, and give their number."
+        elif has_number:
+            reason += " For an NPC of that name, write npc before it."
         raise Refusal(reason)
     if has_number:
         return actors.passing_npc(ctx, name, game)

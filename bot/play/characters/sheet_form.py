@@ -22,7 +22,7 @@ NAME_BOX = Box("name", "Name", "The character's name", required=True)
 VALUES_BOX = Box(
     "values",
     "Skills and numbers",
-    "Climb +4, Awareness 2, Str 3, or a whole stat block",
+    "Each skill with its number, or a whole stat block",
     required=True,
     long=True,
     most=BOX_LENGTH,

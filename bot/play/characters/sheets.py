@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.play.characters import actors, counters, seats, sheet_pages
+from bot.play.characters import actors, counters, seats, sheet_pages, which_game
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.replies import Listing, Notice
@@ -138,9 +138,9 @@ def _show_played(ctx: Context, game: str | None) -> Listing:
     played = [one for one in callers_characters(ctx, game=game) if one.key in played_keys]
     played = [one for one in played if not one.npc]
     if not played:
-        raise Refusal(
-            "You have no character here yet.", "/sheet set game: Rise name: Rina values: Climb +4"
-        )
+        likely = GAMES[game] if game else which_game.games_at_table(ctx)[0]
+        example = f"/sheet set game: {likely.title} name: Rina values: {likely.sheet_example}"
+        raise Refusal("You have no character here yet.", example)
     if len(played) > 1:
         return sheet_pages.all_sheets(ctx)
     return sheet_pages.one_sheet(ctx, played[0])

@@ -8,6 +8,7 @@ from bot.play.characters.who_lists import parse_who
 from bot.play.core.context import Context
 from bot.store.people import Actor
 from rules.errors import Refusal
+from rules.game import Game
 from rules.games import GAMES
 
 
@@ -18,6 +19,12 @@ def game_in_play(ctx: Context) -> str | None:
         return table.game or table.latest_game
     with_sheets = [game for game in GAMES if actors.owned_by(ctx, ctx.user, game)]
     return with_sheets[0] if len(with_sheets) == 1 else None
+
+
+def games_at_table(ctx: Context) -> list[Game]:
+    """Return the games that a message to the table may speak of: its own, or else them all."""
+    known = ctx.table.game or ctx.table.latest_game
+    return [GAMES[known]] if known else list(GAMES.values())
 
 
 def note_game(ctx: Context, game: str) -> None:
@@ -40,6 +47,17 @@ def characters_meant(
     if any(entrant.modifier is not None for entrant in entrants):
         raise Refusal("Here who takes only names. Give the number as the value.", "value: +2")
     return game, [entrant.actor for entrant in entrants]
+
+
+def one_character_meant(ctx: Context, name: str) -> tuple[str, Actor]:
+    """Read a `character` option that may name one of any game. Return their game too."""
+    own = [game for game in GAMES if names.own_character(ctx, game, name)]
+    in_play = game_in_play(ctx)
+    if own:
+        game = in_play if in_play and in_play in own else own[0]
+    else:
+        game = _game_meant(ctx, name, likely=())
+    return game, names.character_meant(ctx, game, name)
 
 
 def _game_meant(ctx: Context, typed: str | None, likely: Collection[str]) -> str:

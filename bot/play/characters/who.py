@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.play.characters import actors, names
 from bot.play.characters.who_lists import MAX_ENTRANTS, Item, parse_item, parse_who, too_many
@@ -33,11 +34,20 @@ def entrants(
     *,
     has_number: bool = False,
     npcs_need_no_number: bool = False,
+    gm_fills_in: bool = False,
 ) -> list[Entrant]:
-    """Return those whom `typed` names. `has_number` says that one was given for them all."""
+    """Return those whom `typed` names. `has_number` says that one was given for them all.
+
+    With `gm_fills_in`, a name that means nobody keeps a place for an NPC of the GM's.
+    """
     found: dict[str, Entrant] = {}
     by_name: dict[str, Entrant] = {}
     for item in _items(ctx, game, typed):
+        if gm_fills_in and _is_unknown(ctx, game, item):
+            place = _place_for_npcs(ctx, game, item)
+            _require_no_clash(found.get(place.actor.key), place)
+            found[place.actor.key] = place
+            continue
         if item.copies or item.modifier is not None:
             ctx.require_referee("give someone a number or a count")
         if _means_everyone(ctx, game, item):
@@ -54,6 +64,20 @@ def entrants(
     if len(found) > MAX_ENTRANTS:
         raise too_many()
     return list(found.values())
+
+
+def _is_unknown(ctx: Context, game: str, item: Item) -> bool:
+    return not _means_everyone(ctx, game, item) and names.find(ctx, game, item.name) is None
+
+
+def _place_for_npcs(ctx: Context, game: str, item: Item) -> Entrant:
+    if item.modifier is not None:
+        raise Refusal(
+            "Only the GM can give an NPC a number. Name them, and the GM is asked for it."
+        )
+    name = _singular(ctx, game, item.name) if item.counted_name else item.name
+    npc = names.made_up_npc(ctx, game, name, "who: the guard", has_number=True)
+    return Entrant(actor=replace(npc, user_id=None), npcs_to_come=item.copies or 1)
 
 
 def named_one_by_one(ctx: Context, game: str, typed: str) -> set[str]:
@@ -140,7 +164,7 @@ def _named_by(
         return [Entrant(actor=match.actor, any_character=match.by_user, modifier=item.modifier)]
     if not match.actor.npc:
         raise Refusal(f"There is only one {quoted(item.name)}: a count is for NPCs.")
-    copies = _numbered_copies(ctx, game, match.actor, item.copies)
+    copies = numbered_copies(ctx, game, match.actor, item.copies)
     return [Entrant(actor=copy, modifier=item.modifier) for copy in copies]
 
 
@@ -154,7 +178,8 @@ def _singular(ctx: Context, game: str, name: str) -> str:
     return name
 
 
-def _numbered_copies(ctx: Context, game: str, npc: Actor, count: int) -> Iterator[Actor]:
+def numbered_copies(ctx: Context, game: str, npc: Actor, count: int) -> Iterator[Actor]:
+    """Yield Guard 1, Guard 2 and so on, who share Guard's sheet."""
     stem = str(npc)[: MAX_NAME - len(f" {MAX_ENTRANTS}")]
     for number in range(1, count + 1):
         yield actors.passing_npc(ctx, f"{stem} {number}", game, copy_of=npc)

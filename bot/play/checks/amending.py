@@ -6,14 +6,14 @@ The earlier result stays in the record, and what follows from the verdict is wor
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.play.characters import counters, state
+from bot.play.characters import counters
 from bot.play.core import secrecy
 from bot.play.core.buttons import Amend, AmendEntry
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Notice, Reply
 from bot.play.groups import amending_entries
 from bot.play.groups.kinds import kind_of
-from bot.play.rolls import amendable, pipeline, records, waiting_help
+from bot.play.rolls import amendable, judged_afterwards, pipeline, records, waiting_help
 from bot.store.rolls import GroupRoll, Record, Revision
 from rules.amendments import Amendment, Rolled
 from rules.errors import Refusal
@@ -43,6 +43,9 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
     record, amendment, rolled = _load_amendable(ctx, button)
     check, faces = amendment.apply(rolled, boxes, ctx.dice)
     as_it_was = Revision(amendment=amendment.KEY, check=rolled.check, result=record.result)
+    if amendment.SETS_STAKES:
+        record = judged_afterwards.with_new_stakes(ctx, record, check)
+        check = record.check or check
     notes = record.notes
     if check.reroll != rolled.check.reroll:
         paid = counters.charge(ctx, record.actor, check.GAME, record.id, amendment.COST)
@@ -54,9 +57,13 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
     )
     pipeline.apply_verdict(ctx, record)
     ctx.outbox.redraw(record.card_id)
+    if record.retry_in_id:
+        ctx.outbox.redraw(record.retry_in_id)
     group = _group_of(ctx, record)
     if group:
         kind_of(group).after_amendment(ctx, group, record)
+    if amendment.SETS_STAKES:
+        return judged_afterwards.announcement(ctx, record)
     if group and not secrecy.verdict_is_public(record.visibility):
         return Notice(record.actor, "'s roll is changed, and stays covered.", private=True)
     return None
@@ -67,12 +74,16 @@ def _group_of(ctx: Context, record: Record) -> GroupRoll | None:
 
 
 def _load_amendable(ctx: Context, button: Amend) -> tuple[Record, Amendment, Rolled]:
-    record, check = records.load_own(ctx, button.record_id)
-    _require_still_changeable(ctx, record)
+    record, check = records.load_from_this_scene(ctx, button.record_id)
+    (amendment,) = (one for one in game_of(check).amendments if button.amendment == one.KEY)
+    if amendment.SETS_STAKES:
+        ctx.require_referee("judge a roll")
+    else:
+        records.require_own(ctx, record)
+    _require_still_changeable(ctx, record, amendment)
     group = _group_of(ctx, record)
     if group:
         kind_of(group).require_amendable(group, record)
-    (amendment,) = (one for one in game_of(check).amendments if button.amendment == one.KEY)
     rolled = amendable.as_rolled(ctx, record, check, by_gm=ctx.is_gm)
     reason = amendment.why_not(rolled)
     if reason:
@@ -80,11 +91,11 @@ def _load_amendable(ctx: Context, button: Amend) -> tuple[Record, Amendment, Rol
     return record, amendment, rolled
 
 
-def _require_still_changeable(ctx: Context, record: Record) -> None:
+def _require_still_changeable(ctx: Context, record: Record, amendment: Amendment) -> None:
     """A roll can change only while no later roll has depended on it."""
     if record.voided:
         raise Refusal("That roll was voided, so it can't change.")
-    if not state.is_latest(ctx, record):
+    if not amendable.is_in_time(ctx, record, amendment):
         raise Refusal(
             f"{record.actor} has rolled since, and only a character's latest check can change. "
             "The GM can strike out an older one with /log void."

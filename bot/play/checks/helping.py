@@ -4,26 +4,28 @@ The helper rolls first. Their roll then waits in the ally's state, until the all
 that fits its target. `bot.play.rolls.waiting_help` uses it up, and the game says what it is worth.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.play.characters import actors, names, state, who_lists
 from bot.play.core import prompts, secrecy
 from bot.play.core.buttons import Help
 from bot.play.core.context import Context
-from bot.play.core.replies import Notice, Reply
+from bot.play.core.replies import Form, Notice, Reply
 from bot.play.groups import ending, lookup, places, typed_answers
 from bot.play.groups.call import Call
+from bot.play.groups.kinds import kind_of
 from bot.play.rolls import cards, origins, pipeline, records, tasks, waiting_help
 from bot.play.rolls.origins import Origin
 from bot.store.people import Actor, Person
 from bot.store.prompts import PendingHelp
-from bot.store.rolls import GroupRoll, Record
+from bot.store.rolls import Entrant, GroupRoll, Record
 from bot.store.tables import HelpTarget, WaitingHelp
 from rules.check import C, Check
 from rules.errors import Refusal
 from rules.game import Helping
 from rules.games import game_of
-from rules.request import CheckRequest
+from rules.request import Box, CheckRequest
 from rules.text import counted, quoted
 from rules.typed_skills import read_skill
 
@@ -72,22 +74,44 @@ def typed_help(
 
 
 def press_help(ctx: Context, button: Help) -> Reply:
-    """Help with a failed check, or with a call. If a call waits for several allies, ask which."""
+    """Help with a failed check, a call or a contest. If it waits for several allies, ask which."""
     if ctx.store.get(GroupRoll, button.subject_id) is None:
         failed, check = records.load_from_this_scene(ctx, button.subject_id)
         tasks.require_unfinished(ctx, failed)
         pending = _help_with(ctx, check, failed.actor)
         return roll_or_ask(ctx, replace(pending, failed_id=failed.id))
 
-    call = lookup.load_open(ctx, button.subject_id)
-    allies = _allies_to_help(ctx, call, button.ally_key)
+    group = lookup.load_open(ctx, button.subject_id)
+    allies = _allies_to_help(ctx, group, button.ally_key)
     if len(allies) > 1:
-        choices = [Help(call.id, ally.key, label=str(ally)) for ally in allies]
+        choices = [Help(group.id, one.actor.key, label=str(one.actor)) for one in allies]
         return Notice("Whom do you help?", private=True, buttons=choices)
+    ally = allies[0].actor
+    pending = _help_in(ctx, group, allies[0])
+    if group.check.role == "opposed" and _rule_for(group.check).NEEDS_DIFFICULTY:
+        name = game_of(group.check).difficulty_name
+        box = Box("difficulty", name, f"A contest has no {name}, so ask the GM for one", True)
+        return Form(f"Help {ally}", Help(group.id, ally.key), (box,))
     if button.ally_key:
-        ctx.outbox.replacement = Notice("You help ", allies[0], ".", private=True)
-    pending = _help_with(ctx, call.check, allies[0])
-    return roll_or_ask(ctx, replace(pending, call_id=call.id))
+        ctx.outbox.replacement = Notice("You help ", ally, ".", private=True)
+    return roll_or_ask(ctx, pending)
+
+
+def submit_help(ctx: Context, button: Help, boxes: Mapping[str, str]) -> Reply:
+    """Help in a contest, against the difficulty that was typed in the form."""
+    group = lookup.load_open(ctx, button.subject_id)
+    (ally,) = _allies_to_help(ctx, group, button.ally_key)
+    pending = _help_in(ctx, group, ally)
+    game = game_of(group.check)
+    if not boxes:
+        raise Refusal(f"Give the {game.difficulty_name} to help against.")
+    request = game.checks[type(pending.check)].typed(**boxes)
+    return roll_or_ask(ctx, replace(pending, check=request.laid_over(pending.check)))
+
+
+def _help_in(ctx: Context, group: GroupRoll, ally: Entrant) -> PendingHelp:
+    pending = _help_with(ctx, places.check_for(group, ally), ally.actor)
+    return replace(pending, call_id=group.id)
 
 
 def _rule_for(check: Check) -> Helping:
@@ -107,11 +131,9 @@ def _help_with(ctx: Context, allys_check: Check, ally: Actor) -> PendingHelp:
     )
 
 
-def _allies_to_help(ctx: Context, call: GroupRoll, chosen_key: str | None) -> list[Actor]:
-    allies = [entrant.actor for entrant in places.still_to_come(ctx, call)]
-    allies = [ally for ally in allies if ally.user_id != ctx.user][: who_lists.MAX_ENTRANTS]
-    if chosen_key:
-        allies = [ally for ally in allies if ally.key == chosen_key]
+def _allies_to_help(ctx: Context, group: GroupRoll, chosen_key: str | None) -> list[Entrant]:
+    allies = [one for one in places.still_to_come(ctx, group) if one.actor.user_id != ctx.user]
+    allies = [one for one in allies if chosen_key in (None, one.actor.key)][: places.MOST_CHOICES]
     if not allies:
         raise Refusal(
             "Nobody that you could help is still to roll. Help comes before the roll, and is "
@@ -209,9 +231,8 @@ def _origin(ctx: Context, pending: PendingHelp) -> Origin:
     """Help is as secret as the check that it is for, and has that check's limit on helpers."""
     if pending.call_id:
         call = lookup.load_open(ctx, pending.call_id)
-        return Origin(
-            visibility=call.visibility, task_root_id=call.id, max_helpers=call.max_helpers
-        )
+        visibility = kind_of(call).visibility_of_help(call)
+        return Origin(visibility=visibility, task_root_id=call.id, max_helpers=call.max_helpers)
     if pending.failed_id is None:
         return Origin()
     failed, _ = records.load_from_this_scene(ctx, pending.failed_id)

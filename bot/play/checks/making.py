@@ -8,19 +8,25 @@ from bot.play.core.buttons import TryAgain
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.groups import typed_answers
+from bot.play.groups.kinds import kind_of
 from bot.play.rolls import cards, origins, pipeline, records, tasks
 from bot.play.rolls.origins import Origin
 from bot.play.rolls.pipeline import PreparedCheck
+from bot.store.people import Actor
 from bot.store.prompts import PendingCheck
-from bot.store.rolls import Record
+from bot.store.rolls import GroupRoll, Record
 from rules.check import C, Check
 from rules.request import CheckRequest
 
 
 def typed_check(ctx: Context, request: CheckRequest[C], character: str | None) -> Reply | None:
     """Roll a check that was typed. If a call or contest waits for it, it is rolled there."""
+    return typed_check_by(ctx, request, names.roller_of(ctx, request.to_check(), character))
+
+
+def typed_check_by(ctx: Context, request: CheckRequest[C], actor: Actor) -> Reply | None:
+    """Do the same for a character who has been found already."""
     check = request.to_check()
-    actor = names.roller_of(ctx, check, character)
     typed = typed_answers.TypedCheck(actor, check, given=request.model_fields_set)
     group = typed_answers.group_answered(ctx, typed)
     if group:
@@ -59,7 +65,11 @@ def roll_or_ask(ctx: Context, pending: PendingCheck) -> Reply:
         return prompts.ask_roller(ctx, question, pending)
     if pending.second:
         return cards.card(ctx, _roll_both(ctx, prepared, pending.second))
-    return cards.card(ctx, pipeline.roll(ctx, prepared))
+    record = pipeline.roll(ctx, prepared)
+    first_made_in = ctx.store.get(GroupRoll, record.retry_in_id) if record.retry_in_id else None
+    if first_made_in:
+        kind_of(first_made_in).after_retry(ctx, first_made_in, record)
+    return cards.card(ctx, record)
 
 
 def _roll_both(ctx: Context, first: PreparedCheck, second_check: Check) -> Record:

@@ -117,6 +117,7 @@ def rule_on(ctx: Context, typed: str, ruling: Ruling) -> Notice:
         return closing.close(ctx, closing.load_closable(ctx, chosen), "closed")
     if ruling == "close":
         ctx.store.put(replace(task, ruling="close", pleas=()))
+        ctx.outbox.update_buttons(task.last_attempt_id)
         return Notice(task.actor, f" can't try {tasks.title(task)} again: that task is closed.")
     if task.blocked is None:
         raise Refusal(
@@ -140,6 +141,7 @@ def suggest(ctx: Context) -> list[Suggestion]:
 
 def _allow(ctx: Context, task: Task, reason: str = "") -> Notice:
     ctx.store.put(replace(task, ruling="allow", pleas=()))
+    ctx.outbox.update_buttons(task.last_attempt_id)
     last = ctx.store.get(Record, task.last_attempt_id)
     can_repeat = last and last.check and last.check.log_type == "check" and not task.done
     return Notice(

@@ -4,6 +4,7 @@ Its `ID` and the order of its fields are in posted messages, so they never chang
 `bot.cogs.presses` says what each one does.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
@@ -26,6 +27,27 @@ class Button:
     def text(self) -> str:
         """The words on it."""
         return self.label or self.LABEL
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Buttons that are too many to lay out. Picking one from the list presses it."""
+
+    MOST: ClassVar[int] = 25
+
+    prompt: str
+    buttons: Sequence[Button]
+
+    @classmethod
+    def for_all(cls, prompt: str, buttons: Sequence[Button]) -> list["Menu"]:
+        """Return as many menus as the buttons need. Each of several says where it starts."""
+        parts = [buttons[start : start + cls.MOST] for start in range(0, len(buttons), cls.MOST)]
+        if len(parts) == 1:
+            return [cls(prompt, buttons)]
+        return [cls(f"{prompt}: from {part[0].text}", part) for part in parts]
+
+
+Row = Sequence[Button] | Menu
 
 
 # On a roll
@@ -166,6 +188,42 @@ class Boost(GroupButton):
     roller_key: str | None = None
 
 
+@dataclass(frozen=True)
+class Oppose(GroupButton):
+    """Roll for an NPC that a player has named. Where there are several, the key says which."""
+
+    ID = "oppose"
+    LABEL = "Oppose"
+    STYLE = "primary"
+
+    npc_key: str | None = None
+
+
+class Burn(GroupButton):
+    """Open the panel for choosing cards to burn."""
+
+    ID = "burn"
+    LABEL = "Burn"
+
+
+@dataclass(frozen=True)
+class BurnChoice(GroupButton):
+    """Show that panel with these choices. `cards` has a digit for each, which is its symbol."""
+
+    ID = "cards"
+
+    stat: str
+    cards: str
+
+
+class BurnAndRoll(BurnChoice):
+    """Roll with those choices."""
+
+    ID = "burnroll"
+    LABEL = "Roll"
+    STYLE = "primary"
+
+
 class TellThem(GroupButton):
     """Send a secret to those who passed a hidden check."""
 
@@ -179,7 +237,7 @@ class TellThem(GroupButton):
 
 @dataclass(frozen=True)
 class Help(Button):
-    """Help with a failed check or a call. Where a call waits for several, the key says whom."""
+    """Help with a failed check or a group roll. Where that waits for several, the key says whom."""
 
     ID = "help"
 
@@ -209,6 +267,16 @@ class Join(Button):
 
 
 @dataclass(frozen=True)
+class MyCharacter(Button):
+    """Open the presser's own panel. Where the table's game is not known, `game` says which."""
+
+    ID = "me"
+    LABEL = "My character"
+
+    game: str | None = None
+
+
+@dataclass(frozen=True)
 class Answer(Button):
     """Give one of the answers to a prompt."""
 
@@ -216,6 +284,55 @@ class Answer(Button):
 
     prompt_id: str
     number: int
+
+
+# On a character's panel
+
+
+@dataclass(frozen=True)
+class PanelButton(Button):
+    """Show a character's panel, with one page of its buttons."""
+
+    ID = "panel"
+    LABEL = "More"
+
+    game: str
+    actor_key: str
+    page: int
+
+    @property
+    def place(self) -> tuple[str, str, int]:
+        """The fields that every button on the same panel starts with."""
+        return self.game, self.actor_key, self.page
+
+
+@dataclass(frozen=True)
+class RollSkill(PanelButton):
+    """Roll one of the skills on the sheet."""
+
+    ID = "skill"
+
+    skill_digest: str
+
+
+@dataclass(frozen=True)
+class RollFromPanel(PanelButton):
+    """Roll in a group roll that waits for the character."""
+
+    ID = "myroll"
+    STYLE = "primary"
+
+    group_id: str
+
+
+@dataclass(frozen=True)
+class StepCounter(PanelButton):
+    """Change a counter by one."""
+
+    ID = "step"
+
+    counter_digest: str
+    step: int
 
 
 # For turning pages

@@ -36,6 +36,8 @@ class Outbox:
     extras: list[Reply] = field(default_factory=list)
     redraws: list[str] = field(default_factory=list)
     """The ids of the records and group rolls whose messages are now out of date."""
+    stale: list[str] = field(default_factory=list)
+    """The ids of those whose messages are right, but for buttons that have come or gone."""
     replacement: Reply | None = None
     """What the message that holds the pressed button becomes."""
     elsewhere: list[tuple[Table, Reply]] = field(default_factory=list)
@@ -62,6 +64,10 @@ class Outbox:
         """Bring the message that shows a record or group roll up to date."""
         if subject_id not in self.redraws:
             self.redraws.append(subject_id)
+
+    def update_buttons(self, *record_ids: str | None) -> None:
+        """Bring the buttons of these rolls up to date. A busy bot may leave them as they are."""
+        self.stale += [one for one in record_ids if one and one not in self.stale]
 
 
 @dataclass
@@ -135,7 +141,7 @@ class Context:
         if table.table_id == self.table_id:
             yield self
             return
-        outbox = Outbox(redraws=self.outbox.redraws)
+        outbox = Outbox(redraws=self.outbox.redraws, stale=self.outbox.stale)
         yield Context(self.store, replace(self.caller, place=table), self.dice, outbox)
         self.outbox.elsewhere += [(table, reply) for reply in outbox.extras]
 

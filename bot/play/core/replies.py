@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
-from bot.play.core.buttons import Button, Pager
+from bot.play.core.buttons import Button, Pager, Row
 from bot.store.people import Person
 from rules.errors import Refusal
 from rules.request import Box
@@ -32,7 +33,13 @@ class Code(NamedTuple):
     text: str
 
 
-Piece = str | Person | Mention | Link | Code
+class Chance(NamedTuple):
+    """A chance, shown as a percentage."""
+
+    value: Fraction
+
+
+Piece = str | Person | Mention | Link | Code | Chance
 Line = Sequence[Piece]
 
 
@@ -49,12 +56,18 @@ class Reply:
 
 
 class Notice(Reply):
-    """A sentence or two."""
+    """A sentence or two. Its buttons may be given in `rows`, where their layout matters."""
 
-    def __init__(self, *pieces: Piece, private: bool = False, buttons: Sequence[Button] = ()):
+    def __init__(
+        self,
+        *pieces: Piece,
+        private: bool = False,
+        buttons: Sequence[Button] = (),
+        rows: Sequence[Row] = (),
+    ) -> None:
         self.pieces = pieces
         self.private = private
-        self.buttons = buttons
+        self.rows = [buttons, *rows]
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from bot.store.people import Actor, Person
 from bot.store.rolls import GroupRoll, Record, UsedHelp, Visibility
+from bot.store.tables import scene_title
 from rules.amendments import Correction
 from rules.check import C, Check
 from rules.result import Result
@@ -134,6 +135,9 @@ class VisibleRoll:
 
     id: str
     at: datetime
+    scene: int
+    scene_name: str | None
+    group_id: str | None
     access: Access
     visibility: Visibility
     game: str | None
@@ -160,6 +164,16 @@ class VisibleRoll:
     def is_whole(self) -> bool:
         """Whether nothing of it is kept from this viewer."""
         return self.access is Access.ALL
+
+    @property
+    def shows_a_secret(self) -> bool:
+        """Whether this viewer sees more of it than the table does."""
+        return self.is_whole and not is_public(self.visibility)
+
+    @property
+    def scene_title(self) -> str:
+        """The scene that it was rolled in, as in `Scene 2: The docks`."""
+        return scene_title(self.scene, self.scene_name)
 
     @property
     def is_blind(self) -> bool:
@@ -206,6 +220,9 @@ def see(record: Record, viewer: Viewer) -> VisibleRoll | None:
     return VisibleRoll(
         id=record.id,
         at=record.at,
+        scene=record.scene,
+        scene_name=record.scene_name,
+        group_id=record.group_id,
         access=level,
         visibility=record.visibility,
         game=check.GAME if check else None,

@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 
 from bot.play.core import secrecy
-from bot.play.core.buttons import AdjustAndRoll, Button, Close, Roll
+from bot.play.core.buttons import AdjustAndRoll, Button, Close, Oppose, Roll
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Reply
 from bot.play.core.secrecy import PUBLIC, Viewer, VisibleRoll
-from bot.play.groups import lookup
+from bot.play.groups import lookup, places
 from bot.play.groups.kinds import Pool, kind_of
-from bot.play.rolls import cards
 from bot.store.people import Person
 from bot.store.rolls import Entrant, GroupRoll
 from rules.check import Check
 from rules.contest import Decision
 from rules.effects import Effect
 from rules.numbers import signed
+from rules.result import Part
+from rules.text import listed
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Board(Reply):
     """The message for a group roll. It holds nothing that its viewer may not know."""
 
     id: str
+    heading: str
     kind_name: str
     status: str
     is_open: bool
@@ -60,13 +62,16 @@ def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool
     rows = _rows(ctx, group, viewer)
     rolled = sum(row.roll is not None and not row.roll.voided for row in rows)
     notes = [*group.notes, *check.describe_terms()]
-    if check.group_bonus:
-        notes.append(f"Everyone gets {signed(check.group_bonus)}.")
+    if check.group_bonus or check.group_bonus_terms:
+        terms = check.group_bonus_terms or [Part(check.group_bonus)]
+        bonuses = listed(f"{signed(term.value)} {term.source}".strip() for term in terms)
+        notes.append(f"Everyone gets {bonuses}.")
     if group.max_helpers is not None:
         notes.append(f"Helpers allowed: {group.max_helpers} each.")
     is_private = viewer != PUBLIC
     return Board(
         id=group.id,
+        heading=kind.HEADING,
         kind_name=kind.NAME,
         status=kind.describe_status(group, rolled),
         is_open=group.is_open,
@@ -83,16 +88,18 @@ def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool
         winner=kind.describe_winner(group),
         pool=kind.pool(ctx, group),
         buttons=_private_buttons(group) if is_private else _public_buttons(ctx, group),
-        pings=waiting_users(group) if ping else [],
+        pings=waiting_users(ctx, group) if ping else [],
         private=is_private,
     )
 
 
-def waiting_users(group: GroupRoll) -> list[int]:
+def waiting_users(ctx: Context, group: GroupRoll) -> list[int]:
     """Return each user that an open group roll waits for, once."""
     if not group.is_open:
         return []
     users = [entrant.actor.user_id for entrant in group.yet_to_roll]
+    if group.left_to_the_gm:
+        users += ctx.gms
     return [user for user in dict.fromkeys(users) if user]
 
 
@@ -103,7 +110,8 @@ def _rows(ctx: Context, group: GroupRoll, viewer: Viewer) -> list[Row]:
     for position, entrant in enumerate(group.entrants):
         record = settled.get(position)
         handicap = record.check.handicap if record and record.check else 0
-        roll = cards.see_by_id(ctx, entrant.record_id, viewer)
+        latest = lookup.latest_attempt(ctx, entrant)
+        roll = secrecy.see(latest, viewer) if latest else None
         rows.append(Row(entrant, roll, handicap, group.boosts_for(entrant.actor)))
     return rows
 
@@ -112,7 +120,10 @@ def _public_buttons(ctx: Context, group: GroupRoll) -> list[Button]:
     extra = kind_of(group).extra_buttons(ctx, group)
     if not group.is_open:
         return extra
-    return [Roll(group.id), AdjustAndRoll(group.id), *extra, Close(group.id)]
+    buttons: list[Button] = [Oppose(group.id)] if group.left_to_the_gm else []
+    if not group.invited_only or places.still_to_come(ctx, group):
+        buttons += [Roll(group.id), AdjustAndRoll(group.id)]
+    return [*buttons, *extra, Close(group.id)]
 
 
 def _private_buttons(group: GroupRoll) -> list[Button]:

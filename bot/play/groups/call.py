@@ -7,15 +7,15 @@ The call fixes the difficulty and the other terms, and keeps a tally.
 from dataclasses import replace
 
 from bot.play.core import secrecy
-from bot.play.core.buttons import Boost, Button, Help, Results
+from bot.play.core.buttons import Button, Results
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Reply
-from bot.play.groups import places, starting
+from bot.play.groups import lookup, offers, places, starting, summaries
 from bot.play.groups.kinds import GroupKind
+from bot.play.rolls import cards
 from bot.play.rolls.origins import Origin
-from bot.store.rolls import Entrant, GroupRoll, Visibility
+from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
 from rules.check import C, Check
-from rules.games import game_of
 from rules.numbers import HelperLimit
 from rules.request import CheckRequest, Request
 
@@ -45,17 +45,35 @@ class Call(GroupKind):
 
     KEY = "call"
     NAME = "call"
+    HEADING = "Roll"
     TAKES_TYPED_CHECKS = True
-    ROLLER_GETS_CARD = True
     BOARD_SHOWS_WORKING = False
 
     def origin_for(self, ctx: Context, group: GroupRoll, entrant: Entrant) -> Origin:
         """Only a referee can make a call, so one with a purpose always allows another try."""
-        return replace(
-            super().origin_for(ctx, group, entrant),
-            lifts_lock=group.check.purpose is not None,
-            notes=("Answers the call, on its terms.",),
-        )
+        origin = super().origin_for(ctx, group, entrant)
+        return replace(origin, lifts_lock=group.check.purpose is not None)
+
+    def show_roll(self, ctx: Context, group: GroupRoll, record: Record) -> cards.Card:
+        """Each answer has a card of its own."""
+        return cards.card(ctx, record)
+
+    def after_retry(self, ctx: Context, group: GroupRoll, record: Record) -> None:
+        """Show the new attempt in its character's row."""
+        for entrant in group.entrants:
+            if entrant.actor.key == record.actor.key and entrant.record_id:
+                retried = replace(entrant, latest_retry_id=record.id)
+                ctx.store.put(places.with_entrant(group, entrant, retried))
+                ctx.outbox.redraw(group.id)
+
+    def describe_ending(self, ctx: Context, group: GroupRoll) -> Line:
+        """Say who passed, as far as the table may know."""
+        attempts = [lookup.latest_attempt(ctx, entrant) for entrant in group.entrants]
+        seen = [secrecy.see(record, secrecy.PUBLIC) for record in attempts if record]
+        results = summaries.who_passed([roll for roll in seen if roll])
+        if not results:
+            return super().describe_ending(ctx, group)
+        return [f" is {group.status}: ", *results, "."]
 
     def after_void(
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
@@ -78,14 +96,8 @@ class Call(GroupKind):
         return []
 
     def extra_buttons(self, ctx: Context, group: GroupRoll) -> list[Button]:
-        """Offer to help or boost, and on a blind call to show the GM the results."""
-        buttons: list[Button] = []
-        game = game_of(group.check)
-        takes_help = game.helping and game.helping.can_help_with(group.check)
-        if group.is_open and game.helping and takes_help and group.max_helpers != 0:
-            buttons.append(Help(group.id, label=game.helping.VERB))
-        if group.is_open and game.boosting:
-            buttons.append(Boost(group.id))
-        if secrecy.is_blind(group.visibility):
+        """Offer to burn, help or boost, and to show the GM whatever is secret."""
+        buttons = [*offers.burn(group), *offers.help_(ctx, group), *offers.boost(group)]
+        if not secrecy.is_public(group.visibility):
             buttons.append(Results(group.id))
         return buttons

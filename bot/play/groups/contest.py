@@ -10,7 +10,17 @@ from bot.play.characters import who
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line
-from bot.play.groups import boards, ending, entering, lookup, places, sides, starting
+from bot.play.groups import (
+    boards,
+    ending,
+    entering,
+    lookup,
+    offers,
+    places,
+    sides,
+    starting,
+    summaries,
+)
 from bot.play.groups.kinds import GroupKind
 from bot.play.groups.sides import OpposedRequest
 from bot.play.rolls import pipeline
@@ -69,6 +79,7 @@ class Contest(GroupKind):
 
     KEY = "contest"
     NAME = "contest"
+    HEADING = "Contest:"
     TAKES_TYPED_CHECKS = True
     IS_FOR_EVERYONE = False
     HAS_ONE_RESULT = True
@@ -126,26 +137,22 @@ class Contest(GroupKind):
             ctx.outbox.add(ending.announcement(ctx, changed))
 
     def extra_buttons(self, ctx: Context, group: GroupRoll) -> list[Button]:
-        """Its rolls have no cards, so the board has the buttons that amend them."""
-        return [] if group.status == "cancelled" else sides.amendment_buttons(ctx, group)
+        """Its rolls have no cards, so the board has the buttons that amend them too."""
+        if group.status == "cancelled":
+            return []
+        return [*offers.help_(ctx, group), *sides.amendment_buttons(ctx, group)]
+
+    def visibility_of_help(self, group: GroupRoll) -> Visibility:
+        """A helper's total gives no entrant's away, and nothing would uncover it."""
+        return Visibility.OPEN
 
     def describe_status(self, group: GroupRoll, rolled: int) -> str:
         """Call it settled once it has a result."""
         return "Settled" if group.decision else super().describe_status(group, rolled)
 
     def describe_winner(self, group: GroupRoll) -> Line:
-        """Name the one winner, or count the pairs that the acting side won."""
-        decision, entrants = group.decision, group.entrants
-        if decision is None:
-            return []
-        if decision.order:
-            return [entrants[decision.order[0]].actor, " wins"]
-        if len(decision.bouts) == 1:
-            return [entrants[decision.bouts[0].winner].actor, " wins"]
-        side = [entrant.actor for entrant in entrants if entrant.acting]
-        won = sum(entrants[bout.winner].acting for bout in decision.bouts)
-        side_name = side[0] if len(side) == 1 else group.check.skill
-        return [side_name, f" wins {won} of {len(decision.bouts)} pairs"]
+        """Say who beat whom, once it is decided."""
+        return summaries.who_won(group, group.decision) if group.decision else []
 
     def hint(self, group: GroupRoll) -> Line:
         """Say why no total shows yet."""

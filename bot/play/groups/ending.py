@@ -37,5 +37,5 @@ def announcement(ctx: Context, group: GroupRoll) -> Notice:
         pieces += kind_of(group).describe_ending(ctx, group)
     starter = group.starter.user_id
     if group.status == "complete" and starter and starter != ctx.user:
-        pieces += [" ", Mention(starter, ping=True)]
+        pieces = [Mention(starter, ping=True), " ", *pieces]  # a long ending may be cut short
     return Notice(*pieces, private=secrecy.is_unannounced(group.visibility))

@@ -9,18 +9,19 @@ from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.groups import ending, lookup, places
 from bot.play.groups.kinds import kind_of
-from bot.play.rolls import cards, pipeline
+from bot.play.rolls import pipeline
 from bot.play.rolls.pipeline import PreparedCheck
 from bot.store.people import Actor
 from bot.store.prompts import PendingEntry
 from bot.store.rolls import Entrant, GroupRoll, Record
 from rules.check import Check
+from rules.errors import Refusal
 
 
 def enter(ctx: Context, pending: PendingEntry) -> Reply | None:
     """Roll the caller's entry, or first ask them the game's question.
 
-    Where the kind posts no cards there is no reply, since the board shows the roll.
+    Some kinds have no reply, since the board shows the roll.
     """
     group = lookup.load_open(ctx, pending.group_id)
     kind = kind_of(group)
@@ -33,7 +34,7 @@ def enter(ctx: Context, pending: PendingEntry) -> Reply | None:
         return prompts.ask_roller(ctx, question, pending)
     group, record = roll_in(ctx, group, entrant, prepared)
     ending.save(ctx, group)
-    return cards.card(ctx, record) if kind.ROLLER_GETS_CARD else None
+    return kind.show_roll(ctx, group, record)
 
 
 def enter_check(ctx: Context, group: GroupRoll, actor: Actor, check: Check) -> Reply | None:
@@ -43,6 +44,8 @@ def enter_check(ctx: Context, group: GroupRoll, actor: Actor, check: Check) -> R
 
 def prepare_unasked(ctx: Context, group: GroupRoll, entrant: Entrant) -> PreparedCheck:
     """Prepare the roll of an entrant who is given no chance to adjust it."""
+    if entrant.npcs_to_come:
+        raise Refusal("They need a number or a sheet first: press Oppose.")
     actor = actors.with_current_name(ctx, entrant.actor)
     check = kind_of(group).unasked(places.check_for(group, entrant))
     origin = kind_of(group).origin_for(ctx, group, entrant)

@@ -189,6 +189,7 @@ class HiddenCheck(GroupKind):
 
     KEY = "hidden"
     NAME = "hidden check"
+    HEADING = "Hidden:"
     BOARD_NAMES_ROLLER = False
 
     def describe_status(self, group: GroupRoll, rolled: int) -> str:

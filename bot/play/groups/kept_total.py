@@ -15,7 +15,7 @@ from bot.play.core.suggestions import Suggestion
 from bot.play.groups import boards, ending, entering, hidden_rolls, lookup, places, sides, starting
 from bot.play.groups.kinds import GroupKind
 from bot.play.groups.sides import OpposedRequest
-from bot.play.rolls import pipeline
+from bot.play.rolls import cards, pipeline
 from bot.play.rolls.origins import Origin
 from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
 from rules.check import C, Check
@@ -100,8 +100,9 @@ class KeptTotal(GroupKind):
 
     KEY = "kept"
     NAME = "kept total"
+    HEADING = "Kept total:"
     OUTLASTS_SCENE = True
-    ROLLER_GETS_CARD = True
+    IS_FOR_EVERYONE = False
 
     def check_for(self, group: GroupRoll, entrant: Entrant) -> Check:
         """The maker rolls its skill, and an observer the one that it is set against."""
@@ -124,6 +125,10 @@ class KeptTotal(GroupKind):
         if not record.is_observer:
             return record
         return pipeline.apply_verdict(ctx, judge_observer(ctx, group, record))
+
+    def show_roll(self, ctx: Context, group: GroupRoll, record: Record) -> cards.Card:
+        """An observer gets a card with their verdict."""
+        return cards.card(ctx, record)
 
     def why_no_second_roll(self, entrant: Entrant) -> str:
         """An observer's place stays filled through every scene, which is what gives one try."""

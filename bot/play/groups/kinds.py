@@ -7,9 +7,10 @@ from typing import ClassVar
 
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Line
+from bot.play.core.replies import Line, Reply
 from bot.play.rolls.origins import Origin
-from bot.store.rolls import Entrant, GroupRoll, KindName, Record
+from bot.store.people import Actor
+from bot.store.rolls import Entrant, GroupRoll, KindName, Record, Visibility
 from rules.check import Check
 from rules.game import PoolGrade
 from rules.request import Box
@@ -31,6 +32,8 @@ class GroupKind:
     KEY: ClassVar[KindName]
     NAME: ClassVar[str]
     """What players call it."""
+    HEADING: ClassVar[str]
+    """The words that its message starts with, before the skill."""
     NEEDS_SKILL: ClassVar[bool] = True
     OUTLASTS_SCENE: ClassVar[bool] = False
     """If so, it is also shared between a channel and its threads."""
@@ -40,8 +43,6 @@ class GroupKind:
     """Whether one that names nobody is meant for the whole party, and not for those who choose."""
     HAS_ONE_RESULT: ClassVar[bool] = False
     """Whether its rolls come to one result between them."""
-    ROLLER_GETS_CARD: ClassVar[bool] = False
-    """Whether a roll in it is posted as a card, besides its row on the board."""
     BOARD_SHOWS_WORKING: ClassVar[bool] = True
     BOARD_NAMES_ROLLER: ClassVar[bool] = True
     """Whether a row says so when someone else rolled it."""
@@ -79,6 +80,17 @@ class GroupKind:
     def after_roll(self, ctx: Context, group: GroupRoll, record: Record) -> Record:
         """Do whatever follows at once from one entrant's roll, and return their record."""
         return record
+
+    def show_roll(self, ctx: Context, group: GroupRoll, record: Record) -> Reply | None:
+        """Return what is posted for a new roll in it, besides its row on the board."""
+        return None
+
+    def after_retry(self, ctx: Context, group: GroupRoll, record: Record) -> None:
+        """Take note that an entrant has tried their task again."""
+
+    def visibility_of_help(self, group: GroupRoll) -> Visibility:
+        """Return how secret a helper's roll is."""
+        return group.visibility
 
     def why_no_second_roll(self, entrant: Entrant) -> str:
         """Return the refusal for someone who has rolled in it already."""
@@ -133,8 +145,10 @@ class GroupKind:
         """Return a line that tells the table how this kind of roll works."""
         return []
 
-    def pool(self, ctx: Context, group: GroupRoll) -> Pool | None:
-        """Return how its pool stands, if its rolls are pooled."""
+    def pool(
+        self, ctx: Context, group: GroupRoll, about_to_roll: tuple[Actor, Check] | None = None
+    ) -> Pool | None:
+        """Return how its pool stands, if it has one, given any check that one roller has chosen."""
         return None
 
     def extra_buttons(self, ctx: Context, group: GroupRoll) -> list[Button]:

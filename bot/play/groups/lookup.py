@@ -1,11 +1,14 @@
 """Finding the group rolls at a table, and the rolls in one."""
 
+from collections.abc import Sequence
+
 from bot.play.core import secrecy
 from bot.play.core.context import Context
+from bot.play.core.replies import Notice
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups.kinds import GroupKind, kind_of
 from bot.play.rolls import records
-from bot.store.rolls import GroupRoll, Record
+from bot.store.rolls import Entrant, GroupRoll, Record
 from rules.errors import Refusal
 from rules.text import quoted
 
@@ -63,6 +66,15 @@ def rolls_in(ctx: Context, group: GroupRoll) -> dict[int, Record]:
     return rolls
 
 
+def latest_attempt(ctx: Context, entrant: Entrant) -> Record | None:
+    """Return an entrant's roll or, if they have tried again, the last attempt that stands."""
+    record_id = entrant.latest_retry_id or entrant.record_id
+    record = ctx.store.get(Record, record_id) if record_id else None
+    while record and record.voided and record.retry_in_id and record.previous_attempt_id:
+        record = ctx.store.get(Record, record.previous_attempt_id)
+    return record
+
+
 def title(group: GroupRoll) -> str:
     """Name a group roll, as in `Stealth against Awareness contest for “the gate”`."""
     skills = group.check.skill
@@ -72,6 +84,12 @@ def title(group: GroupRoll) -> str:
     if group.check.purpose:
         text += f" for {quoted(group.check.purpose)}"
     return text
+
+
+def entered(ctx: Context, group: GroupRoll, notes: Sequence[str] = ()) -> Notice:
+    """Tell someone who is not looking at its board that their roll is in it."""
+    link = ctx.link(group.id, title(group))
+    return Notice("That is your roll in the ", link, ". ", *notes, private=True)
 
 
 def as_suggestion(group: GroupRoll) -> Suggestion:

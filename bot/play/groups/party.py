@@ -7,21 +7,22 @@ from dataclasses import replace
 
 from bot.play.characters import names
 from bot.play.core import suggestions
-from bot.play.core.buttons import Boost, Button
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Line, Reply
+from bot.play.core.replies import Line, Notice, Piece, Reply
 from bot.play.core.suggestions import Suggestion
-from bot.play.groups import boards, entering, lookup, places, starting
+from bot.play.groups import boards, entering, lookup, offers, places, starting, summaries
 from bot.play.groups.kinds import GroupKind, Pool
-from bot.play.rolls import cards, situations
+from bot.play.rolls import situations
 from bot.store.people import Actor
-from bot.store.rolls import Entrant, GroupRoll, Visibility
+from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
 from rules.check import C, Check
 from rules.errors import Refusal
 from rules.game import PoolGrade, Pooling
 from rules.games import game_of
 from rules.request import Box, CheckRequest
 from rules.situation import Situation
+from rules.symbols import Symbol, in_pictures, unmatched
 
 
 def start(ctx: Context, asked: CheckRequest[C], invited: str | None) -> boards.Board:
@@ -33,17 +34,15 @@ def start(ctx: Context, asked: CheckRequest[C], invited: str | None) -> boards.B
 
 def contribute(
     ctx: Context, request: CheckRequest[C], which: str | None, character: str | None
-) -> Reply:
-    """Roll in a party check by command. The caller gets a private card for their own dice."""
+) -> Reply | None:
+    """Roll in a party check by command."""
     typed = request.to_check()
     actor = names.roller_of(ctx, typed, character)
     party = _party_meant(ctx, typed, actor, which)
     check = places.check_for(party, places.require_place(party, actor))
     assert isinstance(check, type(typed))
-    entering.enter_check(ctx, party, actor, _pooling(check).with_stat(request.laid_over(check)))
-    rolls = lookup.rolls_in(ctx, lookup.load(ctx, party.id)).values()
-    (record,) = (record for record in rolls if record.actor.key == actor.key)
-    return cards.card(ctx, record, ctx.viewer())
+    check = _pooling(check).with_stat(request.laid_over(check))
+    return entering.enter_check(ctx, party, actor, check)
 
 
 def _party_meant(ctx: Context, check: Check, actor: Actor, which: str | None) -> GroupRoll:
@@ -74,6 +73,13 @@ def _final_grade(ctx: Context, party: GroupRoll) -> PoolGrade | None:
     return _pooling(party.check).grade(party.check, results)
 
 
+def still_needed(ctx: Context, party: GroupRoll) -> list[Symbol]:
+    """Return the symbols that nobody has matched yet."""
+    rolls = lookup.rolls_in(ctx, party).values()
+    pooled = [symbol for record in rolls for symbol in record.result.symbols]
+    return unmatched(party.check.needed_symbols, pooled)
+
+
 def _situation_of(ctx: Context, party: GroupRoll, actor: Actor) -> Situation:
     if actor.npc:
         return Situation()  # its sheet and its effects are the GM's secret
@@ -85,6 +91,7 @@ class PartyCheck(GroupKind):
 
     KEY = "party"
     NAME = "party check"
+    HEADING = "Party check:"
     NEEDS_SKILL = False
     HAS_ONE_RESULT = True
 
@@ -96,6 +103,22 @@ class PartyCheck(GroupKind):
         """Each roller may bring another stat, and must name one if the check names none."""
         return (_pooling(check).STAT_BOX._replace(required=not check.skill),)
 
+    def show_roll(self, ctx: Context, group: GroupRoll, record: Record) -> Notice:
+        """Give the dice and what is still needed, since the board may be far above."""
+        dice = [
+            f"{source.lower()} {in_pictures(symbols)}"
+            for source, symbols in record.result.symbols_by_source.items()
+        ]
+        missing = in_pictures(still_needed(ctx, group))
+        return Notice(
+            "🎲 ",
+            record.actor,
+            f" {', '.join(dice) or 'had no dice'} for the ",
+            ctx.link(group.id, self.NAME),
+            f" · Still needed: {missing}" if missing else " · Every symbol is matched",
+            *(f"\n{note}" for note in record.notes),
+        )
+
     def settle(self, ctx: Context, group: GroupRoll) -> GroupRoll:
         """Give every roll the pool's grade, or no verdict if the pool has none."""
         grade = _final_grade(ctx, group)
@@ -105,10 +128,14 @@ class PartyCheck(GroupKind):
         return group
 
     def describe_ending(self, ctx: Context, group: GroupRoll) -> Line:
-        """Give the grade."""
+        """Give the grade, and name those who share it."""
         grade = _final_grade(ctx, group)
         assert grade is not None
-        return [f" is graded: {group.check.name_outcome(grade.outcome)}."]
+        line: list[Piece] = [f" is graded: {group.check.name_outcome(grade.outcome)}"]
+        rollers = [record.actor for record in lookup.rolls_in(ctx, group).values()]
+        if rollers:
+            line += [", for ", *summaries.by_name(rollers)]
+        return [*line, f". {grade.explanation}"]
 
     def after_void(
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
@@ -119,16 +146,20 @@ class PartyCheck(GroupKind):
         return self.settle(ctx, group)
 
     def extra_buttons(self, ctx: Context, group: GroupRoll) -> list[Button]:
-        """Offer to boost."""
-        return [Boost(group.id)] if group.is_open and game_of(group.check).boosting else []
+        """Offer to burn and to boost."""
+        return [*offers.burn(group), *offers.boost(group)]
 
-    def pool(self, ctx: Context, group: GroupRoll) -> Pool:
+    def pool(
+        self, ctx: Context, group: GroupRoll, about_to_roll: tuple[Actor, Check] | None = None
+    ) -> Pool:
         """Give the final grade, or while it is open the chance of passing."""
         if not group.is_open:
             return Pool(grade=_final_grade(ctx, group))
         results = [record.result for record in lookup.rolls_in(ctx, group).values()]
-        to_come = [
-            (places.check_for(group, entrant), _situation_of(ctx, group, entrant.actor))
-            for entrant in places.still_to_come(ctx, group)
-        ]
+        waiting = places.still_to_come(ctx, group)
+        rollers = [(entrant.actor, places.check_for(group, entrant)) for entrant in waiting]
+        if about_to_roll:
+            own_place = places.require_place(group, about_to_roll[0]).actor
+            rollers = [about_to_roll, *(one for one in rollers if one[0].key != own_place.key)]
+        to_come = [(check, _situation_of(ctx, group, actor)) for actor, check in rollers]
         return Pool(chances=_pooling(group.check).chances(group.check, results, to_come))

@@ -58,7 +58,7 @@ def no_place(group: GroupRoll, actor: Actor) -> Refusal:
 def still_to_come(ctx: Context, group: GroupRoll) -> list[Entrant]:
     """Return those who were asked and have yet to roll. If it is open to all, the party was."""
     if group.invited_only:
-        return group.yet_to_roll
+        return [entrant for entrant in group.yet_to_roll if not entrant.npcs_to_come]
     places = [place_for(group, actor) for actor in actors.the_party(ctx, group.check.GAME)]
     return [place for place in places if place]
 
@@ -83,7 +83,8 @@ def with_entrant(group: GroupRoll, old: Entrant, new: Entrant) -> GroupRoll:
 
 def with_roll(group: GroupRoll, entrant: Entrant, record: Record) -> GroupRoll:
     """Return the group roll with an entrant's place filled by this roll."""
-    return with_entrant(group, entrant, replace(entrant, actor=record.actor, record_id=record.id))
+    filled = replace(entrant, actor=record.actor, record_id=record.id, npcs_to_come=0)
+    return with_entrant(group, entrant, filled)
 
 
 def can_reopen(ctx: Context, group: GroupRoll) -> bool:
@@ -100,7 +101,8 @@ def with_place_freed(group: GroupRoll, entrant: Entrant) -> GroupRoll:
         ]
         group = replace(group, entrants=tuple(others), invited_only=True)
     if group.invited_only or entrant.acting:
-        group = with_entrant(group, entrant, replace(entrant, record_id=None, excused=False))
+        freed = replace(entrant, record_id=None, latest_retry_id=None, excused=False)
+        group = with_entrant(group, entrant, freed)
     else:
         group = replace(group, entrants=tuple(one for one in group.entrants if one != entrant))
     return replace(group, status="open")

@@ -1,5 +1,7 @@
 """Showing a roll or a group roll again: to bring its message up to date, or for its GM."""
 
+from collections.abc import Sequence
+
 from bot.play.core import secrecy
 from bot.play.core.buttons import Results
 from bot.play.core.context import Context
@@ -22,8 +24,20 @@ def as_it_stands(ctx: Context, subject_id: str) -> tuple[Reply | None, Posted | 
         return _shown_to(there, subject, PUBLIC), posted
 
 
+def messages_with_buttons_for(ctx: Context, record_ids: Sequence[str]) -> list[str]:
+    """Return the id of the message that has each roll's buttons: its card, or else its board."""
+    found = []
+    for record_id in record_ids:
+        record = ctx.store.get(Record, record_id)
+        if record and ctx.store.get(Posted, record.card_id):
+            found.append(record.card_id)
+        elif record and record.group_id and record.check and record.check.role == "opposed":
+            found.append(record.group_id)
+    return list(dict.fromkeys(found))
+
+
 def press_results(ctx: Context, button: Results) -> Reply:
-    """Show a blind call, or one blind roll, to its GM."""
+    """Show a secret or blind call, or one blind roll, to its GM."""
     subject = ctx.store.get(GroupRoll, button.subject_id) or records.load(ctx, button.subject_id)
     viewer = ctx.viewer(subject.table_id)
     if secrecy.access(subject, viewer) < Access.ALL:

@@ -85,7 +85,8 @@ def _opponents(
     if not request.who:
         return []
     acting_keys = {entrant.actor.key for entrant in acting}
-    named = who.entrants(ctx, check.GAME, request.who)
+    gm_fills_in = not ctx.may_referee and not request.keep
+    named = who.entrants(ctx, check.GAME, request.who, gm_fills_in=gm_fills_in)
     others = [entrant for entrant in named if entrant.actor.key not in acting_keys]
     for entrant in named:
         if entrant.actor.key in acting_keys and entrant.modifier is not None:

@@ -82,7 +82,9 @@ def ask_the_table(
 def post(ctx: Context, group: GroupRoll) -> boards.Board:
     """Roll for a new group roll's NPCs, store it, and ping the players that it waits for."""
     which_game.note_game(ctx, group.check.GAME)
-    npcs = [entrant for entrant in group.yet_to_roll if entrant.actor.npc]
+    npcs = [
+        entrant for entrant in group.yet_to_roll if entrant.actor.npc and not entrant.npcs_to_come
+    ]
     group = ending.save(ctx, entering.roll_unasked(ctx, group, npcs), announce=False)
     ctx.outbox.redraws.remove(group.id)  # its message is this reply
     return boards.board(ctx, group, ping=True)

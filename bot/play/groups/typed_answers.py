@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.play.characters import actors
 from bot.play.core import prompts, secrecy
 from bot.play.core.context import Context
-from bot.play.core.replies import Notice, Reply
+from bot.play.core.replies import Reply
 from bot.play.core.secrecy import PUBLIC
 from bot.play.groups import entering, lookup, places
 from bot.play.groups.kinds import kind_of
@@ -69,11 +69,7 @@ def answer_or_ask(ctx: Context, group: GroupRoll, typed: TypedCheck) -> Reply | 
             "Another check": own,
         }
         return prompts.ask(ctx, text, answers)
-    reply = entering.enter(ctx, entry)
-    if reply is None:
-        link = ctx.link(group.id, lookup.title(group))
-        return Notice("That is your roll in the ", link, ". ", *notes, private=True)
-    return reply
+    return entering.enter(ctx, entry) or lookup.entered(ctx, group, notes)
 
 
 def notes_on_terms(setter: str, known: Check, typed: Check, given: Set[str]) -> tuple[str, ...]:

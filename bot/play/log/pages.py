@@ -1,6 +1,6 @@
 """Reading a table's log, a page at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -12,7 +12,8 @@ from bot.play.core.replies import Reply
 from bot.play.core.secrecy import ToldSecret, VisibleRoll
 from bot.play.core.suggestions import Suggestion
 from bot.store.people import Character, name_key
-from bot.store.rolls import Record
+from bot.store.rolls import GroupRoll, Record
+from bot.play.groups.kinds import kind_of
 from rules.games import GAMES
 from rules.text import key
 
@@ -36,6 +37,8 @@ class Page(Reply):
     """Newest first, and one more than a page if there are older ones."""
     whose: str
     is_newest: bool
+    remarks: Mapping[str, str]
+    """For each roll that was made in a group roll that was then cancelled, words that say so."""
 
 
 def show(ctx: Context, who: str | None) -> Page:
@@ -45,8 +48,18 @@ def show(ctx: Context, who: str | None) -> Page:
 
 def turn_page(ctx: Context, button: LogPage) -> Page:
     """Show the page that a button asks for."""
-    found = islice(entries(ctx, button.whose, button.before_id), PAGE + 1)
-    return Page(tuple(found), button.whose, is_newest=button.before_id is None)
+    found = tuple(islice(entries(ctx, button.whose, button.before_id), PAGE + 1))
+    return Page(found, button.whose, button.before_id is None, _cancellations(ctx, found))
+
+
+def _cancellations(ctx: Context, found: Sequence[Entry]) -> dict[str, str]:
+    remarks = {}
+    for entry in found:
+        group_id = entry.group_id if isinstance(entry, VisibleRoll) else None
+        group = ctx.store.get(GroupRoll, group_id) if group_id else None
+        if group and group.status == "cancelled":
+            remarks[entry.id] = f"the {kind_of(group).NAME} was cancelled"
+    return remarks
 
 
 def parse_whose(ctx: Context, typed: str | None) -> str:

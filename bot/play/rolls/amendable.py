@@ -4,9 +4,9 @@ from bot.play.characters import state
 from bot.play.core import secrecy
 from bot.play.core.buttons import Amend
 from bot.play.core.context import Context
-from bot.play.rolls import situations
+from bot.play.rolls import situations, tasks
 from bot.store.rolls import Record
-from rules.amendments import Rolled
+from rules.amendments import Amendment, Rolled
 from rules.check import Check
 from rules.games import game_of
 from rules.result import Faces
@@ -32,14 +32,33 @@ def buttons(ctx: Context, record: Record) -> list[Amend]:
     check = record.check
     if check is None or record.voided or record.table_id != ctx.table_id:
         return []
-    if record.scene != ctx.table.scene or not state.is_latest(ctx, record):
+    if record.scene != ctx.table.scene:
+        return []
+    in_time = [one for one in game_of(check).amendments if is_in_time(ctx, record, one)]
+    if not in_time:
         return []
     rolled = as_rolled(ctx, record, check, by_gm=True)
     return [
         Amend(amendment.KEY, record.id, label=amendment.LABEL, emoji=amendment.EMOJI)
-        for amendment in game_of(check).amendments
+        for amendment in in_time
         if amendment.why_not(rolled) is None
     ]
+
+
+def is_in_time(ctx: Context, record: Record, amendment: Amendment) -> bool:
+    """Say whether no later roll has depended on this one, in a way that the amendment would upset.
+
+    A roll that was made with no difficulty can be given one until its task is tried again.
+    """
+    if state.is_latest(ctx, record):
+        return True
+    if not amendment.SETS_STAKES:
+        return False
+    as_first_rolled = record.revisions[0].result if record.revisions else record.result
+    if as_first_rolled is None or as_first_rolled.outcome is not None:
+        return False
+    task = tasks.task_of(ctx, record)
+    return task is not None and task.last_attempt_id == record.id
 
 
 def _fallen_dice(record: Record) -> Faces:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.play.characters import state
-from bot.play.core.buttons import Button, Help, NewInformation, Results, TryAgain
+from bot.play.core.buttons import AskTheGm, Button, Help, NewInformation, Results, TryAgain
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.core.secrecy import PUBLIC, Viewer, VisibleRoll, see
@@ -104,14 +104,15 @@ def _buttons(ctx: Context, record: Record, roll: VisibleRoll) -> list[Button]:
 def _retry_buttons(ctx: Context, record: Record, check: Check, roll: VisibleRoll) -> list[Button]:
     if check.log_type != "check":
         return []
-    if check.is_information:
-        return [NewInformation(record.id)]
-    if roll.result is None or not roll.result.failed:
+    has_failed = roll.result is not None and roll.result.failed
+    if not (has_failed or check.is_information):
         return []
     task = tasks.task_of(ctx, record)
     if task is None or task.last_attempt_id != record.id or task.blocked == "close":
         return []
-    buttons: list[Button] = [TryAgain(record.id)]
+    if check.is_information:
+        return [NewInformation(record.id) if task.blocked else TryAgain(record.id)]
+    buttons: list[Button] = [AskTheGm(record.id) if task.blocked else TryAgain(record.id)]
     helping = game_of(check).helping
     if helping and helping.can_help_with(check):
         buttons.append(Help(record.id, label=helping.VERB))

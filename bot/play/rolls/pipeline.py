@@ -118,6 +118,7 @@ def roll(
         check=check,
         notes=prepared.notes,
         group_id=origin.group_id,
+        retry_in_id=None if origin.group_id else tasks.group_it_began_in(ctx, task, check),
         is_observer=origin.is_observer,
         together_ids=together_ids,
         helps=prepared.helps,
@@ -129,6 +130,8 @@ def roll(
         previous_ids=before.latest_ids,
         previous_with_skill_id=before.latest_by_skill.get(key(check.skill)),
     )
+
+    ctx.outbox.update_buttons(*before.latest_ids, record.previous_attempt_id)
 
     after = replace(before, actor=actor, game=check.GAME, latest_ids=together_ids or (record.id,))
     after = state.with_latest_of_skill(after, check.skill, record.id)

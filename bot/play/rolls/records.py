@@ -22,6 +22,7 @@ def new_record(ctx: Context, actor: Actor, result: Result, visibility: Visibilit
         table_id=ctx.table_id,
         at=ctx.caller.at,
         scene=table.scene,
+        scene_name=table.scene_name,
         round=table.round,
         actor=actor,
         rolled_by=None if actor.user_id == ctx.user else ctx.person,
@@ -51,7 +52,12 @@ def load_from_this_scene(ctx: Context, record_id: str) -> tuple[Record, Check]:
 def load_own(ctx: Context, record_id: str) -> tuple[Record, Check]:
     """Return a record from this scene that the caller rolled, or may act on as GM."""
     record, check = load_from_this_scene(ctx, record_id)
+    require_own(ctx, record)
+    return record, check
+
+
+def require_own(ctx: Context, record: Record) -> None:
+    """Refuse anyone but a roll's player, its roller and the GM."""
     rolled_it = record.rolled_by is not None and record.rolled_by.user_id == ctx.user
     if not (record.user_id == ctx.user or rolled_it or ctx.is_gm):
         raise Refusal(f"That is {record.actor}'s check: only its roller or the GM can do this.")
-    return record, check

@@ -68,7 +68,7 @@ def require_unblocked(task: Task) -> None:
     if task.blocked == "mishap":
         raise Blocked(
             f"{task.actor}'s last try at {title(task)} ended in a mishap, "
-            "so another needs the GM's leave.",
+            "so another needs the GM's permission.",
             AskTheGm(task.last_attempt_id),
         )
     if task.blocked == "permission":
@@ -95,6 +95,14 @@ def next_attempt_number(task: Task | None, check: Check) -> int:
     if task is None or task.done or not is_attempt(check):
         return 1
     return task.attempts + 1
+
+
+def group_it_began_in(ctx: Context, task: Task | None, check: Check) -> str | None:
+    """Return the group roll in which a task was first tried, if this check is a later attempt."""
+    if task is None or next_attempt_number(task, check) == 1:
+        return None
+    last_attempt = ctx.store.get(Record, task.last_attempt_id)
+    return (last_attempt.group_id or last_attempt.retry_in_id) if last_attempt else None
 
 
 def note_attempt(ctx: Context, record: Record, check: Check) -> None:

@@ -25,10 +25,12 @@ def undo(ctx: Context, record: Record) -> None:
     if record.scene == carried.scene:
         waiting_help = (*(used.help for used in record.helps), *waiting_help)
 
+    latest_ids = _latest_without(ctx, record, carried.latest_ids)
+    ctx.outbox.update_buttons(*latest_ids, record.previous_attempt_id)
     ctx.store.put(
         replace(
             carried,
-            latest_ids=_latest_without(ctx, record, carried.latest_ids),
+            latest_ids=latest_ids,
             effects=tuple(effects),
             uses=tuple(uses),
             help=waiting_help,

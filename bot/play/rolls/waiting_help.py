@@ -61,13 +61,34 @@ def usable(
     ctx: Context, ally: Actor, check: Check, task_root_id: str, limit: int | None
 ) -> tuple[UsedHelp, ...]:
     """Return the help that this check would use up, and what each helper is worth to it."""
+    return _weigh(waiting_for(ctx, ally), check, task_root_id, limit)
+
+
+def weighed_again(
+    ctx: Context, record: Record, check: Check, limit: int | None
+) -> tuple[UsedHelp, ...]:
+    """Return the same for a roll that is now this check, out of the help that came before it."""
+    offered = []
+    for used in record.helps:
+        helper = ctx.store.get(Record, used.help.record_id)
+        if helper:
+            offered.append((used.help, helper))
+    for waiting, helper in waiting_for(ctx, record.actor):
+        if helper.at <= record.at and helper.result.difficulty is None:
+            offered.append((waiting, helper))
+    return _weigh(offered, check, record.task_root_id or record.id, limit)
+
+
+def _weigh(
+    offered: list[tuple[WaitingHelp, Record]], check: Check, task_root_id: str, limit: int | None
+) -> tuple[UsedHelp, ...]:
     helping = game_of(check).helping
     if helping is None or check.role == "help":
         return ()
     target = target_of(check, task_root_id)
     used: list[UsedHelp] = []
     helpers: list[Actor] = []
-    for waiting, record in waiting_for(ctx, ally):
+    for waiting, record in offered:
         has_helped = any(is_same_helper(record.actor, helper) for helper in helpers)
         if has_helped or not could_match(waiting.target, target):
             continue

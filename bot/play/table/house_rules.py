@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from bot.play.characters import which_game
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
-from bot.store.tables import Table
 from rules.games import GAMES
 from rules.numbers import MAX_HELPERS, HelperLimit
 from rules.request import Request
@@ -24,7 +24,7 @@ def set_or_show(ctx: Context, request: HouseRulesRequest) -> Notice:
     """Change the rules that were given and announce them all. With none given, show them."""
     switched = {rule: is_on for rule, is_on in request.switches.items() if is_on is not None}
     if not switched and request.max_helpers is None and request.game is None:
-        return Notice("House rules. ", describe(ctx.table), private=True)
+        return Notice("House rules. ", describe(ctx), private=True)
     ctx.require_referee("change the house rules")
     table = ctx.own_table
     if request.max_helpers is not None:
@@ -32,15 +32,17 @@ def set_or_show(ctx: Context, request: HouseRulesRequest) -> Notice:
     if request.game is not None:
         table = replace(table, game=request.game if request.game in GAMES else None)
     ctx.save_table(replace(table, house_rules=table.house_rules | switched))
-    return Notice("House rules. ", describe(ctx.table))
+    return Notice("House rules. ", describe(ctx))
 
 
-def describe(table: Table) -> str:
-    """Put a table's house rules in a sentence."""
-    clauses = ["Any number of helpers"]
+def describe(ctx: Context) -> str:
+    """Put the house rules in a sentence: those of the table's game, and any that have been set."""
+    table, games = ctx.table, which_game.games_at_table(ctx)
+    clauses = []
     if table.max_helpers not in (None, MAX_HELPERS):
-        clauses = [f"Helpers limited to {table.max_helpers}"]
-    games = [GAMES[table.game]] if table.game else GAMES.values()
+        clauses.append(f"helpers limited to {table.max_helpers}")
+    elif any(game.helping for game in games):
+        clauses.append("any number of helpers")
     shown = {rule.key: rule for game in games for rule in game.house_rules}
     for game in GAMES.values():
         shown |= {rule.key: rule for rule in game.house_rules if table.house_rules.get(rule.key)}
@@ -48,4 +50,5 @@ def describe(table: Table) -> str:
         clauses.append(rule.when_on if table.house_rules.get(rule.key) else rule.when_off)
     if table.game:
         clauses.append(f"the game is {GAMES[table.game].title}")
-    return f"{'; '.join(clauses)}."
+    text = "; ".join(clauses) or "none"
+    return f"{text[0].upper()}{text[1:]}."

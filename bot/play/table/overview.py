@@ -7,7 +7,7 @@ from bot.play.core import secrecy
 from bot.play.core.buttons import Roll, TablePage
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing, Piece
-from bot.play.groups import lookup
+from bot.play.groups import lookup, summaries
 from bot.play.groups.kept_total import KeptTotal
 from bot.play.rolls import tasks, waiting_help
 from bot.play.table import house_rules, scenes
@@ -47,7 +47,7 @@ def turn_page(ctx: Context, button: TablePage) -> Listing:
         "Waiting help": list(_waiting_help(ctx, state.everyones_state(ctx))),
         "Effects": list(_effects(known)),
         "Counters": list(_counters(ctx, known)),
-        "House rules": [[house_rules.describe(ctx.table)]],
+        "House rules": [[house_rules.describe(ctx)]],
     }
     return Listing("This table", sections, button, _kept_total_buttons(ctx))
 
@@ -55,9 +55,7 @@ def turn_page(ctx: Context, button: TablePage) -> Listing:
 def _now(ctx: Context) -> str:
     table = ctx.table
     facts = [scenes.describe_scene(ctx), f"round {table.round}"]
-    for game in GAMES.values():
-        for switch in game.scene_switches:
-            facts.append(f"{switch.key} {'on' if switch.key in table.scene_switches else 'off'}")
+    facts += [f"{switch} on" for switch in table.scene_switches]
     return " · ".join(facts)
 
 
@@ -74,7 +72,8 @@ def _open_roll(ctx: Context, group: GroupRoll) -> Line:
     if secrecy.is_unannounced(group.visibility):
         line.append(" · secret")
     if group.yet_to_roll:
-        line.append(f" · waiting for {len(group.yet_to_roll)}")
+        waited_for = summaries.by_name([entrant.actor for entrant in group.yet_to_roll])
+        line += [" · waiting for ", *waited_for]
     return line
 
 

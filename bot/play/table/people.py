@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from bot.play.characters import seats
-from bot.play.core.buttons import Join
+from bot.play.characters import seats, which_game
+from bot.play.core.buttons import Join, MyCharacter
 from bot.play.core.context import Context
 from bot.play.core.replies import Code, Mention, Notice, Piece
 from bot.play.groups import withdrawing
 from bot.store.people import Person
 from bot.store.tables import GmPost, Table
 from rules.errors import Refusal
+from rules.game import FULL_RULES
+from rules.text import listed
 
 MAX_GMS = 25
 
@@ -25,15 +27,16 @@ def add_gm(ctx: Context, someone: Person | None) -> Notice:
         raise Refusal(f"A table can have at most {MAX_GMS} GMs.")
     _set_gms(ctx, (*ctx.gms, user))
     seats.note_name(ctx, person)
-    return Notice(
+    pieces: list[Piece] = [
         Mention(user, ping=user != ctx.user),
         " is now a GM of this table. Players, press Join to take a seat: the GM can then call "
-        "on you, and send you secrets by DM.\n"
-        "For skills' own mishaps and the running explode pool, use ",
-        Code("/table rules full_rules: True"),
-        ".",
-        buttons=[Join()],
-    )
+        "on you, and send you secrets by DM.",
+    ]
+    additions = [game.full_rules_add for game in which_game.games_at_table(ctx)]
+    if any(additions) and not ctx.table.house_rules.get(FULL_RULES.key):
+        offer = f"\nFor {listed(filter(None, additions))}, use "
+        pieces += [offer, Code("/table rules full_rules: True"), "."]
+    return Notice(*pieces, buttons=[Join(), MyCharacter()])
 
 
 def remove_gm(ctx: Context, someone: Person | None) -> Notice:

@@ -1,0 +1,192 @@
+"""`/me`: a private panel from which a character rolls, answers open rolls and changes counters."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.play.characters import actors, counter_command, counters, effects, names, state, which_game
+from bot.play.checks import making
+from bot.play.core.buttons import (
+    Button,
+    EditSheet,
+    Menu,
+    MyCharacter,
+    PanelButton,
+    Roll,
+    RollFromPanel,
+    RollSkill,
+    Row,
+    StepCounter,
+)
+from bot.play.core.context import Context
+from bot.play.core.replies import Line, Notice, Reply, joined
+from bot.play.groups import lookup, roll_buttons
+from bot.store.ids import digest
+from bot.store.people import Actor, Character
+from bot.store.rolls import GroupRoll
+from rules.effects import in_force
+from rules.errors import Refusal
+from rules.games import GAMES
+from rules.numbers import signed
+from rules.text import key
+
+ROWS = 5
+"""As many as a message can have."""
+BUTTONS_IN_A_ROW = 4
+"""One fewer than fit, which leaves room for `More`."""
+OPEN_ROLLS_LISTED = 8
+
+
+def show(ctx: Context, character: str | None) -> Notice:
+    """Open the panel of the character that is named, or of the one being played."""
+    if character is None:
+        return press(ctx, MyCharacter())
+    game, actor = which_game.one_character_meant(ctx, character)
+    return _panel(ctx, game, actor)
+
+
+def press(ctx: Context, button: MyCharacter) -> Notice:
+    """Open the panel of whomever the caller plays here, or first ask in which game."""
+    game = button.game or which_game.game_in_play(ctx)
+    if game is None:
+        choices = [MyCharacter(one.key, label=one.title) for one in GAMES.values()]
+        return Notice("Which game do you play here?", private=True, buttons=choices)
+    return _panel(ctx, game, actors.played_by(ctx, ctx.person, game))
+
+
+# The panel's own buttons. Each brings the panel up to date.
+
+
+def turn_page(ctx: Context, button: PanelButton) -> Notice:
+    """Show the panel with another page of its buttons."""
+    return _panel(ctx, button.game, _actor_of(ctx, button), button.page)
+
+
+def roll_skill(ctx: Context, button: RollSkill) -> Reply | None:
+    """Roll a skill in public, as `/r` would with its name alone."""
+    actor = _actor_of(ctx, button)
+    skill = _with_digest(button.skill_digest, list(actors.sheet_of(ctx, actor).values))
+    request = GAMES[button.game].dialect.request({"skill": skill})
+    reply = making.typed_check_by(ctx, request, actor)
+    ctx.outbox.replacement = turn_page(ctx, button)
+    return reply
+
+
+def roll_in_group(ctx: Context, button: RollFromPanel) -> Reply | None:
+    """Press an open roll's `Roll` button."""
+    reply = roll_buttons.press_roll(ctx, Roll(button.group_id))
+    ctx.outbox.replacement = turn_page(ctx, button)
+    return reply or lookup.entered(ctx, lookup.load(ctx, button.group_id))
+
+
+def step_counter(ctx: Context, button: StepCounter) -> Notice:
+    """Add one to a counter or take one off, as `/counter` would."""
+    actor = _actor_of(ctx, button)
+    held = counters.counters_of(ctx, actor, button.game).values()
+    name = _with_digest(button.counter_digest, [counter.name for counter in held])
+    request = counter_command.CounterRequest.typed(name=name, value=f"{button.step:+}")
+    notice = counter_command.change(ctx, [actor], button.game, request)
+    ctx.outbox.replacement = turn_page(ctx, button)
+    return notice
+
+
+def _actor_of(ctx: Context, button: PanelButton) -> Actor:
+    character = ctx.store.get(Character, ctx.server_id, button.actor_key)
+    candidates = [character.actor] if character else []
+    candidates += [actors.played_by(ctx, ctx.person, button.game)]
+    candidates += actors.the_party(ctx, button.game)
+    for actor in candidates:
+        if actor.key == button.actor_key and actors.is_known_to_caller(ctx, actor):
+            names.require_may_roll_for(ctx, actor)
+            return actor
+    raise Refusal("That character is gone. Open the panel again.", "/me")
+
+
+def _with_digest(wanted: str, candidates: Sequence[str]) -> str:
+    """A name may be too long for a button's id, so the id holds a digest of it."""
+    for name in candidates:
+        if digest(key(name)) == wanted:
+            return name
+    raise Refusal("The character no longer has that. Open the panel again.", "/me")
+
+
+# Laying it out
+
+
+def _panel(ctx: Context, game: str, actor: Actor, page: int = 0) -> Notice:
+    panel = PanelButton(game, actor.key, page)
+    waiting = _open_rolls(ctx, game, actor)
+    menus = _skill_menus(ctx, panel, actor)
+    rows = [*_in_rows(_roll_buttons(panel, waiting)), *_in_rows(_steps(ctx, panel, actor))]
+    lines = _lines(ctx, game, actor, waiting)
+    if not menus and actors.is_caller(ctx, actor):
+        lines.append(["No skills are saved yet. Add them, and each is two taps away."])
+        character = actors.character_of(ctx, actor)
+        rows.append([EditSheet(game, character.key if character else None, label="Add skills")])
+    shown = _page_of(rows, panel, rows_on_a_page=ROWS - len(menus))
+    return Notice(*joined(lines), private=True, rows=[*shown, *menus])
+
+
+def _lines(ctx: Context, game: str, actor: Actor, waiting: list[GroupRoll]) -> list[Line]:
+    lines: list[Line] = [[actor, f" · {GAMES[game].title}"]]
+    held = counters.counters_of(ctx, actor, game).values()
+    if held:
+        lines.append([" · ".join(counters.describe(ctx, actor, game, one) for one in held)])
+    for group in waiting[:OPEN_ROLLS_LISTED]:
+        lines.append(["⏳ Waiting for you: ", ctx.link(group.id, lookup.title(group))])
+    for effect in in_force(state.state_of(ctx, actor).effects):
+        lines.append([f"✨ {effects.describe(effect)}"])
+    return lines
+
+
+def _open_rolls(ctx: Context, game: str, actor: Actor) -> list[GroupRoll]:
+    """A press of `Roll` is for the presser's own character, so another's panel lists none."""
+    if actor.user_id != ctx.user:
+        return []
+    in_this_game = [group for group in lookup.known_open(ctx) if game == group.check.GAME]
+    return [group for group in in_this_game if roll_buttons.waits_for(ctx, group, actor)]
+
+
+def _roll_buttons(panel: PanelButton, waiting: list[GroupRoll]) -> list[Button]:
+    return [
+        RollFromPanel(*panel.place, group.id, label=f"Roll: {lookup.title(group)}")
+        for group in waiting
+    ]
+
+
+def _steps(ctx: Context, panel: PanelButton, actor: Actor) -> list[Button]:
+    buttons: list[Button] = []
+    for counter in counters.counters_of(ctx, actor, panel.game).values():
+        for step in (-1, +1):
+            if counters.can_step(panel.game, counter, step):
+                label = f"{counter.name} {signed(step)}"
+                buttons.append(
+                    StepCounter(*panel.place, digest(key(counter.name)), step, label=label)
+                )
+    return buttons
+
+
+def _skill_menus(ctx: Context, panel: PanelButton, actor: Actor) -> list[Menu]:
+    game = GAMES[panel.game]
+    values = actors.sheet_of(ctx, actor).values
+    skills = sorted(filter(game.is_skill, values), key=key)
+    buttons = [
+        RollSkill(*panel.place, digest(key(skill)), label=f"{skill} {signed(values[skill])}")
+        for skill in skills
+    ]
+    return Menu.for_all("Roll a skill", buttons)
+
+
+def _in_rows(buttons: list[Button]) -> list[list[Button]]:
+    starts = range(0, len(buttons), BUTTONS_IN_A_ROW)
+    return [buttons[start : start + BUTTONS_IN_A_ROW] for start in starts]
+
+
+def _page_of(rows: list[list[Button]], panel: PanelButton, rows_on_a_page: int) -> list[Row]:
+    """Return one page of rows. If there are others, `More` goes round them."""
+    starts = range(0, len(rows), rows_on_a_page)
+    if len(starts) <= 1:
+        return list(rows)
+    start = starts[panel.page % len(starts)]
+    *first_rows, last_row = rows[start : start + rows_on_a_page]
+    more = replace(panel, page=(panel.page + 1) % len(starts))
+    return [*first_rows, [*last_row, more]]
