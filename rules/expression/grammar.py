@@ -12,7 +12,7 @@ COUNT = "|".join(["[0-9]+", *(word for word in NUMBER_WORDS if word != "a")])
 HIGH = "highest|higher|high|best|top"
 LOW = "lowest|lower|low|worst|bottom"
 ADVANTAGE = r"(?:with )?(?:disadvantage|disadv|dis|advantage|adv)"
-TARGET = r"(?:versus|vs\.?) ?(?:(?:dc|dv|ac|tn) ?)?-?[0-9]+"
+TARGET = r"(?:versus|vs\.?):? ?(?:(?:dc|dv|dr|ac|tn):? ?)?[-+]?[0-9]+"
 
 _END = f"(?:{HIGH}|{LOW})"
 _PICKED = f"(?:{_END}(?: ?(?:{COUNT}))?|(?:{COUNT})(?: {_END})?)"

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from rules.errors import Refusal
-from rules.expression.grammar import ADVANTAGE, COUNT, SELECTION, TARGET, fold
+from rules.expression.grammar import ADVANTAGE, COUNT, HIGH, LOW, SELECTION, TARGET, fold
 from rules.text import quoted
 
 EXAMPLES = "2d6+3, d%, 4d6kh3, 1d20+5 adv or 1d10! fire damage"
@@ -24,11 +24,14 @@ class Lookalike(NamedTuple):
 _NUMBER = r"(?!\d+(?:st|nd|rd|th)\b)\d+"
 _AMOUNT = rf"(?:{COUNT})\b"
 _DICE = r"\d*d[\d%]\w*|\d+[wкд]\d\w*|^[wкд]\d+\b|\d+df\b"
+_END = rf"(?:{HIGH}|{LOW})\b"
+_PICKING = "(?:take|taking|pick|use|keeping|dropping|discard|remove|ignore|without|no)"
 _SIGNS_FIRST = "Put numbers and their signs with the dice, before any words."
 
 _ADVANTAGE = Lookalike(
     # "dis" is also the start of a hyphenated word.
-    rf"\b{ADVANTAGE}(?:\d+)?\b(?!-\w)",
+    rf"\b(?:(?:no|not|without) )?{ADVANTAGE}(?:\d+)?\b(?!-\w)"
+    r"|\b(?:(?:dis)?advantaged|disad|vorteil|nachteil|преимуществом?|помех(?:а|ой))\b",
     "Put adv or dis straight after the dice.",
     "1d20+5 adv stealth",
     r" \g<0>",
@@ -37,14 +40,15 @@ _ADVANTAGE = Lookalike(
 # The first that matches gives the advice, so the more particular come first.
 _LOOKALIKES = (
     Lookalike(
-        rf"\b{TARGET}\S*",
+        rf"\b{TARGET}\S*|^(?:v|vs|versus|against)\.? {_AMOUNT}$",
         "Give vs one whole number, straight after the dice.",
         "1d20+5 vs 15",
         r" \g<0>",
     ),
     Lookalike(
-        rf"\b(?:{SELECTION})\b|\b(?:k|[kd][hl])\d\w*|^d[1-3]\b|^(?:k|keep|drop|highest|lowest)$"
-        r"|\b(?:take|keeping|dropping|discard|remove) (?:the )?(?:highest|lowest)\b"
+        rf"\b(?:{SELECTION})\b|\b(?:k|[kd][hl])\d\w*|^d[1-3]\b|^[hl]\d*$"
+        r"|^(?:k|keep|drop|high|higher|highest|best|low|lower|lowest|worst)$"
+        rf"|\b{_PICKING} (?:the )?(?:highest|lowest)\b|^{_PICKING} (?:the )?{_END}(?: \d+)?$"
         rf"|\b(?:best|worst|highest|lowest) (?:of )?{_AMOUNT}",
         "Put keep or drop straight after the dice that it is for.",
         "4d6kh3+2 or 4d6 drop lowest",
@@ -62,18 +66,32 @@ _LOOKALIKES = (
         "1d10!",
     ),
     Lookalike(
-        rf"\b(?:t|cs|cf)[<>=]*\d\w*|^f\d+\b|^(?:t|target) \d+|[<>=≤≥≠]+ ?{_NUMBER}",
+        rf"\b(?:t|cs|cf)[<>=]*\d\w*|^f\d+\b|^(?:t|target) \d+|[<>=≤≥≠]+ ?{_NUMBER}"
+        r"|\b\d+\+(?!\S)",
         "I don't count successes, but I show the dice, and vs judges their total.",
         "5d10 or 1d20+5 vs 15",
     ),
     Lookalike(
-        rf"\bx ?\d\w*|\b\d+ ?x\b|\btimes {_AMOUNT}|^{_AMOUNT} times\b|^(?:twice|doubled?)$"
-        rf"|\b(?:multiplied by|multiply by|repeat) {_AMOUNT}",
+        # The second x is Cyrillic.
+        rf"\b[xх] ?\d\w*|^· ?\d+\b|\b\d+ ?x\b|\btimes {_AMOUNT}|^{_AMOUNT} times\b"
+        rf"|^(?:twice|doubled?)$|\b(?:multiplied by|multiply by|repeat) {_AMOUNT}",
         "Multiply with *, or repeat a roll with # in front.",
         "2d6*2 or 3#1d20+4",
     ),
     Lookalike(
-        rf"\bdivided? by {_AMOUNT}|^(?:half|halved)$", "Divide with /, which rounds down.", "8d6/2"
+        rf"\bdivided? by {_AMOUNT}|^(?:half|halved)$|^\\ ?\d+",
+        "Divide with /, which rounds down.",
+        "8d6/2",
+    ),
+    Lookalike(
+        r"^\(?round(?:ed|ing)? up\)?$",
+        "Division rounds down. To round a half up, add 1 first.",
+        "(8d6+1)/2",
+    ),
+    Lookalike(
+        r"^(?:and|less|mod|modifier|bonus|penalty) \d+$",
+        "Give that number a + or a -, in place of the word.",
+        "2d6+3",
     ),
     Lookalike(rf"\b(?:plus|add|плюс) ?({_DICE}|{_AMOUNT})", "Add with +.", "2d6+3", r"+\1"),
     Lookalike(
@@ -84,8 +102,8 @@ _LOOKALIKES = (
     ),
     Lookalike(rf"\b(?:{_DICE})", "Put + between groups of dice.", "2d6+1d8", r"+\g<0>"),
     Lookalike(
-        r"\b(?:mi|ma)\d\w*|^(?:min|max) ?\d+\b|^(?:[bpsm]|ma|mi|sa|sd)\d\b|^(?:[dsx]|sa|sd)$"
-        r"|^d \d+",
+        r"\b(?:mi|ma)\d\w*|^(?:min|max)(?:imum)? ?\d+\b|^(?:[bpsm]|ma|mi|sa|sd)\d\b"
+        r"|^(?:[dsx]|sa|sd)$|^d \d+",
         "That is not a rule that I know.",
         EXAMPLES,
     ),
@@ -95,7 +113,7 @@ _LOOKALIKES = (
         "(2d6+3)*2",
     ),
     Lookalike(
-        rf"^[ (\[.,:;!~&]*(?:{_NUMBER}|[²³¹¼½¾])\S*",
+        rf"^[ (\[.,:;!~&|@]*(?:{_NUMBER}|[²³¹¼½¾])\S*",
         "A number must be whole, and needs + or - before it.",
         "1d20+4",
     ),
@@ -103,6 +121,13 @@ _LOOKALIKES = (
 
 # "#3" is a name, and "-dex" is a subtraction, so neither begins with a marker.
 _MARKER = re.compile(r"^(?:[-,:]+ |!(?!!) ?(?=.)|#(?!\d) ?)")
+_ONLY_A_RULE = re.compile(
+    rf"{ADVANTAGE}|{SELECTION}|{TARGET}|[-+*/] ?(?:\d+|{_DICE})|(?:r|ro|rr|e|t|x)[<>=]*\d+"
+)
+# "keep one" and "drop 2" start ordinary phrases too, as "keep highest" and "kh" do not.
+_MAY_START_A_PHRASE = re.compile(
+    rf"\b(?:keep|drop) (?:the )?(?:{COUNT}|high|low|top|bottom) (?!(?:die|dice|for)\b)[^\W\d]+"
+)
 _MENTION = re.compile(r"<(?:@[!&]?|#|a?:\w+:)\d+>")
 
 
@@ -138,9 +163,23 @@ def _as_a_word(mention: re.Match[str]) -> str:
     return "_" * len(mention[0])
 
 
+def check_boundary(text: str, end: int) -> None:
+    """Refuse a phrase that may be a rule or a purpose, as in `3d6 drop 2 floors`.
+
+    `end` is where the grammar took the dice to end.
+    """
+    for phrase in _MAY_START_A_PHRASE.finditer(fold(text)):
+        if phrase.start() < end < phrase.end():
+            raise Refusal(
+                f"I can't tell whether {quoted(text[phrase.start() : phrase.end()])} picks dice. "
+                "If it does, put # before the purpose. If it is a note, use the purpose option.",
+                "4d6 keep 3 # strength",
+            )
+
+
 def check_label(label: str) -> None:
     """Refuse a label that is nothing but a rule, such as `[adv]` or `[+2]`."""
-    if re.fullmatch(rf"{ADVANTAGE}|{SELECTION}|{TARGET}|[-+*/] ?\d+", fold(label)):
+    if _ONLY_A_RULE.fullmatch(fold(label)):
         raise Refusal(
             f"I can't read {quoted(label)} as a label, which changes nothing. "
             "Take it out of its square brackets.",

@@ -40,6 +40,7 @@ def parse_expression(typed: str) -> Expression:
 
 def _read(text: str) -> Expression:
     match, end = _longest_roll(text)
+    purposes.check_boundary(text, end)
     builder = Builder(text)
     pieces: list[Any] = match.children
     repeats_token, _, sum_match, target_token, _ = pieces
@@ -168,6 +169,6 @@ def _respelled(error: _StrayRule) -> str | None:
     if len(respelled) > MAX_LENGTH:
         return None
     with suppress(Refusal, _StrayRule):
-        _read(respelled)
-        return respelled
+        if _read(respelled).text != _read(error.dice).text:  # or the rule is still only words
+            return respelled
     return None

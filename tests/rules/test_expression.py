@@ -50,6 +50,8 @@ def refusal(typed):
         ("1d6 - -1", [4], 5, "1d6--1"),
         ("1d20 ➕️ 5", [10], 15, "1d20+5"),
         ("1d8 [Cold iron] + 3[Str]", [5], 8, "1d8[Cold iron]+3[Str]"),
+        ("1d20 vs DR 15", [3], 3, "1d20 vs 15"),
+        ("1d20 vs: +15", [3], 3, "1d20 vs 15"),
         ("2 # 1d6+1", [3, 4], 9, "2#1d6+1"),
     ],
 )
@@ -66,6 +68,7 @@ def test_notation(typed, faces, total, text):
     [
         *("Perception", "damage to goblin 2", "2nd attack", "(stealth)", "disarm", "keep watch"),
         *("drop kick", "vs goblin", "half on save", "two-handed axe", "exploding barrel", "#3"),
+        *("take the high road", "low kick", "round up the cattle", "against 3 goblins"),
         *("Straße", "ダメージ", "リーダー2", "at <@123> 2", "<:fire:123>", "fireball DC 15"),
     ],
 )
@@ -120,6 +123,24 @@ def test_advantage_that_the_dice_already_have_is_only_a_purpose(words):
         ("2d20kh1 dis", "dis", "1d20+5 adv"),
         ("1d20+1d20 adv", "adv", "1d20+5 adv"),
         ("1d20 adv dis", "dis", "1d20+5 adv"),
+        ("1d20 disadvantaged", "disadvantaged", "1d20+5 adv"),
+        ("1к20 с помехой", "помехой", "1d20+5 adv"),
+        ("1d20 no advantage", "no advantage", "1d20+5 adv"),
+        ("1d20 against 15", "against 15", "1d20+5 vs 15"),
+        ("2d20 take higher", "take higher", "4d6kh3+2"),
+        ("4d6 without lowest", "without lowest", "4d6kh3+2"),
+        ("2d20 best", "best", "4d6kh3+2"),
+        ("4d6 - L", "L", "4d6kh3+2"),
+        ("5d10 hits on 7+", "7+", "5d10"),
+        ("2d6 · 2", "· 2", "2d6*2"),
+        ("2d6 х2", "х2", "2d6*2"),
+        ("8d6/2 rounded up", "rounded up", "(8d6+1)/2"),
+        ("2d6 less 1", "less 1", "2d6+3"),
+        ("2d6 [r1]", "r1", "1d20+2 adv"),
+        ("1d20[+1d4]", "+1d4", "1d20+2 adv"),
+        ("3d6 drop 2 floors", "drop 2 floors", "4d6 keep 3 # strength"),
+        ("3d6 keep one eye open", "keep one eye", "4d6 keep 3 # strength"),
+        ("2d20 keep high ground", "keep high ground", "4d6 keep 3 # strength"),
     ],
 )
 def test_what_looks_like_a_rule_is_named_with_a_spelling_that_works(typed, piece, spelling):
