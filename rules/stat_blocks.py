@@ -14,7 +14,7 @@ _LABELS = "skills|abilities|ability scores|attributes|stats|saves|saving throws"
 _LABEL = re.compile(rf"\b(?:{_LABELS})\**\s?:\**|(?:^|(?<=\d ))(?:{_LABELS})$", re.IGNORECASE)
 _LEADING_LABEL = re.compile(rf"^\W*(?:{_LABELS})\W* ", re.IGNORECASE)
 
-_BRACKETS = r"\([^()\n]{0,200}\)"
+_BRACKETS = r"\([^()]{0,200}\)"
 _COMMA_IN_A_NUMBER = r"(?<=\d),(?=\d)"
 _ENTRY = re.compile(rf"(?:{_BRACKETS}|{_COMMA_IN_A_NUMBER}|[^,;，；、|•\n\r\t])+")
 _WORD = re.compile(rf"{_BRACKETS}[.*†‡]*|[^\s(]+|\(")
@@ -22,7 +22,14 @@ _WORD = re.compile(rf"{_BRACKETS}[.*†‡]*|[^\s(]+|\(")
 _BULLETS = ("-", "–", "—", "*")
 _SIGN = r"[+＋\-−–—－]"
 _STARTS_A_NUMBER = re.compile(rf"{_SIGN}?\d")
-_DASHES = re.compile(r"[\-−–—－]+\.?")
+_NO_VALUE = re.compile(r"[\-−–—－]+\.?|n/a", re.IGNORECASE)
+_DASH_BEFORE_SIGN = re.compile(rf" [\-–—] (?={_SIGN}\d)")
+_LONE_DASH = re.compile(r"(?<=[^\d\s:=]) [\-–—] (?=\d+\b)")
+_SPACED_FRACTION = re.compile(r"(?<=\d) / (?=\d)")
+_TABLE_RULE = re.compile(r"^\|[-:| ]*+\r?$", re.MULTILINE)
+_WAYS_TO_MOVE = ("climb", "swim", "fly", "burrow")
+# Speeds go up in fives. A small number with no unit is more likely to be a skill's.
+_DISTANCE = re.compile(r"\d+ ?(?:ft|feet|m|'|’)(?!\w).*|[1-9]\d?[05]\.?")
 _SPACE_AFTER_SIGN = re.compile(rf"(?<![\d\-−–—])({_SIGN}) (?=\d)")
 _JOINED_BY_PUNCTUATION = re.compile(rf"[:=：][ :=]{{0,4}}(?={_SIGN}|\d)")
 _JOINED_TO_NAME = re.compile(rf"(?P<name>.*?[^\d+＋\-−–—－])(?P<value>{_SIGN}?\d+[.*†‡]*)")
@@ -40,7 +47,8 @@ def split_entries(typed: str) -> list[str]:
 def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
     """Return each name in the text with its value. Refuse a number that belongs to no name."""
     pairs: list[Pair] = []
-    for entry in _without_labels(split_entries(typed)):
+    for entry in _without_labels(split_entries(without_table_rules(typed))):
+        _check_dashes(entry)
         words = _words(entry, skills)
         if not words:
             continue
@@ -53,7 +61,39 @@ def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
             pairs += _numbers_first(words, entry)
         else:
             pairs += _names_first(words, entry)
-    return [(_without_label(name, skills), value) for name, value in pairs]
+    named = [(_without_label(name, skills), value) for name, value in pairs]
+    return _with_speeds_together(_with_names_unwrapped(named, skills))
+
+
+def without_table_rules(text: str) -> str:
+    """Blank the `|---|---|` line under a Markdown table's header."""
+    return _TABLE_RULE.sub("", text)
+
+
+def _with_names_unwrapped(pairs: list[Pair], skills: SkillList) -> list[Pair]:
+    """Join a skill that the end of a line cut in two, as `Sleight of` and `Hand +3`."""
+    joined: list[Pair] = []
+    for name, value in pairs:
+        last_name, last_value = joined[-1] if joined else ("", "")
+        whole_name = f"{last_name} {name}"
+        if last_name and not last_value and skills.exactly(whole_name):
+            joined[-1] = (whole_name, value)
+        else:
+            joined.append((name, value))
+    return joined
+
+
+def _with_speeds_together(pairs: list[Pair]) -> list[Pair]:
+    """Keep the `climb 20 ft.` that follows a Speed in that value, since it is no skill."""
+    joined: list[Pair] = []
+    for name, value in pairs:
+        last_name, last_value = joined[-1] if joined else ("", "")
+        is_a_speed = name.lower() in _WAYS_TO_MOVE and _DISTANCE.fullmatch(value)
+        if is_a_speed and last_name.lower().strip("*_: ").endswith("speed"):
+            joined[-1] = (last_name, f"{last_value}, {name} {value}")
+        else:
+            joined.append((name, value))
+    return joined
 
 
 def _without_labels(entries: list[str]) -> Iterator[str]:
@@ -62,16 +102,28 @@ def _without_labels(entries: list[str]) -> Iterator[str]:
 
 
 def _without_label(name: str, skills: SkillList) -> str:
-    """Drop a label from before a name: `Attributes Str`, or `Trained: Climb`."""
+    """Drop a label from before a name: `Attributes Str`, `Trained: Climb` or `and Swim`."""
+    name = name.removeprefix("and ")
     label, _, rest = name.rpartition(":")
     if label and skills.exactly(rest) and not skills.exactly(label):
         return rest.strip()
     return _LEADING_LABEL.sub("", name)
 
 
+def _check_dashes(entry: str) -> None:
+    """Refuse `Climb - 4`, which some write for +4 and others for −4."""
+    if _LONE_DASH.search(re.sub(_BRACKETS, "()", entry)):
+        raise Refusal(
+            f"I can't tell whether the dash in {quoted(entry)} is a minus. "
+            "Let a minus touch its number, and leave out any other dash.",
+            "Climb -4, Swim 2",
+        )
+
+
 def _words(entry: str, skills: SkillList) -> list[str]:
     """Split an entry into words, values and brackets. `Str3` and `Climb:+4` become two each."""
-    spaced = _JOINED_BY_PUNCTUATION.sub(" ", entry)
+    spaced = _JOINED_BY_PUNCTUATION.sub(" ", _DASH_BEFORE_SIGN.sub(" ", entry))
+    spaced = _SPACED_FRACTION.sub("/", spaced)
     words = _WORD.findall(_SPACE_AFTER_SIGN.sub(r" \1", spaced))
     parted = []
     for word, following in zip(words, [*words[1:], ""], strict=False):
@@ -92,7 +144,7 @@ def _ends_with_its_value(joined: re.Match[str], following: str) -> bool:
 
 
 def _is_value(word: str) -> bool:
-    return bool(_STARTS_A_NUMBER.match(word) or _DASHES.fullmatch(word))
+    return bool(_STARTS_A_NUMBER.match(word) or _NO_VALUE.fullmatch(word))
 
 
 def _names_first(words: list[str], entry: str) -> list[Pair]:
@@ -102,7 +154,7 @@ def _names_first(words: list[str], entry: str) -> list[Pair]:
     for word in words:
         if word in _BULLETS and not (name or pairs):
             continue
-        if pairs and not name and word.startswith("("):
+        if pairs and not name and (word.startswith("(") or _adds_to_dice(pairs[-1][1], word)):
             last_name, last_value = pairs.pop()
             pairs.append((last_name, f"{last_value} {word}"))
         elif not _is_value(word):
@@ -119,6 +171,11 @@ def _names_first(words: list[str], entry: str) -> list[Pair]:
     elif name:
         pairs.append((" ".join(name), ""))
     return pairs
+
+
+def _adds_to_dice(value: str, word: str) -> bool:
+    """Tell whether a word is the `+3` of `2d6 +3`."""
+    return bool(re.fullmatch(r"\d+d\d+", value) and _STARTS_A_NUMBER.match(word))
 
 
 def _numbers_first(words: list[str], entry: str) -> list[Pair]:

@@ -35,6 +35,14 @@ BOTH = {"Climb": 7, "Notice": 3}
         "- Climb +7\n- Notice +3",
         "+7 Climb +3 Notice",
         "Climb ７、Notice ３",
+        "Climb +7, and Notice +3",
+        "Climb — +7\nNotice - +3",
+        "Climb +7 (4 ranks,\n+3 Str), Notice +3",
+        "| Skill | Mod |\n|---|:-:|\n| Climb | +7 |\n| Notice | +3 |",
+        "Speed: 30 ft., climb 20 ft., swim 10 ft.\nSkills: Climb +7, Notice +3",
+        "Speed 30, climb 20, swim 15, Climb 7, Notice 3",
+        "Damage: 2d6 + 3\nHP 22 / 30\nClimb +7, Notice +3",
+        "Con N/A Climb 7 Notice 3",
     ],
 )
 def test_each_way_of_writing_gives_the_same_values(typed):
@@ -99,3 +107,20 @@ def test_a_bad_cell_is_refused_under_a_skill_and_left_out_under_anything_else(ce
 def test_a_skill_with_no_number_or_a_number_with_no_skill_is_refused(typed):
     with pytest.raises(Refusal):
         parse_values(typed, DINO)
+
+
+def test_a_skill_after_a_speed_is_still_a_skill():
+    assert parse_values("Speed 30, Climb 5", DINO)[0] == {"Speed": 30, "Climb": 5}
+    assert parse_values("Speed 30, Swim +10", DINO)[0] == {"Speed": 30, "Swim": 10}
+
+
+def test_a_name_may_wrap_at_the_end_of_a_line():
+    values, notes = parse_values("Climb +4, Sleight of\nHand +3, Sense\nMotive +2", DINO)
+    assert (values, notes) == ({"Climb": 4, "Sleight of Hand": 3, "Sense Motive": 2}, [])
+
+
+@pytest.mark.parametrize("dash", "-–—")
+def test_a_dash_that_may_or_may_not_be_a_minus_is_refused(dash):
+    with pytest.raises(Refusal, match="is a minus"):
+        parse_values(f"Climb {dash} 4", DINO)
+    assert parse_values(f"Climb {dash}4, Swim − 2", DINO)[0] == {"Climb": -4, "Swim": -2}

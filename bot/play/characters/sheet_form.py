@@ -12,7 +12,8 @@ from rules.errors import Refusal
 from rules.games import GAMES
 from rules.numbers import signed
 from rules.request import Box
-from rules.sheet_values import parse_values
+from rules.sheet_values import parse_values, read_values
+from rules.stat_blocks import pairs_in
 from rules.text import listed, parse_name, tidy
 
 BOX_LENGTH = 4000
@@ -115,7 +116,11 @@ def _edited(character: Character, typed: str) -> tuple[Character, list[str]]:
     lines = [line.strip() for line in typed.splitlines()]
     kept = {shown[line]: character.sheet.values[shown[line]] for line in lines if line in shown}
     changed = "\n".join(line for line in lines if line not in shown)
-    values, notes = parse_values(changed, GAMES[character.game].skills)
+    skills = GAMES[character.game].skills
+    if kept:  # so the other lines need hold no value
+        values, notes = read_values(pairs_in(changed, skills), skills)
+    else:
+        values, notes = parse_values(changed, skills)
     sheet = replace(character.sheet, values=kept).with_values(values)
     return replace(character, sheet=sheet), notes
 

@@ -63,3 +63,9 @@ async def test_the_game_is_asked_for_when_nothing_tells_it(t):
     assert "which game" in (await t.do(t.bo, "sheet edit")).refusal
     await t.do(t.ann, "sheet set", game="rise", name="Kael")
     assert "Say whom" in (await t.do(t.ann, "sheet edit")).refusal
+
+
+async def test_a_new_line_that_no_check_uses_blocks_nothing(t):
+    form = await t.do(t.ann, "sheet edit")
+    reply = await t.submit(t.ann, form, values="Climb +4\nStrength +2\nXP 2700")
+    assert "Removed Swim −1." in reply.text and "Left out “XP”" in reply.text

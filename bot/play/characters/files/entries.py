@@ -1,9 +1,10 @@
 """One character's cells, whatever kind of file they came from, and making a sheet of them."""
 
+import collections
 import re
 from typing import NamedTuple
 
-from bot.play.characters.files.headings import heading_key, holds_values, is_skill
+from bot.play.characters.files.headings import heading_key, holds_values, is_aside, is_skill
 from bot.play.characters.files.limits import MAX_CELL_LENGTH
 from rules.counters import Counter, parse_counters
 from rules.errors import Refusal
@@ -112,17 +113,22 @@ def _read_cells(cells: Cells, skills: SkillList) -> tuple[dict[str, int], list[s
     """Read cells that each hold one value, a stat block's line, or something else."""
     pairs: list[tuple[str, str | int]] = []
     notes = []
+    uses = collections.Counter(heading_key(heading) for heading, _ in cells)
     for heading, cell in cells:
         if len(heading) > MAX_NAME:
             notes.append(f"Left out {quoted(heading)}, which is too long to be a skill.")
             continue
         block = _read_stat_block(heading, cell, skills)
-        if block is None:
-            pairs.append((heading, _as_value(cell)))
-        else:
+        if block is not None:
             block_values, block_notes = block
             pairs += block_values.items()
             notes += block_notes
+            if not holds_values(heading):
+                notes.append(f"Read what is under {quoted(heading)} as skills.")
+        elif uses[heading_key(heading)] > 1 and not is_skill(heading):
+            notes.append(f"Left out {quoted(heading)}, which heads more than one cell.")
+        else:
+            pairs.append((heading, _as_value(cell)))
     values, value_notes = read_values(pairs, skills)
     return values, notes + value_notes
 
@@ -139,7 +145,7 @@ def _read_stat_block(
 ) -> tuple[dict[str, int], list[str]] | None:
     """Read a cell such as `Climb +4, Swim +2`. Return `None` if it is something else."""
     has_words_and_numbers = re.search(r"\d", cell) and re.search(r"[^\W\d]{3}", cell)
-    if not has_words_and_numbers or is_skill(heading):
+    if not has_words_and_numbers or is_skill(heading) or is_aside(heading):
         return None
     if holds_values(heading):
         within(cell, MAX_CELL_LENGTH, f"The cell under {quoted(heading)}")

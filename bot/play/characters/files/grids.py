@@ -12,9 +12,10 @@ from rules.errors import Refusal
 from rules.text import tidy
 
 HEADER_DEPTH = 50
-NAME_HEADINGS = ("name", "character", "charactername")
+NAME_HEADINGS = ("charactername", "name", "character")
 SKILL_HEADINGS = ("skill", "skills", "skillname", "stat", "stats", "attribute")
 VALUE_HEADINGS = ("value", "modifier", "mod", "bonus", "score", "total", "points", "rank", "ranks")
+WORKING_HEADINGS = ("misc", "trained", "ability")
 
 Row = Sequence[str]
 Grid = Sequence[Row]
@@ -68,7 +69,8 @@ def _read_rows(grid: Grid, corner: Corner) -> list[Entry]:
 
 
 def _read_columns(grid: Grid, corner: Corner) -> list[Entry]:
-    if any(heading_key(cell) in VALUE_HEADINGS for cell in grid[corner.row]):
+    not_names = (*VALUE_HEADINGS, *WORKING_HEADINGS)
+    if any(heading_key(cell) in not_names for cell in grid[corner.row]):
         raise Refusal(
             f"Row {corner.row + 1}: Head each column with its character's name, "
             "and keep one column of numbers for each.",
@@ -94,6 +96,9 @@ def _with_headings(lines: Mapping[str, Row], header: Row, name_position: int) ->
         limits.check_cells(place, _count_filled(line))
     limits.check_filled_cells(sum(map(_count_filled, lines.values())))
     headings = [_clean(cell) for cell in header]
+    if heading_key(headings[name_position]) == "charactername":
+        # A plain Name beside it is the player's.
+        headings = ["Player" if heading_key(one) == "name" else one for one in headings]
     headings[name_position] = "name"
     entries = []
     for place, line in lines.items():

@@ -11,6 +11,11 @@ _WORD_FOR_VALUES = re.compile(
     r"|modifiers|mods|bonuses)(?![a-z])",
     re.IGNORECASE,
 )
+_WORD_FOR_AN_ASIDE = re.compile(
+    r"(?<![a-z])(notes?|description|special|racial|feats?|features?|gear|equipment|items?"
+    r"|inventory|speeds?|movement|pets?|mounts?|companions?|familiars?)(?![a-z])",
+    re.IGNORECASE,
+)
 
 
 def heading_key(cell: str) -> str:
@@ -31,7 +36,14 @@ def is_skill(cell: str) -> bool:
 
 def holds_values(heading: str) -> bool:
     """Tell whether a heading, such as `Skills` or `Ability scores`, stands over several values."""
+    if is_aside(heading):
+        return False
     return bool(heading_key(heading) and _WORD_FOR_VALUES.search(heading))
+
+
+def is_aside(heading: str) -> bool:
+    """Tell whether the skills named under a heading, such as `Gear`, are not the character's."""
+    return bool(heading_key(heading) and _WORD_FOR_AN_ASIDE.search(heading))
 
 
 def is_heading(cell: str) -> bool:

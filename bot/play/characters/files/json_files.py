@@ -6,15 +6,14 @@ from typing import Any
 
 from bot.play.characters.files import limits
 from bot.play.characters.files.entries import Entry
-from bot.play.characters.files.headings import heading_key, holds_values, is_heading
+from bot.play.characters.files.headings import heading_key, holds_values, is_aside, is_heading
 from rules.errors import Refusal
 from rules.text import quoted, tidy
 
 ABOUT_THE_FILE = ("format", "version", "schemaversion")
-MOVEMENT = ("speed", "speeds", "movement")
 _NESTED = "{…}"
 # Comments may come first. JSON allows none, but the refusal can then name their line.
-_START = re.compile(r"\s*+(?:(?://|/\*|#).*+\s*+){0,20}(?:\{|\[\s*[{\]])")
+_START = re.compile(r'\s*+(?:(?://|/\*|#).*+\s*+){0,20}(?:\{|\[\s*(?:[{\]]|\[\s*"))')
 
 
 def looks_like_json(text: str) -> bool:
@@ -76,7 +75,7 @@ def _entry(place: str, character: dict[str, Any]) -> Entry:
 
     cells = []
     for heading, value in fields:
-        cell = _as_text(value)
+        cell = _as_text(value, ", " if holds_values(heading) else " ")
         is_about_the_file = heading in character and heading_key(heading) in ABOUT_THE_FILE
         if cell and not is_about_the_file:
             cells.append((tidy(heading), cell))
@@ -85,16 +84,16 @@ def _entry(place: str, character: dict[str, Any]) -> Entry:
 
 def _is_group_of_values(heading: str, group: dict[str, object]) -> bool:
     """Tell `"skills": {"climb": 4}` from `"speed": {"climb": 30}`."""
-    if heading_key(heading) in MOVEMENT:
+    if is_aside(heading):
         return False
     return holds_values(heading) or any(map(is_heading, group.keys() - {"name"}))
 
 
-def _as_text(value: object) -> str:
+def _as_text(value: object, between_items: str) -> str:
     """Write a field as a spreadsheet's cell would hold it."""
     if value is None or value == {}:
         return ""
     items = value if isinstance(value, list) else [value]
     if any(isinstance(item, dict | list) for item in items):
         return _NESTED
-    return tidy(" ".join(map(str, items)))
+    return tidy(between_items.join(map(str, items)))

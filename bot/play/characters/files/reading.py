@@ -7,6 +7,7 @@ from bot.play.characters.files import csv_files, json_files, limits, workbooks
 from bot.play.characters.files.decoding import decode
 from bot.play.characters.files.entries import Entry, Imported, is_summary, read_entry
 from rules.errors import Refusal
+from rules.stat_blocks import without_table_rules
 from rules.text import counted, key
 
 # Text copied from a Discord message may still have its code block's marks.
@@ -35,7 +36,7 @@ def _read_text(text: str) -> list[Entry]:
     text = _CODE_FENCE.sub("", text.lstrip("\ufeff"))
     if json_files.looks_like_json(text):
         return json_files.read_json(text)
-    return csv_files.read_csv(text)
+    return csv_files.read_csv(without_table_rules(text))
 
 
 def _read_entries(
