@@ -29,13 +29,14 @@ _DICE = re.compile(r"(?P<count>[0-9]*) ?.(?P<sides>[0-9]+|%)(?P<explodes>!?)")
 
 
 class Builder:
-    """Builds the tree of one roll, and lists its groups of dice as it goes.
+    """Builds the tree of one roll, and lists its groups of dice and its labels as it goes.
 
     `replacing` swaps one group for another, which is how advantage doubles a die.
     """
 
     def __init__(self, typed: str, replacing: dict[DiceGroup, DiceGroup] | None = None) -> None:
         self.groups: list[DiceGroup] = []
+        self.labels: list[str] = []
         self._typed = typed
         self._replacing = replacing or {}
         self._depth = 0
@@ -101,6 +102,7 @@ class Builder:
         with_brackets = self._typed[token.start_pos : token.end_pos]
         label = with_brackets[1:-1].strip()
         purposes.check_label(label)
+        self.labels.append(label)
         return label
 
 

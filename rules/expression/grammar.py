@@ -57,6 +57,7 @@ _LOOKALIKES = {
     "➕": "+",
     "➖": "-",
     "―": "-",
+    "˗": "-",
     "\ufe0f": " ",  # asks for the sign before it to be drawn as an emoji
 }
 # Japanese keyboards type this for a minus. After kana it is part of a word.

@@ -26,6 +26,8 @@ _AMOUNT = rf"(?:{COUNT})\b"
 _DICE = r"\d*d[\d%]\w*|\d+[wкд]\d\w*|^[wкд]\d+\b|\d+df\b"
 _END = rf"(?:{HIGH}|{LOW})\b"
 _PICKING = "(?:take|taking|pick|use|keeping|dropping|discard|remove|ignore|without|no)"
+_PLUS = "plus|add|плюс|más|mais|più"
+_MINUS = "minus|subtract|negative|take away|минус|menos|moins|meno"
 _SIGNS_FIRST = "Put numbers and their signs with the dice, before any words."
 
 _ADVANTAGE = Lookalike(
@@ -89,14 +91,12 @@ _LOOKALIKES = (
         "(8d6+1)/2",
     ),
     Lookalike(
-        r"^(?:and|less|mod|modifier|bonus|penalty) \d+$",
+        r"^(?:and|less) \d+$|^(?:mod|modifier|bonus|penalty) \d+\b",
         "Give that number a + or a -, in place of the word.",
         "2d6+3",
     ),
-    Lookalike(rf"\b(?:plus|add|плюс) ?({_DICE}|{_AMOUNT})", "Add with +.", "2d6+3", r"+\1"),
-    Lookalike(
-        rf"\b(?:minus|subtract|минус) ?({_DICE}|{_AMOUNT})", "Subtract with -.", "2d6-1", r"-\1"
-    ),
+    Lookalike(rf"\b(?:{_PLUS}) ?({_DICE}|{_AMOUNT})", "Add with +.", "2d6+3", r"+\1"),
+    Lookalike(rf"\b(?:{_MINUS}) ?({_DICE}|{_AMOUNT})", "Subtract with -.", "2d6-1", r"-\1"),
     Lookalike(
         rf"[-+*/^±][ (]*(?:{_DICE}|{_NUMBER}[\w.]*)", _SIGNS_FIRST, "1d20-2 stealth", r"\g<0>"
     ),
@@ -128,6 +128,7 @@ _ONLY_A_RULE = re.compile(
 _MAY_START_A_PHRASE = re.compile(
     rf"\b(?:keep|drop) (?:the )?(?:{COUNT}|high|low|top|bottom) (?!(?:die|dice|for)\b)[^\W\d]+"
 )
+_SO_MANY_TIMES = re.compile(rf"\b(?:{COUNT}) times\b")
 _MENTION = re.compile(r"<(?:@[!&]?|#|a?:\w+:)\d+>")
 
 
@@ -168,7 +169,15 @@ def check_boundary(text: str, end: int) -> None:
 
     `end` is where the grammar took the dice to end.
     """
-    for phrase in _MAY_START_A_PHRASE.finditer(fold(text)):
+    folded = fold(text)
+    for phrase in _SO_MANY_TIMES.finditer(folded):
+        if phrase.start() < end < phrase.end():
+            raise Refusal(
+                f"I can't read {quoted(text[phrase.start() : phrase.end()])}. "
+                "Repeat a roll with # in front, or multiply with *.",
+                "3#4d6 drop lowest or 2d6*2",
+            )
+    for phrase in _MAY_START_A_PHRASE.finditer(folded):
         if phrase.start() < end < phrase.end():
             raise Refusal(
                 f"I can't tell whether {quoted(text[phrase.start() : phrase.end()])} picks dice. "
@@ -185,3 +194,11 @@ def check_label(label: str) -> None:
             "Take it out of its square brackets.",
             "1d20+2 adv or 1d8[slashing]",
         )
+
+
+def notes_on_labels(labels: list[str]) -> tuple[str, ...]:
+    """Warn of a label that holds a rule among its words, as `[stealth -2]` and `[+1 sword]` do."""
+    for label in labels:
+        if find_stray(label):
+            return (f"{quoted(label)} is only a label, and changes nothing.",)
+    return ()

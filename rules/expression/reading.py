@@ -18,6 +18,7 @@ from rules.text import quoted, tidy, within
 
 # The dice end at a space, at the end, or at a mark that can only begin a purpose.
 _POSSIBLE_END = re.compile(r" |$|\(|#(?!\d)|[,:] ")
+_STARTS_A_TERM = re.compile(r"\(|\d+[dwкд]")
 
 
 class _StrayRule(Exception):
@@ -67,13 +68,15 @@ def _read(text: str) -> Expression:
     if repeats * sum(group.count for group in builder.groups) > MAX_DICE:
         raise Refusal(f"One roll can have at most {MAX_DICE:,} dice.")
     target = _read_target(target_token)
+    notes = advantage.notes_on_leading_sign(rendering.formula(tree))
+    notes += purposes.notes_on_labels(builder.labels)
     return Expression(
         text=rendering.whole_roll(tree, repeats, target),
         tree=tree,
         repeats=repeats,
         target=target,
         purpose=purpose or None,
-        notes=advantage.notes_on_leading_sign(rendering.formula(tree)),
+        notes=notes,
     )
 
 
@@ -139,6 +142,13 @@ def _refuse_unreadable(text: str, place: int) -> Refusal:
         advice = "A roll starts with dice, and finishes each sign and bracket."
         return Refusal(f"I can't read {quoted(text)} as dice. {advice}", EXAMPLES)
     reason = f"I can't read {quoted(rest)} in {quoted(text)}."
+    before = fold(text[:place]).strip()
+    if before.isdecimal() and _STARTS_A_TERM.match(fold(rest)):
+        advice = "Repeat a roll with # after the number, or multiply with *."
+        return Refusal(f"{reason} {advice}", "6#4d6 or 2*(1d6+1)")
+    if before.endswith(("+", "-", "*", "/")) and rest[0].isalpha():
+        advice = "A sign needs a number or dice after it: I don't look values up on a sheet."
+        return Refusal(f"{reason} {advice}", "1d20+3[Str]")
     stray = purposes.find_stray(rest)
     if stray:
         return Refusal(f"{reason} {stray.kind.advice}", stray.kind.example)

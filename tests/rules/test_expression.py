@@ -138,6 +138,14 @@ def test_advantage_that_the_dice_already_have_is_only_a_purpose(words):
         ("2d6 less 1", "less 1", "2d6+3"),
         ("2d6 [r1]", "r1", "1d20+2 adv"),
         ("1d20[+1d4]", "+1d4", "1d20+2 adv"),
+        ("4d6 drop lowest 3 times", "3 times", "3#4d6 drop lowest"),
+        ("4d6 drop lowest two times", "two times", "3#4d6 drop lowest"),
+        ("1d20 negative 2", "negative 2", "1d20-2"),
+        ("1d20 más 2", "más 2", "1d20+2"),
+        ("1d20 bonus 2 stealth", "bonus 2", "2d6+3"),
+        ("6 4d6", "4d6", "6#4d6"),
+        ("2(1d6+1)", "(1d6+1)", "6#4d6"),
+        ("1d20+str", "str", "1d20+3[Str]"),
         ("3d6 drop 2 floors", "drop 2 floors", "4d6 keep 3 # strength"),
         ("3d6 keep one eye open", "keep one eye", "4d6 keep 3 # strength"),
         ("2d20 keep high ground", "keep high ground", "4d6 keep 3 # strength"),
@@ -180,6 +188,14 @@ def test_what_looks_like_a_rule_is_named_with_a_spelling_that_works(typed, piece
 )
 def test_unclear_or_oversized_dice_are_refused(typed, reason):
     assert reason in refusal(typed).reason
+
+
+@pytest.mark.parametrize("label", ["stealth -2", "+1 sword", "plus 3", "stealth adv", "reroll 1"])
+def test_a_label_that_holds_a_rule_says_that_it_changes_nothing(label):
+    result = rolled(f"1d20 [{label}]", 10)
+    assert result.total == 10
+    assert result.notes == (f"“{label}” is only a label, and changes nothing.",)
+    assert rolled("1d20 [stealth]", 10).notes == ()
 
 
 def test_meeting_the_target_succeeds():
