@@ -109,7 +109,7 @@ def _read_name(typed: str, skills: SkillList, spelt_out: set[str | None]) -> _Na
         reason = ambiguous.reason.removesuffix(" Which one?")
         return _Name(typed, note=f"{reason} It is kept as a skill of its own.")
     if base_skill(guess) in skills.names and guess not in spelt_out:
-        is_certain = key(unmarked).startswith(key(base_skill(guess)))
+        is_certain = base_skill(guess) in skills.named_within(unmarked)
         return _Name(guess, is_certain)
     if similar := skills.named_within(typed):
         note = f"Kept {quoted(typed)} as a skill of its own, apart from {similar[0]}."

@@ -12,7 +12,14 @@ EXAMPLE = "Climb +4, Awareness 2, Str 3"
 _LABELS = "skills|abilities|ability scores|attributes|stats|saves|saving throws"
 # A label heads a part of a block. It ends with a colon, or else starts a line or follows a value.
 _LABEL = re.compile(rf"\b(?:{_LABELS})\**\s?:\**|(?:^|(?<=\d ))(?:{_LABELS})$", re.IGNORECASE)
-_LEADING_LABEL = re.compile(rf"^\W*(?:{_LABELS})\W* ", re.IGNORECASE)
+_LEADING_LABEL = re.compile(rf"^[\W_]*(?:{_LABELS})[\W_]* ", re.IGNORECASE)
+_NEXT_LABEL = rf"\b(?:{_LABELS})\** ?:| \**[^\W\d]{{1,20}}\**:[^,;\n]{{0,30}}\d"
+# Such a list runs to the end of its line. A command's option has no lines, so a label ends it too.
+_ASIDE = re.compile(
+    r"\b(?P<label>feats|traits|features|special|gear|equipment|languages|notes)\** ?:\**+ *+"
+    rf"(?P<list>[^\W\d].*?)(?=[;|\r]|$|{_NEXT_LABEL})",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 _BRACKETS = r"\([^()]{0,200}\)"
 _COMMA_IN_A_NUMBER = r"(?<=\d),(?=\d)"
@@ -21,12 +28,15 @@ _WORD = re.compile(rf"{_BRACKETS}[.*†‡]*|[^\s(]+|\(")
 
 _BULLETS = ("-", "–", "—", "*")
 _SIGN = r"[+＋\-−–—－]"
-_STARTS_A_NUMBER = re.compile(rf"{_SIGN}?\d")
+# After kana, the long vowel that Japanese keyboards type for a minus is part of a word.
+_RARE_MINUS = re.compile(r"(?:[\u2010-\u2012―˗➖﹣⁻₋]\ufe0f?|(?<![ぁ-ヿ])ー)(?= ?\d)")
+_STARTS_A_NUMBER = re.compile(rf"{_SIGN}?\.?\d")
 _NO_VALUE = re.compile(r"[\-−–—－]+\.?|n/a", re.IGNORECASE)
 _DASH_BEFORE_SIGN = re.compile(rf" [\-–—] (?={_SIGN}\d)")
-_LONE_DASH = re.compile(r"(?<=[^\d\s:=]) [\-–—] (?=\d+\b)")
+_LONE_DASH = re.compile(r"(?<=[^\d\s:=\-–—]) ?[\-–—] (?=\d+\b)")
 _SPACED_FRACTION = re.compile(r"(?<=\d) / (?=\d)")
-_TABLE_RULE = re.compile(r"^\|[-:| ]*+\r?$", re.MULTILINE)
+_TABLE_RULE = re.compile(r"^(?:\||[-: ]++\|)[-:| ]*+\r?$", re.MULTILINE)
+_WORDS_FOR_SPEED = ("speed", "speeds", "spd", "move", "movement")
 _WAYS_TO_MOVE = ("climb", "swim", "fly", "burrow")
 # Speeds go up in fives. A small number with no unit is more likely to be a skill's.
 _DISTANCE = re.compile(r"\d+ ?(?:ft|feet|m|'|’)(?!\w).*|[1-9]\d?[05]\.?")
@@ -45,9 +55,15 @@ def split_entries(typed: str) -> list[str]:
 
 
 def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
-    """Return each name in the text with its value. Refuse a number that belongs to no name."""
+    """Return each name in the text with its value. Refuse a number that belongs to no name.
+
+    A list of feats or gear is one value, so that no skill it mentions is taken for the sheet's.
+    """
+    text = _RARE_MINUS.sub("-", without_table_rules(typed))
+    asides = [(aside["label"], aside["list"].strip()) for aside in _ASIDE.finditer(text)]
+    text = _with_columns_paired(_ASIDE.sub(";", text), skills)
     pairs: list[Pair] = []
-    for entry in _without_labels(split_entries(without_table_rules(typed))):
+    for entry in _without_labels(split_entries(text)):
         _check_dashes(entry)
         words = _words(entry, skills)
         if not words:
@@ -62,12 +78,33 @@ def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
         else:
             pairs += _names_first(words, entry)
     named = [(_without_label(name, skills), value) for name, value in pairs]
-    return _with_speeds_together(_with_names_unwrapped(named, skills))
+    return _with_speeds_together(_with_names_unwrapped(named, skills)) + asides
 
 
 def without_table_rules(text: str) -> str:
     """Blank the `|---|---|` line under a Markdown table's header."""
     return _TABLE_RULE.sub("", text)
+
+
+def _with_columns_paired(text: str, skills: SkillList) -> str:
+    """Rewrite a line of names over a line of values, as `Str Dex` over `+1 +2`, as one list."""
+    lines: list[str] = []
+    for line in filter(str.strip, text.split("\n")):
+        values = _columns(line)
+        is_all_values = len(values) > 1 and all(map(_is_value, values))
+        names = _columns(lines[-1]) if lines and is_all_values else []
+        if len(names) == len(values) and any(map(skills.exactly, names)):
+            lines[-1] = "; ".join(map(" ".join, zip(names, values, strict=True)))
+        else:
+            lines.append(line)
+    return "\n".join(lines)
+
+
+def _columns(line: str) -> list[str]:
+    """Split a line at its bars or tabs, or else at its spaces. `14 (+2)` stays in one piece."""
+    if "|" in line or "\t" in line:
+        return [cell.strip() for cell in re.split(r"[|\t]", line.strip().strip("|"))]
+    return re.split(r" (?!\()", tidy(line))
 
 
 def _with_names_unwrapped(pairs: list[Pair], skills: SkillList) -> list[Pair]:
@@ -89,7 +126,7 @@ def _with_speeds_together(pairs: list[Pair]) -> list[Pair]:
     for name, value in pairs:
         last_name, last_value = joined[-1] if joined else ("", "")
         is_a_speed = name.lower() in _WAYS_TO_MOVE and _DISTANCE.fullmatch(value)
-        if is_a_speed and last_name.lower().strip("*_: ").endswith("speed"):
+        if is_a_speed and last_name.lower().strip("*_: ").endswith(_WORDS_FOR_SPEED):
             joined[-1] = (last_name, f"{last_value}, {name} {value}")
         else:
             joined.append((name, value))

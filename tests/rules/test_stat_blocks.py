@@ -43,6 +43,17 @@ BOTH = {"Climb": 7, "Notice": 3}
         "Speed 30, climb 20, swim 15, Climb 7, Notice 3",
         "Damage: 2d6 + 3\nHP 22 / 30\nClimb +7, Notice +3",
         "Con N/A Climb 7 Notice 3",
+        "Movement: 30, climb 20\nClimb +7, Notice +3",
+        "__Skills__ Climb +7, Notice +3",
+        "Climb Notice\n+7 +3",
+        "Climb  Notice\r\n4 (+7)  2 (+3)",
+        "Climb\tCon\tNotice\n7\t--\t3",
+        "| Climb | Notice |\n|---|---|\n| +7 | +3 |",
+        "Skills: Climb +7, Notice +3\nFeats: Dodge, Toughness, Swim 2",
+        "**Feats:** Toughness; Climb +7, Notice +3",
+        "Gear: rope, Climb +2 Skills: Climb +7, Notice +3",
+        "Feats: Skill Focus: Swim, Toughness Trained: Climb +7, Notice +3",
+        "Traits: scent, Climb: +7, Notice: +3",
     ],
 )
 def test_each_way_of_writing_gives_the_same_values(typed):
@@ -64,7 +75,14 @@ def test_a_whole_stat_block_is_read_and_what_is_left_out_is_named():
         "Knowledge (history)": 5,
     }
     said = " ".join(notes)
-    for left_out in ("“Cave Ape”", "Constitution", "“Speed”", "“XP”", "“Weight”", "“Feats: Dodge”"):
+    for left_out in (
+        "“Cave Ape”",
+        "Constitution",
+        "“Speed”",
+        "“XP”",
+        "“Weight”",
+        "“Feats”: “Dodge”",
+    ):
         assert f"Left out {left_out}" in said
     assert "Took +8 for Climb from “4 (+8)”." in notes
     assert "Read “Str” as Strength, “Dex” as Dexterity and “Wis” as Wisdom." in notes
@@ -102,7 +120,8 @@ def test_a_bad_cell_is_refused_under_a_skill_and_left_out_under_anything_else(ce
 
 
 @pytest.mark.parametrize(
-    "typed", ["Climb, Notice 2", "Climb 4 2", "Climb 4, 2", "Str Dex\n1 2", "Climb 4 Notice", "hi"]
+    "typed",
+    ["Climb, Notice 2", "Climb 4 2", "Climb 4, 2", "Str Dex\n1 2 3", "Climb 4 Notice", "hi"],
 )
 def test_a_skill_with_no_number_or_a_number_with_no_skill_is_refused(typed):
     with pytest.raises(Refusal):
@@ -114,6 +133,27 @@ def test_a_skill_after_a_speed_is_still_a_skill():
     assert parse_values("Speed 30, Swim +10", DINO)[0] == {"Speed": 30, "Swim": 10}
 
 
+def test_a_list_of_feats_is_left_out_with_a_note():
+    values, [note] = parse_values("Feats: Dodge, Toughness\nToughness +4, Gear: 3", DINO)
+    assert values == {"Toughness": 4, "Gear": 3}
+    assert note.startswith("Left out “Feats”: “Dodge, Toughness”")
+
+
+@pytest.mark.parametrize("minus", [*"\u2010\u2011\u2012―˗➖﹣ー", "➖\ufe0f"])
+def test_no_kind_of_minus_is_lost(minus):
+    assert parse_values(f"Climb {minus}2, Luck{minus}1", DINO)[0] == {"Climb": -2, "Luck": -1}
+
+
+def test_a_fraction_with_no_leading_zero_is_not_a_whole_number():
+    assert parse_values("Weight .5, Climb 4", DINO)[0] == {"Climb": 4}
+    with pytest.raises(Refusal, match="whole number"):
+        parse_values("Climb .5", DINO)
+
+
+def test_a_word_that_only_starts_as_a_skill_does_blocks_nothing():
+    assert parse_values("Stealthy 0.5, Climb 4", DINO)[0] == {"Climb": 4}
+
+
 def test_a_name_may_wrap_at_the_end_of_a_line():
     values, notes = parse_values("Climb +4, Sleight of\nHand +3, Sense\nMotive +2", DINO)
     assert (values, notes) == ({"Climb": 4, "Sleight of Hand": 3, "Sense Motive": 2}, [])
@@ -123,4 +163,6 @@ def test_a_name_may_wrap_at_the_end_of_a_line():
 def test_a_dash_that_may_or_may_not_be_a_minus_is_refused(dash):
     with pytest.raises(Refusal, match="is a minus"):
         parse_values(f"Climb {dash} 4", DINO)
+    with pytest.raises(Refusal, match="is a minus"):
+        parse_values(f"Climb{dash} 4", DINO)
     assert parse_values(f"Climb {dash}4, Swim − 2", DINO)[0] == {"Climb": -4, "Swim": -2}

@@ -27,6 +27,13 @@ LAYOUTS = {
     "signs and decimals": CLEAN.replace("4,-2,", "+4.0,–2,-"),
     "name last": "Climb,Sleight of Hand,Sailing,Character\n4,-2,,Zoë\n0,3,1,Ka’el\n",
     "totals": CLEAN + "Total,4,1,1\n",
+    "footnotes": CLEAN + ",,,\nLast updated on Tuesday,,,\nAsk Gwen\n",
+    "numbered rows": ",name,Climb,soh,Sailing\n0,Zoë,4,-2,\n1,Ka’el,0,3,1\n",
+    "a note in the margin": "name,Climb,soh,Sailing,\nZoë,4,-2,,ask Gwen\nKa’el,0,3,1,\n",
+    "json by name": '{"Zoë": {"Climb": 4, "soh": -2}, '
+    '"Ka’el": {"Climb": 0, "soh": 3, "Sailing": 1}}',
+    "json in a wrapper": '{"format": 1.0, "Party": [{"name": "Zoë", "Climb": 4, "soh": -2}, '
+    '{"name": "Ka’el", "Climb": 0, "soh": 3, "Sailing": 1}]}',
     "in columns": IN_COLUMNS,
     "in columns under a title": "Party\n\n" + IN_COLUMNS.replace("name", "Skill").replace(",", ";"),
     "in columns with a blank corner": IN_COLUMNS.replace("name", ""),
@@ -45,6 +52,17 @@ def test_every_way_of_saving_reads_as_the_clean_file(layout, encoding):
     assert read(LAYOUTS[layout].encode(encoding)) == PARTY
 
 
+def test_a_name_with_no_values_is_a_character_within_the_table_and_a_caption_apart_from_it():
+    characters, notes = read_file(b"name,Climb\nRina,4\nKael,\n\nNPCs\nOgre,6", "rise", None)
+    assert [one.name for one in characters] == ["Rina", "Kael", "Ogre"]
+    assert notes == ["Left out “NPCs”, which stands alone after an empty row."]
+
+
+def test_cells_with_no_heading_get_one_note():
+    _, notes = read_file(b",name,Climb\n0,Rina,4\n1,Kael,2", "rise", None)
+    assert notes == ["Left out the cells that have no heading."]
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
@@ -54,6 +72,7 @@ def test_every_way_of_saving_reads_as_the_clean_file(layout, encoding):
         ("name,Climb\nRina,1.000", "Row 2: .* whole number"),
         ("name,Climb\nRina,1000", "Row 2: .* 999"),
         ("name,Climb\n,4", "Row 2: There is no name"),
+        ("name,Climb\nRina,4\n\n,5", "Row 4: There is no name"),
         ("name,Climb\nRina,4,5", "Row 2: “5” has no heading"),
         ("name,Climb\nRina,4\nrina,5", "Row 3: rina is in the file twice"),
         ("name,Climb,climb\nRina,4,5", "Row 2: Climb is given twice"),
@@ -67,6 +86,7 @@ def test_every_way_of_saving_reads_as_the_clean_file(layout, encoding):
         ("name,Climb", "not 0"),
         ('{"name": "Rina",\n"Climb": }', "line 2"),
         ('{"name": "Rina", "Climb": 1, "Climb": 2}', "twice"),
+        ('{"bio": {"age": 30}, "combat": {"Climb": 4}}', "There is no name"),
         ('{"format": 2, "characters": []}', "format 1"),
         ("PK\x03\x04", "save it as CSV"),
         ("name,Climb\n" + "".join(f"R{n},1\n" for n in range(201)), "200"),

@@ -13,7 +13,7 @@ from rules.sheet import Sheet
 from rules.sheet_values import RESERVED, parse_values, read_values
 from rules.skills import SkillList
 from rules.symbols import parse_symbols
-from rules.text import MAX_NAME, listed, parse_name, quoted, within
+from rules.text import MAX_NAME, listed, parse_name, quoted, tidy, within
 
 YES = ("true", "yes", "y", "x", "1")
 NO = ("false", "no", "n", "0", "")
@@ -32,6 +32,8 @@ class Entry(NamedTuple):
 
     place: str
     cells: Cells
+    is_caption: bool = False
+    """Whether it is only words that stand apart from the table, and so no character."""
 
 
 class Imported(NamedTuple):
@@ -43,6 +45,13 @@ class Imported(NamedTuple):
     sheet: Sheet
     counters: tuple[Counter, ...] | None
     """`None` if the file does not say, which leaves a character's counters as they are."""
+
+
+def tidy_cell(heading: str, text: str) -> str:
+    """Make a cell one line, unless it is a stat block, whose lines part its values."""
+    if "\n" in text and holds_values(heading):
+        return "\n".join(map(tidy, text.splitlines())).strip()
+    return tidy(text)
 
 
 def is_summary(entry: Entry) -> bool:
@@ -76,8 +85,6 @@ def _split_off_fields(cells: Cells) -> tuple[dict[str, str], Cells]:
     fields: dict[str, str] = {}
     others = []
     for heading, cell in cells:
-        if not heading:
-            raise Refusal(f"{quoted(cell)} has no heading. Give it one, or delete it.")
         field = heading_key(heading)
         if field in fields:
             raise Refusal(f"There are two cells headed {quoted(heading)}.")
@@ -115,6 +122,9 @@ def _read_cells(cells: Cells, skills: SkillList) -> tuple[dict[str, int], list[s
     notes = []
     uses = collections.Counter(heading_key(heading) for heading, _ in cells)
     for heading, cell in cells:
+        if not heading:
+            notes.append("Left out the cells that have no heading.")
+            continue
         if len(heading) > MAX_NAME:
             notes.append(f"Left out {quoted(heading)}, which is too long to be a skill.")
             continue

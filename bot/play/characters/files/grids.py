@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.play.characters.files import limits
-from bot.play.characters.files.entries import Entry
+from bot.play.characters.files.entries import Entry, tidy_cell
 from bot.play.characters.files.headings import heading_key, is_heading
 from bot.play.core.spreadsheets import from_cell
 from rules.errors import Refusal
-from rules.text import tidy
+from rules.text import quoted, tidy
 
 HEADER_DEPTH = 50
 NAME_HEADINGS = ("charactername", "name", "character")
@@ -61,11 +61,23 @@ def read_grid(grid: Grid, corner: Corner) -> list[Entry]:
 
 def _read_rows(grid: Grid, corner: Corner) -> list[Entry]:
     rows = {}
+    captions = set()
+    table_has_begun = False
+    is_after_a_gap = False
     for number, row in enumerate(grid[corner.row + 1 :], corner.row + 2):
-        if any(row):
-            rows[f"Row {number}"] = row
-    limits.check_characters(len(rows))
-    return _with_headings(rows, grid[corner.row], corner.column)
+        if not any(row):
+            is_after_a_gap = table_has_begun
+            continue
+        place = f"Row {number}"
+        rows[place] = row
+        if _count_filled(row) > 1:
+            table_has_begun = True
+            is_after_a_gap = False
+        elif is_after_a_gap and any(row[: corner.column + 1]):
+            captions.add(place)
+    limits.check_characters(len(rows) - len(captions))
+    entries = _with_headings(rows, grid[corner.row], corner.column)
+    return [entry._replace(is_caption=entry.place in captions) for entry in entries]
 
 
 def _read_columns(grid: Grid, corner: Corner) -> list[Entry]:
@@ -102,13 +114,21 @@ def _with_headings(lines: Mapping[str, Row], header: Row, name_position: int) ->
     headings[name_position] = "name"
     entries = []
     for place, line in lines.items():
+        _check_width(place, line, len(headings))
         cells = []
-        for position, cell in enumerate(line):
-            if text := _clean(cell):
-                cells.append((_cell(headings, position), text))
+        for heading, cell in zip(headings, line, strict=False):
+            if text := cell and from_cell(tidy_cell(heading, cell)):
+                cells.append((heading, text))
         if cells:
             entries.append(Entry(place, cells))
     return entries
+
+
+def _check_width(place: str, line: Row, width: int) -> None:
+    """Refuse a row that is longer than the header, since a stray comma may have moved its cells."""
+    for cell in line[width:]:
+        if _clean(cell):
+            raise Refusal(f"{place}: {quoted(cell)} has no heading. Give it one, or delete it.")
 
 
 def _name_column(row: Row) -> int | None:

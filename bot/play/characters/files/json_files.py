@@ -5,7 +5,8 @@ import re
 from typing import Any
 
 from bot.play.characters.files import limits
-from bot.play.characters.files.entries import Entry
+from bot.play.characters.files.entries import Entry, tidy_cell
+from bot.play.characters.files.grids import VALUE_HEADINGS
 from bot.play.characters.files.headings import heading_key, holds_values, is_aside, is_heading
 from rules.errors import Refusal
 from rules.text import quoted, tidy
@@ -26,15 +27,38 @@ def read_json(text: str) -> list[Entry]:
     loaded = _load(text)
     if isinstance(loaded, dict):
         version = str(loaded.get("format", 1))
-        if version != "1":
+        if version not in ("1", "1.0"):
             raise Refusal(f"This bot reads format 1, and that file says {quoted(version)}.")
-        loaded = loaded.get("characters", [loaded])
+        loaded = _characters_in(loaded)
     if not isinstance(loaded, list) or not all(isinstance(one, dict) for one in loaded):
         raise Refusal("The JSON must hold one character or a list of them.", '{"name": "Rina"}')
     limits.check_characters(len(loaded))
     entries = [_entry(f"Character {number}", one) for number, one in enumerate(loaded, 1)]
     limits.check_filled_cells(sum(len(entry.cells) for entry in entries))
     return entries
+
+
+def _characters_in(top: dict[str, Any]) -> object:
+    """Find the characters in a file's outer object: in a list, under their names, or itself."""
+    if "characters" in top:
+        return top["characters"]
+    limits.check_cells("Character 1", len(top))
+    if any(map(is_heading, top)) or any(map(_has_name, top.values())):
+        return [top]
+    lists = [value for value in top.values() if isinstance(value, list)]
+    if len(lists) == 1 and any(map(_has_name, lists[0])):
+        return lists[0]
+    if top and all(map(_has_a_heading, top.values())):
+        return [{"name": name, **character} for name, character in top.items()]
+    return [top]
+
+
+def _has_name(value: object) -> bool:
+    return isinstance(value, dict) and "name" in map(heading_key, value)
+
+
+def _has_a_heading(value: object) -> bool:
+    return isinstance(value, dict) and any(map(is_heading, value))
 
 
 def _load(text: str) -> object:
@@ -62,24 +86,54 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def _entry(place: str, character: dict[str, Any]) -> Entry:
     limits.check_cells(place, len(character))
-    has_name = "name" in map(heading_key, character)
+    has_name = _has_name(character)
     fields: list[tuple[str, object]] = []
     for heading, value in character.items():
+        if isinstance(value, list) and holds_values(heading):
+            limits.check_cells(place, len(value))
+            if named_values := _named_values(value):
+                fields += named_values
+                continue
         if isinstance(value, dict):
             limits.check_cells(place, len(value))
         if isinstance(value, dict) and (not has_name or _is_group_of_values(heading, value)):
-            fields += value.items()
+            fields += _flattened(value)
         else:
             fields.append((heading, value))
     limits.check_cells(place, len(fields))
 
     cells = []
     for heading, value in fields:
-        cell = _as_text(value, ", " if holds_values(heading) else " ")
+        cell = _as_text(heading, value)
         is_about_the_file = heading in character and heading_key(heading) in ABOUT_THE_FILE
         if cell and not is_about_the_file:
             cells.append((tidy(heading), cell))
     return Entry(place, cells)
+
+
+def _named_values(items: list[object]) -> list[tuple[str, object]]:
+    """Read `[{"name": "Climb", "value": 4}]`. Return nothing for a list of any other shape."""
+    pairs = []
+    for item in items:
+        if not isinstance(item, dict):
+            return []
+        fields = {heading_key(heading): value for heading, value in item.items()}
+        numbers = [fields[heading] for heading in VALUE_HEADINGS if heading in fields]
+        if len(numbers) != 1 or not isinstance(fields.get("name"), str):
+            return []
+        pairs.append((fields["name"], numbers[0]))
+    return pairs
+
+
+def _flattened(group: dict[str, object]) -> list[tuple[str, object]]:
+    """Return a group's fields, with those of a group such as `skills` that it holds."""
+    fields: list[tuple[str, object]] = []
+    for heading, value in group.items():
+        if isinstance(value, dict) and holds_values(heading):
+            fields += value.items()
+        else:
+            fields.append((heading, value))
+    return fields
 
 
 def _is_group_of_values(heading: str, group: dict[str, object]) -> bool:
@@ -89,11 +143,12 @@ def _is_group_of_values(heading: str, group: dict[str, object]) -> bool:
     return holds_values(heading) or any(map(is_heading, group.keys() - {"name"}))
 
 
-def _as_text(value: object, between_items: str) -> str:
+def _as_text(heading: str, value: object) -> str:
     """Write a field as a spreadsheet's cell would hold it."""
     if value is None or value == {}:
         return ""
     items = value if isinstance(value, list) else [value]
     if any(isinstance(item, dict | list) for item in items):
         return _NESTED
-    return tidy(between_items.join(map(str, items)))
+    between_items = ", " if len(items) > 1 and holds_values(heading) else " "
+    return tidy_cell(heading, between_items.join(map(str, items)))

@@ -8,7 +8,7 @@ from bot.play.characters.files.decoding import decode
 from bot.play.characters.files.entries import Entry, Imported, is_summary, read_entry
 from rules.errors import Refusal
 from rules.stat_blocks import without_table_rules
-from rules.text import counted, key
+from rules.text import counted, key, quoted
 
 # Text copied from a Discord message may still have its code block's marks.
 _CODE_FENCE = re.compile(r"\A\s*```\w*|```\s*\Z")
@@ -47,6 +47,10 @@ def _read_entries(
     for entry in entries:
         if is_summary(entry):
             notes[f"Left out {entry.place.lower()}, which sums up the others."] = None
+            continue
+        if entry.is_caption:
+            _, words = entry.cells[0]
+            notes[f"Left out {quoted(words)}, which stands alone after an empty row."] = None
             continue
         try:
             character, entry_notes = read_entry(entry, game, npc)
