@@ -1,9 +1,10 @@
 """One character's cells, whatever kind of file they came from, and making a sheet of them."""
 
+import collections
 import re
 from typing import NamedTuple
 
-from bot.play.characters.files.headings import heading_key, holds_values, is_skill
+from bot.play.characters.files.headings import heading_key, holds_values, is_aside, is_skill
 from bot.play.characters.files.limits import MAX_CELL_LENGTH
 from rules.counters import Counter, parse_counters
 from rules.errors import Refusal
@@ -12,7 +13,7 @@ from rules.sheet import Sheet
 from rules.sheet_values import RESERVED, parse_values, read_values
 from rules.skills import SkillList
 from rules.symbols import parse_symbols
-from rules.text import MAX_NAME, listed, parse_name, quoted, within
+from rules.text import MAX_NAME, listed, parse_name, quoted, tidy, within
 
 YES = ("true", "yes", "y", "x", "1")
 NO = ("false", "no", "n", "0", "")
@@ -31,6 +32,8 @@ class Entry(NamedTuple):
 
     place: str
     cells: Cells
+    is_caption: bool = False
+    """Whether it is only words that stand apart from the table, and so no character."""
 
 
 class Imported(NamedTuple):
@@ -42,6 +45,13 @@ class Imported(NamedTuple):
     sheet: Sheet
     counters: tuple[Counter, ...] | None
     """`None` if the file does not say, which leaves a character's counters as they are."""
+
+
+def tidy_cell(heading: str, text: str) -> str:
+    """Make a cell one line, unless it is a stat block, whose lines part its values."""
+    if "\n" in text and holds_values(heading):
+        return "\n".join(map(tidy, text.splitlines())).strip()
+    return tidy(text)
 
 
 def is_summary(entry: Entry) -> bool:
@@ -75,8 +85,6 @@ def _split_off_fields(cells: Cells) -> tuple[dict[str, str], Cells]:
     fields: dict[str, str] = {}
     others = []
     for heading, cell in cells:
-        if not heading:
-            raise Refusal(f"{quoted(cell)} has no heading. Give it one, or delete it.")
         field = heading_key(heading)
         if field in fields:
             raise Refusal(f"There are two cells headed {quoted(heading)}.")
@@ -112,17 +120,25 @@ def _read_cells(cells: Cells, skills: SkillList) -> tuple[dict[str, int], list[s
     """Read cells that each hold one value, a stat block's line, or something else."""
     pairs: list[tuple[str, str | int]] = []
     notes = []
+    uses = collections.Counter(heading_key(heading) for heading, _ in cells)
     for heading, cell in cells:
+        if not heading:
+            notes.append("Left out the cells that have no heading.")
+            continue
         if len(heading) > MAX_NAME:
             notes.append(f"Left out {quoted(heading)}, which is too long to be a skill.")
             continue
         block = _read_stat_block(heading, cell, skills)
-        if block is None:
-            pairs.append((heading, _as_value(cell)))
-        else:
+        if block is not None:
             block_values, block_notes = block
             pairs += block_values.items()
             notes += block_notes
+            if not holds_values(heading):
+                notes.append(f"Read what is under {quoted(heading)} as skills.")
+        elif uses[heading_key(heading)] > 1 and not is_skill(heading):
+            notes.append(f"Left out {quoted(heading)}, which heads more than one cell.")
+        else:
+            pairs.append((heading, _as_value(cell)))
     values, value_notes = read_values(pairs, skills)
     return values, notes + value_notes
 
@@ -139,7 +155,7 @@ def _read_stat_block(
 ) -> tuple[dict[str, int], list[str]] | None:
     """Read a cell such as `Climb +4, Swim +2`. Return `None` if it is something else."""
     has_words_and_numbers = re.search(r"\d", cell) and re.search(r"[^\W\d]{3}", cell)
-    if not has_words_and_numbers or is_skill(heading):
+    if not has_words_and_numbers or is_skill(heading) or is_aside(heading):
         return None
     if holds_values(heading):
         within(cell, MAX_CELL_LENGTH, f"The cell under {quoted(heading)}")

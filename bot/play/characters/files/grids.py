@@ -5,16 +5,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.play.characters.files import limits
-from bot.play.characters.files.entries import Entry
+from bot.play.characters.files.entries import Entry, tidy_cell
 from bot.play.characters.files.headings import heading_key, is_heading
 from bot.play.core.spreadsheets import from_cell
 from rules.errors import Refusal
-from rules.text import tidy
+from rules.text import quoted, tidy
 
 HEADER_DEPTH = 50
-NAME_HEADINGS = ("name", "character", "charactername")
+NAME_HEADINGS = ("charactername", "name", "character")
 SKILL_HEADINGS = ("skill", "skills", "skillname", "stat", "stats", "attribute")
 VALUE_HEADINGS = ("value", "modifier", "mod", "bonus", "score", "total", "points", "rank", "ranks")
+WORKING_HEADINGS = ("misc", "trained", "ability")
 
 Row = Sequence[str]
 Grid = Sequence[Row]
@@ -60,15 +61,28 @@ def read_grid(grid: Grid, corner: Corner) -> list[Entry]:
 
 def _read_rows(grid: Grid, corner: Corner) -> list[Entry]:
     rows = {}
+    captions = set()
+    table_has_begun = False
+    is_after_a_gap = False
     for number, row in enumerate(grid[corner.row + 1 :], corner.row + 2):
-        if any(row):
-            rows[f"Row {number}"] = row
-    limits.check_characters(len(rows))
-    return _with_headings(rows, grid[corner.row], corner.column)
+        if not any(row):
+            is_after_a_gap = table_has_begun
+            continue
+        place = f"Row {number}"
+        rows[place] = row
+        if _count_filled(row) > 1:
+            table_has_begun = True
+            is_after_a_gap = False
+        elif is_after_a_gap and any(row[: corner.column + 1]):
+            captions.add(place)
+    limits.check_characters(len(rows) - len(captions))
+    entries = _with_headings(rows, grid[corner.row], corner.column)
+    return [entry._replace(is_caption=entry.place in captions) for entry in entries]
 
 
 def _read_columns(grid: Grid, corner: Corner) -> list[Entry]:
-    if any(heading_key(cell) in VALUE_HEADINGS for cell in grid[corner.row]):
+    not_names = (*VALUE_HEADINGS, *WORKING_HEADINGS)
+    if any(heading_key(cell) in not_names for cell in grid[corner.row]):
         raise Refusal(
             f"Row {corner.row + 1}: Head each column with its character's name, "
             "and keep one column of numbers for each.",
@@ -94,16 +108,27 @@ def _with_headings(lines: Mapping[str, Row], header: Row, name_position: int) ->
         limits.check_cells(place, _count_filled(line))
     limits.check_filled_cells(sum(map(_count_filled, lines.values())))
     headings = [_clean(cell) for cell in header]
+    if heading_key(headings[name_position]) == "charactername":
+        # A plain Name beside it is the player's.
+        headings = ["Player" if heading_key(one) == "name" else one for one in headings]
     headings[name_position] = "name"
     entries = []
     for place, line in lines.items():
+        _check_width(place, line, len(headings))
         cells = []
-        for position, cell in enumerate(line):
-            if text := _clean(cell):
-                cells.append((_cell(headings, position), text))
+        for heading, cell in zip(headings, line, strict=False):
+            if text := cell and from_cell(tidy_cell(heading, cell)):
+                cells.append((heading, text))
         if cells:
             entries.append(Entry(place, cells))
     return entries
+
+
+def _check_width(place: str, line: Row, width: int) -> None:
+    """Refuse a row that is longer than the header, since a stray comma may have moved its cells."""
+    for cell in line[width:]:
+        if _clean(cell):
+            raise Refusal(f"{place}: {quoted(cell)} has no heading. Give it one, or delete it.")
 
 
 def _name_column(row: Row) -> int | None:

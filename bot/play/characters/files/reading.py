@@ -7,7 +7,8 @@ from bot.play.characters.files import csv_files, json_files, limits, workbooks
 from bot.play.characters.files.decoding import decode
 from bot.play.characters.files.entries import Entry, Imported, is_summary, read_entry
 from rules.errors import Refusal
-from rules.text import counted, key
+from rules.stat_blocks import without_table_rules
+from rules.text import counted, key, quoted
 
 # Text copied from a Discord message may still have its code block's marks.
 _CODE_FENCE = re.compile(r"\A\s*```\w*|```\s*\Z")
@@ -35,7 +36,7 @@ def _read_text(text: str) -> list[Entry]:
     text = _CODE_FENCE.sub("", text.lstrip("\ufeff"))
     if json_files.looks_like_json(text):
         return json_files.read_json(text)
-    return csv_files.read_csv(text)
+    return csv_files.read_csv(without_table_rules(text))
 
 
 def _read_entries(
@@ -46,6 +47,10 @@ def _read_entries(
     for entry in entries:
         if is_summary(entry):
             notes[f"Left out {entry.place.lower()}, which sums up the others."] = None
+            continue
+        if entry.is_caption:
+            _, words = entry.cells[0]
+            notes[f"Left out {quoted(words)}, which stands alone after an empty row."] = None
             continue
         try:
             character, entry_notes = read_entry(entry, game, npc)
