@@ -1,4 +1,4 @@
-"""Peril odds beside icepool, and the slowest odds request that can be found."""
+"""Peril odds beside icepool, the slowest odds request that can be found, and charts' times."""
 
 import gc
 import random
@@ -7,7 +7,11 @@ from functools import cache, partial
 from statistics import median
 
 from benchmarks.report import Report
+from bot.play.log.stats import Die, FaceRange, Stats
+from bot.play.rolls.odds import Forecast
+from bot.ui.draw import draw
 from rules.check import Modifier
+from rules.luck import Luck
 from rules.mello.chances import grade_chances
 from rules.mello.odds import peril_odds
 from rules.mello.peril import Peril
@@ -47,6 +51,22 @@ def run(report: Report) -> None:
         )
     slowest = max(seconds(partial(peril_odds, peril, hand)) for peril, hand in _large_requests())
     report.at_most("Slowest of 200 largest odds requests, s", slowest, 1, "best burn included")
+    for name, reply in _charts().items():
+        size = len(draw(reply).file[1])  # the first also imports Pillow
+        taken = median(seconds(partial(draw, reply)) for _ in range(21))
+        report.figure(f"Chart of {name}", f"{taken * 1000:.0f} ms, {size / 1024:.0f} KiB")
+
+
+def _charts():
+    """A usual chart, and the largest of odds and of statistics."""
+    usual = Peril(symbols=parse_symbols("2 moons, 1 sword"), modifier=Modifier(7))
+    faces = tuple(FaceRange(str(face), face % 9, 4) for face in range(1, 21))
+    dice = (Die("d20", faces, evenness=0.5),) * 8
+    return {
+        "a usual peril": Forecast(peril_odds(usual), ()),
+        "a peril with 10 cards": Forecast(peril_odds(*next(_large_requests())), ()),
+        "8 kinds of die": Stats(2000, Luck(1000, (0.5,) * 2000), dice, kinds_left_out=0),
+    }
 
 
 def _large_requests():

@@ -1,7 +1,7 @@
 """What came of a roll, in a form that every game shares."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
@@ -123,8 +123,26 @@ class Result:
 
 @dataclass(frozen=True, kw_only=True)
 class Odds:
-    """Labelled chances, in headed sections."""
+    """Labelled chances, in headed sections. All but the notes are free of users' text."""
 
     title: str
     sections: dict[str, dict[str, Fraction]]
+    """A section of more than a few rows counts up from one: one helper, two helpers, and so on."""
+    chance_to: str = "to succeed"
+    """What the first row of all is the chance of."""
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    """By a row's label or a section's heading, what it is the chance of, if not a success."""
+    choices: dict[str, str] = field(default_factory=dict)
+    """By a row's label, what a player does to get that chance, where it is worth doing."""
+    best: str | None = None
+    """The label of the row to stop at. Those after it in its section are no likelier."""
+    pointless: str | None = None
+    """The heading of a section in which no row is better than doing nothing."""
+    advice: str = ""
     notes: tuple[str, ...] = ()
+
+    @property
+    def chance(self) -> Fraction:
+        """The chance that the roll has as it stands, which is the first row of all."""
+        first_section = next(iter(self.sections.values()))
+        return next(iter(first_section.values()))

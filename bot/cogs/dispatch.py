@@ -18,6 +18,7 @@ from bot.store.erasing import Erasure
 from bot.store.tables import Posted, Table
 from bot.store.transaction import Transaction
 from bot.ui.delivery import Delivery
+from bot.ui.draw import draw
 from rules.errors import Refusal
 
 T = TypeVar("T")
@@ -88,8 +89,10 @@ async def read_heavy(
         lambda store: _run(Context(store, caller, bot.dice), use_case, *args)
     )
     with bot.heavy.admitting(caller.user):
-        reply = await responder(interaction).wait(bot.heavy.run(caller.user, job))
-        await _deliver(interaction, caller, reply, Outbox())
+        # A chart is heavy work too. It is drawn once the job has given back its connection.
+        drawing = bot.heavy.run(caller.user, lambda: draw(job()))
+        message = await responder(interaction).wait(drawing)
+        await responder(interaction).send(message)
 
 
 def _run(ctx: Context, use_case: Callable[[Context, *Args], T], *args: *Args) -> T:

@@ -1,77 +1,137 @@
-"""Drawing odds and statistics."""
+"""Drawing odds and statistics: the main figures in words, and a chart of them all.
+
+A chart takes long to draw, so these are for the heavy threads alone. Each imports its chart when
+it is called, which keeps Pillow out of a bot that draws none.
+"""
 
 from collections.abc import Iterator
 
-from bot.play.log.stats import DEPTH, MOST_ROWS, Die, Stats
+from bot.play.log.stats import DEPTH, Stats
 from bot.play.rolls.odds import Forecast
-from bot.ui import results
+from bot.ui.illustrated import illustrated
 from bot.ui.message import Message, embed
-from bot.ui.text import bar, escape, percent
-from rules.luck import UNUSUAL, Luck
-from rules.symbols import Symbol
-from rules.text import counted
+from bot.ui.text import escape, percent
+from rules.luck import UNUSUAL
+from rules.result import Odds
+from rules.text import counted, listed
+
+MOST_IN_WORDS = 6
+"""Of a longer section, the text gives the first few rows and the last."""
+NO_BREAK = "\u00a0"
 
 
 def draw_forecast(forecast: Forecast) -> Message:
-    """Draw a bar for each chance. The first of them is the headline."""
+    """Draw the chance that matters most and any advice, above the other chances and their chart."""
+    from bot.ui.charts.odds import odds_chart
+
     odds = forecast.odds
     lines = []
-    chances = []
+    for heading in odds.sections:
+        lines += _section_in_words(odds, heading)
+    lines += ["", *map(escape, (*odds.notes, *forecast.notes))]
+    return illustrated(
+        _headline(odds),
+        embed("Exact odds", lines),
+        filename="odds.png",
+        image=odds_chart(odds),
+        alt_text=_describe_odds(odds),
+    )
+
+
+def _headline(odds: Odds) -> str:
+    chances = f"**{percent(odds.chance)}** {odds.chance_to}"
+    for rows in odds.sections.values():
+        if odds.best in rows and odds.best in odds.choices:
+            chances += f", or **{percent(rows[odds.best])}** at best"
+    return f"{chances} · {odds.title}\n{odds.advice}".strip()
+
+
+def _section_in_words(odds: Odds, heading: str) -> list[str]:
+    """Give a section's main figures. Of choices, give only those that are worth making."""
+    rows = odds.sections[heading]
+    if heading == odds.pointless:
+        return []
+    choices = []
+    for label, chance in rows.items():
+        if label in odds.choices:
+            choices.append(f"{odds.choices[label]}: {percent(chance)}")
+    if choices:
+        return [f"**{heading}**", *choices]
+    figures = []
+    for label, chance in rows.items():
+        figures.append(f"{label}: {percent(chance)}".replace(" ", NO_BREAK))
+    if len(figures) > MOST_IN_WORDS:
+        figures = [*figures[:3], "…", figures[-1]]
+    return [f"**{heading}**", f"{NO_BREAK}· ".join(figures)]
+
+
+def _describe_odds(odds: Odds) -> str:
+    sentences = [f"Bar chart of the odds of {odds.title}."]
     for heading, rows in odds.sections.items():
-        lines.append(f"\n__{heading}__")
-        for label, chance in rows.items():
-            lines.append(f"{bar(chance)} **{percent(chance)}** · {label}")
-            chances.append(f"{label}: **{percent(chance)}**")
-    lines += map(escape, (*odds.notes, *forecast.notes))
-    return Message(f"{odds.title} · {chances[0]}", [embed("Exact odds", lines)], private=True)
+        figures = [f"{label} {percent(chance)}" for label, chance in rows.items()]
+        sentences.append(f"{heading}: {', '.join(figures)}.")
+    return " ".join(sentences)
 
 
 def draw_stats(stats: Stats) -> Message:
-    """Draw the successes beside those expected, and then how each kind of die has fallen."""
-    lines = list(_successes(stats.luck))
-    for die in stats.dice:
-        lines += _faces(die)
+    """Draw whether anything is unusual, above the figures that say so and their chart."""
+    from bot.ui.charts.stats import stats_chart
+
+    if not stats.luck.checks and not stats.dice:
+        return Message("No dice have been rolled.", private=True)
     footer = f"From {counted(stats.rolls, 'roll')} that you may see, among the latest {DEPTH:,}"
-    drawn = embed("How the dice have fallen", lines, footer=footer)
-    return Message(_summary(stats), [drawn], private=True)
+    return illustrated(
+        f"{_main_figure(stats)} · {_verdict(stats)}",
+        embed("How the dice have fallen", _judgements(stats), footer=footer),
+        filename="stats.png",
+        image=stats_chart(stats),
+        alt_text=_describe_stats(stats),
+    )
 
 
-def _summary(stats: Stats) -> str:
+def _main_figure(stats: Stats) -> str:
     luck = stats.luck
-    lines = []
     if luck.checks:
-        figures = f"{luck.successes:,} of {luck.checks:,} succeeded, and {luck.expected:.1f} should"
-        lines.append(f"{figures}. {_judgement(luck.likelihood)}")
+        return f"{luck.successes:,} of {luck.checks:,} succeeded, {luck.expected:,.1f} expected"
+    return f"The dice of {counted(stats.rolls, 'roll')}"
+
+
+def _verdict(stats: Stats) -> str:
+    unusual = [f"the {die.name.lower()}" for die in stats.dice if die.is_unusual]
+    if stats.luck.checks and stats.luck.likelihood < UNUSUAL:
+        unusual.insert(0, "the successes")
+    if unusual:
+        return f"**Unusual**: {listed(unusual)}"
+    if not stats.luck.checks and all(die.evenness is None for die in stats.dice):
+        return "Too few to judge"
+    return "Nothing unusual"
+
+
+def _judgements(stats: Stats) -> Iterator[str]:
+    """Yield how often fair dice stray as far as each thing has, and call a rare one unusual."""
+    if stats.luck.checks:
+        checks = counted(stats.luck.checks, "check")
+        yield f"**Successes** in {checks}: {_how_often(stats.luck.likelihood)}"
     for die in stats.dice:
-        lines.append(f"{die.name}, {sum(die.counts.values()):,} rolled: {_judgement(die.evenness)}")
+        yield f"**{die.name}**, {die.rolled:,} rolled: {_how_often(die.evenness)}"
     if stats.kinds_left_out:
-        lines.append(f"Not shown: {counted(stats.kinds_left_out, 'rarer kind')} of die.")
-    return "\n".join(lines) or "No dice have been rolled."
+        yield f"Not shown: {counted(stats.kinds_left_out, 'rarer kind')} of die."
+    yield f"In brackets is how often fair dice stray this far. Under {UNUSUAL:.0%} is unusual."
 
 
-def _successes(luck: Luck) -> Iterator[str]:
-    if not luck.checks:
-        return
-    yield f"__{counted(luck.checks, 'rolled check')} with a known chance__"
-    for label, count in (("succeeded", luck.successes), ("expected", luck.expected)):
-        rate = count / luck.checks
-        yield f"{bar(rate)} {percent(rate)} {label}"
-    yield _judgement(luck.likelihood)
-
-
-def _faces(die: Die) -> Iterator[str]:
-    total = sum(die.counts.values())
-    most = max(die.counts.values())
-    yield f"\n__{die.name}: {total:,} rolled, {total / len(die.counts):.1f} of each expected__"
-    if len(die.counts) <= MOST_ROWS:
-        for face, count in die.counts.items():
-            label = f"{results.PICTURES[face]} {face.title()}" if isinstance(face, Symbol) else face
-            yield f"{bar(count / most)} **{label}** × {count:,}"
-    yield _judgement(die.evenness)
-
-
-def _judgement(likelihood: float | None) -> str:
+def _how_often(likelihood: float | None) -> str:
     if likelihood is None:
-        return "Too few rolls to call that unusual or not."
-    word = "**Unusual**" if likelihood < UNUSUAL else "Nothing unusual"
-    return f"{word}: fair dice stray this far {percent(likelihood)} of the time."
+        return "too few to judge"
+    if likelihood < UNUSUAL:
+        return f"**unusual** ({percent(likelihood)})"
+    return f"ordinary ({percent(likelihood)})"
+
+
+def _describe_stats(stats: Stats) -> str:
+    sentences = ["Chart of how the dice have fallen, beside what fair dice would give."]
+    if stats.luck.checks:
+        sentences.append(f"{_main_figure(stats)}.")
+    for die in stats.dice:
+        counts = [f"{faces.label} × {faces.count:,}" for faces in die.ranges if faces.count]
+        sentences.append(f"{die.name}: {', '.join(counts)}.")
+    return " ".join(sentences)

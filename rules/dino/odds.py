@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.dino.check import DinoCheck
 from rules.numbers import signed
-from rules.result import Odds, Result
+from rules.result import Odds, Outcome, Result
 from rules.text import counted
 
 CHALLENGES_SHOWN = 4
@@ -16,12 +16,14 @@ def dino_odds(check: DinoCheck) -> Odds:
     rolls = {"Roll": _every_roll(check)}
     success = {"Roll": _share(rolls["Roll"], "succeeded")}
     sections = {"Success": success}
+    chance_to = "to succeed"
     notes = []
     if check.is_skill_check:
         for taken in ("5", "10", "20"):
             success[f"Take {taken}"] = Fraction(replace(check, take=taken).judge(()).succeeded)
         if check.five_is_enough:
             sections["Success"] = {"Take 5": Fraction(1)} | success  # the first is what it would do
+            chance_to = "to succeed, by taking 5"
             notes.append("Taking 5 is enough, so the check succeeds with no roll.")
         notes.append("Taking 10 needs calm. Taking 20 takes 20 times as long.")
         challenged = sections["Success on a roll, with challenges"] = {}
@@ -35,7 +37,13 @@ def dino_odds(check: DinoCheck) -> Odds:
         if check.is_skill_check:
             sections["Mishap"]["Take 20"] = Fraction(1)
     title = f"d20 {signed(check.total_modifier)} against Difficulty {check.difficulty}"
-    return Odds(title=title, sections=sections, notes=tuple(notes))
+    return Odds(
+        title=title,
+        sections=sections,
+        chance_to=chance_to,
+        outcomes={"Mishap": Outcome.FAILURE},
+        notes=tuple(notes),
+    )
 
 
 def _every_roll(check: DinoCheck) -> list[Result]:

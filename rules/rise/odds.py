@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.errors import Refusal
 from rules.numbers import MAX_HELPERS, parse_number, signed
-from rules.result import Odds
+from rules.result import Odds, Outcome
 from rules.rise.check import CRITICAL_MARGIN, HELP_BONUS, HELPER_DISCOUNT, RiseCheck
 from rules.text import plain
 
@@ -26,7 +26,7 @@ def rise_odds(check: RiseCheck, helpers: tuple[int, ...] = ()) -> Odds:
     alone = at_least(needed)
     helped = at_least(needed + check.help - HELP_BONUS)  # help that waits already does not stack
     sections = {
-        "With the help that waits" if check.help else "Alone": {
+        "With the help already given" if check.help else "Alone": {
             "Success or better": alone,
             "Critical success": at_least(needed + CRITICAL_MARGIN),
             "Failure": 1 - alone,
@@ -37,4 +37,8 @@ def rise_odds(check: RiseCheck, helpers: tuple[int, ...] = ()) -> Odds:
         all_fail *= 1 - at_least(dv - HELPER_DISCOUNT - modifier)
         rows = sections.setdefault("Success, as each helper joins", {})
         rows[f"Helper {number} ({signed(modifier)})"] = all_fail * alone + (1 - all_fail) * helped
-    return Odds(title=f"d10 {signed(check.total_modifier)} against DV {dv}", sections=sections)
+    return Odds(
+        title=f"d10 {signed(check.total_modifier)} against DV {dv}",
+        sections=sections,
+        outcomes={"Critical success": Outcome.CRITICAL_SUCCESS, "Failure": Outcome.FAILURE},
+    )

@@ -3,21 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.core.secrecy import VisibleRoll
 from bot.play.log import pages
 from rules.errors import Refusal
-from rules.luck import Luck, evenness
+from rules.luck import UNUSUAL, Luck, evenness
 from rules.result import Faces, Result
 from rules.symbols import Symbol
 
 DEPTH = 2000
 KINDS_SHOWN = 8
-MOST_ROWS = 20
+MOST_RANGES = 20
 """A die with more faces than this is counted in equal ranges, such as 1–10."""
+MOST_FACES_SHOWN = 40
+"""A die that has no equal ranges is shown face by face, up to this many."""
+USUAL_RANGES = 10
 SYMBOL_DICE = 0
 """Stands in for the number of sides, to keep symbol dice apart from the d6."""
 
@@ -25,13 +28,32 @@ Tally = Counter[int | Symbol]
 
 
 @dataclass(frozen=True)
+class FaceRange:
+    """How often one face, or one range of faces, fell, and how often it would on a fair die."""
+
+    label: str
+    count: int
+    expected: float
+
+
+@dataclass(frozen=True)
 class Die:
     """How one kind of die has fallen."""
 
     name: str
-    counts: dict[str | Symbol, int]
-    """How often each face, or each range of faces, fell."""
+    ranges: tuple[FaceRange, ...]
     evenness: float | None
+    has_symbols: bool = False
+
+    @property
+    def rolled(self) -> int:
+        """How many of it were rolled."""
+        return sum(faces.count for faces in self.ranges)
+
+    @property
+    def is_unusual(self) -> bool:
+        """Whether a fair die would rarely fall as unevenly."""
+        return self.evenness is not None and self.evenness < UNUSUAL
 
 
 @dataclass(frozen=True)
@@ -95,26 +117,41 @@ def _faces_by_die(result: Result) -> Iterator[tuple[int, Faces]]:
 
 
 def _die(sides: int, tally: Tally) -> Die:
-    counts: dict[str | Symbol, int] = {}
     if sides == SYMBOL_DICE:
-        name = "Symbol dice"
-        for symbol in Symbol:
-            counts[symbol] = tally[symbol]
-    else:
-        name = f"d{sides}"
-        width = _faces_in_a_row(sides)
-        for low in range(1, sides + 1, width):
-            faces = range(low, low + width)
-            label = str(low) if width == 1 else f"{low}–{faces[-1]}"
-            counts[label] = sum(tally[face] for face in faces)
-    return Die(name, counts, evenness(list(counts.values())))
+        return _symbol_die(tally)
+    how_many = _equal_ranges(sides)
+    ranges = _ranges(sides, tally, how_many)
+    how_even = evenness([faces.count for faces in ranges])
+    if how_many > MOST_FACES_SHOWN:
+        ranges = _ranges(sides, tally, USUAL_RANGES)
+    return Die(f"d{sides}", ranges, how_even)
 
 
-def _faces_in_a_row(sides: int) -> int:
-    """Return the width of a die's ranges. They must be equal, so a d37 can have none."""
-    if sides <= MOST_ROWS:
-        return 1
-    for rows in (10, *range(MOST_ROWS, 1, -1)):
-        if sides % rows == 0:
-            return sides // rows
-    return 1
+def _symbol_die(tally: Tally) -> Die:
+    expected = tally.total() / len(Symbol)
+    ranges = tuple(FaceRange(symbol.title(), tally[symbol], expected) for symbol in Symbol)
+    how_even = evenness([faces.count for faces in ranges])
+    return Die("Symbol dice", ranges, how_even, has_symbols=True)
+
+
+def _ranges(sides: int, tally: Tally, how_many: int) -> tuple[FaceRange, ...]:
+    """Count a die's faces in ranges that are as near to equal as they can be."""
+    each_face = tally.total() / sides
+    edges = [sides * number // how_many for number in range(how_many + 1)]
+    ranges = []
+    for below, high in pairwise(edges):
+        low = below + 1
+        label = str(low) if low == high else f"{low}–{high}"
+        count = sum(tally[face] for face in range(low, high + 1))
+        ranges.append(FaceRange(label, count, each_face * (high - below)))
+    return tuple(ranges)
+
+
+def _equal_ranges(sides: int) -> int:
+    """Return how many ranges a die is judged in. They must be equal, so a d37 has 37."""
+    if sides <= MOST_RANGES:
+        return sides
+    for how_many in (USUAL_RANGES, *range(MOST_RANGES, 1, -1)):
+        if sides % how_many == 0:
+            return how_many
+    return sides

@@ -53,4 +53,5 @@ def _help_for_other_purposes(ctx: Context, actor: Actor, check: Check) -> Iterat
         is_for_another = purpose and key(purpose) != key(check.purpose or "")
         if purpose and is_for_another and waiting_help.could_match(waiting.target, any_purpose):
             helper = record.actor
-            yield f"{helper}'s help waits for {quoted(purpose)}. Give that purpose to count it."
+            waits = f"{helper}'s help is waiting for {quoted(purpose)}."
+            yield f"{waits} Give that purpose to count it."

@@ -91,12 +91,12 @@ async def test_stats_compare_results_with_their_chances(t):
     for face in (10, 10, 10, 1):
         await t.do(t.ann, "rise check", face, skill="Climb", dv="6")
     await t.do(t.bo, "rise check", 1, **CLIMB)
-    stats = (await t.do(t.bo, "log stats", who="Ann")).text
-    assert "75.0% succeeded" in stats and "50.0% expected" in stats and "10 × 3" in stats
-    assert "this far 62.5% of the time" in stats and "Unusual" not in stats
+    stats = await t.do(t.bo, "log stats", who="Ann")
+    assert stats.message.content == "3 of 4 succeeded, 2.0 expected · Nothing unusual"
+    assert "4 checks: ordinary (62.5%)" in stats.text and "10 × 3" in stats.file.description
     for _ in range(46):
         await t.do(t.ann, "rise check", 10, skill="Climb", dv="6")
-    assert (await t.do(t.bo, "log stats")).message.content.count("Unusual") == 2
+    assert "Unusual: the successes and the d10" in (await t.do(t.bo, "log stats")).text
 
 
 async def test_the_log_follows_a_renamed_character(t):

@@ -94,9 +94,10 @@ async def test_the_largest_rolls_fit_with_every_line(t, typed):
 async def test_stats_count_every_die_of_a_free_roll(t):
     await t.do(t.ann, "roll", 7, 7, 20, dice="3d20")
     await t.do(t.ann, "roll", 7, 2, 6, 1, 95, dice="1d20 adv + 1d6! + d%")
-    stats = (await t.do(t.bo, "log stats")).text
-    assert "d20, 5 rolled" in stats and "7 × 3" in stats and "d6, 2 rolled" in stats
-    assert "91–100 × 1" in stats and "Too few" not in stats
+    stats = await t.do(t.bo, "log stats")
+    assert "d20, 5 rolled" in stats.text and "d6, 2 rolled" in stats.text
+    assert "7 × 3" in stats.file.description and "91–100 × 1" in stats.file.description
+    assert "too few" not in stats.text
 
 
 async def test_stats_count_a_private_roll_only_for_its_roller(t):
@@ -119,7 +120,7 @@ async def test_stats_fit_however_many_kinds_of_dice_were_rolled(t):
 async def test_a_short_run_can_be_unusual(t):
     for _ in range(12):
         await t.do(t.ann, "dino check", 1, skill="Climb", difficulty="10")
-    assert "6.6 should. Unusual" in (await t.do(t.ann, "log stats")).text
+    assert "6.6 expected · Unusual: the successes" in (await t.do(t.ann, "log stats")).text
 
 
 async def test_help_says_where_the_randomness_comes_from(t):

@@ -7,38 +7,82 @@ async def test_rise_odds_use_the_sheet_and_show_helpers(t):
     await t.seat(ann="Rina: Climb 2")
     reply = await t.do(t.ann, "rise odds", dv="Hard", skill="Climb", helpers="+0, -1")
     assert reply.private and await t.records() == []
-    for row in ("`███░░░░░░░` 30.0% · Success", "42.0% · Helper 1 (+0)", "46.0% · Helper 2 (−1)"):
+    assert reply.message.content == "**30.0%** to succeed · d10 +2 against DV 10"
+    for row in ("Failure: 70.0%", "Helper 1 (+0): 42.0%", "Helper 2 (−1): 46.0%", "Rina at +2"):
         assert row in reply.text
 
 
 async def test_dino_odds_show_taking_and_the_cost_of_challenges(t):
     text = (await t.do(t.ann, "dino odds", difficulty="15", modifier="6", mishap=5)).text
     for row in (
-        "60.0% · Roll",
-        " 0.0% · Take 5",
-        "100.0% · Take 10",
-        "35.0% · 1 challenge (20)",
-        "20.0% · Roll",
+        "Roll: 60.0%",
+        "Take 5: 0.0%",
+        "Take 10: 100.0%",
+        "1 challenge (20): 35.0%",
+        "Roll: 20.0%",
     ):
         assert row in text
 
 
 async def test_mello_odds_for_a_check(t):
     text = (await t.do(t.ann, "mello odds", target="9", modifier="2")).text
-    assert "58.3% · As it is" in text and "72.2% · Burning 1 card" in text
+    assert "As it is: 58.3%" in text and "Burning 1 card: 72.2%" in text
 
 
 async def test_peril_odds_show_each_grade_and_the_best_burn(t):
     peril = {"symbols": "☪☪⚔", "dice": 7, "start": "☪", "hand": "rot sword moon"}
     text = (await t.do(t.ann, "mello odds", **peril)).text
     for row in (
-        "11.6% · Critical pass",
-        "38.4% · Pass",
-        "44.1% · Failure",
-        "5.9% · Critical failure",
+        "Critical pass: 11.6%",
+        "Pass: 38.4%",
+        "Failure: 44.1%",
+        "Critical failure: 5.9%",
     ):
         assert row in text
-    assert "100.0% · 2 cards: 1 Sword, 1 Moon" in text
+    assert text.startswith("50.0% to pass, or 100.0% at best · 7 dice")
+    assert "1 Moon: 66.5%\n1 Sword, 1 Moon: 100.0%\n" in text and "Rot" not in text
+
+
+@pytest.mark.parametrize(
+    ("symbols", "dice", "hand", "advice"),
+    [
+        ("sun", 3, "sun rot", "Best burn: 1 Sun. Burning more gains nothing."),
+        ("sun moon", 3, "sun", "Best burn: 1 Sun. That is all you can burn."),
+        ("sun", 1, "sun sun", "Best burn: 1 Sun. That is all you can burn."),
+        (
+            "sun",
+            3,
+            "sun sun",
+            "Best burn: 1 Sun. Burning more gains nothing but a likelier critical pass.",
+        ),
+        ("sun", 3, "rot moon", "No burn helps you pass. Keep your cards."),
+        ("3 suns", 2, "sun sun", "No burn helps you pass. Keep your cards."),
+        ("sun", 0, "sun", "No burn helps: there is no die for a card to replace."),
+    ],
+)
+async def test_the_best_burn_says_where_to_stop(t, symbols, dice, hand, advice):
+    reply = await t.do(t.ann, "mello odds", symbols=symbols, dice=dice, hand=hand)
+    assert reply.message.content.splitlines()[1] == advice
+
+
+async def test_a_certain_pass_may_still_gain_from_a_burn(t):
+    reply = await t.do(t.ann, "mello odds", symbols="sun", start="sun", dice=2, hand="sun")
+    assert "No burn helps you pass, though one can make a critical pass" in reply.message.content
+
+
+@pytest.mark.parametrize(
+    ("target", "advice"),
+    [
+        ("4", "No burn helps: it is certain already."),
+        ("5", "Burning 1 card makes it certain. Burning more gains nothing."),
+        ("14", "Burning 10 cards makes it certain. Burning more gains nothing."),
+        ("15", "It takes 1 burned card to have any chance."),
+        ("45", "No burn helps: it is out of reach."),
+    ],
+)
+async def test_a_skill_check_says_where_to_stop_burning(t, target, advice):
+    reply = await t.do(t.ann, "mello odds", target=target, modifier="2")
+    assert reply.message.content.splitlines()[1] == advice
 
 
 async def test_odds_with_nothing_to_go_on_are_refused(t):
@@ -52,7 +96,7 @@ async def test_odds_agree_with_the_roll_that_follows(t):
     await t.do(t.ann, "dino check", skill="Jump", difficulty="0", modifier="0", style=True)
     await t.do(t.bo, "dino aid", 15, ally=t.ann, skill="Bluff", purpose="the toll")
     vague = await t.do(t.ann, "dino odds", skill="Diplomacy", difficulty="20")
-    assert "15.0%" in vague.message.content and "help waits for “the toll”" in vague.text
+    assert "15.0%" in vague.message.content and "help is waiting for “the toll”" in vague.text
     odds = await t.do(t.ann, "dino odds", **talk)
     assert "25.0%" in odds.message.content and "+2 (aid), +2 (earlier Done With Style)" in odds.text
     assert "Chance was 25.0%" in (await t.do(t.ann, "dino check", 1, **talk)).text
@@ -60,7 +104,7 @@ async def test_odds_agree_with_the_roll_that_follows(t):
 
 async def test_odds_lead_with_a_5_that_would_be_taken(t):
     odds = await t.do(t.ann, "dino odds", difficulty="10", modifier="5")
-    assert "Take 5: **100.0%**" in odds.message.content
+    assert "**100.0%** to succeed, by taking 5" in odds.message.content
 
 
 async def test_more_helpers_add_nothing_to_help_that_waits(t):

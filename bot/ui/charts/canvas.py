@@ -1,0 +1,91 @@
+"""The surface that every chart is drawn on: its size, colours and lettering."""
+
+import io
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+# Lengths are in points. A phone shows an embed's image at about one point to its own pixel.
+WIDTH = 300
+MARGIN = 12
+LEFT = MARGIN
+RIGHT = WIDTH - MARGIN
+MOST_HEIGHT = 600
+SCALE = 3
+"""Pixels to a point, which keeps a chart sharp on a phone's screen."""
+
+NORMAL = 13
+SMALL = 11
+
+# A chart has its own background, since one image serves both of Discord's themes.
+BACKGROUND = "#1e2230"
+TRACK = "#333a4f"
+INK = "#f4f6fb"
+FAINT_INK = "#b4bcd0"
+GREY = "#7c86a0"
+BLUE = "#7b93ff"
+GREEN = "#3ecf8e"
+GOLD = "#f5c542"
+RED = "#f47067"
+DARK_RED = "#c9455b"
+
+# Pillow's own font lacks these, and would draw a box for each.
+_STAND_INS = str.maketrans({"−": "-", "–": "-", "×": "x"})
+
+
+class Box(NamedTuple):
+    """A rectangle, in points from the top left corner."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Canvas:
+    """A chart that is being drawn from the top down."""
+
+    def __init__(self) -> None:
+        self._image = Image.new("RGB", (WIDTH * SCALE, MOST_HEIGHT * SCALE), BACKGROUND)
+        self._pen = ImageDraw.Draw(self._image)
+        self._fonts = {size: ImageFont.load_default(size * SCALE) for size in (NORMAL, SMALL)}
+
+    def write(
+        self,
+        x: float,
+        baseline: float,
+        text: str,
+        *,
+        size: int = NORMAL,
+        colour: str = INK,
+        align: str = "left",
+        bold: bool = False,
+    ) -> None:
+        """Write one line, with its `left`, `middle` or `right` at `x`."""
+        # The font has one weight, so bold is the same text again, a pixel along.
+        for shift in (0, 1) if bold else (0,):
+            self._pen.text(
+                (round(x * SCALE) + shift, round(baseline * SCALE)),
+                text.translate(_STAND_INS),
+                fill=colour,
+                font=self._fonts[size],
+                anchor=f"{align[0]}s",
+            )
+
+    def width_of(self, text: str, size: int = NORMAL) -> float:
+        """Return how many points a line of text takes."""
+        return self._fonts[size].getlength(text.translate(_STAND_INS)) / SCALE
+
+    def fill(self, box: Box, colour: str, radius: float = 0) -> None:
+        """Paint a rectangle, at least a pixel each way, with its corners rounded by `radius`."""
+        left, top, right, bottom = (round(edge * SCALE) for edge in box)
+        corners = (left, top, max(left, right - 1), max(top, bottom - 1))
+        most_radius = min(right - left, bottom - top) // 3
+        self._pen.rounded_rectangle(corners, min(round(radius * SCALE), most_radius), colour)
+
+    def png(self, bottom: float) -> bytes:
+        """Return the chart as a file, cut off a margin below `bottom`."""
+        drawn = self._image.crop((0, 0, WIDTH * SCALE, round((bottom + MARGIN) * SCALE)))
+        file = io.BytesIO()
+        drawn.save(file, "PNG", compress_level=3)
+        return file.getvalue()
