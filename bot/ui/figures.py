@@ -15,23 +15,16 @@ from rules.luck import UNUSUAL
 from rules.result import Odds
 from rules.text import counted, listed
 
-MOST_IN_WORDS = 6
-"""Of a longer section, the text gives the first few rows and the last."""
-NO_BREAK = "\u00a0"
-
 
 def draw_forecast(forecast: Forecast) -> Message:
     """Draw the chance that matters most and any advice, above the other chances and their chart."""
     from bot.ui.charts.odds import odds_chart
 
     odds = forecast.odds
-    lines = []
-    for heading in odds.sections:
-        lines += _section_in_words(odds, heading)
-    lines += ["", *map(escape, (*odds.notes, *forecast.notes))]
+    notes = map(escape, (*odds.notes, *forecast.notes))
     return illustrated(
         _headline(odds),
-        embed("Exact odds", lines),
+        embed(f"Exact odds: {odds.title}", [*_main_figures(odds), "", *notes]),
         filename="odds.png",
         image=odds_chart(odds),
         alt_text=_describe_odds(odds),
@@ -42,27 +35,33 @@ def _headline(odds: Odds) -> str:
     chances = f"**{percent(odds.chance)}** {odds.chance_to}"
     for rows in odds.sections.values():
         if odds.best in rows and odds.best in odds.choices:
-            chances += f", or **{percent(rows[odds.best])}** at best"
-    return f"{chances} · {odds.title}\n{odds.advice}".strip()
+            chances += f", or **{percent(rows[odds.best])}** with a burn"
+    return f"{chances}\n{odds.advice}".strip()
 
 
-def _section_in_words(odds: Odds, heading: str) -> list[str]:
-    """Give a section's main figures. Of choices, give only those that are worth making."""
-    rows = odds.sections[heading]
-    if heading == odds.pointless:
-        return []
-    choices = []
-    for label, chance in rows.items():
-        if label in odds.choices:
-            choices.append(f"{odds.choices[label]}: {percent(chance)}")
+def _main_figures(odds: Odds) -> Iterator[str]:
+    """Yield the first breakdown in full, and the gist of each later one. The chart has them all."""
+    sections = dict(odds.sections)
+    first = next(iter(sections))
+    if len(sections[first]) == 1:
+        del sections[first]  # it only repeats the headline
+    if odds.pointless:
+        del sections[odds.pointless]
+    for number, (heading, rows) in enumerate(sections.items()):
+        yield f"**{heading}**"
+        labels = list(rows) if number == 0 else _gist(odds, list(rows))
+        for label in labels:
+            yield f"{odds.choices.get(label, label)}: {percent(rows[label])}"
+
+
+def _gist(odds: Odds, labels: list[str]) -> list[str]:
+    """Return the choices that are worth making or, if there are none, the first row and last."""
+    choices = [label for label in labels if label in odds.choices]
     if choices:
-        return [f"**{heading}**", *choices]
-    figures = []
-    for label, chance in rows.items():
-        figures.append(f"{label}: {percent(chance)}".replace(" ", NO_BREAK))
-    if len(figures) > MOST_IN_WORDS:
-        figures = [*figures[:3], "…", figures[-1]]
-    return [f"**{heading}**", f"{NO_BREAK}· ".join(figures)]
+        return choices
+    if len(labels) > 2:
+        return [labels[0], labels[-1]]
+    return labels
 
 
 def _describe_odds(odds: Odds) -> str:
@@ -81,7 +80,7 @@ def draw_stats(stats: Stats) -> Message:
         return Message("No dice have been rolled.", private=True)
     footer = f"From {counted(stats.rolls, 'roll')} that you may see, among the latest {DEPTH:,}"
     return illustrated(
-        f"{_main_figure(stats)} · {_verdict(stats)}",
+        f"{_main_figure(stats)}\n{_verdict(stats)}",
         embed("How the dice have fallen", _judgements(stats), footer=footer),
         filename="stats.png",
         image=stats_chart(stats),

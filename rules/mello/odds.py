@@ -63,9 +63,10 @@ def peril_odds(peril: Peril, hand: Sequence[Symbol] = ()) -> Odds:
     if len(hand) > MAX_HAND:
         raise Refusal(f"A hand has at most {MAX_HAND} cards, not {len(hand)}.")
     in_all = "With no burn" if hand else "In all"
+    grades = "Grades, with no burn" if hand else "Grades"
     sections = {
         in_all: {"Pass or better": peril.pass_chance()},
-        "Grades": {GRADES[grade]: chance for grade, chance in peril.grade_chances().items()},
+        grades: {GRADES[grade]: chance for grade, chance in peril.grade_chances().items()},
     }
     notes = []
     if peril.start:

@@ -147,6 +147,20 @@ async def test_names_are_never_drawn(t):
     assert await rina.file.read() == await dragon.file.read()
 
 
+async def test_secret_dice_change_neither_the_chart_nor_its_alt_text(t):
+    await t.seat(ann="Rina: Awareness 2")
+    await t.do(t.ann, "rise check", 7, skill="Climb", dv="6")
+    before = await t.do(t.ann, "log stats")
+    t.any_dice()
+    await t.do(t.gm, "rise hidden", skill="Awareness", dv="30", reveal="A trap.")
+    await t.do(t.bo, "roll", dice="3d10", private=True)
+    assert "d10, 4 rolled" in (await t.do(t.bo, "log stats")).text
+    assert any(record["hidden"] for record in await t.records(t.gm))
+    after = await t.do(t.ann, "log stats")
+    assert await after.file.read() == await before.file.read()
+    assert after.file.description == before.file.description
+
+
 def test_every_character_that_is_drawn_has_a_glyph():
     missing = written("\uffff")
     assert written("🎲") == missing

@@ -56,7 +56,7 @@ def _level(plot: Box, height: float) -> float:
 
 
 def _label(canvas: Canvas, plot: Box, labels: Sequence[str]) -> None:
-    """Label every column, or every second, fifth or tenth. Failing that, label the two ends."""
+    """Label every column, or every second, fifth or tenth. Failing that, give the two limits."""
     baseline = plot.bottom + LABEL_HEIGHT - 1
     pitch = (plot.right - plot.left) / len(labels)
     widest = max(canvas.width_of(label, SMALL) for label in labels)
@@ -69,5 +69,7 @@ def _label(canvas: Canvas, plot: Box, labels: Sequence[str]) -> None:
                     x, baseline, labels[index], size=SMALL, colour=FAINT_INK, align="middle"
                 )
             return
-    canvas.write(plot.left, baseline, labels[0], size=SMALL, colour=FAINT_INK)
-    canvas.write(plot.right, baseline, labels[-1], size=SMALL, colour=FAINT_INK, align="right")
+    lowest = labels[0].split("–")[0]
+    highest = labels[-1].split("–")[-1]
+    canvas.write(plot.left, baseline, lowest, size=SMALL, colour=FAINT_INK)
+    canvas.write(plot.right, baseline, highest, size=SMALL, colour=FAINT_INK, align="right")

@@ -92,7 +92,7 @@ async def test_stats_compare_results_with_their_chances(t):
         await t.do(t.ann, "rise check", face, skill="Climb", dv="6")
     await t.do(t.bo, "rise check", 1, **CLIMB)
     stats = await t.do(t.bo, "log stats", who="Ann")
-    assert stats.message.content == "3 of 4 succeeded, 2.0 expected · Nothing unusual"
+    assert stats.message.content == "3 of 4 succeeded, 2.0 expected\nNothing unusual"
     assert "4 checks: ordinary (62.5%)" in stats.text and "10 × 3" in stats.file.description
     for _ in range(46):
         await t.do(t.ann, "rise check", 10, skill="Climb", dv="6")

@@ -120,7 +120,7 @@ async def test_stats_fit_however_many_kinds_of_dice_were_rolled(t):
 async def test_a_short_run_can_be_unusual(t):
     for _ in range(12):
         await t.do(t.ann, "dino check", 1, skill="Climb", difficulty="10")
-    assert "6.6 expected · Unusual: the successes" in (await t.do(t.ann, "log stats")).text
+    assert "6.6 expected\nUnusual: the successes" in (await t.do(t.ann, "log stats")).text
 
 
 async def test_help_says_where_the_randomness_comes_from(t):

@@ -7,7 +7,8 @@ async def test_rise_odds_use_the_sheet_and_show_helpers(t):
     await t.seat(ann="Rina: Climb 2")
     reply = await t.do(t.ann, "rise odds", dv="Hard", skill="Climb", helpers="+0, -1")
     assert reply.private and await t.records() == []
-    assert reply.message.content == "**30.0%** to succeed · d10 +2 against DV 10"
+    assert reply.message.content == "**30.0%** to succeed"
+    assert "Exact odds: d10 +2 against DV 10" in reply.text
     for row in ("Failure: 70.0%", "Helper 1 (+0): 42.0%", "Helper 2 (−1): 46.0%", "Rina at +2"):
         assert row in reply.text
 
@@ -22,6 +23,12 @@ async def test_dino_odds_show_taking_and_the_cost_of_challenges(t):
         "Roll: 20.0%",
     ):
         assert row in text
+
+
+async def test_figures_that_the_text_leaves_out_are_in_the_alt_text(t):
+    reply = await t.do(t.ann, "dino odds", difficulty="15", modifier="6")
+    assert "2 challenges" not in reply.text
+    assert "2 challenges (25) 10.0%" in reply.file.description
 
 
 async def test_mello_odds_for_a_check(t):
@@ -39,7 +46,7 @@ async def test_peril_odds_show_each_grade_and_the_best_burn(t):
         "Critical failure: 5.9%",
     ):
         assert row in text
-    assert text.startswith("50.0% to pass, or 100.0% at best · 7 dice")
+    assert text.startswith("50.0% to pass, or 100.0% with a burn\n")
     assert "1 Moon: 66.5%\n1 Sword, 1 Moon: 100.0%\n" in text and "Rot" not in text
 
 
