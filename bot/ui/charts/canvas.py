@@ -1,16 +1,18 @@
 """The surface that every chart is drawn on: its size, colours and lettering."""
 
 import io
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageFont
+from PIL.ImageDraw import ImageDraw
 
 # Lengths are in points. A phone shows an embed's image at about one point to its own pixel.
 WIDTH = 300
 MARGIN = 12
 LEFT = MARGIN
 RIGHT = WIDTH - MARGIN
-MOST_HEIGHT = 600
 SCALE = 3
 """Pixels to a point, which keeps a chart sharp on a phone's screen."""
 
@@ -43,11 +45,13 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    """A chart that is being drawn from the top down."""
+    """A chart that is being drawn from the top down.
+
+    Its strokes wait until its height is known, so that its image takes no more memory than it must.
+    """
 
     def __init__(self) -> None:
-        self._image = Image.new("RGB", (WIDTH * SCALE, MOST_HEIGHT * SCALE), BACKGROUND)
-        self._pen = ImageDraw.Draw(self._image)
+        self._strokes: list[Callable[[ImageDraw], None]] = []
         self._fonts = {size: ImageFont.load_default(size * SCALE) for size in (NORMAL, SMALL)}
 
     def write(
@@ -64,13 +68,15 @@ class Canvas:
         """Write one line, with its `left`, `middle` or `right` at `x`."""
         # The font has one weight, so bold is the same text again, a pixel along.
         for shift in (0, 1) if bold else (0,):
-            self._pen.text(
-                (round(x * SCALE) + shift, round(baseline * SCALE)),
-                text.translate(_STAND_INS),
+            stroke = partial(
+                ImageDraw.text,
+                xy=(round(x * SCALE) + shift, round(baseline * SCALE)),
+                text=text.translate(_STAND_INS),
                 fill=colour,
                 font=self._fonts[size],
                 anchor=f"{align[0]}s",
             )
+            self._strokes.append(stroke)
 
     def width_of(self, text: str, size: int = NORMAL) -> float:
         """Return how many points a line of text takes."""
@@ -81,11 +87,17 @@ class Canvas:
         left, top, right, bottom = (round(edge * SCALE) for edge in box)
         corners = (left, top, max(left, right - 1), max(top, bottom - 1))
         most_radius = min(right - left, bottom - top) // 3
-        self._pen.rounded_rectangle(corners, min(round(radius * SCALE), most_radius), colour)
+        rounding = min(round(radius * SCALE), most_radius)
+        stroke = partial(ImageDraw.rounded_rectangle, xy=corners, radius=rounding, fill=colour)
+        self._strokes.append(stroke)
 
     def png(self, bottom: float) -> bytes:
         """Return the chart as a file, cut off a margin below `bottom`."""
-        drawn = self._image.crop((0, 0, WIDTH * SCALE, round((bottom + MARGIN) * SCALE)))
+        height = round((bottom + MARGIN) * SCALE)
+        image = Image.new("RGB", (WIDTH * SCALE, height), BACKGROUND)
+        pen = ImageDraw(image)
+        for stroke in self._strokes:
+            stroke(pen)
         file = io.BytesIO()
-        drawn.save(file, "PNG", compress_level=3)
+        image.save(file, "PNG", compress_level=3)
         return file.getvalue()
