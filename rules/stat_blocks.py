@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.skills import SkillList
 from rules.text import quoted, tidy
 
-EXAMPLE = "Climb +4, Awareness 2, Str 3"
+EXAMPLE = "Stealth +4"  # a skill that every game has
 
 _LABELS = "skills|abilities|ability scores|attributes|stats|saves|saving throws"
 # A label heads a part of a block. It ends with a colon, or else starts a line or follows a value.

@@ -81,7 +81,9 @@ def _without_a_roll(board: Board, row: Row, who: str) -> str:
     if board.is_open and row.entrant.npcs_to_come:
         return f"⏳ {who} · waiting for the GM"
     if board.is_open and row.entrant.has_yet_to_roll:
-        return dotted(f"⏳ {who}", "yet to roll", *(f"✨ {escape(one.gain)}" for one in row.boosts[:3]))
+        return dotted(
+            f"⏳ {who}", "yet to roll", *(f"✨ {escape(one.gain)}" for one in row.boosts[:3])
+        )
     return f"➖ {who} · did not roll"
 
 

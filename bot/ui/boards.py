@@ -8,7 +8,7 @@ from bot.ui import board_rows, results
 from bot.ui.message import DESCRIPTION, Message, embed
 from bot.ui.text import dotted, escape, length, name, percent, sentence
 from rules.games import game_of
-from rules.symbols import Symbol, in_pictures
+from rules.symbols import Symbol, in_pictures, unmatched
 from rules.text import counted, listed
 
 ROOM_FOR_TIES = 100
@@ -29,7 +29,9 @@ def draw_board(board: Board) -> Message:
         outcome = board.pool.grade.outcome
         status = board.check.name_outcome(outcome)
     footer = f"{game_of(board.check).title} {board.kind_name}"
-    drawn = embed("", lines or ["Nobody has rolled."], footer=footer, colour=results.COLOURS[outcome])
+    drawn = embed(
+        "", lines or ["Nobody has rolled."], footer=footer, colour=results.COLOURS[outcome]
+    )
     purpose = f"*{escape(board.check.purpose)}*" if board.check.purpose else ""
     headline = dotted(f"{results.ICONS[outcome]} {_what_to_roll(board)}", purpose, f"**{status}**")
     below = [" ".join(f"<@{user}>" for user in board.pings), sentence(board.winner)]
@@ -81,11 +83,13 @@ def _what_to_roll(board: Board) -> str:
 
 def _terms(board: Board) -> Iterator[str]:
     if board.pool:
+        is_short = bool(unmatched(board.check.needed_symbols, _pooled(board)))
         lacking = "Still needed" if board.is_open else "Missing"
         yield results.need(board.check.needed_symbols, _pooled(board), lacking)
         if board.pool.grade:
             yield board.pool.grade.explanation
-        for dice, chance in board.pool.chances.items():
+        chances = board.pool.chances if is_short else {}
+        for dice, chance in chances.items():
             more_dice = counted(dice, "more die", "more dice")
             yield f"Chance to pass with {more_dice}: **{percent(chance)}**"
     yield from map(escape, board.stakes)

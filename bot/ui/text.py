@@ -137,9 +137,3 @@ def percent(chance: Fraction | float) -> str:
     if text == "0.0%" and chance > 0:
         return "under 0.1%"
     return text
-
-
-def bar(chance: Fraction | float, width: int = 10) -> str:
-    """Draw a chance as a bar of text."""
-    filled = round(chance * width)
-    return f"`{'█' * filled}{'░' * (width - filled)}`"

@@ -31,7 +31,7 @@ async def require_the_log_to_match(host, sent):
     assert len(totals) == len(records)
     for purpose, check in sent.items():
         if shows_a_roll(check):
-            assert f"Total **{totals[purpose]}**" in check.text
+            assert f"= **{totals[purpose]}**" in check.text
         elif check.text == ROLL_FOLLOWS:
             assert purpose in totals
         elif is_refused(check) or check.text == REFUSAL_FOLLOWS:

@@ -11,9 +11,9 @@ from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.core.secrecy import ToldSecret, VisibleRoll
 from bot.play.core.suggestions import Suggestion
+from bot.play.groups.kinds import kind_of
 from bot.store.people import Character, name_key
 from bot.store.rolls import GroupRoll, Record
-from bot.play.groups.kinds import kind_of
 from rules.games import GAMES
 from rules.text import key
 

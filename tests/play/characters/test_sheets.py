@@ -29,13 +29,11 @@ async def test_a_different_character_at_each_table(t):
     other = t.guild.create_text_channel("other")
     await t.do(t.ann, "sheet set", game="rise", name="Rina", values="Climb 4")
     await t.do(t.ann, "sheet set", at=other, game="rise", name="Zoë", values="Climb 1")
-    assert "Total 9" in (await t.do(t.ann, "rise check", 5, skill="Climb")).text
-    assert "Total 6" in (await t.do(t.ann, "rise check", 5, at=other, skill="Climb")).text
-    assert (
-        "Total 6" in (await t.do(t.ann, "rise check", 5, skill="Climb", character="Zoe\u0308")).text
-    )
+    assert "= 9" in (await t.do(t.ann, "rise check", 5, skill="Climb")).text
+    assert "= 6" in (await t.do(t.ann, "rise check", 5, at=other, skill="Climb")).text
+    assert "= 6" in (await t.do(t.ann, "rise check", 5, skill="Climb", character="Zoe\u0308")).text
     await t.do(t.ann, "sheet use", name="zoë")
-    assert "Total 6" in (await t.do(t.ann, "rise check", 5, skill="Climb")).text
+    assert "= 6" in (await t.do(t.ann, "rise check", 5, skill="Climb")).text
     assert "**Ann**" in (await t.do(t.ann, "dino check", 5, skill="Climb")).message.content
 
 
@@ -53,7 +51,7 @@ async def test_an_npcs_sheet_is_for_its_owner_alone(t):
         assert await t.suggest(t.bo, command, option, "Og") == []
         assert len(await t.suggest(t.gm, command, option, "Og")) == 1
     assert "NPC" in (await t.do(t.gm, "sheet use", name="Ogre")).refusal
-    assert "Total 8" in (await t.do(t.gm, "rise check", 1, skill="Jump", character="Ogre")).text
+    assert "= 8" in (await t.do(t.gm, "rise check", 1, skill="Jump", character="Ogre")).text
 
 
 async def test_rename_unset_and_delete(t):

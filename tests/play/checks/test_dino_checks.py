@@ -7,7 +7,7 @@ BOTH = {"skill": "Climb", "difficulty": "10", "second_skill": "Stealth", "second
 async def test_aid_with_a_challenge_with_taking_5(t):
     await t.do(t.bo, "dino aid", 12, ally=t.ann, skill="Climb")
     reply = await t.do(t.ann, "dino check", **CLIMB, modifier="13", other_challenges=1)
-    assert "Total 20 against Difficulty 20 (base 15, +5 for challenge)" in reply.text
+    assert "= 20 vs Difficulty 20 (base 15, +5 for challenge)" in reply.text
     assert "5 (took 5) + 13 (typed) + 2 (aid)" in reply.text and "No die was needed" in reply.text
     assert (await t.records())[-1]["dice"] == []
 
@@ -69,17 +69,17 @@ async def test_style_lasts_through_scenes_until_an_interaction_check(t):
     await t.do(t.ann, "dino check", 20, **CLIMB, style=True)
     await t.do(t.ann, "table scene")
     assert "Ann: +2 Done With Style" in (await t.do(t.ann, "table show")).text
-    assert "Total 10" in (await t.do(t.ann, "dino check", 10, skill="Bluff")).text
+    assert "= 10" in (await t.do(t.ann, "dino check", 10, skill="Bluff")).text
     await t.do(t.ann, "table rules", wide_interaction=True)
-    assert "Total 12" in (await t.do(t.ann, "dino check", 10, skill="Bluff")).text
-    assert "Total 10" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text
+    assert "= 12" in (await t.do(t.ann, "dino check", 10, skill="Bluff")).text
+    assert "= 10" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text
 
 
 async def test_correcting_away_an_automatic_5_rolls_the_die(t):
     reply = await t.do(t.ann, "dino check", **CLIMB, modifier="40", style=True)
     await t.fill(t.ann, reply, "Correct", 12, modifier="4")
     assert "12 (d20) + 4 (typed)" in reply.text and "Failure" in reply.message.content
-    assert "Total 10" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text
+    assert "= 10" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text
 
 
 async def test_simultaneous_tasks_succeed_alone_and_the_slower_sets_the_time(t):
@@ -104,7 +104,7 @@ async def test_one_of_two_tasks_is_retried_alone_and_aid_counts_once(t):
 async def test_style_earned_on_one_of_two_tasks_waits_for_a_later_check(t):
     both = BOTH | {"second_skill": "Perform"}
     assert "earlier" not in (await t.do(t.ann, "dino simultaneous", 20, 5, **both, style=True)).text
-    assert "Total 12" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text
+    assert "= 12" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text
 
 
 async def test_two_tasks_with_one_skill_have_buttons_that_differ(t):

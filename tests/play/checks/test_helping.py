@@ -9,13 +9,13 @@ async def test_helpers_give_two_between_them_and_one_attempt_uses_it_up(t):
         await t.do(helper, "rise help", face, ally=t.ann, modifier=modifier, **CLIMB)
     assert "Cy for Ann: [Climb]" in (await t.do(t.ann, "table show")).text
     helped = await t.do(t.ann, "rise check", 7, **CLIMB)
-    assert "Total 9" in helped.text and "Bo fell short" in helped.text
-    assert "Total 7" in (await t.press(t.ann, helped, "Try again", 7)).text
+    assert "= 9" in helped.text and "Bo fell short" in helped.text
+    assert "= 7" in (await t.press(t.ann, helped, "Try again", 7)).text
 
 
 async def test_naming_a_low_dv_gains_nothing(t):
     await t.do(t.bo, "rise help", 6, ally=t.ann, **CLIMB)
-    assert "Total 5" in (await t.do(t.ann, "rise check", 5, skill="Climb", dv="15")).text
+    assert "= 5" in (await t.do(t.ann, "rise check", 5, skill="Climb", dv="15")).text
 
 
 async def test_help_waits_for_its_skill_its_purpose_and_a_dv(t):
@@ -26,8 +26,8 @@ async def test_help_waits_for_its_skill_its_purpose_and_a_dv(t):
         CLIMB,
         {"skill": "Climb", "purpose": "the mast"},
     ):
-        assert "Total 5" in (await t.do(t.ann, "rise check", 5, **other)).text
-    assert "Total 7" in (await t.do(t.ann, "rise check", 5, **CLIMB, purpose="The mast")).text
+        assert "= 5" in (await t.do(t.ann, "rise check", 5, **other)).text
+    assert "= 7" in (await t.do(t.ann, "rise check", 5, **CLIMB, purpose="The mast")).text
 
 
 async def test_help_takes_its_dv_from_the_last_failed_task_or_an_open_call(t):
@@ -80,7 +80,7 @@ async def test_helping_leaves_the_helpers_own_attempt_alone(t):
 async def test_help_can_be_corrected_until_it_is_used(t):
     offer = await t.do(t.bo, "rise help", 2, ally=t.ann, **CLIMB)
     await t.fill(t.bo, offer, "Correct", modifier="3")
-    assert "Total 7" in (await t.do(t.ann, "rise check", 5, **CLIMB)).text
+    assert "= 7" in (await t.do(t.ann, "rise check", 5, **CLIMB)).text
     assert "already used" in (await t.press(t.bo, offer, "Correct")).refusal
 
 
@@ -110,7 +110,7 @@ async def test_a_helper_may_not_take_10_and_chooses_between_5_and_the_die(t):
 async def test_the_aid_button_helps_the_next_attempt(t):
     failed = await t.do(t.ann, "dino check", 3, skill="Climb", difficulty="15")
     await t.press(t.bo, failed, "Aid", 10)
-    assert "Total 15" in (await t.press(t.ann, failed, "Try again", 13)).text
+    assert "= 15" in (await t.press(t.ann, failed, "Try again", 13)).text
 
 
 async def test_a_purpose_finds_its_failed_task_after_other_checks(t):

@@ -9,7 +9,7 @@ CLIMB = {"skill": "Climb", "dv": "10"}
 async def test_a_first_roll_needs_no_set_up_and_explains_itself(t):
     reply = await t.do(t.ann, "rise check", 7, skill="climb", dv="Hard", modifier="+4", bonus="−1")
     assert reply.message.content == "**Ann** · Climb · **Success**" and not reply.private
-    assert "Total 10 against DV 10 (Hard)" in reply.text
+    assert "= 10 vs DV 10 (Hard)" in reply.text
     assert "7 (d10) + 4 (typed) − 1 (bonus)" in reply.text
     assert "Attempt 1 · Chance was 40.0%" in reply.text
 
@@ -141,7 +141,7 @@ async def test_correcting_a_modifier_keeps_the_dice_and_judges_afresh(t):
     assert "+40 → +4" in reply.text and "Failure" in reply.message.content
     [record] = await t.records()
     assert (record["dice"], record["total"], record["outcome"]) == ([3], 7, "failure")
-    assert "Total 13" in (await t.press(t.ann, reply, "Try again", 9)).text
+    assert "= 13" in (await t.press(t.ann, reply, "Try again", 9)).text
     assert "latest check" in (await t.press(t.ann, reply, "Correct")).refusal
 
 

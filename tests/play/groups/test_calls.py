@@ -42,7 +42,7 @@ async def test_a_player_with_no_sheet_is_asked_for_their_number_once(t):
     call = await t.do(t.gm, "rise call", **CLIMB)
     form = await t.press(t.cy, call, "Roll")
     await t.restart()
-    assert "Total 8" in (await t.submit(t.cy, form, 5, modifier="＋3")).text
+    assert "= 8" in (await t.submit(t.cy, form, 5, modifier="＋3")).text
     again = await t.do(t.gm, "rise call", **CLIMB)
     assert "3 (Climb, sheet)" in (await t.press(t.cy, again, "Roll", 5)).text
 
@@ -58,7 +58,7 @@ async def test_adjusting_changes_the_roll_and_not_the_sheet(t):
     call = await t.do(t.gm, "rise call", **CLIMB)
     assert "whole number" in (await t.fill(t.ann, call, "Adjust & roll", bonus="lots")).refusal
     answer = await t.fill(t.ann, call, "Adjust & roll", 5, modifier="1", bonus="-2")
-    assert "Total 4" in answer.text and "Climb +4" in (await t.do(t.ann, "sheet show")).text
+    assert "= 4" in answer.text and "Climb +4" in (await t.do(t.ann, "sheet show")).text
 
 
 async def test_adjusting_a_dino_call(t):
@@ -72,9 +72,7 @@ async def test_adjusting_a_dino_call(t):
 
 async def test_mello_calls_for_a_check_or_a_peril(t):
     check = await t.do(t.gm, "mello call", skill="Stealth", target="9")
-    assert (
-        "Total 9" in (await t.fill(t.ann, check, "Adjust & roll", 2, 3, points="3", burn="1")).text
-    )
+    assert "= 9" in (await t.fill(t.ann, check, "Adjust & roll", 2, 3, points="3", burn="1")).text
     peril = await t.do(t.gm, "mello call", skill="Wits", symbols="moon sword")
     answer = await t.fill(t.ann, peril, "Adjust & roll", "sword", points="2", burn="moon")
     assert "Pass" in answer.message.content
@@ -141,7 +139,7 @@ async def test_who_takes_mentions_names_counts_and_numbers(t):
         ("Ogre, Big 2", 12),
         ("Captain", 11),
     ]
-    assert "Total 6" in (await t.press(t.ann, call, "Roll", 5)).text
+    assert "= 6" in (await t.press(t.ann, call, "Roll", 5)).text
 
 
 @pytest.mark.parametrize(

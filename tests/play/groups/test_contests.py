@@ -101,7 +101,7 @@ async def test_a_dino_challenge_adds_5_to_the_total_to_meet(t, face, won):
     )
     await t.fill(t.bo, contest, "Adjust & roll", 10)
     assert ("beat Bo" in contest.text) == won and "−5 for challenges" in contest.text
-    assert ("Total 12" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text) == won
+    assert ("= 12" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text) == won
 
 
 async def test_a_disguise_is_met_after_a_scene_change_and_a_restart_and_only_once(t):
@@ -179,4 +179,4 @@ async def test_style_won_in_a_contest_survives_a_change_to_a_later_check(t):
     later = await t.do(t.ann, "dino check", 1, skill="Jump")
     await t.fill(t.bo, contest, "Adjust & roll", 1)
     await t.fill(t.ann, later, "Correct", modifier="1")
-    assert "Total 12" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text
+    assert "= 12" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text

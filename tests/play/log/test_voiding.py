@@ -39,7 +39,7 @@ async def test_voiding_restores_style_and_stunts_and_withdraws_help(t):
     await void_last(t)
     await t.do(t.bo, "dino aid", 20, ally=t.ann, skill="Climb")
     await void_last(t)
-    assert "Total 15" in (await t.do(t.ann, "dino check", 10, **stunt)).text
+    assert "= 15" in (await t.do(t.ann, "dino check", 10, **stunt)).text
 
 
 async def test_voiding_an_answer_reopens_its_call_or_party_check(t):

@@ -11,23 +11,23 @@ ROLLED = [
     ("4d6 dl", [1, 4, 5, 6], "Rolled 15"),
     ("4d6dl1", [1, 4, 5, 6], "Rolled 15"),
     ("4d6k3", [1, 4, 5, 6], "Rolled 15"),
-    ("2d6!kh1", [6, 2, 4], "Total 6"),
-    ("1d8 [slashing] - 1", [5], "Total 4\n🎲 5 (1d8 slashing) − 1"),
-    ("2d6 ÷ 2", [4, 4], "Total 4\n🎲 4 (8 (2d6: 4, 4) ÷ 2)"),
-    ("2d6 * 2", [3, 4], "Total 14"),
-    ("1d20 ー2", [10], "Total 8"),
-    ("1d20 ➕ 5", [10], "Total 15"),
-    ("1d6 + -1", [4], "Total 3"),
-    ("1w6", [4], "Total 4"),
-    ("1к20+3", [10], "Total 13"),
-    ("1 d6", [4], "Total 4"),
-    ("2d6 ! fire", [3, 4], "\nfire\nTotal 7"),
-    ("1d20+5 (stealth)", [10], "\n(stealth)\nTotal 15"),
-    ("1d20+5 - stealth", [10], "\nstealth\nTotal 15"),
-    ("1d20+5 2nd attack", [10], "\n2nd attack\nTotal 15"),
+    ("2d6!kh1", [6, 2, 4], "= 6"),
+    ("1d8 [slashing] - 1", [5], "🎲 5 (1d8 slashing) − 1"),
+    ("2d6 ÷ 2", [4, 4], "🎲 4 (8 (2d6: 4, 4) ÷ 2)"),
+    ("2d6 * 2", [3, 4], "= 14"),
+    ("1d20 ー2", [10], "= 8"),
+    ("1d20 ➕ 5", [10], "= 15"),
+    ("1d6 + -1", [4], "= 3"),
+    ("1w6", [4], "= 4"),
+    ("1к20+3", [10], "= 13"),
+    ("1 d6", [4], "= 4"),
+    ("2d6 ! fire", [3, 4], "\nfire\n= 7"),
+    ("1d20+5 (stealth)", [10], "\n(stealth)\n= 15"),
+    ("1d20+5 - stealth", [10], "\nstealth\n= 15"),
+    ("1d20+5 2nd attack", [10], "\n2nd attack\n= 15"),
     ("3#1d20+4", [9, 20, 10], "Rolled 13, 24 and 14"),
-    ("-d20+5", [17], "Total −12\n🎲 −17 (d20) + 5\nA − before a die subtracts it. For disadv"),
-    ("+d20+5", [3], "Total 8\n🎲 3 (d20) + 5\nA + before a die only adds it. For advantage"),
+    ("-d20+5", [17], "🎲 −17 (d20) + 5\nA − before a die subtracts it. For disadv"),
+    ("+d20+5", [3], "🎲 3 (d20) + 5\nA + before a die only adds it. For advantage"),
 ]
 REFUSED = [
     ("1d10 e10", "“e10”"),
@@ -58,7 +58,7 @@ async def test_the_purpose_option_erases_nothing(t):
 
 async def test_a_target_gives_a_verdict(t):
     once = await t.do(t.ann, "roll", 10, dice="1d20+5 vs 15")
-    assert "✅ Rolled 15: Success" in once.text and "Total 15 against 15" in once.text
+    assert "✅ Rolled 15: Success" in once.text and "= 15 vs 15" in once.text
     twice = await t.do(t.ann, "roll", 9, 20, dice="2#1d20+4 vs 15")
     assert "❌ 13 against 15 · 9 (1d20) + 4\n✅ 24 against 15" in twice.text
     await t.restart()

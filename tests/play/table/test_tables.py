@@ -54,7 +54,7 @@ async def test_a_new_scene_clears_tasks_and_help(t):
     await t.do(t.ann, "table scene", name="The docks")
     assert "Scene 2: The docks · round 1" in (await t.do(t.ann, "table show")).text
     again = await t.do(t.ann, "rise check", 1, **LOOK)
-    assert "Total 1 " in again.text and "Earlier" not in again.text
+    assert "= 1 " in again.text and "Earlier" not in again.text
 
 
 async def test_a_reset_needs_authority_and_confirmation_and_spares_sheets(t):

@@ -31,7 +31,7 @@ class Corner(NamedTuple):
 
 def no_header() -> Refusal:
     """Return the refusal for a file in which no corner was found."""
-    return Refusal("I found no header. One cell of it must say name.", "name,Climb,Awareness")
+    return Refusal("I found no header. One cell of it must say name.", "name,Stealth")
 
 
 def find_corner(grid: Grid) -> Corner | None:

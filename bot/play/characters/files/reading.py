@@ -66,7 +66,7 @@ def _read_entries(
     limits.check_characters(len(characters))
     if notes and not any(map(_has_anything, characters)):
         reason = " ".join(["I found no skill with a number in that file.", *list(notes)[:3]])
-        raise Refusal(reason, "name,Climb,Awareness")
+        raise Refusal(reason, "name,Stealth")
     return characters, _one_for_each_heading(notes)
 
 
