@@ -40,10 +40,11 @@ SHEETS = {
 COUNTERS = {"rise": ("Fatigue", "0"), "mello": ("Magic", "3")}
 """What each character of a game starts with. In Dino-Pirates, their level gives them Conviction."""
 
-TO_TRY = (
-    "/rise check skill: Climb dv: Hard",
-    "/dino check skill: Jump difficulty: 15",
-    "/mello peril stat: Wits symbols: 2 moons, 1 sword",
-    "/help",
-)
+TO_TRY = {
+    "/r climb 10": "rolls Climb against 10",
+    "/me": "shows your character",
+    "/help": "explains the rest",
+}
+"""The commands that a newcomer is offered, in order, and what each does."""
+
 TO_TRY_IN_SECRET = "/rise hidden skill: Awareness dv: 8 reveal: One plank is sawn through."

@@ -79,17 +79,16 @@ async def _take_seats(
 
 
 def _greeting(address: str, members: list[simcord.MemberActor]) -> str:
+    """Return the welcome, which must fit a phone's screen with the first call under it."""
     links = [f"[{member.name}]({address}/{member.name.lower()})" for member in members]
     dm_links = " · ".join(links)
     return "\n".join(
         [
-            "**Welcome to the practice table!** I'm the GM. Each player has a character in every "
-            "game, and you can be any of us: see *Viewing as*, above.",
-            "Type `/`, pick a command, and fill in its options (pasting won't work here):",
-            *(f"`{command}`" for command in TO_TRY),
-            f"Hidden checks go from my DM to the players'. Open a DM: {dm_links}",
-            "",
-            "A rope bridge sways over the gorge. Press **Roll** to cross it.",
+            "**Welcome!** I'm the GM. Type below:",
+            *(f"`{command}` {effect}" for command, effect in TO_TRY.items()),
+            "Or press **Roll** to cross the bridge.",
+            "*Viewing as*, above, picks who you are.",
+            f"Open a DM: {dm_links}",
         ]
     )
 

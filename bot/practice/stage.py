@@ -6,7 +6,8 @@ from contextlib import suppress
 
 import simcord
 
-from bot.practice.inn import Room
+from bot.practice.inn import TABLE, Room
+from bot.practice.page import PracticePage
 
 
 class Stage:
@@ -16,7 +17,7 @@ class Stage:
         """Take the rooms by name. None is on show until `show` is called."""
         self.rooms = rooms
         self._env = env
-        self._preview: simcord.Preview | None = None
+        self._preview: PracticePage | None = None
         self._changing = asyncio.Lock()
 
     async def show(self, name: str) -> str:
@@ -28,6 +29,6 @@ class Stage:
                     with suppress(simcord.SetupError):  # the page has a button that ends it
                         return self._preview.url
                 await self._preview.close()
-            self._preview = self._env.preview(room.channel, viewers=room.viewers, layout="channel")
+            self._preview = PracticePage(self._env, room, people=self.rooms[TABLE].viewers)
             await self._preview.__aenter__()  # closed by the next change, or with the env
             return self._preview.url

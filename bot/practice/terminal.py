@@ -52,7 +52,7 @@ def _welcome(address: str, rooms: Collection[str]) -> str:
         f"The practice table is at {address}/",
         "",
         f'{GM} is the GM; {", ".join(SHEETS)} play. "Viewing as" picks who you are.',
-        "Type / in the message box, and try:",
+        "Type or paste these in the message box:",
         *(f"  {command}" for command in TO_TRY),
         "",
         f"For a hidden check, open the GM's DM at {address}/{GM.lower()} and try:",

@@ -28,6 +28,7 @@ class Driver:
     def __init__(self, page, address):
         self.page, self.address = page, address
         self.messages = page.locator(".channel-message")
+        self.box = page.locator("#channel-composer-input")
 
     def visit(self, room=""):
         """Open the channel, or the DM of someone such as `gwen`."""
@@ -42,11 +43,23 @@ class Driver:
 
     def command(self, name, /, **options):
         """Pick a command, fill in its options and send it."""
-        self.page.locator("#channel-composer-input").fill(f"/{name}")
+        self.box.fill(f"/{name}")
         self.page.locator(".command-entry").get_by_text(f"/{name}", exact=True).click()
         for option, value in options.items():
             self._fill(option, str(value))
         self._act(self.page.locator("#send-message"))
+
+    def paste(self, text):
+        """Put a whole command, or some chat, in the message box and send it."""
+        self.box.fill(text)
+        self._act(self.page.locator("#send-message"))
+
+    def type(self, text):
+        """Type a line key by key, and send it with Enter."""
+        self.box.clear()
+        self.box.press_sequentially(text)
+        with self._next_revision():
+            self.box.press("Enter")
 
     def press(self, label, message=None):
         """Press the newest button with this label, or the one on `message`."""
@@ -60,8 +73,8 @@ class Driver:
         self._act(form.get_by_role("button", name="Submit"))
 
     def screenshot(self, path):
-        """Picture the newest messages, which the page does not always scroll to."""
-        self.page.locator("#channel-timeline").evaluate("log => log.scrollTo(0, log.scrollHeight)")
+        """Picture the page as it stands, with nothing under the pointer."""
+        self.page.mouse.move(0, 0)
         self.page.screenshot(path=path)
 
     def _fill(self, option, value):
@@ -78,8 +91,14 @@ class Driver:
         field.press("Escape")
 
     def _act(self, control):
+        with self._next_revision():
+            control.click()
+
+    @contextmanager
+    def _next_revision(self):
+        """Wait, after the block, until the page shows what the block brought about."""
         before = self.page.evaluate("window.simcordPreview.publishedRevision")
-        control.click()
+        yield
         self.page.wait_for_function("n => window.simcordPreview.publishedRevision > n", arg=before)
         self._settle()
 

@@ -36,10 +36,10 @@ def test_it_serves_with_no_input_and_leaves_nothing_behind(tmp_path):
     with run_demo(tmp_path, **settings) as demo:
         address = demo.ready()
         assert address.startswith("http://127.0.0.1:")
-        assert "Welcome to the practice table" in enter(address)
+        assert "Welcome!" in enter(address)
         assert "/rise hidden" in enter(f"{address}gwen")
         assert "Secrets from the GM" in enter(f"{address}ann")
-        assert "Welcome to the practice table" in enter(address)
+        assert "Welcome!" in enter(address)
         with fetch(f"{address}rooms") as rooms:
             assert 'href="/cy"' in rooms.read().decode()
         with pytest.raises(HTTPError, match="404"):
