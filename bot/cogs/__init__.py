@@ -5,10 +5,25 @@ from bot.cogs.dino import Dino
 from bot.cogs.general import General, Privacy
 from bot.cogs.log import Log
 from bot.cogs.mello import Mello
+from bot.cogs.prep import Prep
 from bot.cogs.presses import Presses
 from bot.cogs.rise import Rise
 from bot.cogs.sheet import Sheet
 from bot.cogs.table import Table
 from bot.cogs.upkeep import Upkeep
 
-COGS = (Rise, Dino, Mello, Table, Sheet, Effect, Counter, Log, Privacy, General, Presses, Upkeep)
+COGS = (
+    Rise,
+    Dino,
+    Mello,
+    Table,
+    Sheet,
+    Effect,
+    Counter,
+    Prep,
+    Log,
+    Privacy,
+    General,
+    Presses,
+    Upkeep,
+)

@@ -200,6 +200,7 @@ class Dino(
         max_helpers: int | None = None,
         visibility: Visibility | None = None,
         bonus: str | None = None,
+        save: str | None = None,
     ) -> None:
         check = DinoRequest.typed(
             skill=skill,
@@ -211,7 +212,7 @@ class Dino(
             bonus=bonus,
         )
         request = CallRequest.typed(who=who, max_helpers=max_helpers, visibility=visibility)
-        await shared.start_call(interaction, check, request)
+        await shared.start_call(interaction, check, request, save)
 
     @slash("Narrator: roll for players without their knowing", modifier=shared.EVERYONES_MODIFIER)
     async def hidden(
@@ -225,12 +226,14 @@ class Dino(
         reveal: str | None = None,
         against: str | None = None,
         table: str | None = None,
+        purpose: str | None = None,
+        save: str | None = None,
     ) -> None:
         check = DinoRequest.typed(
-            skill=skill, difficulty=difficulty, modifier=modifier, bonus=bonus
+            skill=skill, difficulty=difficulty, modifier=modifier, bonus=bonus, purpose=purpose
         )
         request = HiddenRequest.typed(who=who, reveal=reveal, against=against)
-        await shared.start_hidden(interaction, check, request, table)
+        await shared.start_hidden(interaction, check, request, table, save)
 
     @slash("See a check's exact odds, privately", purpose=shared.PURPOSE_OF_ODDS)
     async def odds(

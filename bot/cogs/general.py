@@ -6,14 +6,16 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import callers, suggest
-from bot.cogs.dispatch import query, read, write
+from bot.cogs.access import Access
+from bot.cogs.dispatch import read, write
 from bot.cogs.guard import responder
 from bot.cogs.manual import draw_topic
 from bot.cogs.options import slash
+from bot.cogs.queries import query
 from bot.play.characters import which_game
 from bot.play.checks import my_character, one_line
 from bot.play.rolls import free_rolls
-from bot.play.table import privacy
+from bot.play.table import privacy, waiting_elsewhere
 from bot.store.engine import Unavailable
 
 
@@ -29,7 +31,14 @@ class General(commands.Cog):
 
     @slash("Your character's panel: roll skills, answer open rolls, change counters")
     async def me(self, interaction: Interaction, character: str | None = None) -> None:
-        await read(interaction, my_character.show, character)
+        here = callers.caller_of(interaction)
+        if not here.place.direct:
+            await read(interaction, my_character.show, character)
+            return
+        wait = responder(interaction).wait
+        tables = await wait(query(interaction, here, waiting_elsewhere.tables_that_wait))
+        visible = await wait(Access(interaction).visible_among(tables))
+        await read(interaction, waiting_elsewhere.show, character, visible)
 
     @slash(
         "Roll any dice, such as damage",

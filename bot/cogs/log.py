@@ -6,9 +6,10 @@ from bot.client import Interaction
 from bot.cogs import suggest
 from bot.cogs.dispatch import read, read_heavy, write
 from bot.cogs.options import FileFormat, slash
-from bot.play.log import export, pages, stats, voiding
+from bot.play.log import export, pages, revealing, stats, voiding
 
 ONE_ROLLER = "Only this player or character"
+WHICH_ROLL = "Pick it from the suggestions, or give its # from /log show"
 
 
 class Log(commands.GroupCog, group_name="log", group_description="This table's rolls"):
@@ -33,8 +34,16 @@ class Log(commands.GroupCog, group_name="log", group_description="This table's r
         await read_heavy(interaction, stats.stats, who)
 
     @slash(
+        "Show the table a secret or private roll, after confirming",
+        entry=WHICH_ROLL,
+        suggesters={"entry": suggest.secret_entry},
+    )
+    async def reveal(self, interaction: Interaction, entry: str) -> None:
+        await write(interaction, revealing.ask_about_entry, entry, private=True)
+
+    @slash(
         "GM: strike out a mistaken roll",
-        entry="Pick it from the suggestions, or give its # from /log show",
+        entry=WHICH_ROLL,
     )
     async def void(self, interaction: Interaction, entry: str) -> None:
         # The reply is usually public, but voiding a hidden check must not show even a "thinking".

@@ -35,7 +35,24 @@ Add `visibility` to keep the difficulty secret, or the results too (blind).
 `/table scene name: The docks` clears tasks and help.
 `/table task` allows or rules out a retry, and `/log void` strikes out a mistake.
 Press Judge to give a roll its difficulty afterwards, or to mend a mistyped one.
-In `who`, bring in NPCs with a number: Guard x2 +3.""",
+In `who`, bring in NPCs with a number: Guard x2 +3.
+To do all this from a DM, read `/help topic: desk`.""",
+    ),
+    "desk": (
+        "The GM's desk",
+        """\
+Run a table from your DM with me. I post what is public in its channel.
+**1. Choose the table**, once. Type this in the DM, or in its channel:
+`/table use`
+**2. Prepare** hidden checks and calls. Nothing is rolled, and only you see them.
+`/rise hidden skill: Awareness dv: 10 reveal: A tripwire. save: the trap`
+`/prep` lists them, each with Run and Delete.
+**3. Play.** Calls, party checks, sheets, effects, counters, rounds and scenes all work there.
+`/table show` names who has yet to roll, and offers to Nudge them.
+**4. Afterwards**, press Reveal or use `/log reveal` to show the table a secret roll.
+
+Bring in the whole party with `/sheet import` and its `party` option. Each player then presses \
+their character's name.""",
     ),
     "rise": (
         "Rise",

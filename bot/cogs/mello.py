@@ -127,10 +127,11 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         purpose: str | None = None,
         visibility: Visibility | None = None,
         bonus: str | None = None,
+        save: str | None = None,
     ) -> None:
         check = _check_or_peril(target, symbols, skill=skill, purpose=purpose, bonus=bonus)
         request = CallRequest.typed(who=who, visibility=visibility)
-        await shared.start_call(interaction, check, request)
+        await shared.start_call(interaction, check, request, save)
 
     @slash(
         "GM: roll for players without their knowing",
@@ -148,10 +149,14 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         bonus: str | None = None,
         reveal: str | None = None,
         table: str | None = None,
+        purpose: str | None = None,
+        save: str | None = None,
     ) -> None:
-        check = _check_or_peril(target, symbols, skill=skill, modifier=modifier, bonus=bonus)
+        check = _check_or_peril(
+            target, symbols, skill=skill, modifier=modifier, bonus=bonus, purpose=purpose
+        )
         request = HiddenRequest.typed(who=who, reveal=reveal)
-        await shared.start_hidden(interaction, check, request, table)
+        await shared.start_hidden(interaction, check, request, table, save)
 
     @slash(
         "Add your dice to an open party check",

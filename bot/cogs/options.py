@@ -35,6 +35,7 @@ DESCRIPTIONS = {
     "reveal": "Sent by DM to each player who succeeds",
     "against": "A kept total to roll against",
     "table": "In a DM: which of your tables",
+    "save": "Store it under this name for /prep, and roll and post nothing",
     # Rise
     "dv": "A number, or a name from Easy to Impossible",
     "kind": "An action can be retried; information gets one try",

@@ -1,24 +1,30 @@
 """What each button does, and receiving presses and forms however long ago they were posted."""
 
 import re
-from functools import partial
 from typing import Any, Self
 
 import discord
 from discord.ext import commands
 
 from bot.client import Checkwright, Interaction
-from bot.cogs import callers, dispatch
-from bot.cogs.guard import guarded, responder
+from bot.cogs import dispatch, finding
+from bot.cogs.guard import guarded
 from bot.cogs.routes import reads, turns_page, writes
-from bot.play.characters import sheet_form, sheet_pages
+from bot.play.characters import party_sheets, sheet_form, sheet_pages
 from bot.play.checks import amending, helping, making, my_character, rulings
 from bot.play.core import buttons
-from bot.play.core.buttons import Button
-from bot.play.core.context import Caller
-from bot.play.groups import boosting, burning, closing, hidden, opposing, redrawing, roll_buttons
-from bot.play.log import pages
-from bot.play.table import answers, from_a_dm, overview, people
+from bot.play.groups import (
+    boosting,
+    burning,
+    closing,
+    hidden,
+    nudging,
+    opposing,
+    redrawing,
+    roll_buttons,
+)
+from bot.play.log import pages, revealing
+from bot.play.table import answers, from_a_dm, overview, people, prep
 from bot.ui import custom_ids
 from bot.ui.components import filled_in
 
@@ -44,6 +50,8 @@ ROUTES = {
         writes(buttons.BurnAndRoll, burning.roll),
         reads(buttons.Results, redrawing.press_results),
         writes(buttons.Close, closing.press_close),
+        writes(buttons.Nudge, nudging.nudge),
+        writes(buttons.Reveal, revealing.ask),
         writes(buttons.RollForThem, closing.roll_for_them),
         writes(buttons.SettleNow, closing.settle_now),
         writes(buttons.Cancel, closing.cancel),
@@ -54,6 +62,11 @@ ROUTES = {
         writes(buttons.RollSkill, my_character.roll_skill),
         writes(buttons.RollFromPanel, my_character.roll_in_group),
         writes(buttons.StepCounter, my_character.step_counter),
+        writes(buttons.Claim, party_sheets.claim),
+        writes(buttons.UseTable, from_a_dm.press_use),
+        writes(buttons.RunSaved, prep.press_run),
+        writes(buttons.DeleteSaved, prep.press_delete),
+        turns_page(buttons.SavedPage, prep.turn_page),
         writes(buttons.Answer, answers.press_answer),
         turns_page(buttons.TablePage, overview.turn_page),
         reads(buttons.EditSheet, sheet_form.reopen, sheet_form.submit),
@@ -99,7 +112,7 @@ async def _press(interaction: Interaction) -> None:
     data: Any = interaction.data
     (pressed_id,) = data.get("values") or [data["custom_id"]]  # a menu sends the button picked
     button = custom_ids.read(pressed_id, BUTTONS_BY_ID)
-    caller = await _caller(interaction, button)
+    caller = await finding.presser_of(interaction, button)
     await ROUTES[type(button)].press(interaction, caller, button)
 
 
@@ -109,13 +122,5 @@ async def _submit(interaction: Interaction) -> None:
     submit = ROUTES[type(button)].submit
     assert submit is not None, "only a button with a form can have opened one"
     boxes = dict(filled_in(data["components"]))
-    caller = await _caller(interaction, button)
+    caller = await finding.presser_of(interaction, button)
     await dispatch.write(interaction, submit, button, boxes, caller=caller)
-
-
-async def _caller(interaction: Interaction, button: Button) -> Caller:
-    """`Tell them` is the one button that can be pressed away from its table."""
-    if not isinstance(button, buttons.TellThem):
-        return callers.caller_of(interaction)
-    find_table = partial(from_a_dm.table_of, group_id=button.group_id)
-    return await responder(interaction).wait(dispatch.caller_at(interaction, find_table))

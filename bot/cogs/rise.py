@@ -123,6 +123,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         max_helpers: int | None = None,
         visibility: Visibility | None = None,
         bonus: str | None = None,
+        save: str | None = None,
     ) -> None:
         check = RiseRequest.typed(
             skill=skill,
@@ -134,7 +135,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
             bonus=bonus,
         )
         request = CallRequest.typed(who=who, max_helpers=max_helpers, visibility=visibility)
-        await shared.start_call(interaction, check, request)
+        await shared.start_call(interaction, check, request, save)
 
     @slash("GM: roll for players without their knowing", modifier=shared.EVERYONES_MODIFIER)
     async def hidden(
@@ -148,10 +149,14 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         reveal: str | None = None,
         against: str | None = None,
         table: str | None = None,
+        purpose: str | None = None,
+        save: str | None = None,
     ) -> None:
-        check = RiseRequest.typed(skill=skill, difficulty=dv, modifier=modifier, bonus=bonus)
+        check = RiseRequest.typed(
+            skill=skill, difficulty=dv, modifier=modifier, bonus=bonus, purpose=purpose
+        )
         request = HiddenRequest.typed(who=who, reveal=reveal, against=against)
-        await shared.start_hidden(interaction, check, request, table)
+        await shared.start_hidden(interaction, check, request, table, save)
 
     @slash(
         "See a check's exact odds, privately",

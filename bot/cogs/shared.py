@@ -1,14 +1,14 @@
 """The commands that every game has, once a cog has parsed their options."""
 
 from bot.client import Interaction
-from bot.cogs import dispatch
-from bot.cogs.guard import responder
+from bot.cogs import dispatch, finding
 from bot.play.checks import making
 from bot.play.core import secrecy
 from bot.play.groups import call, contest, hidden, kept_total
 from bot.play.groups.call import CallRequest
 from bot.play.groups.hidden import HiddenRequest
 from bot.play.groups.sides import OpposedRequest
+from bot.play.table import prep
 from rules.check import C
 from rules.request import CheckRequest
 
@@ -28,9 +28,12 @@ async def typed_check(
 
 
 async def start_call(
-    interaction: Interaction, check: CheckRequest[C], request: CallRequest
+    interaction: Interaction, check: CheckRequest[C], request: CallRequest, save: str | None = None
 ) -> None:
-    """Run a game's `call` command."""
+    """Run a game's `call` command, or save it under a name."""
+    if save is not None:
+        await dispatch.write(interaction, prep.save_call, check, request, save, private=True)
+        return
     private = not secrecy.is_public(request.visibility)
     await dispatch.write(interaction, call.start, check, request, private=private)
 
@@ -44,10 +47,17 @@ async def start_opposed(
 
 
 async def start_hidden(
-    interaction: Interaction, check: CheckRequest[C], request: HiddenRequest, table: str | None
+    interaction: Interaction,
+    check: CheckRequest[C],
+    request: HiddenRequest,
+    table: str | None,
+    save: str | None = None,
 ) -> None:
-    """Run a game's `hidden` command, at this table or at one named from a DM."""
-    private = interaction.guild_id is not None
-    responder(interaction).expects_private = private
-    gm = await responder(interaction).wait(dispatch.gm_at(interaction, table))
-    await dispatch.write(interaction, hidden.start, check, request, private=private, caller=gm)
+    """Run a game's `hidden` command, or save it under a name. `table` may name another table."""
+    gm = await finding.caller_for(interaction, table)
+    if save is None:
+        await dispatch.write(interaction, hidden.start, check, request, private=True, caller=gm)
+        return
+    await dispatch.write(
+        interaction, prep.save_hidden, check, request, save, private=True, caller=gm
+    )

@@ -9,7 +9,7 @@ from bot.client import Interaction
 from bot.cogs.dispatch import read, read_heavy, write
 from bot.cogs.guard import responder
 from bot.cogs.options import FileFormat, slash
-from bot.play.characters import sheet_form, sheet_pages, sheet_transfer, sheets
+from bot.play.characters import party_sheets, sheet_form, sheet_pages, sheet_transfer, sheets
 from bot.play.characters.files import limits, reading
 from bot.ui.responder import DELIVERY_ERRORS
 from rules.errors import Refusal
@@ -90,6 +90,8 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         file="A name column, and a column for each skill",
         game="Which game, if the file does not say",
         npc="Make them all NPCs",
+        party="GM: they are this table's party, for the players to claim",
+        suggesters={"party": None},
     )
     async def import_(
         self,
@@ -97,14 +99,16 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         file: discord.Attachment,
         game: str | None = None,
         npc: bool | None = None,
+        party: bool = False,
     ) -> None:
+        store = party_sheets.import_party if party else sheet_transfer.import_sheets
         wait = responder(interaction).wait
         heavy, user = interaction.client.heavy, interaction.user.id
         with heavy.admitting(user):
             data = await wait(_download(file))
             read_file = partial(reading.read_file, data, game, npc)
             imported, notes = await wait(heavy.run(user, read_file))
-            await write(interaction, sheet_transfer.import_sheets, imported, notes, private=True)
+            await write(interaction, store, imported, notes, private=True)
 
     @slash("Get your characters as a file", name="Only this character", game="Only this game")
     async def export(

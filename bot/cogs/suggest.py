@@ -6,7 +6,9 @@ from typing import Any
 from discord.app_commands import Choice
 
 from bot.client import Interaction
-from bot.cogs import callers, dispatch
+from bot.cogs import callers, finding
+from bot.cogs.access import Access
+from bot.cogs.queries import query
 from bot.play.characters import counter_command, effects, names, sheets, which_game
 from bot.play.characters import who as who_option
 from bot.play.checks import one_line, rulings
@@ -16,7 +18,7 @@ from bot.play.core.suggestions import Suggestion
 from bot.play.groups import kept_total
 from bot.play.groups import party as party_checks
 from bot.play.log import pages, picking
-from bot.play.table import from_a_dm
+from bot.play.table import from_a_dm, prep
 from bot.store.engine import Unavailable
 from bot.ui.text import clip, length, unformatted
 from rules.errors import Refusal
@@ -29,6 +31,7 @@ MAX_CHOICES = 25
 MAX_LENGTH = 100
 
 LEAST_ROOM_FOR_A_READING = 15
+SECONDS_TO_CONFIRM = 2.0
 
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
@@ -52,35 +55,45 @@ def _fixed(offered: list[Suggestion]) -> Suggester:
     return suggest
 
 
-def _stored(
-    source: Callable[[Context, str, str], list[Suggestion]], *, reaches_table: bool = False
-) -> Suggester:
-    """Suggest from the store. `source` gets the context, the command's game and what is typed.
-
-    With `reaches_table`, a hidden check in a DM gets the suggestions of the table that it is for.
-    """
+def _stored(source: Callable[[Context, str, str], list[Suggestion]]) -> Suggester:
+    """Suggest from the command's table. `source` gets the context, the game and what is typed."""
 
     def ask(ctx: Context, group_name: str, typed: str) -> list[Suggestion]:
         game = group_name if group_name in GAMES else which_game.game_in_play(ctx)
         return source(ctx, game or next(iter(GAMES)), typed)
 
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        game, _, command = getattr(interaction.command, "qualified_name", "").partition(" ")
+        game, _, _ = getattr(interaction.command, "qualified_name", "").partition(" ")
         try:
-            caller = callers.caller_of(interaction)
-            if reaches_table and command == "hidden":
-                caller = await dispatch.gm_at(interaction, interaction.namespace.table or None)
-            return _choices(typed, await dispatch.query(interaction, caller, ask, game, typed))
+            caller = await finding.command_caller(interaction, interaction.namespace.table or None)
+            return _choices(typed, await query(interaction, caller, ask, game, typed))
         except (Refusal, Unavailable):
             return []
 
     return suggest
 
 
+async def table(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """Suggest the tables that the user runs, and that Discord says in time that they can see."""
+    try:
+        caller = callers.caller_of(interaction)
+        tables = await query(interaction, caller, from_a_dm.tables_to_pick_from, typed)
+    except (Refusal, Unavailable):
+        return []
+    visible = await Access(interaction).visible_among(tables[:MAX_CHOICES], SECONDS_TO_CONFIRM)
+    return _choices(typed, map(from_a_dm.as_suggestion, visible))
+
+
+async def table_or_dm(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """Suggest the same, and last of all the way back to the DM itself."""
+    tables = await table(interaction, typed)
+    return [*tables[: MAX_CHOICES - 1], *_choices(typed, [from_a_dm.THIS_DM])]
+
+
 async def line(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Show how `/r` reads what is typed, and then the skills that it could be the start of."""
     try:
-        return await dispatch.query(interaction, callers.caller_of(interaction), _lines, typed)
+        return await query(interaction, callers.caller_of(interaction), _lines, typed)
     except (Refusal, Unavailable):
         return []
 
@@ -105,9 +118,10 @@ dv = _fixed([Suggestion(named.name, named.label) for named in NAMED_DVS])
 stat = _fixed(suggestions.of_names(MELLO.skills.attributes))
 skill = _stored(lambda ctx, game, _: sheets.suggest_skills(ctx, game))
 character = _stored(lambda ctx, game, _: names.suggest_characters(ctx, game))
-who = _stored(who_option.suggest, reaches_table=True)
-kept = _stored(lambda ctx, game, _: kept_total.suggest(ctx, game), reaches_table=True)
-table = _stored(lambda ctx, *_: from_a_dm.suggest(ctx))
+who = _stored(who_option.suggest)
+kept = _stored(lambda ctx, game, _: kept_total.suggest(ctx, game))
+saved = _stored(lambda ctx, *_: prep.suggest(ctx))
+secret_entry = _stored(lambda ctx, *_: picking.suggest(ctx, only_secrets=True))
 party = _stored(lambda ctx, *_: party_checks.suggest(ctx))
 task = _stored(lambda ctx, *_: rulings.suggest(ctx))
 entry = _stored(lambda ctx, *_: picking.suggest(ctx))

@@ -7,11 +7,14 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.client import Interaction
-from bot.cogs import callers
+from bot.cogs import callers, finding, suggest
+from bot.cogs.access import Access
 from bot.cogs.dispatch import read, write
+from bot.cogs.guard import responder
 from bot.cogs.options import CHOICES, slash
+from bot.cogs.queries import query
 from bot.play.checks import rulings
-from bot.play.table import house_rules, overview, people, reset, resting, scenes
+from bot.play.table import from_a_dm, house_rules, overview, people, reset, resting, scenes
 from rules.counters import Rest
 from rules.dino.switches import PRESSURE, WIDE_INTERACTION
 from rules.game import FULL_RULES
@@ -25,6 +28,24 @@ class Table(
     @slash("See the GMs, players, scene, locked tasks, waiting help and open rolls")
     async def show(self, interaction: Interaction) -> None:
         await read(interaction, overview.show)
+
+    @slash(
+        "GM: choose the table that your commands in a DM are for",
+        table="Which of your tables, or the DM itself",
+        suggesters={"table": suggest.table_or_dm},
+    )
+    async def use(self, interaction: Interaction, table: str | None = None) -> None:
+        here = callers.caller_of(interaction)
+        if from_a_dm.means_the_dm(table):
+            await write(interaction, from_a_dm.stop_using, private=True)
+        elif table is None and here.place.direct:
+            wait = responder(interaction).wait
+            tables = await wait(query(interaction, here, from_a_dm.tables_run))
+            visible = await wait(Access(interaction).visible_among(tables[: from_a_dm.MOST_TABLES]))
+            await read(interaction, from_a_dm.offer, visible)
+        else:
+            gm = await finding.caller_for(interaction, table)
+            await write(interaction, from_a_dm.use, private=True, caller=gm)
 
     @slash(
         "Become, add or remove a GM", user="Who; yourself if left out", remove="Remove them as GM"
@@ -48,7 +69,7 @@ class Table(
         await write(interaction, scenes.next_round)
 
     @slash(
-        "GM: start a new scene, which clears tasks, help and stunt counts",
+        "GM: start a new scene, which clears tasks and help",
         suggesters={"name": None},
         name="What the scene is called",
     )

@@ -45,6 +45,8 @@ class Character(Document):
     name: str
     npc: bool = False
     sheet: Sheet = field(default_factory=Sheet)
+    party_sheet_id: str | None = None
+    """The sheet in a GM's party that it was claimed from, and that the GM can update."""
 
     @property
     def name_key(self) -> str:

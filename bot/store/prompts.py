@@ -67,13 +67,29 @@ class PendingScene:
 
 
 @dataclass(frozen=True, kw_only=True)
+class PendingReveal:
+    """A roll or a group roll that is about to be shown to the table."""
+
+    kind: Literal["reveal"]
+    subject_id: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class PendingChoice:
     """A reset of the table, the erasing of the user, or neither."""
 
     kind: Literal["reset", "forget", "nothing"]
 
 
-Pending = PendingCheck | PendingEntry | PendingHelp | PendingLine | PendingScene | PendingChoice
+Pending = (
+    PendingCheck
+    | PendingEntry
+    | PendingHelp
+    | PendingLine
+    | PendingScene
+    | PendingReveal
+    | PendingChoice
+)
 
 
 @dataclass(frozen=True, kw_only=True)

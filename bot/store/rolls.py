@@ -70,6 +70,8 @@ class Record(Document):
     visibility: Visibility = Visibility.OPEN
     trusted_gms: tuple[int, ...] = ()
     """Who was GM when a secret was rolled. For a private roll, its roller."""
+    revealed_by: Person | None = None
+    """Who has shown it to the table since. Its `visibility` stays as it was rolled."""
     told: str | None = None
     """What the GM told the player after a hidden check."""
 
@@ -101,7 +103,8 @@ class Record(Document):
 
     def users_named(self) -> set[int | None]:
         """Return those whom it names besides its own user, for erasing them."""
-        others = {someone.user_id for someone in (self.rolled_by, self.ally) if someone}
+        named = (self.rolled_by, self.ally, self.revealed_by)
+        others = {someone.user_id for someone in named if someone}
         if self.check and self.check.effects:
             others |= givers_of(self.check.effects)
         return others - {self.user_id}
@@ -167,6 +170,8 @@ class GroupRoll(Document):
     """The skill that the other side rolls."""
     visibility: Visibility = Visibility.OPEN
     trusted_gms: tuple[int, ...] = ()
+    revealed_by: Person | None = None
+    nudged_at: datetime | None = None
     max_helpers: int | None = None
     invited_only: bool = False
     entrants: tuple[Entrant, ...] = ()
@@ -176,8 +181,9 @@ class GroupRoll(Document):
 
     def users_named(self) -> set[int | None]:
         """Return everyone whom it names, for erasing them."""
-        entrants = {entrant.actor.user_id for entrant in self.entrants}
-        return {self.starter.user_id, *entrants, *givers_of(one.effect for one in self.boosts)}
+        named = (self.starter, self.revealed_by, *(entrant.actor for entrant in self.entrants))
+        users = {someone.user_id for someone in named if someone}
+        return users | givers_of(one.effect for one in self.boosts)
 
     def boosts_for(self, actor: Actor) -> tuple[Effect, ...]:
         """Return what allies have given one entrant for this roll."""

@@ -10,6 +10,7 @@ from bot.store.counters import Counters
 from bot.store.documents import Document
 from bot.store.erasing import Erasure, Membership, Naming
 from bot.store.people import Character, Seat, Setting
+from bot.store.prep import PartySheet, SavedCheck
 from bot.store.prompts import Prompt
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
@@ -133,6 +134,22 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         sa.Column("user_id", sa.BigInteger),
         sa.Index("counters_key", "server_id", "actor_key", unique=True),
         sa.Index("counters_by_user_id", "user_id"),
+    ),
+    SavedCheck: document_table(
+        "saved_checks",
+        sa.Column("id", sa.Text),
+        sa.Column("user_id", sa.BigInteger),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Index("saved_checks_key", "id", unique=True),
+        sa.Index("saved_checks_by_user_id_table_id", "user_id", "table_id"),
+        sa.Index("saved_checks_by_table_id", "table_id"),
+    ),
+    PartySheet: document_table(
+        "party_sheets",
+        sa.Column("id", sa.Text),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Index("party_sheets_key", "id", unique=True),
+        sa.Index("party_sheets_by_table_id", "table_id"),
     ),
     Naming: document_table(
         "namings",

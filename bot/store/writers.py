@@ -74,6 +74,8 @@ class SqliteWriter:
 
     def _finish_batch(self, committed: asyncio.Future[list[Outcome]]) -> None:
         self._busy = False
+        if committed.cancelled():  # the loop is shutting down, and nobody waits for an answer
+            return
         for write, result, error in committed.result():
             settle(write.future, result, error)
         self._start_batch()

@@ -92,6 +92,8 @@ def _explanation(board: Board, roll: VisibleRoll, result: Result) -> Iterator[st
         yield from (results.dice_row(result), results.dice_pool(result))
     else:
         yield results.working(result.parts)
+    if result.time:
+        yield f"⏱️ {result.time}"
     if roll.type == "opposed":
         yield from map(escape, (*result.notes, *result.spoilers))
     if roll.type == "opposed" and roll.earlier:

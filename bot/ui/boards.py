@@ -35,13 +35,15 @@ def draw_board(board: Board) -> Message:
     purpose = f"*{escape(board.check.purpose)}*" if board.check.purpose else ""
     headline = dotted(f"{results.ICONS[outcome]} {_what_to_roll(board)}", purpose, f"**{status}**")
     below = [" ".join(f"<@{user}>" for user in board.pings), sentence(board.winner)]
+    if board.revealed_by:
+        below.append(f"🔓 Revealed by {name(board.revealed_by)}")
     return Message(
         content="\n".join(filter(None, [headline, *below])),
         embeds=[drawn],
-        buttons=[board.buttons],
+        buttons=[] if board.is_copy else [board.buttons],
         private=board.private,
         pings=board.pings,
-        subject_id=board.id,
+        subject_id=None if board.is_copy else board.id,
     )
 
 
@@ -51,7 +53,7 @@ def draw_report(report: Report) -> Message:
     embeds = list(drawn.embeds)
     if report.dms:
         embeds.append(embed("Secrets sent", _deliveries(report), room=ROOM_FOR_SECRETS))
-    content = f"{drawn.content} in <#{report.table_id}>"
+    content = drawn.content
     if report.has_secret and not report.dms:
         content += "\nNo player succeeded, so nobody was told."
     if report.repeats:

@@ -28,13 +28,16 @@ def draw_card(card: Card) -> Message:
     lines = [headline(panel.roll) for panel in card.panels]
     if card.time_together:
         lines.append(f"Both together take {card.time_together}.")
+    revealed_by = card.panels[0].roll.revealed_by
+    if revealed_by:
+        lines.append(f"🔓 Revealed by {name(revealed_by)}")
     room = min(DESCRIPTION, ROOM // len(card.panels))
     return Message(
         content="\n".join(lines),
         embeds=[_embed(panel, room) for panel in card.panels],
-        buttons=_buttons(card),
+        buttons=[] if card.is_copy else _buttons(card),
         private=card.private,
-        subject_id=card.id,
+        subject_id=None if card.is_copy else card.id,
     )
 
 

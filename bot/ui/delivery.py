@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.play.characters import seats
 from bot.play.core.context import Outbox
-from bot.play.core.replies import Form, Reply
+from bot.play.core.replies import Form, Link, Reply
 from bot.play.groups.hidden import Report
 from bot.store.database import Database
 from bot.store.documents import Document
@@ -14,6 +14,7 @@ from bot.store.engine import Unavailable
 from bot.store.people import Setting
 from bot.store.tables import Posted, Table
 from bot.store.transaction import Transaction
+from bot.ui import away
 from bot.ui.draw import draw
 from bot.ui.message import Message
 from bot.ui.redraws import Redraws
@@ -57,8 +58,11 @@ class Delivery:
             await responder.update(draw(outbox.replacement))
         elif outbox.redraws and responder.interaction.message:
             await responder.defer()  # which keeps the button's token free to edit its own message
-        messages = [self._draw(one) for one in (reply, *outbox.extras) if one]
-        await self._send_all(messages, hide_options=outbox.options_are_secret)
+        messages = [draw(one) for one in (reply, *outbox.extras) if one]
+        if responder.distant_table_id:
+            await self._send_from_afar(messages)
+        else:
+            await self._send_all(messages, hide_options=outbox.options_are_secret)
         await responder.defer()
         for table, announcement in outbox.elsewhere:
             await responder.post(draw(announcement), table.table_id)
@@ -72,11 +76,18 @@ class Delivery:
 
     # New messages
 
-    def _draw(self, reply: Reply) -> Message:
-        message = draw(reply)
-        if isinstance(reply, Report) and self.responder.interaction.guild_id is None:
-            return replace(message, private=False)  # in a DM it should last
-        return message
+    async def _send_from_afar(self, messages: list[Message]) -> None:
+        """Post what is public at the table, and give the GM the rest and a receipt for each."""
+        responder, table = self.responder, self.table
+        for message in messages:
+            if not message.private:
+                signed = away.naming_its_sender(message, responder.interaction.user.id)
+                message_id = await responder.wait(responder.post(signed, table.table_id))
+                self._note_id(message, message_id)
+                link = Link("Posted", table.server_id, table.table_id, message_id or 0)
+                message = away.receipt(message, link if message_id else None)
+            # A private message is lost when Discord reloads, and in a DM it need not be.
+            await responder.send(replace(message, private=not responder.is_in_a_dm))
 
     async def _send_all(self, messages: list[Message], *, hide_options: bool) -> None:
         """Anyone can read the options of a command whose reply is public."""
@@ -147,7 +158,9 @@ class Delivery:
 
     def _holds_pressed_button(self, subject_id: str, posted: Posted | None) -> bool:
         pressed = self.responder.interaction.message
-        if pressed is None or pressed.flags.ephemeral or not self.responder.can_update:
+        if pressed is None or pressed.flags.ephemeral or self.responder.distant_table_id:
+            return False
+        if not self.responder.can_update:
             return False
         if posted:
             return pressed.id == posted.message_id

@@ -16,6 +16,10 @@ from bot.ui import results
 from bot.ui.message import CONTENT, Message, embed, page_of_text
 from bot.ui.text import clip, dotted, escape, length, name, sentence
 
+A_DMS_LOG = (
+    "This DM is a table of its own. For another table's log, use `/log show` in its channel. "
+    "Its GM can reach it from here with `/table use`."
+)
 LINES_PER_PAGE = 40
 ROOM = CONTENT - 150
 """What a page's lines may take, leaving room for its title, a heading and its number."""
@@ -76,7 +80,9 @@ def draw_log(page: Page) -> Message:
     if lines and length(lines[0]) > ROOM:  # a long secret, once it is escaped
         heading, _, secret = lines[0].partition("\n")
         lines, embeds = [heading], [embed("Secret", [secret])]
-    text = page_of_text("Log, newest first", lines or ["No rolls to show."])
+    if not lines:
+        lines = ["No rolls to show.", *([A_DMS_LOG] if page.is_of_a_dm else [])]
+    text = page_of_text("Log, newest first", lines)
     return Message(text, embeds, buttons=[turns], private=True)
 
 
@@ -91,11 +97,13 @@ def _roll(roll: VisibleRoll, page: Page) -> str:
     details = dotted(
         clip(escape(roll.purpose or ""), 100),
         f"🔒 {roll.visibility.value.replace('-', ' ')}" if roll.shows_a_secret else None,
+        f"revealed by {name(roll.revealed_by, 40)}" if roll.revealed_by else None,
         page.remarks.get(roll.id),
         format_dt(roll.at, "R"),
         f"#{roll.id[-TAG_LENGTH:]}",
     )
-    return f"{dotted(who, what, results.verdict(roll), score)}\n↳ {details}"
+    told = f"\n✉️ The GM told you: {escape(roll.told)}" if roll.told else ""
+    return f"{dotted(who, what, results.verdict(roll), score)}\n↳ {details}{told}"
 
 
 def _secret(told: ToldSecret) -> str:

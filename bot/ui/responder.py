@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
+from dataclasses import replace
 from typing import TypeVar
 
 import aiohttp
 import discord
 
 from bot.play.core.replies import Form
+from bot.ui import away
 from bot.ui.components import as_modal
 from bot.ui.message import Message
 
@@ -28,6 +30,12 @@ def why(error: Exception) -> str:
     return type(error).__name__
 
 
+def allows_posting(rights: discord.Permissions, *, in_thread: bool) -> bool:
+    """Say whether these permissions let the bot post an embed that is not a reply to anyone."""
+    may_send = rights.send_messages_in_threads if in_thread else rights.send_messages
+    return rights.view_channel and rights.embed_links and may_send
+
+
 class Responder:
     """Answers one interaction. Only one task calls it, so a defer can't race the reply."""
 
@@ -39,6 +47,8 @@ class Responder:
         """Whether this token can still edit the message that holds the pressed button."""
         self.has_expired = False
         """Whether Discord has said that this interaction is too old to answer."""
+        self.distant_table_id: int | None = None
+        """The table that the interaction is for, if it was not typed there."""
         self._deadline = asyncio.get_running_loop().time() + DEFER_AFTER_SECONDS
         self._acknowledged = False
         self._placeholder = False
@@ -61,7 +71,7 @@ class Responder:
         pressed = self.interaction.message is not None
         try:
             await self.interaction.response.defer(
-                ephemeral=self.expects_private, thinking=not pressed
+                ephemeral=self.expects_private and not self.is_in_a_dm, thinking=not pressed
             )
         except DELIVERY_ERRORS as error:
             self.has_expired = getattr(error, "code", None) == TOO_LATE
@@ -73,6 +83,7 @@ class Responder:
 
     async def send(self, message: Message) -> int | None:
         """Send a message, and return its id. A failure is only logged, as the roll is stored."""
+        message = self._for_the_caller(message)
         try:
             return await self._send(message)
         except DELIVERY_ERRORS as error:
@@ -84,6 +95,7 @@ class Responder:
 
     async def update(self, message: Message) -> bool:
         """Edit the message that holds the pressed button. Returns whether that worked."""
+        message = self._for_the_caller(message)
         try:
             if self._acknowledged:
                 await self.interaction.edit_original_response(**message.for_editing())
@@ -102,6 +114,7 @@ class Responder:
             await self.send(Message("I was too slow to open the form. Press again.", private=True))
             return
         self._acknowledged = True
+        form = replace(form, opened_by=replace(form.opened_by, table_id=self.distant_table_id))
         try:
             await self.interaction.response.send_modal(as_modal(form))
         except DELIVERY_ERRORS as error:
@@ -116,7 +129,8 @@ class Responder:
             return sent.message_id
         stand_in, self._placeholder = self._placeholder, False
         # A placeholder can't change who sees it, and filling one notifies nobody.
-        if stand_in and message.private == self.expects_private and not message.pings:
+        suits_it = self.is_in_a_dm or message.private == self.expects_private
+        if stand_in and suits_it and not message.pings:
             filled = await interaction.edit_original_response(
                 attachments=message.files(), **message.for_editing()
             )
@@ -130,17 +144,25 @@ class Responder:
         return followup.id
 
     @property
+    def is_in_a_dm(self) -> bool:
+        """Whether this is the user's DM with the bot, where nobody else can read a reply."""
+        return self.interaction.guild_id is None
+
+    @property
     def can_view_channel(self) -> bool:
         """Whether the bot sees this channel. If not, it can answer there, but not post or edit."""
-        return self.interaction.guild_id is None or self.interaction.app_permissions.view_channel
+        return self.is_in_a_dm or self.interaction.app_permissions.view_channel
 
     @property
     def can_post(self) -> bool:
         """Whether the bot may post an embed here that is not a reply to anyone."""
-        rights = self.interaction.app_permissions
         in_thread = isinstance(self.interaction.channel, discord.Thread)
-        may_send = rights.send_messages_in_threads if in_thread else rights.send_messages
-        return rights.view_channel and rights.embed_links and may_send
+        return allows_posting(self.interaction.app_permissions, in_thread=in_thread)
+
+    def _for_the_caller(self, message: Message) -> Message:
+        if self.distant_table_id is None:
+            return message
+        return away.naming_its_table(message, self.distant_table_id)
 
     async def post(self, message: Message, channel_id: int) -> int | None:
         """Post an ordinary message, and return its id. A failure is only logged."""

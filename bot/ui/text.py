@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bot.play.core.replies import Chance, Code, Line, Link, Mention, Piece
+from bot.play.core.replies import Chance, Code, Line, Link, Mention, Piece, TableName
 from bot.store.people import Person
 from rules.text import without_half_a_mention
 
@@ -94,6 +94,8 @@ def _piece(piece: Piece) -> str:
             return f"<@{piece.user_id}>"
         case Code():
             return code(piece.text)
+        case TableName():
+            return f"<#{piece.table_id}>"
         case Chance():
             return f"**{percent(piece.value)}**"
         case Link():

@@ -10,6 +10,7 @@ from bot.store.people import Person, Seat, Setting
 WELCOMED = "welcomed"
 DMS_STOPPED = "dms-stopped"
 DM_CHANNEL = "dm-channel"
+TABLE_IN_USE = "table-in-use"
 
 
 def seat_of(ctx: Context, user: int) -> Seat:

@@ -21,6 +21,7 @@ from rules.symbols import in_words
 from rules.text import counted, listed, quoted
 
 NAMES_SHOWN = 10
+REPLACED_FILE = "replaced-sheets.json"
 
 
 def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[str]) -> Listing:
@@ -32,11 +33,11 @@ def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[st
     copies = []
     for one in imported:
         character = sheets.named_or_new(ctx, one.game, one.name, npc=one.npc)
-        if _would_empty(character.sheet, one.sheet):
+        if would_empty(character.sheet, one.sheet):
             kept.append(character.name)
             continue
         if ctx.store.get(Character, ctx.server_id, character.key):
-            copies.append(_json_entry(ctx, character))
+            copies.append(json_entry(ctx, character))
         sheet = replace(one.sheet, stats=character.sheet.stats)  # which no file holds
         character = ctx.store.put(replace(character, name=one.name, npc=one.npc, sheet=sheet))
         if one.counters is not None:
@@ -45,17 +46,18 @@ def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[st
             seats.sit(ctx, playing={one.game: character.key})
 
     if len(kept) == len(imported):
-        raise Refusal(f"{_describe_kept(kept)} Nothing was imported.")
+        raise Refusal(f"{describe_kept(kept)} Nothing was imported.")
     lines = [_describe_import(len(imported) - len(kept), len(copies))]
     if kept:
-        lines.append(_describe_kept(kept))
+        lines.append(describe_kept(kept))
     listing = sheet_pages.all_sheets(ctx, notes=[*lines, *notes])
     if copies:
-        return replace(listing, file=("replaced-sheets.json", _json_file(copies)))
+        return replace(listing, file=(REPLACED_FILE, _json_file(copies)))
     return listing
 
 
-def _would_empty(old: Sheet, new: Sheet) -> bool:
+def would_empty(old: Sheet, new: Sheet) -> bool:
+    """Say whether an imported sheet is empty where the one that it would replace is not."""
     if new.values:
         return False
     return bool(old.values or (old.start and not new.start))
@@ -71,7 +73,13 @@ def _describe_import(imported: int, replaced: int) -> str:
     )
 
 
-def _describe_kept(names: list[str]) -> str:
+def copy_of_replaced(text: str, entries: list[dict[str, object]]) -> Download:
+    """Give back sheets that are being replaced, as a file that `/sheet import` reads."""
+    return Download(text, REPLACED_FILE, _json_file(entries))
+
+
+def describe_kept(names: list[str]) -> str:
+    """Say which sheets an import left alone, since the file had nothing for them."""
     shown = names[:NAMES_SHOWN]
     if len(names) > NAMES_SHOWN:
         shown.append(f"{len(names) - NAMES_SHOWN} more")
@@ -109,10 +117,11 @@ def _counters_as_text(ctx: Context, character: Character) -> str:
 
 
 def _as_json(ctx: Context, characters: Sequence[Character]) -> bytes:
-    return _json_file([_json_entry(ctx, character) for character in characters])
+    return _json_file([json_entry(ctx, character) for character in characters])
 
 
-def _json_entry(ctx: Context, character: Character) -> dict[str, object]:
+def json_entry(ctx: Context, character: Character) -> dict[str, object]:
+    """Return a character as a JSON file holds it."""
     return {
         "name": character.name,
         "game": character.game,

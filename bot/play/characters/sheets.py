@@ -56,7 +56,10 @@ def start_playing(ctx: Context, character: Character) -> list[str]:
         seats.sit(ctx, playing={character.game: character.key})
         notes.append("You now play this character at this table.")
     if ctx.caller.place.direct:
-        notes.append("A sheet made in a DM stays in the DM. Make it in a server to play it there.")
+        notes.append(
+            "A sheet made in a DM stays in the DM. Make it in a server to play it there. "
+            "A GM can do that from here, after /table use."
+        )
     return notes
 
 

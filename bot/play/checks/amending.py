@@ -64,7 +64,7 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
         kind_of(group).after_amendment(ctx, group, record)
     if amendment.SETS_STAKES:
         return judged_afterwards.announcement(ctx, record)
-    if group and not secrecy.verdict_is_public(record.visibility):
+    if group and not secrecy.verdict_is_public(secrecy.visibility_now(record)):
         return Notice(record.actor, "'s roll is changed, and stays covered.", private=True)
     return None
 

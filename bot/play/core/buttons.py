@@ -18,10 +18,14 @@ class Button:
     ID: ClassVar[str]
     LABEL: ClassVar[str] = ""
     STYLE: ClassVar[Style] = "secondary"
+    IS_FOR_THE_GM: ClassVar[bool] = False
+    """Whether a GM who posts its message from a DM gets the button there too."""
 
     label: str | None = field(default=None, kw_only=True)
     """Shown in place of `LABEL`."""
     emoji: str | None = field(default=None, kw_only=True)
+    table_id: int | None = field(default=None, kw_only=True)
+    """The table at which it acts, where that is not the one that holds its message."""
 
     @property
     def text(self) -> str:
@@ -145,6 +149,15 @@ class Close(GroupButton):
 
     ID = "close"
     LABEL = "Close"
+    IS_FOR_THE_GM = True
+
+
+class Nudge(GroupButton):
+    """Ping those that it waits for."""
+
+    ID = "nudge"
+    LABEL = "Nudge"
+    STYLE = "primary"
 
 
 class RollForThem(GroupButton):
@@ -247,10 +260,21 @@ class Help(Button):
 
 @dataclass(frozen=True)
 class Results(Button):
-    """Show a blind roll or call to its GM."""
+    """Show a blind roll, or a secret or blind call, to its GM."""
 
     ID = "results"
     LABEL = "Results"
+    IS_FOR_THE_GM = True
+
+    subject_id: str
+
+
+@dataclass(frozen=True)
+class Reveal(Button):
+    """Show a secret roll or group roll to the table, after confirming."""
+
+    ID = "reveal"
+    LABEL = "Reveal"
 
     subject_id: str
 
@@ -277,6 +301,16 @@ class MyCharacter(Button):
 
 
 @dataclass(frozen=True)
+class Claim(Button):
+    """Take one of the characters that the GM has imported."""
+
+    ID = "claim"
+    STYLE = "primary"
+
+    sheet_id: str
+
+
+@dataclass(frozen=True)
 class Answer(Button):
     """Give one of the answers to a prompt."""
 
@@ -284,6 +318,47 @@ class Answer(Button):
 
     prompt_id: str
     number: int
+
+
+# At the GM's desk
+
+
+class UseTable(Button):
+    """Make the presser's DM run the button's table, or with none be its own."""
+
+    ID = "use"
+
+
+@dataclass(frozen=True)
+class RunSaved(Button):
+    """Run a saved check."""
+
+    ID = "run"
+    LABEL = "Run"
+    STYLE = "primary"
+
+    saved_id: str
+
+
+@dataclass(frozen=True)
+class DeleteSaved(Button):
+    """Delete a saved check, and show this page of the others."""
+
+    ID = "unsave"
+    LABEL = "Delete"
+    STYLE = "danger"
+
+    saved_id: str
+    page: int
+
+
+@dataclass(frozen=True)
+class SavedPage(Button):
+    """Show a page of the presser's saved checks."""
+
+    ID = "saved"
+
+    page: int = 0
 
 
 # On a character's panel

@@ -27,6 +27,10 @@ class Caller:
     """The table as it would be if nothing had happened at it yet."""
     manages_channel: bool
     at: datetime
+    is_away: bool = False
+    """They are typing somewhere else, such as a DM, so nothing reaches the table as a reply."""
+    bot_can_post: bool = True
+    """For one who is away, whether the bot may post at the table."""
 
 
 @dataclass

@@ -27,6 +27,12 @@ class Link(NamedTuple):
     message_id: int
 
 
+class TableName(NamedTuple):
+    """A table's channel. Discord shows its name only to someone who may see it."""
+
+    table_id: int
+
+
 class Code(NamedTuple):
     """Something to type, such as a command."""
 
@@ -39,7 +45,7 @@ class Chance(NamedTuple):
     value: Fraction
 
 
-Piece = str | Person | Mention | Link | Code | Chance
+Piece = str | Person | Mention | Link | TableName | Code | Chance
 Line = Sequence[Piece]
 
 
@@ -52,7 +58,9 @@ def joined(lines: Iterable[Line]) -> Line:
 
 
 class Reply:
-    """Anything that can be drawn."""
+    """Anything that can be drawn. It is for the caller alone, unless it says otherwise."""
+
+    private: bool = True
 
 
 class Notice(Reply):

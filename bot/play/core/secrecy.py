@@ -95,7 +95,12 @@ def access(subject: Record | GroupRoll, viewer: Viewer) -> Access:
     """Return how much of a roll or a group roll this viewer may know."""
     if _is_trusted(subject, viewer):
         return Access.ALL
-    return _PLAYERS_ACCESS[subject.visibility]
+    return _PLAYERS_ACCESS[visibility_now(subject)]
+
+
+def visibility_now(subject: Record | GroupRoll) -> Visibility:
+    """Return what is still kept from whom. The rules go by the visibility that it was made with."""
+    return Visibility.OPEN if subject.revealed_by else subject.visibility
 
 
 def knows_of(subject: Record | GroupRoll, viewer: Viewer) -> bool:
@@ -140,6 +145,7 @@ class VisibleRoll:
     group_id: str | None
     access: Access
     visibility: Visibility
+    revealed_by: Person | None
     game: str | None
     type: str
     actor: Actor
@@ -159,6 +165,8 @@ class VisibleRoll:
     verdict: str | None
     """The game's word for the outcome."""
     voided: bool
+    told: str | None = None
+    """What the GM told this viewer after it. `see` leaves it out; `secret_told` gives it."""
 
     @property
     def is_whole(self) -> bool:
@@ -224,7 +232,8 @@ def see(record: Record, viewer: Viewer) -> VisibleRoll | None:
         scene_name=record.scene_name,
         group_id=record.group_id,
         access=level,
-        visibility=record.visibility,
+        visibility=visibility_now(record),
+        revealed_by=record.revealed_by,
         game=check.GAME if check else None,
         type=check.log_type if check else "roll",
         actor=record.actor,

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from bot.play.core import secrecy
-from bot.play.core.buttons import AdjustAndRoll, Button, Close, Oppose, Roll
+from bot.play.core.buttons import AdjustAndRoll, Button, Close, Oppose, Reveal, Roll
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Reply
 from bot.play.core.secrecy import PUBLIC, Viewer, VisibleRoll
-from bot.play.groups import lookup, places
+from bot.play.groups import lookup, nudging, places
 from bot.play.groups.kinds import Pool, kind_of
 from bot.store.people import Person
 from bot.store.rolls import Entrant, GroupRoll
@@ -53,6 +53,9 @@ class Board(Reply):
     buttons: list[Button]
     pings: list[int]
     private: bool
+    revealed_by: Person | None
+    is_copy: bool = False
+    """The group roll has a board already, which keeps its buttons."""
 
 
 def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool = False) -> Board:
@@ -88,19 +91,15 @@ def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool
         winner=kind.describe_winner(group),
         pool=kind.pool(ctx, group),
         buttons=_private_buttons(group) if is_private else _public_buttons(ctx, group),
-        pings=waiting_users(ctx, group) if ping else [],
+        pings=_users_named(ctx, group) if ping else [],
         private=is_private,
+        revealed_by=group.revealed_by,
     )
 
 
-def waiting_users(ctx: Context, group: GroupRoll) -> list[int]:
-    """Return each user that an open group roll waits for, once."""
-    if not group.is_open:
-        return []
-    users = [entrant.actor.user_id for entrant in group.yet_to_roll]
-    if group.left_to_the_gm:
-        users += ctx.gms
-    return [user for user in dict.fromkeys(users) if user]
+def _users_named(ctx: Context, group: GroupRoll) -> list[int]:
+    """Return those to ping. One that names nobody pings nobody."""
+    return nudging.users_waited_for(ctx, group) if group.is_open and group.entrants else []
 
 
 def _rows(ctx: Context, group: GroupRoll, viewer: Viewer) -> list[Row]:
@@ -130,4 +129,6 @@ def _private_buttons(group: GroupRoll) -> list[Button]:
     """A secret roll has no public message, so its GM closes it from this one."""
     if group.is_open and secrecy.is_unannounced(group.visibility):
         return [Close(group.id)]
+    if kind_of(group).CAN_BE_REVEALED and not secrecy.is_public(secrecy.visibility_now(group)):
+        return [Reveal(group.id)]
     return []

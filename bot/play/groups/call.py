@@ -29,13 +29,18 @@ class CallRequest(Request):
 
 
 def start(ctx: Context, asked: CheckRequest[C], request: CallRequest) -> Reply:
-    """Post a call."""
+    """Post the call that was typed."""
+    return post(ctx, asked.to_check(), request)
+
+
+def post(ctx: Context, check: Check, request: CallRequest) -> Reply:
+    """Post a call for a check."""
     if secrecy.is_public(request.visibility):
         ctx.require_referee("call for a check")
     else:
         ctx.require_gm("make a secret or blind call")
         ctx.outbox.options_are_secret = True
-    check = asked.to_check().with_bonus_for_everyone()
+    check = check.with_bonus_for_everyone()
     call = starting.ask_the_table(ctx, Call, check, request.who, request.visibility)
     return starting.post(ctx, replace(call, max_helpers=request.max_helpers))
 
@@ -47,6 +52,7 @@ class Call(GroupKind):
     NAME = "call"
     HEADING = "Roll"
     TAKES_TYPED_CHECKS = True
+    CAN_BE_REVEALED = True
     BOARD_SHOWS_WORKING = False
 
     def origin_for(self, ctx: Context, group: GroupRoll, entrant: Entrant) -> Origin:
@@ -89,9 +95,9 @@ class Call(GroupKind):
 
     def hint(self, group: GroupRoll) -> Line:
         """Say what is kept secret."""
-        if secrecy.is_blind(group.visibility):
+        if secrecy.is_blind(group.visibility) and (group.is_open or not group.revealed_by):
             return ["Blind: only the GM sees the results."]
-        if secrecy.only_difficulty_is_secret(group.visibility):
+        if secrecy.only_difficulty_is_secret(secrecy.visibility_now(group)):
             return ["The difficulty is secret."]
         return []
 

@@ -1,9 +1,9 @@
-"""The `Close` button, and the three ways that it offers to end a roll that still waits."""
+"""The `Close` button, and the ways that it offers to end a roll that still waits."""
 
 from bot.play.core.buttons import Button, Cancel, Close, RollForThem, SettleNow
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
-from bot.play.groups import ending, entering, lookup
+from bot.play.groups import ending, entering, lookup, nudging
 from bot.play.groups.kinds import kind_of
 from bot.play.rolls import cards
 from bot.store.rolls import GroupRoll, GroupStatus
@@ -27,6 +27,9 @@ def press_close(ctx: Context, button: Close) -> Notice:
     if _may_roll_for_others(ctx, group):
         choices = f"roll for them, {choices}"
         buttons.insert(0, RollForThem(group.id))
+    if nudge := nudging.button_for(ctx, group):
+        choices = f"nudge them, {choices}"
+        buttons = [*nudge, *buttons]
     text = f"Still waiting for {listed(names)}. You can {choices}. To keep waiting, dismiss this."
     return Notice(text, private=True, buttons=buttons)
 
@@ -86,7 +89,6 @@ def close(ctx: Context, group: GroupRoll, status: GroupStatus) -> Notice:
 def load_closable(ctx: Context, group_id: str) -> GroupRoll:
     """Return an open group roll, if the caller is its table's GM or started it."""
     group = lookup.load_open(ctx, group_id)
-    gms = ctx.gms_at(group.table_id)  # a kept total may belong to another thread
-    if gms and ctx.user not in (*gms, group.starter.user_id):
+    if not lookup.may_close(ctx, group):
         raise Refusal(f"Only the GM, or whoever started it, can close this {kind_of(group).NAME}.")
     return group

@@ -52,7 +52,6 @@ class Report(Reply):
     """A hidden check, as its GM sees it. Its DMs are sent before it is drawn."""
 
     board: boards.Board
-    table_id: int
     repeats: tuple[Actor, ...]
     """Those for whom it repeats a check that gets only one try."""
     has_secret: bool
@@ -61,15 +60,18 @@ class Report(Reply):
 
 
 def start(ctx: Context, asked: CheckRequest[C], request: HiddenRequest) -> Report:
+    """Roll the hidden check that was typed."""
+    return roll(ctx, asked.to_check(), request)
+
+
+def roll(ctx: Context, check: Check, request: HiddenRequest) -> Report:
     """Roll a hidden check for everyone named, against a difficulty or a kept total."""
     ctx.require_gm("make a hidden check")
-    check: Check = asked.to_check()
+    refuse_conflicts(check, request)
     kept = None
     if request.against:
         kept = _kept_total_meant(ctx, check, request.against)
-        check = replace(check, role="opposed", purpose=kept.check.purpose)
-    elif request.reveal and check.HAS_TOTAL and check.difficulty is None:
-        raise Refusal("Nobody can succeed without a difficulty, so give one along with reveal.")
+        check = replace(check, role="opposed", purpose=check.purpose or kept.check.purpose)
 
     entrants = _entrants(ctx, check, request.who, kept)
     group = starting.new_group(ctx, HiddenCheck, check, entrants, Visibility.HIDDEN)
@@ -85,9 +87,15 @@ def start(ctx: Context, asked: CheckRequest[C], request: HiddenRequest) -> Repor
     return _report(ctx, group, request.reveal, tuple(repeats))
 
 
-def _kept_total_meant(ctx: Context, check: Check, typed: str) -> GroupRoll:
-    if check.difficulty is not None:
+def refuse_conflicts(check: Check, request: HiddenRequest) -> None:
+    """Refuse options that make no sense together."""
+    if request.against and check.difficulty is not None:
         raise Refusal("The kept total is the difficulty, so leave that option out.")
+    if request.reveal and not request.against and check.HAS_TOTAL and check.difficulty is None:
+        raise Refusal("Nobody can succeed without a difficulty, so give one along with reveal.")
+
+
+def _kept_total_meant(ctx: Context, check: Check, typed: str) -> GroupRoll:
     chosen = suggestions.pick(typed, kept_total.suggest(ctx, check.GAME), "kept total")
     return lookup.load_open(ctx, chosen)
 
@@ -110,17 +118,23 @@ def _note_try(ctx: Context, record: Record, kept: GroupRoll | None) -> bool:
         attempt = HiddenAttempt(id=digest(kept.id, actor.key), table_id=kept.table_id, scene=0)
         tried_openly = any(one.actor.key == actor.key and one.record_id for one in kept.entrants)
     elif check and check.is_information:
-        attempt_id = digest(ctx.table_id, actor.key, key(check.skill))
+        purpose = key(check.purpose or "")
+        attempt_id = digest(ctx.table_id, actor.key, key(check.skill), *filter(None, [purpose]))
         attempt = HiddenAttempt(id=attempt_id, table_id=ctx.table_id, scene=record.scene)
-        tried_openly = any(
-            earlier.scene == record.scene and earlier.check and earlier.check.is_information
-            for earlier in state.rolls_with_skill(ctx, actor, check.skill)
-        )
+        tried_openly = purpose in _purposes_tried_openly(ctx, record, check.skill)
     else:
         return False
     tried_secretly = ctx.store.get(HiddenAttempt, attempt.id) == attempt
     ctx.store.put(attempt)
     return tried_openly or tried_secretly
+
+
+def _purposes_tried_openly(ctx: Context, record: Record, skill: str) -> set[str]:
+    purposes = set()
+    for earlier in state.rolls_with_skill(ctx, record.actor, skill):
+        if earlier.scene == record.scene and earlier.check and earlier.check.is_information:
+            purposes.add(key(earlier.check.purpose or ""))
+    return purposes
 
 
 def press_tell(ctx: Context, button: TellThem) -> Form:
@@ -141,7 +155,8 @@ def tell(ctx: Context, button: TellThem, boxes: Mapping[str, str]) -> Report:
 
 
 def _load_untold(ctx: Context, group_id: str) -> GroupRoll:
-    group = lookup.load(ctx, group_id)
+    group = lookup.load_from_any_scene(ctx, group_id)
+    ctx.require_gm("tell a secret")
     if not _untold_successes(ctx, group):
         raise Refusal("Everyone who succeeded has been told.")
     return group
@@ -169,7 +184,7 @@ def _report(
     elif untold:
         buttons = (TellThem(group.id),)
     board = boards.board(ctx, group, ctx.viewer())
-    return Report(board, ctx.table_id, repeats, bool(secret), tuple(dms.values()), buttons)
+    return Report(board, repeats, bool(secret), tuple(dms.values()), (*buttons, *board.buttons))
 
 
 def _secret_dm(ctx: Context, record: Record, text: str) -> SecretDm:
@@ -190,6 +205,7 @@ class HiddenCheck(GroupKind):
     KEY = "hidden"
     NAME = "hidden check"
     HEADING = "Hidden:"
+    CAN_BE_REVEALED = True
     BOARD_NAMES_ROLLER = False
 
     def describe_status(self, group: GroupRoll, rolled: int) -> str:

@@ -43,6 +43,8 @@ class GroupKind:
     """Whether one that names nobody is meant for the whole party, and not for those who choose."""
     HAS_ONE_RESULT: ClassVar[bool] = False
     """Whether its rolls come to one result between them."""
+    CAN_BE_REVEALED: ClassVar[bool] = False
+    """Whether a GM can show the table all of a secret one at once."""
     BOARD_SHOWS_WORKING: ClassVar[bool] = True
     BOARD_NAMES_ROLLER: ClassVar[bool] = True
     """Whether a row says so when someone else rolled it."""

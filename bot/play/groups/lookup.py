@@ -38,14 +38,26 @@ def _is_known(ctx: Context, group: GroupRoll) -> bool:
 
 def load(ctx: Context, group_id: str) -> GroupRoll:
     """Return the group roll behind a button, or refuse if it is gone, secret or out of date."""
+    group = load_from_any_scene(ctx, group_id)
+    if not kind_of(group).OUTLASTS_SCENE:
+        ctx.require_scene(group.scene)
+    return group
+
+
+def load_from_any_scene(ctx: Context, group_id: str) -> GroupRoll:
+    """Return the group roll behind a button, or refuse if it is gone or secret."""
     group = ctx.store.get(GroupRoll, group_id)
     if group is None:
         raise Refusal(records.GONE)
     if not _is_known(ctx, group):
         raise Refusal("Only someone who was GM then, and still is, can do that.")
-    if not kind_of(group).OUTLASTS_SCENE:
-        ctx.require_scene(group.scene)
     return group
+
+
+def may_close(ctx: Context, group: GroupRoll) -> bool:
+    """Say whether the caller is a group roll's GM, or started it. With no GM, anyone may."""
+    gms = ctx.gms_at(group.table_id)  # a kept total may belong to another thread
+    return not gms or ctx.user in (*gms, group.starter.user_id)
 
 
 def load_open(ctx: Context, group_id: str) -> GroupRoll:

@@ -1,7 +1,7 @@
 """Reading a table's log, a page at a time."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.play.characters import actors, names, near_names, seats
@@ -37,6 +37,7 @@ class Page(Reply):
     """Newest first, and one more than a page if there are older ones."""
     whose: str
     is_newest: bool
+    is_of_a_dm: bool
     remarks: Mapping[str, str]
     """For each roll that was made in a group roll that was then cancelled, words that say so."""
 
@@ -49,7 +50,13 @@ def show(ctx: Context, who: str | None) -> Page:
 def turn_page(ctx: Context, button: LogPage) -> Page:
     """Show the page that a button asks for."""
     found = tuple(islice(entries(ctx, button.whose, button.before_id), PAGE + 1))
-    return Page(found, button.whose, button.before_id is None, _cancellations(ctx, found))
+    return Page(
+        found,
+        button.whose,
+        is_newest=button.before_id is None,
+        is_of_a_dm=ctx.caller.place.direct,
+        remarks=_cancellations(ctx, found),
+    )
 
 
 def _cancellations(ctx: Context, found: Sequence[Entry]) -> dict[str, str]:
@@ -95,8 +102,11 @@ def entries(ctx: Context, whose: str, before_id: str | None = None) -> Iterator[
 def _visible(ctx: Context, rolls: Iterator[Record]) -> Iterator[Entry]:
     viewer = ctx.viewer()
     for record in rolls:
-        entry = secrecy.see(record, viewer) or secrecy.secret_told(record, viewer)
-        if entry:
+        roll = secrecy.see(record, viewer)
+        told = secrecy.secret_told(record, viewer)
+        if roll and told:  # it has been revealed, but what they were told is still theirs alone
+            yield replace(roll, told=told.text)
+        elif entry := roll or told:
             yield entry
 
 

@@ -1,5 +1,7 @@
 """Choosing one roll from the log, as the `entry` option does."""
 
+from itertools import islice
+
 from bot.play.core import secrecy, suggestions
 from bot.play.core.context import Context
 from bot.play.core.secrecy import VisibleRoll
@@ -17,17 +19,14 @@ def pick_roll(ctx: Context, typed: str) -> Record:
     return records.load(ctx, suggestions.pick(typed, suggest(ctx, SEARCH_DEPTH), "entry"))
 
 
-def suggest(ctx: Context, most: int = RECENT) -> list[Suggestion]:
+def suggest(ctx: Context, most: int = RECENT, *, only_secrets: bool = False) -> list[Suggestion]:
     """Suggest the latest rolls that the caller may see, leaving out the voided."""
     viewer = ctx.viewer()
-    offered: list[Suggestion] = []
-    for record in ctx.store.history(table_id=ctx.table_id):
-        roll = secrecy.see(record, viewer)
-        if roll and not roll.voided:
-            offered.append(Suggestion(roll.id, _label(roll), aliases=()))
-        if len(offered) == most:
-            break
-    return offered
+    seen = (secrecy.see(record, viewer) for record in ctx.store.history(table_id=ctx.table_id))
+    standing = (roll for roll in seen if roll and not roll.voided)
+    if only_secrets:
+        standing = (roll for roll in islice(standing, SEARCH_DEPTH) if roll.shows_a_secret)
+    return [Suggestion(roll.id, _label(roll), aliases=()) for roll in islice(standing, most)]
 
 
 def _label(roll: VisibleRoll) -> str:

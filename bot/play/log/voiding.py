@@ -47,5 +47,5 @@ def _announcement(ctx: Context, record: Record, in_its_group: Line, *, was_undon
         text += " What it used up or locked is back."
     if record.ally:
         text += " If a check has used this help, that result stands."
-    private = secrecy.is_unannounced(record.visibility)
+    private = secrecy.is_unannounced(secrecy.visibility_now(record))
     return Notice(record.actor, "'s ", what, text, *in_its_group, private=private)

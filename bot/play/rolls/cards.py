@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.play.characters import state
-from bot.play.core.buttons import AskTheGm, Button, Help, NewInformation, Results, TryAgain
+from bot.play.core.buttons import AskTheGm, Button, Help, NewInformation, Results, Reveal, TryAgain
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.core.secrecy import PUBLIC, Viewer, VisibleRoll, see
@@ -34,6 +34,8 @@ class Card(Reply):
     id: str
     panels: tuple[Panel, ...]
     private: bool
+    is_copy: bool = False
+    """The roll has a card already, which keeps its buttons."""
 
     @property
     def time_together(self) -> Duration | None:
@@ -49,7 +51,7 @@ class Card(Reply):
 
 
 def card(ctx: Context, record: Record, viewer: Viewer = PUBLIC) -> Card:
-    """Return a roll's card. For any viewer but the public it is private, and has no buttons."""
+    """Return a roll's card. For any viewer but the public it is private."""
     shown = [ctx.store.get(Record, one) for one in record.together_ids] or [record]
     panels = []
     for one in filter(None, shown):
@@ -71,7 +73,9 @@ def _panel(ctx: Context, record: Record, roll: VisibleRoll, viewer: Viewer) -> P
         helper = see_by_id(ctx, used.help.record_id, viewer)
         if helper:
             helpers.append((helper, used))
-    buttons = _buttons(ctx, record, roll) if viewer == PUBLIC else []
+    buttons: list[Button] = [Reveal(record.id)] if roll.shows_a_secret else []
+    if viewer == PUBLIC:
+        buttons = _buttons(ctx, record, roll)
     return Panel(roll, tuple(helpers), _earlier_tries(ctx, record, viewer), tuple(buttons))
 
 

@@ -6,6 +6,7 @@ from bot.play.core.buttons import Answer
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice, Reply
 from bot.play.groups import entering
+from bot.play.log import revealing
 from bot.play.table import privacy, reset, scenes
 from bot.store.prompts import (
     PendingCheck,
@@ -13,6 +14,7 @@ from bot.store.prompts import (
     PendingEntry,
     PendingHelp,
     PendingLine,
+    PendingReveal,
     PendingScene,
 )
 
@@ -30,6 +32,8 @@ def press_answer(ctx: Context, button: Answer) -> Reply | None:
             return helping.roll_or_ask(ctx, pending)
         case PendingLine():
             return one_line.roll_in_game(ctx, pending)
+        case PendingReveal():
+            return revealing.reveal(ctx, pending)
         case PendingScene():
             return scenes.next_scene(ctx, pending)
         case PendingChoice(kind="reset"):

@@ -16,6 +16,7 @@ from bot.store.counters import Counters
 from bot.store.documents import Document, from_json, to_json
 from bot.store.erasing import Erasure, Membership, Naming
 from bot.store.people import Character, Seat, Setting
+from bot.store.prep import PartySheet, SavedCheck
 from bot.store.prompts import Prompt
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
@@ -32,6 +33,8 @@ TABLE_STATE = (
     Task,
     HiddenAttempt,
     Prompt,
+    SavedCheck,
+    PartySheet,
     GroupRoll,
     Naming,
     Record,
@@ -93,7 +96,7 @@ def _erase_some_of_server(store: Transaction, server_id: int) -> bool:
 
 def _erase_some_of_user(ctx: Context, user: int) -> bool:
     store = ctx.store
-    for kind in (Naming, Record, CharacterState, Task, Seat):
+    for kind in (Naming, Record, CharacterState, Task, Seat, SavedCheck):
         for table_id in store.ids(kind, "table_id", most=1, user_id=user):
             table = store.get(Table, table_id) or Table(table_id=table_id, server_id=0)
             store.lock(table.server_id)
@@ -105,7 +108,7 @@ def _erase_some_of_user(ctx: Context, user: int) -> bool:
             store.lock(server_id)
             store.delete_some(owned, ROWS_DELETED_IN_A_STEP, user_id=user, server_id=server_id)
             return True
-    for name in (seats.WELCOMED, seats.DM_CHANNEL):
+    for name in (seats.WELCOMED, seats.DM_CHANNEL, seats.TABLE_IN_USE):
         store.discard(Setting(owner_id=user, name=name))
     return False
 
@@ -119,7 +122,7 @@ def _erase_some_of_user_at_table(ctx: Context, user: int) -> None:
         store.discard(naming)
     for record in store.some(Record, ROWS_REWRITTEN_IN_A_STEP, **theirs):
         _forget_roller(store, record, user)
-    for kind in (CharacterState, Task, Seat):
+    for kind in (CharacterState, Task, Seat, SavedCheck):
         store.delete_some(kind, ROWS_DELETED_IN_A_STEP, **theirs)
 
 
@@ -138,7 +141,7 @@ def _take_name_off(store: Transaction, naming: Naming) -> None:
 
 def _forget_roller(store: Transaction, record: Record, user: int) -> None:
     """A private roll was only ever theirs to see, so it goes. Any other stays, with no name."""
-    if record.check is None and record.trusted_gms:
+    if record.check is None and record.trusted_gms and not record.revealed_by:
         store.discard(record)
     else:
         store.put(_without_name(replace(record, told=None), user))

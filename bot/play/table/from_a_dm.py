@@ -1,55 +1,159 @@
-"""Finding the table that a GM means, when they write from a DM."""
+"""The table that a GM runs from a DM: choosing it, finding it, and what they may do from there."""
 
+from collections.abc import Sequence
+
+from bot.play.characters import seats
 from bot.play.core import suggestions
+from bot.play.core.buttons import Button, Menu, TellThem, UseTable
 from bot.play.core.context import Context
+from bot.play.core.replies import Notice, Reply, TableName
 from bot.play.core.suggestions import Suggestion
+from bot.store.people import Setting
 from bot.store.rolls import GroupRoll
 from bot.store.tables import GmPost, Table
 from rules.errors import Refusal
+from rules.text import key
 
 THREADS_OFFERED = 25
+MOST_TABLES = 75
+"""How many tables Discord is asked about for one command."""
+THIS_DM = Suggestion("dm", "This DM")
+
+
+# Choosing it
+
+
+def means_the_dm(typed: str | None) -> bool:
+    """Say whether a `table` option picks the DM itself."""
+    return key(typed or "") in (key(THIS_DM.value), key(THIS_DM.label))
+
+
+def use(ctx: Context) -> Notice:
+    """Make the caller's commands in a DM be for this table."""
+    ctx.require_gm("run a table from a DM")
+    ctx.register_table()
+    ctx.store.put(Setting(owner_id=ctx.user, name=seats.TABLE_IN_USE, value=str(ctx.table_id)))
+    return Notice(
+        "Your DM with me now runs ",
+        TableName(ctx.table_id),
+        ": calls, hidden checks, saved checks, sheets, effects, counters, the log, rounds and "
+        "scenes. I post what is public in its channel. Your own rolls stay in the DM.",
+        private=True,
+    )
+
+
+def stop_using(ctx: Context) -> Notice:
+    """Make the caller's DM a table of its own, as it is to begin with."""
+    ctx.store.discard(Setting(owner_id=ctx.user, name=seats.TABLE_IN_USE))
+    return Notice("Your DM with me is its own table again.", private=True)
+
+
+def press_use(ctx: Context, button: UseTable) -> None:
+    """Choose the table that the pressed button is for, or with none the DM itself."""
+    ctx.outbox.replacement = use(ctx) if button.table_id else stop_using(ctx)
+
+
+def offer(ctx: Context, tables: Sequence[Table]) -> Notice:
+    """Ask which of these tables the DM is to be for, and say which it is for now."""
+    choices = [UseTable(table_id=one.table_id, label=one.label or "A table") for one in tables]
+    menus = Menu.for_all("Choose a table", [UseTable(label=THIS_DM.label), *choices])
+    setting = ctx.store.get(Setting, ctx.user, seats.TABLE_IN_USE)
+    if setting is None and not tables:
+        raise _not_a_gm()
+    if setting is None:
+        return Notice("This DM is its own table.", private=True, rows=menus)
+    return Notice("This DM runs ", TableName(int(setting.value)), ".", private=True, rows=menus)
 
 
 def tables_run(ctx: Context) -> list[Table]:
-    """Return the tables where the caller is GM, each followed by its threads that take its GMs."""
-    found = []
-    for post in ctx.store.find(GmPost, user_id=ctx.user):
-        table = ctx.store.get(Table, post.table_id)
-        if table and not table.direct:
-            threads = ctx.store.find(Table, parent_id=table.table_id, newest=THREADS_OFFERED)
-            found.append(table)
-            found += [thread for thread in threads if not thread.gms]
-    return found
+    """Return the tables where the caller is GM, and then their threads that take their GMs."""
+    posts = ctx.store.find(GmPost, user_id=ctx.user)
+    stored = [ctx.store.get(Table, post.table_id) for post in posts]
+    tables = [table for table in stored if table and not table.direct]
+    for table in list(tables):
+        threads = ctx.store.find(Table, parent_id=table.table_id, newest=THREADS_OFFERED)
+        tables += [thread for thread in threads if not thread.gms]
+    return tables
 
 
-def suggest(ctx: Context) -> list[Suggestion]:
-    """Suggest the tables that the caller runs."""
-    return [_as_suggestion(table) for table in tables_run(ctx)]
+def tables_to_pick_from(ctx: Context, typed: str | None) -> list[Table]:
+    """Return the caller's tables, those that `typed` fits first. Refuse if they have none."""
+    tables = tables_run(ctx)
+    if not tables:
+        raise _not_a_gm()
+    picked = [table for table in tables if typed == str(table.table_id)]
+    if picked:
+        return picked
+    fitting = [one.value for one in suggestions.matching(typed or "", map(as_suggestion, tables))]
+    return sorted(tables, key=lambda table: str(table.table_id) not in fitting)[:MOST_TABLES]
 
 
-def _as_suggestion(table: Table) -> Suggestion:
+def _not_a_gm() -> Refusal:
+    reason = "You are not the GM of any table that I can reach. Become one where you play."
+    return Refusal(reason, "/table gm")
+
+
+def as_suggestion(table: Table) -> Suggestion:
+    """Offer a table by its channel and server. The channel alone picks it too."""
     channel_name = table.label.partition(" · ")[0]
     aliases = (f"<#{table.table_id}>", channel_name)
     return Suggestion(str(table.table_id), table.label or "A table", aliases)
 
 
-def table_meant(ctx: Context, typed: str | None) -> Table:
-    """Return the table that the `table` option picks. A GM of just one may leave it out."""
-    tables = {str(table.table_id): table for table in tables_run(ctx)}
-    if not tables:
-        raise Refusal(
-            "You are not the GM of any table, and only a GM can make a hidden check. "
-            "Become one in the channel where you play.",
-            "/table gm",
-        )
-    offered = [_as_suggestion(table) for table in tables.values()]
-    return tables[suggestions.pick(typed, offered, "table")]
+def table_meant(typed: str | None, tables: Sequence[Table]) -> Table:
+    """Return the one of these tables that a `table` option picks."""
+    chosen = suggestions.pick(typed, [as_suggestion(table) for table in tables], "table")
+    return next(table for table in tables if str(table.table_id) == chosen)
 
 
-def table_of(ctx: Context, group_id: str) -> Table:
-    """Return the table of the group roll behind a button in a DM."""
-    group = ctx.store.get(GroupRoll, group_id)
-    table = ctx.store.get(Table, group.table_id) if group else None
-    if table is None:
-        raise Refusal("That check is no longer in its table's log: the table was reset.")
+# Finding it
+
+
+def table_in_use(ctx: Context) -> Table | None:
+    """Return the table that the caller has chosen for their DM, if they have."""
+    setting = ctx.store.get(Setting, ctx.user, seats.TABLE_IN_USE)
+    return _run_by_caller(ctx, int(setting.value)) if setting else None
+
+
+def table_of(ctx: Context, button: Button) -> Table:
+    """Return the table that a button is for. `Tell them` may name only its hidden check."""
+    if button.table_id is None and isinstance(button, TellThem):
+        group = ctx.store.get(GroupRoll, button.group_id)
+        if group is None:
+            raise Refusal("That check is no longer in its table's log: the table was reset.")
+        return _run_by_caller(ctx, group.table_id)
+    return _run_by_caller(ctx, button.table_id or 0)
+
+
+def _run_by_caller(ctx: Context, table_id: int) -> Table:
+    table = ctx.store.get(Table, table_id)
+    if table is None or ctx.user not in ctx.gms_at(table_id):
+        raise _no_longer_gm()
     return table
+
+
+# What may be done from there
+
+
+def require_still_gm(ctx: Context) -> None:
+    """Refuse anyone but a GM, who alone may act at a table from elsewhere."""
+    if not ctx.is_gm:
+        raise _no_longer_gm()
+
+
+def _no_longer_gm() -> Refusal:
+    return Refusal(
+        "You are no longer a GM of that table, so I did nothing. "
+        "In a DM, /table use chooses another."
+    )
+
+
+def require_a_way_to_post(ctx: Context, reply: Reply | None) -> None:
+    """Refuse, and so undo, whatever has something to tell a table where the bot can't post."""
+    is_public = any(one and not one.private for one in (reply, *ctx.outbox.extras))
+    if is_public and not ctx.caller.bot_can_post:
+        raise Refusal(
+            "I can't post at that table, so I changed nothing. There I need View Channel, "
+            "Send Messages and Embed Links, and a thread must not be locked. "
+            "The command still works if you type it in that channel."
+        )

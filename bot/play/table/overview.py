@@ -1,13 +1,14 @@
 """`/table show`: everything under way that the asker may know of."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.play.characters import actors, counters, effects, names, seats, state, which_game
 from bot.play.core import secrecy
-from bot.play.core.buttons import Roll, TablePage
+from bot.play.core.buttons import Button, Roll, TablePage
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing, Piece
-from bot.play.groups import lookup, summaries
+from bot.play.groups import lookup, nudging, summaries
 from bot.play.groups.kept_total import KeptTotal
 from bot.play.rolls import tasks, waiting_help
 from bot.play.table import house_rules, scenes
@@ -19,7 +20,7 @@ from rules.games import GAMES
 from rules.text import quoted
 
 LOCKED_SHOWN = 500
-KEPT_BUTTONS = 5
+MOST_BUTTONS = 5
 LOCKS = {
     "information": "already tried",
     "mishap": "mishap",
@@ -49,7 +50,7 @@ def turn_page(ctx: Context, button: TablePage) -> Listing:
         "Counters": list(_counters(ctx, known)),
         "House rules": [[house_rules.describe(ctx)]],
     }
-    return Listing("This table", sections, button, _kept_total_buttons(ctx))
+    return Listing("This table", sections, button, [*_nudges(ctx), *_kept_total_buttons(ctx)])
 
 
 def _now(ctx: Context) -> str:
@@ -71,9 +72,9 @@ def _open_roll(ctx: Context, group: GroupRoll) -> Line:
     line: list[Piece] = [ctx.link(group.id, lookup.title(group))]
     if secrecy.is_unannounced(group.visibility):
         line.append(" · secret")
-    if group.yet_to_roll:
-        waited_for = summaries.by_name([entrant.actor for entrant in group.yet_to_roll])
-        line += [" · waiting for ", *waited_for]
+    waited_for = nudging.waited_for(ctx, group)
+    if waited_for:
+        line += [" · waiting for ", *summaries.by_name(waited_for)]
     return line
 
 
@@ -113,8 +114,17 @@ def _counters(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
             yield [actor, f": {', '.join(described)}"]
 
 
+def _nudges(ctx: Context) -> list[Button]:
+    """A roll's own message may be far above, or in a channel where its GM is not typing."""
+    buttons: list[Button] = []
+    for group in lookup.known_open(ctx):
+        label = f"Nudge: {lookup.title(group)}"
+        buttons += [replace(one, label=label) for one in nudging.button_for(ctx, group)]
+    return buttons[-MOST_BUTTONS:]
+
+
 def _kept_total_buttons(ctx: Context) -> list[Roll]:
     """A kept total's own message may be weeks old, or in another thread."""
     known = lookup.known_open_of(ctx, KeptTotal)
     public = [kept for kept in known if not secrecy.is_unannounced(kept.visibility)]
-    return [Roll(kept.id, label=f"Roll: {kept.check.purpose}") for kept in public[-KEPT_BUTTONS:]]
+    return [Roll(kept.id, label=f"Roll: {kept.check.purpose}") for kept in public[-MOST_BUTTONS:]]

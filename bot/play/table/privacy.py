@@ -23,8 +23,8 @@ def set_dms(ctx: Context, allowed: bool) -> Notice:
 def ask_to_forget(ctx: Context) -> Notice:
     """Say what forgetting erases, and ask for confirmation."""
     text = (
-        "This deletes your sheets and seats in every server, for good, and takes your name off "
-        "your rolls. Messages already posted stay, and so does being a GM. "
+        "This deletes your sheets, seats and saved checks in every server, for good, and takes "
+        "your name off your rolls. Messages already posted stay, and so does being a GM. "
         "To keep your sheets, use /sheet export first."
     )
     return prompts.confirm(ctx, text, "Forget me", PendingChoice(kind="forget"))

@@ -15,8 +15,8 @@ def ask_to_reset(ctx: Context) -> Notice:
     """Say what a reset deletes, and ask for confirmation."""
     _require_authority(ctx)
     text = (
-        "This deletes the table's log, GMs, seats, tasks and open rolls for good. Sheets stay. "
-        "To keep a copy of the log, use /log export first."
+        "This deletes the table's log, GMs, seats, tasks, open rolls and saved checks for good. "
+        "Players' and GMs' sheets stay. To keep a copy of the log, use /log export first."
     )
     return prompts.confirm(ctx, text, "Reset", PendingChoice(kind="reset"))
 

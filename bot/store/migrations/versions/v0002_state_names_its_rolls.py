@@ -53,9 +53,21 @@ def upgrade() -> None:
     _rewrite("group_rolls", _group_roll)
     _rewrite_logs_and_states()
     _index_for_erasing()
+    _add_new_kinds_of_state()
+
+
+def _add_new_kinds_of_state() -> None:
     columns = {"server_id": sa.BigInteger, "actor_key": sa.Text, "user_id": sa.BigInteger}
     _create_table("counters", columns, key_length=2)
     op.create_index("counters_by_user_id", "counters", ["user_id"])
+
+    columns = {"id": sa.Text, "user_id": sa.BigInteger, "table_id": sa.BigInteger}
+    _create_table("saved_checks", columns, key_length=1)
+    op.create_index("saved_checks_by_user_id_table_id", "saved_checks", ["user_id", "table_id"])
+    op.create_index("saved_checks_by_table_id", "saved_checks", ["table_id"])
+
+    _create_table("party_sheets", {"id": sa.Text, "table_id": sa.BigInteger}, key_length=1)
+    op.create_index("party_sheets_by_table_id", "party_sheets", ["table_id"])
 
 
 def _rename_table(old: str, new: str, key: list[str]) -> None:

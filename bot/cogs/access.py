@@ -1,0 +1,140 @@
+"""Asking Discord whether a user could be at a table that they are not typing in.
+
+DMs reach shard 0 only, so the table's server may be in another process's cache. Nothing is
+remembered between interactions, since access can be taken away at any time.
+"""
+
+import asyncio
+from collections.abc import Iterable
+
+import discord
+from discord.abc import GuildChannel
+from discord.utils import utcnow
+
+from bot.client import Interaction
+from bot.cogs.callers import HIDDEN_CHANNEL_NAME, name_of
+from bot.play.core.context import Caller
+from bot.store.tables import Table
+from bot.ui.responder import DELIVERY_ERRORS, allows_posting
+from rules.errors import Refusal
+
+Channel = GuildChannel | discord.Thread
+
+UNKNOWN_MEMBER = 10007
+BOT_CANNOT_VIEW = (
+    "I lack the View Channel permission at that table, so I can't confirm from here that you can "
+    "see it. Give me that permission, or use the command in its channel."
+)
+
+
+class Access:
+    """One interaction's questions to Discord. Each is asked once, however many tables need it."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self._client = interaction.client
+        self._user = interaction.user.id
+        self._members: dict[int, tuple[discord.Member, discord.Member | None]] = {}
+        self._channels: dict[int, Channel] = {}
+        self._gone_from: set[int] = set()
+
+    async def caller_at(self, table: Table) -> Caller:
+        """Return the user as a caller at a table, or refuse if they can't see it."""
+        try:
+            return await self._caller_at(table)
+        except DELIVERY_ERRORS:
+            raise Refusal(
+                "I could not confirm that you can still see that table, so I did nothing. "
+                "Use the command in its channel, where only you will see the reply."
+            ) from None
+
+    async def visible_among(
+        self, tables: Iterable[Table], seconds: float | None = None
+    ) -> list[Table]:
+        """Return the tables that the user can see, of those that are confirmed in time."""
+        visible = []
+        try:
+            async with asyncio.timeout(seconds):
+                for table in tables:
+                    try:
+                        await self.caller_at(table)
+                    except Refusal:
+                        continue
+                    visible.append(table)
+        except TimeoutError:
+            pass
+        return visible
+
+    async def _caller_at(self, table: Table) -> Caller:
+        member, bot = await self._members_of(table.server_id)
+        home = await self._channel(member.guild, table.parent_id or table.table_id)
+        permissions = home.permissions_for(member)
+        if not permissions.view_channel and home.name == HIDDEN_CHANNEL_NAME:
+            raise Refusal(BOT_CANNOT_VIEW)  # Discord gives such a channel false permissions
+        channel = await self._channel(member.guild, table.table_id)
+        if not permissions.view_channel or await _is_shut_out(channel, member, permissions):
+            raise Refusal("You can no longer see that table's channel, so you can't run it.")
+        return Caller(
+            member.id,
+            name_of(member),
+            table,
+            manages_channel=False,
+            at=utcnow(),
+            is_away=True,
+            bot_can_post=bot is not None and _can_post(home.permissions_for(bot), channel),
+        )
+
+    async def _members_of(self, server_id: int) -> tuple[discord.Member, discord.Member | None]:
+        """Return the user and the bot, as members of a server."""
+        if server_id not in self._members and server_id not in self._gone_from:
+            guild = self._client.get_guild(server_id)
+            if guild is None or guild.unavailable:
+                guild = await self._client.fetch_guild(server_id, with_counts=False)
+            member = await _member(guild, self._user)
+            if member is None:
+                self._gone_from.add(server_id)
+            else:
+                assert self._client.user is not None
+                bot = guild.me or await _member(guild, self._client.user.id)
+                self._members[server_id] = (member, bot)
+        if server_id in self._gone_from:
+            raise Refusal("You are no longer in that table's server, so you can't run it.")
+        return self._members[server_id]
+
+    async def _channel(self, guild: discord.Guild, channel_id: int) -> Channel:
+        if channel_id not in self._channels:
+            try:
+                cached = guild.get_channel_or_thread(channel_id)
+                self._channels[channel_id] = cached or await guild.fetch_channel(channel_id)
+            except discord.Forbidden:
+                raise Refusal(BOT_CANNOT_VIEW) from None
+        return self._channels[channel_id]
+
+
+async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:
+    try:
+        return await guild.fetch_member(user_id)
+    except discord.NotFound as error:
+        if error.code != UNKNOWN_MEMBER:
+            raise
+        return None
+
+
+async def _is_shut_out(
+    channel: Channel, member: discord.Member, permissions: discord.Permissions
+) -> bool:
+    """A private thread is seen only by its members, and by those who manage threads."""
+    if not isinstance(channel, discord.Thread) or not channel.is_private():
+        return False
+    if permissions.manage_threads:
+        return False
+    try:
+        await channel.fetch_member(member.id)
+    except discord.NotFound:
+        return True
+    return False
+
+
+def _can_post(rights: discord.Permissions, channel: Channel) -> bool:
+    if not isinstance(channel, discord.Thread):
+        return allows_posting(rights, in_thread=False)
+    return allows_posting(rights, in_thread=True) and (rights.manage_threads or not channel.locked)

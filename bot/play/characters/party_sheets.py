@@ -1,0 +1,134 @@
+"""A party that its GM imports once, and whose characters the players claim.
+
+Claiming one makes the player an ordinary character. Deleting that frees it for someone else.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.play.characters import counters, seats, sheet_transfer, sheets
+from bot.play.characters.files.entries import Imported
+from bot.play.core.buttons import Claim, Menu, Row
+from bot.play.core.context import Context
+from bot.play.core.replies import Line, Mention, Notice, joined
+from bot.store.ids import digest
+from bot.store.people import Character
+from bot.store.prep import PartySheet
+from rules.errors import Refusal
+from rules.text import counted, key
+
+MAX_PARTY = 100
+MOST_BUTTONS = 10
+
+
+def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str]) -> Notice:
+    """Store a file's characters as this table's party. Those already claimed keep their owners.
+
+    Any that the file marks as NPCs become the GM's own, in private.
+    """
+    ctx.require_gm("import a party")
+    ctx.outbox.options_are_secret = True  # the file may hold more than the party
+    heroes = [one for one in imported if not one.npc]
+    if not heroes:
+        raise Refusal("Those are all NPCs, and a party is for players. Leave out party or npc.")
+    replaced, kept = [], []
+    for one in heroes:
+        earlier = ctx.store.get(PartySheet, _id_of(ctx, one))
+        claimed = _claimed_as(ctx, earlier) if earlier else None
+        current = claimed or earlier
+        if current and sheet_transfer.would_empty(current.sheet, one.sheet):
+            kept.append(one.name)
+            continue
+        party_sheet = _store(ctx, one, claimed)
+        if claimed:
+            replaced.append(sheet_transfer.json_entry(ctx, claimed))
+            _copy_numbers(ctx, party_sheet, claimed)
+    if ctx.store.count(PartySheet, table_id=ctx.table_id) > MAX_PARTY:
+        raise Refusal(f"A table's party has at most {MAX_PARTY} characters. Nothing was imported.")
+
+    private_notes = [*notes, *([sheet_transfer.describe_kept(kept)] if kept else [])]
+    npcs = [one for one in imported if one.npc]
+    if npcs:
+        ctx.outbox.add(sheet_transfer.import_sheets(ctx, npcs, private_notes))
+    elif private_notes:
+        ctx.outbox.add(Notice(*joined([note] for note in private_notes), private=True))
+    if replaced:
+        text = f"This is a copy of the {counted(len(replaced), 'claimed sheet')} that I updated."
+        ctx.outbox.add(sheet_transfer.copy_of_replaced(text, replaced))
+    return _roster(ctx)
+
+
+def claim(ctx: Context, button: Claim) -> Notice:
+    """Make a character the presser's own, and the one that they play here."""
+    party_sheet = ctx.store.get(PartySheet, button.sheet_id)
+    if party_sheet is None:
+        raise Refusal("That character is gone: the table was reset.")
+    if _claimed_as(ctx, party_sheet):
+        raise Refusal(f"{party_sheet.name} has been claimed already.")
+    character = sheets.named_or_new(ctx, party_sheet.game, party_sheet.name, npc=False)
+    if character.npc:
+        raise Refusal(f"You have an NPC called {character.name}. Rename it first.", "/sheet rename")
+    has_own_sheet = ctx.store.get(Character, ctx.server_id, character.key) is not None
+    character = ctx.store.put(replace(character, party_sheet_id=party_sheet.id))
+    if not sheet_transfer.would_empty(character.sheet, party_sheet.sheet):
+        if has_own_sheet:
+            text = f"That replaces your {character.name}. To undo it, give this to /sheet import."
+            entry = sheet_transfer.json_entry(ctx, character)
+            ctx.outbox.add(sheet_transfer.copy_of_replaced(text, [entry]))
+        _copy_numbers(ctx, party_sheet, character)
+    ctx.store.put(replace(party_sheet, character_key=character.key))
+    seats.sit(ctx, playing={character.game: character.key})
+    ctx.outbox.replacement = _roster(ctx)
+    return Notice("You now play ", character.actor, ". /me opens their panel.", private=True)
+
+
+def _id_of(ctx: Context, imported: Imported) -> str:
+    return digest(ctx.table_id, imported.game, key(imported.name))
+
+
+def _store(ctx: Context, imported: Imported, claimed: Character | None) -> PartySheet:
+    party_sheet = PartySheet(
+        id=_id_of(ctx, imported),
+        table_id=ctx.table_id,
+        game=imported.game,
+        name=imported.name,
+        sheet=imported.sheet,
+        counters=None if imported.counters is None else tuple(imported.counters),
+        character_key=claimed.key if claimed else None,
+    )
+    return ctx.store.put(party_sheet)
+
+
+def _claimed_as(ctx: Context, party_sheet: PartySheet) -> Character | None:
+    """A key can come back as another character's, so the character must name this sheet too."""
+    character = ctx.store.get(Character, ctx.server_id, party_sheet.character_key or "")
+    if character and character.party_sheet_id == party_sheet.id:
+        return character
+    return None
+
+
+def _copy_numbers(ctx: Context, party_sheet: PartySheet, character: Character) -> None:
+    sheet = replace(party_sheet.sheet, stats=character.sheet.stats)  # which no file holds
+    ctx.store.put(replace(character, sheet=sheet))
+    if party_sheet.counters is not None:
+        counters.replace_all(ctx, character.actor, party_sheet.counters)
+
+
+def _roster(ctx: Context) -> Notice:
+    """List who plays whom, with a button for each character that nobody does."""
+    taken: list[Line] = []
+    buttons = []
+    party = ctx.store.find(PartySheet, table_id=ctx.table_id)
+    for party_sheet in sorted(party, key=lambda one: key(one.name)):
+        character = _claimed_as(ctx, party_sheet)
+        if character:
+            taken.append([character.actor, " · ", Mention(character.user_id)])
+        else:
+            buttons.append(Claim(party_sheet.id, label=party_sheet.name))
+    heading = "The party's sheets are up to date."
+    if buttons:
+        heading = "The party is here. Players, pick your character."
+    rows: Sequence[Row] = [buttons]
+    if len(buttons) > MOST_BUTTONS:
+        rows = Menu.for_all("Pick your character", buttons)
+    return Notice(*joined([[heading], *taken]), rows=rows)

@@ -1,0 +1,205 @@
+"""Saved checks: a GM prepares a hidden check or a call, and runs it later with `/prep`.
+
+Only its GM ever sees one. A thread offers those of its channel too.
+"""
+
+from bot.play.characters import who, who_lists
+from bot.play.core import secrecy, suggestions
+from bot.play.core.buttons import Button, DeleteSaved, RunSaved, SavedPage
+from bot.play.core.context import Context
+from bot.play.core.replies import Code, Line, Notice, Reply, joined
+from bot.play.core.suggestions import Suggestion
+from bot.play.groups import call, hidden, starting
+from bot.store.ids import digest
+from bot.store.prep import SavedCall, SavedCheck, SavedHiddenCheck
+from rules.check import C, Check
+from rules.errors import Refusal
+from rules.games import game_of
+from rules.numbers import signed
+from rules.request import CheckRequest
+from rules.symbols import in_pictures
+from rules.text import key, parse_name, quoted
+
+MAX_SAVED = 100
+ON_A_PAGE = 4
+"""Each has a row of buttons, and the fifth row turns the pages."""
+EXCERPT = 80
+
+# Saving
+
+
+def save_call(ctx: Context, asked: CheckRequest[C], request: call.CallRequest, name: str) -> Notice:
+    """Store a call under a name. Nothing is posted."""
+    terms = SavedCall(kind="call", visibility=request.visibility, max_helpers=request.max_helpers)
+    return _save(ctx, name, asked.to_check(), request.who, terms)
+
+
+def save_hidden(
+    ctx: Context, asked: CheckRequest[C], request: hidden.HiddenRequest, name: str
+) -> Notice:
+    """Store a hidden check under a name. Nothing is rolled."""
+    hidden.refuse_conflicts(asked.to_check(), request)
+    terms = SavedHiddenCheck(kind="hidden", reveal=request.reveal, against=request.against)
+    return _save(ctx, name, asked.to_check(), request.who, terms)
+
+
+def _save(
+    ctx: Context, name: str, check: Check, rollers: str | None, terms: SavedCall | SavedHiddenCheck
+) -> Notice:
+    ctx.require_gm("save a check")
+    name = parse_name(name)
+    if rollers:
+        who_lists.parse_who(rollers)
+    saved_id = digest(ctx.table_id, ctx.user, key(name))
+    replaced = ctx.store.get(SavedCheck, saved_id)
+    count = ctx.store.count(SavedCheck, user_id=ctx.user, table_id=ctx.table_id)
+    if count >= MAX_SAVED and not replaced:
+        raise Refusal(f"You can save {MAX_SAVED} checks at a table. Delete one first.", "/prep")
+    saved = SavedCheck(
+        id=saved_id,
+        table_id=ctx.table_id,
+        user_id=ctx.user,
+        name=name,
+        check=check,
+        who=rollers,
+        terms=terms,
+    )
+    ctx.store.put(saved)
+    lines: list[Line] = [["Saved ", *_describe(saved)], *_doubts(ctx, saved)]
+    lines.append(["Nothing is rolled or posted until you run it, here or with ", Code("/prep")])
+    if replaced:
+        ctx.outbox.add(Notice("It replaces ", *_describe(replaced, whole=True), private=True))
+    return Notice(*joined(lines), private=True, buttons=[RunSaved(saved.id)])
+
+
+def _doubts(ctx: Context, saved: SavedCheck) -> list[Line]:
+    """Its names are read when it is run. Those it names may not be here yet, so this only warns."""
+    check, has_number = saved.check, saved.check.modifier is not None
+    try:
+        entrants = []
+        if saved.who and key(saved.who) != "everyone":
+            entrants = who.entrants(ctx, check.GAME, saved.who, has_number=has_number)
+        _, note = starting.read_group_skill(ctx, check.skill, check, entrants)
+    except Refusal as refusal:
+        return [[f"⚠️ If you ran it now, I would refuse: {refusal.reason}"]]
+    return [[note]] if note else []
+
+
+# Listing, running and deleting
+
+
+def list_or_run(ctx: Context, name: str | None) -> Reply:
+    """Run the saved check of that name. With no name, list them."""
+    if name is None:
+        return turn_page(ctx, SavedPage())
+    ctx.require_gm("run a saved check")
+    ctx.outbox.options_are_secret = True  # its name may give a trap away
+    offered = suggest(ctx)
+    if not offered:
+        raise Refusal("You have saved no check here. Give a hidden check or a call a save option.")
+    return press_run(ctx, RunSaved(suggestions.pick(name, offered, "saved check")))
+
+
+def press_run(ctx: Context, button: RunSaved) -> Reply:
+    """Run a saved check as if it had just been typed. It stays saved."""
+    saved = _load(ctx, button.saved_id)
+    match saved.terms:
+        case SavedCall(visibility=visibility, max_helpers=most):
+            options = call.CallRequest.typed(who=saved.who, visibility=visibility, max_helpers=most)
+            return call.post(ctx, saved.check, options)
+        case SavedHiddenCheck(reveal=reveal, against=against):
+            request = hidden.HiddenRequest.typed(who=saved.who, reveal=reveal, against=against)
+            return hidden.roll(ctx, saved.check, request)
+
+
+def press_delete(ctx: Context, button: DeleteSaved) -> Notice:
+    """Delete a saved check. The reply holds its text, so that a slip loses none."""
+    saved = _load(ctx, button.saved_id)
+    ctx.store.discard(saved)
+    ctx.outbox.replacement = turn_page(ctx, SavedPage(button.page))
+    return Notice("Deleted ", *_describe(saved, whole=True), private=True)
+
+
+def turn_page(ctx: Context, button: SavedPage) -> Notice:
+    """List a page of the caller's saved checks, each with its buttons."""
+    ctx.require_gm("keep saved checks")
+    everything = _callers_saved(ctx)
+    if not everything:
+        advice = "You have saved no check here. To save one, give a hidden check or a call "
+        return Notice(advice, Code("save: the pit trap"), ".", private=True)
+    last_page = (len(everything) - 1) // ON_A_PAGE
+    page = min(button.page, last_page)
+    shown = everything[page * ON_A_PAGE : (page + 1) * ON_A_PAGE]
+    heading = f"Saved checks, page {page + 1} of {last_page + 1}" if last_page else "Saved checks"
+    rows: list[list[Button]] = [
+        [RunSaved(one.id, label=f"Run: {one.name}"), DeleteSaved(one.id, page)] for one in shown
+    ]
+    turns: list[Button] = []
+    if page > 0:
+        turns.append(SavedPage(page - 1, label="Previous"))
+    if page < last_page:
+        turns.append(SavedPage(page + 1, label="Next"))
+    return Notice(*joined([[heading], *map(_describe, shown)]), private=True, rows=[*rows, turns])
+
+
+def suggest(ctx: Context) -> list[Suggestion]:
+    """Suggest the caller's saved checks, for as long as they are a GM here."""
+    saved = _callers_saved(ctx) if ctx.is_gm else []
+    return [Suggestion(one.id, one.name, aliases=()) for one in saved]
+
+
+def _callers_saved(ctx: Context) -> list[SavedCheck]:
+    saved = []
+    for table_id in dict.fromkeys((ctx.table_id, ctx.home_id)):
+        saved += ctx.store.find(SavedCheck, user_id=ctx.user, table_id=table_id)
+    return sorted(saved, key=lambda one: key(one.name))
+
+
+def _load(ctx: Context, saved_id: str) -> SavedCheck:
+    ctx.require_gm("use a saved check")
+    saved = ctx.store.get(SavedCheck, saved_id)
+    if saved is None or saved.user_id != ctx.user:
+        raise Refusal("That saved check has been deleted.")
+    return saved
+
+
+# Describing one
+
+
+def _describe(saved: SavedCheck, *, whole: bool = False) -> Line:
+    check = saved.check
+    facts = [f"{_kind(saved)} {check.skill}{_stakes(check)}"]
+    if check.bonus:
+        facts.append(f"bonus {signed(check.bonus)}")
+    if check.purpose:
+        facts.append(f"for “{_excerpt(check.purpose, whole)}”")
+    if saved.who:
+        facts.append(_excerpt(saved.who, whole))
+    if isinstance(saved.terms, SavedHiddenCheck) and saved.terms.against:
+        facts.append(f"against {quoted(saved.terms.against)}")
+    if isinstance(saved.terms, SavedHiddenCheck) and saved.terms.reveal:
+        facts.append(f"tells “{_excerpt(saved.terms.reveal, whole)}”")
+    return [Code(saved.name), f" · {' · '.join(facts)}"]
+
+
+def _kind(saved: SavedCheck) -> str:
+    if isinstance(saved.terms, SavedHiddenCheck):
+        return "hidden"
+    if secrecy.is_public(saved.terms.visibility):
+        return "call for"
+    return f"{saved.terms.visibility.value} call for"
+
+
+def _stakes(check: Check) -> str:
+    if check.needed_symbols:
+        return f" to match {in_pictures(check.needed_symbols)}"
+    if check.total_difficulty is None:
+        return ""
+    return f" vs {game_of(check).difficulty_name} {check.total_difficulty}"
+
+
+def _excerpt(text: str, whole: bool) -> str:
+    if whole:
+        return text
+    one_line = " ".join(text.split())
+    return one_line if len(one_line) <= EXCERPT else f"{one_line[: EXCERPT - 1]}…"

@@ -1,0 +1,54 @@
+"""`/me` in a DM: the rolls that wait for a user at any table."""
+
+from collections.abc import Sequence
+
+from bot.play.checks import my_character
+from bot.play.core.context import Context
+from bot.play.core.replies import Line, Notice, TableName, joined
+from bot.play.groups import lookup, nudging
+from bot.store.erasing import Naming
+from bot.store.people import Seat
+from bot.store.rolls import GroupRoll
+from bot.store.tables import GmPost, Table
+
+THREADS_SEARCHED = 25
+MOST_TABLES = 25
+
+
+def tables_that_wait(ctx: Context) -> list[Table]:
+    """Return the tables where a roll waits for the caller, whether or not they can see them."""
+    tables = [table for table in _known_at(ctx) if _waiting_at(ctx, table)]
+    return tables[:MOST_TABLES]
+
+
+def show(ctx: Context, character: str | None, tables: Sequence[Table]) -> Notice:
+    """List what waits at these tables, and then open the caller's panel."""
+    lines: list[Line] = []
+    for table in tables:
+        with ctx.visiting(table) as there:
+            for group in _waiting_at(ctx, table):
+                link = there.link(group.id, lookup.title(group))
+                lines.append(["⏳ ", link, " in ", TableName(table.table_id)])
+    ctx.outbox.add(my_character.show(ctx, character))
+    heading = "Waiting for you:" if lines else "No roll is waiting for you at any table."
+    return Notice(*joined([[heading], *lines]), private=True)
+
+
+def _known_at(ctx: Context) -> list[Table]:
+    """Return each table where the caller sits, is GM or has been named, with its threads."""
+    table_ids: set[int] = set()
+    for kind in (Seat, GmPost, Naming):
+        table_ids |= ctx.store.ids(kind, "table_id", user_id=ctx.user)
+    tables = {}
+    for table_id in sorted(table_ids):
+        threads = ctx.store.find(Table, parent_id=table_id, newest=THREADS_SEARCHED)
+        for table in (ctx.store.get(Table, table_id), *threads):
+            if table and not table.direct:
+                tables[table.table_id] = table
+    return list(tables.values())
+
+
+def _waiting_at(ctx: Context, table: Table) -> list[GroupRoll]:
+    with ctx.visiting(table) as there:
+        own = [group for group in lookup.known_open(there) if group.table_id == table.table_id]
+        return [group for group in own if ctx.user in nudging.users_waited_for(there, group)]

@@ -1,0 +1,57 @@
+"""Stored documents for what a GM prepares: saved checks, and a party for the players to claim."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.store.documents import AnyCheck, Document
+from bot.store.rolls import Visibility
+from rules.counters import Counter
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedCall:
+    """The options that only a call has."""
+
+    kind: Literal["call"]
+    visibility: Visibility = Visibility.OPEN
+    max_helpers: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedHiddenCheck:
+    """The options that only a hidden check has."""
+
+    kind: Literal["hidden"]
+    reveal: str | None = None
+    against: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedCheck(Document):
+    """A call or hidden check that one GM has saved under a name, at one table."""
+
+    id: str
+    table_id: int
+    user_id: int
+    name: str
+    check: AnyCheck
+    who: str | None = None
+    """As it was typed, so that it means whoever is at the table when it is run."""
+    terms: Annotated[SavedCall | SavedHiddenCheck, Field(discriminator="kind")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartySheet(Document):
+    """A character that a GM has imported for a player to claim."""
+
+    id: str
+    table_id: int
+    game: str
+    name: str
+    sheet: Sheet
+    counters: tuple[Counter, ...] | None = None
+    character_key: str | None = None
+    """The character that was made from it, when it was last claimed."""
