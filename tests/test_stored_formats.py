@@ -106,7 +106,7 @@ async def test_the_table_plays_on(old):
     await says(press(ann, "climb", "Try again"), "5 (typed) + 2 (help)")
     talk = do(ann, "dino check", skill="Bluff", stunt="Acrobatics")
     await says(talk, "2 (earlier Done With Style) + 2 (Acrobatics stunt)")
-    await says(press(bo, "disguise", "Roll"), "against a secret number")
+    await says(press(bo, "disguise", "Roll"), "vs a secret number")
     await says(press(gm, "blind", "Results"), "3 vs 17")
     await says(press(bo, "secret-difficulty", "Roll"), "already rolled")
     await says(press(bo, "race", "Roll"), "wins")

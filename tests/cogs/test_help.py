@@ -45,7 +45,7 @@ async def test_a_newcomer_gets_to_a_first_roll(t):
     t.any_dice()
     assert "Start here" in (await t.do(t.ann, "help")).text
     await follow(t, t.ann, "start")
-    assert [record["game"] for record in await t.records()] == ["rise", "dino", "mello"]
+    assert [record["game"] for record in await t.records()] == ["rise", "dino", "mello", None]
 
 
 async def test_a_gm_gets_to_a_first_call_and_hidden_check(t):

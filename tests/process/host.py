@@ -12,6 +12,8 @@ from bot.store.engine import begin, create_engine, parse_url
 from bot.store.schema import metadata
 from tests.standin import BotProcess, until
 
+A_TOTAL = " = **"
+"""The end of a working, which only a message that shows a roll has."""
 NO_DATABASE = "I can't reach my database just now, so nothing was rolled or changed"
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 

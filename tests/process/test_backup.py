@@ -11,7 +11,7 @@ import pytest
 from bot.cli import main
 from bot.store.database import Database
 from bot.store.people import Setting
-from tests.process.host import contents, execute, needs_signals
+from tests.process.host import A_TOTAL, contents, execute, needs_signals
 from tests.standin import BotProcess, until
 
 
@@ -67,7 +67,7 @@ async def test_a_copy_made_while_the_bot_writes_is_whole_and_can_be_played_on(ho
 
     await host.start(DATABASE_URL=f"sqlite:///{copy}")
     assert await host.purposes() == [f"wall {n}" for n in range(len(rows["records"]))]
-    assert "Total" in (await host.reply(host.discord.press(host.ann, call, "Roll"))).text
+    assert A_TOTAL in (await host.reply(host.discord.press(host.ann, call, "Roll"))).text
 
 
 @needs_signals

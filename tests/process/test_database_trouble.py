@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.process.host import NO_DATABASE, contents, execute, locked
+from tests.process.host import A_TOTAL, NO_DATABASE, contents, execute, locked
 from tests.process.relay import Relay
 from tests.standin import until
 
@@ -33,7 +33,7 @@ async def test_a_slow_database_defers_in_time_and_keeps_privacy_and_pings(host):
         slow = await asyncio.gather(check, refused, private, pinging, press)
         assert all(one.deferred and not one.text for one in slow)
 
-    assert "Total" in (await host.reply(check)).text and not check.message.private
+    assert A_TOTAL in (await host.reply(check)).text and not check.message.private
     assert (await host.reply(private)).private
     await until(lambda: len(refused.messages) == len(pinging.messages) == 2)
     placeholder, refusal = refused.messages
@@ -41,7 +41,7 @@ async def test_a_slow_database_defers_in_time_and_keeps_privacy_and_pings(host):
     assert refusal.text.startswith("🚫") and refusal.private
     assert pinging.messages[1].pinged == {ann.id} and not pinging.messages[1].private
     await until(lambda: "Ann" in call.text)
-    assert "Total" in press.text
+    assert A_TOTAL in press.text
 
 
 @pytest.mark.storage
@@ -109,7 +109,7 @@ async def refuses_then_recovers(host, bot, trouble):
         await until(lambda: NO_DATABASE in check.text)
     assert check.messages[-1].private
     assert contents(host.url) == before
-    assert "Total" in (await host.reply(host.check("after"))).text
+    assert A_TOTAL in (await host.reply(host.check("after"))).text
     assert await host.purposes() == ["after"]
     # Its message's id is stored after the reply.
     await until(lambda: len(contents(host.url)["messages"]) > len(before["messages"]))

@@ -1,6 +1,6 @@
 """Discord being slow, failing, or losing things."""
 
-from tests.process.host import needs_signals
+from tests.process.host import A_TOTAL, needs_signals
 from tests.standin import until
 
 
@@ -9,7 +9,7 @@ async def test_429_and_500_delay_an_answer_and_roll_nothing_twice(host):
     await host.start()
     for status in (429, 500):
         fault = discord.fail("POST /interactions", status)
-        assert "Total" in (await host.reply(host.check(f"after {status}"))).text
+        assert A_TOTAL in (await host.reply(host.check(f"after {status}"))).text
         assert fault.hits == 1
 
     # Discord shows the answer, and then says that it failed.
@@ -40,7 +40,7 @@ async def test_a_dropped_gateway_is_resumed_or_replaced(host):
     await host.start()
     await host.check("before")
     gateway.drop()
-    assert "Total" in (await host.reply(host.check("while it was down"))).text
+    assert A_TOTAL in (await host.reply(host.check("while it was down"))).text
     assert (gateway.identifies, gateway.resumes) == (1, 1)
 
     gateway.drop()
@@ -56,7 +56,7 @@ async def test_a_roll_counts_though_its_calls_message_is_deleted(host):
     call = await host.call(host.ann)
     press = host.discord.press(host.ann, call, "Roll")
     call.deleted = True
-    assert "Total" in (await host.reply(press)).text
+    assert A_TOTAL in (await host.reply(press)).text
     await until(lambda: "Could not redraw" in bot.log)
     assert len(await host.records()) == 1
     assert "🚫" not in press.text and "Traceback" not in bot.log

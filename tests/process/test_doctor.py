@@ -9,7 +9,7 @@ import pytest
 from bot.cli import main
 from bot.store.database import Database
 from bot.store.engine import parse_url
-from tests.process.host import connected, execute, locked
+from tests.process.host import A_TOTAL, connected, execute, locked
 from tests.process.relay import Relay
 from tests.standin import TOKEN
 
@@ -36,7 +36,7 @@ async def test_a_healthy_bot_passes_and_is_not_disturbed(host):
     assert code == 0 and [line[:2] for line in output.splitlines()] == ["ok"] * 3
     assert "Invite link" in output and TOKEN not in output
     assert host.discord.gateway.identifies == 1
-    assert "Total" in (await host.reply(host.check("the wall"))).text
+    assert A_TOTAL in (await host.reply(host.check("the wall"))).text
 
 
 async def test_a_rejected_token(host):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.process.host import connected, contents, execute, needs_signals
+from tests.process.host import A_TOTAL, connected, contents, execute, needs_signals
 from tests.standin import until
 from tests.support.long_logs import add_log
 
@@ -148,11 +148,11 @@ async def test_a_long_erasure_lets_others_play_and_finishes_after_a_crash(host, 
     here = host.do(host.bo, "roll", dice="d6")
     await asyncio.gather(host.reply(elsewhere), host.reply(here))
     await bot.kill()
-    assert "Total" in elsewhere.text and ("being reset" in here.text) == (button == "Reset")
+    assert A_TOTAL in elsewhere.text and ("being reset" in here.text) == (button == "Reset")
     theirs = f"user_id = {host.ann.id}"
     assert count(host, "records", theirs) > 0, "it finished before it could be killed"
 
     await host.start()
     await until(lambda: not count(host, "erasures"))
     assert count(host, "records", theirs) == 0
-    assert "Total" in (await host.reply(host.check("afterwards"))).text
+    assert A_TOTAL in (await host.reply(host.check("afterwards"))).text

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from bot.heavy import MOST_FOR_ONE_USER, MOST_IN_ALL
+from tests.process.host import A_TOTAL
 from tests.standin import until
 from tests.support.long_logs import add_log
 
@@ -24,7 +25,7 @@ async def test_what_is_past_the_bound_is_refused_while_rolls_go_on(host):
     file = discord.attach("party.csv", b"name,Climb\nRina,4\n")
     for command, options in (("rise odds", {"dv": "5"}), ("sheet import", {"file": file})):
         assert "many long requests" in (await host.reply(host.do(host.bo, command, **options))).text
-    assert "Total" in (await host.reply(host.check("the tree"))).text
+    assert A_TOTAL in (await host.reply(host.check("the tree"))).text
     assert "the tree" in (await host.reply(host.do(host.bo, "log show"))).text
 
     slow.release()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.store.engine import parse_url
-from tests.process.host import execute, needs_signals
+from tests.process.host import A_TOTAL, execute, needs_signals
 from tests.standin import TOKEN
 
 SECRET = "The butler is a vampire"
@@ -36,7 +36,7 @@ async def test_an_error_can_be_found_by_its_reference_and_the_log_holds_no_secre
     assert traceback.startswith("Traceback")
     assert "transaction.py" in traceback and "ValidationError" in traceback
 
-    assert "Total" in (await host.reply(host.do(host.bo, "roll", dice="1d6"))).text
+    assert A_TOTAL in (await host.reply(host.do(host.bo, "roll", dice="1d6"))).text
     assert await bot.stop() == 0
     for secret in (TOKEN, password, SECRET, "Awareness", "interaction-token"):
         assert secret not in bot.log

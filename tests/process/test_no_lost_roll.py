@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.process.host import NO_DATABASE, locked, needs_signals
+from tests.process.host import A_TOTAL, NO_DATABASE, locked, needs_signals
 from tests.standin import until
 
 ROLL_FOLLOWS = "Answered below."
@@ -13,7 +13,7 @@ REFUSAL_FOLLOWS = "Answered privately."
 
 
 def shows_a_roll(check):
-    return "Total" in check.text
+    return A_TOTAL in check.text
 
 
 def is_refused(check):
@@ -120,7 +120,7 @@ async def test_sigterm_finishes_the_commands_in_hand_and_turns_new_ones_away(hos
 
     slow_discord.release()
     assert await stopping == 0
-    assert all("Total" in check.text for check in checks)
+    assert all(A_TOTAL in check.text for check in checks)
     assert "Traceback" not in bot.log and "ERROR" not in bot.log
     await host.start()
     assert await host.purposes() == ["wall 0", "wall 1", "wall 2"]

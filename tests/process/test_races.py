@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.process.host import needs_signals
+from tests.process.host import A_TOTAL, needs_signals
 from tests.standin import until
 
 pytestmark = pytest.mark.storage
@@ -18,7 +18,7 @@ async def test_25_players_pressing_roll_at_once_all_count_and_all_show(host):
     # The first redraw is overtaken by every other press.
     slow_edit = discord.hold("PATCH ")
     presses = [discord.press(player, call, "Roll") for player in players]
-    await until(lambda: slow_edit.hits and all("Total" in press.text for press in presses))
+    await until(lambda: slow_edit.hits and all(A_TOTAL in press.text for press in presses))
     slow_edit.release()
     rolled = [record["character"] for record in await host.records()]
     assert sorted(rolled) == [player.name for player in players]
@@ -33,9 +33,9 @@ async def test_a_double_press_counts_once(host):
     call = await host.call(host.ann)
     presses = [host.discord.press(host.ann, call, "Roll") for _ in range(2)]
     replies = await asyncio.gather(*map(host.reply, presses))
-    refused, rolled = sorted(replies, key=lambda reply: "Total" in reply.text)
+    refused, rolled = sorted(replies, key=lambda reply: A_TOTAL in reply.text)
     assert "already rolled" in refused.text and refused.private
-    assert "Total" in rolled.text and not rolled.private
+    assert A_TOTAL in rolled.text and not rolled.private
     assert len(await host.records()) == 1
 
 

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from tests.process.host import A_TOTAL
 from tests.standin import until
 from tests.standin.exchange import COMMAND, Exchange, command_data
 
@@ -78,7 +79,7 @@ async def test_a_command_that_is_replayed_late_is_not_rolled(host):
 async def test_a_clock_that_runs_ahead_stops_no_command(host):
     await host.start()
     first = await host.discord.deliver(old_check(host, "first", minutes=5))
-    await until(lambda: "Total" in first.text)
+    await until(lambda: A_TOTAL in first.text)
     second = await host.discord.deliver(old_check(host, "second", minutes=5))
     assert not second.deferred and await host.purposes() == ["first", "second"]
 

@@ -7,7 +7,7 @@ import pytest
 from bot.cli import main
 from bot.store import versions
 from bot.store.engine import parse_url
-from tests.process.host import administer, contents, execute, remake
+from tests.process.host import A_TOTAL, administer, contents, execute, remake
 from tests.standin import until
 
 OLD_SQLITE = "tests.standin.old_sqlite:main"
@@ -47,7 +47,7 @@ async def test_an_old_sqlite_is_refused_before_a_file_is_made(host):
 async def test_an_old_sqlite_does_not_matter_on_postgres(host, new_postgres):
     host.url = new_postgres()
     await host.start(target=OLD_SQLITE)
-    assert "Total" in (await host.reply(host.check("the wall"))).text
+    assert A_TOTAL in (await host.reply(host.check("the wall"))).text
 
 
 @pytest.mark.parametrize("encoding", ["LATIN1", "EUC_JP"])
@@ -117,5 +117,5 @@ async def test_a_database_that_turns_read_only_is_explained_and_outlived(host, n
         await until(lambda: "is read-only" in again.text)
     assert "The database is unavailable: it is read-only" in bot.log
     assert "Traceback" not in bot.log
-    assert "Total" in (await host.reply(host.check("after"))).text
+    assert A_TOTAL in (await host.reply(host.check("after"))).text
     assert await host.purposes() == ["before", "after"]

@@ -51,7 +51,7 @@ async def test_dino_pirates_boarding_party(t):
     assert "Failure" in leap.message.content and "Complete" in call.text
     await t.fill(t.ann, leap, "Stunt", skill="Acrobatics", how="off the boom")
     assert "Jade · 21 vs 20 · Success" in call.text
-    assert "GM's leave" in (await t.press(t.bo, fall, "Try again")).refusal
+    assert "Ask the GM" in fall.buttons and "Try again" not in fall.buttons
     await t.do(t.gm, "table task", task="Rex", action="allow")
     await t.press(t.bo, fall, "Try again", 11)
     await t.do(t.ann, "dino check", skill="Diplomacy", difficulty="10")
@@ -77,7 +77,7 @@ async def test_rpgmello_crossing_the_marsh(t):
     assert "already rolled" in (await t.press(t.ann, party, "Roll")).refusal
     await t.press(t.bo, lost, "Try again", 3, 3)
     await t.fill(t.bo, party, "Adjust & roll", "rot rot", burn="🛡️")
-    assert "**Pass**" in party.message.content and "Sana · 🛡️ 1 Shield, ☀️ 1 Sun" in party.text
+    assert "**Pass**" in party.message.content and "Sana · Rolled 🛡️ ☀️" in party.text
     assert await outcomes(t) == [
         ("Brun", "check", 6, "failure"),
         ("Sana", "peril", None, "critical_success"),

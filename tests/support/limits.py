@@ -1,5 +1,7 @@
 """Discord's limits on a message, counted in UTF-16 units, which is stricter than simcord."""
 
+import discord
+
 
 def units(text):
     return len((text or "").encode("utf-16-le")) // 2
@@ -14,5 +16,14 @@ def assert_fits(message):
     assert total <= 6000
     rows = message.message.components
     assert len(rows) <= 5
-    for button in (button for row in rows for button in row.children):
-        assert units(button.label) <= 80 and len(button.custom_id) <= 100
+    for control in (control for row in rows for control in row.children):
+        assert len(control.custom_id) <= 100
+        if isinstance(control, discord.SelectMenu):
+            _assert_menu_fits(control)
+        else:
+            assert units(control.label) <= 80
+
+
+def _assert_menu_fits(menu):
+    assert units(menu.placeholder) <= 150 and 1 <= len(menu.options) <= 25
+    assert all(0 < units(one.label) <= 100 and len(one.value) <= 100 for one in menu.options)

@@ -3,8 +3,10 @@
 import json
 import random
 import re
+from collections import defaultdict
 
 import discord
+from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
@@ -29,9 +31,21 @@ def text_of(message):
     return re.sub(r"(?<!\\)(\*|__)", "", text).replace("\u00a0", " ")
 
 
-def buttons_of(message):
+def _controls_of(message, kind):
     rows = getattr(message, "message", message).components
-    return [button.label for row in rows for button in row.children]
+    return [control for row in rows for control in row.children if isinstance(control, kind)]
+
+
+def buttons_of(message):
+    return [button.label for button in _controls_of(message, discord.Button)]
+
+
+def menus_of(message):
+    return _controls_of(message, discord.SelectMenu)
+
+
+def _has_label(rows, label):
+    return any(control.get("label") == label for control in walk_components(rows))
 
 
 class Reply:
@@ -62,6 +76,17 @@ class Reply:
         return buttons_of(self.message)
 
     @property
+    def choices(self):
+        """The labels in its menus."""
+        return [option.label for menu in menus_of(self.message) for option in menu.options]
+
+    @property
+    def boxes(self):
+        """The boxes of the form that it opened, in order, by name."""
+        parts = walk_components(self.result.modal["components"])
+        return {part["custom_id"]: part for part in parts if part.get("custom_id")}
+
+    @property
     def private(self):
         return all(message.ephemeral for message in self.messages)
 
@@ -82,6 +107,7 @@ class Table:
         self.guild = env.create_guild("The Inn")
         self.channel = self.guild.create_text_channel("game")
         self.gm, self.ann, self.bo, self.cy = map(self.member, ("Gwen", "Ann", "Bo", "Cy"))
+        self._rows_shown = defaultdict(list)
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
@@ -100,6 +126,29 @@ class Table:
     async def press(self, who, target, label, *faces):
         message = getattr(target, "message", target) if isinstance(target, Reply) else target
         return await self._act(faces, who.click(message, label=label), message)
+
+    async def press_late(self, who, target, label, *faces):
+        """Press a button that has been removed, as on a phone that has not seen the edit."""
+        message = target.message if isinstance(target, Reply) else target
+        assert label not in buttons_of(message), f"{label} is still on the message"
+        stored = self.env.backend.messages[message.channel_id][message.id]
+        *_, stale = (rows for rows in self._rows_shown[message.id] if _has_label(rows, label))
+        current, stored.components = stored.components, stale
+        reply = await self.press(who, message, label, *faces)
+        if stored.components is stale:
+            stored.components = current
+        return reply
+
+    async def pick(self, who, reply, label, *faces):
+        """Choose from whichever of a message's menus has this label."""
+        [(menu, option)] = [
+            (menu, option)
+            for menu in menus_of(reply.message)
+            for option in menu.options
+            if option.label == label
+        ]
+        choosing = who.select(reply.message, [option.value], custom_id=menu.custom_id)
+        return await self._act(faces, choosing, reply.message)
 
     async def submit(self, who, form, *faces, **values):
         assert form.result.modal, form.text
@@ -150,6 +199,7 @@ class Table:
         return {user.id for message in reply.messages for user in message.message.mentions}
 
     async def _act(self, faces, action, pressed=None, at=None):
+        self._note_buttons()
         self.dice.script(*faces)
         started = self.env.backend.snowflake()
         result = await action
@@ -157,6 +207,13 @@ class Table:
         reply.pressed = pressed
         assert not self.dice.left, f"scripted dice were not rolled: {reply.text}"
         return reply
+
+    def _note_buttons(self):
+        for messages in self.env.backend.messages.values():
+            for stored in messages.values():
+                shown = self._rows_shown[stored.id]
+                if not shown or shown[-1] is not stored.components:
+                    shown.append(stored.components)
 
     def _posted_since(self, snowflake, channel):
         stored = self.env.backend.messages.get(channel.id, {}).values()

@@ -24,8 +24,8 @@ async def test_a_check_shows_the_chance_that_its_own_dice_give(t):
     sneak = {"skill": "snea", "difficulty": "11", "modifier": "0"}
     assert "Chance was 50.0%" in (await t.do(t.ann, "toy check", 11, **sneak)).text
     lucky = await t.do(t.ann, "toy check", 3, 11, **sneak, advantage=True)
-    assert "Sneak · Success" in lucky.text and "11 (best of 3 and 11)" in lucky.text
-    assert "against DC 11" in lucky.text and "Chance was 75.0%" in lucky.text
+    assert "Sneak 11 vs 11 · Success" in lucky.text and "11 (best of 3 and 11)" in lucky.text
+    assert "vs DC 11" in lucky.text and "Chance was 75.0%" in lucky.text
 
 
 async def test_it_is_tried_again_with_advantage_after_a_restart_and_corrected(t):
@@ -51,7 +51,7 @@ async def test_a_tie_is_rerolled_with_advantage(t):
     sides = {"skill": "Sneak", "versus": "Spot", "who": "Bo"}
     contest = await t.do(t.ann, "toy opposed", 4, 9, **sides, advantage=True)
     await t.fill(t.bo, contest, "Roll", 9, *(2, 15), 14, modifier="0")
-    assert "Tie rerolled: Ann 15, Bo 14" in contest.text and "Ann wins" in contest.text
+    assert "Tie rerolled: Ann 15, Bo 14" in contest.text and "Ann beat Bo" in contest.text
 
 
 async def test_a_hidden_check_tells_only_those_who_succeed(t):

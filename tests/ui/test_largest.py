@@ -29,7 +29,7 @@ async def crowd(t, game, values):
 
 
 def entrant_lines(message):
-    lines = text_of(message).splitlines()
+    lines = text_of(message).splitlines()[len(message.content.splitlines()) :]
     return [line for line in lines if any(chr(0x4E00 + n) in line[:8] for n in range(25))]
 
 

@@ -101,7 +101,7 @@ def test_a_mention_is_never_cut_in_half():
 @pytest.mark.parametrize(
     ("command", "shown"),
     [
-        ("help", "/rise check"),
+        ("help", "/r text: climb"),
         ("log show", "Climb"),
         ("log stats", "0 of 1 succeeded"),
         ("sheet show", "Climb +4"),

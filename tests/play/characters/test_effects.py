@@ -16,7 +16,7 @@ async def t(t):
 
 
 async def chance(t):
-    return (await t.do(t.bo, "mello odds", skill="Wits", symbols="☪☪⚔")).message.content
+    return (await t.do(t.bo, "mello odds", skill="Wits", symbols="☪☪⚔")).text
 
 
 async def test_the_example_of_play(t):
@@ -91,7 +91,7 @@ async def test_blinded_and_grappled_take_dice_from_perils_alone(t):
         await t.do(t.gm, "effect add", name=condition, who="Hesho")
     assert "2 dice" in await chance(t)
     free = await t.do(t.bo, "mello roll", "sun sun rot moon sword", stat="Wits")
-    assert "5 dice" in free.text and "Started" not in free.text
+    assert "5 dice" in free.text and "Start" not in free.text
     assert (await t.records())[-1]["outcome"] is None
 
 
@@ -263,7 +263,7 @@ async def test_an_attacks_natural_roll_decides_a_contest(t, attack, face, winner
     await t.do(t.bo, "sheet set", game="dino", name="Ox", values="Reflex 0")
     contest = await t.do(t.ann, "dino opposed", face, skill="Attack", versus="Reflex", who="Ox")
     await t.press(t.bo, contest, "Roll", 3)
-    assert (f"{winner} wins" if winner == "Jade" else "lost to Ox") in contest.text
+    assert ("Jade beat Ox" if winner == "Jade" else "lost to Ox") in contest.text
 
 
 async def test_a_natural_1_is_a_failure_for_a_mishap(t):

@@ -107,5 +107,6 @@ async def test_a_new_character_does_not_inherit_a_deleted_ones_locks(t):
     await t.do(t.cy, "rise check", **look)
     await t.do(t.cy, "sheet delete", name="Sable")
     await t.do(t.cy, "sheet set", game="rise", name="Tam")
-    assert "Attempt 1" in (await t.do(t.cy, "rise check", **look)).text
+    first = await t.do(t.cy, "rise check", **look)
+    assert "Tam · Awareness" in first.text and "Attempt" not in first.text
     assert "already tried" in (await t.do(t.cy, "rise check", **look)).refusal

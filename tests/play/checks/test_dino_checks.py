@@ -38,10 +38,16 @@ async def test_after_a_mishap_another_try_needs_the_gms_leave(t):
     await t.seat()
     fall = await t.do(t.ann, "dino check", 5, **CLIMB, mishap=10)
     assert "Missed by 10" in fall.text
-    refused = await t.press(t.ann, fall, "Try again")
-    assert "GM's leave" in refused.refusal
-    await t.press(t.gm, await t.press(t.ann, refused, "Ask the GM"), "Allow")
-    assert "Attempt 2" in (await t.press(t.ann, fall, "Try again", 6)).text
+    assert "Try again" not in fall.buttons
+    plea = await t.press(t.ann, fall, "Ask the GM")
+    await t.press(t.gm, plea, "Allow")
+    second = await t.press(t.ann, fall, "Try again", 6)
+    assert "Attempt 2" in second.text
+    third = await t.press(t.ann, second, "Try again", 1)
+    assert "Ask the GM" in third.buttons and "Try again" not in third.buttons
+    await t.do(t.ann, "dino check", 5, **CLIMB, mishap=10, purpose="the mast")
+    refused = await t.do(t.ann, "dino check", **CLIMB, purpose="the mast")
+    assert "GM's permission" in refused.refusal and refused.buttons == ["Ask the GM"]
 
 
 async def test_a_late_stunt_undoes_a_mishap(t):

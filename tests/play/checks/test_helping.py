@@ -117,7 +117,7 @@ async def test_a_purpose_finds_its_failed_task_after_other_checks(t):
     await t.do(t.ann, "rise check", 1, skill="Climb", dv="15", purpose="wall")
     await t.do(t.ann, "rise check", 9, skill="Climb", dv="5", purpose="ladder")
     offer = await t.do(t.bo, "rise help", 9, ally=t.ann, skill="Climb", purpose="wall")
-    assert "against DV 10" in offer.text
+    assert "vs DV 10" in offer.text
 
 
 async def test_a_helper_counts_once_even_when_a_void_gives_their_aid_back(t):

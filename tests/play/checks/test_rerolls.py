@@ -25,7 +25,7 @@ async def test_exerting_turns_a_failure_into_a_success_in_place(t):
         and "rolled 2, then 8 + 2" in climb.text
         and "Fatigue 2" in climb.text
     )
-    assert "18 vs 12" in call.text and climb.buttons == ["Correct"]
+    assert "18 vs 12" in call.text and climb.buttons == ["Correct", "Judge"]
     (record,) = await t.records()
     assert record["dice"] == [8] and record["earlier"] == [
         {"replaced_by": "exert", "dice": [2], "total": 10, "difficulty": 12, "outcome": "failure"}
@@ -81,7 +81,7 @@ async def test_exerting_is_the_same_attempt_and_ends_with_the_next_roll(t):
     assert "Success" in door.text and "2 (help)" in door.text
     old = await t.do(t.ann, "rise check", 1, **WALL)
     await t.do(t.ann, "rise check", 1, **WALL)
-    assert "rolled since" in (await t.press(t.ann, old, "Exert")).refusal
+    assert "rolled since" in (await t.press_late(t.ann, old, "Exert")).refusal
 
 
 async def test_the_loser_of_a_contest_can_exert_themselves(t):
@@ -97,7 +97,8 @@ async def test_conviction_judges_the_mishap_afresh(t):
     await t.press(t.ann, climb, "Conviction", 7)
     assert "mishap" not in climb.text and "Conviction 3/4" in climb.text
     assert (await t.records())[0]["total"] == 23
-    assert "Attempt 1" in (await t.do(t.ann, "dino check", 4, **FALL, purpose="the mast")).text
+    afresh = await t.do(t.ann, "dino check", 4, **FALL, purpose="the mast")
+    assert "Failure" in afresh.text and "Attempt" not in afresh.text
 
 
 async def test_a_point_is_spent_even_if_the_first_die_stands(t):
@@ -175,5 +176,7 @@ async def test_skills_own_failures_come_with_the_full_rules(t):
     assert "mishap" not in (await t.do(t.ann, "dino check", 11, **climb)).text
     assert "mishap: a fall" in (await t.do(t.ann, "dino check", 10, **climb)).text
     assert "mishap" not in (await t.do(t.ann, "dino check", 1, **climb, mishap=0)).text
-    lie = await t.do(t.ann, "dino check", 1, skill="Bluff", difficulty="15")
-    assert "permission" in (await t.press(t.ann, lie, "Try again")).refusal
+    bluff = {"skill": "Bluff", "difficulty": "15", "purpose": "the guard"}
+    lie = await t.do(t.ann, "dino check", 1, **bluff)
+    assert "Ask the GM" in lie.buttons and "Try again" not in lie.buttons
+    assert "permission" in (await t.do(t.ann, "dino check", **bluff)).refusal

@@ -8,10 +8,11 @@ CLIMB = {"skill": "Climb", "dv": "10"}
 
 async def test_a_first_roll_needs_no_set_up_and_explains_itself(t):
     reply = await t.do(t.ann, "rise check", 7, skill="climb", dv="Hard", modifier="+4", bonus="−1")
-    assert reply.message.content == "**Ann** · Climb · **Success**" and not reply.private
+    assert reply.message.content == "✅ **Ann** · Climb 10 vs 10 · **Success**"
+    assert not reply.private
     assert "= 10 vs DV 10 (Hard)" in reply.text
     assert "7 (d10) + 4 (typed) − 1 (bonus)" in reply.text
-    assert "Attempt 1 · Chance was 40.0%" in reply.text
+    assert "Rise · Chance was 40.0%" in reply.text
 
 
 async def test_sitting_down_mentions_dms_once(t):
@@ -35,17 +36,18 @@ async def test_the_modifier_is_typed_else_the_skill_else_its_attribute_else_zero
 
 async def test_an_action_is_retried_until_it_succeeds_and_each_button_works_once(t):
     first = await t.do(t.ann, "rise check", 2, **CLIMB)
-    assert first.buttons == ["Try again", "Help", "Exert", "Correct"]
+    assert first.buttons == ["Try again", "Help", "Exert", "Correct", "Judge"]
     assert "Ann's check" in (await t.press(t.bo, first, "Try again")).refusal
     second = await t.press(t.ann, first, "Try again", 10)
-    assert "Attempt 2" in second.text and second.buttons == ["Correct"]
-    assert "tried again since" in (await t.press(t.ann, first, "Try again")).refusal
+    assert "Attempt 2" in second.text and second.buttons == ["Correct", "Judge"]
+    assert "tried again since" in (await t.press_late(t.ann, first, "Try again")).refusal
 
 
 async def test_a_purpose_makes_typed_checks_one_task(t):
     await t.do(t.ann, "rise check", 2, **CLIMB, purpose="The wall!")
     assert "Attempt 2" in (await t.do(t.ann, "rise check", 10, **CLIMB, purpose="the  wall")).text
-    assert "Attempt 1" in (await t.do(t.ann, "rise check", 2, **CLIMB, purpose="the wall")).text
+    afresh = await t.do(t.ann, "rise check", 2, **CLIMB, purpose="the wall")
+    assert "Failure" in afresh.text and "Attempt" not in afresh.text
 
 
 async def test_information_gets_one_try_whatever_its_result(t):
@@ -95,8 +97,8 @@ async def test_the_gm_closes_and_reopens_a_task(t):
     [choice] = await t.suggest(t.gm, "table task", "task", "rope")
     assert "Only the GM" in (await t.do(t.ann, "table task", task="rope", action="close")).refusal
     await t.do(t.gm, "table task", task=choice["name"], action="close")
-    assert "closed" in (await t.press(t.ann, failed, "Try again")).refusal
-    assert "closed" in (await t.press(t.bo, failed, "Help")).refusal
+    assert "closed" in (await t.press_late(t.ann, failed, "Try again")).refusal
+    assert "closed" in (await t.press_late(t.bo, failed, "Help")).refusal
     assert "closed by the GM" in (await t.do(t.bo, "table show")).text
     await t.do(t.gm, "table task", task=choice["value"], action="allow")
     await t.press(t.ann, failed, "Try again", 5)
@@ -142,14 +144,14 @@ async def test_correcting_a_modifier_keeps_the_dice_and_judges_afresh(t):
     [record] = await t.records()
     assert (record["dice"], record["total"], record["outcome"]) == ([3], 7, "failure")
     assert "= 13" in (await t.press(t.ann, reply, "Try again", 9)).text
-    assert "latest check" in (await t.press(t.ann, reply, "Correct")).refusal
+    assert "latest check" in (await t.press_late(t.ann, reply, "Correct")).refusal
 
 
 async def test_a_button_from_an_ended_scene_does_nothing(t):
     failed = await t.do(t.ann, "rise check", 2, **CLIMB)
     await t.do(t.ann, "table scene")
     for label in ("Try again", "Correct"):
-        assert "scene that has ended" in (await t.press(t.ann, failed, label)).refusal
+        assert "scene that has ended" in (await t.press_late(t.ann, failed, label)).refusal
 
 
 async def test_a_refusal_changes_nothing(t):
@@ -163,7 +165,7 @@ async def test_a_gm_rolls_for_npcs_and_absent_players(t):
     absent = await t.do(t.gm, "rise check", 5, **CLIMB, character="rina")
     assert "Rolled for them by Gwen" in absent.text and "4 (Climb, sheet)" in absent.text
     guard = await t.do(t.gm, "rise check", 5, **CLIMB, character="Guard", modifier="3")
-    assert guard.message.content.startswith("**Guard**")
+    assert guard.message.content.startswith("❌ **Guard**")
     assert "give their number" in (await t.do(t.gm, "rise check", **CLIMB, character="Imp")).refusal
     assert "Only the GM" in (await t.do(t.bo, "rise check", **CLIMB, character="Rina")).refusal
     assert (await t.do(t.bo, "rise check", **CLIMB, character="Imp", modifier="3")).refusal

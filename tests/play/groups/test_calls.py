@@ -16,8 +16,9 @@ async def test_players_answer_with_one_press_and_the_gm_is_pinged_at_the_end(t):
     assert t.pinged(call) == {t.ann.id, t.bo.id}
     assert call.buttons == ["Roll", "Adjust & roll", "Help", "Close"]
     answer = await t.press(t.ann, call, "Roll", 2)
-    assert answer.buttons == ["Try again", "Help", "Exert", "Correct"] and not answer.private
-    assert "Rina · 6 vs 10 · Failure" in call.text and "Kael · awaited" in call.text
+    assert answer.buttons == ["Try again", "Help", "Exert", "Correct", "Judge"]
+    assert not answer.private
+    assert "Rina · 6 vs 10 · Failure" in call.text and "Kael · yet to roll" in call.text
     assert "already rolled" in (await t.press(t.ann, call, "Roll")).refusal
     assert "not asked" in (await t.press(t.cy, call, "Roll")).refusal
     assert t.pinged(await t.press(t.bo, call, "Roll", 9)) == {t.gm.id}
@@ -32,9 +33,9 @@ async def test_only_the_gm_calls(t):
 async def test_a_typed_check_is_the_one_answer_on_the_calls_terms(t):
     call = await t.do(t.gm, "rise call", **CLIMB, purpose="the cliff", time="1h")
     answer = await t.do(t.ann, "rise check", 10, skill="clim", dv="10", bonus="1")
-    assert "15 against DV 10" in answer.text and "Takes 30 min" in answer.text
+    assert "15 vs DV 10" in answer.text and "Takes 30 min" in answer.text
     assert "Rina · 15 vs 10" in call.text
-    assert "against DV 2" in (await t.do(t.ann, "rise check", 1, skill="Climb", dv="2")).text
+    assert "vs DV 2" in (await t.do(t.ann, "rise check", 1, skill="Climb", dv="2")).text
     assert "1 rolled" in call.text
 
 
@@ -67,7 +68,7 @@ async def test_adjusting_a_dino_call(t):
     assert "calm" in (await t.fill(t.ann, call, "Adjust & roll", take="10")).refusal
     boxes = {"modifier": "9", "standard_challenges": "fast x2, style", "other_challenges": "1"}
     answer = await t.fill(t.ann, call, "Adjust & roll", 20, **boxes)
-    assert "29 against Difficulty 30" in answer.text and "a move action" in answer.text
+    assert "29 vs Difficulty 30" in answer.text and "a move action" in answer.text
 
 
 async def test_mello_calls_for_a_check_or_a_peril(t):
@@ -77,7 +78,7 @@ async def test_mello_calls_for_a_check_or_a_peril(t):
     answer = await t.fill(t.ann, peril, "Adjust & roll", "sword", points="2", burn="moon")
     assert "Pass" in answer.message.content
     await t.do(t.bo, "mello peril", "sun", stat="Wits", symbols="sword moon", dice=1)
-    assert "Bo · ☀️1 · Critical failure" in peril.text
+    assert "Bo · 0 of 2 matched · Critical failure" in peril.text
     both = await t.do(t.gm, "mello call", skill="Wits", target="9", symbols="sun")
     assert "not both" in both.refusal
 
@@ -165,7 +166,7 @@ async def test_a_roll_counts_when_the_calls_message_is_gone(t):
         .get_partial_message(call.message.id)
         .delete()
     )
-    assert "against DV 10" in (await t.do(t.ann, "rise check", 5, skill="Climb")).text
+    assert "vs DV 10" in (await t.do(t.ann, "rise check", 5, skill="Climb")).text
     await t.do(t.gm, "table task", task="climb call", action="close")
     assert "Open rolls" not in (await t.do(t.gm, "table show")).text
 
@@ -187,11 +188,12 @@ async def test_a_secret_calls_options_are_not_on_a_public_reply(t):
 async def test_a_typed_answer_cannot_reopen_a_task_by_naming_it(t):
     await t.do(t.ann, "rise check", 1, **CLIMB, purpose="wall")
     await t.do(t.gm, "table task", task="wall", action="close")
-    await t.do(t.gm, "rise call", **CLIMB)
+    call = await t.do(t.gm, "rise call", **CLIMB)
     question = await t.do(t.ann, "rise check", **CLIMB, purpose="wall")
     assert "closed" in (await t.press(t.ann, question, "Roll for the call")).refusal
     question = await t.do(t.ann, "rise check", **CLIMB, purpose="tree")
-    assert "Answers the call" in (await t.press(t.ann, question, "Roll for the call", 1)).text
+    await t.press(t.ann, question, "Roll for the call", 1)
+    assert "Rina · 5 vs 10 · Failure" in call.text
 
 
 async def test_a_second_character_does_not_answer_an_open_call_again(t):

@@ -99,11 +99,11 @@ async def test_a_gm_picks_whose_entry_takes_a_stunt_and_style_follows_the_new_ve
     contest = await t.do(
         t.gm, "dino opposed", 9, 5, **sides, character="Ann", modifier="0", style=True
     )
-    assert "Hen wins" in contest.text
+    assert "Ann lost to Hen" in contest.text
     whose = await t.press(t.gm, contest, "Stunt")
     assert whose.buttons == ["Ann", "Hen"]
     await t.fill(t.gm, whose, "Ann", skill="Jump", modifier="5")
-    assert "Ann wins" in contest.text
+    assert "Ann beat Hen" in contest.text
     assert "earlier Done With Style" in (await t.do(t.ann, "dino check", 1, skill="Perform")).text
 
 

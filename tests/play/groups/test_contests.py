@@ -164,14 +164,14 @@ async def test_being_named_in_a_players_contest_is_no_leave_to_look_again(t):
     contest = await t.do(t.ann, "rise opposed", 5, **SNEAK, purpose="door", who="B")
     assert "one try" in (await t.press(t.bo, contest, "Roll")).refusal
     refereed = await t.do(t.gm, "rise opposed", 5, **SNEAK, purpose="door", who="B", side="Imp +1")
-    assert "B wins" in (await t.press(t.bo, refereed, "Roll", 9)).text
+    assert "Imp lost to B" in (await t.press(t.bo, refereed, "Roll", 9)).text
 
 
 async def test_a_starters_free_action_does_not_bind_the_other_side(t):
     await t.do(t.bo, "rise check", 1, skill="Awareness", free_action=True)
     contest = await t.do(t.ann, "rise opposed", 9, **SNEAK, who="B, C", free_action=True)
     await t.press(t.bo, contest, "Roll", 1)
-    assert "A wins 1 of 2 pairs" in (await t.press(t.cy, contest, "Roll", 10)).text
+    assert "A beat B, but lost to C" in (await t.press(t.cy, contest, "Roll", 10)).text
 
 
 async def test_style_won_in_a_contest_survives_a_change_to_a_later_check(t):

@@ -42,4 +42,4 @@ async def test_a_threads_kept_total_is_closed_only_by_its_own_gm_or_starter(t):
 async def test_a_blank_form_keeps_the_challenges_that_the_gm_gave_a_side(t):
     sides = {"side": "Ann", "versus": "Notice", "who": "Imp +0"}
     contest = await t.do(t.gm, "dino opposed", 10, skill="Bluff", fast=1, **sides)
-    assert "Imp wins" in (await t.fill(t.ann, contest, "Adjust & roll", 14)).text
+    assert "Ann lost to Imp" in (await t.fill(t.ann, contest, "Adjust & roll", 14)).text

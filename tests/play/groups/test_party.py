@@ -9,16 +9,17 @@ async def t(t):
     return t
 
 
-async def test_a_party_check_is_one_message_that_pools_everyones_symbols(t):
+async def test_a_party_check_pools_everyones_symbols(t):
     party = await t.do(t.gm, "mello party", symbols="2 suns, sword", stat="Body", who="everyone")
     assert "Chance to pass with 5 more dice: 9.1%" in party.text
-    assert (await t.press(t.ann, party, "Roll", "sun sun")).messages == []
-    assert "2 Suns: matched" in party.text and "1 Sword: 1 still open" in party.text
-    assert "Brun · awaited" in party.text and "3 more dice: 42.1%" in party.text
+    [line] = (await t.press(t.ann, party, "Roll", "sun sun")).messages
+    assert "rolled ☀️ ☀️" in line.content and line.content.endswith("Still needed: ⚔️")
+    assert not line.ephemeral and "Need ☀️ ☀️ ⚔️ · Still needed ⚔️" in party.text
+    assert "Brun · yet to roll" in party.text and "3 more dice: 42.1%" in party.text
     assert "already rolled" in (await t.do(t.ann, "mello contribute")).refusal
     done = await t.do(t.bo, "mello contribute", "sun sword", burn="sword")
     assert "Critical pass" in party.message.content and t.pinged(done) == {t.gm.id}
-    assert "burned ⚔️ 1 Sword" in party.text and party.buttons == []
+    assert "Rolled ☀️ ⚔️ · Burned ⚔️" in party.text and party.buttons == []
     assert {(r["type"], r["outcome"]) for r in await t.records()} == {("party", "critical_success")}
 
 
@@ -29,7 +30,7 @@ async def test_contribute_asks_which_party_check(t):
     assert "Which party" in (await t.do(t.ann, "mello contribute")).refusal
     [choice] = await t.suggest(t.ann, "mello contribute", "party", "riv")
     await t.do(t.ann, "mello contribute", "moon rot", party=choice["name"])
-    assert "1 Moon: matched" in river.text
+    assert "Sana · Rolled 🌙 🌀" in river.text and "Still needed" not in river.text
 
 
 async def test_a_new_scene_cancels_a_party_check_ungraded_after_asking(t):

@@ -27,7 +27,7 @@ async def test_a_check_with_only_another_difficulty_asks_which_is_meant(t, answe
     question = await t.do(t.ann, "rise check", skill="Climb", dv="20")
     assert question.private
     check = await t.press(t.ann, question, answer, 5)
-    assert f"against DV {dv} " in check.text and f"{rolled} rolled" in call.text
+    assert f"vs DV {dv} " in check.text and f"{rolled} rolled" in call.text
     assert ("The call sets the DV" in check.text) == bool(rolled)
 
 
@@ -101,7 +101,7 @@ async def test_typed_help_keeps_to_the_calls_terms(t):
     )
     loose = {"dv": "5", "kind": "action", "free_action": False}
     helped = await t.do(t.bo, "rise help", 3, ally=t.ann, skill="Awareness", **loose)
-    assert "against DV 10" in helped.text and "A free action" in helped.text
+    assert "vs DV 10" in helped.text and "A free action" in helped.text
     assert "The call sets the DV, kind and free action" in helped.text
     assert "Kael · helped instead" in call.text
 

@@ -18,7 +18,7 @@ async def test_voiding_the_latest_roll_gives_back_what_it_used_and_locked(t):
     assert "Void (was: Failure)" in look.text and look.buttons == []
     assert "already void" in (await void_last(t)).refusal
     again = await t.do(t.ann, "rise check", 1, **LOOK, free_action=True)
-    assert "+ 2 (help)" in again.text and "Attempt 1" in again.text
+    assert "+ 2 (help)" in again.text and "Attempt" not in again.text
     assert [record["voided"] for record in await t.records()] == [False, True, False]
 
 
@@ -46,7 +46,7 @@ async def test_voiding_an_answer_reopens_its_call_or_party_check(t):
     call = await t.do(t.gm, "rise call", **CLIMB, who=t.ann.mention)
     await t.do(t.ann, "rise check", 1, skill="Climb")
     await void_last(t)
-    assert "Ann · awaited" in call.text and "Roll" in call.buttons
+    assert "Ann · yet to roll" in call.text and "Roll" in call.buttons
     party = await t.do(t.gm, "mello party", symbols="sun", stat="Wits", who=t.ann.mention)
     await t.do(t.ann, "mello contribute", "sun", dice=1)
     await void_last(t)

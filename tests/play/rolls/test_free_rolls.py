@@ -21,8 +21,8 @@ ROLLED = [
     ("1w6", [4], "= 4"),
     ("1к20+3", [10], "= 13"),
     ("1 d6", [4], "= 4"),
-    ("2d6 ! fire", [3, 4], "\nfire\n= 7"),
-    ("1d20+5 (stealth)", [10], "\n(stealth)\n= 15"),
+    ("2d6 ! fire", [3, 4], "\nfire\n🎲 7 (2d6: 3, 4) = 7"),
+    ("1d20+5 (stealth)", [10], "\n(stealth)\n🎲 10 (1d20) + 5 = 15"),
     ("1d20+5 - stealth", [10], "\nstealth\n= 15"),
     ("1d20+5 2nd attack", [10], "\n2nd attack\n= 15"),
     ("3#1d20+4", [9, 20, 10], "Rolled 13, 24 and 14"),
@@ -58,9 +58,10 @@ async def test_the_purpose_option_erases_nothing(t):
 
 async def test_a_target_gives_a_verdict(t):
     once = await t.do(t.ann, "roll", 10, dice="1d20+5 vs 15")
-    assert "✅ Rolled 15: Success" in once.text and "= 15 vs 15" in once.text
+    assert once.text.startswith("✅ Ann · 1d20+5 vs 15 · Rolled 15: Success")
+    assert "= 15 vs 15" in once.text
     twice = await t.do(t.ann, "roll", 9, 20, dice="2#1d20+4 vs 15")
-    assert "❌ 13 against 15 · 9 (1d20) + 4\n✅ 24 against 15" in twice.text
+    assert "❌ 13 vs 15 · 9 (1d20) + 4\n✅ 24 vs 15" in twice.text
     await t.restart()
     log = (await t.do(t.bo, "log show")).text
     assert "Rolled 13 and 24: 1 of 2 succeeded" in log and "Rolled 15: Success" in log

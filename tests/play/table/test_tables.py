@@ -8,7 +8,7 @@ LOOK = {"skill": "Awareness", "dv": "10", "purpose": "the door"}
 
 async def test_anyone_may_become_the_first_gm_and_then_only_a_gm_or_manager_changes_that(t):
     named = await t.do(t.gm, "table gm")
-    assert not named.private and named.buttons == ["Join"]
+    assert not named.private and named.buttons == ["Join", "My character"]
     assert "has a GM" in (await t.do(t.ann, "table gm")).refusal
     assert "has a GM" in (await t.do(t.ann, "table gm", user=t.gm, remove=True)).refusal
     role = t.guild.create_role("Mods", permissions=discord.Permissions(manage_channels=True))
