@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from bot.play.core.secrecy import VisibleRoll
 from bot.ui.message import NEUTRAL
-from bot.ui.text import dotted, escape, escape_all
+from bot.ui.text import clip, dotted, escape, escape_all
 from rules.numbers import signed
 from rules.result import Outcome, Part, Repeat, Result, total_of
 from rules.symbols import PICTURES, Symbol, in_pictures, unmatched
 from rules.text import counted, listed
 
+ROOM_FOR_REASONS = 400
+"""What the labels of a difficulty may take, so that they never crowd out a working or a ping."""
 ICONS = {
     Outcome.CRITICAL_SUCCESS: "🌟",
     Outcome.SUCCESS: "✅",
@@ -120,7 +122,7 @@ def difficulty(parts: Sequence[Part]) -> str:
     total = f"**{number(total_of(parts))}**"
     if changes:
         start = f"{escape(base.source) or 'base'} {number(base.value)}"
-        return f"{total} ({', '.join([start, *map(_change, changes)])})"
+        return f"{total} ({clip(', '.join([start, *map(_change, changes)]), ROOM_FOR_REASONS)})"
     if base.source:
         return f"{total} ({escape(base.source)})"
     return total

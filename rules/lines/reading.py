@@ -23,6 +23,9 @@ KEYWORDS = {
 AFTER_A_SKILL = ("check", "roll", "test", "save", "peril")
 BEFORE_A_PURPOSE = ("for", "#", "!", "-")
 OTHER_GAMES_RULES = ("adv", "advantage", "dis", "disadv", "disadvantage")
+LIKE_KEYWORDS = ("take", "taking", "burn", "burning", "+")
+"""Even where it is no keyword, what starts with one of these was probably meant as a rule."""
+RULES_IN_WORDS = ("with advantage", "with disadvantage", "with style", "free action")
 _ORDINAL = re.compile(r"[0-9]+(?:st|nd|rd|th)")
 
 
@@ -81,6 +84,7 @@ class _Reader:
         number = self._take(1)
         label = [] if is_closed else self._left[: self._count_until(self._ends_a_label)]
         self._require_only_words(label)
+        self._require_a_likely_label(label)
         term = f"{number} {self._take(len(label))}".strip()
         self.options["bonus"] = ", ".join(filter(None, (self.options.get("bonus"), term)))
 
@@ -115,6 +119,17 @@ class _Reader:
                 "If it is part of the purpose, put the purpose in quotation marks.",
             )
 
+    def _require_a_likely_label(self, label: list[str]) -> None:
+        """A sum would read a digit in a label as another term, and `+2 hard` may be the stakes."""
+        for word in label:
+            if any(character.isdigit() for character in word):
+                raise self._unplaced(word, "A bonus's label can't have a number in it.")
+        text = " ".join(label)
+        if label and self._may_be_more_stakes and self._dialect.names_stakes(text):
+            raise self._unplaced(
+                text, "If it is what you roll against, put it right after the skill."
+            )
+
     def _require_a_likely_purpose(self, phrase: list[str]) -> None:
         """Words that follow no `for` may be a slip in the numbers or symbols before them."""
         first = words.bare(phrase[0])
@@ -122,6 +137,8 @@ class _Reader:
         has_digit = any(character.isdigit() for character in first)
         if first in OTHER_GAMES_RULES or (has_digit and not _ORDINAL.fullmatch(first)):
             raise self._unplaced(phrase[0], advice)
+        if self._reads_like_a_rule(phrase):
+            raise self._unplaced(" ".join(phrase), advice)
         if "difficulty" in self.options:
             return
         for known in self._dialect.STAKES_WORDS:
@@ -130,6 +147,14 @@ class _Reader:
         for word in phrase:
             if self._has_stakes and self._dialect.names_stakes(word):
                 raise self._unplaced(phrase[0], advice)
+
+    def _reads_like_a_rule(self, phrase: list[str]) -> bool:
+        """`burn mon` and `vs hrd` do, but not `burn the rope` or `against the wind`."""
+        first, *others = map(words.bare, phrase)
+        if first in self._keywords or first in LIKE_KEYWORDS:
+            return not others or others[0] not in skill_first.STARTS_OF_A_PURPOSE
+        text = " ".join([first, *others])
+        return text.startswith(RULES_IN_WORDS) or self._dialect.names_stakes(text)
 
     # What starts at a position
 
@@ -187,6 +212,11 @@ class _Reader:
     @property
     def _has_stakes(self) -> bool:
         return "difficulty" in self.options or self._dialect.STAKES_OPTION in self.options
+
+    @property
+    def _may_be_more_stakes(self) -> bool:
+        """A difficulty is whole once it is given, but a list of symbols may go on."""
+        return "difficulty" not in self.options
 
     def _take(self, count: int) -> str:
         taken, self._left = self._left[:count], self._left[count:]

@@ -49,7 +49,8 @@ class PartyPooling(Pooling):
             one.in_situation(situation) for one, situation in to_come if isinstance(one, Peril)
         ]
         dice = _dice_to_come(perils)
-        if not dice:
+        burns_a_card = any(peril.burned for peril in perils)
+        if dice is None or not (dice or burns_a_card):
             return {size: pass_chance(check.needed_symbols, pool, size) for size in SAMPLE_POOLS}
         rollers = []
         for peril in perils:

@@ -165,3 +165,57 @@ async def test_long_lists_are_paged_without_loss(t):
     assert "200 characters" in (await t.do(t.ann, "sheet set", game="dino", name="Tam")).refusal
     more = await t.do(t.ann, "sheet set", game="rise", name=longest(64), values="Climb 1")
     assert "100 values" in more.refusal
+
+
+async def test_a_panel_of_100_skills_and_30_counters_is_paged_without_loss(t):
+    name = longest(64)
+    for start in (0, 50):
+        values = ", ".join(f"{longest(64, n)} -999" for n in range(start, start + 50))
+        await t.do(t.ann, "sheet set", game="mello", name=name, values=values)
+    for n in range(30):
+        counter = await t.do(t.ann, "counter", name=longest(64, 200 + n), value="500", max=999)
+        assert "🚫" not in counter.text
+    call = await t.do(t.gm, "mello call", **t.terms, target="9", who="everyone")
+    panel = await t.do(t.ann, "me")
+    assert len(set(panel.choices)) == 100 and all("−999" in one for one in panel.choices)
+    assert "Waiting for you" in panel.text and "Roll" in call.buttons
+    first_page, seen = panel.buttons, []
+    while not seen or panel.buttons != first_page:
+        seen += panel.buttons[:-1]
+        await t.press(t.ann, panel, "More")
+    assert len(set(seen)) == 1 + 30 * 2
+    assert not (await t.pick(t.ann, panel, panel.choices[-1])).private
+
+
+async def test_the_longest_line_and_the_longest_sums_judged_again_and_again(t):
+    line = f"rise {longest(64)} 999 {' '.join(f'-99 {longest(25, n)}' for n in range(10))}"
+    assert "🚫" not in (await t.do(t.ann, "r", text=f"{line} for {longest(200)}")).text
+    terms = " ".join(f"+99 {longest(64, n)}" for n in range(1, 10))
+    sums = {"bonus": f"+99 {longest(64)} {terms}", "dv": f"99 {longest(64)} {terms}"}
+    call = await t.do(t.gm, "rise call", **t.terms, **sums, who=t.bo.mention)
+    assert t.pinged(call) == {t.bo.id} and "0 of 1 rolled" in call.text
+    check = await t.do(t.bo, "rise check", skill=longest(64), bonus=sums["bonus"])
+    assert "vs DV 990" in check.text
+    for difficulty in range(8):
+        await t.fill(t.gm, check, "Judge", difficulty=f"{difficulty} {longest(64)}")
+    assert "DV 6 → DV 7" in check.text and "Judge" not in check.buttons
+
+
+async def test_a_player_names_24_npcs_and_the_gm_opposes_them(t):
+    names = ", ".join(longest(64, n) for n in range(24))
+    sides = {"versus": longest(64, 30), "who": names}
+    contest = await t.do(t.ann, "rise opposed", **t.terms | {"skill": longest(64, 31)}, **sides)
+    assert len(entrant_lines(contest.message)) == 24
+    whom = await t.press(t.gm, contest, "Oppose")
+    assert len(whom.buttons) == 24
+    await t.fill(t.gm, whom, whom.buttons[-1], number="-999")
+    assert "2 of 25 rolled" in contest.text
+
+
+async def test_burning_30_cards(t):
+    await t.do(t.ann, "sheet set", game="mello", name=longest(64), values="Spirit 30")
+    party = await t.do(t.gm, "mello party", symbols=f"{ALL_SLOTS} {ALL_SLOTS}")
+    panel = await t.press(t.ann, party, "Burn")
+    for label in ("Spirit", *["Shield"] * 30):
+        await t.press(t.ann, panel, label)
+    assert (await t.press(t.ann, panel, "Roll")).text.count("🛡️") == 30

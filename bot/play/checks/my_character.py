@@ -34,6 +34,7 @@ ROWS = 5
 BUTTONS_IN_A_ROW = 4
 """One fewer than fit, which leaves room for `More`."""
 OPEN_ROLLS_LISTED = 8
+COUNTERS_IN_A_LINE = 4
 
 
 def show(ctx: Context, character: str | None) -> Notice:
@@ -128,11 +129,12 @@ def _panel(ctx: Context, game: str, actor: Actor, page: int = 0) -> Notice:
 
 def _lines(ctx: Context, game: str, actor: Actor, waiting: list[GroupRoll]) -> list[Line]:
     lines: list[Line] = [[actor, f" · {GAMES[game].title}"]]
-    held = counters.counters_of(ctx, actor, game).values()
-    if held:
-        lines.append([" · ".join(counters.describe(ctx, actor, game, one) for one in held)])
     for group in waiting[:OPEN_ROLLS_LISTED]:
         lines.append(["⏳ Waiting for you: ", ctx.link(group.id, lookup.title(group))])
+    held = counters.counters_of(ctx, actor, game).values()
+    described = [counters.describe(ctx, actor, game, counter) for counter in held]
+    for start in range(0, len(described), COUNTERS_IN_A_LINE):
+        lines.append([" · ".join(described[start : start + COUNTERS_IN_A_LINE])])
     for effect in in_force(state.state_of(ctx, actor).effects):
         lines.append([f"✨ {effects.describe(effect)}"])
     return lines

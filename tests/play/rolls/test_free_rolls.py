@@ -23,11 +23,11 @@ ROLLED = [
     ("1 d6", [4], "= 4"),
     ("2d6 ! fire", [3, 4], "\nfire\n🎲 7 (2d6: 3, 4) = 7"),
     ("1d20+5 (stealth)", [10], "\n(stealth)\n🎲 10 (1d20) + 5 = 15"),
-    ("1d20+5 - stealth", [10], "\nstealth\n= 15"),
-    ("1d20+5 2nd attack", [10], "\n2nd attack\n= 15"),
+    ("1d20+5 - stealth", [10], "\nstealth\n🎲 10 (1d20) + 5 = 15"),
+    ("1d20+5 2nd attack", [10], "\n2nd attack\n🎲 10 (1d20) + 5 = 15"),
     ("3#1d20+4", [9, 20, 10], "Rolled 13, 24 and 14"),
-    ("-d20+5", [17], "🎲 −17 (d20) + 5\nA − before a die subtracts it. For disadv"),
-    ("+d20+5", [3], "🎲 3 (d20) + 5\nA + before a die only adds it. For advantage"),
+    ("-d20+5", [17], "🎲 −17 (d20) + 5 = −12\nA − before a die subtracts it. For disadv"),
+    ("+d20+5", [3], "🎲 3 (d20) + 5 = 8\nA + before a die only adds it. For advantage"),
 ]
 REFUSED = [
     ("1d10 e10", "“e10”"),
