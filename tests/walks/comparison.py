@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from tests.walks.failures import Failure, report
+from tests.walks.reach import Reach
 from tests.walks.secretive_player import SecretivePlayer
 from tests.walks.stage import open_stage
 from tests.walks.steps import CHANNEL, EVERYONE, GM, MODERATOR, PLAYERS, THREAD
@@ -44,15 +45,19 @@ class Comparison:
     def __init__(self, make_secrets=Secrets):
         self._make_secrets = make_secrets
         self.tally = Counter()
+        self.reach = Reach()
 
     async def random_game(self, seed, length):
         """Compare `length` random steps and a look around. Returns a report of a leak, or None."""
         first = FirstRun(self._make_secrets())
         async with open_stage(seed) as stage:
             player = SecretivePlayer(seed, stage)
+            self.reach.begin(player.commands)
             for _ in range(length):
                 step = player.next_step()
-                player.learn(step, await first.play(stage, step))
+                outcome = await first.play(stage, step)
+                player.learn(step, outcome)
+                self.reach.note(step, outcome)
             player.plan_survey(PLAYERS[seed % len(PLAYERS)])
             while player.planned:
                 await first.play(stage, player.next_step())

@@ -29,6 +29,11 @@ OWNER = "whoever's step made the message"
 INVITATIONS = ("call", "party", "opposed")
 UPHEAVALS = ("void", "scene", "reset", "delete", "forget")
 """The commands that pull the ground from under buttons that are already posted."""
+FOLLOW_UPS = {"Oppose": (GM, 0.8), "Judge": (GM, 0.12), "Burn": (None, 0.7), "Aid": (None, 0.2)}
+"""For a button that chance alone would seldom get to work: who presses a new one, and how often.
+
+`None` is any player.
+"""
 
 
 class RandomPlayer:
@@ -38,9 +43,9 @@ class RandomPlayer:
     """
 
     VERB_WEIGHTS = (
-        ("check", 8),
-        ("call opposed", 5),
-        ("void help aid hidden party peril", 3),
+        ("check", 6),
+        ("call opposed r", 5),
+        ("void help aid hidden party peril me", 3),
         ("scene reset forget leave", 0.4),
     )
     """How often to use a command, by its last word. Any other has a weight of 1."""
@@ -52,6 +57,8 @@ class RandomPlayer:
     )
     """How often to fill in an option that is not required."""
     OTHER_OPTION_CHANCE = 0.12
+    NPCS_TO_NAME = ("the guard", "the guard", "2 guards, the dog", "the guard, Kael")
+    """What a player may put in a contest's `who`, for the GM to oppose."""
     NOVELTY = 3
     """How much likelier a command or a button is until it has worked once."""
 
@@ -106,6 +113,7 @@ class RandomPlayer:
 
     def learn(self, step, outcome):
         """Plan what a person might well do next, given how a step went."""
+        self._plan_follow_ups(step, outcome)
         if outcome.form and self.chance(0.85):
             self.planned.appendleft(self.submit(step.number))
         if isinstance(step, Press):
@@ -134,12 +142,17 @@ class RandomPlayer:
         for option in command.parameters:
             if option.required or self.chance(self._option_chance(option.display_name)):
                 options[option.display_name] = self.values.for_option(name, option, game)
-        return Command(0, who or self._user_of(command), self.place(), name, options)
+        who = who or self._user_of(command)
+        if name.endswith("opposed") and who in PLAYERS and self.chance(0.3):
+            options = {"skill": options["skill"], "who": self.random.choice(self.NPCS_TO_NAME)}
+        return Command(0, who, self.place(), name, options)
 
     def typing(self):
         """A look at some option's suggestions."""
         name, option = self.random.choice(self.suggesting_options())
         who = self.random.choice(PEOPLE)
+        if self.chance(0.2):
+            return Typing(0, who, self.place(), "r", "text", self.values.line(self.game_of("r")))
         return Typing(0, who, self.place(), name, option, self.values.half_typed())
 
     def suggesting_options(self):
@@ -198,6 +211,25 @@ class RandomPlayer:
     def chance(self, probability):
         """True that often."""
         return self.random.random() < probability
+
+    def _plan_follow_ups(self, step, outcome):
+        """Go on tapping a private panel, and press those new buttons that wait for someone."""
+        for post in outcome.posts:
+            labels = list(filter(self.may_press, post.controls))
+            if labels and post.address.audience == step.who and self.chance(0.65):
+                self._plan_next(step.who, post, self._label_on_a_panel(labels))
+            elif post.address.step == step.number:
+                for label in filter(FOLLOW_UPS.__contains__, labels):
+                    who, chance = FOLLOW_UPS[label]
+                    if self.chance(chance):
+                        self._plan_next(who or self.random.choice(PLAYERS), post, label)
+
+    def _label_on_a_panel(self, labels):
+        rolling = [label for label in labels if label.startswith("Roll")]
+        return self.random.choice(rolling if rolling and self.chance(0.35) else labels)
+
+    def _plan_next(self, who, post, label):
+        self.planned.append(Press(0, who, post.address, label, self.values.pick()))
 
     def _after_press(self, step, outcome):
         is_shared = step.message.audience == EVERYONE

@@ -11,6 +11,8 @@ class Reach:
     def __init__(self):
         self.commands, self.commands_used = set(), set()
         self.buttons, self.buttons_used = set(), set()
+        self.forms_sent = set()
+        """The buttons whose forms were sent and accepted."""
         self.events = Counter()
 
     def begin(self, commands):
@@ -18,6 +20,7 @@ class Reach:
         self.commands.update(commands)
         self._presses = set()
         self._last_use = Counter()
+        self._button_of_step = {}
 
     def note(self, step, outcome):
         """Count one step."""
@@ -30,6 +33,8 @@ class Reach:
         self.events["form"] += isinstance(step, Submit) and outcome.accepted
         if isinstance(step, Restart):
             self._last_use["restart"] = step.number
+        if isinstance(step, Submit) and outcome.accepted and step.form in self._button_of_step:
+            self.forms_sent.add(self._button_of_step[step.form])
         if isinstance(step, Press):
             self._note_press(step, outcome)
         if isinstance(step, Command) and outcome.accepted:
@@ -42,6 +47,7 @@ class Reach:
         press = (step.who, step.message, step.label)
         self.events["second press"] += press in self._presses
         self._presses.add(press)
+        self._button_of_step[step.number] = _kind_of_button(step.label)
         self.events["press of a removed button"] += outcome.was_stale
         self.events["stranger's press"] += step.who == STRANGER
         for upheaval in ("void", "scene", "restart"):

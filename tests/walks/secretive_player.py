@@ -32,11 +32,12 @@ class SecretivePlayer(RandomPlayer):
     VERB_WEIGHTS = (
         ("call", 25),
         ("opposed hidden", 10),
-        ("check", 5),
+        ("check r me", 5),
         ("void help aid peril roll add counter", 2),
         ("forget leave delete dms", 0.1),
         ("import rename unset use odds", 0.3),
     )
+    NPCS_TO_NAME = ("the guard", VEILED_NPC, UNKNOWN_NPC, f"{UNKNOWN_NPC} x2, Kael")
     NOVELTY = 1.5
 
     def make_values(self, seed):
@@ -67,6 +68,8 @@ class SecretivePlayer(RandomPlayer):
         for npc in (VEILED_NPC, UNKNOWN_NPC):
             self.plan(who, "sheet show", name=npc)
             self.plan(who, "log show", who=npc)
+            self.plan(who, "me", character=npc)
+        self.plan(who, "me")
 
     def playable(self):
         return [name for name in super().playable() if name not in NEVER_USED]
@@ -146,6 +149,7 @@ class SecretivePlayer(RandomPlayer):
             if not option.required and option.display_name not in ("character", "purpose"):
                 optional.append(option)
         names = [option.display_name for option in optional]
+        self._plan_line(call, game)
         for who in self.random.choices(PLAYERS, k=3):
             options = {"skill": call.options["skill"]}
             for option in self.random.sample(optional, 2):
@@ -154,6 +158,15 @@ class SecretivePlayer(RandomPlayer):
             if probe in names and self.chance(0.5):
                 options = {"skill": call.options["skill"], probe: PROBES[probe]}
             self.planned.append(Command(0, who, call.place, name, options))
+
+    def _plan_line(self, call, game):
+        """Have `/r` read a guess at the difficulty, which must not tell whether it is right."""
+        who = self.random.choice(PLAYERS)
+        guess = call.options.get(DIFFICULTY_OPTIONS[game], "")
+        line = f"{game} {call.options['skill']} {guess}"
+        self.planned.append(Typing(0, who, call.place, "r", "text", line))
+        if self.chance(0.3):
+            self.planned.append(Command(0, who, call.place, "r", {"text": line}))
 
     def _plan_npc_answer(self, call):
         """Void the NPC's roll and make it again by hand, which gives it a message of its own."""

@@ -22,6 +22,9 @@ async def test_a_few_walks_reach_most_of_the_bot_and_find_no_fault():
     buttons_missed = reach.buttons - reach.buttons_used
     assert len(buttons_missed) <= 0.5 * len(reach.buttons), buttons_missed
     assert len(reach.buttons_used) >= 15, reach.buttons_used
+    assert reach.commands_used >= {"r", "me"}
+    assert reach.buttons_used >= {"Roll a skill", "Burn", "Undo"}, reach.buttons_used
+    assert reach.forms_sent >= {"Judge", "Oppose"}, reach.forms_sent
     assert all(reach.events.values()), reach.events
     assert reach.events["refusal"] < reach.events["step"] / 2
 

@@ -25,6 +25,10 @@ async def test_a_few_games_keep_their_secrets():
     assert tally["secret rolls left out"] >= 4, tally
     assert tally["other terms for call"] >= 4, tally
     assert tally["other terms for set"] >= 1, tally
+    reach = comparison.reach
+    assert reach.commands_used >= {"r", "me"}
+    assert reach.buttons_used >= {"Roll a skill", "Burn"}, reach.buttons_used
+    assert reach.forms_sent >= {"Judge", "Oppose"}, reach.forms_sent
 
 
 @pytest.mark.parametrize("seed", settings.chosen_seeds())

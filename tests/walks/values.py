@@ -17,10 +17,18 @@ DIFFICULTY_OPTIONS = {"rise": "dv", "dino": "difficulty", "mello": "target"}
 
 SKILL_NAMES = ("skill", "stat", "versus", "stunt", "on")
 CHARACTERS = ("Rina", "Kael", "Guard", "Mira", "Ogre")
-ENTRANTS = ("everyone", "everyone", "Rina", "Kael", "@Ann", "@Cy", "Bo +3", "Guard x2", "Ogre +2")
+ENTRANTS = (
+    *("everyone", "everyone", "Rina", "Kael", "@Ann", "@Cy", "Bo +3"),
+    *("Guard x2", "Ogre +2", "the guard"),
+)
 NUMBERS = ("0", "1", "2", "+3", "4", "5", "-1")
 PROSE = ("the wall", "the door")
 SYMBOLS = ("moon", "sun sword", "2 moons, 1 shield", "wyld rot rot")
+LINE_ENDINGS = {
+    "rise": ("+2 rope", "-1 dark +1", "mod 3"),
+    "dino": ("+2 rope", "take 10", "take 20", "mishap 5"),
+    "mello": ("+1 luck", "burn moon", "burn 1", "dice 3"),
+}
 
 PLAUSIBLE = {
     "burn": ("moon", "sword", "1"),
@@ -38,7 +46,10 @@ PLAUSIBLE = {
     "time": ("10 min", "3 rounds", "standard", "move"),
     "what": PROSE,
     "value": NUMBERS,
-    "bonus": NUMBERS,
+    "bonus": (*NUMBERS, "-2 dark", "+2 rope, -1 wet"),
+    "how many": ("1", "2", "3"),
+    "their number": NUMBERS,
+    "or an npc sheet": ("Guard", "the guard", "Ogre"),
     "effect add name": ("Luck", "Luck", "Shaken", "Blinded", "Asleep"),
     "effect remove name": ("Luck", "Shaken"),
     "counter name": ("Fatigue", "Conviction", "Explosions", "Magic"),
@@ -112,13 +123,29 @@ class Values:
         """What might be in an option while its suggestions are showing."""
         if self._is_awkward():
             return self._random.choice(AWKWARD)
-        return self._random.choice(("", "", "r", "cl", "Rina, ", "#"))
+        return self._random.choice(("", "", "r", "cl", "Rina, ", "#", "climb 1"))
 
     def skill(self, game):
         """One of a game's skills."""
         if self.skill_in_play in SKILLS[game] and self._random.random() < 0.6:
             return self.skill_in_play
         return self._random.choice(SKILLS[game])
+
+    def line(self, game):
+        """What might follow `/r`. It often has no difficulty, which leaves one to be judged."""
+        if self._random.random() < 0.1:
+            return self._random.choice(PLAUSIBLE["roll dice"])
+        stakes = [str(self._random.choice(DIFFICULTIES[game]))]
+        if game == "mello":
+            stakes += SYMBOLS
+        chances = (
+            (game, 0.5),
+            (self.skill(game), 1),
+            (self._random.choice(stakes), 0.6),
+            (self._random.choice(LINE_ENDINGS[game]), 0.4),
+            (f"for {self._random.choice(PROSE)}", 0.4),
+        )
+        return " ".join(piece for piece, chance in chances if self._random.random() < chance)
 
     def sheet(self, game):
         """A number for each skill."""
@@ -149,6 +176,8 @@ class Values:
         for key in (f"{command} {name}", name):
             if key in PLAUSIBLE:
                 return self._random.choice(PLAUSIBLE[key])
+        if command == "r":
+            return self.line(game)
         if (command, name) == ("sheet unset", "values"):
             return self.skill(game)
         for word in reversed(re.findall(r"\w+", name)):
