@@ -9,6 +9,7 @@ import pytest
 from bot.store.counters import Counters
 from bot.store.database import Database
 from bot.store.erasing import Erasure, Membership
+from bot.store.prep import PartySheet, SavedCheck
 from bot.store.schema import DOCUMENT_TABLES
 from bot.store.versions import latest_version
 from tests.standin import BotProcess, Message, StandIn, until
@@ -16,7 +17,7 @@ from tests.support.fixture import FIXTURES
 from tests.support.old_databases import add_rolls, restore
 
 FORMATS = sorted(path.stem for path in FIXTURES.glob("*.sql"))
-NEW_IN_FORMAT_2 = {Counters}
+NEW_IN_FORMAT_2 = {Counters, PartySheet, SavedCheck}
 
 
 class OldTable:

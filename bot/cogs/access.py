@@ -6,6 +6,8 @@ remembered between interactions, since access can be taken away at any time.
 
 import asyncio
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord.abc import GuildChannel
@@ -20,11 +22,17 @@ from rules.errors import Refusal
 
 Channel = GuildChannel | discord.Thread
 
+UNKNOWN_CHANNEL = 10003
 UNKNOWN_MEMBER = 10007
+OUT_OF_REACH = "A table that I can't reach"
 BOT_CANNOT_VIEW = (
     "I lack the View Channel permission at that table, so I can't confirm from here that you can "
     "see it. Give me that permission, or use the command in its channel."
 )
+
+
+class Unconfirmed(Refusal):
+    """Discord has not said whether the user can see a table."""
 
 
 class Access:
@@ -36,40 +44,54 @@ class Access:
         self._members: dict[int, tuple[discord.Member, discord.Member | None]] = {}
         self._channels: dict[int, Channel] = {}
         self._gone_from: set[int] = set()
+        self._unanswered: set[int] = set()
 
     async def caller_at(self, table: Table) -> Caller:
         """Return the user as a caller at a table, or refuse if they can't see it."""
-        try:
-            return await self._caller_at(table)
-        except DELIVERY_ERRORS:
-            raise Refusal(
-                "I could not confirm that you can still see that table, so I did nothing. "
-                "Use the command in its channel, where only you will see the reply."
-            ) from None
+        if table.table_id not in self._unanswered:
+            with suppress(*DELIVERY_ERRORS):
+                return await self._caller_at(table)
+        self._unanswered.add(table.table_id)
+        raise Unconfirmed(
+            "I could not confirm that you can still see that table, so I did nothing. "
+            "Try again, or use the command in its channel."
+        )
 
-    async def visible_among(
-        self, tables: Iterable[Table], seconds: float | None = None
-    ) -> list[Table]:
-        """Return the tables that the user can see, of those that are confirmed in time."""
+    async def visible_among(self, tables: Iterable[Table]) -> list[Table]:
+        """Return the tables that the user can see."""
         visible = []
-        try:
+        for table in tables:
+            with suppress(Refusal):
+                await self.caller_at(table)
+                visible.append(table)
+        return visible
+
+    async def to_offer(self, tables: Iterable[Table], seconds: float | None = None) -> list[Table]:
+        """Return the tables that the user may choose from, as far as there is time to ask.
+
+        One that is in doubt stays, without its name. If it were left out, a command that names
+        no table could go to the other campaign.
+        """
+        offered = []
+        with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 for table in tables:
                     try:
                         await self.caller_at(table)
+                    except Unconfirmed:
+                        offered.append(replace(table, label=OUT_OF_REACH))
                     except Refusal:
                         continue
-                    visible.append(table)
-        except TimeoutError:
-            pass
-        return visible
+                    else:
+                        offered.append(table)
+        return offered
 
     async def _caller_at(self, table: Table) -> Caller:
         member, bot = await self._members_of(table.server_id)
         home = await self._channel(member.guild, table.parent_id or table.table_id)
         permissions = home.permissions_for(member)
         if not permissions.view_channel and home.name == HIDDEN_CHANNEL_NAME:
-            raise Refusal(BOT_CANNOT_VIEW)  # Discord gives such a channel false permissions
+            raise Unconfirmed(BOT_CANNOT_VIEW)  # Discord gives such a channel false permissions
         channel = await self._channel(member.guild, table.table_id)
         if not permissions.view_channel or await _is_shut_out(channel, member, permissions):
             raise Refusal("You can no longer see that table's channel, so you can't run it.")
@@ -106,7 +128,11 @@ class Access:
                 cached = guild.get_channel_or_thread(channel_id)
                 self._channels[channel_id] = cached or await guild.fetch_channel(channel_id)
             except discord.Forbidden:
-                raise Refusal(BOT_CANNOT_VIEW) from None
+                raise Unconfirmed(BOT_CANNOT_VIEW) from None
+            except discord.NotFound as error:
+                if error.code != UNKNOWN_CHANNEL:
+                    raise
+                raise Refusal("That table's channel has been deleted.", "/table use") from None
         return self._channels[channel_id]
 
 

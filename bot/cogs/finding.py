@@ -65,10 +65,10 @@ async def caller_at_named(interaction: Interaction, typed: str | None) -> Caller
     tables = await query(interaction, here, from_a_dm.tables_to_pick_from, typed)
     access = Access(interaction)
     # A refusal gives examples, which must not name a table that they can't see.
-    visible = await access.visible_among(tables)
-    if not visible:
+    offered = await access.to_offer(tables)
+    if not offered:
         await access.caller_at(tables[0])  # for its refusal, which gives the cause
-    table = from_a_dm.table_meant(typed, visible)
+    table = from_a_dm.table_meant(typed, offered)
     return here if table.table_id == here.place.table_id else await access.caller_at(table)
 
 

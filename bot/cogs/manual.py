@@ -42,7 +42,7 @@ To do all this from a DM, read `/help topic: desk`.""",
         "The GM's desk",
         """\
 Run a table from your DM with me. I post what is public in its channel.
-**1. Choose the table**, once. Type this in the DM, or in its channel:
+**1. Choose the table**, once. Become its GM with `/table gm`, and type this there or in the DM:
 `/table use`
 **2. Prepare** hidden checks and calls. Nothing is rolled, and only you see them.
 `/rise hidden skill: Awareness dv: 10 reveal: A tripwire. save: the trap`

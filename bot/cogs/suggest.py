@@ -74,14 +74,14 @@ def _stored(source: Callable[[Context, str, str], list[Suggestion]]) -> Suggeste
 
 
 async def table(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """Suggest the tables that the user runs, and that Discord says in time that they can see."""
+    """Suggest the tables that the user runs, and can still see."""
     try:
         caller = callers.caller_of(interaction)
         tables = await query(interaction, caller, from_a_dm.tables_to_pick_from, typed)
     except (Refusal, Unavailable):
         return []
-    visible = await Access(interaction).visible_among(tables[:MAX_CHOICES], SECONDS_TO_CONFIRM)
-    return _choices(typed, map(from_a_dm.as_suggestion, visible))
+    offered = await Access(interaction).to_offer(tables[:MAX_CHOICES], SECONDS_TO_CONFIRM)
+    return _choices(typed, map(from_a_dm.as_suggestion, offered))
 
 
 async def table_or_dm(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -41,8 +41,8 @@ class Table(
         elif table is None and here.place.direct:
             wait = responder(interaction).wait
             tables = await wait(query(interaction, here, from_a_dm.tables_run))
-            visible = await wait(Access(interaction).visible_among(tables[: from_a_dm.MOST_TABLES]))
-            await read(interaction, from_a_dm.offer, visible)
+            offered = await wait(Access(interaction).to_offer(tables[: from_a_dm.MOST_TABLES]))
+            await read(interaction, from_a_dm.offer, offered)
         else:
             gm = await finding.caller_for(interaction, table)
             await write(interaction, from_a_dm.use, private=True, caller=gm)

@@ -37,7 +37,7 @@ def outcome(roll: VisibleRoll) -> Outcome | None:
 
 def icon(roll: VisibleRoll) -> str:
     """Return the picture for a roll's outcome."""
-    return "🚫" if roll.voided else ICONS[outcome(roll)]
+    return "🗑️" if roll.voided else ICONS[outcome(roll)]
 
 
 def verdict(roll: VisibleRoll) -> str:

@@ -16,6 +16,7 @@ def test_the_demo_extra_has_all_of_simcords_preview_but_av():
         for needed in map(Requirement, requires("simcord"))
         if needed.marker and needed.marker.evaluate({"extra": "preview"})
     }
+    installed = [*demo, *map(Requirement, project["dependencies"])]
     # aiohttp comes with discord.py.
-    assert preview - {listed.name for listed in demo} == {"aiohttp", "av"}
+    assert preview - {listed.name for listed in installed} == {"aiohttp", "av"}
     assert not any(listed.extras for listed in demo)

@@ -44,10 +44,12 @@ async def test_a_message_that_cannot_be_edited_is_posted_afresh(private):
     assert host.discord.calls["edit"] == host.discord.calls["post"] == 0
 
 
-async def test_such_a_table_has_its_own_name_and_the_refusal_from_a_dm_names_the_cause(private):
+async def test_such_a_table_is_not_named_in_a_dm_and_the_refusal_there_gives_the_cause(private):
     discord, gm = private.discord, private.gm
     tables = await discord.suggest(gm, gm.dm, "rise hidden", "table")
-    assert tables.response["choices"][0]["name"].startswith("#vault · The Inn")
+    assert [one["name"] for one in tables.response["choices"]] == ["A table that I can't reach"]
+    await private.records()
+    assert "Hidden" in (await private.do(gm, "rise hidden", skill="Swim", who="Eel +1")).text
     refusal = await private.reply(discord.slash(gm, gm.dm, "rise hidden", skill="Swim"))
     assert "I lack the View Channel permission" in refusal.text
 

@@ -160,7 +160,7 @@ def _steps(ctx: Context, panel: PanelButton, actor: Actor) -> list[Button]:
     for counter in counters.counters_of(ctx, actor, panel.game).values():
         for step in (-1, +1):
             if counters.can_step(panel.game, counter, step):
-                label = f"{counter.name} {signed(step)}"
+                label = f"{signed(step)} {counter.name}"  # a long name is cut at its end
                 buttons.append(
                     StepCounter(*panel.place, digest(key(counter.name)), step, label=label)
                 )

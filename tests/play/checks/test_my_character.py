@@ -23,12 +23,12 @@ async def test_a_skill_rolls_in_public_from_one_menu(t, rina):
 async def test_a_tap_changes_a_counter_within_its_bounds(t, rina):
     await t.do(t.ann, "counter", name="Magic", value="1", max=2)
     panel = await t.do(t.ann, "me")
-    assert panel.buttons == ["Fatigue +1", "Magic −1", "Magic +1"]
-    told = await t.press(t.ann, panel, "Magic +1")
+    assert panel.buttons == ["+1 Fatigue", "−1 Magic", "+1 Magic"]
+    told = await t.press(t.ann, panel, "+1 Magic")
     assert "Magic 2/2" in told.text and not told.private
-    assert "Magic 2/2" in panel.text and "Magic +1" not in panel.buttons
-    await t.press(t.ann, panel, "Fatigue +1")
-    assert "Fatigue 1" in panel.text and "Fatigue −1" in panel.buttons
+    assert "Magic 2/2" in panel.text and "+1 Magic" not in panel.buttons
+    await t.press(t.ann, panel, "+1 Fatigue")
+    assert "Fatigue 1" in panel.text and "−1 Fatigue" in panel.buttons
 
 
 async def test_it_lists_only_the_rolls_that_wait_for_the_character(t, rina):
@@ -57,7 +57,7 @@ async def test_only_a_gm_opens_anothers_panel(t, rina):
     check = await t.pick(t.gm, panel, "Climb +4", 5)
     assert "Rina · Climb" in check.text and "Rolled for them by Gwen" in check.text
     ogre = await t.do(t.gm, "me", character="Ogre")
-    assert ogre.choices == ["Climb +7"] and (await t.press(t.gm, ogre, "Fatigue +1")).private
+    assert ogre.choices == ["Climb +7"] and (await t.press(t.gm, ogre, "+1 Fatigue")).private
     assert "Only the GM" in (await t.do(t.bo, "me", character="Rina")).refusal
     unknown = (await t.do(t.bo, "me", character="Imp")).refusal
     assert (await t.do(t.bo, "me", character="Ogre")).refusal == unknown.replace("Imp", "Ogre")

@@ -132,7 +132,7 @@ async def test_a_party_check_stays_open_for_those_who_have_yet_to_choose_a_stat(
 
 async def test_only_a_gm_rolls_for_others(t):
     race = await t.do(t.ann, "rise opposed", 5, skill="Swim", who="Kael")
-    assert (await t.press(t.ann, race, "Close")).buttons == ["Settle now", "Cancel"]
+    assert (await t.press(t.ann, race, "Close")).buttons == ["Nudge", "Settle now", "Cancel"]
     await t.do(t.gm, "table gm", remove=True)
     offered_with_no_gm = await t.press(t.ann, race, "Close")
     await t.do(t.gm, "table gm")
