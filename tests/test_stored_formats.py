@@ -27,7 +27,7 @@ class OldTable:
         self.discord, self.world = discord, world
         self.channel = discord.guild(id=world["guild"]).channel(id=world["channel"])
         people = [discord.user(name, id=id) for name, id in world["people"].items()]
-        self.gm, self.ann, self.bo, _ = people
+        self.gm, self.ann, self.bo, self.cy = people
         self.posted = {
             name: Message(self.channel, {"content": "", **body}, id=body["id"])
             for name, body in world["messages"].items()
@@ -117,8 +117,28 @@ async def test_the_table_plays_on(old):
     await says(old.discord.submit(form, reveal="A spy!"), "Told **Kael**")
 
 
+@pytest.mark.parametrize("stored", FORMATS[1:], indirect=True)
+async def test_what_format_2_added_plays_on(old):
+    gm, bo, cy, do, press = old.gm, old.bo, old.cy, old.do, old.press
+    sheet = await says(do(cy, "sheet show", name="Sable"), "Luck 1/2")
+    assert "Rope" in sheet.text and "Fatigue 2" in sheet.text and "Prayer" not in sheet.text
+    await says(do(bo, "log show", who="Imp"), "revealed by")
+    assert any(record["earlier"] for record in await old.records())
+    await old.discord.submit(await press(gm, "unjudged", "Judge"), difficulty="1")
+    await until(lambda: "Success" in old.posted["unjudged"].text)
+    await says(press(cy, "panel", "+1 Luck"), "Luck 2/2")
+    await says(press(cy, "reveal", "Reveal"), "Revealed by")
+    await says(press(bo, "peril", "Roll"), "Song")
+    await old.discord.submit(await press(gm, "duel", "Oppose"), number="-99")
+    await until(lambda: "Settled" in old.posted["duel"].text)
+    await says(press(gm, "saved", "Run: the pit"), "Told")
+    await says(old.discord.slash(gm, gm.dm, "prep", name="ambush"), "Notice")
+    await says(press(bo, "roster", "Tam"), "You now play")
+
+
 async def test_an_old_roll_can_be_corrected(old):
     await old.void_latest("Rina")  # her entry in the race, which came after the climb
+    await until(lambda: "Correct" in old.posted["climb"].buttons)
     form = await old.press(old.ann, "climb", "Correct")
     await old.discord.submit(form, modifier="9")
     await until(lambda: "+4 → +5 → +9" in old.posted["climb"].text)

@@ -19,13 +19,18 @@ from bot.store.tables import Table
 # The commands that follow `/table use`. Any other stays in the DM, as a user's own rolls do.
 GROUPS_THAT_FOLLOW = ("counter", "effect", "log", "me", "prep", "sheet")
 VERBS_THAT_FOLLOW = ("call", "hidden", "party", "rest", "round", "scene", "show", "task")
+NEEDING_NO_TABLE = ("help", "privacy", "use")
 
 
 async def caller_for(interaction: Interaction, named_table: str | None = None) -> Caller:
     """Return the caller of a command at its table. The replies will name one that is elsewhere."""
     if interaction.guild_id is not None and named_table is None:
         return callers.caller_of(interaction)
-    return await _noted(interaction, command_caller(interaction, named_table))
+    caller = await _noted(interaction, command_caller(interaction, named_table))
+    if caller.place.direct and set(_words_of(interaction)).isdisjoint(NEEDING_NO_TABLE):
+        asking = query(interaction, caller, from_a_dm.has_table_in_use)
+        responder(interaction).passes_table_by = await responder(interaction).wait(asking)
+    return caller
 
 
 async def presser_of(interaction: Interaction, button: Button) -> Caller:
@@ -45,7 +50,7 @@ async def _noted(interaction: Interaction, finding: Awaitable[Caller]) -> Caller
 async def command_caller(interaction: Interaction, named_table: str | None) -> Caller:
     """Do the same for a command that is still being typed, and so has nobody to answer."""
     here = callers.caller_of(interaction)
-    words = getattr(interaction.command, "qualified_name", "").split() or [""]
+    words = _words_of(interaction)
     if named_table is not None:
         return await caller_at_named(interaction, named_table)
     follows = words[0] in GROUPS_THAT_FOLLOW or words[-1] in VERBS_THAT_FOLLOW
@@ -57,6 +62,10 @@ async def command_caller(interaction: Interaction, named_table: str | None) -> C
     if words[-1] == "hidden":  # which makes no sense in the DM itself
         return await caller_at_named(interaction, None)
     return here
+
+
+def _words_of(interaction: Interaction) -> list[str]:
+    return getattr(interaction.command, "qualified_name", "").split() or [""]
 
 
 async def caller_at_named(interaction: Interaction, typed: str | None) -> Caller:

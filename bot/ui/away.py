@@ -21,6 +21,11 @@ def _acting_at(row: Row, table_id: int) -> Row:
     return [replace(one, table_id=table_id) for one in row]
 
 
+def staying_in_the_dm(message: Message) -> Message:
+    """Return a reply that says that it has nothing to do with the table that the DM runs."""
+    return _with_small_print(message, "In this DM only. For your table, type it in its channel.")
+
+
 def naming_its_sender(message: Message, user_id: int) -> Message:
     """Return a public message that says who sent it, as Discord does above a command's reply."""
     return _with_small_print(message, f"Sent by <@{user_id}>")

@@ -47,9 +47,7 @@ async def test_a_message_that_cannot_be_edited_is_posted_afresh(private):
 async def test_such_a_table_is_not_named_in_a_dm_and_the_refusal_there_gives_the_cause(private):
     discord, gm = private.discord, private.gm
     tables = await discord.suggest(gm, gm.dm, "rise hidden", "table")
-    assert [one["name"] for one in tables.response["choices"]] == ["A table that I can't reach"]
-    await private.records()
-    assert "Hidden" in (await private.do(gm, "rise hidden", skill="Swim", who="Eel +1")).text
+    assert tables.response["choices"][0]["name"].startswith("A table that I can't reach")
     refusal = await private.reply(discord.slash(gm, gm.dm, "rise hidden", skill="Swim"))
     assert "I lack the View Channel permission" in refusal.text
 

@@ -45,6 +45,40 @@ async def test_two_processes_start_together_and_play_a_hidden_check(host, new_po
     assert await asyncio.gather(*(bot.stop() for bot in bots)) == [0, 0]
 
 
+async def test_a_table_in_the_other_process_is_run_from_a_dm(host, new_postgres):
+    discord, gm, ann = host.discord, host.gm, host.ann
+    discord.gateway.shard_count, host.url = 2, new_postgres()
+    host.channel = discord.guild("Far away", shard=1).channel()
+    await asyncio.gather(*(host.start(SHARD_COUNT=2, SHARD_IDS=n) for n in (0, 1)))
+    await host.reply(host.do(gm, "table gm"))
+    await host.reply(host.do(ann, "sheet set", game="rise", name="Rina", values="Awareness 9"))
+
+    def dm(command, **options):
+        return host.reply(discord.slash(gm, gm.dm, command, **options))
+
+    await dm("table use", table="game")
+    await dm("rise call", skill="Awareness", dv="2", who="Rina", visibility="blind", save="ears")
+    saved = await discord.suggest(gm, gm.dm, "prep", "name")
+    assert saved.response["choices"][0]["name"].startswith("ears")
+    receipt = await dm("prep", name="ears")
+    *_, call = (one for one in discord.history(host.channel) if not one.private)
+    assert "0 of 1 rolled" in call.text and f"<#{host.channel.id}>" in receipt.text
+    waiting = await host.reply(discord.slash(ann, ann.dm, "me"))
+    assert f"/{host.channel.id}/" in waiting.text
+
+    # Each process edits the message that the first one posted.
+    await discord.press(ann, call, "Roll")
+    await until(lambda: "yet to roll" not in call.text)
+    results = await host.reply(discord.press(gm, receipt, "Results"))
+    question = await host.reply(discord.press(gm, results, "Reveal"))
+    await discord.press(gm, question, "Reveal")
+    await until(lambda: "Revealed by **Gwen**" in call.text)
+
+    host.channel.guild.departed.add(gm)
+    assert "no longer in that table's server" in (await dm("log show")).text
+    assert (await discord.suggest(gm, gm.dm, "prep", "name")).response["choices"] == []
+
+
 async def test_too_few_shards_get_advice(host):
     host.discord.gateway.shard_count = 2
     code, output = await host.run("run")

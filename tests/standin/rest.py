@@ -170,7 +170,7 @@ def get_guild(discord, body, guild):
 
 @route("GET /guilds/{guild}/members/{user}")
 def get_member(discord, body, guild, user):
-    member = _known(discord.users, user, 10007)
+    member = _known({BOT.id: BOT} | discord.users, user, 10007)
     if member in _known(discord.guilds, guild, 10004).departed:
         raise ApiError(404, 10007)
     return member.member_json()

@@ -133,7 +133,12 @@ class Message:
     def buttons(self):
         """Each button's custom id, by its label."""
         rows = self.body.get("components") or ()
-        return {one["label"]: one["custom_id"] for row in rows for one in row["components"]}
+        return {
+            one["label"]: one["custom_id"]
+            for row in rows
+            for one in row["components"]
+            if "label" in one
+        }
 
     def json(self):
         return {

@@ -68,7 +68,40 @@ async def play(t):
     )
     await t.press(bo, kept["party"], "Roll", "sun rot")
     kept["take 20"] = await t.do(bo, "dino check", skill="Search", take="20", mishap=1)
+    kept |= await play_what_format_2_added(t)
     return {name: one if hasattr(one, "id") else one.message for name, one in kept.items()}
+
+
+async def play_what_format_2_added(t):
+    """Cy does most of it, which leaves the others' latest rolls as they are in format 1."""
+    gm, cy, kept = t.gm, t.cy, {}
+    party = ("party.csv", b"name,Climb,Con,counters\nSable,3,2,Luck 1/2\nTam,2,0,\n")
+    kept["roster"] = (await t.do(gm, "sheet import", file=party, game="rise", party=True)).posted[0]
+    await t.press(cy, kept["roster"], "Sable")
+    await t.do(cy, "effect add", who="Sable", name="Rope", value="+2", on="Climb", until="rest")
+    await t.do(cy, "effect add", who="Sable", name="Prayer", value="+1", until="next roll")
+    slip = await t.do(cy, "r", 1, text="rise climb 5+7 -1 dark for the mast")
+    await t.press(cy, slip, "Exert", 9)
+    judged = await t.do(cy, "rise check", 4, skill="Climb", purpose="the rope")
+    await t.fill(gm, judged, "Judge", difficulty="5")
+    await t.do(cy, "roll", 3, 18, dice="1d20+2[luck] adv vs 15")
+    await t.do(cy, "mello roll", "sword rot", dice=2)
+    secret = await t.do(cy, "roll", 6, dice="d8", private=True)
+    kept["reveal"] = await t.press(cy, secret, "Reveal")
+    seen = await t.do(gm, "rise hidden", 2, skill="Stealth", who="Imp +1", purpose="the crate")
+    await t.press(gm, await t.press(gm, seen, "Reveal"), "Reveal")
+    kept["duel"] = await t.do(cy, "rise opposed", 5, skill="Climb", who="Sable, the guard")
+    await t.press(cy, await t.press(cy, kept["duel"], "Close"), "Nudge")
+    kept["peril"] = await t.do(gm, "mello call", skill="Body", symbols="moon", who="Brun")
+    await t.fill(cy, kept["peril"], "Boost", value="+1", name="Song")
+    kept["unjudged"] = await t.do(cy, "rise check", 4, skill="Climb", purpose="the ladder")
+    kept["panel"] = await t.do(cy, "me", character="Sable")
+    await t.do(gm, "rise hidden", skill="Jump", dv="1", reveal="A pit", save="the pit")
+    await t.do(gm, "dino call", skill="Notice", difficulty="9", visibility="blind", save="ambush")
+    await t.do(gm, "table rules", game="rise", full_rules=True)
+    await t.do(gm, "table use")
+    kept["saved"] = await t.do(gm, "prep")
+    return kept
 
 
 async def write():

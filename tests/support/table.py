@@ -121,7 +121,14 @@ class Table:
         return await self._act(faces, who.slash(at, command, **options), at=at)
 
     async def dm(self, who, command, /, *faces, **options):
+        """The same, in `who`'s DM with the bot."""
         return await self._act(faces, who.user.slash(command, **options))
+
+    def latest(self, at=None):
+        """The newest message that everyone in a channel can see."""
+        stored = self.env.backend.messages[(at or self.channel).id].values()
+        messages = [ResponseMessage(self.env, one) for one in stored]
+        return [message for message in messages if not message.ephemeral][-1]
 
     async def press(self, who, target, label, *faces):
         message = getattr(target, "message", target) if isinstance(target, Reply) else target
@@ -196,7 +203,10 @@ class Table:
         return [text_of(message) for message in who.user.dm_channel.history()]
 
     def pinged(self, reply):
-        return {user.id for message in reply.messages for user in message.message.mentions}
+        """Whom a reply or a message notifies, which is not everyone that it mentions."""
+        stored = self.env.backend.messages
+        messages = getattr(reply, "messages", [reply])
+        return {user for one in messages for user in stored[one.channel_id][one.id].ping_user_ids}
 
     async def _act(self, faces, action, pressed=None, at=None):
         self._note_buttons()

@@ -109,6 +109,11 @@ def table_meant(typed: str | None, tables: Sequence[Table]) -> Table:
 # Finding it
 
 
+def has_table_in_use(ctx: Context) -> bool:
+    """Say whether the caller has chosen a table for their DM."""
+    return ctx.store.get(Setting, ctx.user, seats.TABLE_IN_USE) is not None
+
+
 def table_in_use(ctx: Context) -> Table | None:
     """Return the table that the caller has chosen for their DM, if they have."""
     setting = ctx.store.get(Setting, ctx.user, seats.TABLE_IN_USE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.play.characters import which_game
 from bot.play.checks import my_character
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice, TableName, joined
@@ -22,14 +23,15 @@ def tables_that_wait(ctx: Context) -> list[Table]:
 
 
 def show(ctx: Context, character: str | None, tables: Sequence[Table]) -> Notice:
-    """List what waits at these tables, and then open the caller's panel."""
+    """List what waits at these tables, and then open the caller's panel if they have one here."""
     lines: list[Line] = []
     for table in tables:
         with ctx.visiting(table) as there:
             for group in _waiting_at(ctx, table):
                 link = there.link(group.id, lookup.title(group))
                 lines.append(["⏳ ", link, " in ", TableName(table.table_id)])
-    ctx.outbox.add(my_character.show(ctx, character))
+    if character or which_game.game_in_play(ctx):
+        ctx.outbox.add(my_character.show(ctx, character))
     heading = "Waiting for you:" if lines else "No roll is waiting for you at any table."
     return Notice(*joined([[heading], *lines]), private=True)
 
