@@ -47,4 +47,12 @@ TO_TRY = {
 }
 """The commands that a newcomer is offered, in order, and what each does."""
 
-TO_TRY_IN_SECRET = "/rise hidden skill: Awareness dv: 8 reveal: One plank is sawn through."
+TO_TRY_AS_GM = {
+    "/table use table: table": "runs the table from this DM",
+    "/prep": "lists a trap that is ready to spring",
+    "/rise call skill: Climb dv: 10 who: everyone": "posts a call there",
+}
+"""The same, for the GM's DM."""
+
+TRAP = {"skill": "Awareness", "dv": "8", "reveal": "One plank is sawn through.", "save": "the trap"}
+"""The options of the hidden check that the GM has saved."""

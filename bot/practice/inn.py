@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import simcord
 
-from bot.practice.cast import COUNTERS, GM, SHEETS, TO_TRY, TO_TRY_IN_SECRET
+from bot.practice.cast import COUNTERS, GM, SHEETS, TO_TRY, TO_TRY_AS_GM, TRAP
 
 TABLE = "table"
 
@@ -70,8 +70,9 @@ async def _write_sheets(
 async def _take_seats(
     table: simcord.ChannelHandle, gm: simcord.MemberActor, players: list[simcord.MemberActor]
 ) -> None:
-    """Seat the GM and the players, then clear the replies out of the channel."""
+    """Seat everyone and save the GM's trap, then clear the replies out of the channel."""
     await gm.slash(table, "table gm")
+    await gm.slash(table, "rise hidden", **TRAP)
     for player in players:
         await player.slash(table, "table join")
     for message in table.history(viewer=gm):
@@ -85,12 +86,16 @@ def _greeting(address: str, members: list[simcord.MemberActor]) -> str:
     return "\n".join(
         [
             "**Welcome!** I'm the GM. Type below:",
-            *(f"`{command}` {effect}" for command, effect in TO_TRY.items()),
+            *_as_lines(TO_TRY),
             "Or press **Roll** to cross the bridge.",
             "*Viewing as*, above, picks who you are.",
             f"Open a DM: {dm_links}",
         ]
     )
+
+
+def _as_lines(to_try: dict[str, str]) -> list[str]:
+    return [f"`{command}` {effect}" for command, effect in to_try.items()]
 
 
 async def _leave_note(env: simcord.Env, member: simcord.MemberActor, address: str) -> None:
@@ -99,7 +104,7 @@ async def _leave_note(env: simcord.Env, member: simcord.MemberActor, address: st
     The page has no list of channels, so a DM needs its own way out.
     """
     if member.name == GM:
-        hint = f"Try `{TO_TRY_IN_SECRET}`"
+        hint = "\n".join(["Try these, in order:", *_as_lines(TO_TRY_AS_GM)])
     else:
         hint = "Secrets from the GM's hidden checks arrive here."
     ways_out = f"[Back to #{TABLE}]({address}/) · [Other DMs]({address}/rooms)"

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from threading import Thread
 
-from bot.practice.cast import GM, SHEETS, TO_TRY, TO_TRY_IN_SECRET
+from bot.practice.cast import GM, SHEETS, TO_TRY, TO_TRY_AS_GM
 
 
 def start(address: str, rooms: Collection[str], *, open_browser: bool) -> None:
@@ -55,8 +55,8 @@ def _welcome(address: str, rooms: Collection[str]) -> str:
         "Type or paste these in the message box:",
         *(f"  {command}" for command in TO_TRY),
         "",
-        f"For a hidden check, open the GM's DM at {address}/{GM.lower()} and try:",
-        f"  {TO_TRY_IN_SECRET}",
+        f"To run the game, open the GM's DM at {address}/{GM.lower()} and try:",
+        *(f"  {command}" for command in TO_TRY_AS_GM),
         f"Switch between the channel and the DMs at {address}/rooms",
     ]
     if sys.stdin and sys.stdin.isatty():

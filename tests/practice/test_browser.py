@@ -3,13 +3,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from bot.practice.cast import TO_TRY_AS_GM, TRAP
 from tests.practice.demo import run_demo
 from tests.practice.driver import Driver, open_page
 
 pytestmark = pytest.mark.browser
 
 
-def test_a_call_and_a_hidden_check_are_played_through_the_page(tmp_path):
+def test_a_call_and_the_gms_desk_are_played_through_the_page(tmp_path):
     with open_page() as page, run_demo(tmp_path) as demo:
         table = Driver(page, demo.ready())
         table.visit()
@@ -25,12 +26,14 @@ def test_a_call_and_a_hidden_check_are_played_through_the_page(tmp_path):
         expect(table.messages.last).to_contain_text(re.compile(r"Rina.*\(d10\) \+ 4", re.DOTALL))
 
         table.visit("gwen")
-        table.command("rise hidden", skill="Awareness", dv="8", reveal="The wall is hollow.")
+        for line in TO_TRY_AS_GM:
+            table.paste(line)
+        table.press("Run: the trap")
         table.visit("cy")  # whose Awareness is +7
-        expect(table.messages.last).to_contain_text("The wall is hollow.")
+        expect(table.messages.last).to_contain_text(TRAP["reveal"])
 
         with page.context.expect_page() as opened:
             page.get_by_role("link", name="Back to #table").click()
         back = Driver(opened.value, table.address)
-        expect(back.messages.last).to_contain_text("Rina")
-        expect(back.messages.filter(has_text="hollow")).to_have_count(0)
+        expect(back.messages.last).to_contain_text(re.compile(r"Roll Climb.*Sent by", re.DOTALL))
+        expect(back.messages.filter(has_text="Awareness")).to_have_count(0)

@@ -6,7 +6,7 @@ import discord
 import pytest
 from discord import app_commands
 
-from bot.practice.cast import TO_TRY_IN_SECRET
+from bot.practice.cast import TO_TRY, TO_TRY_AS_GM
 from bot.practice.option_values import UnreadableError
 from bot.practice.pasted import PastedCommand, is_command, read_command
 from tests.practice.demo import ROOT
@@ -92,5 +92,5 @@ async def test_the_commands_that_the_readme_and_the_table_print_can_be_pasted(re
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     lines = re.findall(r"^/\w.*", readme, re.MULTILINE)
     assert lines
-    for line in [*lines, TO_TRY_IN_SECRET]:
+    for line in [*lines, *TO_TRY, *TO_TRY_AS_GM]:
         assert line.startswith(f"/{read(line).name}")
