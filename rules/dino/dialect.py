@@ -12,6 +12,7 @@ class DinoDialect(Dialect):
 
     EXAMPLE = "search 20 take 10 for the map"
     KEYWORDS = {"take": "take", "mishap": "mishap", "fast": "fast"}  # noqa: RUF012
+    CONTEST_COMMAND = "/dino opposed"
 
     def is_value(self, option: str, text: str) -> bool:
         """`take roll` insists on the die."""

@@ -18,6 +18,8 @@ class Dialect(ABC):
     """The option that `names_stakes` finds."""
     STAKES_WORDS: ClassVar[tuple[str, ...]] = ()
     """The words in which it is written, so that a slip in one is not taken for a purpose."""
+    CONTEST_COMMAND: ClassVar[str | None] = None
+    """The command that rolls against someone, which a line can't."""
 
     def names_stakes(self, text: str) -> bool:
         """Say whether text gives the stakes in the game's own words, as `hard` does."""

@@ -7,11 +7,11 @@ from typing import Any
 from rapidfuzz.distance import OSA
 
 from rules.errors import Refusal
-from rules.lines import skill_first, words
+from rules.lines import skill_first, slips, words
 from rules.lines.dialect import Dialect
 from rules.request import CheckRequest
 from rules.skills import SkillList
-from rules.text import quoted, within
+from rules.text import listed, quoted, within
 
 MAX_LINE = 600
 MOST_WORDS_IN_A_VALUE = 24
@@ -21,11 +21,10 @@ KEYWORDS = {
     **dict.fromkeys(("mod", "modifier"), "modifier"),
 }
 AFTER_A_SKILL = ("check", "roll", "test", "save", "peril")
-BEFORE_A_PURPOSE = ("for", "#", "!", "-")
+BEFORE_A_PURPOSE = ("for", "purpose", "#", "!", "-")
 OTHER_GAMES_RULES = ("adv", "advantage", "dis", "disadv", "disadvantage")
-LIKE_KEYWORDS = ("take", "taking", "burn", "burning", "+")
-"""Even where it is no keyword, what starts with one of these was probably meant as a rule."""
-RULES_IN_WORDS = ("with advantage", "with disadvantage", "with style", "free action")
+OTHER_OPTIONS = ("character", "who", "time", "kind", "free_action", "private", "visibility")
+"""Options of the full commands that a line has no place for."""
 _ORDINAL = re.compile(r"[0-9]+(?:st|nd|rd|th)")
 
 
@@ -45,6 +44,7 @@ class _Reader:
     def __init__(self, line: list[str], dialect: Dialect) -> None:
         self.options: dict[str, str] = {}
         self._left = line
+        self._last_taken = ""
         self._dialect = dialect
         self._keywords = {**KEYWORDS, **dialect.KEYWORDS}
 
@@ -60,6 +60,10 @@ class _Reader:
         self.options["skill"] = self._take(length)
         if self._left and words.bare(self._left[0]) in AFTER_A_SKILL:
             self._take(1)
+        following = self._left[: self._count_until(self._ends_a_label)]
+        if following and skills.exactly(" ".join(following)):
+            advice = f"A check uses one skill, and this one's is {quoted(self.options['skill'])}."
+            raise self._unplaced(" ".join(following), f"{advice} {slips.IF_A_PURPOSE}")
 
     def read_the_rest(self) -> None:
         """Take the other words, in whatever order they come."""
@@ -100,6 +104,8 @@ class _Reader:
         purpose = self._left[: self._count_until(self._ends_a_purpose)]
         if not is_marked:
             self._require_a_likely_purpose(purpose)
+            if not slips.starts_like_a_purpose(purpose):
+                self._require_no_part_of_its_neighbours(purpose)
             if words.is_number(purpose[-1]) and not self._has_stakes:
                 purpose.pop()  # as in `climb the wall 10`
         self._require_only_words(purpose)
@@ -108,6 +114,12 @@ class _Reader:
     def _require_only_words(self, phrase: list[str]) -> None:
         """Refuse a label or a purpose with something in it that may have been meant as a rule."""
         for word in phrase:
+            if word.endswith(":") and words.bare(word) in OTHER_OPTIONS:
+                raise self._unplaced(
+                    word,
+                    "That option needs the full command. "
+                    "If it is part of the purpose, put the purpose in quotation marks.",
+                )
             if words.looks_like_a_rule(word) or words.bare(word) in ("adv", "disadv"):
                 raise self._unplaced(word, "A check's bonus is a whole number with a sign.")
         last = phrase[-1] if phrase else ""
@@ -133,12 +145,13 @@ class _Reader:
     def _require_a_likely_purpose(self, phrase: list[str]) -> None:
         """Words that follow no `for` may be a slip in the numbers or symbols before them."""
         first = words.bare(phrase[0])
-        advice = "If it is what the check is for, write for before it."
+        advice = slips.IF_A_PURPOSE
+        self._require_only_words(phrase[:1])
         has_digit = any(character.isdigit() for character in first)
         if first in OTHER_GAMES_RULES or (has_digit and not _ORDINAL.fullmatch(first)):
             raise self._unplaced(phrase[0], advice)
-        if self._reads_like_a_rule(phrase):
-            raise self._unplaced(" ".join(phrase), advice)
+        if slip := slips.advice_on(phrase, self._dialect, self._keywords):
+            raise self._unplaced(" ".join(phrase), slip)
         if "difficulty" in self.options:
             return
         for known in self._dialect.STAKES_WORDS:
@@ -148,13 +161,18 @@ class _Reader:
             if self._has_stakes and self._dialect.names_stakes(word):
                 raise self._unplaced(phrase[0], advice)
 
-    def _reads_like_a_rule(self, phrase: list[str]) -> bool:
-        """`burn mon` and `vs hrd` do, but not `burn the rope` or `against the wind`."""
-        first, *others = map(words.bare, phrase)
-        if first in self._keywords or first in LIKE_KEYWORDS:
-            return not others or others[0] not in skill_first.STARTS_OF_A_PURPOSE
-        text = " ".join([first, *others])
-        return text.startswith(RULES_IN_WORDS) or self._dialect.names_stakes(text)
+    def _require_no_part_of_its_neighbours(self, phrase: list[str]) -> None:
+        """Refuse words that may belong to the sum, bonus or symbols that they stand beside."""
+        text = " ".join(phrase)
+        before, after = self._last_taken, self._left[len(phrase) :]
+        if words.is_number(before) and not words.bare(before).isdigit():
+            advice = "For a bonus, put a space before its sign."
+            raise self._unplaced(f"{before} {text}", f"{advice} For a purpose, write for first.")
+        if after and words.is_signed(after[0]) and words.is_signed(after[-1]):
+            raise self._unplaced(text, f"A label goes after its number. {slips.IF_A_PURPOSE}")
+        if len(phrase) == 1 and self._has_stakes and self._may_be_more_stakes:
+            known = f"The {self._dialect.STAKES_OPTION} are {listed(self._dialect.STAKES_WORDS)}."
+            raise self._unplaced(text, f"{known} {slips.IF_A_PURPOSE}")
 
     # What starts at a position
 
@@ -220,6 +238,7 @@ class _Reader:
 
     def _take(self, count: int) -> str:
         taken, self._left = self._left[:count], self._left[count:]
+        self._last_taken = taken[-1] if taken else self._last_taken
         return " ".join(taken).rstrip(",;:")
 
     def _set(self, option: str, text: str) -> None:

@@ -5,7 +5,7 @@ import re
 from rules.sums import with_plain_signs
 from rules.text import tidy
 
-DIFFICULTY_KEYWORDS = ("vs", "vs.", "versus", "against", "dc", "dv", "dr", "tn", "target")
+DIFFICULTY_KEYWORDS = ("v", "vs", "vs.", "versus", "against", "dc", "dv", "dr", "tn", "target")
 
 _QUOTED = r"[\"“„«][^\"“”«»]*[\"”“»]"
 _SIGN = "[+＋\\-−–—]"
@@ -14,7 +14,11 @@ _SIGN_APART = re.compile(rf"(?<!\S)({_SIGN}) (?=\d)")
 _SIGN_IN_WORDS = re.compile(r"\b(?:(plus)|minus) (?=\d)", re.IGNORECASE)
 # As in `climb+2` and `dark,-1`. A hyphen after a letter may belong to a name, such as B-52.
 _JOINED_SIGN = re.compile(rf"(?<=[^\s\d])(?=[+＋−]\d)|(?<=[,;])(?={_SIGN}\d)")
-_JOINED_KEYWORD = re.compile(r"\b(vs|dc|dv|dr|tn|take|mod):?(?=\d)", re.IGNORECASE)
+_JOINED_KEYWORD = re.compile(r"\b(vs|dc|dv|dr|tn|take|mod)[:=]?(?=\d)", re.IGNORECASE)
+_BRACKETED_RULE = re.compile(
+    rf"\(((?:{_SIGN}|(?:vs|dc|dv)\W?)\d[^()]*)\)(?:[,;]|(?!\S))", re.IGNORECASE
+)
+_STOP_AFTER_A_NUMBER = re.compile(r"(?<=\d)[.!?]$")
 _SIGNED = re.compile(r"[+-][0-9]+")
 _SUM = re.compile(r"[0-9]+(?:[+-][0-9]+)*")
 _DICE = re.compile(r"[+-]?[0-9]*[dwкд](?:[0-9]|%)", re.IGNORECASE)
@@ -26,13 +30,15 @@ _STARTS_WITH_DICE = re.compile(
 def split(line: str) -> list[str]:
     """Split a line at its spaces. What is in quotation marks stays whole, and as it was typed."""
     words: list[str] = []
-    for number, piece in enumerate(re.split(f"({_QUOTED})", tidy(line))):
+    line = _STOP_AFTER_A_NUMBER.sub("", tidy(line))
+    for number, piece in enumerate(re.split(f"({_QUOTED})", line)):
         is_quoted = number % 2 == 1
         words += [piece] if is_quoted else _WORD.findall(_spaced(piece))
     return words
 
 
 def _spaced(text: str) -> str:
+    text = _BRACKETED_RULE.sub(r" \1,", text)
     text = _SIGN_IN_WORDS.sub(lambda word: "+" if word[1] else "-", text)
     text = _SIGN_APART.sub(r"\1", text)
     return _JOINED_KEYWORD.sub(r"\1 ", _JOINED_SIGN.sub(" ", text))

@@ -13,6 +13,7 @@ class RiseDialect(Dialect):
 
     EXAMPLE = "climb 10 +2 rope for the sea wall"
     STAKES_WORDS = ("easy", "average", "hard", "impossible")
+    CONTEST_COMMAND = "/rise opposed"
 
     def names_stakes(self, text: str) -> bool:
         """Know each DV by its whole name."""

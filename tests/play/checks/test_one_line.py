@@ -113,6 +113,13 @@ READINGS = {
     "dino search 20 take 10": "Search +6 vs Difficulty 20 (taking 10)",
     "dino search 20 take the map": "Search +6 vs Difficulty 20, for “take the map”",
     "mello wits moon sword burn moon": "Wits peril, 4 dice for 1 Moon, 1 Sword (burning 1 Moon)",
+    "rise climb v 10 (+2 rope) the wall": "Climb +4 +2 rope vs DV 10, for “the wall”",
+    "rise climb the wall (DC 10)": "Climb +4 vs DV 10, for “the wall”",
+    "rise climb the wall dc=10.": "Climb +4 vs DV 10, for “the wall”",
+    "rise climb 5+2 the wall -1": "Climb +4 −1 bonus vs DV 7, for “the wall”",
+    "rise climb 10 purpose: wall": "Climb +4 vs DV 10, for “wall”",
+    "dino search 20 secret door": "Search +6 vs Difficulty 20, for “secret door”",
+    "mello wits moon for luck": "Wits peril, 4 dice for 1 Moon, for “luck”",
     "2d6+3 fire": "Roll 2d6+3, for “fire”",
     "climb": "I will ask which game this is for",
 }
@@ -163,6 +170,19 @@ UNPLACED = {
     "mello wits moon burn mon": "burn mon",
     "mello wits moon burn": "burn",
     "mello wits moon +1 sun": "sun",
+    "mello wits moon moon star": "star",
+    "rise stealth 12-5 moving": "12-5 moving",
+    "rise climb 10 moving -5 dark -1": "moving",
+    "rise climb 10 bonus 2": "bonus 2",
+    "rise climb 10 private": "private",
+    "rise climb 10 character: Borin": "character:",
+    "rise climb 10 for the wall time: 10 min": "time:",
+    "rise climb ten": "ten",
+    "rise dex climb 10": "climb",
+    "rise stealth vs the guard": "vs the guard",
+    "dino search hard": "hard",
+    "dino search 20 style": "style",
+    "dino search 20 stunt climb": "stunt climb",
 }
 
 
