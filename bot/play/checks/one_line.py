@@ -20,10 +20,11 @@ from rules.lines.reading import MAX_LINE, read_line
 from rules.numbers import signed
 from rules.request import CheckRequest
 from rules.symbols import in_words
-from rules.text import counted, key, plain, tidy, within
+from rules.text import counted, key, tidy, within
 
 # Discord may send a suggestion's label in place of its value, so the reading must come off again.
 _READING = re.compile(r" ➜ \[[^\]]*\]")
+_COMMAND_ITSELF = re.compile(r"^(?:/r )?(?:text: )?", re.IGNORECASE)
 
 
 def roll(ctx: Context, text: str) -> Reply | None:
@@ -45,10 +46,11 @@ def roll_in_game(ctx: Context, pending: PendingLine) -> Reply | None:
 
 
 def _game_and_line(ctx: Context, text: str) -> tuple[str | None, str]:
-    line = within(as_typed(text), MAX_LINE, "A line")
+    line = _COMMAND_ITSELF.sub("", within(as_typed(text), MAX_LINE, "A line"))
     first, _, rest = line.partition(" ")
-    if plain(first) in GAMES:
-        return plain(first), rest
+    for game in GAMES.values():
+        if key(first) in (game.key, key(game.title)):
+            return game.key, rest
     return which_game.game_in_play(ctx), line
 
 

@@ -120,6 +120,9 @@ READINGS = {
     "rise climb 10 purpose: wall": "Climb +4 vs DV 10, for “wall”",
     "dino search 20 secret door": "Search +6 vs Difficulty 20, for “secret door”",
     "mello wits moon for luck": "Wits peril, 4 dice for 1 Moon, for “luck”",
+    "/r text: Rise: climb 10": "Climb +4 vs DV 10",
+    "Dino-Pirates search 20": "Search +6 vs Difficulty 20",
+    "rpgmello stealth 9": "Stealth +2 vs target 9",
     "2d6+3 fire": "Roll 2d6+3, for “fire”",
     "climb": "I will ask which game this is for",
 }
