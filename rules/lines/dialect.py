@@ -29,6 +29,13 @@ class Dialect(ABC):
         """Say whether text that is no number is a value for a keyword's option."""
         return False
 
+    def answers(self, options: Mapping[str, str]) -> list[CheckRequest[Any]]:
+        """Return each request that these options could be in a call, the likeliest first.
+
+        Only a game with several kinds of check needs it, where the stakes tell them apart.
+        """
+        return []
+
     @abstractmethod
     def request(self, options: Mapping[str, str]) -> CheckRequest[Any]:
         """Return the request that the game's full command would make of these options."""

@@ -32,10 +32,17 @@ def read_line(
     line: str, dialect: Dialect, skills: SkillList, own: Collection[str] = ()
 ) -> CheckRequest[Any]:
     """Return the request that a line makes. `own` holds the names on the roller's sheet."""
+    return dialect.request(read_options(line, dialect, skills, own))
+
+
+def read_options(
+    line: str, dialect: Dialect, skills: SkillList, own: Collection[str] = ()
+) -> dict[str, str]:
+    """Return the text that a line gives to each option."""
     reader = _Reader(words.split(within(line, MAX_LINE, "A line")), dialect)
     reader.read_skill(skills, own)
     reader.read_the_rest()
-    return dialect.request(reader.options)
+    return reader.options
 
 
 class _Reader:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.play.characters import actors, counter_command, counters, effects, names, state, which_game
-from bot.play.checks import making
+from bot.play.checks import making, one_line
 from bot.play.core.buttons import (
     Button,
     EditSheet,
@@ -66,7 +66,7 @@ def roll_skill(ctx: Context, button: RollSkill) -> Reply | None:
     """Roll a skill in public, as `/r` would with its name alone."""
     actor = _actor_of(ctx, button)
     skill = _with_digest(button.skill_digest, list(actors.sheet_of(ctx, actor).values))
-    request = GAMES[button.game].dialect.request({"skill": skill})
+    request = one_line.request_meant(ctx, actor, GAMES[button.game], {"skill": skill})
     reply = making.typed_check_by(ctx, request, actor)
     ctx.outbox.replacement = turn_page(ctx, button)
     return reply

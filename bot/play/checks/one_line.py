@@ -1,6 +1,7 @@
 """`/r`: any roll from one line of text, and the reading that is shown while it is typed."""
 
 import re
+from collections.abc import Mapping
 
 from bot.play.characters import actors, sheets, which_game
 from bot.play.checks import making
@@ -10,13 +11,15 @@ from bot.play.core.replies import Reply
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups import lookup, typed_answers
 from bot.play.rolls import free_rolls, situations
+from bot.store.people import Actor
 from bot.store.prompts import Pending, PendingLine
 from rules.check import Check
 from rules.errors import Refusal
 from rules.expression import parse_expression
+from rules.game import Game
 from rules.games import GAMES, game_of
 from rules.lines import words
-from rules.lines.reading import MAX_LINE, read_line
+from rules.lines.reading import MAX_LINE, read_options
 from rules.numbers import signed
 from rules.request import CheckRequest
 from rules.symbols import in_words
@@ -56,8 +59,20 @@ def _game_and_line(ctx: Context, text: str) -> tuple[str | None, str]:
 
 def _request(ctx: Context, game_key: str, line: str) -> CheckRequest[Check]:
     game = GAMES[game_key]
-    sheet = actors.sheet_of(ctx, actors.played_by(ctx, ctx.person, game_key))
-    return read_line(line, game.dialect, game.skills, sheet.values)
+    actor = actors.played_by(ctx, ctx.person, game_key)
+    options = read_options(line, game.dialect, game.skills, actors.sheet_of(ctx, actor).values)
+    return request_meant(ctx, actor, game, options)
+
+
+def request_meant(
+    ctx: Context, actor: Actor, game: Game, options: Mapping[str, str]
+) -> CheckRequest[Check]:
+    """Return the request that options make, as the kind of check that an open roll waits for."""
+    for request in game.dialect.answers(options):
+        typed = typed_answers.TypedCheck(actor, request.to_check(), given=request.model_fields_set)
+        if typed_answers.group_answered(ctx, typed):
+            return request
+    return game.dialect.request(options)
 
 
 # While it is being typed

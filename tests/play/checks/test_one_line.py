@@ -105,6 +105,23 @@ async def test_a_line_answers_an_open_call(t):
     assert "Rina · 12 vs 12 · Success" in call.text
 
 
+@pytest.mark.parametrize("visibility", ["open", "secret-difficulty"])
+async def test_a_stat_alone_answers_a_call_for_a_peril(t, visibility):
+    async def call():
+        terms = {"symbols": "moon sword", "who": "Rina", "visibility": visibility}
+        return await t.do(t.gm, "mello call", skill="Wits", **terms)
+
+    await seated(t, "mello")
+    assert "Only a peril burns symbols" in (await r(t, "wits burn moon")).refusal
+    first = await call()
+    assert await reading(t, "wits") == "[Wits peril, 4 dice, in the Wits call]"
+    assert "Burned 🌙" in (await r(t, "wits burn moon", "sword rot rot")).text
+    second = await call()
+    await t.pick(t.ann, await t.do(t.ann, "me"), "Wits +4", "moon sword rot rot")
+    assert "Complete" in first.text and "Complete" in second.text
+    assert "2d6" in (await r(t, "wits", 3, 4)).text
+
+
 READINGS = {
     "rise cl hard -1 wet for the wall": "Climb +4 −1 wet vs DV 10, for “the wall”",
     "rise swim": "Swim +0 (not on a sheet)",
