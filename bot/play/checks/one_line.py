@@ -19,9 +19,10 @@ from rules.expression import parse_expression
 from rules.game import Game
 from rules.games import GAMES, game_of
 from rules.lines import words
-from rules.lines.reading import MAX_LINE, read_options
+from rules.lines.reading import MAX_LINE, read_line, read_options
 from rules.numbers import signed
 from rules.request import CheckRequest
+from rules.skills import base_skill
 from rules.symbols import in_words
 from rules.text import counted, key, tidy, within
 
@@ -60,8 +61,27 @@ def _game_and_line(ctx: Context, text: str) -> tuple[str | None, str]:
 def _request(ctx: Context, game_key: str, line: str) -> CheckRequest[Check]:
     game = GAMES[game_key]
     actor = actors.played_by(ctx, ctx.person, game_key)
-    options = read_options(line, game.dialect, game.skills, actors.sheet_of(ctx, actor).values)
+    own = actors.sheet_of(ctx, actor).values
+    options = read_options(line, game.dialect, game.skills, own)
+    skill = game.skills.find(options["skill"], own).name
+    if skill not in own and base_skill(skill) not in game.skills.names:
+        _refuse_another_games_peril(game, line)
     return request_meant(ctx, actor, game, options)
+
+
+def _refuse_another_games_peril(game: Game, line: str) -> None:
+    """Any words can name a new skill, so `wits moon moon` would be rolled in the wrong game."""
+    for other in GAMES.values():
+        try:
+            check = read_line(line, other.dialect, other.skills).to_check()
+        except Refusal:
+            continue
+        if other is not game and check.needed_symbols and other.skills.exactly(check.skill):
+            raise Refusal(
+                f"That reads as a peril, but the game here is {game.title}. "
+                f"Start the line with {other.key}.",
+                f"/r {other.key} {other.dialect.EXAMPLE}",
+            )
 
 
 def request_meant(

@@ -66,6 +66,13 @@ async def test_a_peril(t):
     assert "Need 🌙 🌙 ⚔️\nRolled 🌀 ⚔️ 🌙 · Burned 🌙" in burned.text
 
 
+async def test_a_peril_is_not_rolled_as_a_new_skill_of_another_game(t):
+    await seated(t, "rise")
+    for text in ("wits moon moon sword", "wits 2 moons", "body 🌙⚔️"):
+        assert "Start the line with mello" in (await r(t, text)).refusal
+    assert "Rolled 7" in (await r(t, "sword dance", 7)).text
+
+
 async def test_dice_roll_as_roll_does_and_need_no_game(t):
     full = await t.do(t.ann, "roll", 3, 4, dice="2d6+3 fire")
     assert (await r(t, "2d6+3 fire", 3, 4)).text == full.text and "Rolled 10" in full.text
