@@ -76,7 +76,9 @@ def _term(piece: str, read_number: ReadNumber) -> Part:
     match = _NUMBER_THEN_LABEL.fullmatch(piece)
     if match is None or not match["label"]:
         return Part(read_number(piece))
-    label = match["label"].strip(_AROUND_A_LABEL)
+    label = match["label"].removesuffix(" and").strip(_AROUND_A_LABEL)
+    if label.lower().split()[-1:] == ["or"]:
+        raise Refusal(f"I can't choose between {quoted(piece)} and what follows. Give one of them.")
     if not any(unicodedata.category(one) in ("Ll", "Lu", "Lo", "So") for one in label):
         raise Refusal(f"I can't read {quoted(piece)} as a number with a label.", "-5 moving")
     return Part(read_number(match["number"]), within(label, MAX_NAME, "A label"))

@@ -231,6 +231,12 @@ async def test_sums_with_labels_show_in_the_working_of_any_command(t):
     assert "− 2 (wet) + 1 (sail) = 8 vs Difficulty 15 (base 10, +5 for gale)" in answer.text
 
 
+async def test_and_joins_two_bonuses_and_or_does_not(t):
+    await seated(t, "rise")
+    assert "+ 2 (rope) − 1 (dark)" in (await r(t, "climb +2 rope and -1 dark", 9)).text
+    assert "“+2 or”" in (await t.do(t.ann, "rise check", skill="Climb", bonus="+2 or +3")).refusal
+
+
 async def test_a_secret_difficultys_labels_stay_secret(t):
     await seated(t, "rise")
     secret = {"dv": "5+2 trapped", "visibility": "secret-difficulty"}
