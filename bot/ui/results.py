@@ -137,9 +137,11 @@ def _change(part: Part) -> str:
 def dice_pool(result: Result) -> str:
     """Count symbol dice, as in `5 dice (Wits, sheet)`, with the sum only if there is one."""
     dice = f"**{counted(max(0, shown_total(result)), 'die', 'dice')}**"
+    burned = len(result.hand.burned) if result.hand else 0
+    replaced = f", {burned} replaced by burning" if burned else ""
     if len(result.parts) > 1:
-        return f"{dice}: {working(result.parts)}"
-    return f"{dice} ({escape(result.parts[0].source)})"
+        return f"{dice}: {working(result.parts)}{replaced}"
+    return f"{dice} ({escape(result.parts[0].source)}){replaced}"
 
 
 def dice_row(result: Result) -> str:

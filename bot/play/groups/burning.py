@@ -48,10 +48,17 @@ def choose(ctx: Context, choice: BurnChoice) -> Notice:
     if need:
         lines.append([f"Need {in_pictures(need)}"])
     cards = _cards(choice)
-    lines.append([f"Burning {in_pictures(cards)}" if cards else "Tap each card that you burn."])
+    if cards:
+        lines.append([f"Burning {in_pictures(cards)}"])
+    if not dice_left:
+        lines.append(["No die is left for a card to replace."])
+    elif not cards:
+        lines.append(["Tap each card that you burn. Each replaces a die."])
     chance = _chance(ctx, group, actor, filled)
     if chance is not None:
         lines.append(["Chance to pass: ", Chance(chance)])
+    if chance == 0:
+        lines.append(["There are too few dice to match every symbol."])
     rows = _symbol_rows(choice) if dice_left else []
     return Notice(*joined(lines), private=True, rows=[*rows, _last_row(choice)])
 

@@ -24,6 +24,7 @@ async def test_two_burned_cards_take_four_taps_and_the_chance_is_the_rolls(t):
     assert "2 dice to roll" in panel.text and "Chance to pass: 30.6%" in panel.text
     peril = await t.press(t.ann, panel, "Roll", "moon rot")
     assert "Rolled 🌙 🌀 · Burned 🌙 ⚔️" in peril.text and "Chance was 30.6%" in peril.text
+    assert "4 dice (Wits, sheet), 2 replaced by burning" in peril.text
     assert not peril.private and "Sana · 3 of 3 matched · Pass" in call.text
     assert "already rolled" in (await t.press_late(t.ann, panel, "Roll")).refusal
 
@@ -50,7 +51,8 @@ async def test_the_chance_counts_effects_boosts_and_starting_symbols(t):
 async def test_no_more_cards_are_offered_than_there_are_dice(t):
     panel = await t.press(t.bo, await t.do(t.gm, "mello call", **PERIL), "Burn")
     await tap(t, t.bo, panel, "Moon")
-    assert panel.buttons == ["Roll", "Undo"]
+    assert panel.buttons == ["Roll", "Undo"] and "No die is left" in panel.text
+    assert "0.0%\nThere are too few dice" in panel.text
     assert "Burned 🌙" in (await t.press(t.bo, panel, "Roll")).text
 
 
