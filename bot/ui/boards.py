@@ -85,12 +85,12 @@ def _what_to_roll(board: Board) -> str:
 
 def _terms(board: Board) -> Iterator[str]:
     if board.pool:
-        is_short = bool(unmatched(board.check.needed_symbols, _pooled(board)))
+        missing = in_pictures(unmatched(board.check.needed_symbols, _pooled(board)))
         lacking = "Still needed" if board.is_open else "Missing"
-        yield results.need(board.check.needed_symbols, _pooled(board), lacking)
+        yield f"{lacking} {missing}" if missing else "Every symbol is matched."
         if board.pool.grade:
             yield board.pool.grade.explanation
-        chances = board.pool.chances if is_short else {}
+        chances = board.pool.chances if missing else {}
         for dice, chance in chances.items():
             more_dice = counted(dice, "more die", "more dice")
             yield f"Chance to pass with {more_dice}: **{percent(chance)}**"

@@ -163,7 +163,7 @@ def _working_line(roll: VisibleRoll, result: Result) -> str:
 
 def _symbol_lines(roll: VisibleRoll, result: Result, hand: Hand) -> Iterator[str]:
     if roll.type == "peril" and hand.need:
-        yield results.need(hand.need, result.symbols, lacking="Missing")
+        yield results.need(hand.need, result.symbols)
     yield results.dice_row(result)
     yield f"🎲 {results.dice_pool(result)}"
 

@@ -156,7 +156,7 @@ def counts(held: Sequence[Symbol]) -> str:
     return " ".join(present) or "no symbols"
 
 
-def need(needed: Sequence[Symbol], have: Sequence[Symbol], lacking: str) -> str:
-    """Draw the symbols to match, in the GM's order, and after the word `lacking` any unmatched."""
+def need(needed: Sequence[Symbol], have: Sequence[Symbol]) -> str:
+    """Draw the symbols to match, in the GM's order, and then any that are missing."""
     missing = in_pictures(unmatched(needed, have))
-    return dotted(f"Need {in_pictures(needed)}", f"{lacking} {missing}" if missing else None)
+    return dotted(f"Need {in_pictures(needed)}", f"Missing {missing}" if missing else None)

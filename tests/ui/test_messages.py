@@ -84,6 +84,15 @@ async def test_a_party_check_ends_by_naming_those_who_share_its_grade(t):
     assert "Pass, for Sana and Brun" in (await t.press(t.bo, party, "Roll", "moon")).text
 
 
+async def test_a_party_check_that_is_open_to_all_says_how_it_ends(t):
+    await t.seat("mello", ann="Sana: Body 1")
+    party = await t.do(t.gm, "mello party", symbols="sun", stat="Body")
+    await t.press(t.ann, party, "Roll", "sun")
+    assert "Every symbol is matched.\nWhen all have rolled, Close gives the grade." in party.text
+    await t.press(t.gm, party, "Close")
+    assert "Pass" in party.text and "Close" not in party.text
+
+
 async def test_a_hopeless_check_gives_the_best_total(t, rise):
     check = await t.do(t.ann, "r", 7, text="climb 20")
     assert "the best total is 14" in check.text and "Chance" not in check.text

@@ -145,6 +145,12 @@ class PartyCheck(GroupKind):
             group = places.with_place_freed(group, entrant)
         return self.settle(ctx, group)
 
+    def hint(self, group: GroupRoll) -> Line:
+        """Say how one that is open to all gets its grade, since it never ends by itself."""
+        if group.is_open and not group.invited_only:
+            return ["When all have rolled, Close gives the grade."]
+        return []
+
     def extra_buttons(self, ctx: Context, group: GroupRoll) -> list[Button]:
         """Offer to burn and to boost."""
         return [*offers.burn(group), *offers.boost(group)]

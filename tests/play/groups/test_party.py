@@ -14,7 +14,7 @@ async def test_a_party_check_pools_everyones_symbols(t):
     assert "Chance to pass with 5 more dice: 9.1%" in party.text
     [line] = (await t.press(t.ann, party, "Roll", "sun sun")).messages
     assert "rolled ☀️ ☀️" in line.content and line.content.endswith("Still needed: ⚔️")
-    assert not line.ephemeral and "Need ☀️ ☀️ ⚔️ · Still needed ⚔️" in party.text
+    assert not line.ephemeral and "\nStill needed ⚔️\n" in party.text
     assert "Brun · yet to roll" in party.text and "3 more dice: 42.1%" in party.text
     assert "already rolled" in (await t.do(t.ann, "mello contribute")).refusal
     done = await t.do(t.bo, "mello contribute", "sun sword", burn="sword")
