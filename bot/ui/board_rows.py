@@ -59,6 +59,8 @@ def _row(board: Board, position: int, detail: Detail, mark: str | None = None) -
     verdict = ""
     if board.decision and not roll.voided:
         verdict = _bouts(board, board.decision, position, detail)
+    elif result is None and not (roll.is_blind or roll.voided):
+        verdict = "rolled"  # that totals are covered need not be said on every row
     elif results.outcome(roll) or roll.voided or not score:
         verdict = results.verdict(roll)
     if roll.modifiers and result is None:

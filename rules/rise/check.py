@@ -126,7 +126,7 @@ class RiseCheck(Check):
         notes = self.describe_terms()
         if self.role == "help":
             notes.append(
-                "A helper spends as long, and must be in reach of any task that needs touch."
+                "Helping takes as long as the task. For hands-on work, a helper must be in reach."
             )
         return tuple(notes)
 

@@ -66,6 +66,23 @@ async def test_the_end_of_a_contest_says_who_beat_whom(t, rise):
     assert "Imp beat everyone; Hag beat Ox and Elk, but lost to Yak" in text_of(contest.message)
 
 
+async def test_an_open_contest_says_once_that_totals_are_covered(t, rise):
+    sides = {"side": "Rina", "who": "Ox +0, Elk +0"}
+    contest = await t.do(t.gm, "rise opposed", 1, 2, skill="Climb", versus="Climb", **sides)
+    assert contest.text.count("covered") == 1 and contest.text.count(" · rolled") == 2
+
+
+async def test_a_helper_is_told_what_helping_takes(t, rise):
+    failed = await t.do(t.ann, "rise check", 1, **CLIMB)
+    assert "Helping takes as long as the task." in (await t.press(t.bo, failed, "Help", 9)).text
+
+
+async def test_a_perils_odds_count_dice_and_not_a_bonus(t):
+    await t.seat("mello", ann="Sana: Wits 5")
+    odds = await t.do(t.ann, "mello odds", symbols="moon", skill="Wits")
+    assert "Sana with 5 dice (Wits, sheet)." in odds.text
+
+
 async def test_a_peril_shows_its_symbols_in_order_above_its_dice(t):
     cards = {"burn": "sun", "start": "shield", "explode": 1}
     peril = await t.do(

@@ -13,7 +13,7 @@ from rules.check import C, Check
 from rules.numbers import signed
 from rules.request import CheckRequest
 from rules.result import Odds
-from rules.text import key, quoted
+from rules.text import counted, key, quoted
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ def _describe_numbers(actor: Actor, check: Check) -> str:
     extras = "".join(f", {signed(part.value)} ({part.source})" for part in others)
     if own.is_guess:
         return f"No modifier was given or found on a sheet, so this is at +0{extras}."
+    if not check.HAS_TOTAL:
+        return f"{actor} with {counted(own.value, 'die', 'dice')} ({own.source}){extras}."
     return f"{actor} at {signed(own.value)} ({own.source}){extras}."
 
 
