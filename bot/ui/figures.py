@@ -15,6 +15,8 @@ from rules.luck import UNUSUAL
 from rules.result import Odds
 from rules.text import counted, listed
 
+FEW_ROWS = 4
+
 
 def draw_forecast(forecast: Forecast) -> Message:
     """Draw the chance that matters most and any advice, above the other chances and their chart."""
@@ -55,11 +57,11 @@ def _main_figures(odds: Odds) -> Iterator[str]:
 
 
 def _gist(odds: Odds, labels: list[str]) -> list[str]:
-    """Return the choices that are worth making or, if there are none, the first row and last."""
+    """Return the choices worth making. With none, return a few rows, or the ends of many."""
     choices = [label for label in labels if label in odds.choices]
     if choices:
         return choices
-    if len(labels) > 2:
+    if len(labels) > FEW_ROWS:
         return [labels[0], labels[-1]]
     return labels
 
@@ -115,15 +117,14 @@ def _judgements(stats: Stats) -> Iterator[str]:
         yield f"**{die.name}**, {die.rolled:,} rolled: {_how_often(die.evenness)}"
     if stats.kinds_left_out:
         yield f"Not shown: {counted(stats.kinds_left_out, 'rarer kind')} of die."
-    yield f"In brackets is how often fair dice stray this far. Under {UNUSUAL:.0%} is unusual."
+    yield f"Under {UNUSUAL:.0%} counts as unusual."
 
 
 def _how_often(likelihood: float | None) -> str:
     if likelihood is None:
         return "too few to judge"
-    if likelihood < UNUSUAL:
-        return f"**unusual** ({percent(likelihood)})"
-    return f"ordinary ({percent(likelihood)})"
+    verdict = "**unusual**" if likelihood < UNUSUAL else "ordinary"
+    return f"{verdict}. Fair dice stray this far {percent(likelihood)} of the time."
 
 
 def _describe_stats(stats: Stats) -> str:

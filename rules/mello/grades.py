@@ -38,7 +38,7 @@ class Tally(NamedTuple):
         endings = {
             Outcome.CRITICAL_SUCCESS: f" and doubled {self.doubled}, which is half or more.",
             Outcome.SUCCESS: f" and doubled {self.doubled}. A critical pass doubles {half}.",
-            Outcome.FAILURE: ".",
+            Outcome.FAILURE: ": half or more, so the failure is not critical.",
             Outcome.CRITICAL_FAILURE: ", which is less than half.",
         }
         return f"Matched {self.matched} of {self.slots}{endings[self.grade]}"

@@ -49,8 +49,9 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
     notes = record.notes
     if check.reroll != rolled.check.reroll:
         paid = counters.charge(ctx, record.actor, check.GAME, record.id, amendment.COST)
-        counters_now = "" if record.actor.npc else f" Now {listed(paid)}."
-        notes += (f"{check.reroll}{counters_now}",)
+        cost = listed(f"{abs(change)} {name}" for name, change in amendment.COST.items())
+        counters_now = "" if record.actor.npc else f": now {listed(paid)}"
+        notes += (f"{check.reroll} It costs {cost}{counters_now}.",)
     revisions = (*record.revisions, as_it_was)
     record = replace(
         record, check=check, result=check.judge(faces), revisions=revisions, notes=notes

@@ -23,7 +23,7 @@ async def test_exerting_turns_a_failure_into_a_success_in_place(t):
     assert (
         "Success" in climb.text
         and "rolled 2, then 8 + 2" in climb.text
-        and "Fatigue 2" in climb.text
+        and "It costs 2 Fatigue: now Fatigue 2" in climb.text
     )
     assert "18 vs 12" in call.text and climb.buttons == ["Correct", "Judge"]
     (record,) = await t.records()

@@ -93,7 +93,8 @@ async def test_stats_compare_results_with_their_chances(t):
     await t.do(t.bo, "rise check", 1, **CLIMB)
     stats = await t.do(t.bo, "log stats", who="Ann")
     assert stats.message.content == "3 of 4 succeeded, 2.0 expected\nNothing unusual"
-    assert "4 checks: ordinary (62.5%)" in stats.text and "10 × 3" in stats.file.description
+    assert "4 checks: ordinary. Fair dice stray this far 62.5% of the time" in stats.text
+    assert "10 × 3" in stats.file.description
     for _ in range(46):
         await t.do(t.ann, "rise check", 10, skill="Climb", dv="6")
     assert "Unusual: the successes and the d10" in (await t.do(t.bo, "log stats")).text

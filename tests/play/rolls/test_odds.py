@@ -26,9 +26,9 @@ async def test_dino_odds_show_taking_and_the_cost_of_challenges(t):
 
 
 async def test_figures_that_the_text_leaves_out_are_in_the_alt_text(t):
-    reply = await t.do(t.ann, "dino odds", difficulty="15", modifier="6")
-    assert "2 challenges" not in reply.text
-    assert "2 challenges (25) 10.0%" in reply.file.description
+    reply = await t.do(t.ann, "rise odds", dv="10", modifier="2", helpers="+0, -1, +0, +0, +0")
+    assert "Helper 2" not in reply.text
+    assert "Helper 2 (−1) 46.0%" in reply.file.description
 
 
 async def test_mello_odds_for_a_check(t):
