@@ -90,7 +90,7 @@ def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool
         decision=group.decision,
         winner=kind.describe_winner(group),
         pool=kind.pool(ctx, group),
-        buttons=_private_buttons(group) if is_private else _public_buttons(ctx, group),
+        buttons=_private_buttons(group, rows) if is_private else _public_buttons(ctx, group),
         pings=_users_named(ctx, group) if ping else [],
         private=is_private,
         revealed_by=group.revealed_by,
@@ -111,6 +111,8 @@ def _rows(ctx: Context, group: GroupRoll, viewer: Viewer) -> list[Row]:
         handicap = record.check.handicap if record and record.check else 0
         latest = lookup.latest_attempt(ctx, entrant)
         roll = secrecy.see(latest, viewer) if latest else None
+        if latest and roll is None:
+            continue  # a void roll, which stayed hidden when the rest were revealed
         rows.append(Row(entrant, roll, handicap, group.boosts_for(entrant.actor)))
     return rows
 
@@ -125,10 +127,14 @@ def _public_buttons(ctx: Context, group: GroupRoll) -> list[Button]:
     return [*buttons, *extra, Close(group.id)]
 
 
-def _private_buttons(group: GroupRoll) -> list[Button]:
+def _private_buttons(group: GroupRoll, rows: list[Row]) -> list[Button]:
     """A secret roll has no public message, so its GM closes it from this one."""
     if group.is_open and secrecy.is_unannounced(group.visibility):
         return [Close(group.id)]
-    if kind_of(group).CAN_BE_REVEALED and not secrecy.is_public(secrecy.visibility_now(group)):
+    is_secret = not secrecy.is_public(secrecy.visibility_now(group))
+    has_secret_roll = any(
+        one.roll.shows_a_secret and not one.roll.voided for one in rows if one.roll
+    )
+    if kind_of(group).CAN_BE_REVEALED and (is_secret or has_secret_roll):
         return [Reveal(group.id)]
     return []

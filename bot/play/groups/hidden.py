@@ -95,6 +95,11 @@ def refuse_conflicts(check: Check, request: HiddenRequest) -> None:
         raise Refusal("Nobody can succeed without a difficulty, so give one along with reveal.")
 
 
+def is_against_a_kept_total(group: GroupRoll) -> bool:
+    """Say whether a group roll is a hidden check that was given `against`."""
+    return group.kind == HiddenCheck.KEY and group.check.role == "opposed"
+
+
 def _kept_total_meant(ctx: Context, check: Check, typed: str) -> GroupRoll:
     chosen = suggestions.pick(typed, kept_total.suggest(ctx, check.GAME), "kept total")
     return lookup.load_open(ctx, chosen)

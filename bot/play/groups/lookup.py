@@ -1,6 +1,6 @@
 """Finding the group rolls at a table, and the rolls in one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.play.core import secrecy
 from bot.play.core.context import Context
@@ -85,6 +85,16 @@ def latest_attempt(ctx: Context, entrant: Entrant) -> Record | None:
     while record and record.voided and record.retry_in_id and record.previous_attempt_id:
         record = ctx.store.get(Record, record.previous_attempt_id)
     return record
+
+
+def attempts_of(ctx: Context, entrant: Entrant) -> Iterator[Record]:
+    """Yield an entrant's later attempts, newest first, and then their roll in the group itself."""
+    record = ctx.store.get(Record, entrant.latest_retry_id or "")
+    while record and record.retry_in_id and record.id != entrant.record_id:
+        yield record
+        record = ctx.store.get(Record, record.previous_attempt_id or "")
+    if first := ctx.store.get(Record, entrant.record_id or ""):
+        yield first
 
 
 def title(group: GroupRoll) -> str:

@@ -10,13 +10,16 @@ from bot.play.core.buttons import Reveal
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice, Reply
 from bot.play.core.secrecy import Access
-from bot.play.groups import boards, lookup
+from bot.play.groups import boards, hidden, lookup
 from bot.play.log import picking
 from bot.play.rolls import cards, records
 from bot.store.prompts import PendingReveal
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import Posted
 from rules.errors import Refusal
+from rules.text import listed, quoted
+
+NAMES_SHOWN = 12
 
 
 def ask_about_entry(ctx: Context, entry: str) -> Notice:
@@ -29,16 +32,30 @@ def ask(ctx: Context, button: Reveal) -> Notice:
     subject = _load(ctx, button.subject_id)
     if isinstance(subject, GroupRoll):
         group: GroupRoll | None = subject
-        text = f"This shows the table the {lookup.title(subject)}, and every roll in it so far."
+        text = f"This shows the table the {lookup.title(subject)}{_with_rolls(ctx, subject)}."
     else:
         group = ctx.store.get(GroupRoll, subject.group_id or subject.task_root_id or "")
-        what = subject.check.skill if subject.check else subject.formula
-        text = f"This shows the table {subject.actor}'s {what} roll."
+        what = f"{subject.check.skill if subject.check else subject.formula} roll"
+        purpose = subject.check.purpose if subject.check else subject.purpose
+        if purpose:
+            what += f" for {quoted(purpose)}"
+        text = f"This shows the table {subject.actor}'s {what}."
     text += " They see the dice, the numbers and what it was against."
-    if group and group.is_open:
-        text += " Others can still roll against that."
+    if group and hidden.is_against_a_kept_total(group):
+        text += " That gives away the kept total, even if it is secret or still stands."
+    elif group and group.is_open:
+        text += " It is still open, so whoever rolls next will know that."
     pending = PendingReveal(kind="reveal", subject_id=subject.id)
     return prompts.confirm(ctx, f"{text} It can't be undone.", "Reveal", pending)
+
+
+def _with_rolls(ctx: Context, group: GroupRoll) -> str:
+    """Name the rollers, among whom may be an NPC that the table has never heard of."""
+    rollers = {record.actor.key: str(record.actor) for record in _secrets_in(ctx, group)}
+    names = list(rollers.values())
+    if len(names) > NAMES_SHOWN:
+        names[NAMES_SHOWN - 1 :] = [f"{len(names) - NAMES_SHOWN + 1} others"]
+    return f", with the rolls of {listed(names)}" if names else ""
 
 
 def reveal(ctx: Context, pending: PendingReveal) -> Reply:
@@ -48,15 +65,26 @@ def reveal(ctx: Context, pending: PendingReveal) -> Reply:
     is_copy = ctx.store.get(Posted, subject.id) is not None
     if isinstance(subject, Record):
         return replace(cards.card(ctx, _reveal_roll(ctx, subject)), is_copy=is_copy)
-    for entrant in subject.entrants:
-        first = ctx.store.get(Record, entrant.record_id or "")
-        for record in filter(None, (first, lookup.latest_attempt(ctx, entrant))):
-            if _is_secret_that_caller_knows(ctx, record):
-                _reveal_roll(ctx, record)
+    for record in _secrets_in(ctx, subject):
+        _reveal_roll(ctx, record)
     group = ctx.store.put(replace(subject, revealed_by=ctx.person))
     if is_copy:
         ctx.outbox.redraw(group.id)
     return replace(boards.board(ctx, group), is_copy=is_copy)
+
+
+def _secrets_in(ctx: Context, group: GroupRoll) -> list[Record]:
+    """Return the attempts, and the help that they used, that are left to reveal. None is void."""
+    found: dict[str, Record] = {}
+    for entrant in group.entrants:
+        for attempt in lookup.attempts_of(ctx, entrant):
+            found[attempt.id] = attempt
+            for used in attempt.helps:
+                helper = ctx.store.get(Record, used.help.record_id)
+                if helper and helper.task_root_id == group.id:
+                    found[helper.id] = helper
+    standing = [record for record in found.values() if not record.voided]
+    return [record for record in standing if _is_secret_that_caller_knows(ctx, record)]
 
 
 def _reveal_roll(ctx: Context, record: Record) -> Record:
@@ -75,8 +103,8 @@ def _load(ctx: Context, subject_id: str) -> Record | GroupRoll:
         )
     if isinstance(subject, Record) and not _is_secret_that_caller_knows(ctx, subject):
         raise Refusal("The table can see all of that roll already.")
-    if isinstance(subject, GroupRoll) and subject.revealed_by:
-        raise Refusal("That has been revealed already. Reveal any later roll with /log reveal.")
+    if isinstance(subject, GroupRoll) and subject.revealed_by and not _secrets_in(ctx, subject):
+        raise Refusal("All of that has been revealed already.")
     return subject
 
 

@@ -99,3 +99,45 @@ async def test_tell_them_outlasts_the_scene(t):
     report = await t.do(t.gm, "rise hidden", 10, 1, skill="Climb", dv="5")
     await t.do(t.gm, "table scene")
     assert "Told Rina" in (await t.fill(t.gm, report, "Tell them", reveal="A loose stone")).text
+
+
+async def test_a_void_roll_stays_hidden_when_the_rest_are_revealed(t):
+    report = await t.do(t.gm, "rise hidden", 9, 9, skill="Climb", dv="5", who="Assassin +7, Rina")
+    assert "rolls of Assassin and Rina" in (await t.press(t.gm, report, "Reveal")).text
+    await t.do(t.gm, "log void", entry="Assassin")
+    question = await t.press(t.gm, report, "Reveal")
+    shown = await t.press(t.gm, question, "Reveal")
+    assert "Rina · 13 vs 5" in shown.text
+    assert "Assassin" not in shown.text + (await t.do(t.bo, "log show")).text
+
+
+async def test_the_question_warns_of_what_else_a_roll_gives_away(t):
+    t.any_dice()
+    kept = {"skill": "Disguise", "versus": "Awareness", "modifier": "5", "purpose": "the duke"}
+    await t.do(t.gm, "rise opposed", **kept, keep=True, secret=True)
+    report = await t.do(t.gm, "rise hidden", skill="Awareness", against="the duke")
+    whole = await t.press(t.gm, report, "Reveal")
+    for question in (whole, await t.do(t.gm, "log reveal", entry="Rina")):
+        assert "gives away the kept total" in question.text and "“the duke”" in question.text
+
+
+async def test_a_whole_call_takes_in_every_attempt_and_its_help(t):
+    call = await t.do(t.gm, "rise call", **CLIMB | {"who": "Rina"}, visibility="secret-difficulty")
+    await t.press(t.bo, call, "Help", 5)
+    attempt = await t.press(t.ann, call, "Roll", 1)
+    for face in (2, 3):
+        attempt = await t.press(t.ann, attempt, "Try again", face)
+    results = await t.press(t.gm, call, "Results")
+    await t.press(t.gm, await t.press(t.gm, results, "Reveal"), "Reveal")
+    assert [record["difficulty"] for record in await t.records(t.cy)] == [12, 17, 17, 17]
+
+
+async def test_a_call_is_revealed_again_for_those_who_rolled_later(t):
+    call = await t.do(t.gm, "rise call", **CLIMB, visibility="blind")
+    for player, total in ((t.ann, "11 vs 17"), (t.bo, "8 vs 17")):
+        await t.press(player, call, "Roll", 7)
+        assert total not in call.text
+        results = await t.press(t.gm, call, "Results")
+        await t.press(t.gm, await t.press(t.gm, results, "Reveal"), "Reveal")
+        assert total in call.text
+    assert (await t.press(t.gm, call, "Results")).buttons == []
