@@ -6,7 +6,7 @@ from bot.play.characters import state
 from bot.play.core.buttons import AskTheGm, Button, Help, NewInformation, Results, Reveal, TryAgain
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
-from bot.play.core.secrecy import PUBLIC, Viewer, VisibleRoll, see
+from bot.play.core.secrecy import PUBLIC, Viewer, VisibleRoll, see, verdict_is_public
 from bot.play.rolls import amendable, tasks
 from bot.store.rolls import Record, UsedHelp
 from rules.check import Check
@@ -108,7 +108,8 @@ def _buttons(ctx: Context, record: Record, roll: VisibleRoll) -> list[Button]:
 def _retry_buttons(ctx: Context, record: Record, check: Check, roll: VisibleRoll) -> list[Button]:
     if check.log_type != "check":
         return []
-    has_failed = roll.result is not None and roll.result.failed
+    # A blind roll left no lock, so revealing its mishap must not offer a free second try.
+    has_failed = bool(roll.result and roll.result.failed) and verdict_is_public(record.visibility)
     if not (has_failed or check.is_information):
         return []
     task = tasks.task_of(ctx, record)

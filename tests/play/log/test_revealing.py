@@ -141,3 +141,11 @@ async def test_a_call_is_revealed_again_for_those_who_rolled_later(t):
         await t.press(t.gm, await t.press(t.gm, results, "Reveal"), "Reveal")
         assert total in call.text
     assert (await t.press(t.gm, call, "Results")).buttons == []
+
+
+async def test_revealing_a_blind_mishap_offers_no_second_try(t):
+    terms = {"skill": "Jump", "difficulty": "20", "mishap": 5, "visibility": "blind"}
+    await t.do(t.gm, "dino call", **terms)
+    card = await t.do(t.ann, "dino check", 1, skill="Jump", modifier="0")
+    await reveal(t, t.gm, "Jump")
+    assert "with a mishap" in card.text and not {"Try again", "Aid"} & set(card.buttons)
