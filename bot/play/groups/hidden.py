@@ -70,7 +70,7 @@ def roll(ctx: Context, check: Check, request: HiddenRequest) -> Report:
     refuse_conflicts(check, request)
     kept = None
     if request.against:
-        kept = _kept_total_meant(ctx, check, request.against)
+        kept = kept_total_meant(ctx, check, request.against)
         check = replace(check, role="opposed", purpose=check.purpose or kept.check.purpose)
 
     entrants = _entrants(ctx, check, request.who, kept)
@@ -100,7 +100,8 @@ def is_against_a_kept_total(group: GroupRoll) -> bool:
     return group.kind == HiddenCheck.KEY and group.check.role == "opposed"
 
 
-def _kept_total_meant(ctx: Context, check: Check, typed: str) -> GroupRoll:
+def kept_total_meant(ctx: Context, check: Check, typed: str) -> GroupRoll:
+    """Return the open kept total that `against` picks."""
     chosen = suggestions.pick(typed, kept_total.suggest(ctx, check.GAME), "kept total")
     return lookup.load_open(ctx, chosen)
 

@@ -9,7 +9,7 @@ from bot.play.core.buttons import Button, DeleteSaved, RunSaved, SavedPage
 from bot.play.core.context import Context
 from bot.play.core.replies import Code, Line, Notice, Reply, joined
 from bot.play.core.suggestions import Suggestion
-from bot.play.groups import call, hidden, starting
+from bot.play.groups import call, hidden, lookup, starting
 from bot.store.ids import digest
 from bot.store.prep import SavedCall, SavedCheck, SavedHiddenCheck
 from rules.check import C, Check
@@ -18,7 +18,7 @@ from rules.games import game_of
 from rules.numbers import signed
 from rules.request import CheckRequest
 from rules.symbols import in_pictures
-from rules.text import key, parse_name, quoted
+from rules.text import counted, key, parse_name, quoted
 
 MAX_SAVED = 100
 ON_A_PAGE = 4
@@ -64,11 +64,12 @@ def _save(
         who=rollers,
         terms=terms,
     )
+    ctx.register_table()  # so that a DM can reach it, and erasing its server finds it
     ctx.store.put(saved)
-    lines: list[Line] = [["Saved ", *_describe(saved)], *_doubts(ctx, saved)]
-    lines.append(["Nothing is rolled or posted until you run it, here or with ", Code("/prep")])
+    lines: list[Line] = [["Saved ", *_describe(ctx, saved)], *_doubts(ctx, saved)]
+    lines.append(["Nothing happens until you press Run, or use ", Code("/prep"), " at this table."])
     if replaced:
-        ctx.outbox.add(Notice("It replaces ", *_describe(replaced, whole=True), private=True))
+        ctx.outbox.add(Notice("It replaces ", *_describe(ctx, replaced, whole=True), private=True))
     return Notice(*joined(lines), private=True, buttons=[RunSaved(saved.id)])
 
 
@@ -79,6 +80,8 @@ def _doubts(ctx: Context, saved: SavedCheck) -> list[Line]:
         entrants = []
         if saved.who and key(saved.who) != "everyone":
             entrants = who.entrants(ctx, check.GAME, saved.who, has_number=has_number)
+        if isinstance(saved.terms, SavedHiddenCheck) and saved.terms.against:
+            hidden.kept_total_meant(ctx, check, saved.terms.against)
         _, note = starting.read_group_skill(ctx, check.skill, check, entrants)
     except Refusal as refusal:
         return [[f"⚠️ If you ran it now, I would refuse: {refusal.reason}"]]
@@ -117,7 +120,7 @@ def press_delete(ctx: Context, button: DeleteSaved) -> Notice:
     saved = _load(ctx, button.saved_id)
     ctx.store.discard(saved)
     ctx.outbox.replacement = turn_page(ctx, SavedPage(button.page))
-    return Notice("Deleted ", *_describe(saved, whole=True), private=True)
+    return Notice("Deleted ", *_describe(ctx, saved, whole=True), private=True)
 
 
 def turn_page(ctx: Context, button: SavedPage) -> Notice:
@@ -139,7 +142,8 @@ def turn_page(ctx: Context, button: SavedPage) -> Notice:
         turns.append(SavedPage(page - 1, label="Previous"))
     if page < last_page:
         turns.append(SavedPage(page + 1, label="Next"))
-    return Notice(*joined([[heading], *map(_describe, shown)]), private=True, rows=[*rows, turns])
+    lines = [_describe(ctx, one) for one in shown]
+    return Notice(*joined([[heading], *lines]), private=True, rows=[*rows, turns])
 
 
 def suggest(ctx: Context) -> list[Suggestion]:
@@ -149,10 +153,12 @@ def suggest(ctx: Context) -> list[Suggestion]:
 
 
 def _callers_saved(ctx: Context) -> list[SavedCheck]:
-    saved = []
-    for table_id in dict.fromkeys((ctx.table_id, ctx.home_id)):
-        saved += ctx.store.find(SavedCheck, user_id=ctx.user, table_id=table_id)
-    return sorted(saved, key=lambda one: key(one.name))
+    """Return them by name. In a thread, one of its own stands in for its channel's of that name."""
+    by_name = {}
+    for table_id in dict.fromkeys((ctx.home_id, ctx.table_id)):
+        for saved in ctx.store.find(SavedCheck, user_id=ctx.user, table_id=table_id):
+            by_name[key(saved.name)] = saved
+    return [by_name[name] for name in sorted(by_name)]
 
 
 def _load(ctx: Context, saved_id: str) -> SavedCheck:
@@ -166,20 +172,32 @@ def _load(ctx: Context, saved_id: str) -> SavedCheck:
 # Describing one
 
 
-def _describe(saved: SavedCheck, *, whole: bool = False) -> Line:
-    check = saved.check
+def _describe(ctx: Context, saved: SavedCheck, *, whole: bool = False) -> Line:
+    """Give every option that it was saved with. Long texts are cut short, unless `whole`."""
+    check, terms = saved.check, saved.terms
     facts = [f"{_kind(saved)} {check.skill}{_stakes(check)}"]
+    if check.modifier:
+        facts.append(f"modifier {signed(check.modifier.value)}")
     if check.bonus:
         facts.append(f"bonus {signed(check.bonus)}")
+    facts += [note.rstrip(".") for note in (*check.describe_stakes(), *check.describe_terms())]
     if check.purpose:
         facts.append(f"for “{_excerpt(check.purpose, whole)}”")
     if saved.who:
         facts.append(_excerpt(saved.who, whole))
-    if isinstance(saved.terms, SavedHiddenCheck) and saved.terms.against:
-        facts.append(f"against {quoted(saved.terms.against)}")
-    if isinstance(saved.terms, SavedHiddenCheck) and saved.terms.reveal:
-        facts.append(f"tells “{_excerpt(saved.terms.reveal, whole)}”")
+    if isinstance(terms, SavedCall) and terms.max_helpers is not None:
+        facts.append(f"at most {counted(terms.max_helpers, 'helper')}")
+    if isinstance(terms, SavedHiddenCheck) and terms.against:
+        facts.append(f"against {quoted(_name_of_kept_total(ctx, terms.against))}")
+    if isinstance(terms, SavedHiddenCheck) and terms.reveal:
+        facts.append(f"tells “{_excerpt(terms.reveal, whole)}”")
     return [Code(saved.name), f" · {' · '.join(facts)}"]
+
+
+def _name_of_kept_total(ctx: Context, typed: str) -> str:
+    """Picking one from the suggestions sends its id."""
+    purposes = {group.id: group.check.purpose for group in lookup.known_open(ctx)}
+    return purposes.get(typed) or typed
 
 
 def _kind(saved: SavedCheck) -> str:

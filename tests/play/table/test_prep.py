@@ -107,3 +107,38 @@ async def test_they_are_erased_with_their_gm_or_their_table(t, command, button):
     await t.press(t.gm, await t.do(t.gm, command), button)
     await t.do(t.gm, "table gm")
     assert "saved no check" in (await t.do(t.gm, "prep")).text
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "words"),
+    [
+        ("rise hidden", {"modifier": "3"}, "modifier +3"),
+        ("rise call", {"time": "10m"}, "Takes 10 min"),
+        ("rise call", {"max_helpers": 2}, "at most 2 helpers"),
+        ("rise call", {"free_action": True}, "free action"),
+        ("dino call", {"difficulty": "9", "mishap": 5}, "failing by 5"),
+    ],
+)
+async def test_each_option_is_shown_and_given_back(t, command, options, words):
+    assert words in (await t.do(t.gm, command, skill="Climb", **options, save="wall")).text
+    assert words in (await t.press(t.gm, await t.do(t.gm, "prep"), "Delete")).text
+
+
+async def test_a_kept_total_is_named_and_a_missing_one_is_warned_of(t):
+    early = await t.do(t.gm, "rise hidden", skill="Awareness", against="the duke", save="spy")
+    assert "If you ran it now" in early.text
+    kept = {"skill": "Disguise", "versus": "Awareness", "modifier": "5", "purpose": "the duke"}
+    await t.do(t.gm, "rise opposed", 5, **kept, keep=True, secret=True)
+    (choice,) = await t.suggest(t.gm, "rise hidden", "against")
+    saved = await t.do(t.gm, "rise hidden", skill="Awareness", against=choice["value"], save="b")
+    assert "against “the duke”" in saved.text and "If you ran" not in saved.text
+
+
+async def test_a_threads_own_stands_in_for_its_channels_and_a_dm_can_reach_it(t):
+    thread = await t.thread()
+    await t.do(t.gm, "rise hidden", **TRAP, save="trap")
+    await t.do(t.gm, "rise hidden", **TRAP | {"reveal": "A pit"}, save="trap", at=thread)
+    await t.dm(t.gm, "table use", table="side")
+    await t.dm(t.gm, "prep", 10, name="trap")
+    assert t.dms(t.ann)[-1].endswith("A pit")
+    assert "A wire" in (await t.do(t.gm, "prep")).text
