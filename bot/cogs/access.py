@@ -16,6 +16,7 @@ from discord.utils import utcnow
 from bot.client import Interaction
 from bot.cogs.callers import HIDDEN_CHANNEL_NAME, name_of
 from bot.play.core.context import Caller
+from bot.play.table.from_a_dm import WAY_OUT
 from bot.store.tables import Table
 from bot.ui.responder import DELIVERY_ERRORS, allows_posting
 from rules.errors import Refusal
@@ -94,7 +95,7 @@ class Access:
             raise Unconfirmed(BOT_CANNOT_VIEW)  # Discord gives such a channel false permissions
         channel = await self._channel(member.guild, table.table_id)
         if not permissions.view_channel or await _is_shut_out(channel, member, permissions):
-            raise Refusal("You can no longer see that table's channel, so you can't run it.")
+            raise Refusal(f"You can no longer see that table's channel. {WAY_OUT}")
         return Caller(
             member.id,
             name_of(member),
@@ -119,7 +120,7 @@ class Access:
                 bot = guild.me or await _member(guild, self._client.user.id)
                 self._members[server_id] = (member, bot)
         if server_id in self._gone_from:
-            raise Refusal("You are no longer in that table's server, so you can't run it.")
+            raise Refusal(f"You are no longer in that table's server. {WAY_OUT}")
         return self._members[server_id]
 
     async def _channel(self, guild: discord.Guild, channel_id: int) -> Channel:
@@ -132,7 +133,7 @@ class Access:
             except discord.NotFound as error:
                 if error.code != UNKNOWN_CHANNEL:
                     raise
-                raise Refusal("That table's channel has been deleted.", "/table use") from None
+                raise Refusal(f"That table's channel has been deleted. {WAY_OUT}") from None
         return self._channels[channel_id]
 
 

@@ -41,6 +41,7 @@ async def presser_of(interaction: Interaction, button: Button) -> Caller:
 
 
 async def _noted(interaction: Interaction, finding: Awaitable[Caller]) -> Caller:
+    """Wait for the caller, and tell the responder if their table is elsewhere."""
     caller = await responder(interaction).wait(finding)
     if caller.is_away:
         responder(interaction).distant_table_id = caller.place.table_id
@@ -48,7 +49,7 @@ async def _noted(interaction: Interaction, finding: Awaitable[Caller]) -> Caller
 
 
 async def command_caller(interaction: Interaction, named_table: str | None) -> Caller:
-    """Do the same for a command that is still being typed, and so has nobody to answer."""
+    """Return the caller of a command at its table, and answer nobody, as a suggestion must."""
     here = callers.caller_of(interaction)
     words = _words_of(interaction)
     if named_table is not None:

@@ -5,7 +5,7 @@ from typing import Literal
 from discord.ext import commands
 
 from bot.client import Interaction
-from bot.cogs import callers, suggest
+from bot.cogs import callers, finding, suggest
 from bot.cogs.access import Access
 from bot.cogs.dispatch import read, write
 from bot.cogs.guard import responder
@@ -17,6 +17,7 @@ from bot.play.checks import my_character, one_line
 from bot.play.rolls import free_rolls
 from bot.play.table import privacy, waiting_elsewhere
 from bot.store.engine import Unavailable
+from rules.errors import Refusal
 
 
 class General(commands.Cog):
@@ -38,7 +39,13 @@ class General(commands.Cog):
         wait = responder(interaction).wait
         tables = await wait(query(interaction, here, waiting_elsewhere.tables_that_wait))
         visible = await wait(Access(interaction).visible_among(tables))
-        await read(interaction, waiting_elsewhere.show, character, visible)
+        try:
+            caller = await finding.caller_for(interaction)
+        except Refusal:
+            if character:
+                raise
+            caller = here  # a GM who has lost one table may still play at others
+        await read(interaction, waiting_elsewhere.show, character, visible, caller=caller)
 
     @slash(
         "Roll any dice, such as damage",

@@ -206,6 +206,9 @@ class Context:
     def require_gm(self, job: str) -> None:
         """Refuse a job that involves secrets, unless the caller is a GM."""
         self.require_referee(job)
+        if not self.is_gm and self.caller.place.direct:
+            reason = f"Only a GM can {job}, and this DM runs no table yet. Choose one of yours."
+            raise Refusal(reason, "/table use")
         if not self.is_gm:
             raise Refusal(f"Only a GM can {job}, and this table has none yet.", "/table gm")
 

@@ -30,7 +30,7 @@ def press_close(ctx: Context, button: Close) -> Notice:
     if nudge := nudging.button_for(ctx, group):
         choices = f"nudge them, {choices}"
         buttons = [*nudge, *buttons]
-    text = f"Still waiting for {listed(names)}. You can {choices}. To keep waiting, dismiss this."
+    text = f"Still waiting for {listed(names)}. You can {choices}. To keep waiting, ignore this."
     return Notice(text, private=True, buttons=buttons)
 
 

@@ -1,6 +1,7 @@
 """The table that a GM runs from a DM: choosing it, finding it, and what they may do from there."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.play.characters import seats
 from bot.play.core import suggestions
@@ -14,6 +15,7 @@ from bot.store.tables import GmPost, Table
 from rules.errors import Refusal
 from rules.text import key
 
+WAY_OUT = "In a DM, /table use chooses another, or the DM itself."
 THREADS_OFFERED = 25
 MOST_TABLES = 75
 """How many tables Discord is asked about for one command."""
@@ -62,17 +64,25 @@ def offer(ctx: Context, tables: Sequence[Table]) -> Notice:
         raise _not_a_gm()
     if setting is None:
         return Notice("This DM is its own table.", private=True, rows=menus)
+    if int(setting.value) not in [table.table_id for table in tables]:
+        return Notice("This DM is set to a table that you no longer run.", private=True, rows=menus)
     return Notice("This DM runs ", TableName(int(setting.value)), ".", private=True, rows=menus)
 
 
 def tables_run(ctx: Context) -> list[Table]:
-    """Return the tables where the caller is GM, and then their threads that take their GMs."""
+    """Return the tables where the caller is GM, and then their threads that take their GMs.
+
+    The one in use comes first, so that no limit on their number leaves it out.
+    """
     posts = ctx.store.find(GmPost, user_id=ctx.user)
     stored = [ctx.store.get(Table, post.table_id) for post in posts]
     tables = [table for table in stored if table and not table.direct]
     for table in list(tables):
         threads = ctx.store.find(Table, parent_id=table.table_id, newest=THREADS_OFFERED)
         tables += [thread for thread in threads if not thread.gms]
+    with suppress(Refusal):
+        if in_use := table_in_use(ctx):
+            return [in_use, *(table for table in tables if table.table_id != in_use.table_id)]
     return tables
 
 
@@ -147,10 +157,7 @@ def require_still_gm(ctx: Context) -> None:
 
 
 def _no_longer_gm() -> Refusal:
-    return Refusal(
-        "You are no longer a GM of that table, so I did nothing. "
-        "In a DM, /table use chooses another."
-    )
+    return Refusal(f"You are no longer a GM of that table, so I did nothing. {WAY_OUT}")
 
 
 def require_a_way_to_post(ctx: Context, reply: Reply | None) -> None:

@@ -219,3 +219,27 @@ async def test_me_in_a_dm_lists_what_waits_at_each_table_that_the_player_can_see
     assert "Climb" not in (await t.dm(t.ann, "me")).text
     await deny(t, t.ann, view_channel=False)
     assert "No roll is waiting" in (await t.dm(t.ann, "me")).text
+
+
+@pytest.mark.parametrize("lose_access", [step_down, leave, lose_sight])
+async def test_a_gm_who_has_lost_the_table_still_plays_elsewhere_and_is_shown_the_way_out(
+    t, lose_access
+):
+    other = t.env.create_guild("The Docks")
+    island = other.create_text_channel("island")
+    await t.do(other.add_member(t.gm.user), "table join", at=island)
+    call = {"skill": "Swim", "dv": "5", "who": "everyone"}
+    await t.do(other.add_member(t.cy.user), "rise call", **call, at=island)
+    await lose_access(t)
+    assert "Swim call" in (await t.dm(t.gm, "me")).text
+    assert "/table use" in (await t.dm(t.gm, "sheet list")).refusal
+    menu = await t.dm(t.gm, "table use")
+    assert "no longer run" in menu.text and menu.choices == ["This DM"]
+
+
+async def test_a_dm_with_no_table_says_how_to_choose_one(t):
+    assert f"runs <#{t.channel.id}>" in (await t.dm(t.gm, "table use")).text
+    await t.dm(t.gm, "table use", table="dm")
+    for command, options in (("prep", {}), ("rise call", {"skill": "Climb", "save": "wall"})):
+        refusal = (await t.dm(t.gm, command, **options)).refusal
+        assert "/table use" in refusal and "/table gm" not in refusal
