@@ -83,7 +83,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
 
     @slash("Delete a character; you get a copy to undo it with", game=IF_AMBIGUOUS)
     async def delete(self, interaction: Interaction, name: str, game: str | None = None) -> None:
-        await write(interaction, sheet_transfer.delete, name, game, private=True)
+        await write(interaction, party_sheets.delete_and_offer, name, game, private=True)
 
     @slash(
         "Load characters from a CSV, xlsx, ods or JSON file",

@@ -10,11 +10,12 @@ from bot.play.characters import counters, seats, sheet_transfer, sheets
 from bot.play.characters.files.entries import Imported
 from bot.play.core.buttons import Claim, Menu, Row
 from bot.play.core.context import Context
-from bot.play.core.replies import Line, Mention, Notice, joined
+from bot.play.core.replies import Download, Line, Mention, Notice, joined
 from bot.store.ids import digest
 from bot.store.people import Character
 from bot.store.prep import PartySheet
 from rules.errors import Refusal
+from rules.games import GAMES
 from rules.text import counted, key
 
 MAX_PARTY = 100
@@ -24,29 +25,35 @@ MOST_BUTTONS = 10
 def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str]) -> Notice:
     """Store a file's characters as this table's party. Those already claimed keep their owners.
 
-    Any that the file marks as NPCs become the GM's own, in private.
+    Any that the file marks as NPCs become the GM's own, in private. The unclaimed that it leaves
+    out are withdrawn, which is how a misspelt name is mended.
     """
     ctx.require_gm("import a party")
     ctx.outbox.options_are_secret = True  # the file may hold more than the party
     heroes = [one for one in imported if not one.npc]
     if not heroes:
         raise Refusal("Those are all NPCs, and a party is for players. Leave out party or npc.")
+    table_id = _table_of_party(ctx, heroes)
+    withdrawn = _withdraw_the_rest(ctx, table_id, heroes)
     replaced, kept = [], []
     for one in heroes:
-        earlier = ctx.store.get(PartySheet, _id_of(ctx, one))
+        earlier = ctx.store.get(PartySheet, _id_of(table_id, one))
         claimed = _claimed_as(ctx, earlier) if earlier else None
         current = claimed or earlier
         if current and sheet_transfer.would_empty(current.sheet, one.sheet):
             kept.append(one.name)
             continue
-        party_sheet = _store(ctx, one, claimed)
+        party_sheet = _store(ctx, table_id, one, claimed)
         if claimed:
             replaced.append(sheet_transfer.json_entry(ctx, claimed))
             _copy_numbers(ctx, party_sheet, claimed)
-    if ctx.store.count(PartySheet, table_id=ctx.table_id) > MAX_PARTY:
+    if ctx.store.count(PartySheet, table_id=table_id) > MAX_PARTY:
         raise Refusal(f"A table's party has at most {MAX_PARTY} characters. Nothing was imported.")
 
     private_notes = [*notes, *([sheet_transfer.describe_kept(kept)] if kept else [])]
+    if withdrawn:
+        names = sheet_transfer.some_names(withdrawn)
+        private_notes.append(f"No longer on offer, as they are not in this file: {names}.")
     npcs = [one for one in imported if one.npc]
     if npcs:
         ctx.outbox.add(sheet_transfer.import_sheets(ctx, npcs, private_notes))
@@ -55,14 +62,34 @@ def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str
     if replaced:
         text = f"This is a copy of the {counted(len(replaced), 'claimed sheet')} that I updated."
         ctx.outbox.add(sheet_transfer.copy_of_replaced(text, replaced))
-    return _roster(ctx)
+    ctx.register_table()  # so that erasing its server finds the party
+    return _roster(ctx, table_id)
+
+
+def _table_of_party(ctx: Context, heroes: Sequence[Imported]) -> int:
+    """Return whose party a file is. In a thread that its channel's GMs run, it may be theirs."""
+    if ctx.own_table.gms or ctx.store.count(PartySheet, table_id=ctx.table_id):
+        return ctx.table_id
+    is_the_channels = any(ctx.store.get(PartySheet, _id_of(ctx.home_id, one)) for one in heroes)
+    return ctx.home_id if is_the_channels else ctx.table_id
+
+
+def _withdraw_the_rest(ctx: Context, table_id: int, heroes: Sequence[Imported]) -> list[str]:
+    """Delete the unclaimed characters that are not among these, and return their names."""
+    in_the_file = {_id_of(table_id, one) for one in heroes}
+    withdrawn = []
+    for party_sheet in ctx.store.find(PartySheet, table_id=table_id):
+        if party_sheet.id not in in_the_file and not _claimed_as(ctx, party_sheet):
+            ctx.store.discard(party_sheet)
+            withdrawn.append(f"{party_sheet.name} ({GAMES[party_sheet.game].title})")
+    return withdrawn
 
 
 def claim(ctx: Context, button: Claim) -> Notice:
     """Make a character the presser's own, and the one that they play here."""
     party_sheet = ctx.store.get(PartySheet, button.sheet_id)
     if party_sheet is None:
-        raise Refusal("That character is gone: the table was reset.")
+        raise Refusal("That character is no longer on offer. Use the latest list, or ask the GM.")
     if _claimed_as(ctx, party_sheet):
         raise Refusal(f"{party_sheet.name} has been claimed already.")
     character = sheets.named_or_new(ctx, party_sheet.game, party_sheet.name, npc=False)
@@ -78,18 +105,31 @@ def claim(ctx: Context, button: Claim) -> Notice:
         _copy_numbers(ctx, party_sheet, character)
     ctx.store.put(replace(party_sheet, character_key=character.key))
     seats.sit(ctx, playing={character.game: character.key})
-    ctx.outbox.replacement = _roster(ctx)
-    return Notice("You now play ", character.actor, ". /me opens their panel.", private=True)
+    ctx.outbox.replacement = _roster(ctx, party_sheet.table_id)
+    advice = ". /me opens their panel. If that was a slip, /sheet delete gives them back."
+    return Notice("You now play ", character.actor, advice, private=True)
 
 
-def _id_of(ctx: Context, imported: Imported) -> str:
-    return digest(ctx.table_id, imported.game, key(imported.name))
+def delete_and_offer(ctx: Context, name: str, game: str | None) -> Download:
+    """Delete any of the caller's characters. One of this table's party is offered to it again."""
+    character = sheets.callers_character(ctx, name, game)
+    party_sheet = ctx.store.get(PartySheet, character.party_sheet_id or "")
+    copy = sheet_transfer.delete(ctx, character)
+    if party_sheet and party_sheet.table_id in (ctx.table_id, ctx.home_id):
+        ctx.outbox.add(_roster(ctx, party_sheet.table_id))
+    return copy
 
 
-def _store(ctx: Context, imported: Imported, claimed: Character | None) -> PartySheet:
+def _id_of(table_id: int, imported: Imported) -> str:
+    return digest(table_id, imported.game, key(imported.name))
+
+
+def _store(
+    ctx: Context, table_id: int, imported: Imported, claimed: Character | None
+) -> PartySheet:
     party_sheet = PartySheet(
-        id=_id_of(ctx, imported),
-        table_id=ctx.table_id,
+        id=_id_of(table_id, imported),
+        table_id=table_id,
         game=imported.game,
         name=imported.name,
         sheet=imported.sheet,
@@ -114,18 +154,20 @@ def _copy_numbers(ctx: Context, party_sheet: PartySheet, character: Character) -
         counters.replace_all(ctx, character.actor, party_sheet.counters)
 
 
-def _roster(ctx: Context) -> Notice:
+def _roster(ctx: Context, table_id: int) -> Notice:
     """List who plays whom, with a button for each character that nobody does."""
     taken: list[Line] = []
     buttons = []
-    party = ctx.store.find(PartySheet, table_id=ctx.table_id)
+    party = ctx.store.find(PartySheet, table_id=table_id)
+    has_several_games = len({one.game for one in party}) > 1
     for party_sheet in sorted(party, key=lambda one: key(one.name)):
         character = _claimed_as(ctx, party_sheet)
         if character:
             taken.append([character.actor, " · ", Mention(character.user_id)])
         else:
-            buttons.append(Claim(party_sheet.id, label=party_sheet.name))
-    heading = "The party's sheets are up to date."
+            game = f"{GAMES[party_sheet.game].title}: " if has_several_games else ""
+            buttons.append(Claim(party_sheet.id, label=f"{game}{party_sheet.name}"))
+    heading = "Every character in the party has a player."
     if buttons:
         heading = "The party is here. Players, pick your character."
     rows: Sequence[Row] = [buttons]

@@ -80,10 +80,15 @@ def copy_of_replaced(text: str, entries: list[dict[str, object]]) -> Download:
 
 def describe_kept(names: list[str]) -> str:
     """Say which sheets an import left alone, since the file had nothing for them."""
+    return f"The file has no values for {some_names(names, 'or')}, so I kept what you had."
+
+
+def some_names(names: list[str], conjunction: str = "and") -> str:
+    """List the first few names, and count the rest."""
     shown = names[:NAMES_SHOWN]
     if len(names) > NAMES_SHOWN:
         shown.append(f"{len(names) - NAMES_SHOWN} more")
-    return f"The file has no values for {listed(shown, 'or')}, so I kept what you had."
+    return listed(shown, conjunction)
 
 
 def export_sheets(ctx: Context, file_format: str, name: str | None, game: str | None) -> Download:
@@ -100,9 +105,8 @@ def export_sheets(ctx: Context, file_format: str, name: str | None, game: str | 
     return Download(text, f"sheets.{file_format}", data)
 
 
-def delete(ctx: Context, name: str, game: str | None) -> Download:
+def delete(ctx: Context, character: Character) -> Download:
     """Delete a character. The reply carries a copy, so that a slip can be undone."""
-    character = sheets.callers_character(ctx, name, game)
     copy = _as_json(ctx, [character])
     ctx.store.discard(character)
     ctx.store.delete(Counters, server_id=ctx.server_id, actor_key=character.key)

@@ -11,9 +11,10 @@ async def t(t):
     return t
 
 
-async def bring(t, text=PARTY, who=None):
+async def bring(t, text=PARTY, who=None, game="rise", at=None):
     file = ("party.csv", text.encode())
-    return await t.do(who or t.gm, "sheet import", file=file, game="rise", party=True)
+    options = {"game": game} if game else {}
+    return await t.do(who or t.gm, "sheet import", file=file, party=True, at=at, **options)
 
 
 async def test_a_claimed_character_is_that_players_active_one(t):
@@ -48,8 +49,9 @@ async def test_claiming_gives_back_a_sheet_of_the_same_name(t):
 async def test_deleting_a_claimed_character_frees_it(t):
     roster = await bring(t)
     await t.press(t.ann, roster, "Rina")
-    await t.do(t.ann, "sheet delete", name="Rina")
-    assert "You now play Rina" in (await t.press(t.bo, await bring(t), "Rina")).text
+    deleted = await t.do(t.ann, "sheet delete", name="Rina")
+    assert deleted.message.ephemeral
+    assert "You now play Rina" in (await t.press(t.bo, t.latest(), "Rina")).text
 
 
 async def test_the_files_npcs_stay_the_gms_own(t):
@@ -69,3 +71,35 @@ async def test_many_characters_get_menus_up_to_a_limit(t):
 
 async def test_only_a_gm_imports_a_party(t):
     assert "Only the GM" in (await bring(t, who=t.ann)).refusal
+
+
+async def test_importing_again_withdraws_the_unclaimed_that_it_leaves_out(t):
+    first = await bring(t)
+    await t.press(t.ann, first, "Rina")
+    again = await bring(t, "name,Climb\nKale,1\n")
+    assert again.buttons == ["Kale"] and t.ann.mention in again.text
+    assert "not in this file: Kael" in again.messages[-1].content and again.messages[-1].ephemeral
+    assert "no longer on offer" in (await t.press(t.bo, first, "Kael")).refusal
+
+
+async def test_importing_again_in_a_thread_keeps_the_channels_owners(t):
+    await t.press(t.ann, await bring(t), "Rina")
+    again = await bring(t, "name,Climb\nRina,6\nKael,1\n", at=await t.thread())
+    assert again.buttons == ["Kael"] and "Climb +6" in (await t.do(t.ann, "sheet show")).text
+    await t.press(t.bo, again, "Kael")
+    assert "Every character" in again.text and t.bo.mention in again.text
+
+
+async def test_a_thread_can_have_another_party(t):
+    roster = await bring(t)
+    thread = await t.thread()
+    assert (await bring(t, "name,Climb\nSable,1\n", at=thread)).buttons == ["Sable"]
+    assert "You now play Kael" in (await t.press(t.bo, roster, "Kael")).text
+    assert "now runs" in (await t.dm(t.gm, "table use", table="side")).text
+
+
+async def test_one_name_in_two_games_is_told_apart(t):
+    roster = await bring(t, "name,game,Climb\nRina,rise,1\nRina,dino,2\n", game=None)
+    assert sorted(roster.buttons) == ["Dino-Pirates: Rina", "Rise: Rina"]
+    again = await bring(t, "name,Climb\nRina,1\n")
+    assert again.buttons == ["Rina"] and "Rina (Dino-Pirates)" in again.text
