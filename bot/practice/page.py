@@ -1,8 +1,9 @@
-"""simcord's page, taught to run pasted commands and to show each new reply.
+"""simcord's page, taught to run pasted commands, show each new reply, and name mentions in a DM.
 
-simcord has no hook for either, so this file, and no other, leans on its private methods.
+simcord has no hook for these, so this file, and no other, leans on its private methods.
 """
 
+import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -23,6 +24,7 @@ Plan = Callable[[_Action, int], Awaitable[Receipt]]
 """What carries out an action. The number marks where that action's errors start in the log."""
 
 LONGEST_REFUSAL = 2000
+MENTION = re.compile(r"<([#@])(\d+)>")
 
 
 class PracticePage(Preview):
@@ -94,6 +96,19 @@ class PracticePage(Preview):
         if newest > newest_before:
             self._scroll_to(page, newest)
         return receipt
+
+    def _publish(self, page: _Page, **options: Any) -> None:
+        """Draw the page. In a DM, simcord would show a server's channels and people as ids."""
+        backend = self.env.backend
+        if backend.get_channel(self.channel.id).guild_id is None:
+            for message in backend.messages.get(self.channel.id, {}).values():
+                message.content = MENTION.sub(self._spelled_out, message.content)
+        super()._publish(page, **options)
+
+    def _spelled_out(self, mention: re.Match[str]) -> str:
+        sign, backend = mention[1], self.env.backend
+        named = (backend.channels if sign == "#" else backend.users).get(int(mention[2]))
+        return f"{sign}{named.name}" if named else mention[0]
 
     def _newest_id(self, viewer: Person) -> int:
         messages = self.env.backend.messages.get(self.channel.id, {}).values()

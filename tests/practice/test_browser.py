@@ -28,9 +28,11 @@ def test_a_call_and_the_gms_desk_are_played_through_the_page(tmp_path):
         table.visit("gwen")
         for line in TO_TRY_AS_GM:
             table.paste(line)
+        expect(table.messages.last).to_contain_text(re.compile("@Ann @Bo.*At #table", re.DOTALL))
         table.press("Run: the trap")
         table.visit("cy")  # whose Awareness is +7
         expect(table.messages.last).to_contain_text(TRAP["reveal"])
+        expect(table.messages.last).to_contain_text("the GM of #table")
 
         with page.context.expect_page() as opened:
             page.get_by_role("link", name="Back to #table").click()
