@@ -14,6 +14,7 @@ from bot.store.tables import GmPost, Table
 
 THREADS_SEARCHED = 25
 MOST_TABLES = 25
+NOTHING_WAITS = "No roll is waiting for you at any table that we can both see."
 
 
 def tables_that_wait(ctx: Context) -> list[Table]:
@@ -32,7 +33,7 @@ def show(ctx: Context, character: str | None, tables: Sequence[Table]) -> Notice
                 lines.append(["⏳ ", link, " in ", TableName(table.table_id)])
     if character or which_game.game_in_play(ctx):
         ctx.outbox.add(my_character.show(ctx, character))
-    heading = "Waiting for you:" if lines else "No roll is waiting for you at any table."
+    heading = "Waiting for you:" if lines else NOTHING_WAITS
     return Notice(*joined([[heading], *lines]), private=True)
 
 

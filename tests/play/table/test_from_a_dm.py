@@ -206,7 +206,7 @@ async def test_a_private_thread_is_run_only_by_its_members(t):
 
 
 async def test_me_in_a_dm_lists_what_waits_at_each_table_that_the_player_can_see(t):
-    assert (await t.dm(t.ann, "me")).text == "No roll is waiting for you at any table."
+    assert "No roll is waiting" in (await t.dm(t.ann, "me")).text
     here = await t.do(t.gm, "rise call", skill="Climb", dv="5")
     thread = await t.thread()
     there = await t.do(t.gm, "rise opposed", skill="Swim", who="Rina, Eel +1", at=thread)
@@ -243,3 +243,9 @@ async def test_a_dm_with_no_table_says_how_to_choose_one(t):
     for command, options in (("prep", {}), ("rise call", {"skill": "Climb", "save": "wall"})):
         refusal = (await t.dm(t.gm, command, **options)).refusal
         assert "/table use" in refusal and "/table gm" not in refusal
+
+
+async def test_me_does_not_vouch_for_a_table_that_discord_will_not_confirm(t):
+    await t.do(t.gm, "rise call", skill="Climb", dv="5")
+    t.env.inject_error("GET", f"/guilds/{t.guild.id}/members/*", status=403, code=50001)
+    assert (await t.dm(t.ann, "me")).text.endswith("at any table that we can both see.")
