@@ -95,11 +95,6 @@ def refuse_conflicts(check: Check, request: HiddenRequest) -> None:
         raise Refusal("Nobody can succeed without a difficulty, so give one along with reveal.")
 
 
-def is_against_a_kept_total(group: GroupRoll) -> bool:
-    """Say whether a group roll is a hidden check that was given `against`."""
-    return group.kind == HiddenCheck.KEY and group.check.role == "opposed"
-
-
 def kept_total_meant(ctx: Context, check: Check, typed: str) -> GroupRoll:
     """Return the open kept total that `against` picks."""
     chosen = suggestions.pick(typed, kept_total.suggest(ctx, check.GAME), "kept total")
@@ -217,3 +212,9 @@ class HiddenCheck(GroupKind):
     def describe_status(self, group: GroupRoll, rolled: int) -> str:
         """Count its rolls."""
         return counted(rolled, "roll")
+
+    def warning_before_reveal(self, group: GroupRoll) -> str:
+        """One that was given `against` has the kept total as its difficulty."""
+        if group.check.role == "opposed":
+            return "That gives away the kept total, even if it is secret or still stands."
+        return ""

@@ -143,6 +143,10 @@ class GroupKind:
         """Return the lines that go with the difficulty, for a viewer who may know that."""
         return []
 
+    def warning_before_reveal(self, group: GroupRoll) -> str:
+        """Say what else the table would learn from seeing a roll in it, if anything."""
+        return "It is still open, so whoever rolls next will know that." if group.is_open else ""
+
     def hint(self, group: GroupRoll) -> Line:
         """Return a line that tells the table how this kind of roll works."""
         return []

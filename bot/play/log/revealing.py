@@ -10,7 +10,8 @@ from bot.play.core.buttons import Reveal
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice, Reply
 from bot.play.core.secrecy import Access
-from bot.play.groups import boards, hidden, lookup
+from bot.play.groups import boards, lookup
+from bot.play.groups.kinds import kind_of
 from bot.play.log import picking
 from bot.play.rolls import cards, records
 from bot.store.prompts import PendingReveal
@@ -41,10 +42,8 @@ def ask(ctx: Context, button: Reveal) -> Notice:
             what += f" for {quoted(purpose)}"
         text = f"This shows the table {subject.actor}'s {what}."
     text += " They see the dice, the numbers and what it was against."
-    if group and hidden.is_against_a_kept_total(group):
-        text += " That gives away the kept total, even if it is secret or still stands."
-    elif group and group.is_open:
-        text += " It is still open, so whoever rolls next will know that."
+    if group and (warning := kind_of(group).warning_before_reveal(group)):
+        text += f" {warning}"
     pending = PendingReveal(kind="reveal", subject_id=subject.id)
     return prompts.confirm(ctx, f"{text} It can't be undone.", "Reveal", pending)
 
