@@ -70,7 +70,7 @@ def roll(ctx: Context, check: Check, request: HiddenRequest) -> Report:
     refuse_conflicts(check, request)
     kept = None
     if request.against:
-        kept = _kept_total_meant(ctx, check, request.against)
+        kept = kept_total_meant(ctx, check, request.against)
         check = replace(check, role="opposed", purpose=check.purpose or kept.check.purpose)
 
     entrants = _entrants(ctx, check, request.who, kept)
@@ -95,7 +95,8 @@ def refuse_conflicts(check: Check, request: HiddenRequest) -> None:
         raise Refusal("Nobody can succeed without a difficulty, so give one along with reveal.")
 
 
-def _kept_total_meant(ctx: Context, check: Check, typed: str) -> GroupRoll:
+def kept_total_meant(ctx: Context, check: Check, typed: str) -> GroupRoll:
+    """Return the open kept total that `against` picks."""
     chosen = suggestions.pick(typed, kept_total.suggest(ctx, check.GAME), "kept total")
     return lookup.load_open(ctx, chosen)
 
@@ -211,3 +212,9 @@ class HiddenCheck(GroupKind):
     def describe_status(self, group: GroupRoll, rolled: int) -> str:
         """Count its rolls."""
         return counted(rolled, "roll")
+
+    def warning_before_reveal(self, group: GroupRoll) -> str:
+        """One that was given `against` has the kept total as its difficulty."""
+        if group.check.role == "opposed":
+            return "That gives away the kept total, even if it is secret or still stands."
+        return ""
