@@ -102,6 +102,7 @@ class Access:
             table,
             manages_channel=False,
             at=utcnow(),
+            in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
             is_away=True,
             bot_can_post=bot is not None and _can_post(home.permissions_for(bot), channel),
         )

@@ -45,7 +45,14 @@ def caller_of(interaction: Interaction) -> Caller:
         label=_label(channel.get("name"), interaction.guild),
     )
     manages = place.direct or interaction.permissions.manage_channels
-    return Caller(interaction.user.id, name_of(interaction.user), place, manages, utcnow())
+    return Caller(
+        interaction.user.id,
+        name_of(interaction.user),
+        place,
+        manages,
+        utcnow(),
+        in_private_thread=channel.get("type") == discord.ChannelType.private_thread.value,
+    )
 
 
 def name_of(user: User) -> str:

@@ -27,6 +27,7 @@ class Caller:
     """The table as it would be if nothing had happened at it yet."""
     manages_channel: bool
     at: datetime
+    in_private_thread: bool = False
     is_away: bool = False
     """They are typing somewhere else, such as a DM, so nothing reaches the table as a reply."""
     bot_can_post: bool = True

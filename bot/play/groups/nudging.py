@@ -61,4 +61,6 @@ def nudge(ctx: Context, button: Nudge) -> Notice:
 
 
 def _others(ctx: Context, group: GroupRoll) -> list[int]:
+    if ctx.caller.in_private_thread and not group.invited_only:
+        return []  # a ping could bring the channel's other players into the thread
     return [user for user in users_waited_for(ctx, group) if user != ctx.user]

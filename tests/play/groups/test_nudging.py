@@ -1,5 +1,6 @@
 """`Nudge`."""
 
+import discord
 import pytest
 
 MINUTE = 60
@@ -38,6 +39,16 @@ async def test_a_call_to_all_is_nudged_from_the_overview(t):
     assert t.pinged(await t.press(t.gm, overview, "Nudge: Climb call")) == {t.bo.id, t.cy.id}
     await t.press(t.gm, call, "Close")
     assert (await t.press(t.gm, overview, "Nudge: Climb call")).refusal
+
+
+async def test_a_private_thread_pings_only_those_who_were_named(t):
+    thread = await t.thread(discord.ChannelType.private_thread)
+    await t.env.bot.get_channel(thread.id).add_user(t.gm)
+    await t.do(t.gm, "rise call", skill="Climb", dv="5", at=thread)
+    await t.do(t.gm, "rise call", skill="Swim", dv="5", who="Rina", at=thread)
+    await t.do(t.gm, "table use", at=thread)
+    for overview in (await t.do(t.gm, "table show", at=thread), await t.dm(t.gm, "table show")):
+        assert overview.buttons == ["Nudge: Swim call"]
 
 
 async def test_a_player_nudges_the_gm_for_an_npc(t):
