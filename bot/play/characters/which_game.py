@@ -73,7 +73,7 @@ def _game_meant(ctx: Context, typed: str | None, likely: Collection[str]) -> str
     if in_play in candidates:
         return in_play
     raise Refusal(
-        "I can't tell which game this is for. Name a character with a sheet, or set the table's game.",
+        "I can't tell which game this is for. Name a character, or set the table's game.",
         "/table rules game: Rise",
     )
 
