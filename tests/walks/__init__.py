@@ -4,14 +4,15 @@
 game twice with different secrets, and compares what the players saw. Commands come from the command
 tree, and buttons and boxes from the messages, so a new feature is played without being listed. If
 its options are mostly refused, give them plausible values in `values.py`. If it gives a secret away
-on purpose, name it at the top of `secretive_player.py`.
+on purpose, name it at the top of `secretive_player.py`. If it takes several steps in order, give it
+a scene in `scenes.py`.
 
 `make test` plays a few fixed seeds. For a longer run, or to repeat a failure, name the seeds:
 
     WALK_SEEDS=100-199 WALK_STEPS=300 pytest tests/walks -k chosen
 
 WALK_SEEDS    Seeds and ranges, with commas between them: `7` or `1-20,35`.
-WALK_STEPS    How many steps each of those seeds plays.
+WALK_STEPS    How many steps each of those seeds plays after its opening.
 WALK_REPLAYS  How many replays may be spent on shortening a failure. 0 prints it whole.
 
 A seed gives the same walk for as long as the commands and the bot's answers stay the same.

@@ -3,9 +3,10 @@
 import difflib
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import chain
 
 from tests.walks.failures import Failure, report
-from tests.walks.reach import Reach
+from tests.walks.reach import Reach, deed
 from tests.walks.secretive_player import SecretivePlayer
 from tests.walks.stage import open_stage
 from tests.walks.steps import CHANNEL, EVERYONE, GM, MODERATOR, PLAYERS, THREAD
@@ -23,6 +24,7 @@ class FirstRun:
     secrets: Secrets
     steps: list = field(default_factory=list)
     views: dict = field(default_factory=dict)
+    deeds: dict = field(default_factory=dict)
     logs: dict = field(default_factory=dict)
     """The public log after each step that may have changed it."""
 
@@ -31,6 +33,7 @@ class FirstRun:
         outcome = await stage.play(step)
         self.steps.append(step)
         self.views[step.number] = await _players_view(stage, step, outcome)
+        self.deeds[step.number] = deed(step, outcome)
         if outcome.dice_rolled:
             self.secrets.steps_that_rolled.add(step.number)
         if any(post.address.audience == EVERYONE for post in outcome.posts):
@@ -48,19 +51,16 @@ class Comparison:
         self.reach = Reach()
 
     async def random_game(self, seed, length):
-        """Compare `length` random steps and a look around. Returns a report of a leak, or None."""
+        """Compare an opening, `length` random steps and a survey. Returns a report, or None."""
         first = FirstRun(self._make_secrets())
         async with open_stage(seed) as stage:
             player = SecretivePlayer(seed, stage)
             self.reach.begin(player.commands)
-            for _ in range(length):
-                step = player.next_step()
+            survey = player.survey(PLAYERS[seed % len(PLAYERS)])
+            for step in chain(player.steps(length), player.perform(survey)):
                 outcome = await first.play(stage, step)
                 player.learn(step, outcome)
                 self.reach.note(step, outcome)
-            player.plan_survey(PLAYERS[seed % len(PLAYERS)])
-            while player.planned:
-                await first.play(stage, player.next_step())
         failure = await self._second_run(seed, first)
         if failure is None:
             return None
@@ -97,13 +97,20 @@ class Comparison:
         twin = first.secrets.twin(step)
         if twin is None:
             self.tally["secret rolls left out"] += step.number in first.secrets.steps_that_rolled
+            self._count_left_out(first, step)
             return {}
         other_dice = first.secrets.has_secret_dice(step.number)
         outcome = await stage.play(twin, other_dice=other_dice)
         self.tally["rolls with other dice"] += other_dice
+        if outcome.result is None:  # such as a press on what a secret act showed
+            self._count_left_out(first, step)
         if twin != step and outcome.accepted:
-            self.tally[f"other terms for {step.verb}"] += 1
+            self.tally[f"other terms for {deed(twin, outcome)}"] += 1
         return await _players_view(stage, twin, outcome)
+
+    def _count_left_out(self, first, step):
+        if done := first.deeds[step.number]:
+            self.tally[f"{done} left out"] += 1
 
 
 async def _is_a_verdict(stage, first, step, difference):

@@ -3,8 +3,8 @@
 import random
 from collections import Counter, defaultdict, deque
 from dataclasses import replace
-from itertools import count
 
+from tests.walks import scenes
 from tests.walks.controls import boxes_of
 from tests.walks.steps import (
     CHANNEL,
@@ -17,10 +17,13 @@ from tests.walks.steps import (
     STRANGER,
     THREAD,
     Command,
+    Pick,
     Press,
     Restart,
     Submit,
     Typing,
+    is_choice_of_table,
+    typed,
 )
 from tests.walks.values import SKILLS, Values
 
@@ -37,7 +40,7 @@ FOLLOW_UPS = {"Oppose": (GM, 0.8), "Judge": (GM, 0.12), "Burn": (None, 0.7), "Ai
 
 
 class RandomPlayer:
-    """Acts for everybody at a stage. Call `next_step`, play it, and pass the outcome to `learn`.
+    """Acts for everybody at a stage. Play each of `steps`, and pass its outcome to `learn`.
 
     The seed's remainders choose the kind of walk, so a few seeds in a row cover every kind.
     """
@@ -45,14 +48,14 @@ class RandomPlayer:
     VERB_WEIGHTS = (
         ("check", 6),
         ("call opposed r", 5),
-        ("void help aid hidden party peril me", 3),
+        ("void help aid hidden party peril me prep", 3),
         ("scene reset forget leave", 0.4),
     )
     """How often to use a command, by its last word. Any other has a weight of 1."""
     OPTION_CHANCES = (
         ("dv difficulty target values", 0.8),
         ("who purpose versus visibility stat", 0.5),
-        ("modifier keep mishap time take kind symbols", 0.3),
+        ("modifier keep mishap time take kind symbols party", 0.3),
         ("character side secret against table", 0.08),
     )
     """How often to fill in an option that is not required."""
@@ -61,9 +64,14 @@ class RandomPlayer:
     """What a player may put in a contest's `who`, for the GM to oppose."""
     NOVELTY = 3
     """How much likelier a command or a button is until it has worked once."""
+    SCENES = (*scenes.KEEPING_SECRETS, scenes.revealing)
+    SCENE_CHANCE = 0.02
+    DESK_CHANCE = 0.35
+    """How often the GM types in a DM, while that reaches a table."""
 
     def __init__(self, seed, stage):
         self.random = random.Random(seed)
+        self.seed = seed
         self.stage = stage
         self.games = GAME_MIXES[seed % 4]
         self.places = [CHANNEL]
@@ -72,47 +80,85 @@ class RandomPlayer:
         self.values = self.make_values(seed)
         self.commands = stage.commands()
         self.planned = deque()
-        self._numbers = count(1)
+        self._steps_taken = 0
+        self._is_in_a_scene = False
+        self._last_outcome = None
+        self._has_a_desk = False
         self._accepted = set()
         self._refusals = Counter()
         self._pressers = defaultdict(list)
-        self.plan_opening(seed)
 
     def make_values(self, seed):
         """What this walk types with."""
         awkwardness = 0.2 if seed % 5 == 2 else 0.02
         return Values(self.random, awkwardness=awkwardness, longest=seed % 5 == 4)
 
-    def plan_opening(self, seed):
+    def steps(self, length):
+        """The opening, and then `length` more steps, or enough to finish a scene."""
+        yield from self.perform(self.opening())
+        if self.seed % 8 < len(GAME_MIXES):
+            for scene in self.SCENES:
+                yield from self.perform(scene(self))
+        end = self._steps_taken + length
+        while self._steps_taken < end:
+            if self.planned:
+                yield self.ready(self.planned.popleft())
+            elif self.chance(self.SCENE_CHANCE):
+                yield from self.perform(self.random.choice(self.SCENES)(self))
+            else:
+                yield self.ready(self.invent())
+
+    def opening(self):
         """Set the table, except in the few walks that start with no GM and no sheets."""
-        if seed % 7 != 6:
-            self.set_table()
+        if self.seed % 7 != 6:
+            yield from scenes.setting_the_table(self)
 
-    def set_table(self):
-        """Plan a GM with an NPC, two players with sheets, and one without."""
-        self.plan(GM, "table gm")
-        for game in self.games:
-            self.plan_sheet("Ann", game, "Rina")
-            self.plan_sheet("Bo", game, "Kael")
-            self.plan_sheet(GM, game, "Guard", npc=True)
-        self.plan("Cy", "table join")
+    def perform(self, scene):
+        """A scene's steps, with nothing in between."""
+        self._is_in_a_scene = True
+        yield from map(self.ready, filter(None, scene))
+        self._is_in_a_scene = False
 
-    def plan_sheet(self, who, game, name, **options):
-        """Plan a new character."""
-        name = self.values.stretched(name)
-        self.plan(who, "sheet set", game=game, name=name, values=self.values.sheet(game), **options)
+    def ready(self, step):
+        """A step as it is to be taken now, with its number."""
+        self._steps_taken += 1
+        return replace(step, number=self._steps_taken)
 
-    def plan(self, who, command, /, **options):
-        """Plan a command in the channel."""
-        self.planned.append(Command(0, who, CHANNEL, command, options))
+    def new_sheet(self, who, game, name, place=CHANNEL, **options):
+        """The command that makes a character."""
+        name, values = self.values.stretched(name), self.values.sheet(game)
+        return typed(who, "sheet set", place, game=game, name=name, values=values, **options)
 
-    def next_step(self):
-        """The next step, with its number."""
-        step = self.planned.popleft() if self.planned else self.invent()
-        return replace(step, number=next(self._numbers))
+    def tap(self, who, start):
+        """A press of a button that the last step showed, by how its label starts, or None.
+
+        A private message comes before a public one.
+        """
+        for audience in (who, EVERYONE):
+            for post in self._last_outcome.posts:
+                labels = [label for label in post.controls if label.startswith(start)]
+                if labels and post.address.audience == audience:
+                    return Press(0, who, post.address, labels[0], Pick(0))
+        return None
+
+    def send_form(self, answer):
+        """The form that the last step opened, with an answer in its first box, or None."""
+        if not self._last_outcome.form:
+            return None
+        who, _, _ = self.stage.open_forms[self._steps_taken]
+        first_box = next(iter(boxes_of(self._last_outcome.form)))
+        return Submit(0, who, self._steps_taken, {first_box: answer})
 
     def learn(self, step, outcome):
-        """Plan what a person might well do next, given how a step went."""
+        """Take note of how a step went."""
+        self._last_outcome = outcome
+        if is_choice_of_table(step) and outcome.accepted:
+            self._has_a_desk = step.place != DM or outcome.from_afar
+        if not self._is_in_a_scene:
+            self.react(step, outcome)
+
+    def react(self, step, outcome):
+        """Plan what a person might well do next."""
         self._plan_follow_ups(step, outcome)
         if outcome.form and self.chance(0.85):
             self.planned.appendleft(self.submit(step.number))
@@ -145,7 +191,7 @@ class RandomPlayer:
         who = who or self._user_of(command)
         if name.endswith("opposed") and who in PLAYERS and self.chance(0.3):
             options = {"skill": options["skill"], "who": self.random.choice(self.NPCS_TO_NAME)}
-        return Command(0, who, self.place(), name, options)
+        return Command(0, who, self.place_for(who), name, options)
 
     def typing(self):
         """A look at some option's suggestions."""
@@ -153,7 +199,7 @@ class RandomPlayer:
         who = self.random.choice(PEOPLE)
         if self.chance(0.2):
             return Typing(0, who, self.place(), "r", "text", self.values.line(self.game_of("r")))
-        return Typing(0, who, self.place(), name, option, self.values.half_typed())
+        return Typing(0, who, self.place_for(who), name, option, self.values.half_typed())
 
     def suggesting_options(self):
         """Each command and option that has suggestions."""
@@ -170,7 +216,7 @@ class RandomPlayer:
         posts = [post for post in self.stage.screen.posts.values() if post.rows_with]
         for age, post in enumerate(reversed(posts)):
             live = post.controls
-            for label in filter(self.may_press, post.rows_with):
+            for label in self.pressable(post, post.rows_with):
                 weight = (0.7**age + 0.01) * self._novelty(label)
                 weight /= 1 + 4 * self._refusals[post.address, label]
                 buttons.append((post, label))
@@ -183,7 +229,7 @@ class RandomPlayer:
     def submit(self, form):
         """Answers for the form that step `form` opened."""
         who, _, shown = self.stage.open_forms[form]
-        game = self.random.choice(self.games)
+        game = self.game()
         answers = {}
         for label, box in boxes_of(shown.modal).items():
             if box.get("required") or self.chance(0.35):
@@ -195,18 +241,28 @@ class RandomPlayer:
         other_games = SKILLS.keys() - self.games
         return [name for name in self.commands if name.split()[0] not in other_games]
 
-    def may_press(self, label):
-        """Whether this kind of walk uses a button."""
-        return True
+    def pressable(self, post, labels):
+        """Those of a message's buttons that this kind of walk presses at random."""
+        return list(labels)
+
+    def game(self):
+        """One of this walk's games."""
+        return self.random.choice(self.games)
 
     def game_of(self, name):
         """The game that a command belongs to, or else one of this walk's."""
         group = name.split()[0]
-        return group if group in SKILLS else self.random.choice(self.games)
+        return group if group in SKILLS else self.game()
 
     def place(self):
         """Somewhere to type."""
         return self.random.choice(self.places)
+
+    def place_for(self, who):
+        """Somewhere for this person to type."""
+        if who == GM and self._has_a_desk and self.chance(self.DESK_CHANCE):
+            return DM
+        return self.place()
 
     def chance(self, probability):
         """True that often."""
@@ -215,7 +271,7 @@ class RandomPlayer:
     def _plan_follow_ups(self, step, outcome):
         """Go on tapping a private panel, and press those new buttons that wait for someone."""
         for post in outcome.posts:
-            labels = list(filter(self.may_press, post.controls))
+            labels = self.pressable(post, post.controls)
             if labels and post.address.audience == step.who and self.chance(0.65):
                 self._plan_next(step.who, post, self._label_on_a_panel(labels))
             elif post.address.step == step.number:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from tests.walks.steps import DM, STRANGER, THREAD, Command, Press, Restart, Submit
+from tests.walks.steps import DM, EVERYONE, GM, STRANGER, THREAD, Command, Press, Restart, Submit
+from tests.walks.values import SKILLS
 
 
 class Reach:
@@ -14,6 +15,8 @@ class Reach:
         self.forms_sent = set()
         """The buttons whose forms were sent and accepted."""
         self.events = Counter()
+        self.deeds, self.public_deeds = set(), set()
+        """What was accepted, as `deed` names it, and what of that showed the table something."""
 
     def begin(self, commands):
         """Start counting another walk, at a bot with these commands."""
@@ -31,6 +34,10 @@ class Reach:
         self.events["restart"] += isinstance(step, Restart)
         self.events["suggestions"] += any(outcome.suggestions.values())
         self.events["form"] += isinstance(step, Submit) and outcome.accepted
+        if done := deed(step, outcome):
+            self.deeds.add(done)
+            if any(post.address.audience == EVERYONE for post in outcome.posts):
+                self.public_deeds.add(done)
         if isinstance(step, Restart):
             self._last_use["restart"] = step.number
         if isinstance(step, Submit) and outcome.accepted and step.form in self._button_of_step:
@@ -42,6 +49,8 @@ class Reach:
             self._last_use[step.verb] = step.number
             self.events["command in a thread"] += step.place == THREAD
             self.events["command in a DM"] += step.place == DM
+            is_players_dm = step.place == DM and step.who != GM
+            self.events["player's /me in a DM"] += is_players_dm and step.name == "me"
 
     def _note_press(self, step, outcome):
         press = (step.who, step.message, step.label)
@@ -54,6 +63,20 @@ class Reach:
             self.events[f"press after a {upheaval}"] += step.message.step < self._last_use[upheaval]
         if outcome.accepted:
             self.buttons_used.add(_kind_of_button(step.label))
+
+
+def deed(step, outcome):
+    """What a command or a press did, in any game: `hidden save from afar`. None if nothing."""
+    if not outcome.accepted or not isinstance(step, Command | Press):
+        return None
+    if isinstance(step, Press):
+        words = [_kind_of_button(step.label)]
+    else:
+        words = [word for word in step.name.split() if word not in SKILLS]
+        words += step.options.keys() & {"save"}
+        if step.name == "prep":
+            words.append("run" if "name" in step.options else "list")
+    return " ".join(words) + (" from afar" if outcome.from_afar else "")
 
 
 def _kind_of_button(label):

@@ -2,10 +2,25 @@
 
 from dataclasses import replace
 
+from tests.walks import scenes
 from tests.walks.player import RandomPlayer
-from tests.walks.steps import GM, MODERATOR, ONLOOKER, PLAYERS, Command, Pick, Press, Typing
+from tests.walks.steps import (
+    CHANNEL,
+    DM,
+    GM,
+    MODERATOR,
+    ONLOOKER,
+    PLAYERS,
+    Command,
+    Pick,
+    Press,
+    Typing,
+    is_choice_of_table,
+    typed,
+)
 from tests.walks.twins import (
     CARRYING,
+    GMS_LOOKS,
     UNKNOWN_NPC,
     UNREACHABLE,
     VEILED_NPC,
@@ -13,12 +28,16 @@ from tests.walks.twins import (
     is_secret_call,
     raised,
 )
-from tests.walks.values import DIFFICULTY_OPTIONS, Values
+from tests.walks.values import DIFFICULTY_OPTIONS, TRAPS, UNUSED_CALL, Values
 
 NEVER_USED = ("table gm", "table reset", "help")
 """These change who may know a secret, or in the case of /help can't show one."""
-NEVER_PRESSED = ("Tell",)
-"""The starts of the labels of buttons that give a secret away on purpose."""
+NEVER_PRESSED = ("Tell", "Run")
+"""The starts of the labels of buttons that give a secret away on purpose, or may post a call."""
+SPRINGING = tuple(f"Run: {trap}" for trap in TRAPS)
+"""These run a hidden check, and so are pressed after all."""
+REVEAL = "Reveal"
+"""Asks first, and the button that confirms has the same label. Only a player presses that one."""
 LOOKS = ("show", "list", "stats", "export")
 """The last words of the commands that only show things."""
 WITH_VEILED_NPC = f"everyone, {VEILED_NPC}"
@@ -32,54 +51,70 @@ class SecretivePlayer(RandomPlayer):
     VERB_WEIGHTS = (
         ("call", 25),
         ("opposed hidden", 10),
-        ("check r me", 5),
-        ("void help aid peril roll add counter", 2),
+        ("check r me prep", 5),
+        ("void help aid peril roll add counter reveal", 2),
         ("forget leave delete dms", 0.1),
-        ("import rename unset use odds", 0.3),
+        ("import rename unset odds", 0.3),
     )
     NPCS_TO_NAME = ("the guard", VEILED_NPC, UNKNOWN_NPC, f"{UNKNOWN_NPC} x2, Kael")
     NOVELTY = 1.5
+    SCENES = scenes.KEEPING_SECRETS
+
+    def __init__(self, seed, stage):
+        super().__init__(seed, stage)
+        self._desk_is_secret = False
+        """Whether the GM's DM is for a table that was chosen in the first run only."""
+        self._steps_asking_to_reveal = set()
 
     def make_values(self, seed):
         return Values(self.random)
 
-    def plan_opening(self, seed):
-        self.set_table()
-        self.plan(GM, "table rules", full_rules=seed % 2 == 0)
+    def opening(self):
+        yield from scenes.setting_the_table(self)
+        yield typed(GM, "table rules", full_rules=self.seed % 2 == 0)
         if "dino" in self.games:
-            self.plan(GM, "table rules", game="dino")
-            self.plan(GM, "counter", name="Conviction", value="5", who="everyone")
+            yield typed(GM, "table rules", game="dino")
+            yield typed(GM, "counter", name="Conviction", value="5", who="everyone")
         for game in self.games:
             # Correcting its roll to the number that it has would be refused, in one run only.
             values = raised(self.values.sheet(game))
-            self.plan(GM, "sheet set", game=game, name=VEILED_NPC, values=values, npc=True)
-            self.plan_sheet(GM, game, UNKNOWN_NPC, npc=True)
+            yield typed(GM, "sheet set", game=game, name=VEILED_NPC, values=values, npc=True)
+            yield self.new_sheet(GM, game, UNKNOWN_NPC, npc=True)
 
-    def plan_survey(self, who):
-        """Drop what is planned, and have a player look at everything that they can."""
-        self.planned.clear()
+    def survey(self, who):
+        """A scene in which a player looks at everything that they can."""
         suggesting = {option: name for name, option in self.suggesting_options()}
         for place in dict.fromkeys(self.places):
             for name in self.playable():
                 if name.split()[-1] in LOOKS:
-                    self.planned.append(Command(0, who, place, name, {}))
+                    yield typed(who, name, place)
         for option, name in suggesting.items():
-            self.planned.append(Typing(0, who, self.place(), name, option, ""))
+            yield Typing(0, who, self.place(), name, option, "")
         for npc in (VEILED_NPC, UNKNOWN_NPC):
-            self.plan(who, "sheet show", name=npc)
-            self.plan(who, "log show", who=npc)
-            self.plan(who, "me", character=npc)
-        self.plan(who, "me")
+            yield typed(who, "sheet show", name=npc)
+            yield typed(who, "log show", who=npc)
+            yield typed(who, "me", character=npc)
+        yield typed(who, "me")
+        yield from scenes.prying(self, who)
+
+    def ready(self, step):
+        is_from_desk = isinstance(step, Command) and (step.who, step.place) == (GM, DM)
+        if is_from_desk and self._desk_is_secret and not is_secret_act(step):
+            step = replace(step, place=CHANNEL)  # or it would reach the table in one run only
+        return super().ready(step)
 
     def playable(self):
         return [name for name in super().playable() if name not in NEVER_USED]
 
-    def may_press(self, label):
-        return not label.startswith(NEVER_PRESSED)
+    def pressable(self, post, labels):
+        never = NEVER_PRESSED
+        if post.address.step in self._steps_asking_to_reveal:
+            never += (REVEAL,)
+        return [label for label in labels if label in SPRINGING or not label.startswith(never)]
 
     def command(self, name=None, who=None):
         step = super().command(name, who)
-        if step.verb in LOOKS:
+        if step.verb in LOOKS and not (step.who == GM and step.name in GMS_LOOKS):
             # What the GM is shown differs, so its buttons would not be the same in both runs.
             step = replace(step, who=self.random.choice(PLAYERS))
         if step.verb == "opposed" and self.chance(0.3):
@@ -94,15 +129,22 @@ class SecretivePlayer(RandomPlayer):
         return step
 
     def learn(self, step, outcome):
-        if outcome.accepted and is_secret_call(step) and "symbols" not in step.options:
+        if is_choice_of_table(step) and outcome.accepted:
+            self._desk_is_secret = is_secret_act(step)
+        if step.who not in PLAYERS and _is_about_revealing(step):
+            self._steps_asking_to_reveal.add(step.number)
+        super().learn(step, outcome)
+
+    def react(self, step, outcome):
+        is_posted = outcome.accepted and is_secret_call(step) and "save" not in step.options
+        if is_posted and "symbols" not in step.options:
             self._plan_answers(step)
             if step.options.get("who") == WITH_VEILED_NPC and self.chance(0.6):
                 self._plan_npc_answer(step)
-        super().learn(step, outcome)
+        super().react(step, outcome)
         if not outcome.accepted:
             return
-        is_here = "table" not in getattr(step, "options", {})
-        if is_secret_act(step) and is_here and step.who == GM and self.chance(0.2):
+        if _is_latest_in_gms_log(step, outcome) and self.chance(0.2):
             latest = {"entry": Pick(0)}
             self.planned.appendleft(Command(0, GM, step.place, "log void", latest, step.number))
         if isinstance(step, Command) and step.options.get("character") == VEILED_NPC:
@@ -114,6 +156,12 @@ class SecretivePlayer(RandomPlayer):
             self._make_call_secret(step)
         if step.verb == "hidden":
             _tell_nobody(options)
+        if "save" in options:
+            options["save"] = UNUSED_CALL if step.verb == "call" else self.random.choice(TRAPS)
+        if step.name == "prep" and ("name" in options or self.chance(0.4)):
+            options["name"] = self.random.choice(TRAPS)
+        if step.name == "table use" and step.place != DM:
+            options.clear()  # a secret act may have put a thread among the suggestions
         if not is_secret_act(step):
             _pick_from_what_is_public(options)
 
@@ -157,31 +205,49 @@ class SecretivePlayer(RandomPlayer):
             probe = self.random.choice(list(PROBES))
             if probe in names and self.chance(0.5):
                 options = {"skill": call.options["skill"], probe: PROBES[probe]}
-            self.planned.append(Command(0, who, call.place, name, options))
+            self.planned.append(Command(0, who, _where_posted(call), name, options))
 
     def _plan_line(self, call, game):
         """Have `/r` read a guess at the difficulty, which must not tell whether it is right."""
         who = self.random.choice(PLAYERS)
         guess = call.options.get(DIFFICULTY_OPTIONS[game], "")
         line = f"{game} {call.options['skill']} {guess}"
-        self.planned.append(Typing(0, who, call.place, "r", "text", line))
+        self.planned.append(Typing(0, who, _where_posted(call), "r", "text", line))
         if self.chance(0.3):
-            self.planned.append(Command(0, who, call.place, "r", {"text": line}))
+            self.planned.append(Command(0, who, _where_posted(call), "r", {"text": line}))
 
     def _plan_npc_answer(self, call):
         """Void the NPC's roll and make it again by hand, which gives it a message of its own."""
         again = {"skill": call.options["skill"], "character": VEILED_NPC}
-        check = Command(0, GM, call.place, call.name.replace("call", "check"), again)
+        check = Command(0, GM, _where_posted(call), call.name.replace("call", "check"), again)
         void = Command(0, GM, call.place, "log void", {"entry": Pick(0, ONLOOKER)})
         self.planned.extendleft((check, void))
 
     def _plan_press(self, step, outcome):
         """Have the GM press a button on the NPC's roll, before another roll puts it out of date."""
         for post in outcome.posts:
-            labels = list(filter(self.may_press, post.controls))
+            labels = self.pressable(post, post.controls)
             if labels and post.address.step == step.number:
                 label = self.random.choice(labels)
                 self.planned.appendleft(Press(0, GM, post.address, label, self.values.pick()))
+
+
+def _is_about_revealing(step):
+    if isinstance(step, Press):
+        return step.label.startswith(REVEAL)
+    return isinstance(step, Command) and step.name == "log reveal"
+
+
+def _is_latest_in_gms_log(step, outcome):
+    """Whether a step rolled in secret, at the table whose log the GM gets in the same place."""
+    if not (is_secret_act(step) and step.who == GM and outcome.dice_rolled):
+        return False
+    return "table" not in step.options and (step.place != DM or outcome.from_afar)
+
+
+def _where_posted(call):
+    """A call from a DM is most often for the channel."""
+    return CHANNEL if (call.who, call.place) == (GM, DM) else call.place
 
 
 def _tell_nobody(options):

@@ -18,6 +18,7 @@ from tests.walks.steps import (
     CHANNEL,
     DM,
     EVERYONE,
+    GM,
     MODERATOR,
     ONLOOKER,
     PEOPLE,
@@ -56,6 +57,8 @@ class Outcome:
     dice_rolled: int = 0
     was_stale: bool = False
     """Whether the button had already been removed."""
+    from_afar: bool = False
+    """Whether the GM's DM got a reply that names a table, as one does that reached it."""
 
     @property
     def form(self):
@@ -138,6 +141,7 @@ class Stage:
         for post in outcome.posts:
             if post.address.audience == step.who and post.message.content.startswith("🚫"):
                 outcome.refused = True
+        outcome.from_afar = step.who == GM and any(map(self._names_a_table, outcome.posts))
         outcome.dice_rolled = self._table.dice.rolled
         if outcome.dice_rolled:
             self._steps_that_rolled.add(step.number)
@@ -172,6 +176,11 @@ class Stage:
         await self.env.bot.close()
         await self.env.restart_bot(make(self._table.url, self._table.dice))
 
+    def _names_a_table(self, post):
+        mentions = [f"<#{channel.id}>" for channel in self._places.values()]
+        is_to_gm = (post.place, post.address.audience) == (DM, GM)
+        return is_to_gm and any(mention in post.stored.content for mention in mentions)
+
     async def _take(self, step, outcome):
         match step:
             case Command():
@@ -205,10 +214,11 @@ class Stage:
 
     async def _suggest(self, who, step, option, text, outcome):
         member = self._members[who]
-        if step.place == DM:
+        if step.place == DM and who == step.who:
             choices = await member.user.autocomplete(step.name, option, text)
-        else:
-            choices = await member.autocomplete(self._places[step.place], step.name, option, text)
+        else:  # nobody else's DM reaches a table
+            channel = self._places.get(step.place, self._places[CHANNEL])
+            choices = await member.autocomplete(channel, step.name, option, text)
         outcome.suggestions[who, option] = choices
         return choices
 

@@ -4,7 +4,7 @@ A step holds no id. It names people, places and buttons as a reader would, and m
 that made them, so a list of steps can be replayed on another bot or with some steps left out.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 GM = "Gwen"
@@ -156,12 +156,24 @@ class Restart:
         return "The bot restarts"
 
 
-def script(*typed):
+def is_choice_of_table(step):
+    """Whether the GM is choosing the table that their DM is for."""
+    return isinstance(step, Command) and (step.who, step.name) == (GM, "table use")
+
+
+def typed(who, name, place=CHANNEL, /, **options):
+    """A command that has no number yet."""
+    return Command(0, who, place, name, options)
+
+
+def numbered(*steps):
+    """The steps, numbered from 1."""
+    return [replace(step, number=number) for number, step in enumerate(steps, start=1)]
+
+
+def script(*commands):
     """Numbered commands in the channel, each given as who types it, its name and its options."""
-    steps = []
-    for number, (who, name, options) in enumerate(typed, start=1):
-        steps.append(Command(number, who, CHANNEL, name, options))
-    return steps
+    return numbered(*(typed(who, name, **options) for who, name, options in commands))
 
 
 def listing(steps):

@@ -7,7 +7,19 @@ from tests.walks.reach import Reach
 from tests.walks.walk import walk
 
 QUICK_SEEDS = range(8)
-QUICK_LENGTH = 130
+QUICK_LENGTH = 90
+DESK_WORK = {
+    "table use",
+    "hidden",
+    "hidden save",
+    "call save",
+    "prep list",
+    "prep run",
+    "Run",
+    "Delete",
+    "log reveal",
+}
+POSTED_FROM_THE_DESK = {"prep run", "Nudge", "Reveal", "sheet import"}
 
 
 async def test_a_few_walks_reach_most_of_the_bot_and_find_no_fault():
@@ -25,6 +37,9 @@ async def test_a_few_walks_reach_most_of_the_bot_and_find_no_fault():
     assert reach.commands_used >= {"r", "me"}
     assert reach.buttons_used >= {"Roll a skill", "Burn", "Undo"}, reach.buttons_used
     assert reach.forms_sent >= {"Judge", "Oppose"}, reach.forms_sent
+    assert reach.deeds >= {f"{deed} from afar" for deed in DESK_WORK}
+    assert reach.public_deeds >= {f"{deed} from afar" for deed in POSTED_FROM_THE_DESK}
+    assert reach.public_deeds >= {"Reveal", "Mira"}, "a reveal at the table, and a claim"
     assert all(reach.events.values()), reach.events
     assert reach.events["refusal"] < reach.events["step"] / 2
 
@@ -40,7 +55,7 @@ async def test_a_refusal_that_writes_is_found_and_reported(monkeypatch):
     """Each look at the database finds a new row, so the first refusal seems to have written it."""
     monkeypatch.setenv("WALK_REPLAYS", "0")
     monkeypatch.setattr(faults, "game_state", lambda database: {"rolls": {object()}})
-    problem = await walk(0, QUICK_LENGTH, Reach())
+    problem = await walk(0, 0, Reach())
     assert problem.startswith("Seed 0, step ")
     assert "a refusal changed the table rolls" in problem
     assert "1. Gwen in the channel: /table gm" in problem

@@ -6,11 +6,27 @@ import pytest
 
 from tests.walks import settings
 from tests.walks.comparison import Comparison
-from tests.walks.steps import GM, Command, script
+from tests.walks.steps import DM, GM, Command, Pick, numbered, script, typed
 from tests.walks.twins import Secrets
+from tests.walks.values import TRAPS
 
 QUICK_SEEDS = range(6)
-QUICK_LENGTH = 90
+QUICK_LENGTH = 50
+PRIVATE_DESK_WORK = (
+    "table use",
+    "hidden",
+    "hidden save",
+    "call save",
+    "prep list",
+    "prep run",
+    "Run",
+    "Delete",
+    "sheet set",
+    "effect add",
+    "counter",
+    "log show",
+    "log reveal",
+)
 
 
 async def test_a_few_games_keep_their_secrets():
@@ -23,17 +39,23 @@ async def test_a_few_games_keep_their_secrets():
     assert tally["steps compared"] >= tally["steps played"] / 2, tally
     assert tally["rolls with other dice"] >= 8, tally
     assert tally["secret rolls left out"] >= 4, tally
-    assert tally["other terms for call"] >= 4, tally
-    assert tally["other terms for set"] >= 1, tally
+    assert tally["other terms for call"] >= 2, tally
+    assert tally["other terms for sheet set"] >= 1, tally
+    for deed in PRIVATE_DESK_WORK:
+        assert tally[f"{deed} from afar left out"] >= 3, (deed, tally)
+    for deed in ("call save", "prep run"):
+        assert tally[f"other terms for {deed} from afar"] >= 3, (deed, tally)
     reach = comparison.reach
     assert reach.commands_used >= {"r", "me"}
     assert reach.buttons_used >= {"Roll a skill", "Burn"}, reach.buttons_used
     assert reach.forms_sent >= {"Judge", "Oppose"}, reach.forms_sent
+    assert reach.public_deeds >= {"prep run from afar", "Nudge from afar"}
+    assert "Reveal from afar" in reach.deeds - reach.public_deeds, "asked, and never confirmed"
 
 
 @pytest.mark.parametrize("seed", settings.chosen_seeds())
 async def test_a_chosen_game_keeps_its_secrets(seed):
-    problem = await Comparison().random_game(seed, settings.chosen_length(QUICK_LENGTH))
+    problem = await Comparison().random_game(seed, settings.chosen_length(200))
     if problem:
         pytest.fail(problem, pytrace=False)
 
@@ -72,12 +94,10 @@ async def test_blind_covered_and_private_dice_stay_out_of_the_log():
 
 async def test_a_leak_in_a_random_game_is_found_shortened_and_reported(monkeypatch):
     monkeypatch.setenv("WALK_REPLAYS", "3")
-    for seed in QUICK_SEEDS:  # a short game may happen to have no open roll
-        if problem := await Comparison(AllDiceSecret).random_game(seed, 30):
-            break
-    assert problem.startswith(f"Seed {seed}, step ")
+    problem = await Comparison(AllDiceSecret).random_game(0, 5)
+    assert problem.startswith("Seed 0, step ")
     assert "a secret shows in" in problem
-    assert f"WALK_SEEDS={seed} WALK_STEPS=30" in problem
+    assert "WALK_SEEDS=0 WALK_STEPS=5" in problem
 
 
 async def test_a_leak_in_a_private_reply_is_found():
@@ -92,3 +112,32 @@ async def test_a_leak_by_dm_is_found():
     failure = await Comparison().scripted_game(0, steps)
     assert "in the DM" in failure.problem
     assert "A trap" in failure.problem
+
+
+async def test_a_trace_of_a_saved_check_is_found_when_a_player_looks():
+    """With her DMs stopped, what Ann is told shows only in her log."""
+    told = {"skill": "Awareness", "dv": "1", "modifier": "9", "reveal": "A trap"}
+    steps = numbered(
+        typed(GM, "table gm"),
+        typed("Ann", "table join"),
+        typed("Ann", "privacy dms", setting="stop"),
+        typed(GM, "table use", DM, table=Pick(0)),
+        typed(GM, "rise hidden", DM, save=TRAPS[0], **told),
+        typed(GM, "prep", DM, name=TRAPS[0]),
+        typed("Ann", "log show"),
+    )
+    failure = await Comparison().scripted_game(0, steps)
+    assert failure.steps == steps
+    assert "as seen by Ann" in failure.problem
+    assert "A trap" in failure.problem
+
+
+async def test_a_post_that_comes_of_private_work_in_a_dm_is_found():
+    """The table is chosen in the first run only, so the second run's call stays in the DM."""
+    steps = numbered(
+        typed(GM, "table gm"),
+        typed(GM, "table use", DM, table=Pick(0)),
+        typed(GM, "rise call", DM, skill="Climb"),
+    )
+    failure = await Comparison().scripted_game(0, steps)
+    assert "step 3 to everyone" in failure.problem

@@ -2,14 +2,17 @@
 
 The first run is played to its end before anything is changed. What the public log showed by then is
 no secret, so a contest that is settled keeps its dice, and one left open or cancelled does not.
+
+Checks are saved in the first run only, but for `VEILED_CALL`. That one is run in public, so both
+runs save it, under different names and with different terms.
 """
 
 import random
 import re
 from dataclasses import replace
 
-from tests.walks.steps import PLAYERS, Command
-from tests.walks.values import DIFFICULTY_OPTIONS, PLAUSIBLE, SYMBOLS
+from tests.walks.steps import DM, PLAYERS, Command, is_choice_of_table
+from tests.walks.values import DIFFICULTY_OPTIONS, PLAUSIBLE, SYMBOLS, VEILED_CALL
 
 VEILED_NPC = "Shade"
 """Has a sheet in both runs, with different numbers."""
@@ -18,6 +21,8 @@ UNKNOWN_NPC = "Phantom"
 UNREACHABLE = 900
 CARRYING = ("effect add", "counter")
 """These are secret when they are for an NPC."""
+GMS_LOOKS = ("log show", "log stats", "log export", "log reveal", "table show", "sheet list")
+"""These only show the GM something. `/log reveal` does no more until it is confirmed."""
 
 
 def is_secret_act(step):
@@ -27,6 +32,12 @@ def is_secret_act(step):
     options = step.options
     if step.verb == "hidden" or options.get("secret") or options.get("private"):
         return True
+    if step.name in GMS_LOOKS or step.needs is not None:
+        return True
+    if is_choice_of_table(step):
+        return step.place == DM  # typed at the table, it lets both runs play from the DM
+    if option := _option_naming_saved(step):
+        return options.get(option) != VEILED_CALL
     if step.name in CARRYING:
         return options.get("who") == UNKNOWN_NPC
     return options.get("name") == UNKNOWN_NPC
@@ -92,10 +103,21 @@ class Secrets:
         if is_secret_act(step):
             return None
         if is_secret_call(step):
-            return replace(step, options=_other_terms(step))
+            step = replace(step, options=_other_terms(step))
+        if (option := _option_naming_saved(step)) and step.who not in PLAYERS:
+            return replace(step, options=step.options | {option: "the cliff"})
         if _makes_veiled_npc(step) and not self._npc_rolled_openly:
             return replace(step, options=step.options | {"values": raised(step.options["values"])})
         return step
+
+
+def _option_naming_saved(step):
+    """The option that names a saved check, if the step is about one."""
+    if not isinstance(step, Command):
+        return None
+    if step.name == "prep":
+        return "name"
+    return "save" if "save" in step.options else None
 
 
 def _shows_its_roll(record):

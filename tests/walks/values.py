@@ -24,6 +24,9 @@ ENTRANTS = (
 NUMBERS = ("0", "1", "2", "+3", "4", "5", "-1")
 PROSE = ("the wall", "the door")
 SYMBOLS = ("moon", "sun sword", "2 moons, 1 shield", "wyld rot rot")
+TRAPS = ("the pit", "the dart")
+UNUSED_CALL, VEILED_CALL = "the ambush", "the ledge"
+SAVED_NAMES = (*TRAPS, UNUSED_CALL, VEILED_CALL)
 LINE_ENDINGS = {
     "rise": ("+2 rope", "-1 dark +1", "mod 3"),
     "dino": ("+2 rope", "take 10", "take 20", "mishap 5"),
@@ -39,6 +42,7 @@ PLAUSIBLE = {
     "name": CHARACTERS,
     "purpose": PROSE,
     "reveal": PROSE,
+    "save": SAVED_NAMES,
     "standard challenges": ("fast", "fast x3", "style"),
     "start": ("moon", "none"),
     "symbols": SYMBOLS,
@@ -53,6 +57,7 @@ PLAUSIBLE = {
     "effect add name": ("Luck", "Luck", "Shaken", "Blinded", "Asleep"),
     "effect remove name": ("Luck", "Shaken"),
     "counter name": ("Fatigue", "Conviction", "Explosions", "Magic"),
+    "prep name": SAVED_NAMES,
     "roll dice": ("2d6+3", "4d6kh3", "1d10!", "d% luck", "1000d10000"),
     "log show who": ("Rina", "Guard", "Bo", "@Ann"),
     "log stats who": ("Rina", "Guard", "Bo", "@Ann"),
@@ -66,7 +71,7 @@ AWKWARD = (
     *("🎲" * 64, "_*" * 32, "\\" * 64, "ß" * 64, "𝕏" * 200, "~" * 1500, "9" * 6000),
 )
 """Nothing after a `#` may be part of a random id, or a seed would not always play alike."""
-LONGEST = {"Rina|Kael|Guard|Mira|Ogre|Climb|Acrobatics": 64, "the wall|the door": 200}
+LONGEST = {"Rina|Kael|Guard|Mira|Ogre|Climb|Acrobatics|the dart": 64, "the wall|the door": 200}
 """The words to stretch in a walk with the longest text, and how far."""
 
 

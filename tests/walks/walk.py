@@ -9,7 +9,7 @@ from tests.walks.stage import open_stage
 
 
 async def walk(seed, length, reach):
-    """Play `length` random steps. Returns a report of the first fault, or None."""
+    """Play an opening and `length` random steps. Returns a report of the first fault, or None."""
     failure = await _explore(seed, length, reach)
     if failure is None:
         return None
@@ -33,8 +33,7 @@ async def _explore(seed, length, reach):
         player = RandomPlayer(seed, stage)
         reach.begin(player.commands)
         with inspecting(stage) as inspector:
-            for _ in range(length):
-                step = player.next_step()
+            for step in player.steps(length):
                 steps.append(step)
                 outcome, faults = await inspector.play(step)
                 if faults:
