@@ -3,13 +3,12 @@
 import difflib
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import chain
 
 from tests.walks.failures import Failure, report
 from tests.walks.reach import Reach, deed
 from tests.walks.secretive_player import SecretivePlayer
 from tests.walks.stage import open_stage
-from tests.walks.steps import CHANNEL, EVERYONE, GM, MODERATOR, PLAYERS, THREAD
+from tests.walks.steps import CHANNEL, EVERYONE, GM, MODERATOR, THREAD
 from tests.walks.twins import Secrets
 
 UNWATCHED = (GM, MODERATOR)
@@ -51,13 +50,12 @@ class Comparison:
         self.reach = Reach()
 
     async def random_game(self, seed, length):
-        """Compare an opening, `length` random steps and a survey. Returns a report, or None."""
+        """Compare a game of `length` random steps. Returns a report of a leak, or None."""
         first = FirstRun(self._make_secrets())
         async with open_stage(seed) as stage:
             player = SecretivePlayer(seed, stage)
             self.reach.begin(player.commands)
-            survey = player.survey(PLAYERS[seed % len(PLAYERS)])
-            for step in chain(player.steps(length), player.perform(survey)):
+            for step in player.steps(length):
                 outcome = await first.play(stage, step)
                 player.learn(step, outcome)
                 self.reach.note(step, outcome)

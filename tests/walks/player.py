@@ -80,9 +80,9 @@ class RandomPlayer:
         self.values = self.make_values(seed)
         self.commands = stage.commands()
         self.planned = deque()
+        self.last_outcome = None
         self._steps_taken = 0
         self._is_in_a_scene = False
-        self._last_outcome = None
         self._has_a_desk = False
         self._accepted = set()
         self._refusals = Counter()
@@ -94,7 +94,7 @@ class RandomPlayer:
         return Values(self.random, awkwardness=awkwardness, longest=seed % 5 == 4)
 
     def steps(self, length):
-        """The opening, and then `length` more steps, or enough to finish a scene."""
+        """The opening, at least `length` random steps, and the ending."""
         yield from self.perform(self.opening())
         if self.seed % 8 < len(GAME_MIXES):
             for scene in self.SCENES:
@@ -107,11 +107,17 @@ class RandomPlayer:
                 yield from self.perform(self.random.choice(self.SCENES)(self))
             else:
                 yield self.ready(self.invent())
+        yield from self.perform(self.ending())
 
     def opening(self):
         """Set the table, except in the few walks that start with no GM and no sheets."""
         if self.seed % 7 != 6:
             yield from scenes.setting_the_table(self)
+
+    def ending(self):
+        """A few walks of all the games end by trying every command."""
+        if self.seed % 8 == 3:
+            yield from scenes.trying_every_command(self)
 
     def perform(self, scene):
         """A scene's steps, with nothing in between."""
@@ -135,7 +141,7 @@ class RandomPlayer:
         A private message comes before a public one.
         """
         for audience in (who, EVERYONE):
-            for post in self._last_outcome.posts:
+            for post in self.last_outcome.posts:
                 labels = [label for label in post.controls if label.startswith(start)]
                 if labels and post.address.audience == audience:
                     return Press(0, who, post.address, labels[0], Pick(0))
@@ -143,15 +149,15 @@ class RandomPlayer:
 
     def send_form(self, answer):
         """The form that the last step opened, with an answer in its first box, or None."""
-        if not self._last_outcome.form:
+        if not self.last_outcome.form:
             return None
         who, _, _ = self.stage.open_forms[self._steps_taken]
-        first_box = next(iter(boxes_of(self._last_outcome.form)))
+        first_box = next(iter(boxes_of(self.last_outcome.form)))
         return Submit(0, who, self._steps_taken, {first_box: answer})
 
     def learn(self, step, outcome):
         """Take note of how a step went."""
-        self._last_outcome = outcome
+        self.last_outcome = outcome
         if is_choice_of_table(step) and outcome.accepted:
             self._has_a_desk = step.place != DM or outcome.from_afar
         if not self._is_in_a_scene:

@@ -157,6 +157,15 @@ def revealing(player):
     yield player.tap(GM, "Reveal")
 
 
+def trying_every_command(player):
+    """Each command in turn, with up to three tries at options that it accepts."""
+    for name in player.playable():
+        for _ in range(3):
+            yield player.command(name)
+            if player.last_outcome.accepted:
+                break
+
+
 def _terms(game):
     return {"skill": SKILLS[game][0], DIFFICULTY_OPTIONS[game]: "9"}
 

@@ -64,7 +64,8 @@ class SecretivePlayer(RandomPlayer):
         super().__init__(seed, stage)
         self._desk_is_secret = False
         """Whether the GM's DM is for a table that was chosen in the first run only."""
-        self._steps_asking_to_reveal = set()
+        self._withheld = {}
+        """For a step, the starts of other labels that are not to be pressed on its messages."""
 
     def make_values(self, seed):
         return Values(self.random)
@@ -81,8 +82,9 @@ class SecretivePlayer(RandomPlayer):
             yield typed(GM, "sheet set", game=game, name=VEILED_NPC, values=values, npc=True)
             yield self.new_sheet(GM, game, UNKNOWN_NPC, npc=True)
 
-    def survey(self, who):
-        """A scene in which a player looks at everything that they can."""
+    def ending(self):
+        """A player looks at everything that they can."""
+        who = PLAYERS[self.seed % len(PLAYERS)]
         suggesting = {option: name for name, option in self.suggesting_options()}
         for place in dict.fromkeys(self.places):
             for name in self.playable():
@@ -107,9 +109,7 @@ class SecretivePlayer(RandomPlayer):
         return [name for name in super().playable() if name not in NEVER_USED]
 
     def pressable(self, post, labels):
-        never = NEVER_PRESSED
-        if post.address.step in self._steps_asking_to_reveal:
-            never += (REVEAL,)
+        never = NEVER_PRESSED + self._withheld.get(post.address.step, ())
         return [label for label in labels if label in SPRINGING or not label.startswith(never)]
 
     def command(self, name=None, who=None):
@@ -132,7 +132,9 @@ class SecretivePlayer(RandomPlayer):
         if is_choice_of_table(step) and outcome.accepted:
             self._desk_is_secret = is_secret_act(step)
         if step.who not in PLAYERS and _is_about_revealing(step):
-            self._steps_asking_to_reveal.add(step.number)
+            self._withheld[step.number] = (REVEAL,)
+        elif is_secret_act(step):
+            self._withheld[step.number] = ("Nudge",)  # it would ping in the first run only
         super().learn(step, outcome)
 
     def react(self, step, outcome):

@@ -9,7 +9,7 @@ from tests.walks.stage import open_stage
 
 
 async def walk(seed, length, reach):
-    """Play an opening and `length` random steps. Returns a report of the first fault, or None."""
+    """Play a walk of `length` random steps. Returns a report of the first fault, or None."""
     failure = await _explore(seed, length, reach)
     if failure is None:
         return None
