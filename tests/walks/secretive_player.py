@@ -131,10 +131,7 @@ class SecretivePlayer(RandomPlayer):
     def learn(self, step, outcome):
         if is_choice_of_table(step) and outcome.accepted:
             self._desk_is_secret = is_secret_act(step)
-        if step.who not in PLAYERS and _is_about_revealing(step):
-            self._withheld[step.number] = (REVEAL,)
-        elif is_secret_act(step):
-            self._withheld[step.number] = ("Nudge",)  # it would ping in the first run only
+        self._withheld[step.number] = _labels_to_withhold(step)
         super().learn(step, outcome)
 
     def react(self, step, outcome):
@@ -232,6 +229,19 @@ class SecretivePlayer(RandomPlayer):
             if labels and post.address.step == step.number:
                 label = self.random.choice(labels)
                 self.planned.appendleft(Press(0, GM, post.address, label, self.values.pick()))
+
+
+def _labels_to_withhold(step):
+    """The starts of the labels on a step's messages that would rightly make the runs differ."""
+    if step.who not in PLAYERS and _is_about_revealing(step):
+        return (REVEAL,)
+    if is_choice_of_table(step):
+        return ("",)  # its menu would choose a table in the first run only
+    if is_secret_act(step):
+        return ("Nudge",)
+    if isinstance(step, Command) and UNKNOWN_NPC in str(step.options.get("who")):
+        return ("Oppose",)  # its form offers the NPC's sheet, to be rolled in the open
+    return ()
 
 
 def _is_about_revealing(step):
