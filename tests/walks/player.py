@@ -280,7 +280,7 @@ class RandomPlayer:
             labels = self.pressable(post, post.controls)
             if labels and post.address.audience == step.who and self.chance(0.65):
                 self._plan_next(step.who, post, self._label_on_a_panel(labels))
-            elif post.address.step == step.number:
+            elif post.address.step == step.number and post.address.audience == EVERYONE:
                 for label in filter(FOLLOW_UPS.__contains__, labels):
                     who, chance = FOLLOW_UPS[label]
                     if self.chance(chance):
