@@ -137,9 +137,11 @@ def _change(part: Part) -> str:
 def dice_pool(result: Result) -> str:
     """Count symbol dice, as in `5 dice (Wits, sheet)`, with the sum only if there is one."""
     dice = f"**{counted(max(0, shown_total(result)), 'die', 'dice')}**"
+    burned = len(result.hand.burned) if result.hand else 0
+    replaced = f", {burned} replaced by burning" if burned else ""
     if len(result.parts) > 1:
-        return f"{dice}: {working(result.parts)}"
-    return f"{dice} ({escape(result.parts[0].source)})"
+        return f"{dice}: {working(result.parts)}{replaced}"
+    return f"{dice} ({escape(result.parts[0].source)}){replaced}"
 
 
 def dice_row(result: Result) -> str:
@@ -154,7 +156,7 @@ def counts(held: Sequence[Symbol]) -> str:
     return " ".join(present) or "no symbols"
 
 
-def need(needed: Sequence[Symbol], have: Sequence[Symbol], lacking: str) -> str:
-    """Draw the symbols to match, in the GM's order, and after the word `lacking` any unmatched."""
+def need(needed: Sequence[Symbol], have: Sequence[Symbol]) -> str:
+    """Draw the symbols to match, in the GM's order, and then any that are missing."""
     missing = in_pictures(unmatched(needed, have))
-    return dotted(f"Need {in_pictures(needed)}", f"{lacking} {missing}" if missing else None)
+    return dotted(f"Need {in_pictures(needed)}", f"Missing {missing}" if missing else None)

@@ -1,6 +1,7 @@
 """`/r`: any roll from one line of text, and the reading that is shown while it is typed."""
 
 import re
+from collections.abc import Mapping
 
 from bot.play.characters import actors, sheets, which_game
 from bot.play.checks import making
@@ -10,20 +11,24 @@ from bot.play.core.replies import Reply
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups import lookup, typed_answers
 from bot.play.rolls import free_rolls, situations
+from bot.store.people import Actor
 from bot.store.prompts import Pending, PendingLine
 from rules.check import Check
 from rules.errors import Refusal
 from rules.expression import parse_expression
+from rules.game import Game
 from rules.games import GAMES, game_of
 from rules.lines import words
-from rules.lines.reading import MAX_LINE, read_line
+from rules.lines.reading import MAX_LINE, read_line, read_options
 from rules.numbers import signed
 from rules.request import CheckRequest
+from rules.skills import base_skill
 from rules.symbols import in_words
-from rules.text import counted, key, plain, tidy, within
+from rules.text import counted, key, tidy, within
 
 # Discord may send a suggestion's label in place of its value, so the reading must come off again.
 _READING = re.compile(r" ➜ \[[^\]]*\]")
+_COMMAND_ITSELF = re.compile(r"^(?:/r )?(?:text: )?", re.IGNORECASE)
 
 
 def roll(ctx: Context, text: str) -> Reply | None:
@@ -45,17 +50,49 @@ def roll_in_game(ctx: Context, pending: PendingLine) -> Reply | None:
 
 
 def _game_and_line(ctx: Context, text: str) -> tuple[str | None, str]:
-    line = within(as_typed(text), MAX_LINE, "A line")
+    line = _COMMAND_ITSELF.sub("", within(as_typed(text), MAX_LINE, "A line"))
     first, _, rest = line.partition(" ")
-    if plain(first) in GAMES:
-        return plain(first), rest
+    for game in GAMES.values():
+        if key(first) in (game.key, key(game.title)):
+            return game.key, rest
     return which_game.game_in_play(ctx), line
 
 
 def _request(ctx: Context, game_key: str, line: str) -> CheckRequest[Check]:
     game = GAMES[game_key]
-    sheet = actors.sheet_of(ctx, actors.played_by(ctx, ctx.person, game_key))
-    return read_line(line, game.dialect, game.skills, sheet.values)
+    actor = actors.played_by(ctx, ctx.person, game_key)
+    own = actors.sheet_of(ctx, actor).values
+    options = read_options(line, game.dialect, game.skills, own)
+    skill = game.skills.find(options["skill"], own).name
+    if skill not in own and base_skill(skill) not in game.skills.names:
+        _refuse_another_games_peril(game, line)
+    return request_meant(ctx, actor, game, options)
+
+
+def _refuse_another_games_peril(game: Game, line: str) -> None:
+    """Any words can name a new skill, so `wits moon moon` would be rolled in the wrong game."""
+    for other in GAMES.values():
+        try:
+            check = read_line(line, other.dialect, other.skills).to_check()
+        except Refusal:
+            continue
+        if other is not game and check.needed_symbols and other.skills.exactly(check.skill):
+            raise Refusal(
+                f"That reads as a peril, but the game here is {game.title}. "
+                f"Start the line with {other.key}.",
+                f"/r {other.key} {other.dialect.EXAMPLE}",
+            )
+
+
+def request_meant(
+    ctx: Context, actor: Actor, game: Game, options: Mapping[str, str]
+) -> CheckRequest[Check]:
+    """Return the request that options make, as the kind of check that an open roll waits for."""
+    for request in game.dialect.answers(options):
+        typed = typed_answers.TypedCheck(actor, request.to_check(), given=request.model_fields_set)
+        if typed_answers.group_answered(ctx, typed):
+            return request
+    return game.dialect.request(options)
 
 
 # While it is being typed

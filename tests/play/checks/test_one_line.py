@@ -66,6 +66,13 @@ async def test_a_peril(t):
     assert "Need 🌙 🌙 ⚔️\nRolled 🌀 ⚔️ 🌙 · Burned 🌙" in burned.text
 
 
+async def test_a_peril_is_not_rolled_as_a_new_skill_of_another_game(t):
+    await seated(t, "rise")
+    for text in ("wits moon moon sword", "wits 2 moons", "body 🌙⚔️"):
+        assert "Start the line with mello" in (await r(t, text)).refusal
+    assert "Rolled 7" in (await r(t, "sword dance", 7)).text
+
+
 async def test_dice_roll_as_roll_does_and_need_no_game(t):
     full = await t.do(t.ann, "roll", 3, 4, dice="2d6+3 fire")
     assert (await r(t, "2d6+3 fire", 3, 4)).text == full.text and "Rolled 10" in full.text
@@ -105,6 +112,23 @@ async def test_a_line_answers_an_open_call(t):
     assert "Rina · 12 vs 12 · Success" in call.text
 
 
+@pytest.mark.parametrize("visibility", ["open", "secret-difficulty"])
+async def test_a_stat_alone_answers_a_call_for_a_peril(t, visibility):
+    async def call():
+        terms = {"symbols": "moon sword", "who": "Rina", "visibility": visibility}
+        return await t.do(t.gm, "mello call", skill="Wits", **terms)
+
+    await seated(t, "mello")
+    assert "Only a peril burns symbols" in (await r(t, "wits burn moon")).refusal
+    first = await call()
+    assert await reading(t, "wits") == "[Wits peril, 4 dice, in the Wits call]"
+    assert "Burned 🌙" in (await r(t, "wits burn moon", "sword rot rot")).text
+    second = await call()
+    await t.pick(t.ann, await t.do(t.ann, "me"), "Wits +4", "moon sword rot rot")
+    assert "Complete" in first.text and "Complete" in second.text
+    assert "2d6" in (await r(t, "wits", 3, 4)).text
+
+
 READINGS = {
     "rise cl hard -1 wet for the wall": "Climb +4 −1 wet vs DV 10, for “the wall”",
     "rise swim": "Swim +0 (not on a sheet)",
@@ -113,6 +137,16 @@ READINGS = {
     "dino search 20 take 10": "Search +6 vs Difficulty 20 (taking 10)",
     "dino search 20 take the map": "Search +6 vs Difficulty 20, for “take the map”",
     "mello wits moon sword burn moon": "Wits peril, 4 dice for 1 Moon, 1 Sword (burning 1 Moon)",
+    "rise climb v 10 (+2 rope) the wall": "Climb +4 +2 rope vs DV 10, for “the wall”",
+    "rise climb the wall (DC 10)": "Climb +4 vs DV 10, for “the wall”",
+    "rise climb the wall dc=10.": "Climb +4 vs DV 10, for “the wall”",
+    "rise climb 5+2 the wall -1": "Climb +4 −1 bonus vs DV 7, for “the wall”",
+    "rise climb 10 purpose: wall": "Climb +4 vs DV 10, for “wall”",
+    "dino search 20 secret door": "Search +6 vs Difficulty 20, for “secret door”",
+    "mello wits moon for luck": "Wits peril, 4 dice for 1 Moon, for “luck”",
+    "/r text: Rise: climb 10": "Climb +4 vs DV 10",
+    "Dino-Pirates search 20": "Search +6 vs Difficulty 20",
+    "rpgmello stealth 9": "Stealth +2 vs target 9",
     "2d6+3 fire": "Roll 2d6+3, for “fire”",
     "climb": "I will ask which game this is for",
 }
@@ -163,6 +197,19 @@ UNPLACED = {
     "mello wits moon burn mon": "burn mon",
     "mello wits moon burn": "burn",
     "mello wits moon +1 sun": "sun",
+    "mello wits moon moon star": "star",
+    "rise stealth 12-5 moving": "12-5 moving",
+    "rise climb 10 moving -5 dark -1": "moving",
+    "rise climb 10 bonus 2": "bonus 2",
+    "rise climb 10 private": "private",
+    "rise climb 10 character: Borin": "character:",
+    "rise climb 10 for the wall time: 10 min": "time:",
+    "rise climb ten": "ten",
+    "rise dex climb 10": "climb",
+    "rise stealth vs the guard": "vs the guard",
+    "dino search hard": "hard",
+    "dino search 20 style": "style",
+    "dino search 20 stunt climb": "stunt climb",
 }
 
 
@@ -182,6 +229,12 @@ async def test_sums_with_labels_show_in_the_working_of_any_command(t):
     assert "Difficulty 15 (base 10, +5 for gale)" in call.text and "gets +1 sail" in call.text
     answer = await t.fill(t.bo, call, "Adjust & roll", 9, modifier="0", bonus="wet -2")
     assert "− 2 (wet) + 1 (sail) = 8 vs Difficulty 15 (base 10, +5 for gale)" in answer.text
+
+
+async def test_and_joins_two_bonuses_and_or_does_not(t):
+    await seated(t, "rise")
+    assert "+ 2 (rope) − 1 (dark)" in (await r(t, "climb +2 rope and -1 dark", 9)).text
+    assert "“+2 or”" in (await t.do(t.ann, "rise check", skill="Climb", bonus="+2 or +3")).refusal
 
 
 async def test_a_secret_difficultys_labels_stay_secret(t):
