@@ -27,6 +27,7 @@ class Caller:
     """The table as it would be if nothing had happened at it yet."""
     manages_channel: bool
     at: datetime
+    in_private_thread: bool = False
     is_away: bool = False
     """They are typing somewhere else, such as a DM, so nothing reaches the table as a reply."""
     bot_can_post: bool = True
@@ -206,6 +207,9 @@ class Context:
     def require_gm(self, job: str) -> None:
         """Refuse a job that involves secrets, unless the caller is a GM."""
         self.require_referee(job)
+        if not self.is_gm and self.caller.place.direct:
+            reason = f"Only a GM can {job}, and this DM runs no table yet. Choose one of yours."
+            raise Refusal(reason, "/table use")
         if not self.is_gm:
             raise Refusal(f"Only a GM can {job}, and this table has none yet.", "/table gm")
 
