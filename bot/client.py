@@ -28,6 +28,11 @@ from rules.errors import Refusal
 log = logging.getLogger(__name__)
 
 FEW_COMMANDS = 8
+TIDIERS = 2
+"""How many commands may be taking dead buttons off at once.
+
+Those edits count towards Discord's 50 requests a second, which calls and secrets need.
+"""
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -84,6 +89,7 @@ class Checkwright(commands.AutoShardedBot):
         self.eraser = Eraser(self.database, dice)
         self.throttle = Throttle(settings.rate_limit)
         self.redraws = Redraws()
+        self.tidying = asyncio.Semaphore(TIDIERS)
         self.in_hand: set[asyncio.Task[object]] = set()
         self.stopping = False
         self.clock_error = 0.0

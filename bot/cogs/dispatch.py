@@ -113,9 +113,17 @@ async def _deliver(
 
     delivery = Delivery(responder(interaction), caller.place, bot.database, bot.redraws, reload)
     await delivery.deliver(reply, outbox)
-    if outbox.stale and bot.has_time_to_spare:
-        with suppress(Unavailable, Refusal):  # the buttons still refuse when they are pressed
-            find = redrawing.messages_with_buttons_for
-            for subject_id in await query(interaction, caller, find, outbox.stale):
-                if bot.has_time_to_spare and subject_id not in outbox.redraws:
-                    await delivery.update_buttons(subject_id)
+    if outbox.stale and bot.has_time_to_spare and not bot.tidying.locked():
+        async with bot.tidying:
+            await _tidy(interaction, here, delivery, outbox)
+
+
+async def _tidy(
+    interaction: Interaction, caller: Caller, delivery: Delivery, outbox: Outbox
+) -> None:
+    """Take dead buttons off older messages. Any that are left still refuse when pressed."""
+    with suppress(Unavailable, Refusal):
+        find = redrawing.messages_with_buttons_for
+        for subject_id in await query(interaction, caller, find, outbox.stale):
+            if interaction.client.has_time_to_spare and subject_id not in outbox.redraws:
+                await delivery.update_buttons(subject_id)

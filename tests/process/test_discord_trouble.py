@@ -51,6 +51,17 @@ async def test_a_dropped_gateway_is_resumed_or_replaced(host):
     assert host.discord.calls["register_commands"] == 1
 
 
+async def test_slow_edits_stop_the_bot_from_taking_more_dead_buttons_off(host):
+    await host.start()
+    slow = host.discord.hold("PATCH /channels", times=99)
+    cards = [await host.reply(host.check(f"wall {number}")) for number in range(6)]
+    await host.records()
+    slow.release()
+    await until(lambda: sum("Correct" not in card.buttons for card in cards) >= 2)
+    await host.records()
+    assert host.discord.calls["edit"] == 2
+
+
 async def test_a_roll_counts_though_its_calls_message_is_deleted(host):
     bot = await host.start()
     call = await host.call(host.ann)
