@@ -68,8 +68,11 @@ def _fullest() -> bytes:
     return _as_csv([["name", *headings], *rows])
 
 
-def _median_seconds(data: bytes) -> float:
-    return statistics.median(seconds(partial(read_file, data, "rise", None)) for _ in range(21))
+def _median_seconds(*files: bytes) -> list[float]:
+    """The files take turns, so that a slow spell of the machine falls on them all."""
+    readings = [partial(read_file, data, "rise", None) for data in files]
+    rounds = [list(map(seconds, readings)) for _ in range(21)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 def _refuse(data: bytes) -> None:
@@ -91,8 +94,7 @@ def _peak_megabytes(data: bytes) -> float:
 def run(report: Report) -> None:
     """Time each format at two sizes, and then each refusal."""
     for name, save in FORMATS.items():
-        usual = _median_seconds(save(_party(USUAL_PARTY)))
-        tenfold = _median_seconds(save(_party(10 * USUAL_PARTY)))
+        usual, tenfold = _median_seconds(save(_party(USUAL_PARTY)), save(_party(10 * USUAL_PARTY)))
         detail = f"{tenfold * 1000:.1f} against {usual * 1000:.1f} ms"
         report.at_most(f"Ten times a party in {name}, times the cost", tenfold / usual, 12, detail)
     fullest = seconds(partial(read_file, _fullest(), "rise", None))

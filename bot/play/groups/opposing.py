@@ -77,7 +77,8 @@ def _npc_meant(ctx: Context, group: GroupRoll, place: Entrant, request: OpposeRe
     if request.npc is None and request.number is None:
         raise Refusal("Give their number, such as +3, or the name of one of your NPC sheets.")
     if request.npc is None:
-        return actors.passing_npc(ctx, str(place.actor), group.check.GAME)
+        # Marking it as new would tell the player whether the GM has a sheet of that name.
+        return replace(actors.passing_npc(ctx, str(place.actor), group.check.GAME), made_up=False)
     npc = _own_npc(ctx, group, request.npc)
     if npc is None:
         names = [str(one) for one in _own_npcs(ctx, group)[:NAMES_IN_A_REFUSAL]]

@@ -30,6 +30,15 @@ async def test_a_player_against_an_npc_takes_one_command_and_one_form(t):
     assert (await t.press_late(t.gm, contest, "Oppose")).refusal
 
 
+async def test_a_number_does_not_show_whether_the_gm_has_a_sheet_of_that_name(t):
+    shown = []
+    for name, boxes in (("Guard", {"npc": "Guard"}), ("Cook", {})):
+        contest = await sneak_past(t, name)
+        await t.fill(t.gm, contest, "Oppose", 1, number="+3", **boxes)
+        shown.append(contest.text.replace(name, "Somebody"))
+    assert shown[0] == shown[1]
+
+
 async def test_the_form_offers_the_gms_sheet_of_that_name(t):
     contest = await sneak_past(t, "the guard")
     form = await t.press(t.gm, contest, "Oppose")
