@@ -3,7 +3,6 @@ import os
 import secrets
 
 import pytest
-import simcord
 import sqlalchemy as sa
 from hypothesis import settings
 
@@ -12,7 +11,7 @@ from bot.store.engine import parse_url
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.dice import ScriptedDice  # noqa: E402
-from tests.support.table import Table, make_bot  # noqa: E402
+from tests.support.table import BriskEnv, Table, make_bot  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -59,7 +58,7 @@ async def t(database_url, caplog):
     """A table. The bot answers its own errors politely, so any that it logs fail the test."""
     dice = ScriptedDice()
     # Not `simcord.run`, which must end in the context where it began; fixtures do not.
-    env = simcord.Env(make_bot(database_url, dice), settle_timeout=30)
+    env = BriskEnv(make_bot(database_url, dice), settle_timeout=30)
     await env.start()
     yield Table(env, database_url, dice)
     await env.shutdown()

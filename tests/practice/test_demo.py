@@ -37,7 +37,7 @@ def test_it_serves_with_no_input_and_leaves_nothing_behind(tmp_path):
         address = demo.ready()
         assert address.startswith("http://127.0.0.1:")
         assert "Welcome!" in enter(address)
-        assert "/rise hidden" in enter(f"{address}gwen")
+        assert "/table use" in enter(f"{address}gwen")
         assert "Secrets from the GM" in enter(f"{address}ann")
         assert "Welcome!" in enter(address)
         with fetch(f"{address}rooms") as rooms:

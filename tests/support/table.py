@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 
 import discord
+import simcord
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
@@ -15,6 +16,13 @@ from tests.support.dice import ScriptedDice
 from tests.support.limits import assert_fits, units
 
 WELCOME = "You have a seat at this table"
+
+
+class BriskEnv(simcord.Env):
+    """Looks every millisecond for the bot to finish. simcord's 50 would be most of a test."""
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**(options | {"idle": 0.001}))
 
 
 def make_bot(url, dice, **settings):

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 
-from tests.support.table import Table, make_bot
+from tests.support.table import BriskEnv, Table, make_bot
 from tests.walks import controls
 from tests.walks.dice import StepDice
 from tests.walks.screen import Screen
@@ -69,13 +69,6 @@ class Outcome:
     def accepted(self):
         """Whether the bot was asked to do something, and did not refuse."""
         return self.result is not None and not self.refused
-
-
-class BriskEnv(simcord.Env):
-    """Looks every millisecond for the bot to finish. simcord's 50 would be most of a walk."""
-
-    async def _settle_internal(self, **options):
-        await super()._settle_internal(**(options | {"idle": 0.001}))
 
 
 @asynccontextmanager
