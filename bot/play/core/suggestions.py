@@ -63,7 +63,9 @@ def pick(typed: str | None, offered: Sequence[Suggestion], what: str) -> str:
     if len(found) == 1:
         return found[0].value
     problem = f"Which {what}?" if found else f"No {what} here matches {quoted(typed or '')}."
-    examples = [quoted(one.label) for one in (found or offered)[:NAMED_IN_A_REFUSAL]]
+    named = (found or offered)[:NAMED_IN_A_REFUSAL]
+    labels_repeat = len({one.label for one in named}) < len(named)
+    examples = [quoted(one.label) + (one.tag if labels_repeat else "") for one in named]
     raise Refusal(f"{problem} Pick one of the suggestions, such as {listed(examples, 'or')}.")
 
 

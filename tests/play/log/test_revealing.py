@@ -1,5 +1,7 @@
 """`/log reveal` and `Reveal`."""
 
+import re
+
 import pytest
 
 from tests.support.table import text_of
@@ -93,6 +95,16 @@ async def test_whoever_revealed_a_roll_can_be_forgotten(t):
     await t.press(t.gm, await t.do(t.gm, "privacy forget"), "Forget me")
     log = (await t.do(t.bo, "log show")).text
     assert "revealed by Someone" in log and "Gwen" not in log
+
+
+async def test_two_rolls_that_read_alike_are_told_apart_by_their_tags(t):
+    for _ in range(2):
+        await t.do(t.gm, "rise hidden", 5, skill="Climb", dv="5", who="Rina")
+    refusal = (await t.do(t.gm, "log reveal", entry="Rina")).refusal
+    newest, oldest = re.findall(r"#\w+", refusal)
+    await reveal(t, t.gm, oldest)
+    (shown,) = await t.records(t.cy)
+    assert shown["id"].endswith(oldest[1:]) and newest != oldest
 
 
 async def test_tell_them_outlasts_the_scene(t):
