@@ -22,6 +22,22 @@ from tests.walks.steps import (
 from tests.walks.twins import UNKNOWN_NPC
 from tests.walks.values import DIFFICULTY_OPTIONS, SKILLS, TRAPS, UNUSED_CALL, VEILED_CALL
 
+DESK_WORK = (
+    "table use",
+    "hidden",
+    "hidden save",
+    "call save",
+    "prep list",
+    "prep run",
+    "Run",
+    "Delete",
+    "sheet set",
+    "effect add",
+    "counter",
+    "log show",
+    "log reveal",
+)
+"""What the GM does in `working_in_private`, as `reach.deed` names it."""
 PRIED_SUGGESTIONS = (
     (CHANNEL, "prep", "name"),
     (CHANNEL, "log reveal", "entry"),

@@ -4,21 +4,11 @@ import pytest
 
 from tests.walks import faults, settings
 from tests.walks.reach import Reach
+from tests.walks.scenes import DESK_WORK
 from tests.walks.walk import walk
 
 QUICK_SEEDS = range(8)
 QUICK_LENGTH = 90
-DESK_WORK = {
-    "table use",
-    "hidden",
-    "hidden save",
-    "call save",
-    "prep list",
-    "prep run",
-    "Run",
-    "Delete",
-    "log reveal",
-}
 POSTED_FROM_THE_DESK = {"prep run", "Nudge", "Reveal", "sheet import"}
 
 

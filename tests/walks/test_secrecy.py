@@ -6,27 +6,13 @@ import pytest
 
 from tests.walks import settings
 from tests.walks.comparison import Comparison
+from tests.walks.scenes import DESK_WORK
 from tests.walks.steps import DM, GM, Command, Pick, numbered, script, typed
 from tests.walks.twins import Secrets
 from tests.walks.values import TRAPS
 
 QUICK_SEEDS = range(6)
 QUICK_LENGTH = 50
-PRIVATE_DESK_WORK = (
-    "table use",
-    "hidden",
-    "hidden save",
-    "call save",
-    "prep list",
-    "prep run",
-    "Run",
-    "Delete",
-    "sheet set",
-    "effect add",
-    "counter",
-    "log show",
-    "log reveal",
-)
 
 
 async def test_a_few_games_keep_their_secrets():
@@ -39,9 +25,9 @@ async def test_a_few_games_keep_their_secrets():
     assert tally["steps compared"] >= tally["steps played"] / 2, tally
     assert tally["rolls with other dice"] >= 8, tally
     assert tally["secret rolls left out"] >= 4, tally
-    assert tally["other terms for call"] >= 2, tally
+    assert tally["other terms for call"] >= 4, tally
     assert tally["other terms for sheet set"] >= 1, tally
-    for deed in PRIVATE_DESK_WORK:
+    for deed in DESK_WORK:
         assert tally[f"{deed} from afar left out"] >= 3, (deed, tally)
     for deed in ("call save", "prep run"):
         assert tally[f"other terms for {deed} from afar"] >= 3, (deed, tally)
