@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator
 
 from rules.errors import Refusal
+
+T = TypeVar("T")
 
 MAX_NAME = 64
 MAX_PURPOSE = 200
@@ -73,6 +75,22 @@ def listed(items: Iterable[str], last: str = "and") -> str:
         return words[0]
     all_but_final = ", ".join(words[:-1])
     return f"{all_but_final} {last} {words[-1]}"
+
+
+def some_listed(items: Sequence[str], most: int, last: str = "and") -> str:
+    """Join the first `most` items as `listed` does, and count the rest: `a, b and 3 more`."""
+    shown = list(items[:most])
+    if len(items) > most:
+        shown.append(f"{len(items) - most} more")
+    return listed(shown, last)
+
+
+def with_others(people: Sequence[T], most: int) -> list[T | str]:
+    """Cut a list of people to `most` entries, the last of which then counts them: `3 others`."""
+    if len(people) <= most:
+        return list(people)
+    named = people[: most - 1]
+    return [*named, f"{len(people) - len(named)} others"]
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:

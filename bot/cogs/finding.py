@@ -27,7 +27,8 @@ async def caller_for(interaction: Interaction, named_table: str | None = None) -
     if interaction.guild_id is not None and named_table is None:
         return callers.caller_of(interaction)
     caller = await _noted(interaction, command_caller(interaction, named_table))
-    if caller.place.direct and set(_words_of(interaction)).isdisjoint(NEEDING_NO_TABLE):
+    words = _words_of(interaction)
+    if caller.place.direct and not _follows(words) and set(words).isdisjoint(NEEDING_NO_TABLE):
         asking = query(interaction, caller, from_a_dm.has_table_in_use)
         responder(interaction).passes_table_by = await responder(interaction).wait(asking)
     return caller
@@ -54,8 +55,7 @@ async def command_caller(interaction: Interaction, named_table: str | None) -> C
     words = _words_of(interaction)
     if named_table is not None:
         return await caller_at_named(interaction, named_table)
-    follows = words[0] in GROUPS_THAT_FOLLOW or words[-1] in VERBS_THAT_FOLLOW
-    if not (here.place.direct and follows):
+    if not (here.place.direct and _follows(words)):
         return here
     chosen = await query(interaction, here, from_a_dm.table_in_use)
     if chosen:
@@ -63,6 +63,10 @@ async def command_caller(interaction: Interaction, named_table: str | None) -> C
     if words[-1] == "hidden":  # which makes no sense in the DM itself
         return await caller_at_named(interaction, None)
     return here
+
+
+def _follows(words: list[str]) -> bool:
+    return words[0] in GROUPS_THAT_FOLLOW or words[-1] in VERBS_THAT_FOLLOW
 
 
 def _words_of(interaction: Interaction) -> list[str]:

@@ -7,6 +7,8 @@ import simcord
 from discord import AppCommandOptionType
 from discord.app_commands import Parameter
 
+from rules.text import listed as in_a_sentence
+
 Person = simcord.MemberActor | simcord.UserHandle
 
 BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -51,10 +53,7 @@ def require_typable(option: Parameter) -> None:
 
 def listed(names: Iterable[str], last_joint: str = "or") -> str:
     """Join names as code, in the way of "`a`, `b` or `c`"."""
-    *others, last = [f"`{name}`" for name in names]
-    if not others:
-        return last
-    return f"{', '.join(others)} {last_joint} {last}"
+    return in_a_sentence([f"`{name}`" for name in names], last_joint)
 
 
 def _read_text(text: str) -> str:

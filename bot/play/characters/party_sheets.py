@@ -6,7 +6,7 @@ Claiming one makes the player an ordinary character. Deleting that frees it for 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.play.characters import counters, seats, sheet_transfer, sheets
+from bot.play.characters import seats, sheet_transfer, sheets
 from bot.play.characters.files.entries import Imported
 from bot.play.core.buttons import Claim, Menu, Row
 from bot.play.core.context import Context
@@ -16,7 +16,7 @@ from bot.store.people import Character
 from bot.store.prep import PartySheet
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.text import counted, key
+from rules.text import counted, key, some_listed
 
 MAX_PARTY = 100
 MOST_BUTTONS = 10
@@ -46,13 +46,13 @@ def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str
         party_sheet = _store(ctx, table_id, one, claimed)
         if claimed:
             replaced.append(sheet_transfer.json_entry(ctx, claimed))
-            _copy_numbers(ctx, party_sheet, claimed)
+            sheet_transfer.store_numbers(ctx, claimed, party_sheet.sheet, party_sheet.counters)
     if ctx.store.count(PartySheet, table_id=table_id) > MAX_PARTY:
         raise Refusal(f"A table's party has at most {MAX_PARTY} characters. Nothing was imported.")
 
     private_notes = [*notes, *([sheet_transfer.describe_kept(kept)] if kept else [])]
     if withdrawn:
-        names = sheet_transfer.some_names(withdrawn)
+        names = some_listed(withdrawn, sheet_transfer.NAMES_SHOWN)
         private_notes.append(f"No longer on offer, as they are not in this file: {names}.")
     npcs = [one for one in imported if one.npc]
     if npcs:
@@ -102,7 +102,7 @@ def claim(ctx: Context, button: Claim) -> Notice:
             text = f"That replaces your {character.name}. To undo it, give this to /sheet import."
             entry = sheet_transfer.json_entry(ctx, character)
             ctx.outbox.add(sheet_transfer.copy_of_replaced(text, [entry]))
-        _copy_numbers(ctx, party_sheet, character)
+        sheet_transfer.store_numbers(ctx, character, party_sheet.sheet, party_sheet.counters)
     ctx.store.put(replace(party_sheet, character_key=character.key))
     seats.sit(ctx, playing={character.game: character.key})
     ctx.outbox.replacement = _roster(ctx, party_sheet.table_id)
@@ -145,13 +145,6 @@ def _claimed_as(ctx: Context, party_sheet: PartySheet) -> Character | None:
     if character and character.party_sheet_id == party_sheet.id:
         return character
     return None
-
-
-def _copy_numbers(ctx: Context, party_sheet: PartySheet, character: Character) -> None:
-    sheet = replace(party_sheet.sheet, stats=character.sheet.stats)  # which no file holds
-    ctx.store.put(replace(character, sheet=sheet))
-    if party_sheet.counters is not None:
-        counters.replace_all(ctx, character.actor, party_sheet.counters)
 
 
 def _roster(ctx: Context, table_id: int) -> Notice:

@@ -14,11 +14,11 @@ from bot.play.core.replies import Download, Listing
 from bot.play.core.spreadsheets import as_cell
 from bot.store.counters import Counters
 from bot.store.people import Character
-from rules.counters import NO_COUNTERS
+from rules.counters import NO_COUNTERS, Counter
 from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.symbols import in_words
-from rules.text import counted, listed, quoted
+from rules.text import counted, quoted, some_listed
 
 NAMES_SHOWN = 10
 REPLACED_FILE = "replaced-sheets.json"
@@ -38,10 +38,8 @@ def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[st
             continue
         if ctx.store.get(Character, ctx.server_id, character.key):
             copies.append(json_entry(ctx, character))
-        sheet = replace(one.sheet, stats=character.sheet.stats)  # which no file holds
-        character = ctx.store.put(replace(character, name=one.name, npc=one.npc, sheet=sheet))
-        if one.counters is not None:
-            counters.replace_all(ctx, character.actor, one.counters)
+        character = replace(character, name=one.name, npc=one.npc)
+        store_numbers(ctx, character, one.sheet, one.counters)
         if len(imported) == 1 and not one.npc:
             seats.sit(ctx, playing={one.game: character.key})
 
@@ -54,6 +52,16 @@ def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[st
     if copies:
         return replace(listing, file=(REPLACED_FILE, _json_file(copies)))
     return listing
+
+
+def store_numbers(
+    ctx: Context, character: Character, sheet: Sheet, held: Sequence[Counter] | None
+) -> None:
+    """Store a character with a file's sheet, and with its counters if the file gives any."""
+    sheet = replace(sheet, stats=character.sheet.stats)  # which no file holds
+    ctx.store.put(replace(character, sheet=sheet))
+    if held is not None:
+        counters.replace_all(ctx, character.actor, held)
 
 
 def would_empty(old: Sheet, new: Sheet) -> bool:
@@ -80,15 +88,8 @@ def copy_of_replaced(text: str, entries: list[dict[str, object]]) -> Download:
 
 def describe_kept(names: list[str]) -> str:
     """Say which sheets an import left alone, since the file had nothing for them."""
-    return f"The file has no values for {some_names(names, 'or')}, so I kept what you had."
-
-
-def some_names(names: list[str], conjunction: str = "and") -> str:
-    """List the first few names, and count the rest."""
-    shown = names[:NAMES_SHOWN]
-    if len(names) > NAMES_SHOWN:
-        shown.append(f"{len(names) - NAMES_SHOWN} more")
-    return listed(shown, conjunction)
+    shown = some_listed(names, NAMES_SHOWN, "or")
+    return f"The file has no values for {shown}, so I kept what you had."
 
 
 def export_sheets(ctx: Context, file_format: str, name: str | None, game: str | None) -> Download:

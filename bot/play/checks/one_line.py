@@ -72,11 +72,13 @@ def _request(ctx: Context, game_key: str, line: str) -> CheckRequest[Check]:
 def _refuse_another_games_peril(game: Game, line: str) -> None:
     """Any words can name a new skill, so `wits moon moon` would be rolled in the wrong game."""
     for other in GAMES.values():
+        if other is game:
+            continue
         try:
             check = read_line(line, other.dialect, other.skills).to_check()
         except Refusal:
             continue
-        if other is not game and check.needed_symbols and other.skills.exactly(check.skill):
+        if check.needed_symbols and other.skills.exactly(check.skill):
             raise Refusal(
                 f"That reads as a peril, but the game here is {game.title}. "
                 f"Start the line with {other.key}.",

@@ -8,7 +8,7 @@ from bot.play.groups.kinds import kind_of
 from bot.play.rolls import cards
 from bot.store.rolls import GroupRoll, GroupStatus
 from rules.errors import Refusal
-from rules.text import listed
+from rules.text import listed, with_others
 
 NAMES_SHOWN = 8
 
@@ -18,10 +18,7 @@ def press_close(ctx: Context, button: Close) -> Notice:
     group = load_closable(ctx, button.group_id)
     if not group.yet_to_roll:
         return close(ctx, group, "closed")
-    names = [str(entrant.actor) for entrant in group.yet_to_roll]
-    if len(names) > NAMES_SHOWN:
-        unnamed = names[NAMES_SHOWN - 1 :]
-        names[NAMES_SHOWN - 1 :] = [f"{len(unnamed)} others"]
+    names = with_others([str(entrant.actor) for entrant in group.yet_to_roll], NAMES_SHOWN)
     choices = f"settle it without them, or cancel the {kind_of(group).NAME}"
     buttons: list[Button] = [SettleNow(group.id), Cancel(group.id)]
     if _may_roll_for_others(ctx, group):

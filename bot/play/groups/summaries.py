@@ -7,16 +7,14 @@ from bot.play.core.secrecy import VisibleRoll
 from bot.store.people import Actor
 from bot.store.rolls import GroupRoll
 from rules.contest import Decision
+from rules.text import with_others
 
 NAMES_SHOWN = 8
 
 
 def by_name(people: Sequence[Actor]) -> Line:
     """List people as `Rina, Kael and Sable`. Of very many, the last are only counted."""
-    names: list[Piece] = list(people)
-    if len(names) > NAMES_SHOWN:
-        names[NAMES_SHOWN - 1 :] = [f"{len(names) - NAMES_SHOWN + 1} others"]
-    *others, last = names
+    *others, last = with_others(people, NAMES_SHOWN)
     pieces: list[Piece] = []
     for name in others:
         pieces += [name, ", "]

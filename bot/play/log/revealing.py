@@ -18,7 +18,7 @@ from bot.store.prompts import PendingReveal
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import Posted
 from rules.errors import Refusal
-from rules.text import listed, quoted
+from rules.text import listed, quoted, with_others
 
 NAMES_SHOWN = 12
 
@@ -51,9 +51,7 @@ def ask(ctx: Context, button: Reveal) -> Notice:
 def _with_rolls(ctx: Context, group: GroupRoll) -> str:
     """Name the rollers, among whom may be an NPC that the table has never heard of."""
     rollers = {record.actor.key: str(record.actor) for record in _secrets_in(ctx, group)}
-    names = list(rollers.values())
-    if len(names) > NAMES_SHOWN:
-        names[NAMES_SHOWN - 1 :] = [f"{len(names) - NAMES_SHOWN + 1} others"]
+    names = with_others(list(rollers.values()), NAMES_SHOWN)
     return f", with the rolls of {listed(names)}" if names else ""
 
 

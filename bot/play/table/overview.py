@@ -37,20 +37,22 @@ def show(ctx: Context) -> Listing:
 def turn_page(ctx: Context, button: TablePage) -> Listing:
     """Show the page that a button asks for."""
     known = state.visible_states(ctx)
+    open_rolls = lookup.known_open(ctx)
     locked = ctx.store.find(Task, table_id=ctx.table_id, listed=True, newest=LOCKED_SHOWN)
     gms: list[Line] = [[names.person_with_id(ctx, gm)] for gm in ctx.gms]
     sections: dict[str, list[Line]] = {
         "Now": [[_now(ctx)]],
         "GMs": gms or [["None yet: /table gm names one."]],
         "Players": [_player(ctx, player) for player in seats.players(ctx)],
-        "Open rolls": [_open_roll(ctx, group) for group in lookup.known_open(ctx)],
+        "Open rolls": [_open_roll(ctx, group) for group in open_rolls],
         "Locked tasks": [_locked_task(ctx, task) for task in locked],
         "Waiting help": list(_waiting_help(ctx, state.everyones_state(ctx))),
         "Effects": list(_effects(known)),
         "Counters": list(_counters(ctx, known)),
         "House rules": [[house_rules.describe(ctx)]],
     }
-    return Listing("This table", sections, button, [*_nudges(ctx), *_kept_total_buttons(ctx)])
+    buttons = [*_nudges(ctx, open_rolls), *_kept_total_buttons(ctx)]
+    return Listing("This table", sections, button, buttons)
 
 
 def _now(ctx: Context) -> str:
@@ -114,10 +116,10 @@ def _counters(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
             yield [actor, f": {', '.join(described)}"]
 
 
-def _nudges(ctx: Context) -> list[Button]:
+def _nudges(ctx: Context, open_rolls: list[GroupRoll]) -> list[Button]:
     """A roll's own message may be far above, or in a channel where its GM is not typing."""
     buttons: list[Button] = []
-    for group in lookup.known_open(ctx):
+    for group in open_rolls:
         label = f"Nudge: {lookup.title(group)}"
         buttons += [replace(one, label=label) for one in nudging.button_for(ctx, group)]
     return buttons[-MOST_BUTTONS:]

@@ -38,9 +38,10 @@ def save_hidden(
     ctx: Context, asked: CheckRequest[C], request: hidden.HiddenRequest, name: str
 ) -> Notice:
     """Store a hidden check under a name. Nothing is rolled."""
-    hidden.refuse_conflicts(asked.to_check(), request)
+    check = asked.to_check()
+    hidden.refuse_conflicts(check, request)
     terms = SavedHiddenCheck(kind="hidden", reveal=request.reveal, against=request.against)
-    return _save(ctx, name, asked.to_check(), request.who, terms)
+    return _save(ctx, name, check, request.who, terms)
 
 
 def _save(

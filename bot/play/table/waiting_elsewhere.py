@@ -19,7 +19,11 @@ NOTHING_WAITS = "No roll is waiting for you at any table that we can both see."
 
 def tables_that_wait(ctx: Context) -> list[Table]:
     """Return the tables where a roll waits for the caller, whether or not they can see them."""
-    tables = [table for table in _known_at(ctx) if _waiting_at(ctx, table)]
+    tables = []
+    for table in _known_at(ctx):
+        with ctx.visiting(table) as there:
+            if _waiting_here(there):
+                tables.append(table)
     return tables[:MOST_TABLES]
 
 
@@ -28,7 +32,7 @@ def show(ctx: Context, character: str | None, tables: Sequence[Table]) -> Notice
     lines: list[Line] = []
     for table in tables:
         with ctx.visiting(table) as there:
-            for group in _waiting_at(ctx, table):
+            for group in _waiting_here(there):
                 link = there.link(group.id, lookup.title(group))
                 lines.append(["⏳ ", link, " in ", TableName(table.table_id)])
     if character or which_game.game_in_play(ctx):
@@ -51,7 +55,6 @@ def _known_at(ctx: Context) -> list[Table]:
     return list(tables.values())
 
 
-def _waiting_at(ctx: Context, table: Table) -> list[GroupRoll]:
-    with ctx.visiting(table) as there:
-        own = [group for group in lookup.known_open(there) if group.table_id == table.table_id]
-        return [group for group in own if ctx.user in nudging.users_waited_for(there, group)]
+def _waiting_here(ctx: Context) -> list[GroupRoll]:
+    own = [group for group in lookup.known_open(ctx) if group.table_id == ctx.table_id]
+    return [group for group in own if ctx.user in nudging.users_waited_for(ctx, group)]

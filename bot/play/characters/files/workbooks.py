@@ -12,7 +12,7 @@ from bot.play.characters.files.entries import Entry
 from bot.play.characters.files.headings import holds_values, is_skill
 from bot.play.characters.files.workbook_size import WorkbookSize, too_large_unpacked
 from rules.errors import Refusal
-from rules.text import listed, quoted
+from rules.text import quoted, some_listed
 
 ZIP_MARK = b"PK\x03\x04"
 OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
@@ -138,6 +138,4 @@ def _describe_tabs(read: str, names: list[str]) -> str:
     others = [quoted(name) for name in names if name != read]
     if not others:
         return f"Read the tab {quoted(read)}."
-    if len(others) > TABS_NAMED:
-        others[TABS_NAMED:] = [f"{len(others) - TABS_NAMED} more"]
-    return f"Read the tab {quoted(read)}, and not {listed(others, 'or')}."
+    return f"Read the tab {quoted(read)}, and not {some_listed(others, TABS_NAMED, 'or')}."
