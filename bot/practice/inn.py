@@ -1,7 +1,6 @@
 """The pretend server, made ready by playing the commands that a real group would."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 import simcord
 
@@ -24,9 +23,6 @@ async def open_inn(env: simcord.Env, address: str) -> dict[str, Room]:
 
     Each room is under the name that follows `address` in a link to it.
     """
-    # The pretend clock starts on a fixed day, which would date every message.
-    seconds_behind = (datetime.now(UTC) - env.now()).total_seconds()
-    await env.advance_time(max(0, seconds_behind))
     assert env.bot.user
     await env.bot.user.edit(username="Checkwright")
 

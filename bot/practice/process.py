@@ -3,6 +3,9 @@
 import asyncio
 import signal
 import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,6 +13,7 @@ import simcord
 from sqlalchemy import URL
 
 from bot.app import create_bot
+from bot.client import Checkwright
 from bot.logs import start_logging
 from bot.practice import terminal
 from bot.practice.inn import TABLE, open_inn
@@ -43,9 +47,7 @@ async def _serve(listener: socket.socket, settings: Settings, open_browser: bool
     address = f"http://{HOST}:{port}"
     bot = create_bot(settings)
     try:
-        async with simcord.run(
-            bot, check_errors=False, settle_timeout=SETTLE_PATIENCE_SECONDS
-        ) as env:
+        async with _pretend_discord(bot) as env:
             rooms = await open_inn(env, address)
             stage = Stage(env, rooms)
             await stage.show(TABLE)
@@ -55,6 +57,23 @@ async def _serve(listener: socket.socket, settings: Settings, open_browser: bool
                 await stop.wait()
     finally:
         bot.database.close()  # Windows cannot delete a file that is open
+
+
+@asynccontextmanager
+async def _pretend_discord(bot: Checkwright) -> AsyncIterator[simcord.Env]:
+    """Run the bot in simcord, whose clock is first moved on from its fixed day to the present.
+
+    Moved after the bot had started, it would run the hourly upkeep for every hour between.
+    """
+    env = simcord.Env(bot, check_errors=False, settle_timeout=SETTLE_PATIENCE_SECONDS)
+    seconds_behind = (datetime.now(UTC) - env.now()).total_seconds()
+    env.backend.advance_clock(max(0, seconds_behind))
+    await env.start()
+    with env.time_context():
+        try:
+            yield env
+        finally:
+            await env.shutdown()
 
 
 def _stop_on_signals() -> asyncio.Event:

@@ -10,6 +10,11 @@ from threading import Timer
 
 ROOT = Path(__file__).parents[2]
 PATIENCE_SECONDS = 120
+ON_ANOTHER_DAY = """
+import datetime, runpy, time_machine
+time_machine.travel(datetime.datetime.fromisoformat("{now}")).start()
+runpy.run_module("bot", run_name="__main__")
+"""
 
 
 class Demo:
@@ -35,10 +40,13 @@ class Demo:
 
 
 @contextmanager
-def run_demo(folder, *arguments, stdin=subprocess.DEVNULL, patience=PATIENCE_SECONDS, **variables):
-    """Runs in `folder`, which takes its temporary files too."""
+def run_demo(
+    folder, *arguments, stdin=subprocess.DEVNULL, patience=PATIENCE_SECONDS, now=None, **variables
+):
+    """Runs in `folder`, which takes its temporary files too. Its clock starts at `now`."""
+    program = ["-c", ON_ANOTHER_DAY.format(now=now)] if now else ["-m", "bot"]
     with subprocess.Popen(
-        [sys.executable, "-m", "bot", "demo", "--no-browser", *arguments],
+        [sys.executable, *program, "demo", "--no-browser", *arguments],
         cwd=folder,
         env=os.environ | {"PYTHONPATH": str(ROOT), "TMPDIR": str(folder)} | variables,
         stdin=stdin,

@@ -1,8 +1,10 @@
 import json
+import re
 import signal
 import socket
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -14,14 +16,64 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX sig
 fetch = build_opener(ProxyHandler({})).open
 
 
+class Page:
+    """The page that an address leads to, asked as its own script asks."""
+
+    def __init__(self, address):
+        with fetch(address) as page:
+            self.origin, capability = page.url.split("/#")
+        self.headers = {
+            "X-Simcord-Capability": capability,
+            "Origin": self.origin,
+            "Content-Type": "application/json",
+        }
+        self.shown = self._ask("pages", {})
+        self.headers["X-Simcord-Context"] = self.shown["context"]["id"]
+
+    def paste(self, line):
+        """Send the page's first line, and return the newest message after it."""
+        action = {
+            "protocol_version": self.shown["protocolVersion"],
+            "sequence": 1,
+            "request_id": "first",
+            "generation": self.shown["context"]["generation"],
+            "bot_generation": self.shown["botGeneration"],
+            "published_revision": self.shown["publishedRevision"],
+            "kind": "send_message",
+            "content": line,
+        }
+        self._ask("action", action)
+        messages = self._ask("state")["messages"]
+        return messages[max(messages, key=int)]
+
+    def _ask(self, path, body=None):
+        data = None if body is None else json.dumps(body).encode()
+        with fetch(Request(f"{self.origin}/api/{path}", data, self.headers)) as reply:
+            return json.load(reply)
+
+
 def enter(address):
     """Follow an address to its page, and ask for what that page would show."""
-    with fetch(address) as page:
-        origin, capability = page.url.split("/#")
-    headers = {"X-Simcord-Capability": capability, "Origin": origin}
-    headers["Content-Type"] = "application/json"
-    with fetch(Request(f"{origin}/api/pages", b"{}", headers)) as reply:
-        return json.dumps(json.load(reply)["messages"])
+    return json.dumps(Page(address).shown["messages"])
+
+
+@pytest.mark.parametrize("days_on", [0, 3653], ids=["today", "ten years on"])
+def test_a_check_is_played_and_dated_on_any_day(tmp_path, days_on):
+    now = datetime.now(UTC) + timedelta(days=days_on)
+    check = play_a_check(tmp_path, now)
+    assert abs(datetime.fromisoformat(check["timestamp"]) - now) < timedelta(hours=1)
+
+
+def test_a_check_is_played_on_a_machine_whose_clock_was_never_set(tmp_path):
+    play_a_check(tmp_path, datetime(1970, 1, 2, tzinfo=UTC))
+
+
+def play_a_check(folder, now):
+    with run_demo(folder, now=now) as demo:
+        check = Page(demo.ready()).paste("/r climb 5 for the sea wall")
+    # Rina's sheet has Climb +4, so no face of the die fails.
+    assert re.search(r"Rina.*success", json.dumps(check), re.IGNORECASE)
+    return check
 
 
 @posix_only
