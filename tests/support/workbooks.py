@@ -13,8 +13,8 @@ ODS_NAMESPACES = " ".join(
 )
 
 
-def xlsx(tabs, hidden=(), cells=None):
-    """Make an xlsx file. `cells` are put in the last tab, by address."""
+def xlsx(tabs, hidden=(), cells=None, formats=None):
+    """Make an xlsx file. `cells` and number `formats` are put in the last tab, by address."""
     workbook = openpyxl.Workbook()
     workbook.remove(workbook.active)
     for name, rows in tabs.items():
@@ -25,6 +25,8 @@ def xlsx(tabs, hidden=(), cells=None):
             tab.append(row)
     for address, value in (cells or {}).items():
         tab[address] = value
+    for address, number_format in (formats or {}).items():
+        tab[address].number_format = number_format
     file = io.BytesIO()
     workbook.save(file)
     return file.getvalue()

@@ -134,6 +134,52 @@ async def test_a_bad_cell_in_a_workbook_is_refused_with_its_row_and_tab(t, workb
     assert "Row 5: The value of Climb" in reply.refusal and "“Party”" in reply.refusal
 
 
+DURATION, DATE, TIME = "[h]:mm:ss", "yyyy-mm-dd", "h:mm"
+
+
+def xlsx_with_a_time(number_format, number, heading="Played"):
+    rows = [["Name", "Climb", heading], ["Rina", 4, number]]
+    return xlsx({"Party": rows}, formats={"C2": number_format})
+
+
+def ods_with_a_time(kind, value):
+    cell = f'<table:table-cell office:value-type="{kind}" office:{kind}-value="{value}"/>'
+    row = ods_row(ods_cell("Rina") + ods_cell(4) + cell)
+    return ods({"Party": [["Name", "Climb", "Played"]]}, after=row)
+
+
+@pytest.mark.parametrize(
+    ("number_format", "number"),
+    [(DURATION, 1e9), (DURATION, -1e9), (DURATION, -1e15), (DATE, -1e15), (TIME, -1e300)],
+)
+async def test_a_time_that_cannot_be_read_is_refused_with_its_tab(t, number_format, number):
+    reply = await send(t, xlsx_with_a_time(number_format, number))
+    assert "“Party” is formatted as a date, time or duration" in reply.refusal
+
+
+@pytest.mark.parametrize(
+    ("workbook", "kind", "value"),
+    [
+        (xlsx_with_a_time, DURATION, 999_999_999),
+        (xlsx_with_a_time, DATE, 1e300),
+        (xlsx_with_a_time, TIME, -4),
+        (ods_with_a_time, "date", "0000-01-01"),
+        (ods_with_a_time, "date", "+10000-01-01T00:00:00"),
+        (ods_with_a_time, "time", "PT99999999999999H00M00S"),
+    ],
+)
+async def test_any_other_far_off_time_is_left_out_with_a_note(t, workbook, kind, value):
+    reply = await send(t, workbook(kind, value))
+    assert "Left out “Played”" in reply.text
+    assert await sheets(t) == {"Rina": {"Climb": 4}}
+
+
+@pytest.mark.parametrize("number_format", [DURATION, DATE, TIME])
+async def test_a_time_under_a_skill_is_not_taken_for_its_value(t, number_format):
+    reply = await send(t, xlsx_with_a_time(number_format, 4, heading="Swim"))
+    assert "Row 2: The value of Swim" in reply.refusal
+
+
 REFUSED = {
     "error cell": (xlsx({"Party": ROWS}, cells={"B3": "#REF!"}), "#REF!"),
     "far-off cell": (xlsx({"Party": ROWS}, cells={"XFD1048576": 1}), "100,000 cells"),

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Sequence
 from xml.parsers.expat import ExpatError
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -109,7 +110,7 @@ def _choose_tab(workbook: CalamineWorkbook) -> tuple[str, grids.Grid, grids.Corn
     for tab in workbook.sheets_metadata:
         if tab.typ != SheetTypeEnum.WorkSheet or tab.visible != SheetVisibleEnum.Visible:
             continue
-        rows = workbook.get_sheet_by_name(tab.name).to_python(skip_empty_area=False)
+        rows = _read_tab(workbook, tab.name)
         cells += sum(map(len, rows))
         if cells > limits.MAX_WORKBOOK_CELLS:
             raise ValueError("several tabs share one part")
@@ -125,6 +126,21 @@ def _choose_tab(workbook: CalamineWorkbook) -> tuple[str, grids.Grid, grids.Corn
     if not with_a_header:
         raise grids.no_header()
     return with_a_header[0]
+
+
+def _read_tab(workbook: CalamineWorkbook, name: str) -> Sequence[Sequence[object]]:
+    """Return a tab's values, or refuse it for a date, time or duration that is out of range."""
+    tab = workbook.get_sheet_by_name(name)
+    try:
+        return tab.to_python(skip_empty_area=False)
+    except BaseException as error:
+        # Far below zero, the library panics. That is no `Exception`, and can't be imported.
+        if isinstance(error, OverflowError) or type(error).__name__ == "PanicException":
+            raise Refusal(
+                f"A cell in the tab {quoted(name)} is formatted as a date, time or duration, "
+                "but its number is too large for one. Format it as a number, or delete it."
+            ) from None
+        raise
 
 
 def _as_text(value: object) -> str:
