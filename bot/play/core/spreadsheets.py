@@ -1,17 +1,31 @@
 """Keeping users' text as text in a spreadsheet's cells."""
 
-# A spreadsheet runs a cell that starts with one of these. The apostrophe is here so that
-# text which really starts with one comes back whole.
-_RISKY = ("=", "+", "-", "@", "'", "＝", "＋", "－", "＠")
+import re
+
+# A spreadsheet runs a cell that starts with one of these.
+_SIGNS = "=+-@＝＋－＠"
+# The apostrophe is here so that text which really starts with one comes back whole.
+_RISKY = (*_SIGNS, "'")
+# A reader that splits on semicolons or tabs does not heed quotes that open after a comma. It may
+# start a cell at any of these places, and drop the spaces and quotation marks that it finds there.
+_START_OF_A_FORMULA = re.compile(rf'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[{re.escape(_SIGNS)}])')
+_ZERO_WIDTH_SPACE = "\u200b"
 
 
 def as_cell(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    return f"'{text}" if text.startswith(_RISKY) else text
+    """Guard text so that no part of it is run as a formula, whichever delimiter is split on.
+
+    A formula at its start gets an apostrophe, and one further in a zero-width space. `tidy` takes
+    those out of all that is typed or imported, so one can't be mistaken for the user's own text,
+    as an apostrophe there could.
+    """
+    if text.startswith(_RISKY):
+        text = f"'{text}"
+    return _START_OF_A_FORMULA.sub(_ZERO_WIDTH_SPACE, text)
 
 
 def from_cell(cell: str) -> str:
-    """Take off the apostrophe that `as_cell` added."""
+    """Take the apostrophe that `as_cell` added off a cell that has been tidied."""
     if cell.startswith("'") and cell[1:].startswith(_RISKY):
         return cell[1:]
     return cell
