@@ -15,6 +15,7 @@ from benchmarks.neighbours import longest_wait
 from benchmarks.report import Report
 from bot.store.engine import parse_url
 from tests.process.host import connected
+from tests.process.pooler import PROGRAM, pgbouncer
 from tests.standin import BotProcess, StandIn, until
 
 ROUNDS, BURST = 5, 1600
@@ -47,10 +48,12 @@ def postgres_cpu_seconds() -> float:
     return total
 
 
-async def rate(report: Report, processes: int) -> None:
+async def rate(report: Report, processes: int, *, pooled: bool = False) -> None:
     """32 players in 32 servers, since one server's writes take turns."""
     async with AsyncExitStack() as stack:
         url = stack.enter_context(new_database())
+        if pooled:
+            url = await stack.enter_async_context(pgbouncer(url, sessions=9))
         folder = stack.enter_context(TemporaryDirectory())
         discord = await stack.enter_async_context(StandIn(shards=processes))
         host = Host(discord)
@@ -76,7 +79,8 @@ async def rate(report: Report, processes: int) -> None:
             for after, start in zip(used(), before, strict=True)
         )
     detail = f"{median(rates):.0f} checks a second; CPU for each: {ours:.2f} ms in the bot"
-    report.figure(f"PostgreSQL, {processes} process(es)", f"{detail}, {theirs:.2f} in PostgreSQL")
+    name = f"PostgreSQL, {processes} process(es){' behind PgBouncer' if pooled else ''}"
+    report.figure(name, f"{detail}, {theirs:.2f} in PostgreSQL")
 
 
 async def locked_server(report: Report) -> None:
@@ -108,3 +112,5 @@ async def run(report: Report) -> None:
     await locked_server(report)
     for processes in (1, 2):
         await rate(report, processes)
+    if PROGRAM:
+        await rate(report, 1, pooled=True)

@@ -18,6 +18,7 @@ from bot.removals import Removals, shard_of
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.people import Setting
+from bot.store.transaction import Transaction
 from bot.throttle import Throttle
 from bot.ui.draw import draw_refusal
 from bot.ui.redraws import Redraws
@@ -156,8 +157,12 @@ class Checkwright(commands.AutoShardedBot):
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         fingerprint = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         current = Setting(owner_id=self.application_id or 0, name="commands", value=fingerprint)
-        stored = await self.database.read(lambda s: s.get(Setting, current.owner_id, current.name))
-        if stored == current and await self._still_registered():
+
+        def is_unchanged(store: Transaction) -> bool:
+            with store.skipping_unreadable():
+                return store.get(Setting, current.owner_id, current.name) == current
+
+        if await self.database.read(is_unchanged) and await self._still_registered():
             return
         await self.tree.sync()
         await self.database.write(current.owner_id, lambda store: store.put(current))

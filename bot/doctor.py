@@ -6,13 +6,15 @@ import shutil
 from pathlib import Path
 
 import discord
-from sqlalchemy import URL
+from sqlalchemy import URL, Engine
 
 from bot.client import invite_link
 from bot.hosting import PORTAL, SetupError, explaining_discord, require_token
 from bot.settings import Settings
 from bot.store import engine
 from bot.store.engine import StoreError
+from bot.store.schema import DOCUMENT_TABLES
+from bot.store.transaction import Transaction
 from bot.store.versions import (
     latest_version,
     require_recent_sqlite,
@@ -23,6 +25,7 @@ from bot.store.versions import (
 
 LOW_DISK_BYTES = 20 * 2**20
 TOKEN_PATIENCE_SECONDS = 20
+ROWS_READ = 10_000
 
 
 def examine(settings: Settings) -> bool:
@@ -54,29 +57,27 @@ def _check_database(settings: Settings) -> str:
     path = engine.sqlite_file(url)
     if path:
         require_recent_sqlite()
-        _require_room_to_write(path)
+        _require_room_to_write(path, engine.lock_file(url))
         if not path.exists():
             return f"{engine.describe(url)} will be made on first start"
     return _check_format(url)
 
 
-def _require_room_to_write(path: Path) -> None:
+def _require_room_to_write(path: Path, lock: Path) -> None:
     """Refuse a SQLite file that this user cannot write or create, or whose disk is nearly full."""
     # The bot makes any missing folders, so what matters is the nearest one that exists.
     folder = next(parent for parent in path.absolute().parents if parent.exists())
     folder_is_writable = folder.is_dir() and os.access(folder, os.W_OK)
     if not folder_is_writable:
         raise StoreError(f"Cannot write to {path}. Give this user its folder, or move it.")
-    if _is_read_only_file(path):
-        raise StoreError(
-            f"Cannot write to {path}. Make this user its owner with chown, and let its owner write."
-        )
+    for file in (path, lock):
+        if file.exists() and not os.access(file, os.W_OK):
+            raise StoreError(
+                f"Cannot write to {file}. Make this user its owner with chown, and let its owner "
+                "write."
+            )
     if shutil.disk_usage(folder).free < LOW_DISK_BYTES:
         raise StoreError(f"The disk that holds {path} is nearly full. Free some space.")
-
-
-def _is_read_only_file(path: Path) -> bool:
-    return path.exists() and not os.access(path, os.W_OK)
 
 
 def _check_format(url: URL) -> str:
@@ -87,14 +88,31 @@ def _check_format(url: URL) -> str:
         with engine.explaining(url), engine.begin(database, write=True) as connection:
             require_usable_postgres(connection)
             version = stored_version(connection)
-            if version == latest_version():
-                return f"{name} is in format {version}"
-            require_right_to_migrate(connection)
+            if version != latest_version():
+                require_right_to_migrate(connection)
+        if version == latest_version():
+            _require_readable_rows(database)
+            return f"{name} is in format {version}"
     finally:
         database.dispose()
     if version:
         return f"{name} will be migrated on the next start"
     return f"{name} will be set up on the next start"
+
+
+def _require_readable_rows(database: Engine) -> None:
+    """Refuse a database that has a damaged row among the newest of any kind."""
+    damaged = []
+    with engine.explaining(database.url), engine.begin(database, write=False) as connection:
+        store = Transaction(connection)
+        for kind, table in DOCUMENT_TABLES.items():
+            if count := store.count_unreadable(kind, ROWS_READ):
+                damaged.append(f"{count} in {table.name}")
+    if damaged:
+        raise StoreError(
+            f"{engine.describe(database.url)} has rows that can't be read: {', '.join(damaged)}. "
+            "Restore a backup. Or, where commands fail, use /table reset or checkwright forget."
+        )
 
 
 def _check_token(settings: Settings) -> str:

@@ -44,7 +44,7 @@ class Eraser:
 
     async def finish_all(self) -> None:
         """Finish whatever has been begun, and clear its traces."""
-        for erasure in await self.database.read(lambda store: store.find(Erasure)):
+        for erasure in await self.database.read(erasing.unfinished):
             await self.finish(erasure)
             log.info("Finished erasing a %s", erasure.of)
         await self.clear_traces()

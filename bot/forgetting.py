@@ -12,6 +12,8 @@ from bot.store.transaction import Transaction
 from bot.store.versions import latest_version, stored_version
 from rules.text import counted
 
+PAUSE_SECONDS = 0.005
+
 
 async def forget(database_url: str, erasure: Erasure) -> str:
     """Carry out an erasure, beside a running bot or without one, and say what it found."""
@@ -20,9 +22,7 @@ async def forget(database_url: str, erasure: Erasure) -> str:
         with explaining(database.url):
             _require_current_format(database)
             found = await database.read(lambda store: _describe_what_is_stored(store, erasure))
-            eraser = Eraser(
-                database, SystemDice(), pause_seconds=0.11 if sqlite_file(database.url) else 0
-            )
+            eraser = Eraser(database, SystemDice(), PAUSE_SECONDS)
             await eraser.begin(erasure)
             await eraser.finish(erasure)
             await eraser.clear_traces()

@@ -63,10 +63,9 @@ class Removals:
         now = datetime.now(UTC)
 
         def begin(store: Transaction) -> None:
-            for removed in store.find(Membership, is_removed=True):
-                is_due = removed.removed_at and (now - removed.removed_at).days >= days
-                if is_due and is_ours(removed.server_id):
-                    store.put(Erasure(of="server", subject_id=removed.server_id))
+            for server_id in filter(is_ours, store.ids(Membership, "server_id", is_removed=True)):
+                if (now - _removed_at(store, server_id)).days >= days:
+                    store.put(Erasure(of="server", subject_id=server_id))
 
         async with self._in_order:
             await self._database.write(NO_SERVER, begin)
@@ -89,9 +88,17 @@ def shard_of(server_id: int, shard_count: int) -> int:
 
 def note_play_without_member(store: Transaction, server_id: int) -> None:
     """Cancel the erasure of a server that has installed the commands again, without the bot."""
-    membership = store.get(Membership, server_id)
-    if membership and membership.is_removed:
-        store.discard(membership)
+    store.delete(Membership, server_id=server_id, is_removed=True)
+
+
+def _removed_at(store: Transaction, server_id: int) -> datetime:
+    """Return when a removal was noticed. If that can't be read, the wait starts again."""
+    with store.skipping_unreadable():
+        membership = store.get(Membership, server_id)
+    if membership and membership.removed_at:
+        return membership.removed_at
+    _mark_removed(store, server_id)
+    return datetime.now(UTC)
 
 
 def _mark_present(store: Transaction, server_id: int) -> None:

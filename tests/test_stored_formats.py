@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import tomllib
 from contextlib import closing
 
 import pytest
@@ -10,9 +11,11 @@ from bot.store.counters import Counters
 from bot.store.database import Database
 from bot.store.erasing import Erasure, Membership
 from bot.store.prep import PartySheet, SavedCheck
+from bot.store.rolls import Audience, Record
 from bot.store.schema import DOCUMENT_TABLES
 from bot.store.versions import latest_version
 from tests.standin import BotProcess, Message, StandIn, until
+from tests.standin.process import ROOT
 from tests.support.fixture import FIXTURES
 from tests.support.old_databases import add_rolls, restore
 
@@ -77,8 +80,11 @@ async def old(stored, tmp_path):
             yield table
 
 
-def test_there_is_a_fixture_for_the_current_format():
-    assert f"format-{latest_version()}" in FORMATS
+def test_there_is_a_fixture_for_each_released_format():
+    """A version that is still in development may go on changing its format."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    released = int(latest_version()) - (".dev" in project["version"])
+    assert [f"format-{number + 1}" for number in range(released)] == FORMATS
 
 
 async def test_every_kind_of_document_is_there_and_loads(stored, request):
@@ -177,3 +183,13 @@ async def test_an_upgrade_says_how_far_it_has_got_and_survives_being_killed(tmp_
 def dump(path):
     with closing(sqlite3.connect(path)) as database:
         return list(database.iterdump())
+
+
+async def test_each_rolls_columns_are_what_its_document_gives(stored):
+    database = Database(stored[0])
+    database.open()
+    records = await database.read(lambda store: store.find(Record))
+    for audience in Audience:
+        ids = await database.read(lambda store, one=audience: store.ids(Record, "id", audience=one))
+        assert ids and ids == {record.id for record in records if record.audience is audience}
+    database.close()

@@ -51,9 +51,6 @@ def _copy_database(source_url: sa.URL, copy_url: sa.URL) -> dict[str, int]:
     """Copy the source as it stands at one moment, without writing to it."""
     source = create_engine(source_url)
     copy = create_engine(copy_url)
-    if not sqlite_file(source_url):
-        # Every table must be read from the same moment. SQLite's transactions do that anyway.
-        source.update_execution_options(isolation_level="REPEATABLE READ")
     try:
         with explaining(source_url), begin(source, write=False) as reading:
             version = stored_version(reading)
@@ -80,9 +77,10 @@ def _fill(copy: sa.Engine, reading: sa.Connection) -> dict[str, int]:
             for table in tables:
                 row_counts[table.name] = _copy_table(table, reading, writing)
         if sqlite_file(copy.url):
-            # Closing would empty the log into the file too, but would hide a full disk.
+            # This empties the write-ahead log into the file. A file that keeps one can't be read
+            # from read-only storage. The bot turns the log on again when it starts.
             with copy.connect() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                connection.exec_driver_sql("PRAGMA journal_mode = DELETE")
     return row_counts
 
 

@@ -6,18 +6,23 @@ from typing import Literal
 
 from bot.store.documents import Document
 
+Subject = Literal["user", "table", "server"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Erasure(Document):
-    """An erasure that has begun. It is stored until it is done, so a crash can't stop it."""
+    """An erasure that has begun. It is stored until it is done, so a crash can't stop it.
 
-    of: Literal["user", "table", "server"]
+    Meanwhile its subject can't play, or they could add rows as fast as it removed them.
+    """
+
+    of: Subject
     subject_id: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Naming(Document):
-    """An index: a record, group roll, prompt or state names this user somewhere inside."""
+    """An index: a document that is not this user's own names them somewhere inside."""
 
     user_id: int
     document_id: str

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.store.documents import AnyCheck, Document
+from bot.store.people import Person
 from bot.store.rolls import Visibility
 from rules.counters import Counter
 from rules.sheet import Sheet
@@ -40,7 +41,13 @@ class SavedCheck(Document):
     check: AnyCheck
     who: str | None = None
     """As it was typed, so that it means whoever is at the table when it is run."""
+    named: tuple[Person, ...] = ()
+    """Each item of `who`, beside the id of any player whom it meant when it was saved."""
     terms: Annotated[SavedCall | SavedHiddenCheck, Field(discriminator="kind")]
+
+    def users_named(self) -> set[int | None]:
+        """Return the players whom it names, for erasing them."""
+        return {item.user_id for item in self.named}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -24,6 +24,19 @@ class Visibility(StrEnum):
     PRIVATE = "private"
 
 
+class Audience(StrEnum):
+    """Who might see something of a roll. It is an index, so that a log's reader skips the rest."""
+
+    TABLE = "table"
+    GMS = "gms"
+    GMS_AND_ROLLER = "gms and roller"
+    """A hidden check after which its player was told a secret."""
+    ROLLER = "roller"
+
+
+_UNANNOUNCED = {Visibility.HIDDEN: Audience.GMS, Visibility.PRIVATE: Audience.ROLLER}
+
+
 @dataclass(frozen=True, kw_only=True)
 class UsedHelp:
     """Help that a check used up, and what it was worth to that check."""
@@ -100,6 +113,15 @@ class Record(Document):
     def user_id(self) -> int | None:
         """The column that finds one user's rolls."""
         return self.actor.user_id
+
+    @property
+    def audience(self) -> Audience:
+        """The column that finds the rolls that someone might see."""
+        if self.revealed_by:
+            return Audience.TABLE
+        if self.told:
+            return Audience.GMS_AND_ROLLER
+        return _UNANNOUNCED.get(self.visibility, Audience.TABLE)
 
     def users_named(self) -> set[int | None]:
         """Return those whom it names besides its own user, for erasing them."""

@@ -17,6 +17,12 @@ from bot.store.tables import CharacterState, GmPost, HiddenAttempt, Posted, Tabl
 
 metadata = sa.MetaData()
 
+BODY = "body_3"
+"""The column that holds a document. Each format renames it.
+
+So a process of an older version that outlives an upgrade can neither read nor write a document.
+"""
+
 # SQLite numbers rows by itself only for a column declared INTEGER, which is 64 bits there too.
 ROW_NUMBER = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
@@ -31,7 +37,7 @@ def document_table(name: str, *columns_and_indexes: SchemaItem) -> sa.Table:
         metadata,
         sa.Column("seq", ROW_NUMBER, primary_key=True),
         *columns_and_indexes,
-        sa.Column("body", sa.Text, nullable=False),
+        sa.Column(BODY, sa.Text, nullable=False, key="body"),
     )
 
 
@@ -177,9 +183,10 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         sa.Column("id", sa.Text),
         sa.Column("table_id", sa.BigInteger),
         sa.Column("user_id", sa.BigInteger),
+        sa.Column("audience", sa.Text),
         sa.Index("records_key", "id", unique=True),
-        sa.Index("records_by_table_id_seq", "table_id", "seq"),
-        sa.Index("records_by_user_id_table_id_seq", "user_id", "table_id", "seq"),
+        sa.Index("records_by_table_id", "table_id", "audience", "seq"),
+        sa.Index("records_by_user_id", "user_id", "table_id", "audience", "seq"),
     ),
 }
 

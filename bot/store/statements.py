@@ -8,13 +8,24 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.engine import execute_raw
-from bot.store.schema import servers
+from bot.store.erasing import Erasure
+from bot.store.schema import DOCUMENT_TABLES, servers
 
 Statement = sa.Select[Any] | sa.Insert
 
 _SQLITE = sqlite.dialect(paramstyle="named")
 
 LOCK = sa.select(servers.c.id).where(servers.c.id == sa.bindparam("id")).with_for_update()
+
+_erasures = DOCUMENT_TABLES[Erasure].c
+ERASING = sa.select(_erasures.of).where(
+    sa.or_(
+        *(
+            sa.and_(_erasures.of == of, _erasures.subject_id == sa.bindparam(of))
+            for of in ("user", "table", "server")
+        )
+    )
+)
 
 
 def run(
@@ -44,7 +55,7 @@ def key_columns(table: sa.Table) -> tuple[str, ...]:
 @cache
 def search_columns(table: sa.Table) -> tuple[str, ...]:
     """Name all the columns that are copied from a document's attributes."""
-    return tuple(column.name for column in table.c if column.name not in ("seq", "body"))
+    return tuple(column.key for column in table.c if column.key not in ("seq", "body"))
 
 
 def matching(table: sa.Table, names: tuple[str, ...]) -> list[sa.ColumnElement[bool]]:

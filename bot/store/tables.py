@@ -36,7 +36,6 @@ class Table(Document):
     """Each game's `HouseRule` that has been set here, by its key."""
     scene_switches: tuple[str, ...] = ()
     """The keys of each game's `SceneSwitch` that is on."""
-    is_being_erased: bool = False
     scene: int = 1
     scene_name: str | None = None
     round: int = 1

@@ -1,13 +1,17 @@
 """Reading and writing documents inside one transaction."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import heapq
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
+from pydantic import ValidationError
 
 from bot.store import statements
 from bot.store.documents import Document, from_json, to_json
-from bot.store.erasing import Naming
+from bot.store.erasing import Naming, Subject
+from bot.store.prep import SavedCheck
 from bot.store.prompts import Prompt
 from bot.store.rolls import GroupRoll, Record
 from bot.store.schema import DOCUMENT_TABLES, interactions, servers
@@ -22,7 +26,7 @@ ONE_DAY_OF_IDS = 86_400_000 << 22
 PAST_THE_END = 2**63 - 1
 FIRST_BATCH = 12
 LARGEST_BATCH = 384
-NamesUsers = Record | GroupRoll | Prompt | CharacterState
+NamesUsers = Record | GroupRoll | Prompt | CharacterState | SavedCheck
 
 
 class Transaction:
@@ -33,6 +37,25 @@ class Transaction:
         self._dialect = connection.dialect.name
         # Lets play ask for a document wherever it needs one, at the cost of one query.
         self._loaded: dict[Address, Any] = {}
+        self._skips_unreadable = False
+
+    @contextmanager
+    def skipping_unreadable(self) -> Iterator[None]:
+        """Treat a damaged row as absent, as an erasure must. Elsewhere it is an error."""
+        self._skips_unreadable = True
+        try:
+            yield
+        finally:
+            self._skips_unreadable = False
+            self._loaded = {}
+
+    def _parse(self, kind: type[D], body: str) -> D | None:
+        try:
+            return from_json(kind, body)
+        except (ValidationError, LookupError, TypeError):
+            if self._skips_unreadable:
+                return None
+            raise
 
     def get(self, kind: type[D], *key: object) -> D | None:
         """Return the document that has this key, if there is one."""
@@ -40,7 +63,7 @@ class Transaction:
             table = DOCUMENT_TABLES[kind]
             names = key_columns(table)
             rows = self._run(statements.select(table, names), dict(zip(names, key, strict=True)))
-            self._loaded[kind, key] = from_json(kind, rows[0][0]) if rows else None
+            self._loaded[kind, key] = self._parse(kind, rows[0][0]) if rows else None
         document: D | None = self._loaded[kind, key]
         return document
 
@@ -49,20 +72,14 @@ class Transaction:
         query = statements.select(DOCUMENT_TABLES[kind], tuple(where), newest)
         documents = []
         for (body,) in self._run(query, where):
-            document = from_json(kind, body)
-            self._loaded[_address(document)] = document
-            documents.append(document)
+            if document := self._parse(kind, body):
+                self._loaded[_address(document)] = document
+                documents.append(document)
         return documents
-
-    def some(self, kind: type[D], most: int, **where: object) -> list[D]:
-        """Return up to `most` matching documents, in whatever order an index has them."""
-        table = DOCUMENT_TABLES[kind]
-        query = sa.select(table.c.body).where(*matching(table, tuple(where))).limit(most)
-        return [from_json(kind, body) for body in self._connection.scalars(query, where)]
 
     def ids(
         self, kind: type[Document], column: str, most: int | None = None, **where: object
-    ) -> set[int]:
+    ) -> set[Any]:
         """Return one column of the matching documents, without reading the documents."""
         table = DOCUMENT_TABLES[kind]
         query = sa.select(table.c[column]).where(*matching(table, tuple(where)))
@@ -114,24 +131,47 @@ class Transaction:
         self.delete(kind, **dict(zip(names, key, strict=True)))
 
     def history(
-        self, *, before: str | None = None, oldest_first: bool = False, **where: object
+        self,
+        parts: Iterable[Mapping[str, object]],
+        *,
+        before: str | None = None,
+        oldest_first: bool = False,
     ) -> Iterator[Record]:
-        """Yield records from the newest back, fetched in growing batches as they are wanted."""
+        """Yield the records that match any of `parts`, from the newest back. None may match two."""
         table = DOCUMENT_TABLES[Record]
         edge = 0 if oldest_first else PAST_THE_END
         if before:
-            place = self._connection.scalar(sa.select(table.c.seq).where(table.c.id == before))
-            edge = place or edge
+            seq = self._connection.scalar(sa.select(table.c.seq).where(table.c.id == before))
+            edge = seq or edge
+        rows = [self._records_beyond(edge, where, oldest_first) for where in parts]
+        for _, body in heapq.merge(*rows, key=lambda row: row[0], reverse=not oldest_first):
+            if record := self._parse(Record, body):
+                yield record
+
+    def _records_beyond(
+        self, edge: int, where: Mapping[str, object], forward: bool
+    ) -> Iterator[Sequence[Any]]:
+        """Yield each row's number and JSON, fetched in growing batches as they are wanted."""
         batch = FIRST_BATCH
         while True:
-            query = statements.select_beyond(table, tuple(where), oldest_first, batch)
+            query = statements.select_beyond(DOCUMENT_TABLES[Record], tuple(where), forward, batch)
             rows = self._run(query, {**where, "edge": edge})
-            for _, body in rows:
-                yield from_json(Record, body)
+            yield from rows
             if len(rows) < batch:
                 return
             edge = rows[-1][0]
             batch = min(2 * batch, LARGEST_BATCH)
+
+    def count_unreadable(self, kind: type[Document], newest: int) -> int:
+        """Count the damaged rows among the newest of one kind."""
+        rows = self._run(statements.select(DOCUMENT_TABLES[kind], (), newest), {})
+        with self.skipping_unreadable():
+            return sum(self._parse(kind, body) is None for (body,) in rows)
+
+    def being_erased(self, *, user: int, table: int, server: int) -> Subject | None:
+        """Say which of these an unfinished erasure is about, if any."""
+        rows = self._run(statements.ERASING, {"user": user, "table": table, "server": server})
+        return rows[0][0] if rows else None
 
     def lock(self, server_id: int) -> None:
         """Wait to be a server's only writer. On SQLite, beginning to write has done that."""

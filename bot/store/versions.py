@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,10 +14,12 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from bot.store.engine import StoreError, begin, describe, explaining, sqlite_file
+from bot.store.schema import metadata
 
 log = logging.getLogger(__name__)
 
 MIGRATION_LOCK = 0x436865636B  # any number that no other program on the server locks
+SECONDS_BETWEEN_TRIES_TO_LOCK = 1
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 # SQL_ASCII keeps whatever bytes it is sent, and the bot sends UTF-8.
 _ENCODINGS_FOR_ALL_TEXT = ("UTF8", "SQL_ASCII")
@@ -141,9 +144,33 @@ def _upgrade(connection: sa.Connection, version: str) -> None:
     """Run the migrations that lead from the stored format to `version`."""
     require_right_to_migrate(connection)
     log.info("Bringing %s to format %s", describe(connection.engine.url), version)
+    if connection.dialect.name == "postgresql":
+        _lock_every_table(connection)
     config = _config()
     config.attributes["connection"] = connection
     command.upgrade(config, version)
+
+
+def _lock_every_table(connection: sa.Connection) -> None:
+    """Wait until no other process uses the tables, and keep them all out until the commit.
+
+    An older version may still be running. Taking the locks one by one could deadlock with it, and
+    PostgreSQL might end the migration. So each try gives up before PostgreSQL would look.
+    """
+    ours = [name for name in sa.inspect(connection).get_table_names() if name in metadata.tables]
+    tables = ", ".join(ours)
+    while tables:
+        try:
+            with connection.begin_nested():
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '300ms'; LOCK {tables}")
+        except sa.exc.OperationalError as error:
+            if error.connection_invalidated:
+                raise
+            log.info("Waiting for another process to finish with the database")
+            time.sleep(SECONDS_BETWEEN_TRIES_TO_LOCK)
+        else:
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            return
 
 
 @contextmanager

@@ -1,15 +1,18 @@
 """How each kind of database takes its writes. Servers take fair turns at both."""
 
 import asyncio
+import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
-from bot.store.engine import LOCK_WAIT_SECONDS, begin, execute_raw
+from bot.store.engine import LOCK_WAIT_SECONDS, Unavailable, begin, execute_raw, lock_file
 from bot.store.turns import Lane, Turns, settle
 
 T = TypeVar("T")
@@ -18,6 +21,7 @@ Job = Callable[[sa.Connection], T]
 BATCH_SECONDS = 0.02
 """A batch takes no more jobs after this long, since its first job's reply waits for its last."""
 POSTGRES_WRITERS = 4
+SECONDS_BETWEEN_TRIES_TO_LOCK = 0.001
 
 
 class Write(NamedTuple):
@@ -30,6 +34,57 @@ class Write(NamedTuple):
 Outcome = tuple[Write, object, Exception | None]
 
 
+class ProcessLock:
+    """Lets one process at a time write to a SQLite database or checkpoint it.
+
+    SQLite's own lock leaves checkpoints out. Before 3.51.3, one that meets another connection's
+    commit can corrupt the file: see the WAL-reset bug at sqlite.org/wal.html.
+
+    The lock is a transaction on an empty database, which works wherever SQLite does.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._connection: sqlite3.Connection | None = None
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Wait for the lock, and hold it until the block ends."""
+        try:
+            connection = self._take()
+        except sqlite3.Error as error:
+            raise Unavailable(f"{self._path.name}: {error}") from None
+        try:
+            yield
+        finally:
+            connection.execute("ROLLBACK")
+
+    def close(self) -> None:
+        """Close the lock's file."""
+        if self._connection:
+            self._connection.close()
+
+    def _take(self) -> sqlite3.Connection:
+        """Try often. SQLite's own waiting backs off, and would miss a busy bot's pauses."""
+        deadline = time.monotonic() + LOCK_WAIT_SECONDS
+        while True:
+            try:
+                self._connection = self._connection or self._connect()
+                self._connection.execute("BEGIN EXCLUSIVE")
+                return self._connection
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+            time.sleep(SECONDS_BETWEEN_TRIES_TO_LOCK)
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self._path, timeout=0, isolation_level=None, check_same_thread=False
+        )
+        connection.execute("PRAGMA journal_mode = MEMORY")
+        return connection
+
+
 class SqliteWriter:
     """SQLite's one writer. Writes that arrive together share a commit, and its flush to disk.
 
@@ -39,6 +94,7 @@ class SqliteWriter:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
         self._thread = ThreadPoolExecutor(1, "writer")
+        self._lock = ProcessLock(lock_file(engine.url))
         self._turns: Turns[Write] = Turns()
         self._unflushed: list[Write] = []
         self._busy = False
@@ -62,6 +118,7 @@ class SqliteWriter:
         self._turns = Turns()
         self._unflushed = []
         self._thread.shutdown()
+        self._lock.close()
 
     def _start_batch(self) -> None:
         if self._busy or not (self._turns or self._unflushed):
@@ -85,7 +142,7 @@ class SqliteWriter:
         flush = bool(self._turns)
         taken = list(unflushed)
         try:
-            with begin(self._engine, write=True, flush=flush) as connection:
+            with self._lock.held(), begin(self._engine, write=True, flush=flush) as connection:
                 deadline = time.monotonic() + BATCH_SECONDS
                 outcomes = [_in_savepoint(connection, write) for write in unflushed]
                 while flush and (turn := self._turns.take()):
@@ -101,14 +158,15 @@ class SqliteWriter:
             return [(write, None, error) for write in taken]
 
     def _truncate_log(self) -> bool:
-        with self._engine.connect() as connection:
+        with self._lock.held(), self._engine.connect() as connection:
+            ((usual_wait,),) = execute_raw(connection, "PRAGMA busy_timeout")
             # Waiting for a long reader here would hold up every write.
             execute_raw(connection, "PRAGMA busy_timeout = 0")
             try:
                 ((is_blocked, _, _),) = execute_raw(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
             except sa.exc.OperationalError:
                 is_blocked = True
-            execute_raw(connection, f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+            execute_raw(connection, f"PRAGMA busy_timeout = {usual_wait}")
         return not is_blocked
 
 

@@ -5,9 +5,13 @@ from contextlib import suppress
 
 from bot.store.engine import parse_url
 
+TLS_REQUEST_BYTES = 8
+
 
 class Relay:
-    def __init__(self, url):
+    def __init__(self, url, tls=None):
+        """With `tls`, it offers the bot that context's certificate."""
+        self._tls = tls
         self._target = parse_url(url)
         self._ends = set()
         self.down = False
@@ -35,6 +39,13 @@ class Relay:
         if self.down:
             to_bot.close()
             return
+        if self._tls:
+            await from_bot.readexactly(TLS_REQUEST_BYTES)
+            to_bot.write(b"S")
+            try:
+                await to_bot.start_tls(self._tls)
+            except OSError:
+                return
         address = self._target.host, self._target.port or 5432
         from_server, to_server = await asyncio.open_connection(*address)
         self._ends |= {to_bot, to_server}

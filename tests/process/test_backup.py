@@ -2,15 +2,18 @@
 
 import asyncio
 import itertools
+import sqlite3
 import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from bot.cli import main
 from bot.store.database import Database
 from bot.store.people import Setting
+from bot.store.schema import BODY
 from tests.process.host import A_TOTAL, contents, execute, needs_signals
 from tests.standin import BotProcess, until
 
@@ -125,9 +128,35 @@ def test_it_refuses_a_source_that_it_cannot_copy(refusal, database_url, tmp_path
     assert "is empty" in refusal(database_url, "copy.db")
     execute(fill(database_url), "UPDATE alembic_version SET version_num = '999'")
     assert "newer Checkwright" in refusal(database_url, "copy.db")
-    assert list(tmp_path.iterdir()) == [source]
+    assert not list(tmp_path.glob("copy.db*"))
 
 
 def test_it_explains_a_destination_that_cannot_be_made(refusal, database_url):
     assert "Cannot create" in refusal(fill(database_url), "test.db/copy.db")
     assert "SQLite file or PostgreSQL" in refusal(database_url, "mysql://127.0.0.1/copy")
+
+
+def test_a_copy_can_be_restored_from_read_only_storage(configure, database_url, tmp_path):
+    configure(DATABASE_URL=fill(database_url))
+    assert main(["backup", "copy.db"]) == 0
+    # A file in WAL mode can be read only where SQLite may make two more beside it.
+    with closing(sqlite3.connect(f"file:{tmp_path / 'copy.db'}?mode=ro", uri=True)) as copy:
+        assert copy.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+    configure(DATABASE_URL="sqlite:///copy.db")
+    assert main(["backup", "restored.db"]) == 0
+    assert [path.name for path in tmp_path.glob("copy.db*")] == ["copy.db"]
+    assert contents(f"sqlite:///{tmp_path / 'restored.db'}") == contents(database_url)
+
+
+def test_a_copy_holds_no_trace_of_what_was_erased(configure, database_url, tmp_path):
+    """SQLite can leave old text in the gaps of a page. Here it is told to leave all of it."""
+    execute(
+        fill(database_url),
+        "PRAGMA secure_delete = OFF",
+        f"INSERT INTO settings (owner_id, name, {BODY}) VALUES (7, 'gone', 'the sea wall')",
+        "DELETE FROM settings WHERE name = 'gone'",
+    )
+    assert b"the sea wall" in (tmp_path / "test.db").read_bytes()
+    configure(DATABASE_URL=database_url)
+    assert main(["backup", "copy.db"]) == 0
+    assert b"the sea wall" not in (tmp_path / "copy.db").read_bytes()

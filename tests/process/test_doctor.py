@@ -9,6 +9,7 @@ import pytest
 from bot.cli import main
 from bot.store.database import Database
 from bot.store.engine import parse_url
+from bot.store.schema import BODY
 from tests.process.host import A_TOTAL, connected, execute, locked
 from tests.process.relay import Relay
 from tests.standin import TOKEN
@@ -127,3 +128,11 @@ def test_a_user_who_may_not_create_tables(doctor, new_postgres):
     finally:
         execute(url, f"DROP ROLE {role}")
     assert line.startswith("FAIL") and "may not create tables" in line
+
+
+@pytest.mark.storage
+def test_a_row_that_cannot_be_read(doctor, database_url):
+    set_up(database_url)
+    execute(database_url, f"INSERT INTO tables (table_id, {BODY}) VALUES (1, 'a secret')")
+    line = doctor("Database", DATABASE_URL=database_url)
+    assert line.startswith("FAIL") and "can't be read: 1 in tables" in line and "secret" not in line

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.store.schema import BODY
 from tests.process.host import A_TOTAL, connected, contents, execute, needs_signals
 from tests.standin import until
 from tests.support.long_logs import add_log
@@ -51,7 +52,7 @@ async def test_a_removed_servers_data_waits_thirty_days_and_is_then_erased(host)
     def noticed(days_ago):
         at = (datetime.now(UTC) - timedelta(days=days_ago)).isoformat()
         body = json.dumps({"server_id": gone.id, "removed_at": at})
-        execute(host.url, f"UPDATE memberships SET body = '{body}' WHERE is_removed")
+        execute(host.url, f"UPDATE memberships SET {BODY} = '{body}' WHERE is_removed")
 
     noticed(days_ago=29)
     bot = await restart(host, bot)
@@ -156,3 +157,24 @@ async def test_a_long_erasure_lets_others_play_and_finishes_after_a_crash(host, 
     await until(lambda: not count(host, "erasures"))
     assert count(host, "records", theirs) == 0
     assert A_TOTAL in (await host.reply(host.check("afterwards"))).text
+
+
+@pytest.mark.storage
+@pytest.mark.parametrize("whose", ["user", "server"])
+async def test_a_hosts_erasure_ends_while_people_play_without_pause(host, whose):
+    async def play(who, channel):
+        while not erasing.done():
+            check = host.discord.slash(who, channel, "rise check", skill="Climb", modifier="1")
+            replies.append((await host.reply(check)).text)
+
+    await add_log(host.url, host.channel.guild.id, host.channel.id, host.ann.id, 1200)
+    await host.start()
+    subject, replies = host.ann if whose == "user" else host.channel.guild, []
+    erasing = asyncio.create_task(host.run("forget", f"--{whose}", subject.id))
+    neighbour = host.discord.guild().channel()
+    players = [(host.ann, host.channel), (host.bo, host.channel), (host.gm, neighbour)]
+    await asyncio.gather(erasing, *(play(*seat) for seat in players))
+    assert erasing.result()[0] == 0
+    assert count(host, "records", f"{BODY} LIKE '%%Longstanding%%'") == 0
+    refusals = [text for text in replies if text.startswith("🚫")]
+    assert refusals and all("eras" in text for text in refusals)

@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from bot.logs import start_logging
 from bot.store.engine import parse_url
+from bot.store.schema import BODY
 from tests.process.host import A_TOTAL, execute, needs_signals
 from tests.standin import TOKEN
 
@@ -28,7 +30,7 @@ async def test_an_error_can_be_found_by_its_reference_and_the_log_holds_no_secre
     assert SECRET in discord.history(host.ann.dm)[0].text
 
     # The error for this row quotes it.
-    execute(host.url, f"""UPDATE records SET body = '{{"at": "{SECRET}"}}'""")
+    execute(host.url, f"""UPDATE records SET {BODY} = '{{"at": "{SECRET}"}}'""")
     apology = await host.reply(host.do(host.ann, "log show"))
     assert apology.private and SECRET not in apology.text
     reference = re.search(r"reference: (\w+)", apology.text)[1]
@@ -43,8 +45,12 @@ async def test_an_error_can_be_found_by_its_reference_and_the_log_holds_no_secre
 
 
 async def test_a_crash_is_logged_without_the_text_that_caused_it(host):
-    await (await host.start()).kill()
-    execute(host.url, f"""UPDATE settings SET body = '{{"owner_id": "{SECRET}"}}'""")
-    code, output = await host.run("run")
-    assert code == 1 and "Traceback" in output and "ValidationError" in output
+    code, output = await host.run(target=f"{__name__}:crash")
+    assert code == 1 and "Traceback" in output and "ValueError" in output
     assert SECRET not in output
+
+
+def crash(argv):
+    """A target for `BotProcess`, whose error quotes a secret."""
+    start_logging("INFO", ())
+    int(SECRET)

@@ -7,6 +7,7 @@ import pytest
 
 from bot.cli import main
 from bot.store.database import Database
+from bot.store.schema import BODY
 from tests.process.host import contents, execute
 from tests.standin.world import APPLICATION_ID
 
@@ -22,7 +23,7 @@ async def test_commands_are_registered_only_when_they_have_changed(host):
     assert {"rise", "dino", "mello"} <= {command["name"] for command in host.discord.commands}
     assert await registrations() == 1
     older = '{"owner_id": 1, "name": "commands", "value": "an older version"}'
-    execute(host.url, f"UPDATE settings SET body = '{older}' WHERE name = 'commands'")
+    execute(host.url, f"UPDATE settings SET {BODY} = '{older}' WHERE name = 'commands'")
     assert await registrations() == 2
     host.discord.commands.pop()  # as another program with this token might
     assert await registrations() == 3

@@ -7,6 +7,7 @@ import pytest
 from bot.cli import main
 from bot.store import versions
 from bot.store.engine import parse_url
+from bot.store.schema import BODY
 from tests.process.host import A_TOTAL, administer, contents, execute, remake
 from tests.standin import until
 
@@ -68,7 +69,7 @@ async def test_sql_ascii_is_played_on(host, new_postgres):
 async def test_a_backup_leads_out_of_such_an_encoding_and_never_in(host, new_postgres):
     host.url = remake(new_postgres(), "LATIN1")
     await (await host.start(target=f"{__name__}:in_any_encoding")).kill()
-    execute(host.url, """INSERT INTO settings (owner_id, name, body) VALUES (1, 'Zoë', '{}')""")
+    execute(host.url, f"INSERT INTO settings (owner_id, name, {BODY}) VALUES (1, 'Zoë', '{{}}')")
     assert "checkwright backup" in await refusal(host)
 
     code, output = await host.run("backup", remake(new_postgres(), "LATIN1"))

@@ -30,7 +30,7 @@ class BotProcess:
         env |= {name: str(value) for name, value in settings.items() if value is not None}
         output = Path(folder, f"output-{snowflake()}.log")
         command = (sys.executable, "-P", "-u", LAUNCH, discord.address, target, *argv)
-        with output.open("wb") as file:  # noqa: ASYNC230
+        with output.open("wb") as file:
             process = await asyncio.create_subprocess_exec(
                 *map(str, command),
                 cwd=folder,

@@ -4,8 +4,10 @@ import time
 import pytest
 
 from bot.store.database import Database, Repeated
+from bot.store.engine import parse_url
 from bot.store.people import Setting
 from bot.store.transaction import ONE_DAY_OF_IDS
+from tests.process.host import administer
 
 pytestmark = pytest.mark.storage
 
@@ -66,3 +68,28 @@ async def test_interactions_are_remembered_for_a_day(database):
     await database.write(SERVER, add_one, interaction_id=now)
     free = await database.write(SERVER, lambda store: (store.claim(old), store.claim(recent)))
     assert free == (True, False)
+
+
+async def test_a_read_sees_one_moment(database):
+    loop = asyncio.get_running_loop()
+
+    async def write():
+        await database.write(SERVER, add_one)
+
+    def count_around_a_commit(store):
+        before = store.count(Setting)
+        asyncio.run_coroutine_threadsafe(write(), loop).result()
+        return before, store.count(Setting)
+
+    assert await database.read(count_around_a_commit) == (0, 0)
+    assert await database.read(tally) == 1
+
+
+async def test_writers_take_turns_whatever_isolation_the_server_prefers(
+    database, database_url, race
+):
+    if not database_url.startswith("sqlite"):
+        name = parse_url(database_url).database
+        administer(f"ALTER DATABASE {name} SET default_transaction_isolation = 'repeatable read'")
+        database.engine.dispose()  # a session keeps the default that it began with
+    assert await race(25) == [None] * 25

@@ -2,7 +2,7 @@ import pytest
 import sqlalchemy as sa
 
 from bot.store.database import Database
-from bot.store.engine import StoreError, describe, parse_url
+from bot.store.engine import StoreError, begin, create_engine, describe, parse_url
 from bot.store.people import Setting
 
 
@@ -35,3 +35,22 @@ async def test_a_postgres_made_without_a_locale_keeps_any_text(new_postgres):
     await database.write(1, lambda store: store.put(setting))
     assert await database.read(lambda store: store.get(Setting, 1, "名前")) == setting
     database.close()
+
+
+def test_a_commit_on_sqlite_asks_for_the_flush_that_macos_needs(database):
+    with begin(database.engine, write=True) as connection:
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+
+
+@pytest.mark.parametrize(("query", "seconds"), [({}, "5"), ({"connect_timeout": "42"}, "42")])
+def test_a_urls_own_timeout_is_used(new_postgres, query, seconds):
+    engine = create_engine(parse_url(new_postgres()).update_query_dict(query))
+    with begin(engine, write=False) as connection:
+        parameters = connection.connection.driver_connection.info.get_parameters()
+    engine.dispose()
+    assert parameters["connect_timeout"] == seconds
+
+
+def test_an_encoding_in_the_url_is_refused_and_not_replaced():
+    with pytest.raises(StoreError, match="client_encoding"):
+        parse_url("postgresql://bot@db/game?client_encoding=latin1")

@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from bot.store.database import Database
-from bot.store.schema import metadata
+from bot.store.schema import BODY, metadata
 from bot.store.versions import latest_version, stored_version
 
 
@@ -36,3 +36,7 @@ def test_several_may_open_an_empty_database_at_once(new_postgres):
 
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(open_it, range(4))) == [latest_version()] * 4
+
+
+def test_each_format_renames_the_column_that_older_versions_would_write():
+    assert f"body_{latest_version()}" == BODY

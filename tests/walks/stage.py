@@ -114,6 +114,10 @@ class Stage:
                 channels[member.user.dm_channel.id] = (DM, name)
         self.screen = Screen(self.env, channels, self._names)
 
+    def id_of(self, name):
+        """Somebody's Discord id."""
+        return self._members[name].id
+
     def commands(self):
         """The bot's slash commands, by their full names."""
         found = {}

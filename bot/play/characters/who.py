@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.play.characters import actors, names
@@ -9,7 +10,7 @@ from bot.play.characters.who_lists import MAX_ENTRANTS, Item, parse_item, parse_
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
-from bot.store.people import Actor
+from bot.store.people import Actor, Person, Seat
 from bot.store.rolls import Entrant
 from rules.errors import Refusal
 from rules.numbers import signed
@@ -84,6 +85,31 @@ def named_one_by_one(ctx: Context, game: str, typed: str) -> set[str]:
     """Return the keys of the known actors that `typed` names other than through `everyone`."""
     matches = [names.find(ctx, game, item.name) for item in _items(ctx, game, typed)]
     return {match.actor.key for match in matches if match}
+
+
+def players_by_item(ctx: Context, game: str, typed: str) -> tuple[Person, ...]:
+    """Return the text of each item, as a `name` beside the id of any player whom it means.
+
+    This never refuses. An item that is in doubt means nobody, unless it starts with a mention.
+    """
+    try:
+        items = list(_items(ctx, game, typed))
+    except Refusal:
+        items = parse_who(typed)
+    return tuple(Person(user_id=_player_meant(ctx, game, one), name=one.text) for one in items)
+
+
+def _player_meant(ctx: Context, game: str, item: Item) -> int | None:
+    """Return the user whom an item names, or whose character. They may have left the table."""
+    mention = names.MENTION.match(item.text)
+    with suppress(Refusal):
+        match = names.find(ctx, game, mention[0] if mention else item.name)
+        if match:
+            return None if match.actor.npc else match.actor.user_id
+        for seat in ctx.store.find(Seat, table_id=ctx.table_id):
+            if key(seat.name or "") == key(item.name):
+                return seat.user_id
+    return None
 
 
 def _require_no_clash(earlier: Entrant | None, entrant: Entrant) -> None:

@@ -16,6 +16,12 @@ from bot.store.transaction import Transaction
 from rules.dice import Dice
 from rules.errors import Refusal
 
+_BEING_ERASED = {
+    "user": "I am still erasing your data",
+    "table": "This table is being reset",
+    "server": "This server's data is being erased",
+}
+
 
 @dataclass(frozen=True)
 class Caller:
@@ -151,9 +157,12 @@ class Context:
         self.outbox.elsewhere += [(table, reply) for reply in outbox.extras]
 
     def require_not_being_erased(self) -> None:
-        """Refuse to play at a table while its log is being erased."""
-        if self.own_table.is_being_erased:
-            raise Refusal("This table is being reset. Try again in a moment.")
+        """Refuse to play while the caller, the table or its server is being erased."""
+        subject = self.store.being_erased(
+            user=self.user, table=self.table_id, server=self.server_id
+        )
+        if subject:
+            raise Refusal(f"{_BEING_ERASED[subject]}. Try again in a moment.")
 
     def require_scene(self, scene: int) -> None:
         """Refuse something that belongs to an earlier scene."""

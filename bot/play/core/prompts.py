@@ -14,6 +14,7 @@ from bot.store.prompts import (
     PendingHelp,
     Prompt,
 )
+from bot.store.tables import Table
 from rules.check import Check, Question
 from rules.errors import Refusal
 
@@ -23,7 +24,8 @@ def ask(ctx: Context, text: str, answers: Mapping[str, Pending]) -> Notice:
     prompt = Prompt(
         id=ctx.new_id(), table_id=ctx.table_id, user_id=ctx.user, answers=tuple(answers.values())
     )
-    ctx.register_table()  # so that erasing its server finds the prompt
+    if not ctx.store.count(Table, table_id=ctx.table_id):
+        ctx.register_table()  # so that erasing its server finds the prompt
     ctx.store.put(prompt)
     buttons = [Answer(prompt.id, number, label=label) for number, label in enumerate(answers)]
     return Notice(text, private=True, buttons=buttons)

@@ -11,7 +11,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bot.store.people import Actor, Person
-from bot.store.rolls import GroupRoll, Record, UsedHelp, Visibility
+from bot.store.rolls import Audience, GroupRoll, Record, UsedHelp, Visibility
 from bot.store.tables import scene_title
 from rules.amendments import Correction
 from rules.check import C, Check
@@ -106,6 +106,24 @@ def visibility_now(subject: Record | GroupRoll) -> Visibility:
 def knows_of(subject: Record | GroupRoll, viewer: Viewer) -> bool:
     """Say whether this viewer may know that it took place."""
     return access(subject, viewer) > Access.NOTHING
+
+
+def parts_of_log(viewer: Viewer, table_id: int, roller: int | None) -> list[dict[str, object]]:
+    """Return the columns' values that find whatever a viewer might see of a table's log.
+
+    With `roller`, it is only that user's rolls. What they find must still go through `see`.
+    """
+    own: list[Audience] = [Audience.ROLLER]
+    anyones = [Audience.TABLE]
+    if viewer.is_gm:
+        anyones += [Audience.GMS, Audience.GMS_AND_ROLLER]
+    else:
+        own.append(Audience.GMS_AND_ROLLER)
+    whose = {} if roller is None else {"user_id": roller}
+    parts: list[dict[str, object]] = [{"audience": one, **whose} for one in anyones]
+    if roller in (None, viewer.user):
+        parts += [{"audience": one, "user_id": viewer.user} for one in own]
+    return [{"table_id": table_id, **part} for part in parts]
 
 
 def _is_trusted(subject: Record | GroupRoll, viewer: Viewer) -> bool:

@@ -15,13 +15,17 @@ from rules.errors import Refusal
 
 
 def as_it_stands(ctx: Context, subject_id: str) -> tuple[Reply | None, Posted | None]:
-    """Return the public message of a roll or group roll, and where it was posted."""
-    posted = ctx.store.get(Posted, subject_id)
-    subject = ctx.store.get(GroupRoll, subject_id) or ctx.store.get(Record, subject_id)
-    if subject is None or not secrecy.knows_of(subject, PUBLIC):
-        return None, posted
-    with ctx.visiting(ctx.store.get(Table, subject.table_id) or ctx.table) as there:
-        return _shown_to(there, subject, PUBLIC), posted
+    """Return the public message of a roll or group roll, and where it was posted.
+
+    The command that changed it has been answered, so a damaged row must not turn it into an error.
+    """
+    with ctx.store.skipping_unreadable():
+        posted = ctx.store.get(Posted, subject_id)
+        subject = ctx.store.get(GroupRoll, subject_id) or ctx.store.get(Record, subject_id)
+        if subject is None or not secrecy.knows_of(subject, PUBLIC):
+            return None, posted
+        with ctx.visiting(ctx.store.get(Table, subject.table_id) or ctx.table) as there:
+            return _shown_to(there, subject, PUBLIC), posted
 
 
 def messages_with_buttons_for(ctx: Context, record_ids: Sequence[str]) -> list[str]:

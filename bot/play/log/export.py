@@ -14,6 +14,7 @@ from bot.play.core.context import Context
 from bot.play.core.replies import Download
 from bot.play.core.secrecy import VisibleRoll
 from bot.play.core.spreadsheets import as_cell
+from bot.play.rolls import records
 from rules.errors import Refusal
 from rules.result import Result
 
@@ -76,7 +77,7 @@ def _export(ctx: Context, file_format: str, max_bytes: int) -> Download:
 
 def _rows(ctx: Context) -> Iterator[Row]:
     viewer = ctx.viewer()
-    for record in ctx.store.history(oldest_first=True, table_id=ctx.table_id):
+    for record in records.log_for_caller(ctx, oldest_first=True):
         roll = secrecy.see(record, viewer)
         if roll:
             yield _row(roll)

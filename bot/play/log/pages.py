@@ -12,6 +12,7 @@ from bot.play.core.replies import Reply
 from bot.play.core.secrecy import ToldSecret, VisibleRoll
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups.kinds import kind_of
+from bot.play.rolls import records
 from bot.store.people import Character, name_key
 from bot.store.rolls import GroupRoll, Record
 from rules.games import GAMES
@@ -91,9 +92,9 @@ def entries(ctx: Context, whose: str, before_id: str | None = None) -> Iterator[
     """Yield what the caller may see of the log, newest first."""
     by, wanted = whose[0], whose[1:]
     if by == BY_USER:
-        rolls = ctx.store.history(before=before_id, table_id=ctx.table_id, user_id=int(wanted))
+        rolls = records.log_for_caller(ctx, roller=int(wanted), before=before_id)
         return _visible(ctx, rolls)
-    visible = _visible(ctx, ctx.store.history(before=before_id, table_id=ctx.table_id))
+    visible = _visible(ctx, records.log_for_caller(ctx, before=before_id))
     if by == BY_NAME:
         return _with_name(ctx, islice(visible, SEARCH_DEPTH), wanted)
     return visible

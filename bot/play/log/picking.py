@@ -22,7 +22,7 @@ def pick_roll(ctx: Context, typed: str) -> Record:
 def suggest(ctx: Context, most: int = RECENT, *, only_secrets: bool = False) -> list[Suggestion]:
     """Suggest the latest rolls that the caller may see, leaving out the voided."""
     viewer = ctx.viewer()
-    seen = (secrecy.see(record, viewer) for record in ctx.store.history(table_id=ctx.table_id))
+    seen = (secrecy.see(record, viewer) for record in records.log_for_caller(ctx))
     standing = (roll for roll in seen if roll and not roll.voided)
     if only_secrets:
         standing = (roll for roll in islice(standing, SEARCH_DEPTH) if roll.shows_a_secret)

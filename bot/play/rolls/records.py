@@ -1,5 +1,7 @@
 """Starting a record, finding the one behind a button, and checking who pressed it."""
 
+from collections.abc import Iterator
+
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.store.people import Actor
@@ -30,6 +32,18 @@ def new_record(ctx: Context, actor: Actor, result: Result, visibility: Visibilit
         visibility=visibility,
         trusted_gms=secrecy.gms_to_trust(visibility, ctx.gms),
     )
+
+
+def log_for_caller(
+    ctx: Context,
+    *,
+    roller: int | None = None,
+    before: str | None = None,
+    oldest_first: bool = False,
+) -> Iterator[Record]:
+    """Yield the table's rolls that the caller might see, newest first. The rest are never read."""
+    parts = secrecy.parts_of_log(ctx.viewer(), ctx.table_id, roller)
+    return ctx.store.history(parts, before=before, oldest_first=oldest_first)
 
 
 def load(ctx: Context, record_id: str) -> Record:

@@ -1,24 +1,26 @@
 """Erasing a user, a table or a server, one small step at a time.
 
 Each step finds its rows by index and removes them from that index, so it needs no bookmark.
+A row that can't be read never stops it: one that is due to go is deleted, and any other is skipped.
 """
 
 import json
 from dataclasses import replace
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from pydantic import JsonValue
 
 from bot.play.characters import seats
 from bot.play.core.context import Context
 from bot.play.groups import withdrawing
+from bot.play.table import prep
 from bot.store.counters import Counters
 from bot.store.documents import Document, from_json, to_json
-from bot.store.erasing import Erasure, Membership, Naming
+from bot.store.erasing import Erasure, Membership, Naming, Subject
 from bot.store.people import Character, Seat, Setting
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.prompts import Prompt
-from bot.store.rolls import GroupRoll, Record
+from bot.store.rolls import Audience, GroupRoll, Record
 from bot.store.tables import CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
 from bot.store.transaction import Transaction
 
@@ -47,42 +49,58 @@ def begin(ctx: Context, erasure: Erasure) -> None:
     ctx.outbox.erasure = ctx.store.put(erasure)
 
 
+def unfinished(store: Transaction) -> list[Erasure]:
+    """Return every erasure that has begun."""
+    return [
+        Erasure(of=of, subject_id=subject_id)
+        for of in get_args(Subject)
+        for subject_id in store.ids(Erasure, "subject_id", of=of)
+    ]
+
+
 def take_step(ctx: Context, erasure: Erasure) -> bool:
     """Erase a little more, and return whether any is left. The context belongs to no table."""
-    store = ctx.store
-    if store.get(Erasure, erasure.of, erasure.subject_id) is None:
+    store, subject_id = ctx.store, erasure.subject_id
+    if not store.count(Erasure, of=erasure.of, subject_id=subject_id):
         return False  # another process has finished it
-    match erasure.of:
-        case "user":
-            erased_some = _erase_some_of_user(ctx, erasure.subject_id)
-        case "server":
-            erased_some = _erase_some_of_server(store, erasure.subject_id)
-        case "table":
-            table = store.get(Table, erasure.subject_id)
-            erased_some = table is not None and _erase_some_of_table(store, table)
-    if not erased_some:
+    with store.skipping_unreadable():
+        match erasure.of:
+            case "user":
+                is_any_left = _erase_some_of_user(ctx, subject_id)
+            case "server":
+                is_any_left = _erase_some_of_server(store, subject_id)
+            case "table":
+                store.lock(_table(store, subject_id).server_id)
+                is_any_left = _erase_some_of_table(store, subject_id)
+    if not is_any_left:
         store.discard(erasure)
-    return erased_some
+    return is_any_left
 
 
-def _erase_some_of_table(store: Transaction, table: Table) -> bool:
-    """Return whether any of it is left. Its own row goes last, and stops play until then."""
-    store.lock(table.server_id)
-    if not table.is_being_erased:
-        store.put(replace(table, is_being_erased=True))
+def _table(store: Transaction, table_id: int) -> Table:
+    """Return a table, or as much as its columns say of one that can't be read."""
+    server_id = min(store.ids(Table, "server_id", table_id=table_id), default=None)
+    return store.get(Table, table_id) or Table(table_id=table_id, server_id=server_id or 0)
+
+
+# A table or a server
+
+
+def _erase_some_of_table(store: Transaction, table_id: int) -> bool:
+    """Return whether any of it is left. Its own row goes last, since that leads to the others."""
     room = ROWS_DELETED_IN_A_STEP
     for kind in TABLE_STATE:
-        room -= store.delete_some(kind, room, table_id=table.table_id)
+        room -= store.delete_some(kind, room, table_id=table_id)
         if room == 0:
             return True
-    store.discard(table)
+    store.delete(Table, table_id=table_id)
     return False
 
 
 def _erase_some_of_server(store: Transaction, server_id: int) -> bool:
     store.lock(server_id)
-    for table in store.some(Table, 1, server_id=server_id):
-        _erase_some_of_table(store, table)
+    for table_id in store.ids(Table, "table_id", most=1, server_id=server_id):
+        _erase_some_of_table(store, table_id)
         return True
     for kind in (Character, Counters):
         if store.delete_some(kind, ROWS_DELETED_IN_A_STEP, server_id=server_id):
@@ -94,14 +112,22 @@ def _erase_some_of_server(store: Transaction, server_id: int) -> bool:
     return False
 
 
+# A user
+
+
 def _erase_some_of_user(ctx: Context, user: int) -> bool:
+    """Seats and characters go last, since they tell which of a GM's words mean this user."""
     store = ctx.store
-    for kind in (Naming, Record, CharacterState, Task, Seat, SavedCheck):
+    for kind in (Naming, Record, CharacterState, Task, SavedCheck, Seat):
         for table_id in store.ids(kind, "table_id", most=1, user_id=user):
-            table = store.get(Table, table_id) or Table(table_id=table_id, server_id=0)
+            table = _table(store, table_id)
             store.lock(table.server_id)
             with ctx.visiting(table) as there:
-                _erase_some_of_user_at_table(there, user)
+                withdrawing.stop_waiting_for(there, user)
+                if kind is Seat:
+                    _erase_seat(there, user)
+                else:
+                    _erase_some_of_user_at_table(there, user)
             return True
     for owned in (Character, Counters):
         for server_id in store.ids(owned, "server_id", most=1, user_id=user):
@@ -116,35 +142,54 @@ def _erase_some_of_user(ctx: Context, user: int) -> bool:
 def _erase_some_of_user_at_table(ctx: Context, user: int) -> None:
     store = ctx.store
     theirs = {"user_id": user, "table_id": ctx.table_id}
-    withdrawing.stop_waiting_for(ctx, user)
-    for naming in store.some(Naming, ROWS_REWRITTEN_IN_A_STEP, **theirs):
-        _take_name_off(store, naming)
-        store.discard(naming)
-    for record in store.some(Record, ROWS_REWRITTEN_IN_A_STEP, **theirs):
-        _forget_roller(store, record, user)
-    for kind in (CharacterState, Task, Seat, SavedCheck):
+    for document_id in store.ids(Naming, "document_id", ROWS_REWRITTEN_IN_A_STEP, **theirs):
+        _take_name_off(ctx, document_id, user)
+        store.delete(Naming, document_id=document_id, **theirs)
+    for audience in Audience:
+        records = store.find(Record, newest=ROWS_REWRITTEN_IN_A_STEP, audience=audience, **theirs)
+        if records and audience is not Audience.ROLLER:
+            for record in records:
+                store.put(_without_roller(record, user))
+        else:  # a private roll was only ever theirs to see, and a damaged one can't be rewritten
+            store.delete_some(Record, ROWS_REWRITTEN_IN_A_STEP, audience=audience, **theirs)
+    for kind in (CharacterState, Task, SavedCheck):
         store.delete_some(kind, ROWS_DELETED_IN_A_STEP, **theirs)
 
 
-def _take_name_off(store: Transaction, naming: Naming) -> None:
-    store.delete(Prompt, id=naming.document_id)
-    naming_documents = (
-        store.get(Record, naming.document_id),
-        store.get(GroupRoll, naming.document_id),
-        store.get(CharacterState, naming.table_id, naming.document_id),
-    )
-    documents: tuple[Document | None, ...] = naming_documents
-    for document in documents:
-        if document:
-            store.put(_without_name(document, naming.user_id))
+def _erase_seat(ctx: Context, user: int) -> None:
+    """A check that was saved before they sat down may name them too, here or in a thread."""
+    store = ctx.store
+    threads = store.ids(Table, "table_id", parent_id=ctx.table_id)
+    for table_id in {ctx.table_id, ctx.home_id, *threads}:
+        for saved in store.find(SavedCheck, table_id=table_id):
+            prep.leave_out(ctx, saved, user)
+    store.delete(Seat, user_id=user, table_id=ctx.table_id)
 
 
-def _forget_roller(store: Transaction, record: Record, user: int) -> None:
-    """A private roll was only ever theirs to see, so it goes. Any other stays, with no name."""
-    if record.check is None and record.trusted_gms and not record.revealed_by:
-        store.discard(record)
-    else:
-        store.put(_without_name(replace(record, told=None), user))
+def _take_name_off(ctx: Context, document_id: str, user: int) -> None:
+    """Take a user out of someone else's document. A question, or a damaged row, is deleted."""
+    store = ctx.store
+    store.delete(Prompt, id=document_id)
+    kinds: dict[type[Document], dict[str, object]] = {
+        Record: {"id": document_id},
+        GroupRoll: {"id": document_id},
+        SavedCheck: {"id": document_id},
+        CharacterState: {"table_id": ctx.table_id, "actor_key": document_id},
+    }
+    for kind, key in kinds.items():
+        document = store.get(kind, *key.values())
+        if isinstance(document, SavedCheck):
+            prep.leave_out(ctx, document, user)
+        elif document:
+            store.put(_without_name(document, user))
+        else:
+            store.delete(kind, **key)
+
+
+def _without_roller(record: Record, user: int) -> Record:
+    """Take off a roll its roller, what they were told, and their trust with a private one."""
+    trusted = record.trusted_gms if record.check else ()
+    return _without_name(replace(record, told=None, trusted_gms=trusted), user)
 
 
 def _without_name(document: D, user: int) -> D:

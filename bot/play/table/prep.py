@@ -3,6 +3,8 @@
 Only its GM ever sees one. A thread offers those of its channel too.
 """
 
+from dataclasses import replace
+
 from bot.play.characters import who, who_lists
 from bot.play.core import secrecy, suggestions
 from bot.play.core.buttons import Button, DeleteSaved, RunSaved, SavedPage
@@ -24,6 +26,7 @@ MAX_SAVED = 100
 ON_A_PAGE = 4
 """Each has a row of buttons, and the fifth row turns the pages."""
 EXCERPT = 80
+FORGOTTEN = "a forgotten player"
 
 # Saving
 
@@ -63,6 +66,7 @@ def _save(
         name=name,
         check=check,
         who=rollers,
+        named=who.players_by_item(ctx, check.GAME, rollers) if rollers else (),
         terms=terms,
     )
     ctx.register_table()  # so that a DM can reach it, and erasing its server finds it
@@ -87,6 +91,25 @@ def _doubts(ctx: Context, saved: SavedCheck) -> list[Line]:
     except Refusal as refusal:
         return [[f"⚠️ If you ran it now, I would refuse: {refusal.reason}"]]
     return [[note]] if note else []
+
+
+def leave_out(ctx: Context, saved: SavedCheck, user: int) -> None:
+    """Take a user who is being erased out of a saved check's `who`.
+
+    It is never left empty, which would mean everyone, and send them all a secret meant for one.
+    """
+    if saved.who is None:
+        return
+    game = saved.check.GAME
+    items = saved.named or who.players_by_item(ctx, game, saved.who)
+    others = []
+    for item in items:
+        then_and_now = (item, *who.players_by_item(ctx, game, str(item)))
+        if all(meant.user_id != user for meant in then_and_now):
+            others.append(item)
+    if len(others) < len(items):
+        rollers = ", ".join(map(str, others)) or FORGOTTEN
+        ctx.store.put(replace(saved, who=rollers, named=tuple(others)))
 
 
 # Listing, running and deleting

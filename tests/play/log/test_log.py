@@ -10,6 +10,7 @@ import pytest
 
 from bot.play.core.context import Caller, Context
 from bot.play.log.export import export
+from bot.store.schema import metadata
 from bot.store.tables import Table
 from rules.errors import Refusal
 
@@ -114,3 +115,20 @@ async def test_lowering_a_limit_leaves_old_rolls_readable(t, monkeypatch):
     assert "at most 10" in (await t.do(t.ann, "rise check", **CLIMB, purpose=purpose)).refusal
     assert purpose in (await t.do(t.ann, "log show")).text
     assert "Attempt 2" in (await t.press(t.ann, old, "Try again", 1)).text
+
+
+@pytest.mark.parametrize("whose", [None, "Ann"])
+async def test_a_players_page_reads_no_roll_that_is_hidden_from_them(t, whose):
+    """A row that was read would be an error, since these are damaged."""
+    await t.seat(ann="Rina: Awareness 0", bo="Kael: Awareness 0")
+    await t.do(t.ann, "roll", 3, dice="d6 earliest")
+    look = {"skill": "Awareness", "dv": "5", "reveal": "A draught"}
+    await t.do(t.gm, "rise hidden", 9, 1, **look)
+    await t.do(t.gm, "rise hidden", 1, 9, **look)
+    await t.do(t.bo, "roll", 3, dice="d6", private=True)
+    await t.do(t.ann, "roll", 3, dice="d6 last", private=True)
+    records = metadata.tables["records"]
+    with t.env.bot.database.engine.begin() as connection:
+        connection.execute(records.update().where(records.c.seq.in_([3, 4, 5, 6])).values(body=""))
+    page = (await t.do(t.ann, "log show", **({"who": whose} if whose else {}))).text
+    assert page.index("last") < page.index("A draught") < page.index("earliest")

@@ -1,4 +1,4 @@
-"""The log, its export and statistics, voiding, free rolls and erasure."""
+"""Erasing a user, and resetting a table."""
 
 import pytest
 import sqlalchemy as sa
@@ -40,3 +40,42 @@ async def test_a_forgotten_user_is_no_longer_awaited(t):
     await t.press(t.ann, await t.do(t.ann, "privacy forget"), "Forget me")
     await t.do(t.bo, "rise check", 1, skill="Climb")
     assert "Complete" in call.text
+
+
+@pytest.mark.parametrize(
+    ("who", "left"),
+    [
+        ("Rinalda +2, Kael, Guard x2 +3", "Kael, Guard x2 +3"),
+        ("rinalda and Kael", "Kael"),
+        ("Ann", "a forgotten player"),
+    ],
+)
+async def test_a_saved_check_goes_on_without_a_forgotten_player(t, who, left):
+    await t.seat(bo="Kael")
+    await t.do(t.gm, "rise hidden", **LOOK, who=who, reveal="psst", save="trap")
+    await t.do(t.ann, "sheet set", game="rise", name="Rinalda")
+    await t.press(t.ann, await t.do(t.ann, "privacy forget"), "Forget me")
+    assert f" · {left} · " in (await t.do(t.gm, "prep")).text
+    if who == "Ann":
+        assert "a forgotten player" in (await t.do(t.gm, "prep", name="trap")).refusal
+
+
+def damage_the_newest(t, table):
+    newest = sa.select(sa.func.max(table.c.seq)).scalar_subquery()
+    with t.env.bot.database.engine.begin() as connection:
+        connection.execute(table.update().where(table.c.seq == newest).values(body='{"check": {}}'))
+
+
+@pytest.mark.parametrize("kind", ["tables", "gm_posts", "seats", "records", "group_rolls"])
+async def test_a_damaged_row_stops_neither_command(t, kind):
+    await t.seat(ann="Rinalda: Climb 4")
+    await t.do(t.ann, "rise check", 1, **CLIMB)
+    await t.do(t.gm, "rise call", **CLIMB, who="Rinalda")
+    damage_the_newest(t, metadata.tables[kind])
+    forget = await t.do(t.ann, "privacy forget")
+    await t.press(t.ann, forget, "Forget me")
+    assert "are erased" in forget.text
+    assert "Only a GM" in (await t.do(t.bo, "table reset")).refusal
+    reset = await t.press(t.gm, await t.do(t.gm, "table reset"), "Reset")
+    assert "has reset this table" in reset.text
+    assert "Success" in (await t.do(t.bo, "rise check", 10, **CLIMB)).text

@@ -1,0 +1,165 @@
+"""Format 3: older versions are shut out, and the log is indexed by who might see each roll.
+
+Format 2 did not shut out version 1, which could go on adding rows in format 1 if it was left
+running. Those are converted here. A row that is damaged in any other way is left as it is.
+"""
+
+import json
+import logging
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+from bot.store.migrations.versions import v0002_state_names_its_rolls as format_2
+
+revision = "3"
+down_revision = "2"
+
+log = logging.getLogger("bot.store.migrations")
+
+Json = dict[str, Any]
+
+BATCH = 1000
+DOCUMENT_TABLES = (
+    "character_states",
+    "characters",
+    "counters",
+    "erasures",
+    "gm_posts",
+    "group_rolls",
+    "hidden_attempts",
+    "memberships",
+    "messages",
+    "namings",
+    "party_sheets",
+    "prompts",
+    "records",
+    "saved_checks",
+    "seats",
+    "settings",
+    "tables",
+    "tasks",
+)
+
+
+def upgrade() -> None:
+    """Mend and index the rows, and then rename the column that holds them."""
+    log.info("Looking for rows that an older version left")
+    _update_each("tables", ['"pressure":', '"is_being_erased":'], _mend_table)
+    _update_each("tasks", ['"anchor":'], _mend_task)
+    _update_each("prompts", ['"form":', '"confirmed":'], _mend_prompt)
+    _update_each("prompts", ['"answers":'], _index_prompt)
+    _update_each("group_rolls", ['"veil":'], _mend_group_roll)
+    _update_each("records", ['"veil":'], _mend_record)
+    _update_each("saved_checks", ["<@"], _index_mentions)
+
+    log.info("Indexing the rolls by who may see them")
+    op.drop_index("records_by_table_id_seq", "records")
+    op.drop_index("records_by_user_id_table_id_seq", "records")
+    op.add_column("records", sa.Column("audience", sa.Text, server_default="table"))
+    _update_each("records", ['"hidden"', '"private"'], _index_audience)
+    op.create_index("records_by_table_id", "records", ["table_id", "audience", "seq"])
+    op.create_index("records_by_user_id", "records", ["user_id", "table_id", "audience", "seq"])
+
+    for name in DOCUMENT_TABLES:
+        op.execute(f"ALTER TABLE {name} RENAME COLUMN body TO body_3")
+
+
+# Walking the rows
+
+
+def _update_each(name: str, clues: list[str], new_columns: Callable[[Json], Json]) -> None:
+    """Give new values to the rows whose JSON holds any of the clues. `body` is a document."""
+    for seq, body in _rows_with(name, clues):
+        columns = {}
+        with suppress(ValueError, LookupError, TypeError, AttributeError):  # it is damaged
+            columns = new_columns(json.loads(body))
+        if "body" in columns:
+            columns["body"] = format_2._as_text(columns["body"])
+        if columns:
+            changes = ", ".join(f"{column} = :{column}" for column in columns)
+            update = sa.text(f"UPDATE {name} SET {changes} WHERE seq = :seq")
+            op.get_bind().execute(update, columns | {"seq": seq})
+
+
+def _rows_with(name: str, clues: list[str]) -> Iterator[tuple[int, str]]:
+    table = sa.table(name, sa.column("seq", sa.BigInteger), sa.column("body", sa.Text))
+    has_a_clue = sa.or_(*(table.c.body.contains(clue) for clue in clues))
+    query = sa.select(table).where(has_a_clue).order_by(table.c.seq).limit(BATCH)
+    after = 0
+    while rows := op.get_bind().execute(query.where(table.c.seq > after)).all():
+        yield from ((row.seq, row.body) for row in rows)
+        after = rows[-1].seq
+
+
+def _index_names(document: Json, users: set[int]) -> None:
+    insert = sa.text(
+        "INSERT INTO namings (user_id, table_id, document_id, body) "
+        "VALUES (:user_id, :table_id, :document_id, :body) ON CONFLICT DO NOTHING"
+    )
+    for user in users:
+        naming = {"user_id": user, "table_id": document["table_id"], "document_id": document["id"]}
+        op.get_bind().execute(insert, naming | {"body": format_2._as_text(naming)})
+
+
+# Rows in format 1
+
+
+def _mend_table(table: Json) -> Json:
+    """The stored erasure now says by itself that a table is being erased."""
+    table.pop("is_being_erased", None)
+    if "pressure" in table:
+        table = format_2._table(table)
+    return {"body": table, "server_id": table["server_id"]}
+
+
+def _mend_task(task: Json) -> Json:
+    return {"body": format_2._task(task), "user_id": task["actor"].get("user_id")}
+
+
+def _mend_prompt(old: Json) -> Json:
+    return {"body": format_2._prompt(old)}
+
+
+def _index_prompt(prompt: Json) -> Json:
+    """Some questions are the same in both formats, and lack only their index."""
+    _index_names(prompt, set(format_2._users_in(prompt)))
+    return {}
+
+
+def _mend_group_roll(old: Json) -> Json:
+    group = format_2._group_roll(old)
+    _index_names(group, set(format_2._users_in(group)))
+    return {"body": group}
+
+
+def _mend_record(old: Json) -> Json:
+    """Version 1 could no longer reach a character's state, so there is no history to follow."""
+    record = format_2._record(old, format_2._History())
+    _index_names(record, set(format_2._users_in(record)) - {record["actor"].get("user_id")})
+    return {"body": record}
+
+
+# New indexes
+
+
+def _index_mentions(saved: Json) -> Json:
+    mentioned = map(int, re.findall("<@!?([0-9]{1,19})>", saved.get("who", "")))
+    _index_names(saved, {user for user in mentioned if user < 2**63})
+    return {}
+
+
+def _index_audience(record: Json) -> Json:
+    """Also take a forgotten user's id off a private roll that they had revealed."""
+    visibility = record.get("visibility")
+    if visibility == "private" and "user_id" not in record["actor"]:
+        return {"body": record | {"trusted_gms": []}}
+    if visibility not in ("hidden", "private") or "revealed_by" in record:
+        return {}
+    if visibility == "private":
+        return {"audience": "roller"}
+    return {"audience": "gms and roller" if record.get("told") else "gms"}
