@@ -10,12 +10,12 @@ from benchmarks.report import Report
 from bot.play.log.stats import Die, FaceRange, Stats
 from bot.play.rolls.odds import Forecast
 from bot.ui.draw import draw
-from rules.check import Modifier
-from rules.luck import Luck
+from rules.base.check import Modifier
+from rules.base.luck import Luck
+from rules.base.symbols import Symbol, parse_symbols
 from rules.mello.chances import grade_chances
 from rules.mello.odds import peril_odds
 from rules.mello.peril import Peril
-from rules.symbols import Symbol, parse_symbols
 from tests.support.icepool_odds import icepool_chances
 
 CACHED = type(cache(len))

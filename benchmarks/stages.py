@@ -8,7 +8,7 @@ import discord
 
 from benchmarks.load import hosted
 from benchmarks.report import Report
-from bot import cli
+from bot.hosting import cli
 from bot.play.checks import making
 from bot.store.database import Database
 from bot.store.writers import SqliteWriter

@@ -12,29 +12,25 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.eraser import Eraser
-from bot.heavy import HeavyWork
-from bot.removals import Removals, shard_of
+from bot.hosting.erasing import Eraser, Removals, shard_of
+from bot.hosting.limits import HeavyWork, Throttle
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.people import Setting
 from bot.store.transaction import Transaction
-from bot.throttle import Throttle
 from bot.ui.draw import draw_refusal
 from bot.ui.redraws import Redraws
 from bot.ui.responder import Responder
-from rules.dice import Dice
+from rules.base.dice import Dice
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
-
 FEW_COMMANDS = 8
 TIDIERS = 2
 """How many commands may be taking dead buttons off at once.
 
 Those edits count towards Discord's 50 requests a second, which calls and secrets need.
 """
-
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,

@@ -1,8 +1,8 @@
 """The games that Checkwright referees. A new one is added here."""
 
-from rules.check import Check
+from rules.base.check import Check
+from rules.base.game import Game
 from rules.dino import DINO
-from rules.game import Game
 from rules.mello import MELLO
 from rules.rise import RISE
 

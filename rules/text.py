@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from hashlib import blake2b
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator
@@ -47,6 +48,11 @@ def key(text: str) -> str:
     folded = plain(text).translate(_IGNORED)
     kept = "".join(filter(_is_letter_number_or_mark, folded))
     return kept or folded
+
+
+def digest(*parts: object) -> str:
+    """Return the same id whenever the parts are the same, short enough for a button."""
+    return blake2b("\0".join(map(str, parts)).encode(), digest_size=10).hexdigest()
 
 
 def _is_letter_number_or_mark(character: str) -> bool:

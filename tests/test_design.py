@@ -17,9 +17,11 @@ GATE = ROOT / "bot/play/core/secrecy.py"
 MISTAKES = """
 from dataclasses import replace
 
-from bot.cogs.routes import reads, writes
-from bot.play.checks import making, rulings
-from bot.play.core import buttons
+from bot.cogs.presses import reads, writes
+from bot.play.checks import making
+from bot.play.core import prompts
+from bot.play.groups import lifecycle
+from bot.play.rolls import retries
 from bot.store.rolls import Record
 
 
@@ -29,11 +31,11 @@ def change(record: Record) -> None:
     replace(record, voided="yes")  # wrong
 
 
-writes(buttons.TryAgain, making.try_again)
-writes(buttons.Close, making.try_again)  # wrong
-writes(buttons.TryAgain, making.typed_check)  # wrong
-reads(buttons.NewInformation, rulings.press_new_information, rulings.ask_the_gm)  # wrong
-buttons.Answer("a prompt")  # wrong
+writes(retries.TryAgain, making.try_again)
+writes(lifecycle.Close, making.try_again)  # wrong
+writes(retries.TryAgain, making.typed_check)  # wrong
+reads(retries.NewInformation, retries.press_new_information, retries.ask_the_gm)  # wrong
+prompts.Answer("a prompt")  # wrong
 """
 
 

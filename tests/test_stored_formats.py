@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.counters import Counters
 from bot.store.database import Database
 from bot.store.erasing import Erasure, Membership
+from bot.store.people import Counters
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.rolls import Audience, Record
 from bot.store.schema import DOCUMENT_TABLES

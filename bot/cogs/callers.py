@@ -37,18 +37,18 @@ def caller_of(interaction: Interaction) -> Caller:
         raise Refusal("I can't tell which channel this is, so I did nothing. Try another channel.")
     table_id = int(channel["id"])
     is_thread = channel.get("type") in THREAD_TYPES
-    place = Table(
+    table = Table(
         table_id=table_id,
         server_id=interaction.guild_id or table_id,
         parent_id=int(channel["parent_id"]) if is_thread else None,
         direct=interaction.guild_id is None,
         label=_label(channel.get("name"), interaction.guild),
     )
-    manages = place.direct or interaction.permissions.manage_channels
+    manages = table.direct or interaction.permissions.manage_channels
     return Caller(
         interaction.user.id,
         name_of(interaction.user),
-        place,
+        table,
         manages,
         utcnow(),
         in_private_thread=channel.get("type") == discord.ChannelType.private_thread.value,

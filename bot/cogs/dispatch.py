@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVarTuple
 
-from bot import removals
 from bot.client import Interaction
 from bot.cogs import finding
 from bot.cogs.guard import responder
 from bot.cogs.queries import query, run
+from bot.hosting import erasing
 from bot.play.core.context import Caller, Context, Outbox
 from bot.play.core.replies import Reply
-from bot.play.groups import redrawing
+from bot.play.groups import boards
 from bot.play.table import from_a_dm
 from bot.store.engine import Unavailable
 from bot.store.erasing import Erasure
@@ -43,13 +43,13 @@ async def write(
 
     def work(store: Transaction) -> Reply | None:
         if has_no_member:
-            removals.note_play_without_member(store, acting.place.server_id)
+            erasing.note_play_without_member(store, acting.table.server_id)
         ctx = Context(store, acting, bot.dice, outbox)
         reply = run(ctx, use_case, *args)
         from_a_dm.require_a_way_to_post(ctx, reply)
         return reply
 
-    committed = bot.database.write_for(acting.user, acting.place.server_id, work, interaction.id)
+    committed = bot.database.write_for(acting.user, acting.table.server_id, work, interaction.id)
     reply = await responder(interaction).wait(committed)
     if outbox.erasure:
         await _finish_erasure(interaction, outbox.erasure, outbox)
@@ -109,9 +109,9 @@ async def _deliver(
     here = replace(caller, is_away=False)  # a message is redrawn whoever is GM by then
 
     def reload(subject_id: str) -> Awaitable[tuple[Reply | None, Posted | None]]:
-        return query(interaction, here, redrawing.as_it_stands, subject_id)
+        return query(interaction, here, boards.public_message, subject_id)
 
-    delivery = Delivery(responder(interaction), caller.place, bot.database, bot.redraws, reload)
+    delivery = Delivery(responder(interaction), caller.table, bot.database, bot.redraws, reload)
     await delivery.deliver(reply, outbox)
     if outbox.stale and bot.has_time_to_spare and not bot.tidying.locked():
         async with bot.tidying:
@@ -123,7 +123,7 @@ async def _tidy(
 ) -> None:
     """Take dead buttons off older messages. Any that are left still refuse when pressed."""
     with suppress(Unavailable, Refusal):
-        find = redrawing.messages_with_buttons_for
+        find = boards.messages_with_buttons_for
         for subject_id in await query(interaction, caller, find, outbox.stale):
             if interaction.client.has_time_to_spare and subject_id not in outbox.redraws:
                 await delivery.update_buttons(subject_id)

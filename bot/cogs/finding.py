@@ -11,8 +11,9 @@ from bot.cogs import callers
 from bot.cogs.access import Access
 from bot.cogs.guard import responder
 from bot.cogs.queries import query
-from bot.play.core.buttons import Button, TellThem
+from bot.play.core.buttons import Button
 from bot.play.core.context import Caller
+from bot.play.groups.hidden import TellThem
 from bot.play.table import from_a_dm
 from bot.store.tables import Table
 
@@ -26,11 +27,11 @@ async def caller_for(interaction: Interaction, named_table: str | None = None) -
     """Return the caller of a command at its table. The replies will name one that is elsewhere."""
     if interaction.guild_id is not None and named_table is None:
         return callers.caller_of(interaction)
-    caller = await _noted(interaction, command_caller(interaction, named_table))
+    caller = await _wait_for_caller(interaction, command_caller(interaction, named_table))
     words = _words_of(interaction)
-    if caller.place.direct and not _follows(words) and set(words).isdisjoint(NEEDING_NO_TABLE):
+    if caller.table.direct and not _follows(words) and set(words).isdisjoint(NEEDING_NO_TABLE):
         asking = query(interaction, caller, from_a_dm.has_table_in_use)
-        responder(interaction).passes_table_by = await responder(interaction).wait(asking)
+        responder(interaction).stays_in_dm = await responder(interaction).wait(asking)
     return caller
 
 
@@ -38,14 +39,14 @@ async def presser_of(interaction: Interaction, button: Button) -> Caller:
     """Return whoever pressed a button, at the table that it is for."""
     if button.table_id is None and not isinstance(button, TellThem):
         return callers.caller_of(interaction)
-    return await _noted(interaction, _presser_elsewhere(interaction, button))
+    return await _wait_for_caller(interaction, _presser_elsewhere(interaction, button))
 
 
-async def _noted(interaction: Interaction, finding: Awaitable[Caller]) -> Caller:
+async def _wait_for_caller(interaction: Interaction, finding: Awaitable[Caller]) -> Caller:
     """Wait for the caller, and tell the responder if their table is elsewhere."""
     caller = await responder(interaction).wait(finding)
     if caller.is_away:
-        responder(interaction).distant_table_id = caller.place.table_id
+        responder(interaction).distant_table_id = caller.table.table_id
     return caller
 
 
@@ -55,7 +56,7 @@ async def command_caller(interaction: Interaction, named_table: str | None) -> C
     words = _words_of(interaction)
     if named_table is not None:
         return await caller_at_named(interaction, named_table)
-    if not (here.place.direct and _follows(words)):
+    if not (here.table.direct and _follows(words)):
         return here
     chosen = await query(interaction, here, from_a_dm.table_in_use)
     if chosen:
@@ -83,7 +84,7 @@ async def caller_at_named(interaction: Interaction, typed: str | None) -> Caller
     if not offered:
         await access.caller_at(tables[0])  # for its refusal, which gives the cause
     table = from_a_dm.table_meant(typed, offered)
-    return here if table.table_id == here.place.table_id else await access.caller_at(table)
+    return here if table.table_id == here.table.table_id else await access.caller_at(table)
 
 
 async def _presser_elsewhere(interaction: Interaction, button: Button) -> Caller:

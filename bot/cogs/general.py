@@ -1,6 +1,6 @@
 """`/r`, `/me`, `/roll`, `/help` and `/privacy`: the commands that belong to no one game."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from discord.ext import commands
 
@@ -9,13 +9,12 @@ from bot.cogs import callers, finding, suggest
 from bot.cogs.access import Access
 from bot.cogs.dispatch import read, write
 from bot.cogs.guard import responder
-from bot.cogs.manual import draw_topic
-from bot.cogs.options import slash
+from bot.cogs.manual import draw_topic, topic_labels
+from bot.cogs.options import CHARACTER, Option, slash
 from bot.cogs.queries import query
 from bot.play.characters import which_game
-from bot.play.checks import my_character, one_line
-from bot.play.rolls import free_rolls
-from bot.play.table import privacy, waiting_elsewhere
+from bot.play.checks import making, my_character, one_line
+from bot.play.table import erasing, people
 from bot.store.engine import Unavailable
 from rules.errors import Refusal
 
@@ -23,21 +22,22 @@ from rules.errors import Refusal
 class General(commands.Cog):
     @slash(
         "Roll anything from one line",
-        text="Such as: climb 10 for the sea wall, or 2d6+3 fire",
-        suggesters={"text": suggest.line},
+        Option(
+            "text", "Such as: climb 10 for the sea wall, or 2d6+3 fire", suggester=suggest.line
+        ).required,
     )
     async def r(self, interaction: Interaction, text: str) -> None:
-        # It may turn out to be blind. A public "thinking" would then show a number that was taken.
-        await write(interaction, one_line.roll, text, private="take" in text.lower())
+        # It may prove to be blind. A public "thinking" would then show the numbers that were typed.
+        await write(interaction, one_line.roll, text, private=True)
 
-    @slash("Your character's panel: roll skills, answer open rolls, change counters")
-    async def me(self, interaction: Interaction, character: str | None = None) -> None:
+    @slash("Your character's panel: roll skills, answer open rolls, change counters", CHARACTER)
+    async def me(self, interaction: Interaction, character: str | None) -> None:
         here = callers.caller_of(interaction)
-        if not here.place.direct:
+        if not here.table.direct:
             await read(interaction, my_character.show, character)
             return
         wait = responder(interaction).wait
-        tables = await wait(query(interaction, here, waiting_elsewhere.tables_that_wait))
+        tables = await wait(query(interaction, here, my_character.tables_that_wait))
         visible = await wait(Access(interaction).visible_among(tables))
         try:
             caller = await finding.caller_for(interaction)
@@ -45,22 +45,23 @@ class General(commands.Cog):
             if character:
                 raise
             caller = here  # a GM who has lost one table may still play at others
-        await read(interaction, waiting_elsewhere.show, character, visible, caller=caller)
+        await read(interaction, my_character.show_in_a_dm, character, visible, caller=caller)
 
     @slash(
         "Roll any dice, such as damage",
-        dice="Such as 2d6+3, d%, 4d6kh3 or 1d10!",
-        purpose="What it is for",
-        private="Only you see it",
+        Option("dice", "Such as 2d6+3, d%, 4d6kh3 or 1d10!").required,
+        Option("purpose", "What it is for"),
+        Option("private", "Only you see it", bool, default=False),
     )
-    async def roll(
-        self, interaction: Interaction, dice: str, purpose: str | None = None, private: bool = False
-    ) -> None:
-        request = free_rolls.FreeRollRequest.typed(dice=dice, purpose=purpose, private=private)
-        await write(interaction, free_rolls.free_roll, request, private=private)
+    async def roll(self, interaction: Interaction, **typed: Any) -> None:
+        request = making.FreeRollRequest.typed(**typed)
+        await write(interaction, making.free_roll, request, private=request.private)
 
-    @slash("How to start, and each game's rules", topic="What to read about")
-    async def help(self, interaction: Interaction, topic: str = "start") -> None:
+    @slash(
+        "How to start, and each game's rules",
+        Option("topic", "What to read about", default="start", choices=topic_labels),
+    )
+    async def help(self, interaction: Interaction, topic: str) -> None:
         finding_game = query(interaction, callers.caller_of(interaction), which_game.game_in_play)
         try:
             game = await responder(interaction).wait(finding_game)
@@ -70,10 +71,13 @@ class General(commands.Cog):
 
 
 class Privacy(commands.GroupCog, group_name="privacy", group_description="Your DMs and your data"):
-    @slash("Allow or stop secrets by DM", setting="Allow them, or stop them")
-    async def dms(self, interaction: Interaction, setting: Literal["allow", "stop"]) -> None:
-        await write(interaction, privacy.set_dms, setting == "allow", private=True)
+    @slash(
+        "Allow or stop secrets by DM",
+        Option("setting", "Allow them, or stop them", Literal["allow", "stop"]).required,
+    )
+    async def dms(self, interaction: Interaction, setting: str) -> None:
+        await write(interaction, people.set_dms, setting == "allow", private=True)
 
     @slash("Erase your sheets and your name, after confirming")
     async def forget(self, interaction: Interaction) -> None:
-        await write(interaction, privacy.ask_to_forget, private=True)
+        await write(interaction, erasing.ask_to_forget, private=True)

@@ -8,9 +8,9 @@ from collections.abc import Awaitable, Callable
 from discord.utils import utcnow
 
 from bot.client import Interaction
+from bot.hosting.limits import WINDOW_SECONDS
 from bot.store.database import Repeated
 from bot.store.engine import ReadOnly, Unavailable, Unconfirmed
-from bot.throttle import WINDOW_SECONDS
 from bot.ui.draw import draw_refusal
 from bot.ui.responder import Responder
 from rules.errors import Refusal

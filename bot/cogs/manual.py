@@ -1,10 +1,10 @@
 """The pages of `/help`. A test runs every command that they show."""
 
 from bot.ui.message import Message, page_of_text
-from rules.game import Game
+from rules.base.game import Game
 from rules.games import GAMES
 
-TOPICS = {
+FIRST_TOPICS = {
     "start": (
         "Start here",
         """\
@@ -54,62 +54,8 @@ Run a table from your DM with me. I post what is public in its channel.
 Bring in the whole party with `/sheet import` and its `party` option. Each player then presses \
 their character's name.""",
     ),
-    "rise": (
-        "Rise",
-        """\
-**Checks.** d10 + modifier must meet the DV. Ten over is critical.
-`/rise check skill: Swim dv: Very Hard modifier: +6`
-**Trying again.** Actions can be retried. Awareness, Deduction, Knowledge and Social Insight \
-get one try for each `purpose`, until the GM allows New information.
-`/rise check skill: Awareness dv: 10 purpose: find the door`
-**Free actions.** One for each purpose in a round.
-`/rise check skill: Balance dv: 5 free_action: True`
-**Helping.** Roll against DV − 5 to give +2, however many help. Press Help, or use `/rise help`.
-**Time.** Each full 5 over the DV halves a task of a minute or more.
-`/rise check skill: Devices dv: 10 time: 10 min`
-**Exert** rerolls a failure with +2, for 2 fatigue. Too much fatigue costs you on every check.
-**Odds**
-`/rise odds dv: 15 modifier: +6 helpers: +2, +4`""",
-    ),
-    "dino": (
-        "Dino-Pirates of Ninja Island",
-        """\
-**Checks.** d20 + modifiers must meet the Difficulty. If 5 would do, you take it with no roll.
-`/dino check skill: Climb difficulty: 15 modifier: +10`
-**Taking 10** needs calm. **Taking 20** takes 20 times as long, and brings any mishap.
-`/dino check skill: Search difficulty: 22 take: 20 time: 1 min`
-**Challenges** add 5 each. `fast` saves time; `style` earns +2 on your next interaction check. \
-A `mishap` follows a failure by that much.
-`/dino check skill: Jump difficulty: 10 fast: 1 style: True time: standard mishap: 10`
-**Two tasks at once** add 10 to one of them.
-`/dino simultaneous skill: Climb difficulty: 10 second_skill: Stealth second_difficulty: 10`
-**Aid** is Difficulty 10 for +2, and more above 20. It all adds up. Press Aid, or use `/dino aid`.
-**Stunts** lend a fifth of a second skill, even after the roll. Press Stunt.
-**Conviction** rerolls the die, and a new 1 to 10 gains 10. Your sheet's Level gives the points.
-**Saves and attacks** are always rolled.
-`/dino check skill: Will difficulty: 12 modifier: +2`
-**Odds**
-`/dino odds difficulty: 20 modifier: +8`""",
-    ),
-    "mello": (
-        "RPGmello",
-        """\
-**Checks.** 2d6 + points must meet the target. Each burned card adds 1.
-`/mello check skill: Stealth target: 9 modifier: 2 burn: 1`
-**Perils.** Roll a die for each point in a stat, to match the symbols. A burned card replaces \
-a die. Doubling half the symbols is a critical pass; matching under half is a critical failure.
-`/mello peril stat: Wits symbols: 2 moons, 1 sword dice: 5 burn: moon`
-**Exploding.** Give your pool, and each Wyld earns another die while it lasts.
-`/mello peril stat: Spirit symbols: sun wyld dice: 4 explode: 3`
-With the full rules on, I keep the pool for you.
-**Dice alone**, as in a fight:
-`/mello roll dice: 4`
-**Party checks** pool everyone's symbols. Press Burn to pick your cards, or Boost to give \
-an ally a bonus or a card.
-`/mello party symbols: 2 swords, 2 shields, sun stat: Body`
-**Odds**, with the best cards to burn from your hand:
-`/mello odds symbols: moon moon sword dice: 5 hand: moon sword rot`""",
-    ),
+}
+LAST_TOPICS = {
     "contests": (
         "Contests and kept totals",
         """\
@@ -167,13 +113,24 @@ Each face is equally likely, and no roll depends on an earlier one.
 }
 
 
+def topics() -> dict[str, tuple[str, str]]:
+    """Return the title and text of every page by its topic. Each game brings its own."""
+    games = {game.key: (game.full_title, game.help) for game in GAMES.values()}
+    return FIRST_TOPICS | games | LAST_TOPICS
+
+
+def topic_labels() -> dict[str, str]:
+    """Return the choices of the `topic` option."""
+    return {topic: f"{topic}: {title}" for topic, (title, _) in topics().items()}
+
+
 def draw_topic(topic: str, game_in_play: str | None) -> Message:
     """Draw one page, and name the others. The table's own game comes first."""
-    title, text = TOPICS[topic]
+    title, text = topics()[topic]
     if topic == "start":
         text = text.format(**_first_commands(GAMES.get(game_in_play or "")))
-    topics = sorted(TOPICS, key=lambda one: one not in ("start", game_in_play))
-    return Message(page_of_text(title, [text], f"Topics: {', '.join(topics)}"), private=True)
+    others = sorted(topics(), key=lambda one: one not in ("start", game_in_play))
+    return Message(page_of_text(title, [text], f"Topics: {', '.join(others)}"), private=True)
 
 
 def _first_commands(game: Game | None) -> dict[str, str]:

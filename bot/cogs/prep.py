@@ -5,15 +5,18 @@ from discord.ext import commands
 from bot.client import Interaction
 from bot.cogs import suggest
 from bot.cogs.dispatch import write
-from bot.cogs.options import slash
+from bot.cogs.options import Option, slash
 from bot.play.table import prep
 
 
 class Prep(commands.Cog):
     @slash(
         "GM: list your saved checks, or run one",
-        name="Which to run; leave out to list them",
-        suggesters={"name": suggest.saved},
+        Option(
+            "name",
+            "Which to run; leave out to list them",
+            suggester=suggest.at_the_table(prep.suggest),
+        ),
     )
-    async def prep(self, interaction: Interaction, name: str | None = None) -> None:
+    async def prep(self, interaction: Interaction, name: str | None) -> None:
         await write(interaction, prep.list_or_run, name, private=True)

@@ -1,7 +1,12 @@
-"""What each button does, and receiving presses and forms however long ago they were posted."""
+"""The kinds of route from a button to its use case.
+
+Each takes the button's class and a function of that same class, so mypy checks that they match.
+"""
 
 import re
-from typing import Any, Self
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
 
 import discord
 from discord.ext import commands
@@ -9,77 +14,121 @@ from discord.ext import commands
 from bot.client import Checkwright, Interaction
 from bot.cogs import dispatch, finding
 from bot.cogs.guard import guarded
-from bot.cogs.routes import reads, turns_page, writes
 from bot.play.characters import party_sheets, sheet_form, sheet_pages
-from bot.play.checks import amending, helping, making, my_character, rulings
-from bot.play.core import buttons
-from bot.play.groups import (
-    boosting,
-    burning,
-    closing,
-    hidden,
-    nudging,
-    opposing,
-    redrawing,
-    roll_buttons,
-)
+from bot.play.checks import amending, helping, making, my_character
+from bot.play.core import prompts
+from bot.play.core.buttons import Button
+from bot.play.core.context import Caller, Context
+from bot.play.core.replies import Reply
+from bot.play.groups import answering, boards, contest, hidden, lifecycle, nudging, sides
 from bot.play.log import pages, revealing
+from bot.play.mello import boosting, burning
+from bot.play.rolls import amendable, cards, retries, waiting_help
 from bot.play.table import answers, from_a_dm, overview, people, prep
-from bot.ui import custom_ids
+from bot.ui import components
 from bot.ui.components import filled_in
+
+B = TypeVar("B", bound=Button)
+Boxes = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Route:
+    """What one kind of button does when it is pressed, and when its form is submitted."""
+
+    button: type[Button]
+    press: Callable[[Interaction, Caller, Any], Awaitable[None]]
+    submit: Callable[[Context, Any, Boxes], Reply | None] | None = None
+
+
+def writes(
+    button: type[B],
+    press: Callable[[Context, B], Reply | None],
+    submit: Callable[[Context, B, Boxes], Reply | None] | None = None,
+) -> Route:
+    """Route a button whose press may change something."""
+
+    async def run(interaction: Interaction, caller: Caller, pressed: B) -> None:
+        await dispatch.write(interaction, press, pressed, caller=caller)
+
+    return Route(button, run, submit)
+
+
+def reads(
+    button: type[B],
+    press: Callable[[Context, B], Reply],
+    submit: Callable[[Context, B, Boxes], Reply | None] | None = None,
+) -> Route:
+    """Route a button whose press only shows something, such as a form."""
+
+    async def run(interaction: Interaction, caller: Caller, pressed: B) -> None:
+        await dispatch.read(interaction, press, pressed, caller=caller)
+
+    return Route(button, run, submit)
+
+
+def redraws(button: type[B], press: Callable[[Context, B], Reply]) -> Route:
+    """Route a button whose reply takes the place of the message that holds it."""
+
+    async def run(interaction: Interaction, caller: Caller, pressed: B) -> None:
+        await dispatch.read(interaction, press, pressed, caller=caller, in_place=True)
+
+    return Route(button, run)
+
 
 ROUTES = {
     route.button: route
     for route in (
-        writes(buttons.TryAgain, making.try_again),
-        writes(buttons.Amend, amending.press, amending.amend),
-        writes(buttons.AmendEntry, amending.press_on_board),
-        writes(buttons.Help, helping.press_help, helping.submit_help),
+        writes(retries.TryAgain, making.try_again),
+        writes(amendable.Amend, amending.press, amending.amend),
+        writes(sides.AmendEntry, amending.press_on_board),
+        writes(waiting_help.Help, helping.press_help, helping.submit_help),
         reads(
-            buttons.NewInformation, rulings.press_new_information, rulings.submit_new_information
+            retries.NewInformation, retries.press_new_information, retries.submit_new_information
         ),
-        writes(buttons.AskTheGm, rulings.ask_the_gm),
-        writes(buttons.Allow, rulings.press_allow),
-        writes(buttons.Deny, rulings.press_deny),
-        writes(buttons.Roll, roll_buttons.press_roll, roll_buttons.submit_number),
-        reads(buttons.AdjustAndRoll, roll_buttons.press_adjust, roll_buttons.submit_adjusted),
-        reads(buttons.Boost, boosting.press_boost, boosting.submit_boost),
-        reads(buttons.Oppose, opposing.press_oppose, opposing.submit_oppose),
-        reads(buttons.Burn, burning.press_burn),
-        turns_page(buttons.BurnChoice, burning.choose),
-        writes(buttons.BurnAndRoll, burning.roll),
-        reads(buttons.Results, redrawing.press_results),
-        writes(buttons.Close, closing.press_close),
-        writes(buttons.Nudge, nudging.nudge),
-        writes(buttons.Reveal, revealing.ask),
-        writes(buttons.RollForThem, closing.roll_for_them),
-        writes(buttons.SettleNow, closing.settle_now),
-        writes(buttons.Cancel, closing.cancel),
-        reads(buttons.TellThem, hidden.press_tell, hidden.tell),
-        writes(buttons.Join, people.press_join),
-        reads(buttons.MyCharacter, my_character.press),
-        turns_page(buttons.PanelButton, my_character.turn_page),
-        writes(buttons.RollSkill, my_character.roll_skill),
-        writes(buttons.RollFromPanel, my_character.roll_in_group),
-        writes(buttons.StepCounter, my_character.step_counter),
-        writes(buttons.Claim, party_sheets.claim),
-        writes(buttons.UseTable, from_a_dm.press_use),
-        writes(buttons.RunSaved, prep.press_run),
-        writes(buttons.DeleteSaved, prep.press_delete),
-        turns_page(buttons.SavedPage, prep.turn_page),
-        writes(buttons.Answer, answers.press_answer),
-        turns_page(buttons.TablePage, overview.turn_page),
-        reads(buttons.EditSheet, sheet_form.reopen, sheet_form.submit),
-        turns_page(buttons.SheetPage, sheet_pages.turn_sheet_page),
-        turns_page(buttons.SheetsPage, sheet_pages.turn_list_page),
-        turns_page(buttons.LogPage, pages.turn_page),
+        writes(retries.AskTheGm, retries.ask_the_gm),
+        writes(retries.Allow, retries.press_allow),
+        writes(retries.Deny, retries.press_deny),
+        writes(answering.Roll, answering.press_roll, answering.submit_number),
+        reads(answering.AdjustAndRoll, answering.press_adjust, answering.submit_adjusted),
+        reads(boosting.Boost, boosting.press_boost, boosting.submit_boost),
+        reads(contest.Oppose, contest.press_oppose, contest.submit_oppose),
+        reads(burning.Burn, burning.press_burn),
+        redraws(burning.BurnChoice, burning.choose),
+        writes(burning.BurnAndRoll, burning.roll),
+        reads(cards.Results, boards.press_results),
+        writes(lifecycle.Close, lifecycle.press_close),
+        writes(nudging.Nudge, nudging.nudge),
+        writes(cards.Reveal, revealing.ask),
+        writes(lifecycle.RollForThem, lifecycle.roll_for_them),
+        writes(lifecycle.SettleNow, lifecycle.settle_now),
+        writes(lifecycle.Cancel, lifecycle.cancel),
+        reads(hidden.TellThem, hidden.press_tell, hidden.tell),
+        writes(people.Join, people.press_join),
+        reads(my_character.MyCharacter, my_character.press),
+        redraws(my_character.PanelButton, my_character.show_page),
+        writes(my_character.RollSkill, my_character.roll_skill),
+        writes(my_character.RollFromPanel, my_character.roll_in_group),
+        writes(my_character.StepCounter, my_character.step_counter),
+        writes(party_sheets.Claim, party_sheets.claim),
+        writes(from_a_dm.UseTable, from_a_dm.press_use),
+        writes(prep.RunSaved, prep.press_run),
+        writes(prep.DeleteSaved, prep.press_delete),
+        redraws(prep.SavedPage, prep.show_page),
+        writes(prompts.Answer, answers.press_answer),
+        redraws(overview.TablePage, overview.show_page),
+        reads(sheet_form.EditSheet, sheet_form.reopen, sheet_form.submit),
+        redraws(sheet_pages.SheetPage, sheet_pages.show_sheet_page),
+        redraws(sheet_pages.SheetsPage, sheet_pages.show_list_page),
+        redraws(pages.LogPage, pages.show_page),
     )
 }
+
 BUTTONS_BY_ID = {button.ID: button for button in ROUTES}
 
 
 class Press(
-    discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=custom_ids.PATTERN
+    discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=components.ID_PATTERN
 ):
     """Any of the bot's buttons or menus."""
 
@@ -111,14 +160,14 @@ class Presses(commands.Cog):
 async def _press(interaction: Interaction) -> None:
     data: Any = interaction.data
     (pressed_id,) = data.get("values") or [data["custom_id"]]  # a menu sends the button picked
-    button = custom_ids.read(pressed_id, BUTTONS_BY_ID)
+    button = components.button_with_id(pressed_id, BUTTONS_BY_ID)
     caller = await finding.presser_of(interaction, button)
     await ROUTES[type(button)].press(interaction, caller, button)
 
 
 async def _submit(interaction: Interaction) -> None:
     data: Any = interaction.data
-    button = custom_ids.read(data["custom_id"], BUTTONS_BY_ID)
+    button = components.button_with_id(data["custom_id"], BUTTONS_BY_ID)
     submit = ROUTES[type(button)].submit
     assert submit is not None, "only a button with a form can have opened one"
     boxes = dict(filled_in(data["components"]))

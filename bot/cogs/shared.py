@@ -1,36 +1,72 @@
-"""The commands that every game has, once a cog has parsed their options."""
+"""The commands that any game may have.
+
+Each names the options that are not part of the check. It passes the rest to `parse`, which is the
+game's own way to make a request of them.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import discord
 
 from bot.client import Interaction
-from bot.cogs import dispatch, finding
-from bot.play.checks import making
+from bot.cogs import callers, dispatch, finding
+from bot.play.checks import helping, making
 from bot.play.core import secrecy
 from bot.play.groups import call, contest, hidden, kept_total
 from bot.play.groups.call import CallRequest
 from bot.play.groups.hidden import HiddenRequest
 from bot.play.groups.sides import OpposedRequest
+from bot.play.rolls import odds
 from bot.play.table import prep
-from rules.check import C
-from rules.request import CheckRequest
+from rules.base.check import C
+from rules.base.request import CheckRequest
+from rules.base.result import Odds
 
-PURPOSE_OF_ODDS = "What it is for, to count the help that waits for that"
-EVERYONES_BONUS = "Added for everyone who answers, such as +2 or -1"
-EVERYONES_MODIFIER = "The number that all of them use, in place of their sheets'"
+Parse = Callable[..., CheckRequest[Any]]
 
 
-async def typed_check(
-    interaction: Interaction, check: CheckRequest[C], character: str | None
+async def make_check(
+    interaction: Interaction, parse: Parse, character: str | None = None, **typed: Any
 ) -> None:
-    """Run a command that makes one check."""
-    # It may turn out to be blind or covered. A public "thinking" would then show its options,
+    """Make one check."""
+    check = parse(**typed)
+    # It may prove to be blind or covered. A public "thinking" would then show its options,
     # and with them an NPC's number, or the total of a number that was taken.
     private = character is not None or "take" in check.model_fields_set
     await dispatch.write(interaction, making.typed_check, check, character, private=private)
 
 
-async def start_call(
-    interaction: Interaction, check: CheckRequest[C], request: CallRequest, save: str | None = None
+async def give_help(
+    interaction: Interaction,
+    parse: Parse,
+    ally: discord.User,
+    for_skill: str | None = None,
+    character: str | None = None,
+    **typed: Any,
 ) -> None:
-    """Run a game's `call` command, or save it under a name."""
+    """Make a check that helps an ally's next one."""
+    arguments = parse(**typed), callers.person(ally), for_skill, character
+    await dispatch.write(interaction, helping.typed_help, *arguments, private=character is not None)
+
+
+async def show_odds(
+    interaction: Interaction,
+    parse: Parse,
+    odds_of: Callable[[C], Odds],
+    character: str | None = None,
+    **typed: Any,
+) -> None:
+    """Show a check's odds, as the game's `odds_of` works them out."""
+    await dispatch.read_heavy(interaction, odds.forecast, parse(**typed), character, odds_of)
+
+
+async def start_call(
+    interaction: Interaction, parse: Parse, save: str | None = None, **typed: Any
+) -> None:
+    """Call for a check, or save the call under a name."""
+    own, rest = CallRequest.split(typed)
+    check, request = parse(**rest), CallRequest.typed(**own)
     if save is not None:
         await dispatch.write(interaction, prep.save_call, check, request, save, private=True)
         return
@@ -38,22 +74,24 @@ async def start_call(
     await dispatch.write(interaction, call.start, check, request, private=private)
 
 
-async def start_opposed(
-    interaction: Interaction, check: CheckRequest[C], request: OpposedRequest
-) -> None:
-    """Run a game's `opposed` command, which starts a contest or keeps a total."""
+async def start_opposed(interaction: Interaction, parse: Parse, **typed: Any) -> None:
+    """Start a contest, or keep a total."""
+    own, rest = OpposedRequest.split(typed)
+    check, request = parse(**rest), OpposedRequest.typed(**own)
     start = kept_total.start if request.keep else contest.start
     await dispatch.write(interaction, start, check, request, private=True)
 
 
 async def start_hidden(
     interaction: Interaction,
-    check: CheckRequest[C],
-    request: HiddenRequest,
-    table: str | None,
+    parse: Parse,
+    table: str | None = None,
     save: str | None = None,
+    **typed: Any,
 ) -> None:
-    """Run a game's `hidden` command, or save it under a name. `table` may name another table."""
+    """Make a hidden check, or save it under a name. `table` may name another table."""
+    own, rest = HiddenRequest.split(typed)
+    check, request = parse(**rest), HiddenRequest.typed(**own)
     gm = await finding.caller_for(interaction, table)
     if save is None:
         await dispatch.write(interaction, hidden.start, check, request, private=True, caller=gm)

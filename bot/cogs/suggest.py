@@ -9,22 +9,18 @@ from bot.client import Interaction
 from bot.cogs import callers, finding
 from bot.cogs.access import Access
 from bot.cogs.queries import query
-from bot.play.characters import counter_command, effects, names, sheets, which_game
+from bot.play.characters import names, sheets, which_game
 from bot.play.characters import who as who_option
-from bot.play.checks import one_line, rulings
+from bot.play.checks import one_line
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups import kept_total
-from bot.play.groups import party as party_checks
-from bot.play.log import pages, picking
-from bot.play.table import from_a_dm, prep
+from bot.play.table import from_a_dm
 from bot.store.engine import Unavailable
 from bot.ui.text import clip, length, unformatted
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.mello import MELLO
-from rules.rise.dv import NAMED_DVS
 
 # Discord's limits.
 MAX_CHOICES = 25
@@ -45,7 +41,9 @@ def _choices(typed: str, offered: Iterable[Suggestion]) -> list[Choice[str]]:
     return choices[:MAX_CHOICES]
 
 
-def _fixed(offered: list[Suggestion]) -> Suggester:
+def fixed(offered: list[Suggestion]) -> Suggester:
+    """Suggest from a list of names that never changes."""
+
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
         # Enter takes the first suggestion, so typing 5 must not offer "Very Hard (15)".
         if any(character.isdigit() for character in typed):
@@ -55,7 +53,7 @@ def _fixed(offered: list[Suggestion]) -> Suggester:
     return suggest
 
 
-def _stored(source: Callable[[Context, str, str], list[Suggestion]]) -> Suggester:
+def _in_the_game(source: Callable[[Context, str, str], list[Suggestion]]) -> Suggester:
     """Suggest from the command's table. `source` gets the context, the game and what is typed."""
 
     def ask(ctx: Context, group_name: str, typed: str) -> list[Suggestion]:
@@ -114,19 +112,12 @@ def _lines(ctx: Context, typed: str) -> list[Choice[str]]:
     return choices
 
 
-dv = _fixed([Suggestion(named.name, named.label) for named in NAMED_DVS])
-stat = _fixed(suggestions.of_names(MELLO.skills.attributes))
-skill = _stored(lambda ctx, game, _: sheets.suggest_skills(ctx, game))
-character = _stored(lambda ctx, game, _: names.suggest_characters(ctx, game))
-who = _stored(who_option.suggest)
-kept = _stored(lambda ctx, game, _: kept_total.suggest(ctx, game))
-saved = _stored(lambda ctx, *_: prep.suggest(ctx))
-secret_entry = _stored(lambda ctx, *_: picking.suggest(ctx, only_secrets=True))
-party = _stored(lambda ctx, *_: party_checks.suggest(ctx))
-task = _stored(lambda ctx, *_: rulings.suggest(ctx))
-entry = _stored(lambda ctx, *_: picking.suggest(ctx))
-sheet = _stored(lambda ctx, *_: sheets.suggest_names(ctx))
-condition = _stored(lambda ctx, *_: effects.suggest_conditions(ctx))
-effect = _stored(lambda ctx, *_: effects.suggest_in_force(ctx))
-counter = _stored(lambda ctx, *_: counter_command.suggest_names(ctx))
-roller = _stored(lambda ctx, *_: pages.suggest_rollers(ctx))
+def at_the_table(source: Callable[[Context], list[Suggestion]]) -> Suggester:
+    """Suggest what a feature lists for the command's table, whatever the game."""
+    return _in_the_game(lambda ctx, *_: source(ctx))
+
+
+skill = _in_the_game(lambda ctx, game, _: sheets.suggest_skills(ctx, game))
+character = _in_the_game(lambda ctx, game, _: names.suggest_characters(ctx, game))
+who = _in_the_game(who_option.suggest)
+kept = _in_the_game(lambda ctx, game, _: kept_total.suggest(ctx, game))

@@ -1,9 +1,8 @@
 """`/table`: the table's GMs, seats, scene and rules."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import discord
-from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.client import Interaction
@@ -11,13 +10,14 @@ from bot.cogs import callers, finding, suggest
 from bot.cogs.access import Access
 from bot.cogs.dispatch import read, write
 from bot.cogs.guard import responder
-from bot.cogs.options import CHOICES, slash
+from bot.cogs.options import MAX_HELPERS, Option, game_titles, slash
 from bot.cogs.queries import query
-from bot.play.checks import rulings
-from bot.play.table import from_a_dm, house_rules, overview, people, reset, resting, scenes
-from rules.counters import Rest
-from rules.dino.switches import PRESSURE, WIDE_INTERACTION
-from rules.game import FULL_RULES
+from bot.play.table import erasing, from_a_dm, house_rules, overview, people, rulings, scenes
+from rules.base.counters import Rest
+from rules.dino.conditions import PRESSURE
+from rules.games import GAMES
+
+HOUSE_RULES = {rule.key: rule for game in GAMES.values() for rule in game.house_rules}
 
 
 class Table(
@@ -31,14 +31,13 @@ class Table(
 
     @slash(
         "GM: choose the table that your commands in a DM are for",
-        table="Which of your tables, or the DM itself",
-        suggesters={"table": suggest.table_or_dm},
+        Option("table", "Which of your tables, or the DM itself", suggester=suggest.table_or_dm),
     )
-    async def use(self, interaction: Interaction, table: str | None = None) -> None:
+    async def use(self, interaction: Interaction, table: str | None) -> None:
         here = callers.caller_of(interaction)
         if from_a_dm.means_the_dm(table):
             await write(interaction, from_a_dm.stop_using, private=True)
-        elif table is None and here.place.direct:
+        elif table is None and here.table.direct:
             wait = responder(interaction).wait
             tables = await wait(query(interaction, here, from_a_dm.tables_run))
             offered = await wait(Access(interaction).to_offer(tables[: from_a_dm.MOST_TABLES]))
@@ -48,11 +47,11 @@ class Table(
             await write(interaction, from_a_dm.use, private=True, caller=gm)
 
     @slash(
-        "Become, add or remove a GM", user="Who; yourself if left out", remove="Remove them as GM"
+        "Become, add or remove a GM",
+        Option("user", "Who; yourself if left out", discord.User),
+        Option("remove", "Remove them as GM", bool, default=False),
     )
-    async def gm(
-        self, interaction: Interaction, user: discord.User | None = None, remove: bool = False
-    ) -> None:
+    async def gm(self, interaction: Interaction, user: discord.User | None, remove: bool) -> None:
         change = people.remove_gm if remove else people.add_gm
         await write(interaction, change, callers.person(user) if user else None)
 
@@ -60,8 +59,8 @@ class Table(
     async def join(self, interaction: Interaction) -> None:
         await write(interaction, people.join)
 
-    @slash("Give up your seat", user="GM: someone else to unseat")
-    async def leave(self, interaction: Interaction, user: discord.User | None = None) -> None:
+    @slash("Give up your seat", Option("user", "GM: someone else to unseat", discord.User))
+    async def leave(self, interaction: Interaction, user: discord.User | None) -> None:
         await write(interaction, people.leave, callers.person(user) if user else None)
 
     @slash("GM: start the next round, which brings free actions back")
@@ -70,24 +69,31 @@ class Table(
 
     @slash(
         "GM: start a new scene, which clears tasks and help",
-        suggesters={"name": None},
-        name="What the scene is called",
+        Option("name", "What the scene is called"),
     )
-    async def scene(self, interaction: Interaction, name: str | None = None) -> None:
+    async def scene(self, interaction: Interaction, name: str | None) -> None:
         await write(interaction, scenes.ask_for_scene, scenes.SceneRequest.typed(name=name))
 
-    @slash("GM: rest everyone, which refills and clears what that rest does", length="How long")
+    @slash(
+        "GM: rest everyone, which refills and clears what that rest does",
+        Option("length", "How long", Rest).required,
+    )
     async def rest(self, interaction: Interaction, length: Rest) -> None:
-        await write(interaction, resting.rest, length)
+        await write(interaction, scenes.rest, length)
 
-    @slash("GM: put the pressure on or off; while it is on, nobody takes 10", on="On or off")
+    @slash(
+        "GM: put the pressure on or off; while it is on, nobody takes 10",
+        Option("on", "On or off", bool).required,
+    )
     async def pressure(self, interaction: Interaction, on: bool) -> None:
         await write(interaction, scenes.set_switch, PRESSURE, on)
 
     @slash(
         "GM: allow or rule out another try, or close an open roll",
-        task="Pick it from the suggestions",
-        action="Allow one more try, or close it",
+        Option(
+            "task", "Pick it from the suggestions", suggester=suggest.at_the_table(rulings.suggest)
+        ).required,
+        Option("action", "Allow one more try, or close it", Literal["allow", "close"]).required,
     )
     async def task(
         self, interaction: Interaction, task: str, action: Literal["allow", "close"]
@@ -97,26 +103,19 @@ class Table(
 
     @slash(
         "See or set the house rules",
-        max_helpers="The most helpers on one attempt; 25 lifts the limit",
-        wide_interaction="Dino-Pirates: Bluff and Intimidate are interaction skills too",
-        full_rules="Skills' own mishaps and retries in Dino-Pirates; the explode pool in RPGmello",
-        game="The game that this table plays, for commands that don't say",
-        choices={"game": [*CHOICES["game"], Choice(name="Whichever was rolled last", value="any")]},
+        MAX_HELPERS.saying("The most helpers on one attempt; 25 lifts the limit"),
+        *(Option(rule.key, rule.description, bool) for rule in HOUSE_RULES.values()),
+        Option(
+            "game",
+            "The game that this table plays, for commands that don't say",
+            choices=lambda: game_titles() | {"any": "Whichever was rolled last"},
+        ),
     )
-    async def rules(
-        self,
-        interaction: Interaction,
-        max_helpers: int | None = None,
-        wide_interaction: bool | None = None,
-        full_rules: bool | None = None,
-        game: str | None = None,
-    ) -> None:
-        switches = {WIDE_INTERACTION.key: wide_interaction, FULL_RULES.key: full_rules}
-        request = house_rules.HouseRulesRequest.typed(
-            max_helpers=max_helpers, switches=switches, game=game
-        )
+    async def rules(self, interaction: Interaction, **typed: Any) -> None:
+        switches = {key: typed.pop(key) for key in HOUSE_RULES}
+        request = house_rules.HouseRulesRequest.typed(switches=switches, **typed)
         await write(interaction, house_rules.set_or_show, request)
 
     @slash("GM: delete this table's log and state, after confirming")
     async def reset(self, interaction: Interaction) -> None:
-        await write(interaction, reset.ask_to_reset, private=True)
+        await write(interaction, erasing.ask_to_reset, private=True)

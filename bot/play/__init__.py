@@ -1,12 +1,13 @@
-"""What happens at a table, with no knowledge of Discord or of any one game.
+"""What happens at a table, with no knowledge of Discord.
 
 A use case is a plain function that takes a `Context` and returns a `Reply`. Each folder may import
-only from those below it:
+only from those below it, and only the first knows a game by name:
 
-    table        GMs, house rules, scenes, the overview, privacy, and working from a DM
-    checks, log  typed checks, helping, amending and rulings | pages, export, statistics, voiding
-    groups       calls, contests, kept totals, party checks and hidden checks
-    rolls        the steps that every roll takes, tasks, waiting help, cards and odds
+    mello        what only RPGmello has: party checks, burning cards and boosting
+    table        GMs, house rules, scenes, rulings, the overview, erasing, and working from a DM
+    checks, log  typed checks, helping and amending | pages, export, statistics, voiding
+    groups       calls, contests, kept totals and hidden checks
+    rolls        the steps that every roll takes, retries, waiting help, cards and odds
     characters   seats, sheets, naming who rolls, and what a character carries
     core         the context, replies, buttons, secrecy and prompts
 """

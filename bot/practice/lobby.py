@@ -7,7 +7,7 @@ from html import escape
 
 from aiohttp import web
 
-from bot.hosting import SetupError
+from bot.hosting.running import SetupError
 from bot.practice.inn import TABLE
 from bot.practice.stage import Stage
 

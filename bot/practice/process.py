@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 import simcord
 from sqlalchemy import URL
 
-from bot.app import create_bot
+from bot import create_bot
 from bot.client import Checkwright
-from bot.logs import start_logging
+from bot.hosting.logs import start_logging
 from bot.practice import terminal
 from bot.practice.inn import TABLE, open_inn
 from bot.practice.lobby import HOST, listen, lobby

@@ -12,8 +12,8 @@ import sqlalchemy as sa
 
 from bot.store.documents import Document
 from bot.store.engine import Unavailable, begin, create_engine, parse_url, sqlite_file
+from bot.store.queues import Lane
 from bot.store.transaction import Transaction
-from bot.store.turns import Lane
 from bot.store.versions import migrate
 from bot.store.writers import Job, PostgresWriters, SqliteWriter
 
@@ -24,7 +24,7 @@ QUEUE_PATIENCE_SECONDS = 10
 WRITES_BETWEEN_SWEEPS = 1000
 READERS = 3
 NO_SERVER = 0
-"""The turn of work that belongs to no one server."""
+"""The owner of work that belongs to no one server."""
 
 
 class Repeated(Exception):
@@ -69,7 +69,7 @@ class Database:
         return self.write_unlocked(server_id, as_only_writer)
 
     async def write_for(self, user: int, server_id: int, work: Work[T], interaction_id: int) -> T:
-        """Write for a user's command, after their last, so that many servers buy no more turns."""
+        """Write for a user's command, after their last, so that more servers earn no more time."""
         lock = self._user_locks.setdefault(user, asyncio.Lock())
         deadline = time.monotonic() + QUEUE_PATIENCE_SECONDS
         async with lock:
@@ -77,7 +77,7 @@ class Database:
             return await self.write(server_id, work, interaction_id)
 
     def write_unlocked(self, owner: int, work: Work[T]) -> asyncio.Future[T]:
-        """Run `work` in an owner's turn. It must lock any server that it changes itself."""
+        """Run `work` in an owner's queue. It must lock any server that it changes itself."""
         self._require_open()
         return self._writer.write(owner, _unless_stale(work), flush=True)
 
@@ -92,7 +92,7 @@ class Database:
         return self._writer.write(server_id, _unless_stale(put_all), flush=False)
 
     def read(self, work: Work[T], user: int = 0) -> asyncio.Future[T]:
-        """Run quick `work` that changes nothing, in a user's turn and behind no writer."""
+        """Run quick `work` that changes nothing, in a user's queue and behind no writer."""
         self._require_open()
         return self._readers.run(user, partial(self._read, _unless_stale(work)))
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, PlainSerializer, PlainValidator, TypeAdapter
 
-from rules.check import Check
+from rules.base.check import Check
 from rules.games import GAMES
 
 T = TypeVar("T")

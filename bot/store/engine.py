@@ -84,7 +84,7 @@ def sqlite_file(url: sa.URL) -> Path | None:
 
 
 def lock_file(url: sa.URL) -> Path:
-    """Return the file beside a SQLite database by which its processes take turns to write."""
+    """Return the file beside a SQLite database that lets one process write at a time."""
     return Path(f"{url.database}-lock")
 
 

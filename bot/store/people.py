@@ -1,4 +1,4 @@
-"""Stored documents about users and their characters.
+"""Stored documents about users, their characters and those characters' counters.
 
 A name is stored only beside its `user_id`, which is how `/privacy forget` finds every copy.
 """
@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from bot.store.documents import Document
 from bot.store.ids import digest
 from rules import text
-from rules.sheet import Sheet
+from rules.base.counters import Counter
+from rules.base.sheet import Sheet
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +67,7 @@ def name_key(name: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Seat(Document):
-    """A user's place at a table. In a thread, whatever is unset comes from the parent channel."""
+    """A user at a table. In a thread, whatever is unset comes from the parent channel."""
 
     table_id: int
     user_id: int
@@ -83,3 +84,25 @@ class Setting(Document):
     owner_id: int
     name: str
     value: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Charge:
+    """What one roll added to a counter, so that voiding the roll can take it back."""
+
+    record_id: str
+    counter: str
+    change: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counters(Document):
+    """One actor's counters. They last through scenes, and are the same at every table."""
+
+    server_id: int
+    actor_key: str
+    user_id: int | None
+    counters: tuple[Counter, ...] = ()
+    """Only those that have been changed. A game's own counters start from the sheet."""
+    charges: tuple[Charge, ...] = ()
+    """The latest, and only those made since their counter was last set or reset."""

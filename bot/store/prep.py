@@ -8,8 +8,8 @@ from pydantic import Field
 from bot.store.documents import AnyCheck, Document
 from bot.store.people import Person
 from bot.store.rolls import Visibility
-from rules.counters import Counter
-from rules.sheet import Sheet
+from rules.base.counters import Counter
+from rules.base.sheet import Sheet
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,9 +8,9 @@ from typing import Literal
 from bot.store.documents import AnyCheck, Document
 from bot.store.people import Actor, Person
 from bot.store.tables import Ruling, WaitingHelp
-from rules.contest import Decision
-from rules.effects import Effect, givers_of
-from rules.result import Result
+from rules.base.contest import Decision
+from rules.base.effects import Effect, givers_of
+from rules.base.result import Result
 
 
 class Visibility(StrEnum):
@@ -139,7 +139,7 @@ class Record(Document):
 
 @dataclass(frozen=True, kw_only=True)
 class Entrant:
-    """Someone's place in a group roll."""
+    """A slot in a group roll, and who fills it."""
 
     actor: Actor
     any_character: bool = False

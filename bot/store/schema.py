@@ -6,10 +6,9 @@ Such a column's value is the document's attribute of the same name. The unique i
 import sqlalchemy as sa
 from sqlalchemy.sql.schema import SchemaItem
 
-from bot.store.counters import Counters
 from bot.store.documents import Document
 from bot.store.erasing import Erasure, Membership, Naming
-from bot.store.people import Character, Seat, Setting
+from bot.store.people import Character, Counters, Seat, Setting
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.prompts import Prompt
 from bot.store.rolls import GroupRoll, Record

@@ -5,8 +5,8 @@ from typing import Literal
 
 from bot.store.documents import Document
 from bot.store.people import Actor
-from rules.check import Lock
-from rules.effects import Effect, Until, givers_of
+from rules.base.check import Lock
+from rules.base.effects import Effect, Until, givers_of
 
 Ruling = Literal["allow", "close"]
 """A GM's word on a task: one more try, or no more."""

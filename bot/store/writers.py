@@ -1,4 +1,4 @@
-"""How each kind of database takes its writes. Servers take fair turns at both."""
+"""How each kind of database takes its writes. Both share the writing fairly between servers."""
 
 import asyncio
 import sqlite3
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 import sqlalchemy as sa
 
 from bot.store.engine import LOCK_WAIT_SECONDS, Unavailable, begin, execute_raw, lock_file
-from bot.store.turns import Lane, Turns, settle
+from bot.store.queues import FairQueue, Lane, settle
 
 T = TypeVar("T")
 Job = Callable[[sa.Connection], T]
@@ -95,7 +95,7 @@ class SqliteWriter:
         self._engine = engine
         self._thread = ThreadPoolExecutor(1, "writer")
         self._lock = ProcessLock(lock_file(engine.url))
-        self._turns: Turns[Write] = Turns()
+        self._waiting: FairQueue[Write] = FairQueue()
         self._unflushed: list[Write] = []
         self._busy = False
 
@@ -103,7 +103,7 @@ class SqliteWriter:
         """Queue a job. Without `flush` it rides with the next commit, or has a cheap one."""
         write = Write(job, asyncio.get_running_loop().create_future())
         if flush:
-            self._turns.add(server_id, write)
+            self._waiting.add(server_id, write)
         else:
             self._unflushed.append(write)
         self._start_batch()
@@ -115,13 +115,13 @@ class SqliteWriter:
 
     def close(self) -> None:
         """Wait for the batch in hand, and start no other."""
-        self._turns = Turns()
+        self._waiting = FairQueue()
         self._unflushed = []
         self._thread.shutdown()
         self._lock.close()
 
     def _start_batch(self) -> None:
-        if self._busy or not (self._turns or self._unflushed):
+        if self._busy or not (self._waiting or self._unflushed):
             return
         self._busy = True
         unflushed, self._unflushed = self._unflushed, []
@@ -139,22 +139,22 @@ class SqliteWriter:
 
     def commit(self, unflushed: list[Write]) -> list[Outcome]:
         """Run one batch. Each job in it is undone alone, unless the database itself fails."""
-        flush = bool(self._turns)
+        flush = bool(self._waiting)
         taken = list(unflushed)
         try:
             with self._lock.held(), begin(self._engine, write=True, flush=flush) as connection:
                 deadline = time.monotonic() + BATCH_SECONDS
                 outcomes = [_in_savepoint(connection, write) for write in unflushed]
-                while flush and (turn := self._turns.take()):
-                    taken.append(turn[1])
-                    outcomes.append(_in_savepoint(connection, turn[1]))
+                while flush and (next_write := self._waiting.take()):
+                    taken.append(next_write[1])
+                    outcomes.append(_in_savepoint(connection, next_write[1]))
                     if time.monotonic() > deadline:
                         break
             return outcomes
         except Exception as error:
             # What stopped this batch would stop those that wait too, each after its own delay.
-            while turn := self._turns.take():
-                taken.append(turn[1])
+            while next_write := self._waiting.take():
+                taken.append(next_write[1])
             return [(write, None, error) for write in taken]
 
     def _truncate_log(self) -> bool:

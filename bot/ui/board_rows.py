@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from bot.play.core.secrecy import VisibleRoll
 from bot.play.groups.boards import Board, Row
-from bot.ui import results
+from bot.ui import results, sums, symbols
 from bot.ui.text import FULL_NAME, clip, dotted, escape, name
-from rules.contest import Decision
-from rules.numbers import signed
-from rules.result import Result
+from rules.base.contest import Decision
+from rules.base.result import Result, SymbolResult
+from rules.reading.numbers import signed
 from rules.text import listed
 
 
@@ -27,8 +27,8 @@ DETAILS = (Detail(FULL_NAME, True), Detail(40, True), Detail(40, False), Detail(
 def rows(board: Board, detail: Detail) -> Iterator[str]:
     """Yield a row for each entrant: in order of rank after a race, or else side by side."""
     ranked = board.decision.order if board.decision else ()
-    for place, position in enumerate(ranked, 1):
-        yield _row(board, position, detail, mark="🏆" if place == 1 else f"**{place}.**")
+    for rank, position in enumerate(ranked, 1):
+        yield _row(board, position, detail, mark="🏆" if rank == 1 else f"**{rank}.**")
     unranked = [position for position in range(len(board.rows)) if position not in ranked]
     if not board.versus:
         for position in unranked:
@@ -50,7 +50,7 @@ def _row(board: Board, position: int, detail: Detail, mark: str | None = None) -
     if roll is None:
         return _without_a_roll(board, row, who)
     result = roll.result
-    if board.pool and result and not roll.voided:
+    if roll.type == "party" and isinstance(result, SymbolResult) and not roll.voided:
         return _contribution(board, who, roll, result, detail)
 
     score = results.score(roll)
@@ -61,7 +61,7 @@ def _row(board: Board, position: int, detail: Detail, mark: str | None = None) -
         verdict = _bouts(board, board.decision, position, detail)
     elif result is None and not (roll.is_blind or roll.voided):
         verdict = "rolled"  # that totals are covered need not be said on every row
-    elif results.outcome(roll) or roll.voided or not score:
+    elif results.standing_verdict(roll) or roll.voided or not score:
         verdict = results.verdict(roll)
     if roll.modifiers and result is None:
         verdict += ", and corrected"
@@ -90,12 +90,10 @@ def _without_a_roll(board: Board, row: Row, who: str) -> str:
 
 
 def _explanation(board: Board, roll: VisibleRoll, result: Result) -> Iterator[str]:
-    if result.hand:
-        yield from (results.dice_row(result), results.dice_pool(result))
+    if isinstance(result, SymbolResult):
+        yield from (symbols.dice_row(result), symbols.dice_pool(result))
     else:
-        yield results.working(result.parts)
-    if result.time:
-        yield f"⏱️ {result.time}"
+        yield from sums.briefly(result)
     if roll.type == "opposed":
         yield from map(escape, (*result.notes, *result.spoilers))
     if roll.type == "opposed" and roll.earlier:
@@ -106,17 +104,19 @@ def _explanation(board: Board, roll: VisibleRoll, result: Result) -> Iterator[st
         yield escape(f"rolled by {roll.rolled_by}")
 
 
-def _contribution(board: Board, who: str, roll: VisibleRoll, result: Result, detail: Detail) -> str:
+def _contribution(
+    board: Board, who: str, roll: VisibleRoll, result: SymbolResult, detail: Detail
+) -> str:
     extras = []
     if detail.working:
-        extras.append(results.dice_pool(result))
+        extras.append(symbols.dice_pool(result))
     if board.check.skill and roll.skill != board.check.skill:
         extras.append(f"rolled {clip(escape(roll.skill or ''), detail.name_width)} instead")
     if detail.working:
         extras += map(escape, result.notes)
         if roll.rolled_by:
             extras.append(f"rolled by {name(roll.rolled_by, 24)}")
-    dice = results.dice_row(result) if detail.working else results.counts(result.symbols)
+    dice = symbols.dice_row(result) if detail.working else symbols.counts(result.symbols)
     line = f"🎲 {who} · {dice}"
     return f"{line}\n↳ {dotted(*extras)}" if extras else line
 
@@ -145,7 +145,7 @@ def ties(board: Board, detail: Detail) -> Iterator[str]:
         return
     for tie in board.decision.ties:
         rerolls = [
-            f"{_name_at(board, position, detail)} {results.number(score)}"
+            f"{_name_at(board, position, detail)} {sums.number(score)}"
             for position, score in tie.scores.items()
         ]
         yield f"🔁 Tie rerolled: {', '.join(rerolls)}"

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from bot.play.groups.boards import Board
 from bot.play.groups.hidden import Report
-from bot.ui import board_rows, results
+from bot.ui import board_rows, sums
 from bot.ui.message import DESCRIPTION, Message, embed
-from bot.ui.text import dotted, escape, length, name, percent, sentence
+from bot.ui.text import dotted, escape, length, name, sentence
+from bot.ui.tones import colour_of, icon_of
+from rules.base.sum_check import SumCheck
 from rules.games import game_of
-from rules.symbols import Symbol, in_pictures, unmatched
-from rules.text import counted, listed
+from rules.text import listed
 
 ROOM_FOR_TIES = 100
 ROOM_FOR_SECRETS = 1700
@@ -17,23 +18,21 @@ ROOM_FOR_SECRETS = 1700
 
 def draw_board(board: Board) -> Message:
     """Draw a board, with less detail if that is what it takes for every verdict to fit."""
+    terms = [*map(sentence, board.terms), *map(escape, board.notes)]
     for detail in board_rows.DETAILS:
-        terms = list(_terms(board))
         lines = [*terms, *([""] if terms else []), *board_rows.rows(board, detail)]
         if length("\n".join(lines)) < DESCRIPTION - ROOM_FOR_TIES:
             break
     lines += board_rows.ties(board, detail)
 
-    status, outcome = board.status, None
-    if board.pool and board.pool.grade:
-        outcome = board.pool.grade.outcome
-        status = board.check.name_outcome(outcome)
     footer = f"{game_of(board.check).title} {board.kind_name}"
     drawn = embed(
-        "", lines or ["Nobody has rolled."], footer=footer, colour=results.COLOURS[outcome]
+        "", lines or ["Nobody has rolled."], footer=footer, colour=colour_of(board.verdict)
     )
     purpose = f"*{escape(board.check.purpose)}*" if board.check.purpose else ""
-    headline = dotted(f"{results.ICONS[outcome]} {_what_to_roll(board)}", purpose, f"**{status}**")
+    headline = dotted(
+        f"{icon_of(board.verdict)} {_what_to_roll(board)}", purpose, f"**{board.status}**"
+    )
     below = [" ".join(f"<@{user}>" for user in board.pings), sentence(board.winner)]
     if board.revealed_by:
         below.append(f"🔓 Revealed by {name(board.revealed_by)}")
@@ -75,34 +74,8 @@ def _what_to_roll(board: Board) -> str:
     text = f"{board.heading} **{escape(check.skill) or 'any stat'}**"
     if board.versus:
         return f"{text} against **{escape(board.versus)}**"
-    if check.needed_symbols:
-        return f"{text} to match {in_pictures(check.needed_symbols)}"
-    if check.difficulty is not None:
-        difficulty_name = game_of(check).difficulty_name
-        return f"{text} vs {difficulty_name} {results.difficulty(check.difficulty_parts())}"
-    return text if check.HAS_TOTAL else f"{text} peril"
-
-
-def _terms(board: Board) -> Iterator[str]:
-    if board.pool:
-        missing = in_pictures(unmatched(board.check.needed_symbols, _pooled(board)))
-        lacking = "Still needed" if board.is_open else "Missing"
-        yield f"{lacking} {missing}" if missing else "Every symbol is matched."
-        if board.pool.grade:
-            yield board.pool.grade.explanation
-        chances = board.pool.chances if missing else {}
-        for dice, chance in chances.items():
-            more_dice = counted(dice, "more die", "more dice")
-            yield f"Chance to pass with {more_dice}: **{percent(chance)}**"
-    yield from map(escape, board.stakes)
-    if board.hint:
-        yield sentence(board.hint)
-    yield from map(escape, board.notes)
-
-
-def _pooled(board: Board) -> list[Symbol]:
-    pool: list[Symbol] = []
-    for row in board.rows:
-        if row.roll and row.roll.result and not row.roll.voided:
-            pool += row.roll.result.symbols
-    return pool
+    if not isinstance(check, SumCheck):
+        return f"{text} {check.AGAINST} {check.goal}" if check.goal else f"{text} {check.log_type}"
+    if check.difficulty is None:
+        return text
+    return f"{text} {check.AGAINST} {check.GOAL_NAME} {sums.difficulty(check.difficulty_parts())}"

@@ -2,25 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import get_args
 
 import discord
 
-from bot.play.core.buttons import Amend, Button
+from bot.play.core.buttons import Button
 from bot.play.core.secrecy import VisibleRoll
+from bot.play.rolls.amendable import Amend
 from bot.play.rolls.cards import Card, Panel
 from bot.store.rolls import UsedHelp
-from bot.ui import results
+from bot.ui import results, sums, symbols
 from bot.ui.message import DESCRIPTION, Message, embed
 from bot.ui.text import clip, dotted, escape, name, percent
-from rules.amendments import Correction
+from bot.ui.tones import colour_of
+from rules.base.amendments import Correction
+from rules.base.check import Role
+from rules.base.result import SymbolResult
 from rules.games import GAMES
-from rules.numbers import signed
-from rules.result import Hand, Result
+from rules.reading.numbers import signed
 
 ROOM = 5400
 """What a message's embeds may hold between them, less titles and footers."""
-ROOM_FOR_DICE = 3000
-"""What the working of a free roll may take, which leaves room for its purpose and notes."""
 
 
 def draw_card(card: Card) -> Message:
@@ -46,15 +48,15 @@ def headline(roll: VisibleRoll) -> str:
     who = name(roll.actor)
     helping = GAMES[roll.game].helping if roll.game else None
     if roll.ally and helping:
-        who += f" {helping.VERB.lower()}s {name(roll.ally)}"
+        who += f" {helping.DOES} {name(roll.ally)}"
     what = escape(roll.skill or roll.formula or "")
-    if roll.result and roll.result.hand and roll.type == "peril":
-        what += f" peril, {results.score(roll)}"
-    elif roll.type == "peril":
-        what += " peril"
-    elif roll.result and (roll.verdict or roll.result.hand):
+    result = roll.result
+    is_symbols = isinstance(result, SymbolResult)
+    if roll.type not in get_args(Role) and roll.type != "roll":  # a game's own kind of check
+        what += f" {roll.type}," if result else f" {roll.type}"
+    if is_symbols or (result and result.verdict and roll.skill):
         what += f" {results.score(roll)}"
-    if roll.result and roll.result.hand and not (roll.verdict or roll.voided):
+    if is_symbols and not (results.standing_verdict(roll) or roll.voided):
         return f"{results.icon(roll)} {who} · {what}"
     return f"{results.icon(roll)} {who} · {what} · **{results.verdict(roll)}**"
 
@@ -85,7 +87,7 @@ def _embed(panel: Panel, room: int) -> discord.Embed:
         "",
         _lines(panel),
         footer=dotted(*footer),
-        colour=results.COLOURS[results.outcome(roll)],
+        colour=colour_of(results.standing_verdict(roll)),
         room=room,
     )
 
@@ -121,51 +123,11 @@ def _result_lines(roll: VisibleRoll) -> Iterator[str]:
     if result is None:
         yield "Only the GM can see how it went."
         return
-    if result.hand:
-        yield from _symbol_lines(roll, result, result.hand)
-    elif roll.formula:
-        yield from _free_roll_lines(result)
+    if isinstance(result, SymbolResult):
+        yield from symbols.lines(roll, result)
     else:
-        yield _working_line(roll, result)
-    if result.best_total is not None:
-        yield f"No roll could have made it: the best total is {results.number(result.best_total)}."
-    if result.time:
-        yield f"⏱️ Takes {result.time}"
+        yield from sums.lines(roll, result)
     yield from map(escape, (*result.spoilers, *result.notes))
-
-
-def _free_roll_lines(result: Result) -> Iterator[str]:
-    against = ""
-    if result.difficulty is not None:
-        against = f" vs **{results.number(result.difficulty)}**"
-    if not result.repeats:
-        working = clip(results.working(result.parts), ROOM_FOR_DICE)
-        yield f"🎲 {working} = **{results.number(results.shown_total(result))}**{against}"
-        return
-    for repeat in result.repeats:
-        line = f"{results.ICONS[repeat.outcome]} **{results.number(repeat.total)}**{against}"
-        line += f" · {results.working(repeat.parts)}"
-        yield clip(line, ROOM_FOR_DICE // len(result.repeats))
-
-
-def _working_line(roll: VisibleRoll, result: Result) -> str:
-    working = clip(results.working(result.parts), ROOM_FOR_DICE)
-    line = f"🎲 {working} = **{results.number(results.shown_total(result))}**"
-    if not roll.is_whole:
-        if roll.helps:
-            line += " before help"
-        return f"{line} vs a secret number"
-    if result.difficulty_parts and roll.game:
-        difficulty_name = GAMES[roll.game].difficulty_name
-        line += f" vs {difficulty_name} {results.difficulty(result.difficulty_parts)}"
-    return line
-
-
-def _symbol_lines(roll: VisibleRoll, result: Result, hand: Hand) -> Iterator[str]:
-    if roll.type == "peril" and hand.need:
-        yield results.need(hand.need, result.symbols)
-    yield results.dice_row(result)
-    yield f"🎲 {results.dice_pool(result)}"
 
 
 def _helpers(panel: Panel) -> Iterator[str]:
@@ -185,7 +147,7 @@ def _helper(ally: VisibleRoll, helper: VisibleRoll, used: UsedHelp, *, counts: b
         return f"{who} tried to help."
     total = ""
     if helper.result:
-        total = f" ({results.number(results.shown_total(helper.result))})"
+        total = f" ({sums.number(sums.shown_total(helper.result))})"
     if used.worth and not counts:
         return f"{who} helped too{total}, but more helpers add no more."
     if used.worth:

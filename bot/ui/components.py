@@ -1,13 +1,15 @@
 """Buttons and forms as discord.py's components. Presses are routed by id, never through these."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields, replace
 from typing import Any
 
 import discord
 
 from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.replies import Form
-from bot.ui import custom_ids
+from bot.store.documents import adapter_for
 from bot.ui.text import clip, unformatted
 from rules.text import MAX_PURPOSE, MAX_REVEAL
 
@@ -16,6 +18,9 @@ BUTTONS_IN_A_ROW = 5
 BUTTON_LABEL = 80
 MENU_LABEL = 100
 FORM_TITLE = 45
+ID_PATTERN = re.compile(r"cw:.+")
+# Messages from the first release name these two amendments directly.
+_OLD_SPELLINGS = {"correct": ["amend", "correct"], "stunt": ["amend", "stunt"]}
 
 
 def as_view(groups: Sequence[Row]) -> discord.ui.View | None:
@@ -46,7 +51,7 @@ def _as_item(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
         label=clip(unformatted(button.text), BUTTON_LABEL),
         emoji=button.emoji,
         style=discord.ButtonStyle[button.STYLE],
-        custom_id=custom_ids.write(button),
+        custom_id=id_of(button),
         row=row,
     )
 
@@ -54,9 +59,7 @@ def _as_item(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
 def _as_select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
     """Each choice's value is the id of the button that it stands for."""
     options = [
-        discord.SelectOption(
-            label=clip(unformatted(button.text), MENU_LABEL), value=custom_ids.write(button)
-        )
+        discord.SelectOption(label=clip(unformatted(button.text), MENU_LABEL), value=id_of(button))
         for button in menu.buttons
     ]
     prompt = clip(unformatted(menu.prompt), MENU_LABEL)
@@ -68,7 +71,7 @@ def _as_select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
 def as_modal(form: Form) -> discord.ui.Modal:
     """Lay out a form. It has the id of the button that opened it."""
     modal = discord.ui.Modal(
-        title=clip(unformatted(form.title), FORM_TITLE), custom_id=custom_ids.write(form.opened_by)
+        title=clip(unformatted(form.title), FORM_TITLE), custom_id=id_of(form.opened_by)
     )
     for box in form.boxes:
         text_input: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
@@ -93,3 +96,29 @@ def filled_in(components: Sequence[Any]) -> Iterator[tuple[str, str]]:
         if "component" in component:
             yield from filled_in([component["component"]])
         yield from filled_in(component.get("components", []))
+
+
+# The id that Discord keeps: `cw:ID:field:field`, with `at:TABLE` first if it acts at another table
+
+
+def id_of(button: Button) -> str:
+    """Return a button's id. A last field that is `None` is left off."""
+    values = [getattr(button, name) for name in _field_names(type(button))]
+    start = ["cw", "at", str(button.table_id)] if button.table_id else ["cw"]
+    return ":".join([*start, button.ID, *(str(value) for value in values if value is not None)])
+
+
+def button_with_id(custom_id: str, kinds: Mapping[str, type[Button]]) -> Button:
+    """Return the button that an id stands for, given each kind of button by its `ID`."""
+    _, first, *rest = custom_id.split(":")
+    if first == "at":
+        table_id, *own_id = rest
+        return replace(button_with_id(":".join(["cw", *own_id]), kinds), table_id=int(table_id))
+    kind_id, *values = _OLD_SPELLINGS.get(first, [first]) + rest
+    kind = kinds[kind_id]
+    return adapter_for(kind).validate_python(dict(zip(_field_names(kind), values, strict=False)))
+
+
+def _field_names(kind: type[Button]) -> list[str]:
+    """The keyword-only fields, which every button has, are not among its own."""
+    return [field.name for field in fields(kind) if not field.kw_only]

@@ -69,7 +69,7 @@ class Delivery:
         try:
             await self._store_learned()
             for subject_id in outbox.redraws:
-                await self.redraws.in_turn(subject_id, self._redraw)
+                await self.redraws.one_at_a_time(subject_id, self._redraw)
         except Unavailable as error:
             # The command is committed and answered, so its player must not be told that it failed.
             log.warning("Could not bring messages up to date: %s", error)
@@ -131,7 +131,7 @@ class Delivery:
         """Redraw a message for its buttons' sake, which is never worth posting a fresh one."""
         self._reposts = MOST_REPOSTS
         if self.responder.can_view_channel:
-            await self.redraws.in_turn(subject_id, self._redraw)
+            await self.redraws.one_at_a_time(subject_id, self._redraw)
 
     async def _redraw(self, subject_id: str) -> None:
         reply, posted = await self.reload(subject_id)

@@ -8,11 +8,10 @@ from collections.abc import Iterator
 
 from bot.play.log.stats import DEPTH, Stats
 from bot.play.rolls.odds import Forecast
-from bot.ui.illustrated import illustrated
-from bot.ui.message import Message, embed
+from bot.ui.message import Message, embed, illustrated
 from bot.ui.text import escape, percent
-from rules.luck import UNUSUAL
-from rules.result import Odds
+from rules.base.luck import UNUSUAL
+from rules.base.result import Odds
 from rules.text import counted, listed
 
 FEW_ROWS = 4

@@ -7,14 +7,14 @@ from dataclasses import replace
 
 from discord.utils import format_dt
 
-from bot.play.core.buttons import LogPage
 from bot.play.core.replies import Listing
 from bot.play.core.secrecy import ToldSecret, VisibleRoll
 from bot.play.core.suggestions import TAG_LENGTH
-from bot.play.log.pages import PAGE, Page
+from bot.play.log.pages import PAGE, LogPage, Page
 from bot.ui import results
 from bot.ui.message import CONTENT, Message, embed, page_of_text
 from bot.ui.text import clip, dotted, escape, length, name, sentence
+from rules.base.result import SymbolResult
 
 A_DMS_LOG = (
     "This DM is a table of its own. For another table's log, use `/log show` in its channel. "
@@ -28,15 +28,15 @@ ROOM = CONTENT - 150
 def draw_listing(listing: Listing) -> Message:
     """Draw one page of a listing, with buttons for the pages on either side."""
     pages = _paginate(listing)
-    current = min(listing.pager.page, len(pages) - 1)
-    turns = []
+    current = min(listing.page, len(pages) - 1)
+    page_buttons = []
     if current > 0:
-        turns.append(replace(listing.pager, page=current - 1, label="Previous"))
+        page_buttons.append(replace(listing.button_to_page(current - 1), label="Previous"))
     if current + 1 < len(pages):
-        turns.append(replace(listing.pager, page=current + 1, label="Next"))
-    footer = f"Page {current + 1} of {len(pages)}" if turns else ""
+        page_buttons.append(replace(listing.button_to_page(current + 1), label="Next"))
+    footer = f"Page {current + 1} of {len(pages)}" if page_buttons else ""
     text = page_of_text(listing.title, pages[current], footer)
-    return Message(text, buttons=[turns, listing.buttons], file=listing.file, private=True)
+    return Message(text, buttons=[page_buttons, listing.buttons], file=listing.file, private=True)
 
 
 def _paginate(listing: Listing) -> list[list[str]]:
@@ -70,12 +70,12 @@ def draw_log(page: Page) -> Message:
         if lines and length("\n".join([*lines, text])) > ROOM:
             break
         lines.append(text)
-    turns = []
+    page_buttons = []
     if not page.is_newest:
-        turns.append(LogPage(page.whose, label="Newest"))
+        page_buttons.append(LogPage(page.whose, label="Newest"))
     if len(lines) < len(page.entries):
         last_shown = page.entries[len(lines) - 1]
-        turns.append(LogPage(page.whose, last_shown.id, label="Older"))
+        page_buttons.append(LogPage(page.whose, last_shown.id, label="Older"))
     embeds = []
     if lines and length(lines[0]) > ROOM:  # a long secret, once it is escaped
         heading, _, secret = lines[0].partition("\n")
@@ -83,7 +83,7 @@ def draw_log(page: Page) -> Message:
     if not lines:
         lines = ["No rolls to show.", *([A_DMS_LOG] if page.is_of_a_dm else [])]
     text = page_of_text("Log, newest first", lines)
-    return Message(text, embeds, buttons=[turns], private=True)
+    return Message(text, embeds, buttons=[page_buttons], private=True)
 
 
 def _roll(roll: VisibleRoll, page: Page) -> str:
@@ -91,7 +91,7 @@ def _roll(roll: VisibleRoll, page: Page) -> str:
     if roll.type not in ("check", "roll"):
         what += f" ({roll.type})"
     score = ""
-    if roll.result and (roll.result.outcome or roll.result.hand):
+    if isinstance(roll.result, SymbolResult) or (roll.result and roll.result.verdict):
         score = results.score(roll)
     who = f"{results.icon(roll)} {name(roll.actor, 70)}"
     details = dotted(

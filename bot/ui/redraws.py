@@ -1,4 +1,4 @@
-"""Taking turns to edit a shared message, so that a slow edit can't undo a newer one."""
+"""Editing a shared message once at a time, so that a slow edit can't undo a newer one."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -18,7 +18,9 @@ class Redraws:
     def __init__(self) -> None:
         self._queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
 
-    async def in_turn(self, subject_id: str, redraw: Callable[[str], Awaitable[None]]) -> None:
+    async def one_at_a_time(
+        self, subject_id: str, redraw: Callable[[str], Awaitable[None]]
+    ) -> None:
         """Run `redraw`, which reads the store afresh, after any that is under way for a message."""
         queue = self._queues.setdefault(subject_id, _Queue())
         if queue.waiting:

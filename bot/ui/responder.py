@@ -49,7 +49,7 @@ class Responder:
         """Whether Discord has said that this interaction is too old to answer."""
         self.distant_table_id: int | None = None
         """The table that the interaction is for, if it was not typed there."""
-        self.passes_table_by = False
+        self.stays_in_dm = False
         """Whether the command stays in a DM, although its user has chosen a table for it."""
         self._deadline = asyncio.get_running_loop().time() + DEFER_AFTER_SECONDS
         self._acknowledged = False
@@ -162,7 +162,7 @@ class Responder:
         return allows_posting(self.interaction.app_permissions, in_thread=in_thread)
 
     def _for_the_caller(self, message: Message) -> Message:
-        if self.passes_table_by:
+        if self.stays_in_dm:
             return away.staying_in_the_dm(message)
         if self.distant_table_id is None:
             return message

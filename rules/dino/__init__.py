@@ -1,21 +1,36 @@
 """Dino-Pirates of Ninja Island, by Corey Reid."""
 
-from rules.amendments import Correction
+from rules.base.amendments import Correction, Judging
+from rules.base.game import FULL_RULES, Game
 from rules.dino.aid import Aid
-from rules.dino.amendments import LateStunt
+from rules.dino.amendments import Conviction, ConvictionPoints, LateStunt
 from rules.dino.check import DinoCheck
-from rules.dino.conditions import CONDITIONS
-from rules.dino.conviction import Conviction, ConvictionPoints
-from rules.dino.dialect import DinoDialect
-from rules.dino.request import DinoRequest
-from rules.dino.switches import PRESSURE, WIDE_INTERACTION
-from rules.game import FULL_RULES, Game
-from rules.judging import Judging
+from rules.dino.conditions import CONDITIONS, PRESSURE, WIDE_INTERACTION
+from rules.dino.request import DinoDialect, DinoRequest
+
+HELP = """\
+**Checks.** d20 + modifiers must meet the Difficulty. If 5 would do, you take it with no roll.
+`/dino check skill: Climb difficulty: 15 modifier: +10`
+**Taking 10** needs calm. **Taking 20** takes 20 times as long, and brings any mishap.
+`/dino check skill: Search difficulty: 22 take: 20 time: 1 min`
+**Challenges** add 5 each. `fast` saves time; `style` earns +2 on your next interaction check. \
+A `mishap` follows a failure by that much.
+`/dino check skill: Jump difficulty: 10 fast: 1 style: True time: standard mishap: 10`
+**Two tasks at once** add 10 to one of them.
+`/dino simultaneous skill: Climb difficulty: 10 second_skill: Stealth second_difficulty: 10`
+**Aid** is Difficulty 10 for +2, and more above 20. It all adds up. Press Aid, or use `/dino aid`.
+**Stunts** lend a fifth of a second skill, even after the roll. Press Stunt.
+**Conviction** rerolls the die, and a new 1 to 10 gains 10. Your sheet's Level gives the points.
+**Saves and attacks** are always rolled.
+`/dino check skill: Will difficulty: 12 modifier: +2`
+**Odds**
+`/dino odds difficulty: 20 modifier: +8`"""
 
 DINO = Game(
     key="dino",
     title="Dino-Pirates",
-    difficulty_name="Difficulty",
+    full_title="Dino-Pirates of Ninja Island",
+    help=HELP,
     checks={DinoCheck: DinoRequest},
     dialect=DinoDialect(),
     sheet_example="Notice +6, Stealth +4, Dex 2",

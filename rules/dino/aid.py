@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.check import Check
+from rules.base.check import Check
+from rules.base.game import Helping
+from rules.base.result import Result
+from rules.base.skills import base_skill
 from rules.dino.skills import SAVES
-from rules.game import Helping
-from rules.result import Result
-from rules.skills import base_skill
 
 AID_DIFFICULTY = 10
 
@@ -20,6 +20,7 @@ class Aid(Helping):
     """Dino-Pirates' rule for helping."""
 
     VERB = "Aid"
+    DOES = "aids"
     SAME_SKILL = False
 
     def helpers_check(self, check: Check) -> Check:

@@ -1,16 +1,21 @@
-"""How a Dino-Pirates roll can be changed after its die has fallen."""
+"""How a Dino-Pirates roll can be changed after its die has fallen: a stunt, or Conviction."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.amendments import Amendment, Rolled
-from rules.check import Check
-from rules.dice import Dice
+from rules.base.amendments import Amendment, Rerolling, Rolled
+from rules.base.check import Check
+from rules.base.counters import Counter, CounterRule
+from rules.base.dice import Dice
+from rules.base.request import Box
+from rules.base.result import Faces
+from rules.base.sheet import Sheet
 from rules.dino.check import DinoCheck
 from rules.dino.skills import NO_STUNT, TOUGHNESS
 from rules.dino.stunts import StuntRequest
-from rules.request import Box
-from rules.result import Faces
+
+POINTS_AT_FIRST_LEVEL = 3
+LOW_ROLL_BONUS = 10
 
 
 class LateStunt(Amendment):
@@ -42,3 +47,37 @@ class LateStunt(Amendment):
         stunt = StuntRequest.typed(**boxes).to_stunt()
         check = replace(rolled.check, stunt=stunt.lent_to(rolled.check.skill, rolled.situation))
         return check, rolled.faces
+
+
+class ConvictionPoints(CounterRule):
+    """The Narrator hands points back after scenes, so no rest does."""
+
+    NAME = "Conviction"
+
+    def start(self, sheet: Sheet) -> Counter | None:
+        """Take the sheet's Conviction, or else 3 at level 1 and one more at each odd level."""
+        points = sheet.value_of(self.NAME)
+        level = sheet.value_of("Level")
+        if points is None and level is not None:
+            points = POINTS_AT_FIRST_LEVEL + max(0, level - 1) // 2
+        if points is None:
+            return None
+        return Counter(name=self.NAME, value=max(0, points), most=max(0, points))
+
+
+class Conviction(Rerolling):
+    """It is offered until the next roll, since a bot can't wait to announce a result."""
+
+    KEY = "conviction"
+    LABEL = "Conviction"
+    COST = {ConvictionPoints.NAME: -1}  # noqa: RUF012
+
+    def bonus(self, rolled_again: int) -> int:
+        """Add 10 to a new roll of 1 to 10."""
+        return LOW_ROLL_BONUS if rolled_again <= LOW_ROLL_BONUS else 0
+
+    def why_not(self, rolled: Rolled) -> str | None:
+        """Allow it while the character has a point."""
+        if rolled.situation.counters.get(ConvictionPoints.NAME, 0) < 1:
+            return "That character has no Conviction. /counter gives them some."
+        return super().why_not(rolled)

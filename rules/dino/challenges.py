@@ -3,10 +3,10 @@
 import re
 from fractions import Fraction
 
-from rules.durations import ACTIONS, ROUND, Duration
-from rules.effects import Effect, Until
+from rules.base.durations import ACTIONS, ROUND, Duration
+from rules.base.effects import Effect, Until
 from rules.errors import Refusal
-from rules.numbers import parse_number
+from rules.reading.numbers import parse_number
 from rules.text import plain, quoted
 
 CHALLENGE_COST = 5
@@ -79,7 +79,7 @@ def hurried(time: Duration, fast: int) -> Duration:
 
 
 def _action_step(time: Duration) -> int | None:
-    """The place of `time` among the kinds of action, if it is one. One round is a full round."""
+    """Return the index of `time` in `ACTIONS`, if it is an action. One round is a full round."""
     if time.unit in ACTIONS:
         return ACTIONS.index(time.unit)
     if time.seconds == ROUND:

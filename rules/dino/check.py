@@ -4,8 +4,15 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from rules.check import Check, Lock, Question
-from rules.dice import Dice, Throw
+from rules.base.check import Aftermath, Lock, Question, Situation
+from rules.base.dice import Dice, Throw
+from rules.base.durations import Duration
+from rules.base.effects import Until
+from rules.base.game import FULL_RULES
+from rules.base.result import Faces, Part, Result, SumResult, success_if, total_of
+from rules.base.sheet import Sheet
+from rules.base.skills import base_skill
+from rules.base.sum_check import SumCheck
 from rules.dino import taking
 from rules.dino.aid import AID_DIFFICULTY, aid_bonus
 from rules.dino.challenges import (
@@ -17,7 +24,7 @@ from rules.dino.challenges import (
     most_fast_tasks,
     require_fast_tasks_count,
 )
-from rules.dino.conditions import NOT_A_SAVE, skill_of
+from rules.dino.conditions import NOT_A_SAVE, PRESSURE, WIDE_INTERACTION, skill_of
 from rules.dino.skills import (
     ATTACK,
     NO_STUNT,
@@ -31,23 +38,15 @@ from rules.dino.skills import (
     is_interaction,
 )
 from rules.dino.stunts import Stunt
-from rules.dino.switches import PRESSURE, WIDE_INTERACTION
-from rules.durations import Duration
-from rules.effects import Effect
 from rules.errors import Refusal
-from rules.game import FULL_RULES
-from rules.numbers import signed
-from rules.result import Faces, Outcome, Part, Result, total_of
-from rules.sheet import Sheet
-from rules.situation import Situation
-from rules.skills import base_skill
+from rules.reading.numbers import signed
 from rules.text import counted, listed
 
 BEYOND_ANY_TOTAL = 1_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class DinoCheck(Check):
+class DinoCheck(SumCheck):
     """A check that may take a number in place of its die, and take on challenges."""
 
     GAME = "dino"
@@ -55,6 +54,7 @@ class DinoCheck(Check):
     SKILLS = SKILLS
     THROW = Throw(1, 20)
     TERMS = ("difficulty", "pressure", "mishap", "time")
+    GOAL_NAME = "Difficulty"
 
     take: taking.TakeChoice | None = None
     other_challenges: int = 0
@@ -135,19 +135,17 @@ class DinoCheck(Check):
         return [*super().difficulty_parts(), *self.challenges()]
 
     def modifier_parts(self) -> list[Part]:
-        """Return the usual parts, with help called aid, and then any stunt."""
+        """Return the usual parts in the game's own words, and then any stunt."""
         parts = []
         for part in super().modifier_parts():
-            parts.append(replace(part, source="aid") if part.is_help else part)
+            if part.is_help:
+                part = replace(part, source="aid")
+            elif part.source == STYLE.name:  # the bonus, and not the challenge of that name
+                part = replace(part, source=f"earlier {STYLE.name}")
+            parts.append(part)
         if self.stunt:
             parts.append(Part(self.stunt.bonus, f"{self.stunt.skill} stunt"))
         return parts
-
-    def effect_label(self, effect: Effect) -> str:
-        """Tell the style bonus apart from the challenge of the same name."""
-        if effect.name == STYLE.name:
-            return f"earlier {effect.name}"
-        return super().effect_label(effect)
 
     @property
     def five_is_enough(self) -> bool:
@@ -269,35 +267,35 @@ class DinoCheck(Check):
             return ()
         return faces or self.roll(dice)
 
-    def judge(self, faces: Faces) -> Result:
+    def judge(self, faces: Faces) -> SumResult:
         """Judge the roll or the number taken, with any mishap and the time that it takes."""
         if faces:
             result = super().judge(faces)
         else:
             taken = int(self.take or 5)
-            result = self._add_up(Part(taken, f"took {taken}"), faces)
-        if self.is_attack and result.dice and result.outcome:
+            result = self._add_up(Part(taken, f"took {taken}"), ())
+        if self.is_attack and result.dice and result.verdict:
             result = self._with_natural_rolls(result)
         result = replace(result, mishap=self._brings_mishap(result), time=self._time_taken())
         return replace(result, notes=self._notes(result), spoilers=self._spoilers(result))
 
-    def _with_natural_rolls(self, result: Result) -> Result:
+    def _with_natural_rolls(self, result: SumResult) -> SumResult:
         """An attack's natural 20 always hits, and its natural 1 always misses."""
-        one_face = Fraction(1, self.throw.sides)
+        one_face = Fraction(1, self.THROW.sides)
         result = replace(result, chance=min(max(result.chance or one_face, one_face), 1 - one_face))
         result = replace(result, best_total=None)
         if self._natural_roll(result) is None:
             return result
-        return replace(result, outcome=Outcome.of(self._natural_roll(result) == 20))
+        return replace(result, verdict=success_if(self._natural_roll(result) == 20))
 
-    def _natural_roll(self, result: Result) -> int | None:
+    def _natural_roll(self, result: SumResult) -> int | None:
         """Return the 1 or 20 that an attack rolled. A 1 that Conviction raised is not one."""
         was_raised = self.reroll is not None and self.reroll.stands and self.reroll.bonus > 0
         if self.is_attack and result.dice in ((1,), (20,)) and not was_raised:
             return int(result.dice[0])
         return None
 
-    def contest_score(self, result: Result) -> int:
+    def contest_score(self, result: SumResult) -> int:
         """Put an attack's natural 20 above every total, and its natural 1 below."""
         score = super().contest_score(result)
         natural = self._natural_roll(result)
@@ -305,7 +303,7 @@ class DinoCheck(Check):
             return score
         return score + BEYOND_ANY_TOTAL if natural == 20 else score - BEYOND_ANY_TOTAL
 
-    def _brings_mishap(self, result: Result) -> bool:
+    def _brings_mishap(self, result: SumResult) -> bool:
         if not self.mishap:
             return False
         return self.take == "20" or _missed_by(result) >= self.mishap
@@ -318,7 +316,7 @@ class DinoCheck(Check):
             return time.times(taking.TAKING_20_SLOWDOWN)
         return time
 
-    def _notes(self, result: Result) -> tuple[str, ...]:
+    def _notes(self, result: SumResult) -> tuple[str, ...]:
         notes = []
         if not result.dice:
             notes.append(taking.REASONS[self.take] if self.take else taking.AUTOMATIC)
@@ -335,13 +333,13 @@ class DinoCheck(Check):
         typed_a_mishap = self.mishap and not self.mishap_is and self.difficulty_known
         if typed_a_mishap and result.difficulty is None and not result.mishap:
             notes.append("With no Difficulty to miss, the mishap can't happen.")
-        if self.grants(result):
+        if self.aftermath(result).grants:
             notes.append(f"{STYLE.name}: {signed(STYLE.value)} on the next interaction check.")
         if result.mishap and self.take == "20":
             notes.append("Taking 20 brings the mishap, whatever the total.")
         return tuple(notes)
 
-    def _spoilers(self, result: Result) -> tuple[str, ...]:
+    def _spoilers(self, result: SumResult) -> tuple[str, ...]:
         spoilers = []
         if result.mishap and self.take != "20":
             missed_by = _missed_by(result)
@@ -364,20 +362,20 @@ class DinoCheck(Check):
 
     # What follows from it
 
-    def uses(self) -> tuple[str, ...]:
-        """Count a stunt, since the next with that skill is worth less."""
-        return (self.stunt.use_name,) if self.stunt else ()
+    def aftermath(self, result: Result) -> Aftermath:
+        """Count a stunt, since the next with that skill is worth less, and reward style."""
+        return Aftermath(
+            uses={self.stunt.use_name: Until.SCENE} if self.stunt else {},
+            grants=(STYLE,) if self.style and result.succeeded else (),
+        )
 
-    def grants(self, result: Result) -> tuple[Effect, ...]:
-        """Give the style bonus for a success that was Done With Style."""
-        return (STYLE,) if self.style and result.succeeded else ()
-
-    def lock(self, result: Result) -> Lock | None:
-        """Lock the task after a mishap, or after any try that some skills get only one of."""
-        lock = super().lock(result)
-        if lock is None and self.needs_permission and not result.succeeded:
+    def lock(self, result: Result | None) -> Lock | None:
+        """Lock the task after a mishap, or unless it succeeds, if its skill gets only one try."""
+        if isinstance(result, SumResult) and result.mishap:
+            return "mishap"
+        if self.needs_permission and not (result and result.succeeded):
             return "permission"
-        return lock
+        return None
 
     # Describing it
 
@@ -385,14 +383,14 @@ class DinoCheck(Check):
         """Describe the stunt."""
         return (str(self.stunt),) if self.stunt else ()
 
-    def describe_options(self) -> list[str]:
-        """Mention a number that is taken, and a mishap."""
-        options = []
+    def describe_briefly(self) -> str:
+        """Add any number that is taken, and any mishap."""
+        text = super().describe_briefly()
         if self.take:
-            options.append("(rolling)" if self.take == "roll" else f"(taking {self.take})")
+            text += " (rolling)" if self.take == "roll" else f" (taking {self.take})"
         if self.mishap:
-            options.append(f"(mishap at {self.mishap})")
-        return options
+            text += f" (mishap at {self.mishap})"
+        return text
 
     def describe_terms(self) -> list[str]:
         """Mention pressure."""
@@ -408,7 +406,7 @@ class DinoCheck(Check):
         return stakes
 
 
-def _missed_by(result: Result) -> int:
+def _missed_by(result: SumResult) -> int:
     if not result.failed:
         return 0
     # An attack's natural 1 misses even when its total is enough.

@@ -1,8 +1,18 @@
-"""Dino-Pirates' conditions."""
+"""What can be true of a Dino-Pirates character or table: conditions, pressure and a house rule."""
 
-from rules.effects import Effect
+from rules.base.effects import Effect
+from rules.base.game import HouseRule, SceneSwitch
 
 NOT_A_SAVE = "#not a save"
+PRESSURE = SceneSwitch(
+    "pressure", "pressure", when_on="nobody takes 10", when_off="anyone may take 10"
+)
+WIDE_INTERACTION = HouseRule(
+    "wide_interaction",
+    "Dino-Pirates: Bluff and Intimidate are interaction skills too",
+    when_on="Bluff and Intimidate count as interaction skills",
+    when_off="Bluff and Intimidate don't count as interaction skills",
+)
 
 
 def skill_of(ability: str) -> str:

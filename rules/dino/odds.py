@@ -3,9 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from rules.base.result import Odds, SumResult, Tone
 from rules.dino.check import DinoCheck
-from rules.numbers import signed
-from rules.result import Odds, Outcome, Result
+from rules.reading.numbers import signed
 from rules.text import counted
 
 CHALLENGES_SHOWN = 4
@@ -41,14 +41,14 @@ def dino_odds(check: DinoCheck) -> Odds:
         title=title,
         sections=sections,
         chance_to=chance_to,
-        outcomes={"Mishap": Outcome.FAILURE},
+        tones={"Mishap": Tone.BAD},
         notes=tuple(notes),
     )
 
 
-def _every_roll(check: DinoCheck) -> list[Result]:
-    return [check.judge((face,)) for face in range(1, check.throw.sides + 1)]
+def _every_roll(check: DinoCheck) -> list[SumResult]:
+    return [check.judge((face,)) for face in range(1, check.THROW.sides + 1)]
 
 
-def _share(results: list[Result], what: str) -> Fraction:
+def _share(results: list[SumResult], what: str) -> Fraction:
     return Fraction(sum(getattr(result, what) for result in results), len(results))

@@ -1,15 +1,17 @@
-"""The options of a Dino-Pirates check, as they are typed."""
+"""The options of a Dino-Pirates check, as they are typed in a command or in a line of `/r`."""
 
 from collections.abc import Mapping
 from typing import Annotated, Self
 
+from rules.base.durations import Time
+from rules.base.request import Box, CheckRequest
 from rules.dino.challenges import MAX_CHALLENGES, parse_standard_challenges
 from rules.dino.check import DinoCheck
 from rules.dino.stunts import Stunt
 from rules.dino.taking import Take
-from rules.durations import Time
-from rules.numbers import MAX_NUMBER, between
-from rules.request import Box, CheckRequest
+from rules.reading.lines.dialect import Dialect
+from rules.reading.numbers import MAX_NUMBER, between
+from rules.text import key
 
 
 class DinoRequest(CheckRequest[DinoCheck]):
@@ -50,3 +52,19 @@ class DinoRequest(CheckRequest[DinoCheck]):
     def blank_check(self) -> DinoCheck:
         """Return a Dino-Pirates check with nothing set."""
         return DinoCheck()
+
+
+class DinoDialect(Dialect):
+    """Reads `search 20 take 10`."""
+
+    EXAMPLE = "search 20 take 10 for the map"
+    KEYWORDS = {"take": "take", "mishap": "mishap", "fast": "fast"}  # noqa: RUF012
+    CONTEST_COMMAND = "/dino opposed"
+
+    def is_value(self, option: str, text: str) -> bool:
+        """`take roll` insists on the die."""
+        return option == "take" and key(text) == "roll"
+
+    def request(self, options: Mapping[str, str]) -> DinoRequest:
+        """Return the request of `/dino check`."""
+        return DinoRequest.typed(**options)

@@ -1,6 +1,6 @@
 """Dino-Pirates' abilities and skills."""
 
-from rules.skills import SkillList, base_skill
+from rules.base.skills import SkillList, base_skill
 
 SKILLS = SkillList(
     {

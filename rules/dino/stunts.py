@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Self
 
+from rules.base.check import Situation
+from rules.base.request import Request
+from rules.base.skills import base_skill
 from rules.dino.skills import NOT_SKILLS, SKILLS
 from rules.errors import Refusal
-from rules.numbers import Number, signed
-from rules.request import Request
-from rules.situation import Situation
-from rules.skills import base_skill
+from rules.reading.numbers import Number, signed
+from rules.reading.typed_skills import read_skill
 from rules.text import Purpose, SkillName, counted, key
-from rules.typed_skills import read_skill
 
 STUNT_DIVISOR = 5
 

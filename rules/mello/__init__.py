@@ -1,29 +1,38 @@
 """RPGmello, a fan game by Owle after Armello."""
 
-from rules.amendments import Correction
-from rules.effects import Effect
-from rules.game import FULL_RULES, Game
-from rules.judging import Judging
-from rules.mello.boosts import MelloBoosting
-from rules.mello.burning import PerilBurning
+from rules.base.amendments import Correction, Judging
+from rules.base.effects import Effect
+from rules.base.game import FULL_RULES, Game
 from rules.mello.check import MelloCheck
-from rules.mello.dialect import MelloDialect
-from rules.mello.explosions import Explosions
-from rules.mello.party import PartyPooling
-from rules.mello.peril import PERIL_TAG, Peril
-from rules.mello.request import MelloRequest, PerilRequest
+from rules.mello.peril import PERIL_TAG, Explosions, Peril
+from rules.mello.request import MelloDialect, MelloRequest, PerilRequest
+
+HELP = """\
+**Checks.** 2d6 + points must meet the target. Each burned card adds 1.
+`/mello check skill: Stealth target: 9 modifier: 2 burn: 1`
+**Perils.** Roll a die for each point in a stat, to match the symbols. A burned card replaces \
+a die. Doubling half the symbols is a critical pass; matching under half is a critical failure.
+`/mello peril stat: Wits symbols: 2 moons, 1 sword dice: 5 burn: moon`
+**Exploding.** Give your pool, and each Wyld earns another die while it lasts.
+`/mello peril stat: Spirit symbols: sun wyld dice: 4 explode: 3`
+With the full rules on, I keep the pool for you.
+**Dice alone**, as in a fight:
+`/mello roll dice: 4`
+**Party checks** pool everyone's symbols. Press Burn to pick your cards, or Boost to give \
+an ally a bonus or a card.
+`/mello party symbols: 2 swords, 2 shields, sun stat: Body`
+**Odds**, with the best cards to burn from your hand:
+`/mello odds symbols: moon moon sword dice: 5 hand: moon sword rot`"""
 
 MELLO = Game(
     key="mello",
     title="RPGmello",
-    difficulty_name="target",
+    full_title="RPGmello",
+    help=HELP,
     checks={MelloCheck: MelloRequest, Peril: PerilRequest},
     dialect=MelloDialect(),
     sheet_example="Fight 3, Body 2, Wits 5, Spirit 3",
     amendments=(Correction(), Judging({MelloCheck: MelloRequest, Peril: PerilRequest})),
-    pooling=PartyPooling(),
-    burning=PerilBurning(),
-    boosting=MelloBoosting(),
     conditions=(
         Effect(name="Blinded", value=-2, on=(PERIL_TAG,), scope="perils"),
         Effect(name="Grappled", value=-1, on=(PERIL_TAG,), scope="perils"),

@@ -2,49 +2,51 @@
 
 from collections.abc import Mapping
 
-from rules.check import Check
-from rules.effects import Effect, Until
+from rules.base.check import Check
+from rules.base.effects import Effect, Until
+from rules.base.request import Box
+from rules.base.symbols import parse_symbols
 from rules.errors import Refusal
-from rules.game import Boosting
+from rules.mello.check import MelloCheck
 from rules.mello.request import MAX_BURN
-from rules.numbers import parse_number
-from rules.request import Box
-from rules.symbols import parse_symbols
+from rules.reading.numbers import parse_number
 from rules.text import counted, parse_name
 
 MOST_CARDS_AT_ONCE = 12
 
 
-class MelloBoosting(Boosting):
-    """RPGmello's rule for boosting."""
+def boost_form(check: Check) -> tuple[Box, ...]:
+    """Ask for a named bonus, or for cards to burn."""
+    cards = (
+        "How many cards, for +1 each"
+        if isinstance(check, MelloCheck)
+        else "Its symbol, such as: moon"
+    )
+    return (
+        Box("name", "Spell or card", "Such as: Evil Eye"),
+        Box("value", "Its bonus", "Such as +2"),
+        Box("burn", "Or burn a card for them", cards),
+    )
 
-    def form(self, check: Check) -> tuple[Box, ...]:
-        """Ask for a named bonus, or for cards to burn."""
-        cards = "How many cards, for +1 each" if check.HAS_TOTAL else "Its symbol, such as: moon"
-        return (
-            Box("name", "Spell or card", "Such as: Evil Eye"),
-            Box("value", "Its bonus", "Such as +2"),
-            Box("burn", "Or burn a card for them", cards),
-        )
 
-    def read(self, check: Check, boxes: Mapping[str, str]) -> tuple[Effect, ...]:
-        """Return the bonus, the burned cards, or both."""
-        effects = []
-        if "name" in boxes and "value" not in boxes:
-            raise Refusal("Give the bonus too, such as +2.")
-        if "value" in boxes:
-            name = parse_name(boxes.get("name", "Boost"))
-            value = parse_number(boxes["value"], "bonus")
-            effects.append(Effect(name=name, value=value, until=Until.NEXT_ROLL))
-        if "burn" in boxes:
-            effects.append(_burned(check, boxes["burn"]))
-        if not effects:
-            raise Refusal("Give a bonus, or a card to burn.")
-        return tuple(effects)
+def read_boost(check: Check, boxes: Mapping[str, str]) -> tuple[Effect, ...]:
+    """Return the bonus, the burned cards, or both."""
+    effects = []
+    if "name" in boxes and "value" not in boxes:
+        raise Refusal("Give the bonus too, such as +2.")
+    if "value" in boxes:
+        name = parse_name(boxes.get("name", "Boost"))
+        value = parse_number(boxes["value"], "bonus")
+        effects.append(Effect(name=name, value=value, until=Until.NEXT_ROLL))
+    if "burn" in boxes:
+        effects.append(_burned(check, boxes["burn"]))
+    if not effects:
+        raise Refusal("Give a bonus, or a card to burn.")
+    return tuple(effects)
 
 
 def _burned(check: Check, typed: str) -> Effect:
-    if check.HAS_TOTAL:
+    if isinstance(check, MelloCheck):
         count = parse_number(typed, "number of cards burned", 1, MAX_BURN)
         return Effect(name=f"{counted(count, 'card')} burned", value=count, stacks=True)
     cards = parse_symbols(typed)

@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import comb, factorial, perm
 
-from rules.result import Outcome
-from rules.symbols import Symbol
+from rules.base.result import Outcome
+from rules.base.symbols import Symbol
 
 OTHERS = tuple(symbol for symbol in Symbol if symbol is not Symbol.WYLD)
 

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from rules.result import Outcome
-from rules.symbols import Symbol
+from rules.base.result import FAILURE, SUCCESS, Outcome, Tone, Verdict
+from rules.base.symbols import Symbol
 
-GRADES = {
-    Outcome.CRITICAL_SUCCESS: "Critical pass",
-    Outcome.SUCCESS: "Pass",
-    Outcome.FAILURE: "Failure",
-    Outcome.CRITICAL_FAILURE: "Critical failure",
-}
+CRITICAL_PASS = Verdict("Critical pass", Tone.TRIUMPH, Outcome.CRITICAL_SUCCESS, "passed")
+PASS = replace(SUCCESS, word="Pass")
+CRITICAL_FAILURE = replace(
+    FAILURE, word="Critical failure", tone=Tone.DISASTER, outcome=Outcome.CRITICAL_FAILURE
+)
+GRADES = {grade.outcome: grade for grade in (CRITICAL_PASS, PASS, FAILURE, CRITICAL_FAILURE)}
 
 
 class Tally(NamedTuple):
@@ -23,23 +24,23 @@ class Tally(NamedTuple):
     doubled: int
 
     @property
-    def grade(self) -> Outcome:
+    def grade(self) -> Verdict:
         """The first grade that fits, from the best down."""
         if self.matched == self.slots and 2 * self.doubled >= self.slots:
-            return Outcome.CRITICAL_SUCCESS
+            return CRITICAL_PASS
         if self.matched == self.slots:
-            return Outcome.SUCCESS
+            return PASS
         if 2 * self.matched >= self.slots:
-            return Outcome.FAILURE
-        return Outcome.CRITICAL_FAILURE
+            return FAILURE
+        return CRITICAL_FAILURE
 
     def __str__(self) -> str:
         half = (self.slots + 1) // 2
         endings = {
-            Outcome.CRITICAL_SUCCESS: f" and doubled {self.doubled}, which is half or more.",
-            Outcome.SUCCESS: f" and doubled {self.doubled}. A critical pass doubles {half}.",
-            Outcome.FAILURE: ": half or more, so the failure is not critical.",
-            Outcome.CRITICAL_FAILURE: ", which is less than half.",
+            CRITICAL_PASS: f" and doubled {self.doubled}, which is half or more.",
+            PASS: f" and doubled {self.doubled}. A critical pass doubles {half}.",
+            FAILURE: ": half or more, so the failure is not critical.",
+            CRITICAL_FAILURE: ", which is less than half.",
         }
         return f"Matched {self.matched} of {self.slots}{endings[self.grade]}"
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
+from rules.base.result import Odds
+from rules.base.symbols import Symbol, in_words
 from rules.errors import Refusal
 from rules.mello.check import MelloCheck
 from rules.mello.grades import GRADES
 from rules.mello.peril import Peril
 from rules.mello.request import MAX_BURN
-from rules.numbers import signed
-from rules.result import Odds
-from rules.symbols import Symbol, in_words
+from rules.reading.numbers import signed
 from rules.text import counted
 
 MAX_HAND = 10
@@ -27,9 +27,9 @@ Burn = tuple[Symbol, ...]
 def check_odds(check: MelloCheck) -> Odds:
     """Return a skill check's chance as it is, and with a few cards burned."""
     target = check.difficulty or 0
-    at_least = check.throw.chance_of_at_least
+    at_least = check.THROW.chance_of_at_least
     needed = target - check.total_modifier
-    to_be_certain = max(0, needed - check.throw.count)
+    to_be_certain = max(0, needed - check.THROW.count)
     rows = {"As it is": at_least(needed)}
     best = None
     for cards in range(1, BURNS_SHOWN + 1):
@@ -47,8 +47,8 @@ def check_odds(check: MelloCheck) -> Odds:
 
 def _check_advice(check: MelloCheck, needed: int) -> str:
     """Say how many cards make the check certain or, if it is hopeless, possible."""
-    to_be_certain = needed - check.throw.count
-    to_be_possible = needed - check.throw.count * check.throw.sides
+    to_be_certain = needed - check.THROW.count
+    to_be_possible = needed - check.THROW.count * check.THROW.sides
     if to_be_certain <= 0:
         return "No burn helps: it is certain already."
     if to_be_possible > MAX_BURN:
@@ -66,7 +66,7 @@ def peril_odds(peril: Peril, hand: Sequence[Symbol] = ()) -> Odds:
     grades = "Grades, with no burn" if hand else "Grades"
     sections = {
         in_all: {"Pass or better": peril.pass_chance()},
-        grades: {GRADES[grade]: chance for grade, chance in peril.grade_chances().items()},
+        grades: {GRADES[grade].word: chance for grade, chance in peril.grade_chances().items()},
     }
     notes = []
     if peril.start:
@@ -77,7 +77,7 @@ def peril_odds(peril: Peril, hand: Sequence[Symbol] = ()) -> Odds:
         title=f"{counted(peril.dice, 'die', 'dice')} for {in_words(peril.symbols)}",
         sections=sections,
         chance_to="to pass",
-        outcomes={name: grade for grade, name in GRADES.items()},
+        tones={grade.word: grade.tone for grade in GRADES.values()},
         notes=tuple(notes),
     )
     return _with_burns(odds, peril, hand) if hand else odds

@@ -1,25 +1,45 @@
-"""A peril: one symbol die for each point in a stat, to match the GM's symbols."""
+"""A peril: one symbol die for each point in a stat, to match the GM's symbols.
+
+Each burned card replaces a die with the card's symbol. Each Wyld earns another die, while the
+explode pool lasts.
+"""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from rules.check import Check, Source
-from rules.dice import Dice
+from rules.base.check import Aftermath, Check, Situation, Source
+from rules.base.counters import Counter, CounterRule
+from rules.base.dice import Dice
+from rules.base.game import FULL_RULES
+from rules.base.result import Faces, Hand, Outcome, Result, SymbolResult
+from rules.base.sheet import Sheet
+from rules.base.symbols import Symbol, in_pictures, in_words
 from rules.errors import Refusal
-from rules.game import FULL_RULES
 from rules.mello import chances
-from rules.mello.explosions import MAX_EXPLODE, Explosions
-from rules.mello.grades import GRADES, tally
+from rules.mello.grades import tally
 from rules.mello.skills import SKILLS
-from rules.result import Faces, Hand, Outcome, Result
-from rules.situation import Situation
-from rules.symbols import Symbol, in_words
 from rules.text import counted
 
+MAX_EXPLODE = 20
 MAX_DICE = 30
 FACES = tuple(Symbol)
 PERIL_TAG = "#peril"
+
+
+class Explosions(CounterRule):
+    """It starts at Spirit, and any rest refills it."""
+
+    NAME = "Explosions"
+    RESET_BY = ("short", "long")
+    NEEDS_SWITCH = FULL_RULES.key
+
+    def start(self, sheet: Sheet) -> Counter | None:
+        """Take the sheet's Spirit."""
+        spirit = sheet.value_of("Spirit")
+        if spirit is None:
+            return None
+        return Counter(name=self.NAME, value=max(0, spirit), most=max(0, spirit))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,9 +49,9 @@ class Peril(Check):
     GAME = "mello"
     STORED_AS = "peril"
     SKILLS = SKILLS
-    HAS_TOTAL = False
     TERMS = ("symbols",)
-    DIFFICULTY_TERM = "symbols"
+    GOAL_NAME = "symbols"
+    AGAINST = "to match"
 
     symbols: tuple[Symbol, ...] = ()
     burn: tuple[Symbol, ...] = ()
@@ -63,9 +83,9 @@ class Peril(Check):
         return (*self.burn, *self.allies_cards)
 
     @property
-    def needed_symbols(self) -> tuple[Symbol, ...]:
+    def goal(self) -> str:
         """The GM's symbols."""
-        return self.symbols
+        return in_pictures(self.symbols)
 
     @property
     def dice(self) -> int:
@@ -73,8 +93,8 @@ class Peril(Check):
         return max(0, self.total_modifier)
 
     def has_same_term(self, other: Check, term: str) -> bool:
-        """The order of the symbols does not matter."""
-        return sorted(self.needed_symbols) == sorted(other.needed_symbols)
+        """Compare their symbols, in any order."""
+        return isinstance(other, Peril) and sorted(self.symbols) == sorted(other.symbols)
 
     def without_stakes(self) -> Self:
         """Return this peril without the symbols to match."""
@@ -83,6 +103,8 @@ class Peril(Check):
     def in_situation(self, situation: Situation) -> Self:
         """Fill in the points, and the starting symbols and explode pool unless they were typed."""
         peril = super().in_situation(situation)
+        if self.role == "party" and self.modifier and not self.skill:
+            peril = replace(peril, skill="Any stat")
         if self.start is None:
             peril = replace(peril, start=situation.sheet.start)
         if self.explode is None and FULL_RULES.key in situation.switches:
@@ -94,6 +116,10 @@ class Peril(Check):
     def require_allowed(self, situation: Situation) -> None:
         """Refuse a peril with no known number of dice, too many, or fewer than its cards."""
         has_no_number = self.modifier is not None and self.modifier.source is Source.UNKNOWN
+        if self.role == "party" and not self.skill:
+            raise Refusal(
+                "This party check leaves the stat to each roller, so name one.", "stat: Wits"
+            )
         if has_no_number and not self.skill:
             raise Refusal("Name the stat that this peril tests, or give its dice.", "skill: Wits")
         if has_no_number:
@@ -124,12 +150,12 @@ class Peril(Check):
         wylds = (*self.burned, *rolled).count(Symbol.WYLD)
         return min(self.explode or 0, wylds)
 
-    def spends(self, result: Result) -> dict[str, int]:
+    def aftermath(self, result: Result) -> Aftermath:
         """Take the dice that Wylds earned from the character's pool."""
         earned = self._bonus_dice(result.dice)
-        return {Explosions.NAME: -earned} if self.drains_pool and earned else {}
+        return Aftermath(spends={Explosions.NAME: -earned} if self.drains_pool and earned else {})
 
-    def judge(self, faces: Faces) -> Result:
+    def judge(self, faces: Faces) -> SymbolResult:
         """Grade the symbols. A part of a party check has no grade of its own."""
         notes: tuple[str, ...] = ()
         spent = self._bonus_dice(faces)
@@ -139,8 +165,8 @@ class Peril(Check):
         unused = sum(len(effect.cards) for effect in self.effects) - len(self.allies_cards)
         if unused:
             notes += (f"There was no die left for {counted(unused, 'card')} that allies burned.",)
-        result = Result(
-            dice=faces,
+        result = SymbolResult(
+            dice=tuple(Symbol(str(face)) for face in faces),
             sides=len(FACES),
             parts=tuple(self.modifier_parts()),
             hand=Hand(
@@ -152,16 +178,17 @@ class Peril(Check):
             return result
         score = tally(self.symbols, result.symbols)
         chance = self.pass_chance()
-        return replace(result, outcome=score.grade, chance=chance, spoilers=(str(score),))
+        return replace(result, verdict=score.grade, chance=chance, spoilers=(str(score),))
 
-    def describe_options(self) -> list[str]:
-        """Mention the cards to burn."""
-        return [f"(burning {in_words(self.burn)})"] if self.burn else []
-
-    @classmethod
-    def name_outcome(cls, outcome: Outcome) -> str:
-        """Call a success a pass."""
-        return GRADES[outcome]
+    def describe_briefly(self) -> str:
+        """Give its dice, its symbols in words, and the cards to burn."""
+        dice = counted(self.modifier_parts()[0].value, "die", "dice")
+        text = f"{self.skill} peril, {dice}{self._describe_other_numbers()}"
+        if self.symbols:
+            text += f" for {in_words(self.symbols)}"
+        if self.burn:
+            text += f" (burning {in_words(self.burn)})"
+        return text
 
     def grade_chances(self) -> dict[Outcome, Fraction]:
         """Return the exact chance of each grade, before the roll."""

@@ -1,23 +1,23 @@
-"""The options of an RPGmello check, peril or party check, as they are typed."""
+"""The options of an RPGmello check, peril or party check, in a command or in a line of `/r`."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Self
+from contextlib import suppress
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import model_validator
 
+from rules.base.request import BONUS_BOX, Box, CheckRequest
+from rules.base.sheet import MAX_START
+from rules.base.symbols import Symbol, Symbols, parse_symbols
 from rules.errors import Refusal
 from rules.mello.check import MelloCheck
-from rules.mello.explosions import MAX_EXPLODE
-from rules.mello.peril import Peril
-from rules.numbers import between
-from rules.request import BONUS_BOX, Box, CheckRequest
-from rules.sheet import MAX_START
-from rules.symbols import Symbols
+from rules.mello.peril import MAX_EXPLODE, Peril
+from rules.reading.lines.dialect import Dialect
+from rules.reading.numbers import between
 
 MAX_BURN = 30
 MAX_SLOTS = 12
 MAX_PARTY_SLOTS = 24
-
 POINTS_BOX = Box("points", "Points", "Your points in the stat or skill, such as 4")
 
 
@@ -73,6 +73,14 @@ class PerilRequest(CheckRequest[Peril]):
         return self
 
     @classmethod
+    def form(cls, check: Peril) -> tuple[Box, ...]:
+        """Let a roller in a party check bring another stat. They must, if it names none."""
+        if check.role != "party":
+            return cls.FORM
+        stat = Box("stat", "Stat", "Fight, Body, Wits or Spirit", required=not check.skill)
+        return (stat, *cls.FORM)
+
+    @classmethod
     def from_form(cls, boxes: Mapping[str, str]) -> Self:
         """Parse the form, where the skill is called the stat and the modifier points."""
         return cls.typed(**_as_options(boxes))
@@ -105,3 +113,56 @@ class SymbolRollRequest(PerilRequest):
     def blank_check(self) -> Peril:
         """Return a roll with no starting symbols, which are for perils."""
         return Peril(role="free", skill="Symbol dice", start=())
+
+
+class MelloDialect(Dialect):
+    """Reads `stealth 9 burn 1` as a skill check, and `wits moon moon burn moon` as a peril."""
+
+    EXAMPLE = "wits moon moon sword dice 4"
+    KEYWORDS = {  # noqa: RUF012
+        "burn": "burn",
+        "start": "start",
+        "explode": "explode",
+        "dice": "modifier",
+    }
+    STAKES_OPTION = "symbols"
+    STAKES_WORDS = tuple(Symbol)
+
+    def names_stakes(self, text: str) -> bool:
+        """Know symbols, however they are written."""
+        try:
+            return bool(parse_symbols(text))
+        except Refusal:
+            return False
+
+    def is_value(self, option: str, text: str) -> bool:
+        """Cards and starting symbols are written as a peril's symbols are."""
+        return option in ("burn", "start") and self.names_stakes(text)
+
+    def answers(self, options: Mapping[str, str]) -> list[CheckRequest[Any]]:
+        """With no target or symbols, `wits` may answer a call for a check or for a peril."""
+        if "symbols" in options or "difficulty" in options:
+            return []
+        requests: list[CheckRequest[Any]] = []
+        with suppress(Refusal):
+            requests.append(self.request(options))
+        with suppress(Refusal):
+            requests.append(PerilRequest.typed(**options))
+        return requests
+
+    def request(self, options: Mapping[str, str]) -> MelloRequest | PerilRequest:
+        """Return the request of `/mello peril` if there are symbols, or else of `/mello check`."""
+        if "symbols" in options and "difficulty" in options:
+            raise Refusal("Give a target for a skill check, or symbols for a peril, but not both.")
+        if "symbols" in options:
+            return PerilRequest.typed(**options)
+        for option in ("start", "explode"):
+            if option in options:
+                raise Refusal(f"Only a peril takes “{option}”: give symbols.", f"/r {self.EXAMPLE}")
+        if self.names_stakes(options.get("burn", "")):
+            raise Refusal(
+                "Only a peril burns symbols: give the symbols to match first. "
+                "On a skill check, say how many cards you burn.",
+                "/r wits moon moon sword burn moon",
+            )
+        return MelloRequest.typed(**options)

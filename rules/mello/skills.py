@@ -1,6 +1,6 @@
 """RPGmello's stats and the skills known to go with them."""
 
-from rules.skills import SkillList
+from rules.base.skills import SkillList
 
 SKILLS = SkillList(
     {

@@ -1,20 +1,34 @@
 """Rise, by Kevin Johnson."""
 
-from rules.amendments import Correction
-from rules.effects import Effect
-from rules.game import Game
-from rules.judging import Judging
+from rules.base.amendments import Correction, Judging
+from rules.base.effects import Effect
+from rules.base.game import Game
 from rules.rise.check import RiseCheck
-from rules.rise.dialect import RiseDialect
 from rules.rise.exertion import Exertion
 from rules.rise.fatigue import TOLERANCE_ON_SHEET, Fatigue
 from rules.rise.helping import RiseHelping
-from rules.rise.request import RiseRequest
+from rules.rise.request import RiseDialect, RiseRequest
+
+HELP = """\
+**Checks.** d10 + modifier must meet the DV. Ten over is critical.
+`/rise check skill: Swim dv: Very Hard modifier: +6`
+**Trying again.** Actions can be retried. Awareness, Deduction, Knowledge and Social Insight \
+get one try for each `purpose`, until the GM allows New information.
+`/rise check skill: Awareness dv: 10 purpose: find the door`
+**Free actions.** One for each purpose in a round.
+`/rise check skill: Balance dv: 5 free_action: True`
+**Helping.** Roll against DV − 5 to give +2, however many help. Press Help, or use `/rise help`.
+**Time.** Each full 5 over the DV halves a task of a minute or more.
+`/rise check skill: Devices dv: 10 time: 10 min`
+**Exert** rerolls a failure with +2, for 2 fatigue. Too much fatigue costs you on every check.
+**Odds**
+`/rise odds dv: 15 modifier: +6 helpers: +2, +4`"""
 
 RISE = Game(
     key="rise",
     title="Rise",
-    difficulty_name="DV",
+    full_title="Rise",
+    help=HELP,
     checks={RiseCheck: RiseRequest},
     dialect=RiseDialect(),
     sheet_example="Climb +4, Awareness 2, Str 3",

@@ -4,26 +4,30 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal, Self
 
-from rules.check import Check
-from rules.dice import Throw
-from rules.durations import MINUTE, Duration
-from rules.result import Faces, Outcome, Part, Result
+from rules.base.check import Aftermath, Check, Lock, Situation
+from rules.base.dice import Throw
+from rules.base.durations import MINUTE, Duration
+from rules.base.effects import Until
+from rules.base.result import Faces, Outcome, Part, Result, SumResult, Tone, Verdict
+from rules.base.skills import base_skill
+from rules.base.sum_check import SumCheck
+from rules.errors import Refusal
 from rules.rise.dv import dv_name
 from rules.rise.fatigue import Fatigue, fatigue_penalty
-from rules.rise.skills import INFORMATION_SKILLS, SKILLS
-from rules.situation import Situation
-from rules.skills import base_skill
+from rules.rise.skills import SKILLS
+from rules.text import digest, key, quoted
 
 CRITICAL_MARGIN = 10
 HALVING_MARGIN = 5
 HELPER_DISCOUNT = 5
 HELP_BONUS = 2
-
+CRITICAL = Verdict("Critical success", Tone.TRIUMPH, Outcome.CRITICAL_SUCCESS, "passed")
 Kind = Literal["action", "information"]
+INFORMATION_SKILLS = frozenset({"Awareness", "Deduction", "Knowledge", "Social Insight"})
 
 
 @dataclass(frozen=True, kw_only=True)
-class RiseCheck(Check):
+class RiseCheck(SumCheck):
     """A check that either changes the world (an action) or yields information."""
 
     GAME = "rise"
@@ -31,6 +35,7 @@ class RiseCheck(Check):
     SKILLS = SKILLS
     THROW = Throw(1, 10)
     TERMS = ("difficulty", "kind", "free_action", "time")
+    GOAL_NAME = "DV"
 
     kind: Kind | None = None
     """`None` for the kind that is usual for the skill."""
@@ -50,15 +55,27 @@ class RiseCheck(Check):
             return "information"
         return "action"
 
-    @property
-    def is_information(self) -> bool:
-        """Whether it yields information, and so gets one try."""
-        return (self.kind or self.usual_kind) == "information"
+    def lock(self, result: Result | None) -> Lock | None:
+        """Give an information check one try, however it goes. An action can be tried again."""
+        return "information" if (self.kind or self.usual_kind) == "information" else None
 
     @property
-    def is_free_action(self) -> bool:
-        """Whether it was made as a free action."""
-        return self.free_action
+    def _free_action_name(self) -> str:
+        """The name under which free actions for its purpose, or else its skill, are counted."""
+        return f"free action:{digest(key(self.purpose or self.skill))}"
+
+    def require_allowed(self, situation: Situation) -> None:
+        """Refuse a second free-action check for one purpose in a round. No ruling lifts this."""
+        if self.free_action and situation.uses.get(self._free_action_name):
+            raise Refusal(
+                f"{situation.name} has had this round's free-action check for "
+                f"{quoted(self.purpose or self.skill)}. Only the next round brings another.",
+                "/table round",
+            )
+
+    def aftermath(self, result: Result) -> Aftermath:
+        """Count a free action until the round ends."""
+        return Aftermath(uses={self._free_action_name: Until.ROUND} if self.free_action else {})
 
     def in_situation(self, situation: Situation) -> Self:
         """Fill in the usual numbers, and what fatigue takes off."""
@@ -84,16 +101,16 @@ class RiseCheck(Check):
         return parts
 
     def has_same_term(self, other: Check, term: str) -> bool:
-        """Naming the kind that a check has anyway changes nothing."""
+        """Compare a term. Naming the kind that a check has anyway changes nothing."""
         if term == "kind":
-            return self.is_information == replace(other, skill=self.skill).is_information
+            return self.lock(None) == replace(other, skill=self.skill).lock(None)
         return super().has_same_term(other, term)
 
     def without_stakes(self) -> Self:
         """Return this check without its DV and its time."""
         return replace(super().without_stakes(), time=None)
 
-    def judge(self, faces: Faces) -> Result:
+    def judge(self, faces: Faces) -> SumResult:
         """Judge the roll, with any critical success and the time that the task takes."""
         result = replace(super().judge(faces), notes=self._notes(), time=self.time)
         if result.total is None or result.difficulty is None:
@@ -110,7 +127,7 @@ class RiseCheck(Check):
             result = replace(result, spoilers=(*result.spoilers, warning))
         return result
 
-    def _as_critical(self, result: Result) -> Result:
+    def _as_critical(self, result: SumResult) -> SumResult:
         note = f"Critical: {CRITICAL_MARGIN} or more above the DV."
         spoilers = result.spoilers
         if self.skill == "Climb" and self.role == "check" and self.time is None:
@@ -120,7 +137,7 @@ class RiseCheck(Check):
             else:
                 spoilers += (faster,)  # it shows that the call has no time
         notes = (*result.notes, note)
-        return replace(result, outcome=Outcome.CRITICAL_SUCCESS, notes=notes, spoilers=spoilers)
+        return replace(result, verdict=CRITICAL, notes=notes, spoilers=spoilers)
 
     def _notes(self) -> tuple[str, ...]:
         notes = self.describe_terms()
@@ -146,7 +163,7 @@ class RiseCheck(Check):
         return [f"Takes {self.time}, or less on a high roll."]
 
 
-def _with_time_taken(result: Result, time: Duration, margin: int) -> Result:
+def _with_time_taken(result: SumResult, time: Duration, margin: int) -> SumResult:
     """Each full 5 points above the DV halves a task that takes a minute or more."""
     if margin < 0:
         return replace(result, time=None, spoilers=(f"The task ({time}) is not done.",))

@@ -4,8 +4,8 @@ import re
 from typing import Annotated, NamedTuple
 
 from rules.errors import Refusal
-from rules.numbers import parse_difficulty
-from rules.sums import Sum, summed
+from rules.reading.numbers import parse_difficulty
+from rules.reading.sums import Sum, summed
 from rules.text import key, listed, plain, quoted
 
 

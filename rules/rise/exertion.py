@@ -1,6 +1,6 @@
 """Desperate Exertion: rolling a check again with +2, for 2 fatigue."""
 
-from rules.amendments import Rerolling, Rolled
+from rules.base.amendments import Rerolling, Rolled
 from rules.rise.check import RiseCheck
 from rules.rise.fatigue import UNCONSCIOUS_AT, Fatigue, fatigue_penalty
 

@@ -1,8 +1,8 @@
-"""Fatigue, and the Desperate Exertion that brings it on."""
+"""Fatigue, and what it takes off every check."""
 
-from rules.counters import Counter, CounterRule
+from rules.base.counters import Counter, CounterRule
+from rules.base.sheet import Sheet
 from rules.rise.skills import SKILLS
-from rules.sheet import Sheet
 
 BASE_TOLERANCE = 3
 UNCONSCIOUS_AT = -5

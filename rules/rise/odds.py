@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
+from rules.base.result import Odds, Tone
 from rules.errors import Refusal
-from rules.numbers import MAX_HELPERS, parse_number, signed
-from rules.result import Odds, Outcome
-from rules.rise.check import CRITICAL_MARGIN, HELP_BONUS, HELPER_DISCOUNT, RiseCheck
+from rules.reading.numbers import MAX_HELPERS, parse_number, signed
+from rules.rise.check import CRITICAL, CRITICAL_MARGIN, HELP_BONUS, HELPER_DISCOUNT, RiseCheck
 from rules.text import plain
 
 
@@ -21,14 +21,14 @@ def parse_helpers(typed: str) -> tuple[int, ...]:
 def rise_odds(check: RiseCheck, helpers: tuple[int, ...] = ()) -> Odds:
     """Return the chance of each verdict, and of success as each helper joins."""
     dv = check.difficulty or 0
-    at_least = check.throw.chance_of_at_least
+    at_least = check.THROW.chance_of_at_least
     needed = dv - check.total_modifier
     alone = at_least(needed)
     helped = at_least(needed + check.help - HELP_BONUS)  # help that waits already does not stack
     sections = {
         "With the help already given" if check.help else "Alone": {
             "Success or better": alone,
-            "Critical success": at_least(needed + CRITICAL_MARGIN),
+            CRITICAL.word: at_least(needed + CRITICAL_MARGIN),
             "Failure": 1 - alone,
         }
     }
@@ -40,5 +40,5 @@ def rise_odds(check: RiseCheck, helpers: tuple[int, ...] = ()) -> Odds:
     return Odds(
         title=f"d10 {signed(check.total_modifier)} against DV {dv}",
         sections=sections,
-        outcomes={"Critical success": Outcome.CRITICAL_SUCCESS, "Failure": Outcome.FAILURE},
+        tones={CRITICAL.word: CRITICAL.tone, "Failure": Tone.BAD},
     )

@@ -1,9 +1,13 @@
-"""The options of a Rise check, as they are typed."""
+"""The options of a Rise check, as they are typed in a command or in a line of `/r`."""
 
-from rules.durations import Time
-from rules.request import Box, CheckRequest
+from collections.abc import Mapping
+
+from rules.base.durations import Time
+from rules.base.request import Box, CheckRequest
+from rules.reading.lines.dialect import Dialect
 from rules.rise.check import Kind, RiseCheck
-from rules.rise.dv import DV
+from rules.rise.dv import DV, NAMED_DVS
+from rules.text import plain
 
 
 class RiseRequest(CheckRequest[RiseCheck]):
@@ -22,3 +26,19 @@ class RiseRequest(CheckRequest[RiseCheck]):
     def blank_check(self) -> RiseCheck:
         """Return a Rise check with nothing set."""
         return RiseCheck()
+
+
+class RiseDialect(Dialect):
+    """Reads `climb hard`."""
+
+    EXAMPLE = "climb 10 +2 rope for the sea wall"
+    STAKES_WORDS = ("easy", "average", "hard", "impossible")
+    CONTEST_COMMAND = "/rise opposed"
+
+    def names_stakes(self, text: str) -> bool:
+        """Know each DV by its whole name."""
+        return plain(text).rstrip(",;") in [named.name.lower() for named in NAMED_DVS]
+
+    def request(self, options: Mapping[str, str]) -> RiseRequest:
+        """Return the request of `/rise check`."""
+        return RiseRequest.typed(**options)

@@ -1,6 +1,6 @@
 """Rise's attributes and skills."""
 
-from rules.skills import SkillList
+from rules.base.skills import SkillList
 
 SKILLS = SkillList(
     {
@@ -29,5 +29,3 @@ SKILLS = SkillList(
     unattached=("Intimidate", "Profession"),
     with_speciality=("Craft", "Knowledge", "Perform", "Profession"),
 )
-
-INFORMATION_SKILLS = frozenset({"Awareness", "Deduction", "Knowledge", "Social Insight"})

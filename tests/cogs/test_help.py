@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.cogs.manual import TOPICS
+from bot.cogs.manual import topics
 from tests.support.reference import command_tree, leaves
 
 AS_TYPE = {4: int, 5: lambda text: text == "True"}
@@ -34,7 +34,7 @@ async def follow(t, who, topic):
     return replies
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", topics())
 async def test_every_example_works(t, topic):
     t.any_dice()
     await t.do(t.bo, "mello check", skill="Wits")

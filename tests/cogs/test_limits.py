@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.throttle import Throttle
+from bot.hosting.limits import Throttle
 
 PERIL = {"stat": "Wits", "symbols": "sun", "dice": 3}
 PAST_THE_LIMIT = [

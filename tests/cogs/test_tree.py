@@ -7,7 +7,7 @@ import pytest
 import bot
 from bot.cogs import presses
 from bot.play.core import buttons
-from bot.ui import custom_ids
+from bot.ui import components
 from tests.support.reference import PAGE, command_tree, leaves, reference
 
 # Released commands and options. Add to this; a name never leaves it. `?` marks the optional.
@@ -114,12 +114,15 @@ async def test_signed_numbers_are_text_options(tree):
 
 @pytest.mark.parametrize("released", RELEASED_BUTTONS.split())
 def test_every_released_button_has_a_route(released):
-    button = custom_ids.read(f"cw:{released}", presses.BUTTONS_BY_ID)
-    assert custom_ids.write(button).endswith(f":{released}")
+    button = components.button_with_id(f"cw:{released}", presses.BUTTONS_BY_ID)
+    assert components.id_of(button).endswith(f":{released}")
 
 
 def test_every_button_has_a_route_and_an_id_of_its_own():
-    declared = [kind for kind in vars(buttons).values() if hasattr(kind, "ID")]
+    def kinds_of(base):
+        return [kind for child in base.__subclasses__() for kind in (child, *kinds_of(child))]
+
+    declared = [kind for kind in kinds_of(buttons.Button) if hasattr(kind, "ID")]
     assert {kind.ID: kind for kind in declared} == presses.BUTTONS_BY_ID
     assert len(presses.BUTTONS_BY_ID) == len(declared)
 

@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.cli import main
+from bot.hosting.cli import main
 from bot.store.database import Database
 from bot.store.people import Setting
 from bot.store.schema import BODY

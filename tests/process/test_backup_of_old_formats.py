@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from bot.cli import main
+from bot.hosting.cli import main
 from bot.store.engine import create_engine, parse_url
 from bot.store.versions import latest_version, set_up_format, stored_version
 from tests.process.host import connected, execute

@@ -91,7 +91,7 @@ async def test_an_unreachable_database_is_explained_and_outlived(host, new_postg
         await refuses_then_recovers(host, bot, unreachable(after=b"INSERT INTO records"))
 
         # A commit that is never confirmed may have happened, so nobody is told that it did not.
-        with unreachable(after=b"COMMIT"):
+        with unreachable(after=b"COMMIT\0"):
             unsure = await host.reply(host.check("in doubt"))
         assert "/log show" in unsure.text and NO_DATABASE not in unsure.text
         await until(lambda: len(contents(host.url)["records"]) == 3)

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from bot.cli import main
+from bot.hosting.cli import main
 from bot.store.database import Database
 from bot.store.engine import parse_url
 from bot.store.schema import BODY

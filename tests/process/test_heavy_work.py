@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from bot.heavy import MOST_FOR_ONE_USER, MOST_IN_ALL
+from bot.hosting.limits import MOST_FOR_ONE_USER, MOST_IN_ALL
 from tests.process.host import A_TOTAL
 from tests.standin import until
 from tests.support.long_logs import add_log

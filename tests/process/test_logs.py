@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.logs import start_logging
+from bot.hosting.logs import start_logging
 from bot.store.engine import parse_url
 from bot.store.schema import BODY
 from tests.process.host import A_TOTAL, execute, needs_signals

@@ -20,7 +20,7 @@ RELEASES = {1: "e37eef0", 2: "e28b722"}
 
 @pytest.fixture(scope="session")
 def release(tmp_path_factory):
-    """Gives the setting that makes a process run one release's code."""
+    """Gives the settings that make a process run one release's code."""
 
     def check_out(number):
         archive = ["git", "archive", "--format=zip", RELEASES[number], "bot", "rules"]
@@ -30,7 +30,7 @@ def release(tmp_path_factory):
             pytest.skip("needs git, and a clone with its history")
         folder = tmp_path_factory.mktemp("release")
         zipfile.ZipFile(io.BytesIO(packed)).extractall(folder)
-        return {"PYTHONPATH": folder}
+        return {"PYTHONPATH": folder, "target": "bot.cli:main"}
 
     return check_out
 

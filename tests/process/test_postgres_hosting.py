@@ -7,7 +7,7 @@ import ssl
 
 import pytest
 
-from bot.cli import main
+from bot.hosting.cli import main
 from bot.store.engine import parse_url
 from tests.process.host import A_TOTAL
 from tests.process.pooler import pgbouncer

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cli import main
+from bot.hosting.cli import main
 from bot.settings import Settings
 from bot.store.engine import parse_url
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli import main
+from bot.hosting.cli import main
 from bot.store.database import Database
 from bot.store.schema import BODY
 from tests.process.host import contents, execute

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.cli import main
+from bot.hosting.cli import main
 from bot.store import versions
 from bot.store.engine import parse_url
 from bot.store.schema import BODY

@@ -3,7 +3,7 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.contest import pair_off, race
+from rules.base.contest import pair_off, race
 
 scores = st.lists(st.integers(0, 4), min_size=2, max_size=25).map(lambda s: dict(enumerate(s)))
 

@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.base.check import Situation
+from rules.base.effects import in_force
+from rules.base.sheet import Sheet
 from rules.dino import DINO
 from rules.dino.challenges import parse_standard_challenges
 from rules.dino.check import DinoCheck
 from rules.dino.odds import dino_odds
 from rules.dino.request import DinoRequest
 from rules.dino.stunts import Stunt
-from rules.effects import in_force
 from rules.errors import Refusal
-from rules.sheet import Sheet
-from rules.situation import Situation
 from tests.support.checks import ready_check
 from tests.support.dice import ScriptedDice
 
@@ -138,7 +138,7 @@ def test_a_stunt_skill_is_worth_less_each_time_in_a_scene():
     for _ in range(5):
         check = ready(Situation(uses=uses), stunt=Stunt(skill="Jump", modifier=11))
         bonuses.append(check.stunt.bonus)
-        uses.update(check.uses())
+        uses.update(list(check.aftermath(check.judge((10,))).uses))
     assert bonuses == [3, 2, 1, 0, 0]
 
 
@@ -155,7 +155,7 @@ def test_a_stunt_skill_is_worth_less_each_time_in_a_scene():
 def test_style_waits_for_an_interaction_check(skill, wide, bonus):
     styled = ready(style=True, difficulty=0)
     result = styled.judge((10,))
-    earned_twice = in_force(styled.grants(result) * 2)
+    earned_twice = in_force(styled.aftermath(result).grants * 2)
     switches = {"wide_interaction"} if wide else set()
     check = ready(Situation(effects=earned_twice, switches=switches), skill=skill)
     assert check.total_modifier == bonus

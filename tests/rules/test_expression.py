@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from rules.base.result import Outcome
 from rules.errors import Refusal
-from rules.expression import parse_expression, roll_expression
-from rules.result import Outcome
+from rules.reading.expression import parse_expression, roll_expression
 from tests.support.dice import ScriptedDice
 
 
@@ -202,7 +202,7 @@ def test_meeting_the_target_succeeds():
     assert rolled("1d20+5 vs DC 15", 10).outcome is Outcome.SUCCESS
     assert rolled("1d20+5 vs. 15", 9).outcome is Outcome.FAILURE
     repeats = rolled("2#1d20 vs 10", 9, 10).repeats
-    assert [repeat.outcome for repeat in repeats] == [Outcome.FAILURE, Outcome.SUCCESS]
+    assert [repeat.verdict.outcome for repeat in repeats] == [Outcome.FAILURE, Outcome.SUCCESS]
 
 
 def made_up_dice(chance, faces):

@@ -7,7 +7,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.lines.reading import read_line
+from rules.reading.lines.reading import read_line
 
 RULES = (
     *("vs", "dc", "take", "burn", "mod", "for", "the", "hard", "very", "moon", "🌙", "x2"),

@@ -3,7 +3,7 @@ from math import prod
 
 import pytest
 
-from rules.luck import Luck, evenness
+from rules.base.luck import Luck, evenness
 
 
 # Each has a chi-squared of 20, with 1, 4 and 5 degrees of freedom.

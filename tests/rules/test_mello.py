@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.base.result import Outcome
+from rules.base.symbols import Symbol, parse_symbols
 from rules.errors import Refusal
 from rules.mello.grades import tally
 from rules.mello.request import MelloRequest, PartyRequest, PerilRequest
-from rules.result import Outcome
-from rules.symbols import Symbol, parse_symbols
 from tests.support.checks import ready_check, typed_check
 from tests.support.dice import ScriptedDice
 
@@ -51,7 +51,7 @@ def test_the_games_own_peril():
     ],
 )
 def test_grades(need, have, grade):
-    assert tally(parse_symbols(need), parse_symbols(have)).grade == grade
+    assert tally(parse_symbols(need), parse_symbols(have)).grade.outcome == grade
 
 
 def test_a_burned_card_replaces_a_die():
@@ -97,4 +97,4 @@ def test_exploding(faces, typed, spent):
 @given(st.lists(symbols, min_size=1, max_size=12), st.lists(symbols, max_size=30), symbols)
 def test_an_extra_symbol_never_lowers_a_grade(need, have, extra):
     rank = list(Outcome).index
-    assert rank(tally(need, [*have, extra]).grade) >= rank(tally(need, have).grade)
+    assert rank(tally(need, [*have, extra]).grade.outcome) >= rank(tally(need, have).grade.outcome)

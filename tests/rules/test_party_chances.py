@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from rules.base.symbols import Symbol
 from rules.mello.chances import party_pass_chance
-from rules.symbols import Symbol
 
 SUN, MOON, WYLD = Symbol.SUN, Symbol.MOON, Symbol.WYLD
 

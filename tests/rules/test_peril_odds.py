@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.check import Modifier
+from rules.base.check import Modifier
+from rules.base.result import Outcome
+from rules.base.symbols import Symbol, parse_symbols
 from rules.mello.chances import grade_chances
 from rules.mello.grades import tally
 from rules.mello.odds import best_burns
 from rules.mello.peril import Peril
 from rules.mello.request import PerilRequest
-from rules.result import Outcome
-from rules.symbols import Symbol, parse_symbols
 from tests.support.checks import typed_check
 from tests.support.icepool_odds import icepool_chances
 
@@ -50,7 +50,7 @@ def brute_force(peril):
             prefixes += [(*prefix, face) for face in range(1, 7)]
         else:
             have = (*peril.start, *peril.burn, *faces)
-            chances[tally(peril.symbols, have).grade] += Fraction(1, 6 ** len(faces))
+            chances[tally(peril.symbols, have).grade.outcome] += Fraction(1, 6 ** len(faces))
     return {grade: chances[grade] for grade in Outcome}
 
 

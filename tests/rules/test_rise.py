@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.base.result import Outcome
 from rules.errors import Refusal
-from rules.result import Outcome
 from rules.rise import RISE
 from rules.rise.check import RiseCheck
 from rules.rise.dv import NAMED_DVS, parse_dv
@@ -75,7 +75,8 @@ def test_an_unclear_dv_is_refused(typed):
     ],
 )
 def test_which_checks_give_information(skill, kind, information):
-    assert typed_check(RiseRequest, skill=skill, kind=kind).is_information == information
+    lock = typed_check(RiseRequest, skill=skill, kind=kind).lock(None)
+    assert lock == ("information" if information else None)
 
 
 def test_more_helpers_never_raise_the_bonus():

@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.sheet_values import parse_values, read_values
+from rules.reading.sheet_values import parse_values, read_values
 
 DINO = GAMES["dino"].skills
 RISE = GAMES["rise"].skills

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.durations import parse_duration
+from rules.base.durations import parse_duration
+from rules.base.symbols import parse_symbols
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.numbers import parse_number
-from rules.sheet_values import parse_values
-from rules.symbols import parse_symbols
+from rules.reading.numbers import parse_number
+from rules.reading.sheet_values import parse_values
 from rules.text import key
 
 RISE = GAMES["rise"].skills

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from bot import cli
+from bot.hosting import cli
 
 
 def main(argv):

@@ -23,7 +23,7 @@ class BotProcess:
         self.process, self.pid, self._output = process, process.pid, output
 
     @classmethod
-    async def spawn(cls, discord, folder, *argv, target="bot.cli:main", **settings):
+    async def spawn(cls, discord, folder, *argv, target="bot.hosting.cli:main", **settings):
         """Call `target(argv)` in `folder`. Settings are environment variables; `None` unsets."""
         settings = {"DISCORD_TOKEN": TOKEN, "RATE_LIMIT": 0, "PYTHONPATH": ROOT} | settings
         env = {name: os.environ[name] for name in INHERITED if name in os.environ}
@@ -42,7 +42,7 @@ class BotProcess:
         return cls(process, output)
 
     @classmethod
-    async def start(cls, discord, folder, *, target="bot.cli:main", **settings):
+    async def start(cls, discord, folder, *, target="bot.hosting.cli:main", **settings):
         """Spawn `target(["run"])`, and wait until its shards are connected."""
         sessions = discord.gateway.sessions
         before = dict(sessions)

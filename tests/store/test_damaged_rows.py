@@ -3,14 +3,14 @@
 import pytest
 import sqlalchemy as sa
 
-from bot.app import SystemDice
-from bot.eraser import NOWHERE
+from bot.hosting.erasing import NOWHERE
 from bot.play.core.context import Caller, Context
 from bot.play.table import erasing
 from bot.store.database import Database
 from bot.store.erasing import Erasure, Membership
 from bot.store.schema import DOCUMENT_TABLES
 from bot.store.transaction import Transaction
+from bot.system_dice import SystemDice
 from tests.support.long_logs import LONG_AGO
 from tests.support.old_databases import restore
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.situation import Situation
+from rules.base.check import Situation
 
 
 def typed_check(request, role=None, **typed):

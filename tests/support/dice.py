@@ -3,7 +3,7 @@
 import random
 from collections import deque
 
-from rules.symbols import Symbol, parse_symbols
+from rules.base.symbols import Symbol, parse_symbols
 
 
 class ScriptedDice:

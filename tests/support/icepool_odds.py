@@ -4,8 +4,8 @@ from collections import Counter
 
 import icepool
 
-from rules.result import Outcome
-from rules.symbols import Symbol
+from rules.base.result import Outcome
+from rules.base.symbols import Symbol
 
 FACES = list(Symbol)
 WYLD = FACES.index(Symbol.WYLD)

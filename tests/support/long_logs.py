@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from bot.app import SystemDice
 from bot.play.checks import making
 from bot.play.core.context import Caller, Context
 from bot.store.database import Database
@@ -13,6 +12,7 @@ from bot.store.rolls import Record
 from bot.store.schema import DOCUMENT_TABLES
 from bot.store.tables import Posted, Table
 from bot.store.transaction import as_row
+from bot.system_dice import SystemDice
 from rules.rise.request import RiseRequest
 
 LONG_AGO = datetime(2025, 1, 1, tzinfo=UTC)

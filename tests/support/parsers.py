@@ -1,16 +1,16 @@
 """Every parser, each with a test of its value, and scraps of text that they care about."""
 
 from bot.play.characters.files.reading import read_file
-from bot.play.characters.who_lists import parse_who
+from rules.base.durations import parse_duration
+from rules.base.symbols import in_words, parse_symbols
 from rules.dino.challenges import parse_standard_challenges
-from rules.durations import parse_duration
-from rules.expression import parse_expression, roll_expression
 from rules.games import GAMES
-from rules.numbers import parse_number
+from rules.reading.expression import parse_expression, roll_expression
+from rules.reading.numbers import parse_number
+from rules.reading.sheet_values import parse_values
+from rules.reading.who_lists import parse_who
 from rules.rise.dv import parse_dv
 from rules.rise.odds import parse_helpers
-from rules.sheet_values import parse_values
-from rules.symbols import in_words, parse_symbols
 from tests.support.dice import ScriptedDice
 
 SKILLS = GAMES["rise"].skills

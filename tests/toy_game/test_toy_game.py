@@ -1,62 +1,103 @@
-"""A game that play and drawing have never heard of gets all that the table does."""
+"""A game that the rest of the bot has never heard of gets all that the table does."""
+
+import inspect
+import runpy
 
 import pytest
 
 from bot.cogs import COGS
 from rules.games import GAMES
 from tests.support.table import text_of
-from tests.toy_game.game import TOY, Toy
+from tests.toy_game.cog import Toy
+from tests.toy_game.rules import TOY
+
+
+def declared_afresh(cog):
+    """Its `game` and `topic` options list the games that there are when it is declared."""
+    return runpy.run_path(inspect.getfile(cog))[cog.__name__]
 
 
 @pytest.fixture
 async def t(t, monkeypatch):
     """The game is listed where a real one would be: in `GAMES`, and among the cogs."""
     monkeypatch.setitem(GAMES, TOY.key, TOY)
-    monkeypatch.setattr("bot.app.COGS", (*COGS, Toy))
+    monkeypatch.setattr("bot.COGS", (*map(declared_afresh, COGS), Toy))
     await t.restart()
-    await t.do(t.gm, "table gm")
-    for player in (t.ann, t.bo):
-        await t.do(player, "table join")
+    await t.seat("toy", ann="Ash: Nerve +1", bo="Bex: Nerve 0", cy="Cob: Nerve -1")
     return t
 
 
-async def test_a_check_shows_the_chance_that_its_own_dice_give(t):
-    sneak = {"skill": "snea", "difficulty": "11", "modifier": "0"}
-    assert "Chance was 50.0%" in (await t.do(t.ann, "toy check", 11, **sneak)).text
-    lucky = await t.do(t.ann, "toy check", 3, 11, **sneak, advantage=True)
-    assert "Sneak 11 vs 11 · Success" in lucky.text and "11 (best of 3 and 11)" in lucky.text
-    assert "vs DC 11" in lucky.text and "Chance was 75.0%" in lucky.text
+@pytest.mark.parametrize(
+    ("faces", "title", "outcome"),
+    [
+        ((1, 4), "❌ Ash · Nerve 6 · Miss", "failure"),
+        ((3, 3), "🔶 Ash · Nerve 7 · Partial hit", "success"),
+        ((4, 4), "🔶 Ash · Nerve 9 · Partial hit", "success"),
+        ((4, 5), "✅ Ash · Nerve 10 · Full hit", "critical_success"),
+    ],
+)
+async def test_each_band_has_its_own_card_and_none_is_tried_again(t, faces, title, outcome):
+    card = await t.do(t.ann, "toy move", *faces, stat="ner")
+    assert card.text.startswith(title) and "Chance was 72.2%" in card.text
+    assert card.buttons == ["Correct"]
+    [record] = await t.records()
+    assert (record["game"], record["outcome"], record["difficulty"]) == ("toy", outcome, None)
 
 
-async def test_it_is_tried_again_with_advantage_after_a_restart_and_corrected(t):
-    failed = await t.do(t.ann, "toy check", 1, 2, skill="Lift", difficulty="9", advantage=True)
+async def test_a_correction_after_a_restart_moves_a_roll_into_another_band(t):
+    card = await t.do(t.ann, "r", 1, 4, text="nerve for the ledge")
     await t.restart()
-    again = await t.press(t.ann, failed, "Try again", 8, 4)
-    assert "Failure" in again.text and "Attempt 2" in again.text
-    await t.fill(t.ann, again, "Correct", modifier="+1")
-    assert "Success" in again.text
-    assert [record["dice"] for record in await t.records()] == [[1, 2], [8, 4]]
+    await t.fill(t.ann, card, "Correct", modifier="+2")
+    assert "Partial hit" in card.text and "the ledge" in card.text
+    assert "no difficulty" in (await t.do(t.ann, "r", text="nerve 10")).refusal
 
 
-async def test_a_call_fixes_its_terms(t):
-    call = await t.do(
-        t.gm, "toy call", skill="Spot", difficulty="12", who="Ann, Bo", advantage=True
-    )
-    assert "Success" in (await t.fill(t.ann, call, "Roll", 2, 10, modifier="2")).text
-    assert "Failure" in (await t.do(t.bo, "toy check", 5, 6, skill="Spot", modifier="1")).text
-    assert "Complete" in call.text and "12 vs 12" in call.text and "7 vs 12" in call.text
+async def test_a_call_sums_up_in_the_games_own_words(t):
+    call = await t.do(t.gm, "toy call", stat="Nerve", who="everyone")
+    await t.press(t.ann, call, "Roll", 3, 6)
+    await t.press(t.bo, call, "Roll", 3, 4)
+    last = await t.press(t.cy, call, "Roll", 3, 4)
+    assert "Ash hit in full; Bex hit, at a cost; Cob missed." in last.text
+    assert "🔶 Bex · 7 · Partial hit" in call.text and "Try again" not in call.buttons
 
 
-async def test_a_tie_is_rerolled_with_advantage(t):
-    sides = {"skill": "Sneak", "versus": "Spot", "who": "Bo"}
-    contest = await t.do(t.ann, "toy opposed", 4, 9, **sides, advantage=True)
-    await t.fill(t.bo, contest, "Roll", 9, *(2, 15), 14, modifier="0")
-    assert "Tie rerolled: Ann 15, Bo 14" in contest.text and "Ann beat Bo" in contest.text
+async def test_a_blind_call_shows_no_band(t):
+    call = await t.do(t.gm, "toy call", stat="Nerve", who="Bex", visibility="blind")
+    card = await t.press(t.bo, call, "Roll", 3, 4)
+    assert "Partial" not in card.text + call.text
+    assert "Partial hit" in (await t.press(t.gm, call, "Results")).text
 
 
-async def test_a_hidden_check_tells_only_those_who_succeed(t):
-    trap = {"skill": "Spot", "difficulty": "15", "reveal": "A wire", "advantage": True}
-    report = await t.do(t.gm, "toy hidden", *(1, 15), *(14, 13), **trap)
-    assert report.private and "Told Ann" in text_of(report.message)
-    assert "A wire" in t.dms(t.ann)[0] and not t.dms(t.bo)
-    assert await t.records(t.bo) == []
+async def test_a_hidden_move_tells_those_who_hit(t):
+    faces = (4, 5, 3, 4, 3, 4)
+    report = await t.do(t.gm, "toy hidden", *faces, stat="Nerve", reveal="A wire")
+    assert report.private and "Bex · 7 · Partial hit" in text_of(report.message)
+    assert [len(t.dms(player)) for player in (t.ann, t.bo, t.cy)] == [1, 1, 0]
+    assert "A wire" in t.dms(t.bo)[0] and await t.records(t.bo) == []
+
+
+async def test_its_odds_list_the_bands(t):
+    odds = await t.do(t.ann, "toy odds", stat="Nerve")
+    assert "72.2% to hit" in odds.text
+    assert "Full hit: 27.8%\nPartial hit: 44.4%\nMiss: 27.8%" in odds.text
+
+
+async def test_its_stat_suggests_its_own_stats(t):
+    offered = await t.suggest(t.ann, "toy move", "stat")
+    assert [choice["value"] for choice in offered] == ["Nerve", "Brawn", "Guile"]
+
+
+async def test_it_has_a_page_of_help_and_leads_the_first_page(t):
+    assert "7 to 9 is a partial hit" in (await t.do(t.ann, "help", topic="toy")).text
+    assert "/r text: nerve for the ledge" in (await t.do(t.ann, "help")).text
+
+
+async def test_the_statistics_count_any_hit_as_a_success(t):
+    for faces in ((1, 4), (3, 3), (4, 5)):
+        await t.do(t.ann, "toy move", *faces, stat="Nerve")
+    assert "2 of 3 succeeded, 2.2 expected" in (await t.do(t.ann, "log stats")).text
+
+
+async def test_its_stats_are_rolled_from_the_panel(t):
+    panel = await t.do(t.ann, "me")
+    assert "Partial hit" in (await t.pick(t.ann, panel, "Nerve +1", 3, 3)).text

@@ -21,7 +21,7 @@ LARGEST = {
 }
 STARTING = """
 import sys
-import bot.cli, bot.cogs, bot.ui.draw
+import bot.hosting.cli, bot.cogs, bot.ui.draw
 assert "bot.ui.figures" in sys.modules
 sys.exit("PIL" in sys.modules)
 """

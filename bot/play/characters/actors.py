@@ -6,7 +6,7 @@ from bot.play.characters import seats
 from bot.play.core.context import Context
 from bot.store.ids import digest
 from bot.store.people import Actor, Character, Person, Setting
-from rules.sheet import Sheet
+from rules.base.sheet import Sheet
 from rules.text import key, parse_name
 
 

@@ -9,13 +9,13 @@ from bot.play.core.replies import Line, Notice
 from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor
 from bot.store.tables import CharacterState
-from rules.effects import Effect, Giver, Until, in_force
+from rules.base.effects import Effect, Giver, Until, in_force
+from rules.base.request import Request
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.numbers import Number, signed
-from rules.request import Request
+from rules.reading.numbers import Number, signed
+from rules.reading.typed_skills import read_skill
 from rules.text import Name, SkillName, key, listed, quoted
-from rules.typed_skills import read_skill
 
 MAX_EFFECTS = 20
 WORDS_FOR_EVERYTHING = ("everything", "all", "any")

@@ -1,21 +1,25 @@
 """Finding whom a typed name or mention means, as in the `character` option."""
 
 import re
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.play.characters import actors, near_names, seats
+from rapidfuzz.distance import OSA
+
+from bot.play.characters import actors, seats
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor, Character, Person, name_key
-from rules.check import Check
+from rules.base.check import Check
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.text import key, listed, quoted
 
 MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 NAMES_IN_A_REFUSAL = 8
+SHORTEST_MISSPELLING = 4
 
 
 class Match(NamedTuple):
@@ -70,7 +74,7 @@ def find(ctx: Context, game: str, name: str, *, has_number: bool = False) -> Mat
     if exact:
         return exact
     known = _at_the_table(ctx, game)
-    fits = near_names.is_same if has_number else near_names.is_short_for
+    fits = is_same if has_number else is_short_for
     fitting = {known[one].actor.key: one for one in known if fits(name, one)}
     if len(fitting) > 1:
         raise Refusal(f"{quoted(name)} could be {listed(fitting.values(), 'or')}. Which one?")
@@ -117,8 +121,8 @@ def made_up_npc(ctx: Context, game: str, name: str, example: str, *, has_number:
         return actors.passing_npc(ctx, insisted[1], game)
     for known_name in _at_the_table(ctx, game):
         reason = f"I know nobody called {quoted(name)}. Did you mean {known_name}?"
-        if not near_names.resembles(name, known_name):
-            if not near_names.is_among(name, known_name):
+        if not resembles(name, known_name):
+            if not is_among(name, known_name):
                 continue
             reason += " Name each one who rolls, with commas between them."
         if ctx.may_referee:
@@ -200,3 +204,45 @@ def known_names(ctx: Context, game: str, *, with_party: bool) -> list[str]:
 def suggest_characters(ctx: Context, game: str) -> list[Suggestion]:
     """Suggest those whom the caller may roll for."""
     return suggestions.of_names(known_names(ctx, game, with_party=ctx.may_referee))
+
+
+# Names that are nearly the same
+
+
+def is_short_for(typed: str, name: str) -> bool:
+    """Say whether `typed` is a name without its accents, or the first words of it."""
+    typed_words = _words(typed)
+    return bool(typed_words) and typed_words == _words(name)[: len(typed_words)]
+
+
+def is_same(typed: str, name: str) -> bool:
+    """Say whether `typed` is a whole name, but for its accents."""
+    return _words(typed) == _words(name)
+
+
+def is_among(typed: str, name: str) -> bool:
+    """Say whether a first name is one of several words typed, as in `Rina/Bo` or `all but Rina`."""
+    typed_words = _words(re.sub("[/+|]", " ", typed))
+    return len(typed_words) > 1 and _words(name)[0] in typed_words
+
+
+def resembles(typed: str, name: str) -> bool:
+    """Say whether `typed` is a part of a name, or one typo from it or from a word of it."""
+    wanted = "".join(_words(typed))
+    words = _words(name)
+    if is_short_for(typed, name):
+        return True
+    return any(_is_near(wanted, candidate) for candidate in ("".join(words), *words))
+
+
+def _is_near(wanted: str, candidate: str) -> bool:
+    if len(wanted) < SHORTEST_MISSPELLING:
+        return False
+    # Another first letter makes another name: Nina is not Rina.
+    return wanted[0] == candidate[:1] and OSA.distance(wanted, candidate) <= 1
+
+
+def _words(text: str) -> Sequence[str]:
+    decomposed = unicodedata.normalize("NFKD", text)
+    unaccented = re.sub("[\u0300-\u036f]", "", decomposed)
+    return [key(word) for word in unaccented.split()]

@@ -4,11 +4,11 @@ Claiming one makes the player an ordinary character. Deleting that frees it for 
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.play.characters import seats, sheet_transfer, sheets
 from bot.play.characters.files.entries import Imported
-from bot.play.core.buttons import Claim, Menu, Row
+from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.context import Context
 from bot.play.core.replies import Download, Line, Mention, Notice, joined
 from bot.store.ids import digest
@@ -20,6 +20,16 @@ from rules.text import counted, key, some_listed
 
 MAX_PARTY = 100
 MOST_BUTTONS = 10
+
+
+@dataclass(frozen=True)
+class Claim(Button):
+    """Take one of the characters that the GM has imported."""
+
+    ID = "claim"
+    STYLE = "primary"
+
+    sheet_id: str
 
 
 def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str]) -> Notice:

@@ -80,7 +80,7 @@ def _own_seat(ctx: Context, user: int) -> Seat:
 
 def _welcome_once(ctx: Context) -> None:
     """Discord's policy is that a user knows of DMs, and can stop them, before any is sent."""
-    if ctx.caller.place.direct or ctx.store.get(Setting, ctx.user, WELCOMED):
+    if ctx.caller.table.direct or ctx.store.get(Setting, ctx.user, WELCOMED):
         return
     ctx.store.put(Setting(owner_id=ctx.user, name=WELCOMED))
     ctx.outbox.add(

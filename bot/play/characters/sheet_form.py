@@ -1,19 +1,19 @@
 """`/sheet edit`: a whole sheet in one box, to change or to paste a stat block into."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.play.characters import sheet_pages, sheets, which_game
-from bot.play.core.buttons import EditSheet
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Download, Form, Listing
 from bot.store.people import Character
+from rules.base.request import Box
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.numbers import signed
-from rules.request import Box
-from rules.sheet_values import parse_values, read_values
-from rules.stat_blocks import pairs_in
+from rules.reading.numbers import signed
+from rules.reading.sheet_values import parse_values, read_values
+from rules.reading.stat_blocks import pairs_in
 from rules.text import listed, parse_name, tidy
 
 BOX_LENGTH = 4000
@@ -28,6 +28,16 @@ VALUES_BOX = Box(
     long=True,
     most=BOX_LENGTH,
 )
+
+
+@dataclass(frozen=True)
+class EditSheet(Button):
+    """Change a whole sheet in a form. Without a key, the form makes a new character."""
+
+    ID = "editsheet"
+
+    game: str
+    character_key: str | None = None
 
 
 def open_form(ctx: Context, name: str | None, game: str | None) -> Form:

@@ -1,21 +1,42 @@
 """Listing a sheet, or all of a user's characters."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 
 from bot.play.characters import actors, counters, effects, state
-from bot.play.core.buttons import SheetPage, SheetsPage
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing
 from bot.store.people import Character
-from rules.effects import in_force
+from rules.base.effects import in_force
+from rules.base.sheet import Sheet
+from rules.base.symbols import in_words
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.numbers import signed
-from rules.sheet import Sheet
-from rules.symbols import in_words
+from rules.reading.numbers import signed
 from rules.text import key
 
 VALUES_IN_A_SUMMARY = 6
+
+
+@dataclass(frozen=True)
+class SheetPage(Button):
+    """Show a page of one sheet."""
+
+    ID = "sheet"
+
+    character_key: str
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class SheetsPage(Button):
+    """Show a page of the caller's characters."""
+
+    ID = "sheets"
+
+    page: int = 0
 
 
 def one_sheet(
@@ -45,7 +66,7 @@ def one_sheet(
     lines: dict[str, Sequence[Line]] = {"": [[actor, heading], *([note] for note in notes)]}
     for title, texts in sections.items():
         lines[title] = [[text] for text in texts]
-    return Listing("Character sheet", lines, SheetPage(character.key, page))
+    return Listing("Character sheet", lines, page, partial(SheetPage, character.key))
 
 
 def _in_rows(texts: list[str]) -> list[str]:
@@ -63,7 +84,7 @@ def all_sheets(ctx: Context, page: int = 0, notes: Sequence[str] = ()) -> Listin
         sections.setdefault(GAMES[character.game].title, []).append(line)
     if not characters:
         sections[""].append(["You have none in this server. Make one with /sheet set."])
-    return Listing("Your characters", sections, SheetsPage(page))
+    return Listing("Your characters", sections, page, SheetsPage)
 
 
 def first_page_of_all(ctx: Context) -> Listing:
@@ -71,7 +92,7 @@ def first_page_of_all(ctx: Context) -> Listing:
     return all_sheets(ctx)
 
 
-def turn_sheet_page(ctx: Context, button: SheetPage) -> Listing:
+def show_sheet_page(ctx: Context, button: SheetPage) -> Listing:
     """Show another page of a sheet."""
     character = ctx.store.get(Character, ctx.server_id, button.character_key)
     if character is None or (character.npc and character.user_id != ctx.user):
@@ -79,7 +100,7 @@ def turn_sheet_page(ctx: Context, button: SheetPage) -> Listing:
     return one_sheet(ctx, character, button.page)
 
 
-def turn_list_page(ctx: Context, button: SheetsPage) -> Listing:
+def show_list_page(ctx: Context, button: SheetsPage) -> Listing:
     """Show another page of the caller's characters."""
     return all_sheets(ctx, button.page)
 

@@ -12,12 +12,11 @@ from bot.play.characters.files.limits import MAX_BYTES
 from bot.play.core.context import Context
 from bot.play.core.replies import Download, Listing
 from bot.play.core.spreadsheets import as_cell
-from bot.store.counters import Counters
-from bot.store.people import Character
-from rules.counters import NO_COUNTERS, Counter
+from bot.store.people import Character, Counters
+from rules.base.counters import NO_COUNTERS, Counter
+from rules.base.sheet import Sheet
+from rules.base.symbols import in_words
 from rules.errors import Refusal
-from rules.sheet import Sheet
-from rules.symbols import in_words
 from rules.text import counted, quoted, some_listed
 
 NAMES_SHOWN = 10

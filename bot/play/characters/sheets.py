@@ -9,14 +9,14 @@ from bot.play.core.context import Context
 from bot.play.core.replies import Listing, Notice
 from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor, Character, name_key
+from rules.base.request import Request
+from rules.base.sheet import Sheet
+from rules.base.symbols import Symbols, in_words
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.numbers import signed
-from rules.request import Request
-from rules.sheet import Sheet
-from rules.sheet_values import MAX_VALUES, parse_values, read_values
-from rules.stat_blocks import split_entries
-from rules.symbols import Symbols, in_words
+from rules.reading.numbers import signed
+from rules.reading.sheet_values import MAX_VALUES, parse_values, read_values
+from rules.reading.stat_blocks import split_entries
 from rules.text import Name, key, listed, parse_name, quoted
 
 MAX_CHARACTERS = 200
@@ -55,7 +55,7 @@ def start_playing(ctx: Context, character: Character) -> list[str]:
     if not character.npc:
         seats.sit(ctx, playing={character.game: character.key})
         notes.append("You now play this character at this table.")
-    if ctx.caller.place.direct:
+    if ctx.caller.table.direct:
         notes.append(
             "A sheet made in a DM stays in the DM. Make it in a server to play it there. "
             "A GM can do that from here, after /table use."

@@ -8,8 +8,8 @@ from bot.play.core.context import Context
 from bot.store.people import Actor
 from bot.store.rolls import Record
 from bot.store.tables import CharacterState, Table, Use
-from rules.effects import Effect, Until, in_force
-from rules.sheet_values import MAX_VALUES
+from rules.base.effects import Effect, Until, in_force
+from rules.reading.sheet_values import MAX_VALUES
 from rules.text import key
 
 USES_KEPT = 200

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.play.characters import actors, names, who
-from bot.play.characters.who_lists import parse_who
 from bot.play.core.context import Context
 from bot.store.people import Actor
+from rules.base.game import Game
 from rules.errors import Refusal
-from rules.game import Game
 from rules.games import GAMES
+from rules.reading.who_lists import parse_who
 
 
 def game_in_play(ctx: Context) -> str | None:

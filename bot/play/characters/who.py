@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.play.characters import actors, names
-from bot.play.characters.who_lists import MAX_ENTRANTS, Item, parse_item, parse_who, too_many
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor, Person, Seat
 from bot.store.rolls import Entrant
 from rules.errors import Refusal
-from rules.numbers import signed
+from rules.reading.numbers import signed
+from rules.reading.who_lists import MAX_ENTRANTS, Item, parse_item, parse_who, too_many
 from rules.text import MAX_NAME, key, plain, quoted
 
 # As keys, so without their spaces or an @.
@@ -39,15 +39,15 @@ def entrants(
 ) -> list[Entrant]:
     """Return those whom `typed` names. `has_number` says that one was given for them all.
 
-    With `gm_fills_in`, a name that means nobody keeps a place for an NPC of the GM's.
+    With `gm_fills_in`, a name that means nobody keeps a slot for an NPC of the GM's.
     """
     found: dict[str, Entrant] = {}
     by_name: dict[str, Entrant] = {}
     for item in _items(ctx, game, typed):
         if gm_fills_in and _is_unknown(ctx, game, item):
-            place = _place_for_npcs(ctx, game, item)
-            _require_no_clash(found.get(place.actor.key), place)
-            found[place.actor.key] = place
+            slot = _slot_for_npcs(ctx, game, item)
+            _require_no_clash(found.get(slot.actor.key), slot)
+            found[slot.actor.key] = slot
             continue
         if item.copies or item.modifier is not None:
             ctx.require_referee("give someone a number or a count")
@@ -71,7 +71,7 @@ def _is_unknown(ctx: Context, game: str, item: Item) -> bool:
     return not _means_everyone(ctx, game, item) and names.find(ctx, game, item.name) is None
 
 
-def _place_for_npcs(ctx: Context, game: str, item: Item) -> Entrant:
+def _slot_for_npcs(ctx: Context, game: str, item: Item) -> Entrant:
     if item.modifier is not None:
         raise Refusal(
             "Only the GM can give an NPC a number. Name them, and the GM is asked for it."

@@ -6,16 +6,20 @@ The earlier result stays in the record, and what follows from the verdict is wor
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.play.characters import counters
+from bot.play.characters import counters, state
 from bot.play.core import secrecy
-from bot.play.core.buttons import Amend, AmendEntry
 from bot.play.core.context import Context
-from bot.play.core.replies import Form, Notice, Reply
-from bot.play.groups import amending_entries
+from bot.play.core.replies import Form, Mention, Notice, Piece, Reply
+from bot.play.groups import lookup
 from bot.play.groups.kinds import kind_of
-from bot.play.rolls import amendable, judged_afterwards, pipeline, records, waiting_help
+from bot.play.groups.sides import AmendEntry
+from bot.play.rolls import amendable, origins, pipeline, records, waiting_help
+from bot.play.rolls.amendable import Amend
 from bot.store.rolls import GroupRoll, Record, Revision
-from rules.amendments import Amendment, Rolled
+from rules.base.amendments import Amendment, Rerolling, Rolled
+from rules.base.check import Check
+from rules.base.result import SumResult
+from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
 from rules.games import game_of
 from rules.text import listed
@@ -23,7 +27,7 @@ from rules.text import listed
 
 def press_on_board(ctx: Context, button: AmendEntry) -> Reply | None:
     """Amend the caller's entry in a group roll. Someone who may amend several is asked which."""
-    choices = amending_entries.entries_to_amend(ctx, button)
+    choices = _entries_to_amend(ctx, button)
     if len(choices) > 1:
         return Notice("Whose roll?", private=True, buttons=choices)
     return press(ctx, choices[0])
@@ -44,10 +48,11 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
     check, faces = amendment.apply(rolled, boxes, ctx.dice)
     as_it_was = Revision(amendment=amendment.KEY, check=rolled.check, result=record.result)
     if amendment.SETS_STAKES:
-        record = judged_afterwards.with_new_stakes(ctx, record, check)
+        record = _with_new_stakes(ctx, record, check)
         check = record.check or check
     notes = record.notes
-    if check.reroll != rolled.check.reroll:
+    if isinstance(amendment, Rerolling):
+        assert isinstance(check, SumCheck)
         paid = counters.charge(ctx, record.actor, check.GAME, record.id, amendment.COST)
         cost = listed(f"{abs(change)} {name}" for name, change in amendment.COST.items())
         counters_now = "" if record.actor.npc else f": now {listed(paid)}"
@@ -62,9 +67,10 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
         ctx.outbox.redraw(record.retry_in_id)
     group = _group_of(ctx, record)
     if group:
-        kind_of(group).after_amendment(ctx, group, record)
+        kind_of(group).after_result(ctx, group, record)
+        ctx.outbox.redraw(group.id)
     if amendment.SETS_STAKES:
-        return judged_afterwards.announcement(ctx, record)
+        return _announce_verdict(ctx, record)
     if group and not secrecy.verdict_is_public(secrecy.visibility_now(record)):
         return Notice(record.actor, "'s roll is changed, and stays covered.", private=True)
     return None
@@ -105,3 +111,51 @@ def _require_still_changeable(ctx: Context, record: Record, amendment: Amendment
         still_waiting = [helper.id for _, helper in waiting_help.waiting_for(ctx, record.ally)]
         if record.id not in still_waiting:
             raise Refusal(f"{record.ally} has already used this help, so it can't change.")
+
+
+def _entries_to_amend(ctx: Context, button: AmendEntry) -> list[Amend]:
+    """Return a button for each entry that the caller may amend: their own, or for a GM any."""
+    group = lookup.load(ctx, button.group_id)
+    rolls = [one for one in lookup.rolls_in(ctx, group).values() if one.table_id == ctx.table_id]
+    if not ctx.is_gm:
+        rolls = [record for record in rolls if record.user_id == ctx.user]
+    if not rolls:
+        raise Refusal(f"You have no roll in this {kind_of(group).NAME} to change.")
+    return [Amend(button.amendment, record.id, label=str(record.actor)) for record in rolls]
+
+
+# Giving a roll its difficulty afterwards
+
+
+def _with_new_stakes(ctx: Context, record: Record, check: Check) -> Record:
+    """Return the record with its judged check, a note on the change, and its help weighed again.
+
+    Help can depend on the difficulty. Some may have been waiting for one, and is used up now.
+    """
+    assert record.check is not None
+    limit = origins.following(ctx, record).helper_limit(ctx)
+    helps = waiting_help.weighed_again(ctx, record, check, limit)
+    if helps and record.user_id is not None:
+        ctx.store.put(waiting_help.use_up(state.state_of(ctx, record.actor), helps))
+    before, after = record.check.goal, check.goal
+    note = f"⚖️ Judged after the roll: {after}."
+    if before and before != after:
+        note = f"⚖️ Changed after the roll: {before} → {after}."
+    check = waiting_help.with_bonus(replace(check, help=0), helps)
+    return replace(record, check=check, helps=helps, notes=(*record.notes, note))
+
+
+def _announce_verdict(ctx: Context, record: Record) -> Notice:
+    """Give the verdict in a new message, since an edit notifies nobody."""
+    check, result = record.check, record.result
+    assert check is not None and result.verdict is not None
+    total = "" if result.total is None else f" {result.total}"
+    verdict = result.verdict.word
+    if isinstance(result, SumResult) and result.mishap:
+        verdict += ", with a mishap"
+    link = ctx.link(record.card_id, check.skill)
+    pieces: list[Piece] = ["⚖️ ", record.actor, " · ", link]
+    pieces.append(f"{total} vs {check.goal} · {verdict}")
+    if record.user_id not in (None, ctx.user):
+        pieces += [" ", Mention(record.user_id or 0, ping=True)]
+    return Notice(*pieces)

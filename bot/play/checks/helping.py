@@ -7,27 +7,28 @@ that fits its target. `bot.play.rolls.waiting_help` uses it up, and the game say
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.play.characters import actors, names, state, who_lists
+from bot.play.characters import actors, names, state
 from bot.play.core import prompts, secrecy
-from bot.play.core.buttons import Help
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Notice, Reply
-from bot.play.groups import ending, lookup, places, typed_answers
+from bot.play.groups import answering, entries, lifecycle, lookup
 from bot.play.groups.call import Call
-from bot.play.groups.kinds import kind_of
-from bot.play.rolls import cards, origins, pipeline, records, tasks, waiting_help
+from bot.play.rolls import cards, origins, pipeline, records, retries, waiting_help
 from bot.play.rolls.origins import Origin
+from bot.play.rolls.waiting_help import Help
 from bot.store.people import Actor, Person
 from bot.store.prompts import PendingHelp
 from bot.store.rolls import Entrant, GroupRoll, Record
 from bot.store.tables import HelpTarget, WaitingHelp
-from rules.check import C, Check
+from rules.base.check import C, Check
+from rules.base.effects import Until
+from rules.base.game import Helping
+from rules.base.request import Box, CheckRequest
 from rules.errors import Refusal
-from rules.game import Helping
 from rules.games import game_of
-from rules.request import Box, CheckRequest
+from rules.reading import who_lists
+from rules.reading.typed_skills import read_skill
 from rules.text import counted, quoted
-from rules.typed_skills import read_skill
 
 # Offering help
 
@@ -56,7 +57,7 @@ def typed_help(
     target = HelpTarget(skill=for_skill, purpose=typed.purpose)
     pending = PendingHelp(kind="help", actor=helper, check=typed, ally=ally, target=target)
 
-    pending, allys_check = _aim(ctx, pending)
+    pending, allys_check = _tie_to_call_or_failure(ctx, pending)
     helpers_check = rule.helpers_check(allys_check or typed)
     assert isinstance(helpers_check, type(typed))
     check = request.laid_over(helpers_check)
@@ -67,7 +68,7 @@ def typed_help(
         visibility = _origin(ctx, pending).visibility
         known = secrecy.check_as_players_know_it(allys_check, visibility)
         setter = "call" if pending.call_id else "task"
-        notes = typed_answers.notes_on_terms(setter, known, typed, request.model_fields_set)
+        notes = answering.notes_on_terms(setter, known, typed, request.model_fields_set)
         pending = replace(pending, target=target, notes=notes)
         ctx.outbox.options_are_secret = bool(notes) and not secrecy.is_public(visibility)
     return roll_or_ask(ctx, replace(pending, check=check))
@@ -77,7 +78,7 @@ def press_help(ctx: Context, button: Help) -> Reply:
     """Help with a failed check, a call or a contest. If it waits for several allies, ask which."""
     if ctx.store.get(GroupRoll, button.subject_id) is None:
         failed, check = records.load_from_this_scene(ctx, button.subject_id)
-        tasks.require_unfinished(ctx, failed)
+        retries.require_unfinished(ctx, failed)
         pending = _help_with(ctx, check, failed.actor)
         return roll_or_ask(ctx, replace(pending, failed_id=failed.id))
 
@@ -110,7 +111,7 @@ def submit_help(ctx: Context, button: Help, boxes: Mapping[str, str]) -> Reply:
 
 
 def _help_in(ctx: Context, group: GroupRoll, ally: Entrant) -> PendingHelp:
-    pending = _help_with(ctx, places.check_for(group, ally), ally.actor)
+    pending = _help_with(ctx, entries.check_for(group, ally), ally.actor)
     return replace(pending, call_id=group.id)
 
 
@@ -132,8 +133,8 @@ def _help_with(ctx: Context, allys_check: Check, ally: Actor) -> PendingHelp:
 
 
 def _allies_to_help(ctx: Context, group: GroupRoll, chosen_key: str | None) -> list[Entrant]:
-    allies = [one for one in places.still_to_come(ctx, group) if one.actor.user_id != ctx.user]
-    allies = [one for one in allies if chosen_key in (None, one.actor.key)][: places.MOST_CHOICES]
+    allies = [one for one in entries.still_to_come(ctx, group) if one.actor.user_id != ctx.user]
+    allies = [one for one in allies if chosen_key in (None, one.actor.key)][: entries.MOST_CHOICES]
     if not allies:
         raise Refusal(
             "Nobody that you could help is still to roll. Help comes before the roll, and is "
@@ -145,7 +146,7 @@ def _allies_to_help(ctx: Context, group: GroupRoll, chosen_key: str | None) -> l
 # Finding what typed help is for
 
 
-def _aim(ctx: Context, pending: PendingHelp) -> tuple[PendingHelp, Check | None]:
+def _tie_to_call_or_failure(ctx: Context, pending: PendingHelp) -> tuple[PendingHelp, Check | None]:
     """Tie typed help to the ally's open call or failed task. Return it, and the ally's check."""
     for call in lookup.known_open_of(ctx, Call):
         called = _called_character(call, pending.ally)
@@ -163,7 +164,7 @@ def _fits(target: HelpTarget, check: Check) -> bool:
 
 def _called_character(call: GroupRoll, playing: Actor) -> Actor | None:
     """The call may have named another of that player's characters than the one they play."""
-    if places.place_for(call, playing):
+    if entries.slot_for(call, playing):
         return playing
     for entrant in call.yet_to_roll:
         if entrant.actor.user_id == playing.user_id:
@@ -179,7 +180,7 @@ def _last_failure(ctx: Context, pending: PendingHelp) -> Record | None:
     seen_to_fail = secrecy.verdict_is_public(record.visibility) and record.result.failed
     if not seen_to_fail or not _fits(pending.target, record.check):
         return None
-    task = tasks.task_of(ctx, record)
+    task = retries.task_of(ctx, record)
     if task and task.blocked in ("close", "information"):
         return None
     return record
@@ -188,7 +189,9 @@ def _last_failure(ctx: Context, pending: PendingHelp) -> Record | None:
 def _last_attempt(ctx: Context, pending: PendingHelp) -> Record | None:
     skill = pending.target.skill or ""
     if pending.target.purpose:
-        task = tasks.find(ctx, pending.ally, replace(pending.check, skill=skill), root_id=None)
+        task = retries.find_task(
+            ctx, pending.ally, replace(pending.check, skill=skill), root_id=None
+        )
         if task:
             return ctx.store.get(Record, task.last_attempt_id)
     for record in state.rolls_with_skill(ctx, pending.ally, skill):
@@ -221,8 +224,8 @@ def roll_or_ask(ctx: Context, pending: PendingHelp) -> Reply:
     record = pipeline.roll(ctx, prepared, ally=pending.ally)
     waiting_help.add(ctx, pending.ally, WaitingHelp(record_id=record.id, target=target))
 
-    used_their_one_try = prepared.check.is_information or prepared.check.is_free_action
-    if pending.call_id and used_their_one_try:
+    is_once_a_round = Until.ROUND in prepared.check.aftermath(record.result).uses.values()
+    if pending.call_id and (retries.gets_one_try(prepared.check) or is_once_a_round):
         _excuse_from(ctx, lookup.load_open(ctx, pending.call_id), record.actor)
     return cards.card(ctx, record)
 
@@ -231,14 +234,14 @@ def _origin(ctx: Context, pending: PendingHelp) -> Origin:
     """Help is as secret as the check that it is for, and has that check's limit on helpers."""
     if pending.call_id:
         call = lookup.load_open(ctx, pending.call_id)
-        visibility = kind_of(call).visibility_of_help(call)
+        visibility = secrecy.visibility_of_help(call.visibility)
         return Origin(visibility=visibility, task_root_id=call.id, max_helpers=call.max_helpers)
     if pending.failed_id is None:
         return Origin()
     failed, _ = records.load_from_this_scene(ctx, pending.failed_id)
-    task = tasks.task_of(ctx, failed)
+    task = retries.task_of(ctx, failed)
     if task and task.blocked == "close":
-        tasks.require_unblocked(task)
+        retries.require_unblocked(task)
     return origins.following(ctx, failed)
 
 
@@ -274,14 +277,14 @@ def _describe(target: HelpTarget, helpers_check: Check) -> str:
         text += f" for {quoted(target.purpose)}"
     if target.task_root_id:
         return f"{text} on this call."
-    if helpers_check.total_difficulty is None:
+    if not helpers_check.goal:
         return f"{text} that has a {game_of(helpers_check).difficulty_name}, to be judged by it."
     return f"{text}."
 
 
 def _excuse_from(ctx: Context, call: GroupRoll, helper: Actor) -> None:
     """The call must not wait for someone who can no longer answer it."""
-    entrant = places.place_for(call, helper)
+    entrant = entries.slot_for(call, helper)
     if entrant and entrant in call.entrants:
         excused = replace(entrant, actor=helper, excused=True)
-        ending.save(ctx, places.with_entrant(call, entrant, excused))
+        lifecycle.save(ctx, entries.with_entrant(call, entrant, excused))

@@ -1,22 +1,23 @@
-"""Making a check of one's own: typed, as two tasks at once, or again after a failure."""
+"""Making a roll of one's own: typed, as two tasks at once, after a failure, or as free dice."""
 
 from dataclasses import replace
 
-from bot.play.characters import actors, names
+from bot.play.characters import actors, names, seats
 from bot.play.core import prompts
-from bot.play.core.buttons import TryAgain
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
-from bot.play.groups import typed_answers
-from bot.play.groups.kinds import kind_of
-from bot.play.rolls import cards, origins, pipeline, records, tasks
+from bot.play.groups import answering, entries
+from bot.play.rolls import cards, origins, pipeline, records, retries
 from bot.play.rolls.origins import Origin
 from bot.play.rolls.pipeline import PreparedCheck
+from bot.play.rolls.retries import TryAgain
 from bot.store.people import Actor
 from bot.store.prompts import PendingCheck
-from bot.store.rolls import GroupRoll, Record
-from rules.check import C, Check
-from rules.request import CheckRequest
+from bot.store.rolls import Record, Visibility
+from rules.base.check import C, Check
+from rules.base.request import CheckRequest, Request
+from rules.reading.expression import parse_expression, roll_expression
+from rules.text import Purpose
 
 
 def typed_check(ctx: Context, request: CheckRequest[C], character: str | None) -> Reply | None:
@@ -27,10 +28,10 @@ def typed_check(ctx: Context, request: CheckRequest[C], character: str | None) -
 def typed_check_by(ctx: Context, request: CheckRequest[C], actor: Actor) -> Reply | None:
     """Do the same for a character who has been found already."""
     check = request.to_check()
-    typed = typed_answers.TypedCheck(actor, check, given=request.model_fields_set)
-    group = typed_answers.group_answered(ctx, typed)
+    typed = answering.TypedCheck(actor, check, given=request.model_fields_set)
+    group = answering.group_answered(ctx, typed)
     if group:
-        return typed_answers.answer_or_ask(ctx, group, typed)
+        return answering.answer_or_ask(ctx, group, typed)
     return roll_or_ask(ctx, PendingCheck(kind="check", actor=actor, check=check))
 
 
@@ -57,7 +58,7 @@ def roll_or_ask(ctx: Context, pending: PendingCheck) -> Reply:
     origin = Origin()
     if pending.retry_of:
         last_attempt = records.load(ctx, pending.retry_of)
-        tasks.require_unfinished(ctx, last_attempt)
+        retries.require_unfinished(ctx, last_attempt)
         origin = origins.following(ctx, last_attempt)
     prepared = pipeline.prepare(ctx, pending.actor, pending.check, origin)
     question = prepared.question()
@@ -66,9 +67,7 @@ def roll_or_ask(ctx: Context, pending: PendingCheck) -> Reply:
     if pending.second:
         return cards.card(ctx, _roll_both(ctx, prepared, pending.second))
     record = pipeline.roll(ctx, prepared)
-    first_made_in = ctx.store.get(GroupRoll, record.retry_in_id) if record.retry_in_id else None
-    if first_made_in:
-        kind_of(first_made_in).after_retry(ctx, first_made_in, record)
+    entries.note_retry(ctx, record)
     return cards.card(ctx, record)
 
 
@@ -80,3 +79,31 @@ def _roll_both(ctx: Context, first: PreparedCheck, second_check: Check) -> Recor
     second = pipeline.prepare(ctx, first.actor, second_check, Origin(), alongside_id=record.id)
     pipeline.roll(ctx, replace(second, record_id=second_id), together_ids=together_ids)
     return record
+
+
+# `/roll`: dice that belong to no game
+
+
+class FreeRollRequest(Request):
+    """The options of `/roll`."""
+
+    dice: str
+    purpose: Purpose = None
+    private: bool = False
+
+
+def free_roll(ctx: Context, request: FreeRollRequest) -> cards.Card:
+    """Roll and log any dice. A private roll leaves no trace for anyone else."""
+    expression = parse_expression(request.dice)
+    result = roll_expression(expression, ctx.dice)
+    roller = Actor(user_id=ctx.user, name=ctx.caller.name, key="")
+    record = replace(
+        records.new_record(ctx, roller, result, Visibility.OPEN),
+        formula=expression.text,
+        purpose=": ".join(filter(None, (request.purpose, expression.purpose))) or None,
+    )
+    if request.private:
+        record = replace(record, visibility=Visibility.PRIVATE, trusted_gms=(ctx.user,))
+        return cards.card(ctx, ctx.store.put(record), ctx.viewer())
+    seats.sit(ctx)
+    return cards.card(ctx, ctx.store.put(record))

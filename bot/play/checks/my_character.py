@@ -1,32 +1,25 @@
 """`/me`: a private panel from which a character rolls, answers open rolls and changes counters."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bot.play.characters import actors, counter_command, counters, effects, names, state, which_game
+from bot.play.characters import actors, counters, effects, names, state, which_game
+from bot.play.characters.sheet_form import EditSheet
 from bot.play.checks import making, one_line
-from bot.play.core.buttons import (
-    Button,
-    EditSheet,
-    Menu,
-    MyCharacter,
-    PanelButton,
-    Roll,
-    RollFromPanel,
-    RollSkill,
-    Row,
-    StepCounter,
-)
+from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.context import Context
-from bot.play.core.replies import Line, Notice, Reply, joined
-from bot.play.groups import lookup, roll_buttons
+from bot.play.core.replies import Line, Notice, Reply, TableName, joined
+from bot.play.groups import answering, lookup, nudging
+from bot.play.groups.answering import Roll
+from bot.store.erasing import Naming
 from bot.store.ids import digest
-from bot.store.people import Actor, Character
+from bot.store.people import Actor, Character, Seat
 from bot.store.rolls import GroupRoll
-from rules.effects import in_force
+from bot.store.tables import GmPost, Table
+from rules.base.effects import in_force
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.numbers import signed
+from rules.reading.numbers import signed
 from rules.text import key
 
 ROWS = 5
@@ -35,6 +28,65 @@ BUTTONS_IN_A_ROW = 4
 """One fewer than fit, which leaves room for `More`."""
 OPEN_ROLLS_LISTED = 8
 COUNTERS_IN_A_LINE = 4
+THREADS_SEARCHED = 25
+MOST_TABLES = 25
+NOTHING_WAITS = "No roll is waiting for you at any table that we can both see."
+
+
+@dataclass(frozen=True)
+class MyCharacter(Button):
+    """Open the presser's own panel. Where the table's game is not known, `game` says which."""
+
+    ID = "me"
+    LABEL = "My character"
+
+    game: str | None = None
+
+
+@dataclass(frozen=True)
+class PanelButton(Button):
+    """Show a character's panel, with one page of its buttons."""
+
+    ID = "panel"
+    LABEL = "More"
+
+    game: str
+    actor_key: str
+    page: int
+
+    @property
+    def address(self) -> tuple[str, str, int]:
+        """The fields that every button on the same panel starts with."""
+        return self.game, self.actor_key, self.page
+
+
+@dataclass(frozen=True)
+class RollSkill(PanelButton):
+    """Roll one of the skills on the sheet."""
+
+    ID = "skill"
+
+    skill_digest: str
+
+
+@dataclass(frozen=True)
+class RollFromPanel(PanelButton):
+    """Roll in a group roll that waits for the character."""
+
+    ID = "myroll"
+    STYLE = "primary"
+
+    group_id: str
+
+
+@dataclass(frozen=True)
+class StepCounter(PanelButton):
+    """Change a counter by one."""
+
+    ID = "step"
+
+    counter_digest: str
+    step: int
 
 
 def show(ctx: Context, character: str | None) -> Notice:
@@ -57,7 +109,7 @@ def press(ctx: Context, button: MyCharacter) -> Notice:
 # The panel's own buttons. Each brings the panel up to date.
 
 
-def turn_page(ctx: Context, button: PanelButton) -> Notice:
+def show_page(ctx: Context, button: PanelButton) -> Notice:
     """Show the panel with another page of its buttons."""
     return _panel(ctx, button.game, _actor_of(ctx, button), button.page)
 
@@ -68,14 +120,14 @@ def roll_skill(ctx: Context, button: RollSkill) -> Reply | None:
     skill = _with_digest(button.skill_digest, list(actors.sheet_of(ctx, actor).values))
     request = one_line.request_meant(ctx, actor, GAMES[button.game], {"skill": skill})
     reply = making.typed_check_by(ctx, request, actor)
-    ctx.outbox.replacement = turn_page(ctx, button)
+    ctx.outbox.replacement = show_page(ctx, button)
     return reply
 
 
 def roll_in_group(ctx: Context, button: RollFromPanel) -> Reply | None:
     """Press an open roll's `Roll` button."""
-    reply = roll_buttons.press_roll(ctx, Roll(button.group_id))
-    ctx.outbox.replacement = turn_page(ctx, button)
+    reply = answering.press_roll(ctx, Roll(button.group_id))
+    ctx.outbox.replacement = show_page(ctx, button)
     return reply or lookup.entered(ctx, lookup.load(ctx, button.group_id))
 
 
@@ -84,9 +136,9 @@ def step_counter(ctx: Context, button: StepCounter) -> Notice:
     actor = _actor_of(ctx, button)
     held = counters.counters_of(ctx, actor, button.game).values()
     name = _with_digest(button.counter_digest, [counter.name for counter in held])
-    request = counter_command.CounterRequest.typed(name=name, value=f"{button.step:+}")
-    notice = counter_command.change(ctx, [actor], button.game, request)
-    ctx.outbox.replacement = turn_page(ctx, button)
+    request = counters.CounterRequest.typed(name=name, value=f"{button.step:+}")
+    notice = counters.change(ctx, [actor], button.game, request)
+    ctx.outbox.replacement = show_page(ctx, button)
     return notice
 
 
@@ -145,12 +197,12 @@ def _open_rolls(ctx: Context, game: str, actor: Actor) -> list[GroupRoll]:
     if actor.user_id != ctx.user:
         return []
     in_this_game = [group for group in lookup.known_open(ctx) if game == group.check.GAME]
-    return [group for group in in_this_game if roll_buttons.waits_for(ctx, group, actor)]
+    return [group for group in in_this_game if answering.waits_for(ctx, group, actor)]
 
 
 def _roll_buttons(panel: PanelButton, waiting: list[GroupRoll]) -> list[Button]:
     return [
-        RollFromPanel(*panel.place, group.id, label=f"Roll: {lookup.title(group)}")
+        RollFromPanel(*panel.address, group.id, label=f"Roll: {lookup.title(group)}")
         for group in waiting
     ]
 
@@ -162,7 +214,7 @@ def _steps(ctx: Context, panel: PanelButton, actor: Actor) -> list[Button]:
             if counters.can_step(panel.game, counter, step):
                 label = f"{signed(step)} {counter.name}"  # a long name is cut at its end
                 buttons.append(
-                    StepCounter(*panel.place, digest(key(counter.name)), step, label=label)
+                    StepCounter(*panel.address, digest(key(counter.name)), step, label=label)
                 )
     return buttons
 
@@ -172,7 +224,7 @@ def _skill_menus(ctx: Context, panel: PanelButton, actor: Actor) -> list[Menu]:
     values = actors.sheet_of(ctx, actor).values
     skills = sorted(filter(game.is_skill, values), key=key)
     buttons = [
-        RollSkill(*panel.place, digest(key(skill)), label=f"{skill} {signed(values[skill])}")
+        RollSkill(*panel.address, digest(key(skill)), label=f"{skill} {signed(values[skill])}")
         for skill in skills
     ]
     return Menu.for_all("Roll a skill", buttons)
@@ -192,3 +244,49 @@ def _page_of(rows: list[list[Button]], panel: PanelButton, rows_on_a_page: int) 
     *first_rows, last_row = rows[start : start + rows_on_a_page]
     more = replace(panel, page=(panel.page + 1) % len(starts))
     return [*first_rows, [*last_row, more]]
+
+
+# In a DM: the rolls that wait at any table
+
+
+def tables_that_wait(ctx: Context) -> list[Table]:
+    """Return the tables where a roll waits for the caller, whether or not they can see them."""
+    tables = []
+    for table in _known_at(ctx):
+        with ctx.visiting(table) as there:
+            if _waiting_here(there):
+                tables.append(table)
+    return tables[:MOST_TABLES]
+
+
+def show_in_a_dm(ctx: Context, character: str | None, tables: Sequence[Table]) -> Notice:
+    """List what waits at these tables, and then open the caller's panel if they have one here."""
+    lines: list[Line] = []
+    for table in tables:
+        with ctx.visiting(table) as there:
+            for group in _waiting_here(there):
+                link = there.link(group.id, lookup.title(group))
+                lines.append(["⏳ ", link, " in ", TableName(table.table_id)])
+    if character or which_game.game_in_play(ctx):
+        ctx.outbox.add(show(ctx, character))
+    heading = "Waiting for you:" if lines else NOTHING_WAITS
+    return Notice(*joined([[heading], *lines]), private=True)
+
+
+def _known_at(ctx: Context) -> list[Table]:
+    """Return each table where the caller sits, is GM or has been named, with its threads."""
+    table_ids: set[int] = set()
+    for kind in (Seat, GmPost, Naming):
+        table_ids |= ctx.store.ids(kind, "table_id", user_id=ctx.user)
+    tables = {}
+    for table_id in sorted(table_ids):
+        threads = ctx.store.find(Table, parent_id=table_id, newest=THREADS_SEARCHED)
+        for table in (ctx.store.get(Table, table_id), *threads):
+            if table and not table.direct:
+                tables[table.table_id] = table
+    return list(tables.values())
+
+
+def _waiting_here(ctx: Context) -> list[GroupRoll]:
+    own = [group for group in lookup.known_open(ctx) if group.table_id == ctx.table_id]
+    return [group for group in own if ctx.user in nudging.users_waited_for(ctx, group)]

@@ -9,22 +9,21 @@ from bot.play.core import prompts
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.core.suggestions import Suggestion
-from bot.play.groups import lookup, typed_answers
-from bot.play.rolls import free_rolls, situations
+from bot.play.groups import answering, lookup
+from bot.play.rolls import situations
 from bot.store.people import Actor
 from bot.store.prompts import Pending, PendingLine
-from rules.check import Check
+from rules.base.check import Check
+from rules.base.game import Game
+from rules.base.request import CheckRequest
+from rules.base.skills import base_skill
+from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
-from rules.expression import parse_expression
-from rules.game import Game
-from rules.games import GAMES, game_of
-from rules.lines import words
-from rules.lines.reading import MAX_LINE, read_line, read_options
-from rules.numbers import signed
-from rules.request import CheckRequest
-from rules.skills import base_skill
-from rules.symbols import in_words
-from rules.text import counted, key, tidy, within
+from rules.games import GAMES
+from rules.reading.expression import parse_expression
+from rules.reading.lines import words
+from rules.reading.lines.reading import MAX_LINE, read_line, read_options
+from rules.text import key, tidy, within
 
 # Discord may send a suggestion's label in place of its value, so the reading must come off again.
 _READING = re.compile(r" ➜ \[[^\]]*\]")
@@ -35,7 +34,7 @@ def roll(ctx: Context, text: str) -> Reply | None:
     """Roll what a line says, or first ask which game it is for."""
     game, line = _game_and_line(ctx, text)
     if words.is_free_roll(line):
-        return free_rolls.free_roll(ctx, free_rolls.FreeRollRequest.typed(dice=line))
+        return making.free_roll(ctx, making.FreeRollRequest.typed(dice=line))
     if game:
         return roll_in_game(ctx, PendingLine(kind="line", game=game, line=line))
     answers: dict[str, Pending] = {
@@ -65,12 +64,12 @@ def _request(ctx: Context, game_key: str, line: str) -> CheckRequest[Check]:
     options = read_options(line, game.dialect, game.skills, own)
     skill = game.skills.find(options["skill"], own).name
     if skill not in own and base_skill(skill) not in game.skills.names:
-        _refuse_another_games_peril(game, line)
+        _refuse_another_games_symbols(game, line)
     return request_meant(ctx, actor, game, options)
 
 
-def _refuse_another_games_peril(game: Game, line: str) -> None:
-    """Any words can name a new skill, so `wits moon moon` would be rolled in the wrong game."""
+def _refuse_another_games_symbols(game: Game, line: str) -> None:
+    """Refuse a line such as `wits moon moon`, which here would be taken for a new skill."""
     for other in GAMES.values():
         if other is game:
             continue
@@ -78,9 +77,9 @@ def _refuse_another_games_peril(game: Game, line: str) -> None:
             check = read_line(line, other.dialect, other.skills).to_check()
         except Refusal:
             continue
-        if check.needed_symbols and other.skills.exactly(check.skill):
+        if not isinstance(check, SumCheck) and other.skills.exactly(check.skill):
             raise Refusal(
-                f"That reads as a peril, but the game here is {game.title}. "
+                f"That reads as a {check.log_type}, but the game here is {game.title}. "
                 f"Start the line with {other.key}.",
                 f"/r {other.key} {other.dialect.EXAMPLE}",
             )
@@ -91,8 +90,8 @@ def request_meant(
 ) -> CheckRequest[Check]:
     """Return the request that options make, as the kind of check that an open roll waits for."""
     for request in game.dialect.answers(options):
-        typed = typed_answers.TypedCheck(actor, request.to_check(), given=request.model_fields_set)
-        if typed_answers.group_answered(ctx, typed):
+        typed = answering.TypedCheck(actor, request.to_check(), given=request.model_fields_set)
+        if answering.group_answered(ctx, typed):
             return request
     return game.dialect.request(options)
 
@@ -118,30 +117,12 @@ def _describe(ctx: Context, request: CheckRequest[Check]) -> str:
     typed = request.to_check()
     actor = actors.played_by(ctx, ctx.person, typed.GAME)
     check, _ = situations.fill_in(ctx, actor, typed)
-    text = " ".join([_own_numbers(check), *_stakes(check), *check.describe_options()])
-    answer = typed_answers.TypedCheck(actor, typed, given=request.model_fields_set)
-    group = typed_answers.group_answered(ctx, answer)
-    if group and not typed_answers.is_in_doubt(group, answer):
+    text = check.describe_briefly()
+    answer = answering.TypedCheck(actor, typed, given=request.model_fields_set)
+    group = answering.group_answered(ctx, answer)
+    if group and not answering.is_in_doubt(group, answer):
         return f"{text}, in the {lookup.title(group)}"
     return _with_purpose(text, check.purpose)
-
-
-def _own_numbers(check: Check) -> str:
-    own, *others = check.modifier_parts()
-    text = f"{check.skill} {signed(own.value)}"
-    if not check.HAS_TOTAL:
-        text = f"{check.skill} peril, {counted(own.value, 'die', 'dice')}"
-    if own.is_guess:
-        text += " (not on a sheet)"
-    return " ".join([text, *(f"{signed(part.value)} {part.source}" for part in others)])
-
-
-def _stakes(check: Check) -> list[str]:
-    if check.needed_symbols:
-        return [f"for {in_words(check.needed_symbols)}"]
-    if check.total_difficulty is None:
-        return []
-    return [f"vs {game_of(check).difficulty_name} {check.total_difficulty}"]
 
 
 def _with_purpose(text: str, purpose: str | None) -> str:

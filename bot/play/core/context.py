@@ -13,7 +13,7 @@ from bot.store.ids import new_id
 from bot.store.people import Person
 from bot.store.tables import Posted, Table
 from bot.store.transaction import Transaction
-from rules.dice import Dice
+from rules.base.dice import Dice
 from rules.errors import Refusal
 
 _BEING_ERASED = {
@@ -29,7 +29,7 @@ class Caller:
 
     user: int
     name: str
-    place: Table
+    table: Table
     """The table as it would be if nothing had happened at it yet."""
     manages_channel: bool
     at: datetime
@@ -112,22 +112,22 @@ class Context:
     @property
     def table_id(self) -> int:
         """The id of the channel, thread or DM."""
-        return self.caller.place.table_id
+        return self.caller.table.table_id
 
     @property
     def server_id(self) -> int:
         """The id of the table's server. A DM is a server of its own."""
-        return self.caller.place.server_id
+        return self.caller.table.server_id
 
     @property
     def home_id(self) -> int:
         """The id of the channel that this table is, or is a thread of."""
-        return self.caller.place.parent_id or self.table_id
+        return self.caller.table.parent_id or self.table_id
 
     @property
     def own_table(self) -> Table:
         """This table's own settings, without what a thread takes from its channel."""
-        return self.store.get(Table, self.table_id) or self.caller.place
+        return self.store.get(Table, self.table_id) or self.caller.table
 
     @property
     def table(self) -> Table:
@@ -136,7 +136,7 @@ class Context:
 
     def save_table(self, table: Table) -> None:
         """Store a changed `own_table`, under the name that its channel has now."""
-        label = self.caller.place.label
+        label = self.caller.table.label
         if label and label != table.label:
             table = replace(table, label=label)
         if table != self.store.get(Table, self.table_id):
@@ -153,7 +153,7 @@ class Context:
             yield self
             return
         outbox = Outbox(redraws=self.outbox.redraws, stale=self.outbox.stale)
-        yield Context(self.store, replace(self.caller, place=table), self.dice, outbox)
+        yield Context(self.store, replace(self.caller, table=table), self.dice, outbox)
         self.outbox.elsewhere += [(table, reply) for reply in outbox.extras]
 
     def require_not_being_erased(self) -> None:
@@ -216,7 +216,7 @@ class Context:
     def require_gm(self, job: str) -> None:
         """Refuse a job that involves secrets, unless the caller is a GM."""
         self.require_referee(job)
-        if not self.is_gm and self.caller.place.direct:
+        if not self.is_gm and self.caller.table.direct:
             reason = f"Only a GM can {job}, and this DM runs no table yet. Choose one of yours."
             raise Refusal(reason, "/table use")
         if not self.is_gm:
@@ -233,5 +233,5 @@ class Context:
         posted = self.store.get(Posted, subject_id)
         if posted is None:
             return label
-        server_id = None if self.caller.place.direct else self.server_id
+        server_id = None if self.caller.table.direct else self.server_id
         return Link(label, server_id, posted.table_id, posted.message_id)

@@ -1,9 +1,9 @@
 """Asking a user a question, and taking their one answer."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bot.play.core.buttons import Answer
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
 from bot.store.prompts import (
@@ -15,8 +15,18 @@ from bot.store.prompts import (
     Prompt,
 )
 from bot.store.tables import Table
-from rules.check import Check, Question
+from rules.base.check import Check, Question
 from rules.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Answer(Button):
+    """Give one of the answers to a prompt."""
+
+    ID = "answer"
+
+    prompt_id: str
+    number: int
 
 
 def ask(ctx: Context, text: str, answers: Mapping[str, Pending]) -> Notice:

@@ -1,14 +1,17 @@
 """The simple things that a use case can hand back to be drawn. All their text is plain."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.play.core.buttons import Button, Pager, Row
-from bot.store.people import Person
+from bot.play.core.buttons import Button, Row
+from bot.store.people import Actor, Person
+from rules.base.request import Box
 from rules.errors import Refusal
-from rules.request import Box
+from rules.text import with_others
+
+NAMES_SHOWN = 8
 
 
 class Mention(NamedTuple):
@@ -49,12 +52,23 @@ Piece = str | Person | Mention | Link | TableName | Code | Chance
 Line = Sequence[Piece]
 
 
-def joined(lines: Iterable[Line]) -> Line:
-    """Put lines one below another."""
+def joined(lines: Iterable[Line], between: str = "\n") -> Line:
+    """Put lines one below another, or with something else between them."""
     pieces: list[Piece] = []
     for line in lines:
-        pieces += ["\n", *line]
+        pieces += [between, *line]
     return pieces[1:]
+
+
+def by_name(people: Sequence[Actor]) -> Line:
+    """List people as `Rina, Kael and Sable`. Of very many, the last are only counted."""
+    *others, last = with_others(people, NAMES_SHOWN)
+    pieces: list[Piece] = []
+    for name in others:
+        pieces += [name, ", "]
+    if pieces:
+        pieces[-1] = " and "
+    return [*pieces, last]
 
 
 class Reply:
@@ -102,8 +116,8 @@ class Listing(Reply):
 
     title: str
     sections: Mapping[str, Sequence[Line]]
-    pager: Pager
-    """The button that asks for this page. The buttons for other pages are made from it."""
+    page: int
+    button_to_page: Callable[[int], Button]
     buttons: Sequence[Button] = ()
     file: tuple[str, bytes] | None = None
     """The name and contents of a file to send with it."""

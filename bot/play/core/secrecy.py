@@ -13,9 +13,9 @@ from typing import NamedTuple
 from bot.store.people import Actor, Person
 from bot.store.rolls import Audience, GroupRoll, Record, UsedHelp, Visibility
 from bot.store.tables import scene_title
-from rules.amendments import Correction
-from rules.check import C, Check
-from rules.result import Result
+from rules.base.amendments import Correction
+from rules.base.check import C, Check
+from rules.base.result import Result, SumResult, SymbolResult
 
 
 class Viewer(NamedTuple):
@@ -81,6 +81,11 @@ def is_unannounced(visibility: Visibility) -> bool:
 def verdict_is_withheld(visibility: Visibility) -> bool:
     """Say whether the player is never to learn the verdict. A covered one is shown in the end."""
     return visibility in (Visibility.BLIND, Visibility.HIDDEN)
+
+
+def visibility_of_help(visibility: Visibility) -> Visibility:
+    """Return how secret help with a roll is. In a contest it gives no entrant's total away."""
+    return Visibility.OPEN if visibility is Visibility.COVERED else visibility
 
 
 def gms_to_trust(visibility: Visibility, gms: tuple[int, ...]) -> tuple[int, ...]:
@@ -180,8 +185,6 @@ class VisibleRoll:
     result: Result | None
     earlier: tuple[tuple[str, Result], ...]
     """The key of each amendment that it has had, with the result that this replaced."""
-    verdict: str | None
-    """The game's word for the outcome."""
     voided: bool
     told: str | None = None
     """What the GM told this viewer after it. `see` leaves it out; `secret_told` gives it."""
@@ -233,15 +236,12 @@ def see(record: Record, viewer: Viewer) -> VisibleRoll | None:
     for revision in record.revisions:
         replaced = revision.result and _visible_result(record, revision.result, level)
         if replaced and level < Access.ALL:
-            replaced = replace(replaced, outcome=None)  # two verdicts would box the difficulty in
+            replaced = replace(replaced, verdict=None)  # two verdicts would box the difficulty in
         if replaced:
             earlier.append((revision.amendment, replaced))
     helps = record.helps
     if level < Access.ALL:
         helps = tuple(replace(used, worth=0) for used in helps)
-    verdict = None
-    if check and result and result.outcome:
-        verdict = check.name_outcome(result.outcome)
     choices, modifiers = _visible_choices(record, level)
     return VisibleRoll(
         id=record.id,
@@ -266,7 +266,6 @@ def see(record: Record, viewer: Viewer) -> VisibleRoll | None:
         helps=helps,
         result=result,
         earlier=tuple(earlier),
-        verdict=verdict,
         voided=record.voided,
     )
 
@@ -279,23 +278,28 @@ def secret_told(record: Record, viewer: Viewer) -> ToldSecret | None:
 
 
 def _visible_result(record: Record, result: Result, level: Access) -> Result | None:
-    """It is built from what is allowed, so that a field added to `Result` starts out hidden."""
+    """Return as much of a result as may be seen at this level.
+
+    It is built up from what is allowed, so that a field added to a result starts out hidden.
+    """
     if level is Access.ALL:
         return result
     if level < Access.ROLL:
         return None
     # Help counts only if the helper met the difficulty, so its worth is a clue to that.
-    dice_alone = Result(
-        dice=result.dice,
-        sides=result.sides,
-        parts=tuple(part for part in result.parts if not part.is_help),
-        total=None if record.helps else result.total,
-        hand=replace(result.hand, need=()) if result.hand else None,
-        mishap=result.mishap,
-    )
+    parts = tuple(part for part in result.parts if not part.is_help)
+    dice_alone: Result
+    if isinstance(result, SymbolResult):
+        hand = replace(result.hand, need=())
+        dice_alone = SymbolResult(dice=result.dice, sides=result.sides, parts=parts, hand=hand)
+    else:
+        total = None if record.helps else result.total
+        dice_alone = SumResult(
+            dice=result.dice, sides=result.sides, parts=parts, total=total, mishap=result.mishap
+        )
     if record.ally:
         return dice_alone
-    return replace(dice_alone, outcome=result.outcome, notes=result.notes)
+    return replace(dice_alone, verdict=result.verdict, notes=result.notes)
 
 
 def _visible_choices(record: Record, level: Access) -> tuple[tuple[str, ...], tuple[int, ...]]:

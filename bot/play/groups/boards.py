@@ -1,22 +1,36 @@
 """A group roll as it is shown: what to roll, who has rolled, and its buttons."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from bot.play.characters import which_game
 from bot.play.core import secrecy
-from bot.play.core.buttons import AdjustAndRoll, Button, Close, Oppose, Reveal, Roll
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Reply
-from bot.play.core.secrecy import PUBLIC, Viewer, VisibleRoll
-from bot.play.groups import lookup, nudging, places
-from bot.play.groups.kinds import Pool, kind_of
+from bot.play.core.secrecy import PUBLIC, Access, Viewer, VisibleRoll
+from bot.play.groups import entries, lifecycle, lookup, nudging
+from bot.play.groups.answering import AdjustAndRoll, Roll
+from bot.play.groups.kinds import kind_of
+from bot.play.groups.lifecycle import Close
+from bot.play.rolls import cards, records
+from bot.play.rolls.cards import Results, Reveal
+from bot.play.rolls.waiting_help import Help
 from bot.store.people import Person
-from bot.store.rolls import Entrant, GroupRoll
-from rules.check import Check
-from rules.contest import Decision
-from rules.effects import Effect
-from rules.numbers import signed
-from rules.result import Part
+from bot.store.rolls import Entrant, GroupRoll, Record
+from bot.store.tables import Posted, Table
+from rules.base.check import Check
+from rules.base.contest import Decision
+from rules.base.effects import Effect
+from rules.base.result import Part, Verdict
+from rules.base.sum_check import SumCheck
+from rules.errors import Refusal
+from rules.games import game_of
+from rules.reading.numbers import signed
 from rules.text import listed
+
+GAMES_OWN_BUTTONS: dict[str, Callable[[GroupRoll], list[Button]]] = {}
+"""By a game's key, what it adds to an open board. The game's folder in `bot.play` fills it."""
 
 
 @dataclass(frozen=True)
@@ -38,22 +52,23 @@ class Board(Reply):
     kind_name: str
     status: str
     is_open: bool
-    starter: Person
     check: Check
     versus: str | None
-    stakes: list[str]
-    hint: Line
     notes: list[str]
     rows: list[Row]
     shows_working: bool
-    names_roller: bool
     decision: Decision | None
-    winner: Line
-    pool: Pool | None
     buttons: list[Button]
     pings: list[int]
     private: bool
     revealed_by: Person | None
+    terms: Sequence[Line] = ()
+    """What its kind says above the notes."""
+    winner: Line = ()
+    verdict: Verdict | None = None
+    """What all its rolls have come to between them."""
+    names_roller: bool = True
+    """Whether a row says so when someone else rolled it."""
     is_copy: bool = False
     """The group roll has a board already, which keeps its buttons."""
 
@@ -63,7 +78,42 @@ def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool
     kind = kind_of(group)
     check = secrecy.check_as_seen(group, viewer)
     rows = _rows(ctx, group, viewer)
-    rolled = sum(row.roll is not None and not row.roll.voided for row in rows)
+    is_private = viewer != PUBLIC
+    usual = Board(
+        id=group.id,
+        heading=kind.HEADING,
+        kind_name=kind.NAME,
+        status=_status(group, count_rolls(rows)),
+        is_open=group.is_open,
+        check=check,
+        versus=group.versus,
+        notes=_notes(group, check),
+        rows=rows,
+        shows_working=is_private or not kind.ROLLS_HAVE_CARDS,
+        decision=group.decision,
+        buttons=_private_buttons(group, rows) if is_private else _public_buttons(ctx, group),
+        pings=_users_named(ctx, group) if ping else [],
+        private=is_private,
+        revealed_by=group.revealed_by,
+    )
+    return kind.describe(ctx, group, usual)
+
+
+def count_rolls(rows: list[Row]) -> int:
+    """Count the rows that show a roll which stands."""
+    return sum(row.roll is not None and not row.roll.voided for row in rows)
+
+
+def _status(group: GroupRoll, rolled: int) -> str:
+    if not group.is_open:
+        return group.status.capitalize()
+    if not group.invited_only:
+        return f"Open to all, {rolled} rolled"
+    asked = sum(not (entrant.excused or entrant.passed_over) for entrant in group.entrants)
+    return f"{rolled} of {asked} rolled"
+
+
+def _notes(group: GroupRoll, check: Check) -> list[str]:
     notes = [*group.notes, *check.describe_terms()]
     if check.group_bonus or check.group_bonus_terms:
         terms = check.group_bonus_terms or [Part(check.group_bonus)]
@@ -71,30 +121,7 @@ def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool
         notes.append(f"Everyone gets {bonuses}.")
     if group.max_helpers is not None:
         notes.append(f"Helpers allowed: {group.max_helpers} each.")
-    is_private = viewer != PUBLIC
-    return Board(
-        id=group.id,
-        heading=kind.HEADING,
-        kind_name=kind.NAME,
-        status=kind.describe_status(group, rolled),
-        is_open=group.is_open,
-        starter=group.starter,
-        check=check,
-        versus=group.versus,
-        stakes=kind.describe_stakes(check),
-        hint=kind.hint(group),
-        notes=notes,
-        rows=rows,
-        shows_working=kind.BOARD_SHOWS_WORKING or is_private,
-        names_roller=kind.BOARD_NAMES_ROLLER,
-        decision=group.decision,
-        winner=kind.describe_winner(group),
-        pool=kind.pool(ctx, group),
-        buttons=_private_buttons(group, rows) if is_private else _public_buttons(ctx, group),
-        pings=_users_named(ctx, group) if ping else [],
-        private=is_private,
-        revealed_by=group.revealed_by,
-    )
+    return notes
 
 
 def _users_named(ctx: Context, group: GroupRoll) -> list[int]:
@@ -108,7 +135,7 @@ def _rows(ctx: Context, group: GroupRoll, viewer: Viewer) -> list[Row]:
     rows = []
     for position, entrant in enumerate(group.entrants):
         record = settled.get(position)
-        handicap = record.check.handicap if record and record.check else 0
+        handicap = record.check.handicap if record and isinstance(record.check, SumCheck) else 0
         latest = lookup.latest_attempt(ctx, entrant)
         roll = secrecy.see(latest, viewer) if latest else None
         if latest and roll is None:
@@ -118,13 +145,14 @@ def _rows(ctx: Context, group: GroupRoll, viewer: Viewer) -> list[Row]:
 
 
 def _public_buttons(ctx: Context, group: GroupRoll) -> list[Button]:
-    extra = kind_of(group).extra_buttons(ctx, group)
     if not group.is_open:
-        return extra
-    buttons: list[Button] = [Oppose(group.id)] if group.left_to_the_gm else []
-    if not group.invited_only or places.still_to_come(ctx, group):
-        buttons += [Roll(group.id), AdjustAndRoll(group.id)]
-    return [*buttons, *extra, Close(group.id)]
+        return kind_of(group).buttons(ctx, group, [])
+    for_rolling: list[Button] = []
+    if not group.invited_only or entries.still_to_come(ctx, group):
+        for_rolling = [Roll(group.id), AdjustAndRoll(group.id)]
+    if group.check.GAME in GAMES_OWN_BUTTONS:
+        for_rolling += GAMES_OWN_BUTTONS[group.check.GAME](group)
+    return [*kind_of(group).buttons(ctx, group, for_rolling), Close(group.id)]
 
 
 def _private_buttons(group: GroupRoll, rows: list[Row]) -> list[Button]:
@@ -138,3 +166,72 @@ def _private_buttons(group: GroupRoll, rows: list[Row]) -> list[Button]:
     if kind_of(group).CAN_BE_REVEALED and (is_secret or has_secret_roll):
         return [Reveal(group.id)]
     return []
+
+
+def post(ctx: Context, group: GroupRoll) -> Board:
+    """Roll for a new group roll's NPCs, store it, and ping the players that it waits for."""
+    which_game.note_game(ctx, group.check.GAME)
+    npcs = [
+        entrant for entrant in group.yet_to_roll if entrant.actor.npc and not entrant.npcs_to_come
+    ]
+    group = lifecycle.save(ctx, entries.roll_unasked(ctx, group, npcs), announce=False)
+    ctx.outbox.redraws.remove(group.id)  # its message is this reply
+    return board(ctx, group, ping=True)
+
+
+def help_button(ctx: Context, group: GroupRoll) -> list[Button]:
+    """Offer to help, while someone who can be helped has yet to roll."""
+    helping = game_of(group.check).helping
+    limit = ctx.table.max_helpers if group.max_helpers is None else group.max_helpers
+    if helping is None or not group.is_open or limit == 0:
+        return []
+    checks = [group.check]
+    if group.invited_only:
+        checks = [entries.check_for(group, one) for one in entries.still_to_come(ctx, group)]
+    if any(map(helping.can_help_with, checks)):
+        return [Help(group.id, label=helping.VERB)]
+    return []
+
+
+# Showing a roll or a group roll again
+
+
+def public_message(ctx: Context, subject_id: str) -> tuple[Reply | None, Posted | None]:
+    """Return the public message of a roll or group roll, and where it was posted.
+
+    The command that changed it has been answered, so a damaged row must not turn it into an error.
+    """
+    with ctx.store.skipping_unreadable():
+        posted = ctx.store.get(Posted, subject_id)
+        subject = ctx.store.get(GroupRoll, subject_id) or ctx.store.get(Record, subject_id)
+        if subject is None or not secrecy.knows_of(subject, PUBLIC):
+            return None, posted
+        with ctx.visiting(ctx.store.get(Table, subject.table_id) or ctx.table) as there:
+            return _shown_to(there, subject, PUBLIC), posted
+
+
+def messages_with_buttons_for(ctx: Context, record_ids: Sequence[str]) -> list[str]:
+    """Return the id of the message that has each roll's buttons: its card, or else its board."""
+    found = []
+    for record_id in record_ids:
+        record = ctx.store.get(Record, record_id)
+        if record and ctx.store.get(Posted, record.card_id):
+            found.append(record.card_id)
+        elif record and record.group_id and record.check and record.check.role == "opposed":
+            found.append(record.group_id)
+    return list(dict.fromkeys(found))
+
+
+def press_results(ctx: Context, button: Results) -> Reply:
+    """Show a secret or blind call, or one blind roll, to its GM."""
+    subject = ctx.store.get(GroupRoll, button.subject_id) or records.load(ctx, button.subject_id)
+    viewer = ctx.viewer(subject.table_id)
+    if secrecy.access(subject, viewer) < Access.ALL:
+        raise Refusal("Only the GM who was here when it was rolled can see the results.")
+    return _shown_to(ctx, subject, viewer)
+
+
+def _shown_to(ctx: Context, subject: GroupRoll | Record, viewer: Viewer) -> Reply:
+    if isinstance(subject, GroupRoll):
+        return board(ctx, subject, viewer)
+    return cards.card(ctx, subject, viewer)

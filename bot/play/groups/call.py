@@ -4,20 +4,26 @@ Each answer is an ordinary check with a card of its own, which can be helped and
 The call fixes the difficulty and the other terms, and keeps a tally.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.play.core import secrecy
-from bot.play.core.buttons import Button, Results
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Line, Reply
-from bot.play.groups import lookup, offers, places, starting, summaries
+from bot.play.core.replies import Line, Reply, by_name, joined
+from bot.play.core.secrecy import VisibleRoll
+from bot.play.groups import boards, entries, lifecycle, lookup
+from bot.play.groups.boards import Board
 from bot.play.groups.kinds import GroupKind
 from bot.play.rolls import cards
+from bot.play.rolls.cards import Results
 from bot.play.rolls.origins import Origin
+from bot.store.people import Actor
 from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
-from rules.check import C, Check
-from rules.numbers import HelperLimit
-from rules.request import CheckRequest, Request
+from rules.base.check import C, Check
+from rules.base.request import CheckRequest, Request
+from rules.base.result import Tone
+from rules.reading.numbers import HelperLimit
 
 
 class CallRequest(Request):
@@ -41,8 +47,8 @@ def post(ctx: Context, check: Check, request: CallRequest) -> Reply:
         ctx.require_gm("make a secret or blind call")
         ctx.outbox.options_are_secret = True
     check = check.with_bonus_for_everyone()
-    call = starting.ask_the_table(ctx, Call, check, request.who, request.visibility)
-    return starting.post(ctx, replace(call, max_helpers=request.max_helpers))
+    call = lifecycle.ask_the_table(ctx, Call, check, request.who, request.visibility)
+    return boards.post(ctx, replace(call, max_helpers=request.max_helpers))
 
 
 class Call(GroupKind):
@@ -53,7 +59,7 @@ class Call(GroupKind):
     HEADING = "Roll"
     TAKES_TYPED_CHECKS = True
     CAN_BE_REVEALED = True
-    BOARD_SHOWS_WORKING = False
+    ROLLS_HAVE_CARDS = True
 
     def origin_for(self, ctx: Context, group: GroupRoll, entrant: Entrant) -> Origin:
         """Only a referee can make a call, so one with a purpose always allows another try."""
@@ -64,19 +70,11 @@ class Call(GroupKind):
         """Each answer has a card of its own."""
         return cards.card(ctx, record)
 
-    def after_retry(self, ctx: Context, group: GroupRoll, record: Record) -> None:
-        """Show the new attempt in its character's row."""
-        for entrant in group.entrants:
-            if entrant.actor.key == record.actor.key and entrant.record_id:
-                retried = replace(entrant, latest_retry_id=record.id)
-                ctx.store.put(places.with_entrant(group, entrant, retried))
-                ctx.outbox.redraw(group.id)
-
     def describe_ending(self, ctx: Context, group: GroupRoll) -> Line:
         """Say who passed, as far as the table may know."""
         attempts = [lookup.latest_attempt(ctx, entrant) for entrant in group.entrants]
         seen = [secrecy.see(record, secrecy.PUBLIC) for record in attempts if record]
-        results = summaries.who_passed([roll for roll in seen if roll])
+        results = _who_passed([roll for roll in seen if roll])
         if not results:
             return super().describe_ending(ctx, group)
         return [f" is {group.status}: ", *results, "."]
@@ -85,25 +83,36 @@ class Call(GroupKind):
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
     ) -> GroupRoll:
         """Let them roll again."""
-        if may_roll_again and places.can_reopen(ctx, group):
-            return places.with_place_freed(group, entrant)
+        if may_roll_again and entries.can_reopen(ctx, group):
+            return entries.with_slot_freed(group, entrant)
         return group
 
-    def describe_stakes(self, check: Check) -> list[str]:
-        """Give the time and any mishap."""
-        return check.describe_stakes()
-
-    def hint(self, group: GroupRoll) -> Line:
-        """Say what is kept secret."""
+    def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
+        """Give the time and any mishap, and say what is kept secret."""
+        terms = board.check.describe_stakes()
         if secrecy.is_blind(group.visibility) and (group.is_open or not group.revealed_by):
-            return ["Blind: only the GM sees the results."]
-        if secrecy.only_difficulty_is_secret(secrecy.visibility_now(group)):
-            return ["The difficulty is secret."]
-        return []
+            terms.append("Blind: only the GM sees the results.")
+        elif secrecy.only_difficulty_is_secret(secrecy.visibility_now(group)):
+            terms.append("The difficulty is secret.")
+        return replace(board, terms=[[term] for term in terms])
 
-    def extra_buttons(self, ctx: Context, group: GroupRoll) -> list[Button]:
-        """Offer to burn, help or boost, and to show the GM whatever is secret."""
-        buttons = [*offers.burn(group), *offers.help_(ctx, group), *offers.boost(group)]
+    def buttons(self, ctx: Context, group: GroupRoll, for_rolling: list[Button]) -> list[Button]:
+        """Offer to help, and to show the GM whatever is secret."""
+        buttons = [*for_rolling, *boards.help_button(ctx, group)]
         if not secrecy.is_public(group.visibility):
             buttons.append(Results(group.id))
         return buttons
+
+
+def _who_passed(rolls: Sequence[VisibleRoll]) -> Line:
+    """Say who got each verdict, from the best down, and then the totals of rolls that have none."""
+    results = [(roll.actor, roll.result) for roll in rolls if roll.result and not roll.voided]
+    verdicts = [result.verdict for _, result in results if result.verdict]
+    best_first = sorted(verdicts, key=lambda verdict: list(Tone).index(verdict.tone))
+    by_words: dict[str, list[Actor]] = {verdict.summary: [] for verdict in best_first}
+    for actor, result in results:
+        if result.verdict:
+            by_words[result.verdict.summary].append(actor)
+        elif result.total is not None:
+            by_words.setdefault(f"rolled {result.total}", []).append(actor)
+    return joined(([*by_name(people), f" {words}"] for words, people in by_words.items()), "; ")

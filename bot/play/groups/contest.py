@@ -1,36 +1,46 @@
 """Contests: characters roll against each other, and the totals stay covered until the end.
 
 With one skill it is a race, which ranks everyone. With `versus`, each of the acting side is set
-against each of the others. `rules.contest` breaks the ties.
+against each of the others. `rules.base.contest` breaks the ties.
 """
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated
 
-from bot.play.characters import who
+from bot.play.characters import actors, who
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Line
-from bot.play.groups import (
-    boards,
-    ending,
-    entering,
-    lookup,
-    offers,
-    places,
-    sides,
-    starting,
-    summaries,
-)
+from bot.play.core.replies import Form, Line, Notice, Reply, by_name, joined
+from bot.play.groups import boards, entries, lifecycle, lookup, sides
+from bot.play.groups.boards import Board
 from bot.play.groups.kinds import GroupKind
+from bot.play.groups.lookup import GroupButton
 from bot.play.groups.sides import OpposedRequest
 from bot.play.rolls import pipeline
+from bot.store.people import Actor
 from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
-from rules.check import C, Check
-from rules.contest import Decision
+from rules.base.check import C, Check
+from rules.base.contest import Decision
+from rules.base.request import Box, CheckRequest, Request
+from rules.base.result import success_if
 from rules.errors import Refusal
-from rules.request import CheckRequest
-from rules.result import Outcome
-from rules.text import listed
+from rules.reading import who_lists
+from rules.reading.numbers import Number, between
+from rules.text import Name, key, listed, quoted
+
+NAMES_IN_A_REFUSAL = 8
+
+
+@dataclass(frozen=True)
+class Oppose(GroupButton):
+    """Roll for an NPC that a player has named. Where there are several, the key says which."""
+
+    ID = "oppose"
+    LABEL = "Oppose"
+    STYLE = "primary"
+
+    npc_key: str | None = None
 
 
 def start(ctx: Context, asked: CheckRequest[C], request: OpposedRequest) -> boards.Board:
@@ -43,8 +53,8 @@ def start(ctx: Context, asked: CheckRequest[C], request: OpposedRequest) -> boar
     group = sides.new_opposed_roll(ctx, Contest, check, request, acting, Visibility.COVERED)
     group = replace(group, invited_only=bool(request.who))
     if not request.side:
-        group = entering.roll_unasked(ctx, group, acting)
-    return starting.post(ctx, group)
+        group = entries.roll_unasked(ctx, group, acting)
+    return boards.post(ctx, group)
 
 
 def _acting_side(ctx: Context, check: Check, request: OpposedRequest) -> list[Entrant]:
@@ -61,7 +71,7 @@ def _acting_side(ctx: Context, check: Check, request: OpposedRequest) -> list[En
 def _give_verdicts(ctx: Context, rolls: dict[int, Record], decision: Decision) -> None:
     for position, record in rolls.items():
         won = decision.won(position)
-        result = replace(record.result, outcome=None if won is None else Outcome.of(won))
+        result = replace(record.result, verdict=None if won is None else success_if(won))
         pipeline.apply_verdict(ctx, replace(record, result=result, visibility=Visibility.OPEN))
 
 
@@ -109,7 +119,8 @@ class Contest(GroupKind):
 
     def describe_ending(self, ctx: Context, group: GroupRoll) -> Line:
         """Name the winner."""
-        return [" is settled: ", *self.describe_winner(group), "."]
+        assert group.decision is not None
+        return [" is settled: ", *_who_won(group, group.decision), "."]
 
     def after_void(
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
@@ -118,7 +129,7 @@ class Contest(GroupKind):
         if group.decision:
             return self.settle(ctx, group)
         if may_roll_again and group.is_open:
-            return places.with_place_freed(group, entrant)
+            return entries.with_slot_freed(group, entrant)
         return group
 
     def require_amendable(self, group: GroupRoll, record: Record) -> None:
@@ -126,34 +137,137 @@ class Contest(GroupKind):
         if group.status == "cancelled":
             raise Refusal("That contest was cancelled, so its rolls can't change.")
 
-    def after_amendment(self, ctx: Context, group: GroupRoll, record: Record) -> None:
-        """Decide it again, and announce the result if that has changed."""
-        if group.decision is None:
-            ctx.outbox.redraw(group.id)
-            return
-        changed = ending.end(ctx, group, group.status)
-        now, before = changed.decision, group.decision
-        if now and (now.order, now.bouts) != (before.order, before.bouts):
-            ctx.outbox.add(ending.announcement(ctx, changed))
+    def after_result(self, ctx: Context, group: GroupRoll, record: Record) -> Record:
+        """Decide a settled one again, and announce the result if that has changed."""
+        before = group.decision
+        if before:
+            changed = lifecycle.end(ctx, group, group.status)
+            now = changed.decision
+            if now and (now.order, now.bouts) != (before.order, before.bouts):
+                ctx.outbox.add(lifecycle.announcement(ctx, changed))
+        return record
 
-    def extra_buttons(self, ctx: Context, group: GroupRoll) -> list[Button]:
-        """Its rolls have no cards, so the board has the buttons that amend them too."""
+    def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
+        """Say who beat whom once it is decided, and until then why no total shows."""
+        if group.decision:
+            return replace(board, status="Settled", winner=_who_won(group, group.decision))
+        if group.is_open:
+            return replace(board, terms=[["Totals stay covered until it ends."]])
+        return board
+
+    def buttons(self, ctx: Context, group: GroupRoll, for_rolling: list[Button]) -> list[Button]:
+        """Offer to oppose, to help, and to amend its rolls, which have no cards of their own."""
         if group.status == "cancelled":
             return []
-        return [*offers.help_(ctx, group), *sides.amendment_buttons(ctx, group)]
+        oppose = [Oppose(group.id)] if group.is_open and group.left_to_the_gm else []
+        amendments = sides.amendment_buttons(ctx, group)
+        return [*oppose, *for_rolling, *boards.help_button(ctx, group), *amendments]
 
-    def visibility_of_help(self, group: GroupRoll) -> Visibility:
-        """A helper's total gives no entrant's away, and nothing would uncover it."""
-        return Visibility.OPEN
 
-    def describe_status(self, group: GroupRoll, rolled: int) -> str:
-        """Call it settled once it has a result."""
-        return "Settled" if group.decision else super().describe_status(group, rolled)
+def _who_won(group: GroupRoll, decision: Decision) -> Line:
+    """Name a race's winner, or say whom each of the acting side beat and was beaten by."""
+    everyone = [entrant.actor for entrant in group.entrants]
+    if decision.order:
+        winner, *behind = (everyone[position] for position in decision.order)
+        return [winner, " wins, ahead of ", *by_name(behind)]
 
-    def describe_winner(self, group: GroupRoll) -> Line:
-        """Say who beat whom, once it is decided."""
-        return summaries.who_won(group, group.decision) if group.decision else []
+    # Those of the acting side who fared alike share a clause, and the best come first.
+    alike: dict[tuple[int, ...], list[int]] = {}
+    for position, entrant in enumerate(group.entrants):
+        if entrant.acting and (decision.beaten_by(position) or decision.who_beat(position)):
+            alike.setdefault(tuple(decision.who_beat(position)), []).append(position)
+    clauses = []
+    for victors in sorted(alike, key=len):
+        beaten = [everyone[position] for position in decision.beaten_by(alike[victors][0])]
+        subject = by_name([everyone[position] for position in alike[victors]])
+        clauses.append([*subject, *_how_they_fared(beaten, [everyone[one] for one in victors])])
+    return joined(clauses, "; ")
 
-    def hint(self, group: GroupRoll) -> Line:
-        """Say why no total shows yet."""
-        return ["Totals stay covered until it ends."] if group.is_open else []
+
+def _how_they_fared(beaten: list[Actor], lost_to: list[Actor]) -> Line:
+    if beaten and lost_to:
+        return [" beat ", *by_name(beaten), ", but lost to ", *by_name(lost_to)]
+    verb, opponents = (" beat ", beaten) if beaten else (" lost to ", lost_to)
+    return [verb, opponents[0] if len(opponents) == 1 else "everyone"]
+
+
+# Giving a number or a sheet to an NPC that a player has named
+
+
+class OpposeRequest(Request):
+    """What the GM types in the form."""
+
+    number: Number | None = None
+    count: Annotated[int, between(1, who_lists.MAX_ENTRANTS, "count")] | None = None
+    npc: Name | None = None
+
+
+def press_oppose(ctx: Context, button: Oppose) -> Reply:
+    """Open the form, after asking which NPC it is for if several were named."""
+    group, named = _load_unopposed(ctx, button)
+    if len(named) > 1:
+        choices = [Oppose(group.id, one.actor.key, label=str(one.actor)) for one in named]
+        return Notice("Whom do you roll for?", private=True, buttons=choices)
+    (entrant,) = named
+    skill = entries.check_for(group, entrant).skill
+    likely = _own_npc(ctx, group, str(entrant.actor))
+    boxes = (
+        Box("number", "Their number", "Such as +3. With a sheet, leave it empty"),
+        Box("count", "How many", f"{entrant.npcs_to_come}, if you leave it empty"),
+        Box("npc", "Or an NPC sheet", "Its name", filled=str(likely) if likely else ""),
+    )
+    return Form(f"{skill} of {entrant.actor}", Oppose(group.id, entrant.actor.key), boxes)
+
+
+def submit_oppose(ctx: Context, button: Oppose, boxes: Mapping[str, str]) -> None:
+    """Put the NPCs in the slot that was kept for them, and roll for them."""
+    group, (kept_slot,) = _load_unopposed(ctx, button)
+    request = OpposeRequest.typed(**boxes)
+    npcs = [_npc_meant(ctx, group, kept_slot, request)]
+    count = request.count or kept_slot.npcs_to_come
+    if count > 1:
+        npcs = list(who.numbered_copies(ctx, group.check.GAME, npcs[0], count))
+
+    others = [entrant for entrant in group.entrants if entrant != kept_slot]
+    if len(others) + count > who_lists.MAX_ENTRANTS:
+        raise who_lists.too_many()
+    for entrant in others:
+        if entrant.actor.key in [npc.key for npc in npcs]:
+            raise Refusal(f"{entrant.actor} is in this contest already. Give a number instead.")
+    newcomers = [Entrant(actor=npc, modifier=request.number) for npc in npcs]
+    group = replace(group, entrants=(*others, *newcomers))
+    lifecycle.save(ctx, entries.roll_unasked(ctx, group, newcomers))
+
+
+def _load_unopposed(ctx: Context, button: Oppose) -> tuple[GroupRoll, list[Entrant]]:
+    group = lookup.load_open(ctx, button.group_id)
+    ctx.require_referee("roll for an NPC")
+    named = [one for one in group.left_to_the_gm if button.npc_key in (None, one.actor.key)]
+    if not named:
+        raise Refusal("That NPC has rolled already.")
+    return group, named
+
+
+def _npc_meant(ctx: Context, group: GroupRoll, slot: Entrant, request: OpposeRequest) -> Actor:
+    if request.npc is None and request.number is None:
+        raise Refusal("Give their number, such as +3, or the name of one of your NPC sheets.")
+    if request.npc is None:
+        # Marking it as new would tell the player whether the GM has a sheet of that name.
+        return replace(actors.passing_npc(ctx, str(slot.actor), group.check.GAME), made_up=False)
+    npc = _own_npc(ctx, group, request.npc)
+    if npc is None:
+        names = [str(one) for one in _own_npcs(ctx, group)[:NAMES_IN_A_REFUSAL]]
+        advice = f"You have {listed(names)}." if names else "Give a number instead."
+        raise Refusal(f"You have no NPC sheet called {quoted(request.npc)}. {advice}")
+    return npc
+
+
+def _own_npc(ctx: Context, group: GroupRoll, name: str) -> Actor | None:
+    """`the guard` finds a sheet called Guard."""
+    by_key = {key(str(npc)): npc for npc in _own_npcs(ctx, group)}
+    return by_key.get(key(name)) or by_key.get(key(name.lower().removeprefix("the ")))
+
+
+def _own_npcs(ctx: Context, group: GroupRoll) -> list[Actor]:
+    owned = actors.owned_by(ctx, ctx.user, group.check.GAME)
+    return [character.actor for character in owned if character.npc]

@@ -10,21 +10,29 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from bot.play.characters import seats, state, who
+from bot.play.characters import seats, who
 from bot.play.core import suggestions
-from bot.play.core.buttons import Button, TellThem
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Reply
-from bot.play.groups import boards, hidden_rolls, kept_total, lookup, places, starting
+from bot.play.groups import boards, entries, kept_total, lifecycle, lookup
 from bot.play.groups.kinds import GroupKind
-from bot.store.ids import digest
+from bot.play.groups.lookup import GroupButton
+from bot.play.rolls import retries
 from bot.store.people import Actor, Setting
 from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
-from bot.store.tables import HiddenAttempt
-from rules.check import C, Check
+from rules.base.check import C, Check
+from rules.base.request import Box, CheckRequest, Request
 from rules.errors import Refusal
-from rules.request import Box, CheckRequest, Request
-from rules.text import counted, key, parse_reveal
+from rules.text import counted, parse_reveal
+
+
+class TellThem(GroupButton):
+    """Send a secret to those who passed a hidden check."""
+
+    ID = "tell"
+    LABEL = "Tell them"
+    STYLE = "primary"
 
 
 class HiddenRequest(Request):
@@ -74,24 +82,24 @@ def roll(ctx: Context, check: Check, request: HiddenRequest) -> Report:
         check = replace(check, role="opposed", purpose=check.purpose or kept.check.purpose)
 
     entrants = _entrants(ctx, check, request.who, kept)
-    group = starting.new_group(ctx, HiddenCheck, check, entrants, Visibility.HIDDEN)
+    group = lifecycle.new_group(ctx, HiddenCheck, check, entrants, Visibility.HIDDEN)
     repeats = []
     for entrant in entrants:
-        record = hidden_rolls.roll(ctx, group, entrant)
+        record = entries.roll_hidden(ctx, group, entrant)
         if kept:
             record = kept_total.judge_observer(ctx, kept, record)
-        if _note_try(ctx, record, kept):
+        if retries.note_hidden_try(ctx, record, kept):
             repeats.append(record.actor)
-        group = places.with_roll(group, entrant, ctx.store.put(record))
+        group = entries.with_roll(group, entrant, ctx.store.put(record))
     group = ctx.store.put(replace(group, status="complete"))
     return _report(ctx, group, request.reveal, tuple(repeats))
 
 
 def refuse_conflicts(check: Check, request: HiddenRequest) -> None:
     """Refuse options that make no sense together."""
-    if request.against and check.difficulty is not None:
+    if request.against and check.goal:
         raise Refusal("The kept total is the difficulty, so leave that option out.")
-    if request.reveal and not request.against and check.HAS_TOTAL and check.difficulty is None:
+    if request.reveal and not request.against and not check.gets_a_verdict:
         raise Refusal("Nobody can succeed without a difficulty, so give one along with reveal.")
 
 
@@ -110,32 +118,6 @@ def _entrants(ctx: Context, check: Check, typed: str, kept: GroupRoll | None) ->
     if not observers or maker.key in who.named_one_by_one(ctx, check.GAME, typed):
         raise Refusal("Nobody rolls against their own kept total. Name only observers in who.")
     return observers
-
-
-def _note_try(ctx: Context, record: Record, kept: GroupRoll | None) -> bool:
-    """Note a check that gets one try. Return whether it has had that, in secret or in the open."""
-    actor, check = record.actor, record.check
-    if kept:
-        attempt = HiddenAttempt(id=digest(kept.id, actor.key), table_id=kept.table_id, scene=0)
-        tried_openly = any(one.actor.key == actor.key and one.record_id for one in kept.entrants)
-    elif check and check.is_information:
-        purpose = key(check.purpose or "")
-        attempt_id = digest(ctx.table_id, actor.key, key(check.skill), *filter(None, [purpose]))
-        attempt = HiddenAttempt(id=attempt_id, table_id=ctx.table_id, scene=record.scene)
-        tried_openly = purpose in _purposes_tried_openly(ctx, record, check.skill)
-    else:
-        return False
-    tried_secretly = ctx.store.get(HiddenAttempt, attempt.id) == attempt
-    ctx.store.put(attempt)
-    return tried_openly or tried_secretly
-
-
-def _purposes_tried_openly(ctx: Context, record: Record, skill: str) -> set[str]:
-    purposes = set()
-    for earlier in state.rolls_with_skill(ctx, record.actor, skill):
-        if earlier.scene == record.scene and earlier.check and earlier.check.is_information:
-            purposes.add(key(earlier.check.purpose or ""))
-    return purposes
 
 
 def press_tell(ctx: Context, button: TellThem) -> Form:
@@ -207,11 +189,11 @@ class HiddenCheck(GroupKind):
     NAME = "hidden check"
     HEADING = "Hidden:"
     CAN_BE_REVEALED = True
-    BOARD_NAMES_ROLLER = False
 
-    def describe_status(self, group: GroupRoll, rolled: int) -> str:
-        """Count its rolls."""
-        return counted(rolled, "roll")
+    def describe(self, ctx: Context, group: GroupRoll, board: boards.Board) -> boards.Board:
+        """Count its rolls. That the GM made them all goes without saying."""
+        status = counted(boards.count_rolls(board.rows), "roll")
+        return replace(board, status=status, names_roller=False)
 
     def warning_before_reveal(self, group: GroupRoll) -> str:
         """One that was given `against` has the kept total as its difficulty."""

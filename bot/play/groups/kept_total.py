@@ -12,16 +12,18 @@ from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Code, Line
 from bot.play.core.suggestions import Suggestion
-from bot.play.groups import boards, ending, entering, hidden_rolls, lookup, places, sides, starting
+from bot.play.groups import boards, entries, lifecycle, lookup, sides
+from bot.play.groups.boards import Board
 from bot.play.groups.kinds import GroupKind
 from bot.play.groups.sides import OpposedRequest
 from bot.play.rolls import cards, pipeline
 from bot.play.rolls.origins import Origin
 from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
-from rules.check import C, Check
+from rules.base.check import C, Check
+from rules.base.request import CheckRequest
+from rules.base.result import Part, SumResult, success_if, total_of
+from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
-from rules.request import CheckRequest
-from rules.result import Outcome, Part, total_of
 from rules.text import key, quoted
 
 # The two positions in one meeting. The maker is also the group roll's first entrant.
@@ -39,9 +41,9 @@ def start(ctx: Context, asked: CheckRequest[C], request: OpposedRequest) -> boar
     visibility = Visibility.HIDDEN if request.secret else Visibility.BLIND
     kept = sides.new_opposed_roll(ctx, KeptTotal, check, request, [maker], visibility)
     if not request.secret:
-        return starting.post(ctx, entering.roll_unasked(ctx, kept, [maker]))
-    record = ctx.store.put(hidden_rolls.roll(ctx, kept, maker))
-    kept = ctx.store.put(places.with_roll(kept, maker, record))
+        return boards.post(ctx, entries.roll_unasked(ctx, kept, [maker]))
+    record = ctx.store.put(entries.roll_hidden(ctx, kept, maker))
+    kept = ctx.store.put(entries.with_roll(kept, maker, record))
     return boards.board(ctx, kept, ctx.viewer())
 
 
@@ -64,9 +66,10 @@ def judge_observer(ctx: Context, kept: GroupRoll, observer: Record) -> Record:
     In a game where one side wins a tie, that is the observer.
     """
     maker = lookup.rolls_in(ctx, kept)[MAKER]
-    assert maker.check and observer.check
+    assert isinstance(maker.check, SumCheck) and isinstance(observer.check, SumCheck)
+    assert isinstance(observer.result, SumResult)
     decision = sides.decide(ctx, {MAKER: maker, OBSERVER: observer}, acting=[OBSERVER])
-    result = replace(observer.result, outcome=Outcome.of(bool(decision.won(OBSERVER))))
+    result = replace(observer.result, verdict=success_if(bool(decision.won(OBSERVER))))
 
     # Whoever can read this roll in full can read the kept total from it.
     trusted = tuple(gm for gm in observer.trusted_gms if gm in kept.trusted_gms)
@@ -120,8 +123,8 @@ class KeptTotal(GroupKind):
             lifts_lock=group.check.purpose is not None,
         )
 
-    def after_roll(self, ctx: Context, group: GroupRoll, record: Record) -> Record:
-        """Judge an observer at once."""
+    def after_result(self, ctx: Context, group: GroupRoll, record: Record) -> Record:
+        """Judge an observer against the total."""
         if not record.is_observer:
             return record
         return pipeline.apply_verdict(ctx, judge_observer(ctx, group, record))
@@ -131,7 +134,7 @@ class KeptTotal(GroupKind):
         return cards.card(ctx, record)
 
     def why_no_second_roll(self, entrant: Entrant) -> str:
-        """An observer's place stays filled through every scene, which is what gives one try."""
+        """An observer's slot stays filled through every scene, which is what gives one try."""
         if entrant.acting:
             return super().why_no_second_roll(entrant)
         return f"{entrant.actor} has had their one roll against this kept total."
@@ -148,9 +151,9 @@ class KeptTotal(GroupKind):
     ) -> GroupRoll:
         """Without the maker's roll there is nothing to meet. An observer may roll again."""
         if group.is_open and entrant.acting:
-            return ending.end(ctx, group, "cancelled")
+            return lifecycle.end(ctx, group, "cancelled")
         if group.is_open and may_roll_again:
-            return places.with_place_freed(group, entrant)
+            return entries.with_slot_freed(group, entrant)
         return group
 
     def require_amendable(self, group: GroupRoll, record: Record) -> None:
@@ -161,24 +164,16 @@ class KeptTotal(GroupKind):
         if has_been_met and not record.is_observer:
             raise Refusal("Someone has rolled against this total, so it can't change any more.")
 
-    def after_amendment(self, ctx: Context, group: GroupRoll, record: Record) -> None:
-        """Judge an observer again."""
-        self.after_roll(ctx, group, record)
-        ctx.outbox.redraw(group.id)
-
-    def extra_buttons(self, ctx: Context, group: GroupRoll) -> list[Button]:
-        """The maker's roll has no card, so the board has the buttons that amend it."""
-        return sides.amendment_buttons(ctx, group) if group.is_open else []
-
-    def describe_status(self, group: GroupRoll, rolled: int) -> str:
-        """It waits for nobody in particular, so it counts no rolls."""
-        return "Standing" if group.is_open else super().describe_status(group, rolled)
-
-    def hint(self, group: GroupRoll) -> Line:
-        """Say how to roll against it."""
+    def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
+        """Say how to roll against it. It waits for nobody in particular, so it counts no rolls."""
         if not group.is_open:
-            return []
+            return board
+        how: Line = ["When you meet it, press Roll. You get one try."]
         if secrecy.is_unannounced(group.visibility):
-            how = "Only GMs know of it. Roll for observers with a hidden check's "
-            return [how, Code("against"), " option."]
-        return ["When you meet it, press Roll. You get one try."]
+            start = "Only GMs know of it. Roll for observers with a hidden check's "
+            how = [start, Code("against"), " option."]
+        return replace(board, status="Standing", terms=[how])
+
+    def buttons(self, ctx: Context, group: GroupRoll, for_rolling: list[Button]) -> list[Button]:
+        """Offer to amend the maker's roll, which has no card."""
+        return [*for_rolling, *sides.amendment_buttons(ctx, group)] if group.is_open else []

@@ -1,8 +1,10 @@
 """Finding the group rolls at a table, and the rolls in one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from bot.play.core import secrecy
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
 from bot.play.core.suggestions import Suggestion
@@ -11,6 +13,13 @@ from bot.play.rolls import records
 from bot.store.rolls import Entrant, GroupRoll, Record
 from rules.errors import Refusal
 from rules.text import quoted
+
+
+@dataclass(frozen=True)
+class GroupButton(Button):
+    """A button about a group roll."""
+
+    group_id: str
 
 
 def all_open(ctx: Context) -> list[GroupRoll]:

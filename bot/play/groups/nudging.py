@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import timedelta
 from math import ceil
 
-from bot.play.core.buttons import Nudge
 from bot.play.core.context import Context
 from bot.play.core.replies import Mention, Notice, Piece
-from bot.play.groups import lookup, places
+from bot.play.groups import entries, lookup
 from bot.play.groups.kinds import kind_of
+from bot.play.groups.lookup import GroupButton
 from bot.store.people import Actor
 from bot.store.rolls import GroupRoll
 from rules.errors import Refusal
@@ -18,12 +18,20 @@ QUIET_TIME = timedelta(minutes=10)
 MOST_PINGS = 50
 
 
+class Nudge(GroupButton):
+    """Ping those that it waits for."""
+
+    ID = "nudge"
+    LABEL = "Nudge"
+    STYLE = "primary"
+
+
 def waited_for(ctx: Context, group: GroupRoll) -> list[Actor]:
     """Return those who were asked and have yet to roll. A call to all asks the whole party."""
     if group.invited_only or not kind_of(group).IS_FOR_EVERYONE:
         return [entrant.actor for entrant in group.yet_to_roll]
     have_rolled = [entrant.actor.user_id for entrant in group.entrants]
-    party = [entrant.actor for entrant in places.still_to_come(ctx, group)]
+    party = [entrant.actor for entrant in entries.still_to_come(ctx, group)]
     return [actor for actor in party if actor.user_id not in have_rolled]
 
 

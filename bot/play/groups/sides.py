@@ -1,21 +1,33 @@
 """What contests and kept totals share: one side that acts, and others who roll against it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.play.characters import names, who
-from bot.play.core.buttons import AmendEntry, Button
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.groups import lookup, starting
+from bot.play.groups import lifecycle, lookup
 from bot.play.groups.kinds import GroupKind
+from bot.play.groups.lookup import GroupButton
 from bot.play.rolls import amendable
 from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
-from rules import contest
-from rules.check import Check
+from rules.base import contest
+from rules.base.check import Check
+from rules.base.request import Request
+from rules.base.result import SumResult
+from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
 from rules.games import game_of
-from rules.request import Request
 from rules.text import SkillName
+
+
+@dataclass(frozen=True)
+class AmendEntry(GroupButton):
+    """Amend the presser's own roll in it, which has no card with buttons."""
+
+    ID = "entry"
+
+    amendment: str
 
 
 class OpposedRequest(Request):
@@ -68,12 +80,12 @@ def new_opposed_roll(
     others = _opponents(ctx, check, request, acting)
     versus = note = None
     if request.versus:
-        versus, note = starting.read_group_skill(
+        versus, note = lifecycle.read_group_skill(
             ctx, request.versus, replace(check, modifier=None), others
         )
-    starting.require_room(ctx, visibility)
+    lifecycle.require_room(ctx, visibility)
     check = replace(check, role="opposed")
-    group = starting.new_group(ctx, kind, check, acting + others, visibility)
+    group = lifecycle.new_group(ctx, kind, check, acting + others, visibility)
     if note:
         group = replace(group, notes=(*group.notes, note))
     return replace(group, versus=versus)
@@ -136,10 +148,11 @@ def decide(
     A tie that the `earlier` decision broke is not rolled again.
     """
     ties = [*earlier.ties, *earlier.past_ties] if earlier else []
-    checks = {position: record.check for position, record in rolls.items() if record.check}
-    scores = {}
-    for position, check in checks.items():
-        scores[position] = check.contest_score(rolls[position].result)
+    checks, scores = {}, {}
+    for position, record in rolls.items():
+        assert isinstance(record.check, SumCheck) and isinstance(record.result, SumResult)
+        checks[position] = record.check
+        scores[position] = record.check.contest_score(record.result)
 
     def reroll(position: int) -> int:
         return checks[position].roll_tie_break(ctx.dice)

@@ -15,8 +15,8 @@ from bot.play.core.replies import Download
 from bot.play.core.secrecy import VisibleRoll
 from bot.play.core.spreadsheets import as_cell
 from bot.play.rolls import records
+from rules.base.result import Result, SumResult
 from rules.errors import Refusal
-from rules.result import Result
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +84,7 @@ def _rows(ctx: Context) -> Iterator[Row]:
 
 
 def _row(roll: VisibleRoll) -> Row:
-    result = roll.result or Result()
+    result = roll.result or SumResult()
     return Row(
         id=roll.id,
         at=roll.at.isoformat(),

@@ -1,16 +1,16 @@
-"""Reading a table's log, a page at a time."""
+"""Reading a table's log, a page at a time, and picking one roll from it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from bot.play.characters import actors, names, near_names, seats
+from bot.play.characters import actors, names, seats
 from bot.play.core import secrecy, suggestions
-from bot.play.core.buttons import LogPage
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.core.secrecy import ToldSecret, VisibleRoll
-from bot.play.core.suggestions import Suggestion
+from bot.play.core.suggestions import RECENT, Suggestion
 from bot.play.groups.kinds import kind_of
 from bot.play.rolls import records
 from bot.store.people import Character, name_key
@@ -21,13 +21,21 @@ from rules.text import key
 PAGE = 10
 SEARCH_DEPTH = 1000
 """How far back a search goes where there is no index, as for a name."""
-
 # Whose rolls to show, in a form that a button can carry.
 EVERYONE = "-"
 BY_USER = "u"  # and then the user's id
 BY_NAME = "n"  # and then the name's key
-
 Entry = VisibleRoll | ToldSecret
+
+
+@dataclass(frozen=True)
+class LogPage(Button):
+    """Show the rolls that came before a record, or else the newest."""
+
+    ID = "log"
+
+    whose: str
+    before_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -45,17 +53,17 @@ class Page(Reply):
 
 def show(ctx: Context, who: str | None) -> Page:
     """Show the newest page, for everyone or for one player or character."""
-    return turn_page(ctx, LogPage(parse_whose(ctx, who)))
+    return show_page(ctx, LogPage(parse_whose(ctx, who)))
 
 
-def turn_page(ctx: Context, button: LogPage) -> Page:
+def show_page(ctx: Context, button: LogPage) -> Page:
     """Show the page that a button asks for."""
     found = tuple(islice(entries(ctx, button.whose, button.before_id), PAGE + 1))
     return Page(
         found,
         button.whose,
         is_newest=button.before_id is None,
-        is_of_a_dm=ctx.caller.place.direct,
+        is_of_a_dm=ctx.caller.table.direct,
         remarks=_cancellations(ctx, found),
     )
 
@@ -82,7 +90,7 @@ def parse_whose(ctx: Context, typed: str | None) -> str:
             if key(person.name or "") == key(typed):
                 return f"{BY_USER}{person.user_id}"
         party = {str(actor) for game in GAMES for actor in actors.the_party(ctx, game)}
-        full_names = [name for name in party if near_names.is_short_for(typed, name)]
+        full_names = [name for name in party if names.is_short_for(typed, name)]
         if len(full_names) == 1:
             typed = full_names[0]
     return f"{BY_NAME}{name_key(typed)}"
@@ -129,3 +137,35 @@ def suggest_rollers(ctx: Context) -> list[Suggestion]:
     players = seats.players(ctx)
     playing = [actors.played_by(ctx, player, game) for player in players for game in GAMES]
     return suggestions.of_names(one.name for one in (*playing, *players) if one.name)
+
+
+# Choosing one roll, as the `entry` option does
+
+
+def pick_roll(ctx: Context, typed: str) -> Record:
+    """Return the roll that was picked, by its id, its # or a part of its suggestion."""
+    record = ctx.store.get(Record, suggestions.as_id(typed))
+    if record and record.table_id == ctx.table_id and secrecy.knows_of(record, ctx.viewer()):
+        return record
+    return records.load(ctx, suggestions.pick(typed, suggest_rolls(ctx, SEARCH_DEPTH), "entry"))
+
+
+def suggest_rolls(
+    ctx: Context, most: int = RECENT, *, only_secrets: bool = False
+) -> list[Suggestion]:
+    """Suggest the latest rolls that the caller may see, leaving out the voided."""
+    viewer = ctx.viewer()
+    seen = (secrecy.see(record, viewer) for record in records.log_for_caller(ctx))
+    standing = (roll for roll in seen if roll and not roll.voided)
+    if only_secrets:
+        standing = (roll for roll in islice(standing, SEARCH_DEPTH) if roll.shows_a_secret)
+    return [Suggestion(roll.id, _label(roll), aliases=()) for roll in islice(standing, most)]
+
+
+def _label(roll: VisibleRoll) -> str:
+    label = f"{roll.actor}: {roll.skill or roll.formula}"
+    if roll.result and roll.result.total is not None:
+        label += f" · {roll.result.total}"
+    if roll.purpose:
+        label += f" · {roll.purpose}"
+    return label

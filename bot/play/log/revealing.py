@@ -6,14 +6,14 @@ Only who may see the roll changes. Its tasks, locks and all that followed from i
 from dataclasses import replace
 
 from bot.play.core import prompts, secrecy
-from bot.play.core.buttons import Reveal
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice, Reply
 from bot.play.core.secrecy import Access
 from bot.play.groups import boards, lookup
 from bot.play.groups.kinds import kind_of
-from bot.play.log import picking
+from bot.play.log import pages
 from bot.play.rolls import cards, records
+from bot.play.rolls.cards import Reveal
 from bot.store.prompts import PendingReveal
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import Posted
@@ -25,7 +25,7 @@ NAMES_SHOWN = 12
 
 def ask_about_entry(ctx: Context, entry: str) -> Notice:
     """Ask whether to reveal the roll that `entry` picks."""
-    return ask(ctx, Reveal(picking.pick_roll(ctx, entry).id))
+    return ask(ctx, Reveal(pages.pick_roll(ctx, entry).id))
 
 
 def ask(ctx: Context, button: Reveal) -> Notice:

@@ -9,10 +9,10 @@ from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.core.secrecy import VisibleRoll
 from bot.play.log import pages
+from rules.base.luck import UNUSUAL, Luck, evenness
+from rules.base.result import Faces, Result, SumResult, SymbolResult
+from rules.base.symbols import Symbol
 from rules.errors import Refusal
-from rules.luck import UNUSUAL, Luck, evenness
-from rules.result import Faces, Result
-from rules.symbols import Symbol
 
 DEPTH = 2000
 KINDS_SHOWN = 8
@@ -73,7 +73,7 @@ def stats(ctx: Context, who: str | None) -> Stats:
     tallies: dict[int, Tally] = defaultdict(Counter)
     for result in _results(ctx, who):
         rolls += 1
-        if result.outcome and result.chance is not None:
+        if result.verdict and result.chance is not None:
             judged.append((result.succeeded, float(result.chance)))
         for sides, faces in _faces_by_die(result):
             tallies[sides].update(faces)
@@ -89,7 +89,7 @@ def _results(ctx: Context, who: str | None) -> Iterator[Result]:
     for entry in islice(pages.entries(ctx, pages.parse_whose(ctx, who)), DEPTH):
         if isinstance(entry, VisibleRoll) and entry.result and not entry.voided:
             result = _as_first_rolled(entry, entry.result)
-            if result.sides or result.throws:
+            if result.sides or (isinstance(result, SumResult) and result.throws):
                 yield result
 
 
@@ -105,9 +105,10 @@ def _faces_by_die(result: Result) -> Iterator[tuple[int, Faces]]:
     """Yield each size of die in a result, with its faces. A d1 has no luck to count."""
     if not result.dice:
         return
-    if result.hand:
+    if isinstance(result, SymbolResult):
         yield SYMBOL_DICE, result.dice
-    elif result.sides:
+        return
+    if result.sides:
         yield result.sides, result.dice
     start = 0
     for throw in result.throws:

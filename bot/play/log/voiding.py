@@ -11,9 +11,9 @@ from bot.play.characters import counters, state
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice
-from bot.play.groups import withdrawing
-from bot.play.log import picking
-from bot.play.rolls import undoing
+from bot.play.groups import lifecycle
+from bot.play.log import pages
+from bot.play.rolls import retries
 from bot.store.rolls import Record
 from rules.errors import Refusal
 from rules.text import listed
@@ -22,14 +22,14 @@ from rules.text import listed
 def void(ctx: Context, entry: str) -> Notice:
     """Void the roll that `entry` picks."""
     ctx.require_referee("void a roll")
-    record = picking.pick_roll(ctx, entry)
+    record = pages.pick_roll(ctx, entry)
     if record.voided:
         raise Refusal("That roll is already void.")
     record = ctx.store.put(replace(record, voided=True))
     is_latest = state.is_latest(ctx, record)
     if is_latest:
-        undoing.undo(ctx, record)
-    in_its_group = withdrawing.withdraw_roll(ctx, record, was_undone=is_latest)
+        _undo(ctx, record)
+    in_its_group = lifecycle.withdraw_roll(ctx, record, was_undone=is_latest)
     if record.check:
         refunded = counters.refund(ctx, record.actor, record.check.GAME, record.id)
         if refunded and not record.actor.npc:
@@ -49,3 +49,43 @@ def _announcement(ctx: Context, record: Record, in_its_group: Line, *, was_undon
         text += " If a check has used this help, that result stands."
     private = secrecy.is_unannounced(secrecy.visibility_now(record))
     return Notice(record.actor, "'s ", what, text, *in_its_group, private=private)
+
+
+def _undo(ctx: Context, record: Record) -> None:
+    """Remove what a character's latest roll earned or locked, and give back what it used up."""
+    carried = state.state_of(ctx, record.actor)
+
+    effects = []
+    for effect in carried.effects:
+        if effect.spent_by == record.id:
+            effect = replace(effect, spent_by=None)
+        if effect.granted_by != record.id:
+            effects.append(effect)
+
+    uses = [use for use in carried.uses if use.record_id != record.id]
+
+    waiting_help = carried.help
+    if record.scene == carried.scene:
+        waiting_help = (*(used.help for used in record.helps), *waiting_help)
+
+    latest_ids = _latest_without(ctx, record, carried.latest_ids)
+    ctx.outbox.update_buttons(*latest_ids, record.previous_attempt_id)
+    ctx.store.put(
+        replace(
+            carried,
+            latest_ids=latest_ids,
+            effects=tuple(effects),
+            uses=tuple(uses),
+            help=waiting_help,
+        )
+    )
+    retries.take_back_attempt(ctx, record)
+
+
+def _latest_without(ctx: Context, record: Record, latest_ids: tuple[str, ...]) -> tuple[str, ...]:
+    """Of two tasks made at once, the other is still the latest. Else it is the roll before."""
+    others = tuple(one for one in latest_ids if one != record.id)
+    if others:
+        return others
+    first_of_card = ctx.store.get(Record, record.card_id) or record
+    return first_of_card.previous_ids

@@ -1,15 +1,27 @@
 """Which amendments a roll allows, for its buttons and for when one is pressed."""
 
+from dataclasses import dataclass
+
 from bot.play.characters import state
 from bot.play.core import secrecy
-from bot.play.core.buttons import Amend
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.rolls import situations, tasks
+from bot.play.rolls import retries, situations
 from bot.store.rolls import Record
-from rules.amendments import Amendment, Rolled
-from rules.check import Check
+from rules.base.amendments import Amendment, Rolled
+from rules.base.check import Check
+from rules.base.result import Faces
 from rules.games import game_of
-from rules.result import Faces
+
+
+@dataclass(frozen=True)
+class Amend(Button):
+    """Change a roll in one of the ways that its game allows, such as Correct or Stunt."""
+
+    ID = "amend"
+
+    amendment: str
+    record_id: str
 
 
 def as_rolled(ctx: Context, record: Record, check: Check, *, by_gm: bool) -> Rolled:
@@ -57,7 +69,7 @@ def is_in_time(ctx: Context, record: Record, amendment: Amendment) -> bool:
     as_first_rolled = record.revisions[0].result if record.revisions else record.result
     if as_first_rolled is None or as_first_rolled.outcome is not None:
         return False
-    task = tasks.task_of(ctx, record)
+    task = retries.task_of(ctx, record)
     return task is not None and task.last_attempt_id == record.id
 
 

@@ -2,18 +2,35 @@
 
 from dataclasses import dataclass
 
-from bot.play.characters import state
-from bot.play.core.buttons import AskTheGm, Button, Help, NewInformation, Results, Reveal, TryAgain
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
-from bot.play.core.secrecy import PUBLIC, Viewer, VisibleRoll, see, verdict_is_public
-from bot.play.rolls import amendable, tasks
+from bot.play.core.secrecy import PUBLIC, Viewer, VisibleRoll, see
+from bot.play.rolls import amendable, retries
 from bot.store.rolls import Record, UsedHelp
-from rules.check import Check
-from rules.durations import Duration
-from rules.games import game_of
+from rules.base.durations import Duration
+from rules.base.result import SumResult
 
-EARLIER_SHOWN = 4
+
+@dataclass(frozen=True)
+class Results(Button):
+    """Show a blind roll, or a secret or blind call, to its GM."""
+
+    ID = "results"
+    LABEL = "Results"
+    IS_FOR_THE_GM = True
+
+    subject_id: str
+
+
+@dataclass(frozen=True)
+class Reveal(Button):
+    """Show a secret roll or group roll to the table, after confirming."""
+
+    ID = "reveal"
+    LABEL = "Reveal"
+
+    subject_id: str
 
 
 @dataclass(frozen=True)
@@ -23,7 +40,6 @@ class Panel:
     roll: VisibleRoll
     helpers: tuple[tuple[VisibleRoll, UsedHelp], ...]
     earlier: tuple[VisibleRoll, ...]
-    """This character's other information checks with the skill, to show up a reworded retry."""
     buttons: tuple[Button, ...]
 
 
@@ -43,7 +59,7 @@ class Card(Reply):
         times = []
         for panel in self.panels:
             result = panel.roll.result
-            if result and result.succeeded and result.time:
+            if isinstance(result, SumResult) and result.succeeded and result.time:
                 times.append(result.time)
         if len(times) < 2:
             return None
@@ -76,20 +92,7 @@ def _panel(ctx: Context, record: Record, roll: VisibleRoll, viewer: Viewer) -> P
     buttons: list[Button] = [Reveal(record.id)] if roll.shows_a_secret else []
     if viewer == PUBLIC:
         buttons = _buttons(ctx, record, roll)
-    return Panel(roll, tuple(helpers), _earlier_tries(ctx, record, viewer), tuple(buttons))
-
-
-def _earlier_tries(ctx: Context, record: Record, viewer: Viewer) -> tuple[VisibleRoll, ...]:
-    if record.check is None or not record.check.is_information:
-        return ()
-    tries: list[VisibleRoll] = []
-    for earlier in state.rolls_back_from(ctx, record.previous_with_skill_id):
-        if earlier.scene != record.scene or len(tries) == EARLIER_SHOWN:
-            break
-        roll = see(earlier, viewer)
-        if roll and earlier.check and earlier.check.is_information:
-            tries.insert(0, roll)
-    return tuple(tries)
+    return Panel(roll, tuple(helpers), retries.earlier_tries(ctx, record, viewer), tuple(buttons))
 
 
 def _buttons(ctx: Context, record: Record, roll: VisibleRoll) -> list[Button]:
@@ -97,28 +100,9 @@ def _buttons(ctx: Context, record: Record, roll: VisibleRoll) -> list[Button]:
     check = record.check
     if check is None or roll.voided:
         return []
-    buttons = _retry_buttons(ctx, record, check, roll)
+    buttons = retries.buttons_for(ctx, record, check, roll)
     if check.role in ("check", "help") or record.is_observer:
         buttons += amendable.buttons(ctx, record)
     if roll.is_blind:
         buttons.append(Results(record.id))
-    return buttons
-
-
-def _retry_buttons(ctx: Context, record: Record, check: Check, roll: VisibleRoll) -> list[Button]:
-    if check.log_type != "check":
-        return []
-    # A blind roll left no lock, so revealing its mishap must not offer a free second try.
-    has_failed = bool(roll.result and roll.result.failed) and verdict_is_public(record.visibility)
-    if not (has_failed or check.is_information):
-        return []
-    task = tasks.task_of(ctx, record)
-    if task is None or task.last_attempt_id != record.id or task.blocked == "close":
-        return []
-    if check.is_information:
-        return [NewInformation(record.id) if task.blocked else TryAgain(record.id)]
-    buttons: list[Button] = [AskTheGm(record.id) if task.blocked else TryAgain(record.id)]
-    helping = game_of(check).helping
-    if helping and helping.can_help_with(check):
-        buttons.append(Help(record.id, label=helping.VERB))
     return buttons

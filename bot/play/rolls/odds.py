@@ -9,10 +9,11 @@ from bot.play.core.replies import Reply
 from bot.play.rolls import situations, waiting_help
 from bot.store.people import Actor
 from bot.store.tables import HelpTarget
-from rules.check import C, Check
-from rules.numbers import signed
-from rules.request import CheckRequest
-from rules.result import Odds
+from rules.base.check import C, Check
+from rules.base.request import CheckRequest
+from rules.base.result import Odds
+from rules.base.sum_check import SumCheck
+from rules.reading.numbers import signed
 from rules.text import counted, key, quoted
 
 
@@ -43,7 +44,7 @@ def _describe_numbers(actor: Actor, check: Check) -> str:
     extras = "".join(f", {signed(part.value)} ({part.source})" for part in others)
     if own.is_guess:
         return f"No modifier was given or found on a sheet, so this is at +0{extras}."
-    if not check.HAS_TOTAL:
+    if not isinstance(check, SumCheck):
         return f"{actor} with {counted(own.value, 'die', 'dice')} ({own.source}){extras}."
     return f"{actor} at {signed(own.value)} ({own.source}){extras}."
 

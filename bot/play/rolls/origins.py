@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.play.core.context import Context
 from bot.store.rolls import GroupRoll, Record, Visibility
-from rules.effects import Effect
+from rules.base.effects import Effect
 
 
 @dataclass(frozen=True, kw_only=True)

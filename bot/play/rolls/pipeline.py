@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 from bot.play.characters import actors, counters, seats, sheets, state, which_game
 from bot.play.core import secrecy
 from bot.play.core.context import Context
-from bot.play.rolls import free_actions, records, situations, tasks, waiting_help
+from bot.play.rolls import records, retries, situations, waiting_help
 from bot.play.rolls.origins import Origin
 from bot.store.people import Actor
 from bot.store.rolls import Record, UsedHelp
 from bot.store.tables import CharacterState, Task, Use
-from rules.check import Check, Question
-from rules.effects import Effect, Until
+from rules.base.check import Check, Question
+from rules.base.effects import Effect, Until
 from rules.text import key
 
 
@@ -64,12 +64,7 @@ def prepare(
     record_id = ctx.new_id()
     task_root_id = origin.task_root_id or record_id
 
-    free_actions.require_unused(ctx, actor, check)
-    task = None
-    if check.purpose or origin.task_root_id:
-        task = tasks.find(ctx, actor, check, task_root_id)
-    if task and not lock_is_waived(task, check, origin):
-        tasks.require_unblocked(replace(task, actor=actor))
+    task = retries.require_may_try(ctx, actor, check, origin)
 
     helps = waiting_help.usable(ctx, actor, check, task_root_id, origin.helper_limit(ctx))
     return PreparedCheck(
@@ -81,13 +76,6 @@ def prepare(
         helps=helps,
         task=task,
     )
-
-
-def lock_is_waived(task: Task, check: Check, origin: Origin) -> bool:
-    """Say whether to ignore a lock: a new call lifts one, and a mishap's victim may still help."""
-    called_again = origin.lifts_lock and origin.task_root_id != task.root_id
-    helping_after_mishap = check.role == "help" and task.blocked in ("mishap", "permission")
-    return called_again or helping_after_mishap
 
 
 def roll(
@@ -106,25 +94,25 @@ def roll(
         ctx.outbox.options_are_secret = True  # a modifier and a taken 10 add up to the total
 
     which_game.note_game(ctx, check.GAME)
-    if check.attribute:
-        sheets.save_stat(ctx, actor, check.skill, check.attribute)
-
     before = state.state_of(ctx, actor)
     result = check.judge(check.roll(ctx.dice))
-    counters.charge(ctx, actor, check.GAME, prepared.record_id, check.spends(result))
+    aftermath = check.aftermath(result)
+    counters.charge(ctx, actor, check.GAME, prepared.record_id, aftermath.spends)
+    if aftermath.attribute:
+        sheets.save_stat(ctx, actor, check.skill, aftermath.attribute)
     record = replace(
         records.new_record(ctx, actor, result, origin.visibility),
         id=prepared.record_id,
         check=check,
         notes=prepared.notes,
         group_id=origin.group_id,
-        retry_in_id=None if origin.group_id else tasks.group_it_began_in(ctx, task, check),
+        retry_in_id=None if origin.group_id else retries.group_it_began_in(ctx, task, check),
         is_observer=origin.is_observer,
         together_ids=together_ids,
         helps=prepared.helps,
         ally=ally,
         task_root_id=origin.task_root_id or prepared.record_id,
-        attempt=tasks.next_attempt_number(task, check),
+        attempt=retries.next_attempt_number(task, check),
         previous_attempt_id=task.last_attempt_id if task else None,
         ruling_used=task.ruling if task else None,
         previous_ids=before.latest_ids,
@@ -136,7 +124,6 @@ def roll(
     after = replace(before, actor=actor, game=check.GAME, latest_ids=together_ids or (record.id,))
     after = state.with_latest_of_skill(after, check.skill, record.id)
     after = waiting_help.use_up(after, prepared.helps)
-    after = free_actions.use_up(after, check, record.id)
     after = _spend_effects(after, check, record)
     return _store(ctx, record, check, after)
 
@@ -151,15 +138,17 @@ def apply_verdict(ctx: Context, record: Record) -> Record:
 
 
 def _store(ctx: Context, record: Record, check: Check, carried: CharacterState) -> Record:
-    """What an earlier verdict of this same roll earned or counted is replaced."""
-    effects = _with_grants(carried.effects, check.grants(record.result), record.id)
+    """Store a roll with what it earns and uses, in place of what an earlier verdict of it did."""
+    aftermath = check.aftermath(record.result)
+    effects = _with_grants(carried.effects, aftermath.grants, record.id)
 
-    uses = [use for use in carried.uses if (use.record_id, use.until) != (record.id, Until.SCENE)]
-    for name in check.uses():
-        uses.append(Use(name=name, until=Until.SCENE, record_id=record.id))
+    uses = [use for use in carried.uses if use.record_id != record.id]
+    for name, until in aftermath.uses.items():
+        if until is not Until.ROUND or record.round == carried.round:
+            uses.append(Use(name=name, until=until, record_id=record.id))
 
     ctx.store.put(state.with_uses(state.with_effects(carried, effects), uses))
-    tasks.note_attempt(ctx, record, check)
+    retries.note_attempt(ctx, record, check)
     return ctx.store.put(record)
 
 

@@ -1,17 +1,26 @@
 """Starting a record, finding the one behind a button, and checking who pressed it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from bot.play.core import secrecy
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.store.people import Actor
 from bot.store.rolls import Record, Visibility
 from bot.store.tables import Table
-from rules.check import Check
+from rules.base.check import Check
+from rules.base.result import Result
 from rules.errors import Refusal
-from rules.result import Result
 
 GONE = "That is no longer in this table's log: the table was reset."
+
+
+@dataclass(frozen=True)
+class RollButton(Button):
+    """A button about one character's roll."""
+
+    record_id: str
 
 
 def new_record(ctx: Context, actor: Actor, result: Result, visibility: Visibility) -> Record:

@@ -8,11 +8,10 @@ from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.store.people import Actor
 from bot.store.rolls import Visibility
-from rules.check import C, Check, Source
-from rules.effects import Effect, in_force
-from rules.situation import Situation
-from rules.skills import base_skill
-from rules.typed_skills import read_skill
+from rules.base.check import C, Check, Situation, Source
+from rules.base.effects import Effect, in_force
+from rules.base.skills import base_skill
+from rules.reading.typed_skills import read_skill
 
 
 def situation_of(
@@ -34,6 +33,7 @@ def situation_of(
         effects = [effect for effect in effects if effect.counts_when_hidden]
     rules_on = [rule for rule, is_on in table.house_rules.items() if is_on]
     return Situation(
+        name=str(actor),
         sheet=actors.sheet_of(ctx, actor),
         effects=in_force(effects),
         uses=Counter([use.name for use in carried.uses]),
@@ -65,7 +65,7 @@ def fill_in(
         ctx, actor, check.GAME, visibility, alongside_id=alongside_id, boosts=boosts
     )
     notes = []
-    if check.skill or needs_skill:
+    if check.skill or (needs_skill and check.role != "party"):
         # A group roll's skill was read when it started, and its rollers need not have it.
         needs_no_sheet = check.modifier is not None or was_asked_for
         on_sheet = situation.sheet.values

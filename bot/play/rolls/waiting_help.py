@@ -4,16 +4,27 @@
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.play.characters import state
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.store.people import Actor
 from bot.store.rolls import Record, UsedHelp
 from bot.store.tables import CharacterState, HelpTarget, WaitingHelp
-from rules.check import C, Check
+from rules.base.check import C, Check
 from rules.games import game_of
 from rules.text import key
+
+
+@dataclass(frozen=True)
+class Help(Button):
+    """Help with a failed check or a group roll. Where that waits for several, the key says whom."""
+
+    ID = "help"
+
+    subject_id: str
+    ally_key: str | None = None
 
 
 def waiting_for(ctx: Context, ally: Actor) -> list[tuple[WaitingHelp, Record]]:

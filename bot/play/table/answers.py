@@ -2,12 +2,12 @@
 
 from bot.play.checks import helping, making, one_line
 from bot.play.core import prompts
-from bot.play.core.buttons import Answer
 from bot.play.core.context import Context
+from bot.play.core.prompts import Answer
 from bot.play.core.replies import Notice, Reply
-from bot.play.groups import entering
+from bot.play.groups import answering
 from bot.play.log import revealing
-from bot.play.table import privacy, reset, scenes
+from bot.play.table import erasing, scenes
 from bot.store.prompts import (
     PendingCheck,
     PendingChoice,
@@ -27,7 +27,7 @@ def press_answer(ctx: Context, button: Answer) -> Reply | None:
         case PendingCheck():
             return making.roll_or_ask(ctx, pending)
         case PendingEntry():
-            return entering.enter(ctx, pending)
+            return answering.enter(ctx, pending)
         case PendingHelp():
             return helping.roll_or_ask(ctx, pending)
         case PendingLine():
@@ -37,9 +37,9 @@ def press_answer(ctx: Context, button: Answer) -> Reply | None:
         case PendingScene():
             return scenes.next_scene(ctx, pending)
         case PendingChoice(kind="reset"):
-            return reset.reset(ctx)
+            return erasing.reset(ctx)
         case PendingChoice(kind="forget"):
-            ctx.outbox.replacement = privacy.forget(ctx)
+            ctx.outbox.replacement = erasing.forget(ctx)
         case PendingChoice(kind="nothing"):
             ctx.outbox.replacement = Notice("Nothing was changed.", private=True)
     return None

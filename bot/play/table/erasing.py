@@ -1,7 +1,8 @@
-"""Erasing a user, a table or a server, one small step at a time.
+"""Erasing a user, a table or a server: asking first, and then one small step at a time.
 
-Each step finds its rows by index and removes them from that index, so it needs no bookmark.
-A row that can't be read never stops it: one that is due to go is deleted, and any other is skipped.
+Confirming stores an `Erasure`, and `bot.hosting.erasing` then calls `take_step` until it is done.
+Each step finds its rows by index and removes them from that index, so it needs no bookmark. A row
+that can't be read never stops it: one that is due to go is deleted, and any other is skipped.
 """
 
 import json
@@ -11,21 +12,22 @@ from typing import TypeVar, get_args
 from pydantic import JsonValue
 
 from bot.play.characters import seats
+from bot.play.core import prompts
 from bot.play.core.context import Context
-from bot.play.groups import withdrawing
+from bot.play.core.replies import Notice
+from bot.play.groups import lifecycle
 from bot.play.table import prep
-from bot.store.counters import Counters
 from bot.store.documents import Document, from_json, to_json
 from bot.store.erasing import Erasure, Membership, Naming, Subject
-from bot.store.people import Character, Seat, Setting
+from bot.store.people import Character, Counters, Seat, Setting
 from bot.store.prep import PartySheet, SavedCheck
-from bot.store.prompts import Prompt
+from bot.store.prompts import PendingChoice, Prompt
 from bot.store.rolls import Audience, GroupRoll, Record
 from bot.store.tables import CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
 from bot.store.transaction import Transaction
+from rules.errors import Refusal
 
 D = TypeVar("D", bound=Document)
-
 ROWS_DELETED_IN_A_STEP = 500
 ROWS_REWRITTEN_IN_A_STEP = 100
 TABLE_STATE = (
@@ -44,7 +46,57 @@ TABLE_STATE = (
 )
 
 
-def begin(ctx: Context, erasure: Erasure) -> None:
+# Asking
+
+
+def ask_to_forget(ctx: Context) -> Notice:
+    """Say what forgetting erases, and ask for confirmation."""
+    text = (
+        "This deletes your sheets, seats and saved checks in every server, for good, and takes "
+        "your name off your rolls. Messages already posted stay, and so does being a GM. "
+        "To keep your sheets, use /sheet export first."
+    )
+    return prompts.confirm(ctx, text, "Forget me", PendingChoice(kind="forget"))
+
+
+def forget(ctx: Context) -> Notice:
+    """Erase the caller's sheets and seats, and take their name off everything else."""
+    _begin(ctx, Erasure(of="user", subject_id=ctx.user))
+    return Notice("Your sheets, seats and name are erased.", private=True)
+
+
+def ask_to_reset(ctx: Context) -> Notice:
+    """Say what a reset deletes, and ask for confirmation."""
+    _require_right_to_reset(ctx)
+    text = (
+        "This deletes the table's log, GMs, seats, tasks, open rolls and saved checks for good. "
+        "Players' and GMs' sheets stay. To keep a copy of the log, use /log export first."
+    )
+    return prompts.confirm(ctx, text, "Reset", PendingChoice(kind="reset"))
+
+
+def reset(ctx: Context) -> Notice:
+    """Stop play at this table, and delete everything that is stored for it."""
+    _require_right_to_reset(ctx)
+    _begin(ctx, Erasure(of="table", subject_id=ctx.table_id))
+    return Notice(ctx.person, " has reset this table. Its log and state are gone.")
+
+
+def _require_right_to_reset(ctx: Context) -> None:
+    """Refuse anyone but a GM or a channel manager.
+
+    It goes by the index of GMs, so that a table whose own row is damaged can still be reset.
+    """
+    own_gms = ctx.store.ids(GmPost, "user_id", table_id=ctx.table_id)
+    gms = own_gms or ctx.store.ids(GmPost, "user_id", table_id=ctx.home_id)
+    if not (ctx.user in gms or ctx.caller.manages_channel):
+        raise Refusal("Only a GM, or someone who can manage the channel, can reset the table.")
+
+
+# Taking the steps
+
+
+def _begin(ctx: Context, erasure: Erasure) -> None:
     """Store an erasure. Its steps are taken after this transaction, and before the reply."""
     ctx.outbox.erasure = ctx.store.put(erasure)
 
@@ -123,7 +175,7 @@ def _erase_some_of_user(ctx: Context, user: int) -> bool:
             table = _table(store, table_id)
             store.lock(table.server_id)
             with ctx.visiting(table) as there:
-                withdrawing.stop_waiting_for(there, user)
+                lifecycle.stop_waiting_for(there, user)
                 if kind is Seat:
                     _erase_seat(there, user)
                 else:

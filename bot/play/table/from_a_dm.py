@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from bot.play.characters import seats
 from bot.play.core import suggestions
-from bot.play.core.buttons import Button, Menu, TellThem, UseTable
+from bot.play.core.buttons import Button, Menu
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice, Reply, TableName
 from bot.play.core.suggestions import Suggestion
+from bot.play.groups.hidden import TellThem
 from bot.store.people import Setting
 from bot.store.rolls import GroupRoll
 from bot.store.tables import GmPost, Table
@@ -20,6 +21,12 @@ THREADS_OFFERED = 25
 MOST_TABLES = 75
 """How many tables Discord is asked about for one command."""
 THIS_DM = Suggestion("dm", "This DM")
+
+
+class UseTable(Button):
+    """Make the presser's DM run the button's table, or with none be its own."""
+
+    ID = "use"
 
 
 # Choosing it

@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.play.characters import which_game
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
+from rules.base.request import Request
 from rules.games import GAMES
-from rules.numbers import MAX_HELPERS, HelperLimit
-from rules.request import Request
+from rules.reading.numbers import MAX_HELPERS, HelperLimit
 
 
 class HouseRulesRequest(Request):

@@ -1,40 +1,44 @@
 """`/table show`: everything under way that the asker may know of."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.play.characters import actors, counters, effects, names, seats, state, which_game
-from bot.play.core import secrecy
-from bot.play.core.buttons import Button, Roll, TablePage
+from bot.play.core import replies, secrecy
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing, Piece
-from bot.play.groups import lookup, nudging, summaries
+from bot.play.groups import lookup, nudging
+from bot.play.groups.answering import Roll
 from bot.play.groups.kept_total import KeptTotal
-from bot.play.rolls import tasks, waiting_help
+from bot.play.rolls import retries, waiting_help
 from bot.play.table import house_rules, scenes
 from bot.store.people import Person
 from bot.store.rolls import GroupRoll
 from bot.store.tables import CharacterState, Task
-from rules.effects import in_force
+from rules.base.effects import in_force
 from rules.games import GAMES
 from rules.text import quoted
 
 LOCKED_SHOWN = 500
 MOST_BUTTONS = 5
-LOCKS = {
-    "information": "already tried",
-    "mishap": "mishap",
-    "permission": "needs permission",
-    "close": "closed by the GM",
-}
+
+
+@dataclass(frozen=True)
+class TablePage(Button):
+    """Show a page of `/table show`."""
+
+    ID = "table"
+
+    page: int = 0
 
 
 def show(ctx: Context) -> Listing:
     """Show the first page."""
-    return turn_page(ctx, TablePage())
+    return show_page(ctx, TablePage())
 
 
-def turn_page(ctx: Context, button: TablePage) -> Listing:
+def show_page(ctx: Context, button: TablePage) -> Listing:
     """Show the page that a button asks for."""
     known = state.visible_states(ctx)
     open_rolls = lookup.known_open(ctx)
@@ -45,20 +49,20 @@ def turn_page(ctx: Context, button: TablePage) -> Listing:
         "GMs": gms or [["None yet: /table gm names one."]],
         "Players": [_player(ctx, player) for player in seats.players(ctx)],
         "Open rolls": [_open_roll(ctx, group) for group in open_rolls],
-        "Locked tasks": [_locked_task(ctx, task) for task in locked],
+        "Locked tasks": [retries.describe_lock(ctx, task) for task in locked],
         "Waiting help": list(_waiting_help(ctx, state.everyones_state(ctx))),
         "Effects": list(_effects(known)),
         "Counters": list(_counters(ctx, known)),
         "House rules": [[house_rules.describe(ctx)]],
     }
     buttons = [*_nudges(ctx, open_rolls), *_kept_total_buttons(ctx)]
-    return Listing("This table", sections, button, buttons)
+    return Listing("This table", sections, button.page, TablePage, buttons)
 
 
 def _now(ctx: Context) -> str:
     table = ctx.table
     facts = [scenes.describe_scene(ctx), f"round {table.round}"]
-    facts += [f"{switch} on" for switch in table.scene_switches]
+    facts += [f"{switch.noun} on" for switch in scenes.switches_on(ctx)]
     return " · ".join(facts)
 
 
@@ -76,15 +80,8 @@ def _open_roll(ctx: Context, group: GroupRoll) -> Line:
         line.append(" · secret")
     waited_for = nudging.waited_for(ctx, group)
     if waited_for:
-        line += [" · waiting for ", *summaries.by_name(waited_for)]
+        line += [" · waiting for ", *replies.by_name(waited_for)]
     return line
-
-
-def _locked_task(ctx: Context, task: Task) -> Line:
-    why = LOCKS[task.blocked or "close"]
-    if task.pleas:
-        why += "; asked the GM"
-    return [task.actor, ": ", ctx.link(task.last_attempt_id, tasks.title(task)), f" · {why}"]
 
 
 def _waiting_help(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:

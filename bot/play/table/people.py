@@ -1,19 +1,28 @@
-"""Who is at the table: naming its GMs, and taking or leaving a seat."""
+"""Who is at the table: naming its GMs, taking or leaving a seat, and stopping secrets by DM."""
 
 from dataclasses import replace
 
 from bot.play.characters import seats, which_game
-from bot.play.core.buttons import Join, MyCharacter
+from bot.play.checks.my_character import MyCharacter
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Code, Mention, Notice, Piece
-from bot.play.groups import withdrawing
-from bot.store.people import Person
+from bot.play.groups import lifecycle
+from bot.store.people import Person, Setting
 from bot.store.tables import GmPost, Table
+from rules.base.game import FULL_RULES
 from rules.errors import Refusal
-from rules.game import FULL_RULES
 from rules.text import listed
 
 MAX_GMS = 25
+
+
+class Join(Button):
+    """Take a seat."""
+
+    ID = "join"
+    LABEL = "Join"
+    STYLE = "primary"
 
 
 def add_gm(ctx: Context, someone: Person | None) -> Notice:
@@ -101,5 +110,15 @@ def leave(ctx: Context, someone: Person | None) -> Notice:
     for table in (ctx.own_table, *ctx.store.find(Table, parent_id=ctx.table_id)):
         with ctx.visiting(table) as there:
             if not seats.seat_of(there, user).seated:  # a thread may have seated them itself
-                withdrawing.stop_waiting_for(there, user)
+                lifecycle.stop_waiting_for(there, user)
     return Notice(person, " leaves the table, and gets no more secrets from it by DM.")
+
+
+def set_dms(ctx: Context, allowed: bool) -> Notice:
+    """Allow or stop secrets by DM, from every table."""
+    stopped = Setting(owner_id=ctx.user, name=seats.DMS_STOPPED)
+    if allowed:
+        ctx.store.discard(stopped)
+        return Notice("The GMs of tables where you sit can send you secrets by DM.", private=True)
+    ctx.store.put(stopped)
+    return Notice("You will get no more DMs. Your secrets wait in /log show.", private=True)

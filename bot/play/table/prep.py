@@ -3,30 +3,62 @@
 Only its GM ever sees one. A thread offers those of its channel too.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bot.play.characters import who, who_lists
+from bot.play.characters import who
 from bot.play.core import secrecy, suggestions
-from bot.play.core.buttons import Button, DeleteSaved, RunSaved, SavedPage
+from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Code, Line, Notice, Reply, joined
 from bot.play.core.suggestions import Suggestion
-from bot.play.groups import call, hidden, lookup, starting
+from bot.play.groups import call, hidden, lifecycle, lookup
 from bot.store.ids import digest
 from bot.store.prep import SavedCall, SavedCheck, SavedHiddenCheck
-from rules.check import C, Check
+from rules.base.check import C, Check
+from rules.base.request import CheckRequest
 from rules.errors import Refusal
-from rules.games import game_of
-from rules.numbers import signed
-from rules.request import CheckRequest
-from rules.symbols import in_pictures
+from rules.reading import who_lists
+from rules.reading.numbers import signed
 from rules.text import counted, key, parse_name, quoted
 
 MAX_SAVED = 100
 ON_A_PAGE = 4
-"""Each has a row of buttons, and the fifth row turns the pages."""
+"""Each has a row of buttons, and the fifth row leads to other pages."""
 EXCERPT = 80
 FORGOTTEN = "a forgotten player"
+
+
+@dataclass(frozen=True)
+class RunSaved(Button):
+    """Run a saved check."""
+
+    ID = "run"
+    LABEL = "Run"
+    STYLE = "primary"
+
+    saved_id: str
+
+
+@dataclass(frozen=True)
+class DeleteSaved(Button):
+    """Delete a saved check, and show this page of the others."""
+
+    ID = "unsave"
+    LABEL = "Delete"
+    STYLE = "danger"
+
+    saved_id: str
+    page: int
+
+
+@dataclass(frozen=True)
+class SavedPage(Button):
+    """Show a page of the presser's saved checks."""
+
+    ID = "saved"
+
+    page: int = 0
+
 
 # Saving
 
@@ -87,7 +119,7 @@ def _doubts(ctx: Context, saved: SavedCheck) -> list[Line]:
             entrants = who.entrants(ctx, check.GAME, saved.who, has_number=has_number)
         if isinstance(saved.terms, SavedHiddenCheck) and saved.terms.against:
             hidden.kept_total_meant(ctx, check, saved.terms.against)
-        _, note = starting.read_group_skill(ctx, check.skill, check, entrants)
+        _, note = lifecycle.read_group_skill(ctx, check.skill, check, entrants)
     except Refusal as refusal:
         return [[f"⚠️ If you ran it now, I would refuse: {refusal.reason}"]]
     return [[note]] if note else []
@@ -118,7 +150,7 @@ def leave_out(ctx: Context, saved: SavedCheck, user: int) -> None:
 def list_or_run(ctx: Context, name: str | None) -> Reply:
     """Run the saved check of that name. With no name, list them."""
     if name is None:
-        return turn_page(ctx, SavedPage())
+        return show_page(ctx, SavedPage())
     ctx.require_gm("run a saved check")
     ctx.outbox.options_are_secret = True  # its name may give a trap away
     offered = suggest(ctx)
@@ -143,11 +175,11 @@ def press_delete(ctx: Context, button: DeleteSaved) -> Notice:
     """Delete a saved check. The reply holds its text, so that a slip loses none."""
     saved = _load(ctx, button.saved_id)
     ctx.store.discard(saved)
-    ctx.outbox.replacement = turn_page(ctx, SavedPage(button.page))
+    ctx.outbox.replacement = show_page(ctx, SavedPage(button.page))
     return Notice("Deleted ", *_describe(ctx, saved, whole=True), private=True)
 
 
-def turn_page(ctx: Context, button: SavedPage) -> Notice:
+def show_page(ctx: Context, button: SavedPage) -> Notice:
     """List a page of the caller's saved checks, each with its buttons."""
     ctx.require_gm("keep saved checks")
     everything = _callers_saved(ctx)
@@ -161,13 +193,13 @@ def turn_page(ctx: Context, button: SavedPage) -> Notice:
     rows: list[list[Button]] = [
         [RunSaved(one.id, label=f"Run: {one.name}"), DeleteSaved(one.id, page)] for one in shown
     ]
-    turns: list[Button] = []
+    page_buttons: list[Button] = []
     if page > 0:
-        turns.append(SavedPage(page - 1, label="Previous"))
+        page_buttons.append(SavedPage(page - 1, label="Previous"))
     if page < last_page:
-        turns.append(SavedPage(page + 1, label="Next"))
+        page_buttons.append(SavedPage(page + 1, label="Next"))
     lines = [_describe(ctx, one) for one in shown]
-    return Notice(*joined([[heading], *lines]), private=True, rows=[*rows, turns])
+    return Notice(*joined([[heading], *lines]), private=True, rows=[*rows, page_buttons])
 
 
 def suggest(ctx: Context) -> list[Suggestion]:
@@ -199,7 +231,8 @@ def _load(ctx: Context, saved_id: str) -> SavedCheck:
 def _describe(ctx: Context, saved: SavedCheck, *, whole: bool = False) -> Line:
     """Give every option that it was saved with. Long texts are cut short, unless `whole`."""
     check, terms = saved.check, saved.terms
-    facts = [f"{_kind(saved)} {check.skill}{_stakes(check)}"]
+    goal = f" {check.AGAINST} {check.goal}" if check.goal else ""
+    facts = [f"{_kind(saved)} {check.skill}{goal}"]
     if check.modifier:
         facts.append(f"modifier {signed(check.modifier.value)}")
     if check.bonus:
@@ -230,14 +263,6 @@ def _kind(saved: SavedCheck) -> str:
     if secrecy.is_public(saved.terms.visibility):
         return "call for"
     return f"{saved.terms.visibility.value} call for"
-
-
-def _stakes(check: Check) -> str:
-    if check.needed_symbols:
-        return f" to match {in_pictures(check.needed_symbols)}"
-    if check.total_difficulty is None:
-        return ""
-    return f" vs {game_of(check).difficulty_name} {check.total_difficulty}"
 
 
 def _excerpt(text: str, whole: bool) -> str:

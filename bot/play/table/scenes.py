@@ -1,19 +1,23 @@
-"""Rounds, scenes, and the switches that describe a scene."""
+"""Time passing at a table: rounds, scenes and rests, and the switches that describe a scene."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.play.characters import state, which_game
+from bot.play.characters import actors, counters, state, which_game
 from bot.play.core import prompts
 from bot.play.core.context import Context
-from bot.play.core.replies import Notice
-from bot.play.groups import ending, lookup
+from bot.play.core.replies import Line, Notice
+from bot.play.groups import lifecycle, lookup
 from bot.play.groups.kinds import kind_of
-from bot.play.table import resting
+from bot.store.people import Actor
 from bot.store.prompts import PendingScene, Prompt
 from bot.store.rolls import GroupRoll
 from bot.store.tables import CharacterState, HiddenAttempt, Task, scene_title
-from rules.game import SceneSwitch
-from rules.request import Request
+from rules.base.counters import Rest
+from rules.base.effects import Until, in_force
+from rules.base.game import SceneSwitch
+from rules.base.request import Request
+from rules.games import GAMES
 from rules.text import Name, counted, listed
 
 MOST_EDITS = 30
@@ -35,7 +39,7 @@ def next_round(ctx: Context) -> Notice:
     back = [name for game in which_game.games_at_table(ctx) for name in game.counted_in_a_round]
     if back:
         heading += f" {listed(back)} are back."
-    return resting.announce(ctx, [heading], resting.ended_since(ctx, before))
+    return _announce(ctx, [heading], _ended_since(ctx, before))
 
 
 def ask_for_scene(ctx: Context, request: SceneRequest) -> Notice:
@@ -53,7 +57,7 @@ def next_scene(ctx: Context, pending: PendingScene) -> Notice:
     """Start a new scene. What characters carry ends when it is next read; see `state_of`."""
     ctx.require_referee("start a new scene")
     for group in _unfinished_rolls(ctx):
-        ending.end(ctx, group, "cancelled")
+        lifecycle.end(ctx, group, "cancelled")
     table = ctx.own_table
     before = state.everyones_state(ctx)
     _remove_buttons(ctx, before)
@@ -66,9 +70,9 @@ def next_scene(ctx: Context, pending: PendingScene) -> Notice:
     cleared = ["Tasks", "help"] if any(game.helping for game in games) else ["Tasks"]
     for game in games:
         cleared += game.counted_in_a_scene
-    still_on = [f" The {switch} is still on." for switch in table.scene_switches]
+    still_on = [f" The {switch.noun} is still on." for switch in switches_on(ctx)]
     heading = [f"{describe_scene(ctx)}. {listed(cleared)} start afresh.", *still_on]
-    return resting.announce(ctx, heading, resting.ended_since(ctx, before))
+    return _announce(ctx, heading, _ended_since(ctx, before))
 
 
 def _remove_buttons(ctx: Context, characters: list[CharacterState]) -> None:
@@ -88,13 +92,69 @@ def _unfinished_rolls(ctx: Context) -> list[GroupRoll]:
     return [group for group in lookup.all_open(ctx) if not kind_of(group).OUTLASTS_SCENE]
 
 
+def switches_on(ctx: Context) -> list[SceneSwitch]:
+    """Return the scene switches that are on at this table."""
+    every = [switch for game in GAMES.values() for switch in game.scene_switches]
+    return [switch for switch in every if switch.key in ctx.table.scene_switches]
+
+
 def set_switch(ctx: Context, switch: SceneSwitch, on: bool) -> Notice:
     """Turn one of a game's scene switches on or off."""
-    ctx.require_referee(f"change the {switch.key}")
+    ctx.require_referee(f"change the {switch.noun}")
     table = ctx.own_table
     others = tuple(key for key in table.scene_switches if key != switch.key)
     if on:
         ctx.save_table(replace(table, scene_switches=(*others, switch.key)))
-        return Notice(f"The {switch.key} is on: {switch.when_on}.")
+        return Notice(f"The {switch.noun} is on: {switch.when_on}.")
     ctx.save_table(replace(table, scene_switches=others))
-    return Notice(f"The {switch.key} is off: {switch.when_off}.")
+    return Notice(f"The {switch.noun} is off: {switch.when_off}.")
+
+
+# What a round, a scene or a rest ends or gives back
+
+
+def rest(ctx: Context, length: Rest) -> Notice:
+    """Rest everyone at the table, and say what that changed."""
+    ctx.require_referee("call a rest")
+    before = state.everyones_state(ctx)
+    for carried in before:
+        lasting = tuple(effect for effect in carried.effects if effect.until is not Until.REST)
+        if lasting != carried.effects:
+            ctx.store.put(replace(carried, effects=lasting))
+
+    resting = {carried.actor.key: (carried.actor, carried.game) for carried in before}
+    for game in GAMES:
+        resting |= {actor.key: (actor, game) for actor in actors.the_party(ctx, game)}
+    changes = _ended_since(ctx, before)
+    for actor, game in resting.values():
+        refilled = counters.rest(ctx, actor, game, length) if game else []
+        if refilled:
+            changes.append((actor, listed(refilled)))
+    anything = any(not actor.npc for actor, _ in changes)
+    heading = (
+        f"A {length} rest." if anything else f"A {length} rest. It changes nothing for the party."
+    )
+    return _announce(ctx, [heading], changes)
+
+
+def _ended_since(ctx: Context, before: Iterable[CharacterState]) -> list[tuple[Actor, str]]:
+    """Say which of each character's effects have ended since their state was as in `before`."""
+    changes = []
+    for carried in before:
+        now = state.state_of(ctx, carried.actor).effects
+        ended = [effect.name for effect in in_force(carried.effects) if effect not in now]
+        if ended:
+            changes.append((carried.actor, f"{listed(ended)} ended"))
+    return changes
+
+
+def _announce(ctx: Context, heading: Line, changes: list[tuple[Actor, str]]) -> Notice:
+    """Tell the table of its characters' changes, and the caller alone of their own NPCs'."""
+    public: list[Line] = [heading]
+    private: list[Line] = []
+    for actor, change in changes:
+        if not actor.npc:
+            public.append([actor, f": {change}."])
+        elif actors.is_known_to_caller(ctx, actor):
+            private.append([actor, f": {change}."])
+    return ctx.outbox.notices(public, private)

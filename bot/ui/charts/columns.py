@@ -30,8 +30,8 @@ def draw_columns(canvas: Canvas, plot: Box, columns: Sequence[Column]) -> None:
     widest_figure = max(canvas.width_of(column.figure, SMALL) for column in columns)
     for index, column in enumerate(columns):
         left = plot.left + index * pitch
-        place = plot._replace(left=left, right=left + pitch)
-        _draw_column(canvas, place, column)
+        area = plot._replace(left=left, right=left + pitch)
+        _draw_column(canvas, area, column)
         if widest_figure + LABEL_GAP <= pitch:
             top = _level(plot, max(column.height, column.mark or 0))
             canvas.write(left + pitch / 2, top - 3, column.figure, size=SMALL, align="middle")
@@ -39,15 +39,15 @@ def draw_columns(canvas: Canvas, plot: Box, columns: Sequence[Column]) -> None:
     _label(canvas, plot, [column.label for column in columns])
 
 
-def _draw_column(canvas: Canvas, place: Box, column: Column) -> None:
-    inset = (place.right - place.left) * 0.12
+def _draw_column(canvas: Canvas, area: Box, column: Column) -> None:
+    inset = (area.right - area.left) * 0.12
     if column.height > 0:
-        top = min(_level(place, column.height), place.bottom - SHORTEST)
-        body = Box(place.left + inset, top, place.right - inset, place.bottom)
+        top = min(_level(area, column.height), area.bottom - SHORTEST)
+        body = Box(area.left + inset, top, area.right - inset, area.bottom)
         canvas.fill(body, column.colour, radius=1)
     if column.mark is not None:
-        level = _level(place, column.mark)
-        line = place._replace(top=level - MARK_THICKNESS / 2, bottom=level + MARK_THICKNESS / 2)
+        level = _level(area, column.mark)
+        line = area._replace(top=level - MARK_THICKNESS / 2, bottom=level + MARK_THICKNESS / 2)
         canvas.fill(line, INK)
 
 

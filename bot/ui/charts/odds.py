@@ -5,7 +5,7 @@ from bot.ui.charts.bars import Bar, draw_bars, track_for
 from bot.ui.charts.canvas import FAINT_INK, LEFT, MARGIN, RIGHT, SMALL, TRACK, Box, Canvas
 from bot.ui.charts.columns import LABEL_HEIGHT, Column, draw_columns
 from bot.ui.text import percent
-from rules.result import Odds, Outcome
+from rules.base.result import Odds, Tone
 
 MOST_BARS = 6
 """A longer section is drawn as columns. Discord shrinks a tall image until it can't be read."""
@@ -15,10 +15,11 @@ PLOT_HEIGHT = 72
 AXIS_WIDTH = 34
 
 COLOURS = {
-    Outcome.CRITICAL_SUCCESS: colours.GOLD,
-    Outcome.SUCCESS: colours.GREEN,
-    Outcome.FAILURE: colours.RED,
-    Outcome.CRITICAL_FAILURE: colours.DARK_RED,
+    Tone.TRIUMPH: colours.GOLD,
+    Tone.GOOD: colours.GREEN,
+    Tone.MIXED: colours.BLUE,
+    Tone.BAD: colours.RED,
+    Tone.DISASTER: colours.DARK_RED,
 }
 
 
@@ -47,8 +48,7 @@ def _bars(odds: Odds, heading: str) -> list[Bar]:
     bars = []
     is_past_best = False
     for label, chance in odds.sections[heading].items():
-        outcome = odds.outcomes.get(label) or odds.outcomes.get(heading, Outcome.SUCCESS)
-        colour = COLOURS[outcome]
+        colour = COLOURS[odds.tones.get(label) or odds.tones.get(heading, Tone.GOOD)]
         is_best = label == odds.best
         if is_past_best or (heading == odds.pointless):
             colour = colours.GREY

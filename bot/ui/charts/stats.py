@@ -20,7 +20,7 @@ from bot.ui.charts.canvas import (
     Canvas,
 )
 from bot.ui.charts.columns import LABEL_HEIGHT, MARK_THICKNESS, Column, draw_columns
-from rules.luck import Luck
+from rules.base.luck import Luck
 from rules.text import counted
 
 HEADING_HEIGHT = 12

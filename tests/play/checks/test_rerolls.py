@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.base.sheet import Sheet
 from rules.dino.skills import SKILLS
-from rules.sheet import Sheet
 
 WALL = {"skill": "Climb", "dv": "12", "modifier": "8"}
 FALL = {"skill": "Climb", "difficulty": "20", "modifier": "6", "mishap": 5}

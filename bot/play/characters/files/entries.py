@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from bot.play.characters.files.headings import heading_key, holds_values, is_aside, is_skill
 from bot.play.characters.files.limits import MAX_CELL_LENGTH
-from rules.counters import Counter, parse_counters
+from rules.base.counters import Counter, parse_counters
+from rules.base.sheet import Sheet
+from rules.base.skills import SkillList
+from rules.base.symbols import parse_symbols
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.sheet import Sheet
-from rules.sheet_values import RESERVED, parse_values, read_values
-from rules.skills import SkillList
-from rules.symbols import parse_symbols
+from rules.reading.sheet_values import RESERVED, parse_values, read_values
 from rules.text import MAX_NAME, listed, parse_name, quoted, tidy, within
 
 YES = ("true", "yes", "y", "x", "1")
@@ -30,7 +30,7 @@ Cells = list[tuple[str, str]]
 class Entry(NamedTuple):
     """One character's filled cells, each after its heading, and where they are in the file."""
 
-    place: str
+    where: str
     cells: Cells
     is_caption: bool = False
     """Whether it is only words that stand apart from the table, and so no character."""

@@ -68,16 +68,16 @@ def _read_rows(grid: Grid, corner: Corner) -> list[Entry]:
         if not any(row):
             is_after_a_gap = table_has_begun
             continue
-        place = f"Row {number}"
-        rows[place] = row
+        where = f"Row {number}"
+        rows[where] = row
         if _count_filled(row) > 1:
             table_has_begun = True
             is_after_a_gap = False
         elif is_after_a_gap and any(row[: corner.column + 1]):
-            captions.add(place)
+            captions.add(where)
     limits.check_characters(len(rows) - len(captions))
     entries = _with_headings(rows, grid[corner.row], corner.column)
-    return [entry._replace(is_caption=entry.place in captions) for entry in entries]
+    return [entry._replace(is_caption=entry.where in captions) for entry in entries]
 
 
 def _read_columns(grid: Grid, corner: Corner) -> list[Entry]:
@@ -95,17 +95,17 @@ def _read_columns(grid: Grid, corner: Corner) -> list[Entry]:
     limits.check_characters(len(filled))
     columns = {}
     for column in sorted(filled):
-        place = f"Column {column + 1}"
-        columns[place] = [_cell(row, column) for row in rows]
-        limits.check_cells(place, _count_filled(columns[place]))
+        where = f"Column {column + 1}"
+        columns[where] = [_cell(row, column) for row in rows]
+        limits.check_cells(where, _count_filled(columns[where]))
     headings = [_cell(row, corner.column) for row in rows]
     return _with_headings(columns, headings, name_position=0)
 
 
 def _with_headings(lines: Mapping[str, Row], header: Row, name_position: int) -> list[Entry]:
     """Pair the filled cells of each character's row or column with their headings."""
-    for place, line in lines.items():
-        limits.check_cells(place, _count_filled(line))
+    for where, line in lines.items():
+        limits.check_cells(where, _count_filled(line))
     limits.check_filled_cells(sum(map(_count_filled, lines.values())))
     headings = [_clean(cell) for cell in header]
     if heading_key(headings[name_position]) == "charactername":
@@ -113,22 +113,22 @@ def _with_headings(lines: Mapping[str, Row], header: Row, name_position: int) ->
         headings = ["Player" if heading_key(one) == "name" else one for one in headings]
     headings[name_position] = "name"
     entries = []
-    for place, line in lines.items():
-        _check_width(place, line, len(headings))
+    for where, line in lines.items():
+        _check_width(where, line, len(headings))
         cells = []
         for heading, cell in zip(headings, line, strict=False):
             if text := cell and from_cell(tidy_cell(heading, cell)):
                 cells.append((heading, text))
         if cells:
-            entries.append(Entry(place, cells))
+            entries.append(Entry(where, cells))
     return entries
 
 
-def _check_width(place: str, line: Row, width: int) -> None:
+def _check_width(where: str, line: Row, width: int) -> None:
     """Refuse a row that is longer than the header, since a stray comma may have moved its cells."""
     for cell in line[width:]:
         if _clean(cell):
-            raise Refusal(f"{place}: {quoted(cell)} has no heading. Give it one, or delete it.")
+            raise Refusal(f"{where}: {quoted(cell)} has no heading. Give it one, or delete it.")
 
 
 def _name_column(row: Row) -> int | None:

@@ -3,7 +3,7 @@
 import re
 
 from rules.games import GAMES
-from rules.sheet_values import RESERVED
+from rules.reading.sheet_values import RESERVED
 from rules.text import MAX_NAME, key
 
 _WORD_FOR_VALUES = re.compile(

@@ -84,23 +84,23 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return unique
 
 
-def _entry(place: str, character: dict[str, Any]) -> Entry:
-    limits.check_cells(place, len(character))
+def _entry(where: str, character: dict[str, Any]) -> Entry:
+    limits.check_cells(where, len(character))
     has_name = _has_name(character)
     fields: list[tuple[str, object]] = []
     for heading, value in character.items():
         if isinstance(value, list) and holds_values(heading):
-            limits.check_cells(place, len(value))
+            limits.check_cells(where, len(value))
             if named_values := _named_values(value):
                 fields += named_values
                 continue
         if isinstance(value, dict):
-            limits.check_cells(place, len(value))
+            limits.check_cells(where, len(value))
         if isinstance(value, dict) and (not has_name or _is_group_of_values(heading, value)):
             fields += _flattened(value)
         else:
             fields.append((heading, value))
-    limits.check_cells(place, len(fields))
+    limits.check_cells(where, len(fields))
 
     cells = []
     for heading, value in fields:
@@ -108,7 +108,7 @@ def _entry(place: str, character: dict[str, Any]) -> Entry:
         is_about_the_file = heading in character and heading_key(heading) in ABOUT_THE_FILE
         if cell and not is_about_the_file:
             cells.append((tidy(heading), cell))
-    return Entry(place, cells)
+    return Entry(where, cells)
 
 
 def _named_values(items: list[object]) -> list[tuple[str, object]]:

@@ -45,7 +45,7 @@ def check_filled_cells(count: int) -> None:
         raise Refusal(f"A sheet file can have at most {MAX_FILLED_CELLS:,} filled cells.")
 
 
-def check_cells(place: str, count: int) -> None:
+def check_cells(where: str, count: int) -> None:
     """Refuse a character who has too many filled cells."""
     if count > MAX_CELLS_EACH:
-        raise Refusal(f"{place}: A character can have at most {MAX_CELLS_EACH} filled cells.")
+        raise Refusal(f"{where}: A character can have at most {MAX_CELLS_EACH} filled cells.")

@@ -7,7 +7,8 @@ from bot.play.characters.files import csv_files, json_files, limits, workbooks
 from bot.play.characters.files.decoding import decode
 from bot.play.characters.files.entries import Entry, Imported, is_summary, read_entry
 from rules.errors import Refusal
-from rules.stat_blocks import without_table_rules
+from rules.reading.sheet_values import BadValue
+from rules.reading.stat_blocks import without_table_rules
 from rules.text import counted, key, quoted
 
 # Text copied from a Discord message may still have its code block's marks.
@@ -46,7 +47,7 @@ def _read_entries(
     notes: dict[str, None] = {}  # in order, and each only once
     for entry in entries:
         if is_summary(entry):
-            notes[f"Left out {entry.place.lower()}, which sums up the others."] = None
+            notes[f"Left out {entry.where.lower()}, which sums up the others."] = None
             continue
         if entry.is_caption:
             _, words = entry.cells[0]
@@ -55,10 +56,10 @@ def _read_entries(
         try:
             character, entry_notes = read_entry(entry, game, npc)
         except Refusal as refusal:
-            raise Refusal(f"{entry.place}: {refusal.reason}", refusal.example) from None
+            raise Refusal(f"{entry.where}: {refusal.reason}", refusal.example) from None
         identity = (character.game, key(character.name))
         if identity in found:
-            raise Refusal(f"{entry.place}: {character.name} is in the file twice.")
+            raise Refusal(f"{entry.where}: {character.name} is in the file twice.")
         found[identity] = character
         notes.update(dict.fromkeys(entry_notes))
 
@@ -74,7 +75,7 @@ def _one_for_each_heading(notes: Iterable[str]) -> list[str]:
     """Merge the notes on a column such as Player, which has one for every character."""
     by_subject: dict[str, list[str]] = {}
     for note in notes:
-        subject = note.partition("”: ")[0]
+        subject = note.name if isinstance(note, BadValue) else note
         by_subject.setdefault(subject, []).append(note)
     merged = []
     for first, *others in by_subject.values():

@@ -1,4 +1,4 @@
-"""Format 3: older versions are shut out, and the log is indexed by who might see each roll.
+"""Format 3: older versions are shut out, a roll keeps its verdict, and the log has a new index.
 
 Format 2 did not shut out version 1, which could go on adding rows in format 1 if it was left
 running. Those are converted here. A row that is damaged in any other way is left as it is.
@@ -7,7 +7,8 @@ running. Those are converted here. A row that is damaged in any other way is lef
 import json
 import logging
 import re
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -44,6 +45,13 @@ DOCUMENT_TABLES = (
     "tables",
     "tasks",
 )
+VERDICTS: dict[str, Json] = {
+    "critical_success": {"word": "Critical success", "tone": "triumph", "summary": "passed"},
+    "success": {"word": "Success", "tone": "good", "summary": "passed"},
+    "failure": {"word": "Failure", "tone": "bad", "summary": "failed"},
+    "critical_failure": {"word": "Critical failure", "tone": "disaster", "summary": "failed"},
+}
+WORDS_FOR_SYMBOLS = {"critical_success": "Critical pass", "success": "Pass"}
 
 
 def upgrade() -> None:
@@ -56,6 +64,9 @@ def upgrade() -> None:
     _update_each("group_rolls", ['"veil":'], _mend_group_roll)
     _update_each("records", ['"veil":'], _mend_record)
     _update_each("saved_checks", ["<@"], _index_mentions)
+
+    log.info("Giving each roll its verdict")
+    _update_each("records", ['"outcome":', '"hand":'], _with_verdicts)
 
     log.info("Indexing the rolls by who may see them")
     op.drop_index("records_by_table_id_seq", "records")
@@ -74,25 +85,29 @@ def upgrade() -> None:
 
 def _update_each(name: str, clues: list[str], new_columns: Callable[[Json], Json]) -> None:
     """Give new values to the rows whose JSON holds any of the clues. `body` is a document."""
-    for seq, body in _rows_with(name, clues):
-        columns = {}
-        with suppress(ValueError, LookupError, TypeError, AttributeError):  # it is damaged
-            columns = new_columns(json.loads(body))
-        if "body" in columns:
-            columns["body"] = format_2._as_text(columns["body"])
-        if columns:
-            changes = ", ".join(f"{column} = :{column}" for column in columns)
-            update = sa.text(f"UPDATE {name} SET {changes} WHERE seq = :seq")
-            op.get_bind().execute(update, columns | {"seq": seq})
+    for rows in _batches_with(name, clues):
+        changes: dict[str, list[Json]] = defaultdict(list)
+        for row in rows:
+            columns = {}
+            with suppress(ValueError, LookupError, TypeError, AttributeError):  # it is damaged
+                columns = new_columns(json.loads(row.body))
+            if "body" in columns:
+                columns["body"] = format_2._as_text(columns["body"])
+            if columns:
+                settings = ", ".join(f"{column} = :{column}" for column in columns)
+                changes[settings].append(columns | {"seq": row.seq})
+        for settings, values in changes.items():
+            update = sa.text(f"UPDATE {name} SET {settings} WHERE seq = :seq")
+            op.get_bind().execute(update, values)
 
 
-def _rows_with(name: str, clues: list[str]) -> Iterator[tuple[int, str]]:
+def _batches_with(name: str, clues: list[str]) -> Iterator[Sequence[Any]]:
     table = sa.table(name, sa.column("seq", sa.BigInteger), sa.column("body", sa.Text))
     has_a_clue = sa.or_(*(table.c.body.contains(clue) for clue in clues))
     query = sa.select(table).where(has_a_clue).order_by(table.c.seq).limit(BATCH)
     after = 0
     while rows := op.get_bind().execute(query.where(table.c.seq > after)).all():
-        yield from ((row.seq, row.body) for row in rows)
+        yield rows
         after = rows[-1].seq
 
 
@@ -142,6 +157,29 @@ def _mend_record(old: Json) -> Json:
     record = format_2._record(old, format_2._History())
     _index_names(record, set(format_2._users_in(record)) - {record["actor"].get("user_id")})
     return {"body": record}
+
+
+# Verdicts
+
+
+def _with_verdicts(record: Json) -> Json:
+    """Put a verdict in place of each outcome, and take the fields of a sum off symbols."""
+    earlier = [revision.get("result") for revision in record.get("revisions", ())]
+    for result in filter(None, [record["result"], *earlier]):
+        for judged in (result, *result.get("repeats", ())):
+            if outcome := judged.pop("outcome", None):
+                judged["verdict"] = _verdict(outcome, of_symbols="hand" in result)
+        if "hand" in result:
+            result.pop("difficulty_parts", None)
+            result.pop("mishap", None)
+    return {"body": record}
+
+
+def _verdict(outcome: str, *, of_symbols: bool) -> Json:
+    verdict = VERDICTS[outcome] | {"outcome": outcome, "may_retry": outcome.endswith("failure")}
+    if of_symbols and outcome in WORDS_FOR_SYMBOLS:
+        verdict["word"] = WORDS_FOR_SYMBOLS[outcome]
+    return verdict
 
 
 # New indexes

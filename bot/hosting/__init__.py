@@ -1,0 +1,1 @@
+"""Hosting the bot: the `checkwright` command, the process that it runs, and its limits and logs."""

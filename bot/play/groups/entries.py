@@ -1,0 +1,170 @@
+"""Who may roll in a group roll, and filling or freeing their slot in it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.play.characters import actors
+from bot.play.core.context import Context
+from bot.play.groups.kinds import kind_of
+from bot.play.rolls import pipeline, records, situations
+from bot.play.rolls.pipeline import PreparedCheck
+from bot.store.people import Actor
+from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
+from rules.base.check import Check, Modifier
+from rules.errors import Refusal
+from rules.reading import who_lists
+
+MOST_CHOICES = 25
+"""As many buttons as a message can have."""
+
+
+def slot_for(group: GroupRoll, actor: Actor) -> Entrant | None:
+    """Return the slot that an actor would fill. They have none if they rolled or weren't asked."""
+    for entrant in group.entrants:
+        if entrant.actor.key == actor.key:
+            return entrant if entrant.has_yet_to_roll else None
+    for entrant in group.yet_to_roll:
+        if entrant.any_character and entrant.actor.user_id == actor.user_id and not actor.npc:
+            return entrant
+    if group.invited_only or _is_full(group):
+        return None
+    return Entrant(actor=actor)
+
+
+def _is_full(group: GroupRoll) -> bool:
+    return len(group.entrants) >= who_lists.MAX_ENTRANTS
+
+
+def require_slot(group: GroupRoll, actor: Actor) -> Entrant:
+    """Return the slot that an actor would fill, or refuse with the reason that they have none."""
+    entrant = slot_for(group, actor)
+    if entrant is None:
+        raise no_slot(group, actor)
+    return entrant
+
+
+def no_slot(group: GroupRoll, actor: Actor) -> Refusal:
+    """Make the refusal for an actor who can't roll in this group roll."""
+    kind = kind_of(group)
+    for entrant in group.entrants:
+        is_theirs = (entrant.actor.user_id, entrant.actor.npc) == (actor.user_id, actor.npc)
+        if is_theirs and entrant.excused:
+            return Refusal(f"{entrant.actor} used their one try to help someone else.")
+        if is_theirs and entrant.passed_over:
+            return Refusal(f"This {kind.NAME} was closed without {entrant.actor}.")
+        if is_theirs and entrant.record_id:
+            return Refusal(kind.why_no_second_roll(entrant))
+    if _is_full(group) and not group.invited_only:
+        return who_lists.too_many()
+    return Refusal(f"{actor} was not asked to roll in this {kind.NAME}.")
+
+
+def still_to_come(ctx: Context, group: GroupRoll) -> list[Entrant]:
+    """Return those who were asked and have yet to roll. If it is open to all, the party was."""
+    if group.invited_only:
+        return [entrant for entrant in group.yet_to_roll if not entrant.npcs_to_come]
+    slots = [slot_for(group, actor) for actor in actors.the_party(ctx, group.check.GAME)]
+    return [slot for slot in slots if slot]
+
+
+def check_for(group: GroupRoll, entrant: Entrant) -> Check:
+    """Return what an entrant rolls if they adjust nothing, with any number that the GM gave."""
+    check = kind_of(group).check_for(group, entrant)
+    if entrant.modifier is None:
+        return check
+    return replace(check, modifier=Modifier(entrant.modifier))
+
+
+def with_entrant(group: GroupRoll, old: Entrant, new: Entrant) -> GroupRoll:
+    """Return the group roll with one entrant changed. A newcomer is added at the end."""
+    entrants = list(group.entrants)
+    if old in entrants:
+        entrants[entrants.index(old)] = new
+    else:
+        entrants.append(new)
+    return replace(group, entrants=tuple(entrants))
+
+
+def with_roll(group: GroupRoll, entrant: Entrant, record: Record) -> GroupRoll:
+    """Return the group roll with an entrant's slot filled by this roll."""
+    filled = replace(entrant, actor=record.actor, record_id=record.id, npcs_to_come=0)
+    return with_entrant(group, entrant, filled)
+
+
+def note_retry(ctx: Context, record: Record) -> None:
+    """Show a later attempt in its character's row, on the board where the first was made."""
+    group = ctx.store.get(GroupRoll, record.retry_in_id) if record.retry_in_id else None
+    if group is None or not kind_of(group).ROLLS_HAVE_CARDS:
+        return
+    for entrant in group.entrants:
+        if entrant.actor.key == record.actor.key and entrant.record_id:
+            retried = replace(entrant, latest_retry_id=record.id)
+            ctx.store.put(with_entrant(group, entrant, retried))
+            ctx.outbox.redraw(group.id)
+
+
+def can_reopen(ctx: Context, group: GroupRoll) -> bool:
+    """Say whether a group roll could take one more roll: it is current, and not cancelled."""
+    return group.status != "cancelled" and group.scene == ctx.table.scene
+
+
+def with_slot_freed(group: GroupRoll, entrant: Entrant) -> GroupRoll:
+    """Return the group roll, open for this entrant again. A closed one opens for them alone."""
+    if group.status == "closed":
+        others = [
+            replace(one, passed_over=one.has_yet_to_roll or one.passed_over)
+            for one in group.entrants
+        ]
+        group = replace(group, entrants=tuple(others), invited_only=True)
+    if group.invited_only or entrant.acting:
+        freed = replace(entrant, record_id=None, latest_retry_id=None, excused=False)
+        group = with_entrant(group, entrant, freed)
+    else:
+        group = replace(group, entrants=tuple(one for one in group.entrants if one != entrant))
+    return replace(group, status="open")
+
+
+# Rolling for an entrant
+
+
+def prepare_unasked(ctx: Context, group: GroupRoll, entrant: Entrant) -> PreparedCheck:
+    """Prepare the roll of an entrant who is given no chance to adjust it."""
+    if entrant.npcs_to_come:
+        raise Refusal("They need a number or a sheet first: press Oppose.")
+    actor = actors.with_current_name(ctx, entrant.actor)
+    check = check_for(group, entrant)
+    origin = kind_of(group).origin_for(ctx, group, entrant)
+    return pipeline.prepare(ctx, actor, check, origin, absent=not actors.is_caller(ctx, actor))
+
+
+def roll_unasked(ctx: Context, group: GroupRoll, entrants: Iterable[Entrant]) -> GroupRoll:
+    """Roll for each of these entrants. The caller stores the group roll that comes back."""
+    for entrant in entrants:
+        group, _ = roll_in(ctx, group, entrant, prepare_unasked(ctx, group, entrant))
+    return group
+
+
+def roll_in(
+    ctx: Context, group: GroupRoll, entrant: Entrant, prepared: PreparedCheck
+) -> tuple[GroupRoll, Record]:
+    """Roll an entrant's prepared check. The caller stores the group roll that comes back."""
+    record = kind_of(group).after_result(ctx, group, pipeline.roll(ctx, prepared))
+    return with_roll(group, entrant, record), record
+
+
+def roll_hidden(ctx: Context, group: GroupRoll, entrant: Entrant) -> Record:
+    """Return the record of an entrant's hidden roll. It is not stored yet.
+
+    It takes none of the pipeline's steps, since a used bonus or a new lock would give it away.
+    """
+    actor = entrant.actor
+    check = check_for(group, entrant)
+    try:
+        check, _ = situations.fill_in(
+            ctx, actor, check, Visibility.HIDDEN, absent=True, was_asked_for=True
+        )
+    except Refusal as refusal:
+        raise Refusal(f"For {actor}: {refusal.reason}", "who: Rina 4") from None
+    result = check.judge(check.roll(ctx.dice))
+    record = records.new_record(ctx, actor, result, Visibility.HIDDEN)
+    return replace(record, check=check, group_id=group.id)

@@ -1,0 +1,290 @@
+"""A group roll from start to end: opening it, completing or closing it, and taking people out.
+
+One that names its entrants is complete once they have all rolled. Any other is open until someone
+presses `Close`. Either way, its kind's `settle` then works out the result.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.play.characters import names, seats, who
+from bot.play.core import secrecy
+from bot.play.core.buttons import Button
+from bot.play.core.context import Context
+from bot.play.core.replies import Line, Mention, Notice, Piece
+from bot.play.groups import entries, lookup, nudging
+from bot.play.groups.kinds import GroupKind, kind_of
+from bot.play.groups.lookup import GroupButton
+from bot.play.rolls import cards
+from bot.store.rolls import Entrant, GroupRoll, GroupStatus, Record, Visibility
+from rules.base.check import Check
+from rules.base.skills import Found
+from rules.errors import Refusal
+from rules.reading import who_lists
+from rules.reading.typed_skills import read_skill
+from rules.text import key, listed, with_others
+
+MAX_OPEN = 50
+NAMES_SHOWN = 8
+
+
+class Close(GroupButton):
+    """End it, or ask how to if it still waits for someone."""
+
+    ID = "close"
+    LABEL = "Close"
+    IS_FOR_THE_GM = True
+
+
+class RollForThem(GroupButton):
+    """Roll for everyone that it waits for, and end it."""
+
+    ID = "absent"
+    LABEL = "Roll for them"
+
+
+class SettleNow(GroupButton):
+    """End it without those that it waits for."""
+
+    ID = "settle"
+    LABEL = "Settle now"
+
+
+class Cancel(GroupButton):
+    """End it with no result."""
+
+    ID = "cancel"
+    LABEL = "Cancel"
+    STYLE = "danger"
+
+
+# Starting one
+
+
+def require_room(ctx: Context, visibility: Visibility) -> None:
+    """Refuse one more open roll than a table can have."""
+    # Secret ones are counted apart, or a refusal would show that they exist.
+    is_secret = secrecy.is_unannounced(visibility)
+    alike = [g for g in lookup.all_open(ctx) if secrecy.is_unannounced(g.visibility) == is_secret]
+    if len(alike) >= MAX_OPEN:
+        raise Refusal(
+            f"A table can have {MAX_OPEN} open rolls, and this one has. Close one first; "
+            "/table show lists them."
+        )
+
+
+def new_group(
+    ctx: Context,
+    kind: type[GroupKind],
+    check: Check,
+    entrants: Sequence[Entrant],
+    visibility: Visibility,
+) -> GroupRoll:
+    """Return a new group roll, not yet stored. A note says if its skill was a near miss."""
+    if len(entrants) > who_lists.MAX_ENTRANTS:
+        raise who_lists.too_many()
+    note = None
+    if check.skill or check.role != "party":  # which may leave the skill to each roller
+        skill, note = read_group_skill(ctx, check.skill, check, entrants)
+        check = replace(check, skill=skill)
+    ctx.register_table()
+    return GroupRoll(
+        id=ctx.new_id(),
+        table_id=ctx.table_id,
+        home_id=ctx.home_id if kind.OUTLASTS_SCENE else ctx.table_id,
+        scene=ctx.table.scene,
+        kind=kind.KEY,
+        starter=ctx.person,
+        check=check,
+        visibility=visibility,
+        trusted_gms=secrecy.gms_to_trust(visibility, ctx.gms),
+        entrants=tuple(entrants),
+        notes=(note,) if note else (),
+    )
+
+
+def read_group_skill(ctx: Context, typed: str, check: Check, entrants: Sequence[Entrant]) -> Found:
+    """Read a skill that several will roll. One that the game lacks may be on any sheet."""
+    on_sheets = names.skills_on_sheets(ctx, check.GAME, [entrant.actor for entrant in entrants])
+    all_have_numbers = bool(entrants) and all(one.modifier is not None for one in entrants)
+    has_number = check.modifier is not None or all_have_numbers
+    own = [name for name in on_sheets if key(name) == key(typed)]
+    return read_skill(typed, check.SKILLS, own, has_number=has_number)
+
+
+def ask_the_table(
+    ctx: Context, kind: type[GroupKind], check: Check, invited: str | None, visibility: Visibility
+) -> GroupRoll:
+    """Return a new group roll for those named in `invited`, or with nobody named, for anyone."""
+    entrants = who.entrants(ctx, check.GAME, invited) if invited else []
+    require_room(ctx, visibility)
+    group = new_group(ctx, kind, check, entrants, visibility)
+    return replace(group, invited_only=bool(entrants))
+
+
+# Ending one
+
+
+def save(ctx: Context, group: GroupRoll, *, announce: bool = True) -> GroupRoll:
+    """Store a changed group roll. It ends if everyone who was asked has now rolled."""
+    if group.is_open and group.invited_only and not group.yet_to_roll:
+        group = end(ctx, group, "complete")
+        if announce:
+            ctx.outbox.add(announcement(ctx, group))
+        return group
+    ctx.outbox.redraw(group.id)
+    return ctx.store.put(group)
+
+
+def end(ctx: Context, group: GroupRoll, status: GroupStatus) -> GroupRoll:
+    """End a group roll, let its kind work out the result, and store it."""
+    group = kind_of(group).settle(ctx, replace(group, status=status))
+    ctx.outbox.redraw(group.id)
+    return ctx.store.put(group)
+
+
+def announcement(ctx: Context, group: GroupRoll) -> Notice:
+    """Say how a group roll ended. An edit notifies nobody, and may be far up the channel."""
+    pieces: list[Piece] = ["The ", ctx.link(group.id, lookup.title(group))]
+    if group.status == "cancelled":
+        pieces.append(" is cancelled, with no result.")
+    else:
+        pieces += kind_of(group).describe_ending(ctx, group)
+    starter = group.starter.user_id
+    if group.status == "complete" and starter and starter != ctx.user:
+        pieces = [Mention(starter, ping=True), " ", *pieces]  # a long ending may be cut short
+    return Notice(*pieces, private=secrecy.is_unannounced(group.visibility))
+
+
+# Closing one that still waits
+
+
+def press_close(ctx: Context, button: Close) -> Notice:
+    """Close a group roll, or ask what to do about those that it waits for."""
+    group = load_closable(ctx, button.group_id)
+    if not group.yet_to_roll:
+        return close(ctx, group, "closed")
+    names = with_others([str(entrant.actor) for entrant in group.yet_to_roll], NAMES_SHOWN)
+    choices = f"settle it without them, or cancel the {kind_of(group).NAME}"
+    buttons: list[Button] = [SettleNow(group.id), Cancel(group.id)]
+    if _may_roll_for_others(ctx, group):
+        choices = f"roll for them, {choices}"
+        buttons.insert(0, RollForThem(group.id))
+    if nudge := nudging.button_for(ctx, group):
+        choices = f"nudge them, {choices}"
+        buttons = [*nudge, *buttons]
+    text = f"Still waiting for {listed(names)}. You can {choices}. To keep waiting, ignore this."
+    return Notice(text, private=True, buttons=buttons)
+
+
+def _may_roll_for_others(ctx: Context, group: GroupRoll) -> bool:
+    gms = ctx.gms_at(group.table_id)
+    return not gms or ctx.user in gms
+
+
+def settle_now(ctx: Context, button: SettleNow) -> Notice:
+    """End a group roll with the rolls that it has."""
+    ctx.outbox.replacement = Notice("Settled.", private=True)
+    return close(ctx, load_closable(ctx, button.group_id), "closed")
+
+
+def cancel(ctx: Context, button: Cancel) -> Notice:
+    """End a group roll with no result."""
+    ctx.outbox.replacement = Notice("Cancelled.", private=True)
+    return close(ctx, load_closable(ctx, button.group_id), "cancelled")
+
+
+def roll_for_them(ctx: Context, button: RollForThem) -> None:
+    """Roll for everyone that a group roll waits for. It ends, unless one of them can't roll."""
+    group = load_closable(ctx, button.group_id)
+    if not _may_roll_for_others(ctx, group):
+        raise Refusal("Only the GM can roll for someone else's character.")
+    waited_for = len(group.yet_to_roll)
+    left_out = []
+    for entrant in group.yet_to_roll:
+        try:
+            prepared = entries.prepare_unasked(ctx, group, entrant)
+        except Refusal as refusal:
+            left_out.append(f"\nI left out {entrant.actor}: {refusal.reason}")
+            continue
+        group, record = entries.roll_in(ctx, group, entrant, prepared)
+        if kind_of(group).ROLLS_HAVE_CARDS:
+            ctx.outbox.add(cards.card(ctx, record))
+    if not left_out:
+        ctx.outbox.replacement = Notice("Rolled.", private=True)
+        ctx.outbox.add(close(ctx, group, "closed"))
+        return
+    save(ctx, group)
+    ctx.outbox.replacement = Notice(
+        f"I rolled for {waited_for - len(left_out)} of {waited_for}, so the {kind_of(group).NAME} "
+        "is still open. Wait for the others, or end it without them.",
+        *left_out[:NAMES_SHOWN],
+        private=True,
+        buttons=[SettleNow(group.id), Cancel(group.id)],
+    )
+
+
+def close(ctx: Context, group: GroupRoll, status: GroupStatus) -> Notice:
+    """End a group roll, and return the announcement."""
+    return announcement(ctx, end(ctx, group, status))
+
+
+def load_closable(ctx: Context, group_id: str) -> GroupRoll:
+    """Return an open group roll, if the caller is its table's GM or started it."""
+    group = lookup.load_open(ctx, group_id)
+    if not lookup.may_close(ctx, group):
+        raise Refusal(f"Only the GM, or whoever started it, can close this {kind_of(group).NAME}.")
+    return group
+
+
+# Taking someone out of one
+
+
+def withdraw_roll(ctx: Context, record: Record, *, was_undone: bool) -> Line:
+    """Tell the group roll that a voided roll was in, and say what becomes of that."""
+    if record.retry_in_id:
+        ctx.outbox.redraw(record.retry_in_id)
+    group = ctx.store.get(GroupRoll, record.group_id or record.task_root_id or "")
+    if group is None:
+        return []
+    entrant = _entrant_behind(group, record, was_undone=was_undone)
+    if entrant is None:
+        return []
+    kind = kind_of(group)
+    seat = seats.seat_of(ctx, entrant.actor.user_id or 0)
+    has_left = seat.seated is False and not entrant.actor.npc
+    changed = kind.after_void(ctx, group, entrant, may_roll_again=was_undone and not has_left)
+    changed = save(ctx, changed)
+    if changed.is_open and entries.slot_for(changed, entrant.actor):
+        return [" They can roll again in the ", ctx.link(group.id, kind.NAME), "."]
+    if changed.status == "cancelled" and group.status != "cancelled":
+        return [" The ", ctx.link(group.id, kind.NAME), " is cancelled, with no result."]
+    outcome = [f" They get no other roll in the {kind.NAME}."]
+    if changed.status in ("complete", "closed") and kind.HAS_ONE_RESULT:
+        ending_words = kind.describe_ending(ctx, changed)
+        return [*outcome, " Without it, the ", ctx.link(group.id, kind.NAME), *ending_words]
+    return outcome
+
+
+def _entrant_behind(group: GroupRoll, record: Record, *, was_undone: bool) -> Entrant | None:
+    # A helper who gets their one try back is no longer excused from the call.
+    frees_helper = record.ally is not None and was_undone
+    for entrant in group.entrants:
+        was_excused = entrant.excused and entrant.actor.key == record.actor.key
+        if entrant.record_id == record.id or (frees_helper and was_excused):
+            return entrant
+    return None
+
+
+def stop_waiting_for(ctx: Context, user: int) -> None:
+    """Make this table's open rolls stop waiting for a user. One that waited only for them ends."""
+    for group in lookup.all_open(ctx):
+        theirs = [one for one in group.yet_to_roll if one.actor.user_id == user]
+        if group.table_id != ctx.table_id or not theirs:
+            continue
+        staying = tuple(one for one in group.entrants if one not in theirs)
+        group = replace(group, entrants=staying)
+        if staying:
+            save(ctx, group)
+        else:
+            ctx.outbox.add(announcement(ctx, end(ctx, group, "cancelled")))

@@ -1,0 +1,66 @@
+"""The `Boost` button: a bonus or a burned card, for someone who has yet to roll in a group roll."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bot.play.characters import effects, seats
+from bot.play.core.context import Context
+from bot.play.core.replies import Form, Notice, Reply
+from bot.play.groups import entries, lifecycle, lookup
+from bot.play.groups.lookup import GroupButton
+from bot.store.people import Actor
+from bot.store.rolls import GivenBoost, GroupRoll
+from rules.errors import Refusal
+from rules.mello.boosts import boost_form, read_boost
+from rules.text import key, listed
+
+MAX_BOOSTS = 50
+
+
+@dataclass(frozen=True)
+class Boost(GroupButton):
+    """Give a roller a bonus or a burned card. Where several have yet to roll, the key says whom."""
+
+    ID = "boost"
+    LABEL = "Boost"
+
+    roller_key: str | None = None
+
+
+def press_boost(ctx: Context, button: Boost) -> Reply:
+    """Open the form, after asking whom it is for if several have yet to roll."""
+    group, rollers = _load(ctx, button)
+    if len(rollers) > 1:
+        choices = [Boost(group.id, roller.key, label=str(roller)) for roller in rollers]
+        return Notice("Whom do you boost?", private=True, buttons=choices)
+    return Form(f"Boost {rollers[0]}", Boost(group.id, rollers[0].key), boost_form(group.check))
+
+
+def submit_boost(ctx: Context, button: Boost, boxes: Mapping[str, str]) -> Notice:
+    """Give the boost. One with the name of an earlier one replaces it."""
+    group, (roller,) = _load(ctx, button)
+    giver = effects.giver(ctx, group.check.GAME)
+    given = [replace(effect, giver=giver) for effect in read_boost(group.check, boxes)]
+    replaced = {key(effect.name) for effect in given if not effect.stacks}
+    boosts = [
+        boost
+        for boost in group.boosts
+        if boost.actor_key != roller.key or key(boost.effect.name) not in replaced
+    ]
+    boosts += [GivenBoost(actor_key=roller.key, effect=effect) for effect in given]
+    if len(boosts) > MAX_BOOSTS:
+        raise Refusal(f"One roll takes at most {MAX_BOOSTS} boosts.")
+    seats.sit(ctx)
+    lifecycle.save(ctx, replace(group, boosts=tuple(boosts)))
+    gains = listed(effect.gain for effect in given)
+    link = ctx.link(group.id, lookup.title(group))
+    return Notice(f"✨ {giver} boosts ", roller, " in the ", link, f": {gains}.")
+
+
+def _load(ctx: Context, button: Boost) -> tuple[GroupRoll, list[Actor]]:
+    group = lookup.load_open(ctx, button.group_id)
+    rollers = [entrant.actor for entrant in entries.still_to_come(ctx, group)]
+    rollers = [roller for roller in rollers if button.roller_key in (None, roller.key)]
+    if not rollers:
+        raise Refusal("A boost comes before the roll, and nobody that it is for has yet to roll.")
+    return group, rollers[: entries.MOST_CHOICES]

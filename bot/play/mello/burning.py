@@ -1,0 +1,132 @@
+"""The `Burn` button: a private panel for choosing cards to burn, one tap each, and then rolling.
+
+The cards chosen so far are in the buttons' ids, so nothing is stored until the roll.
+`rules.mello.peril` says what a burned card does.
+"""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from bot.play.core import secrecy
+from bot.play.core.buttons import Button
+from bot.play.core.context import Context
+from bot.play.core.replies import Blocked, Chance, Line, Notice, Reply, joined
+from bot.play.groups import answering
+from bot.play.groups.answering import AdjustAndRoll
+from bot.play.groups.lookup import GroupButton
+from bot.play.mello import party
+from bot.play.rolls import situations
+from bot.store.people import Actor
+from bot.store.rolls import GroupRoll
+from rules.base.symbols import PICTURES, Symbol, in_pictures
+from rules.mello.peril import Peril
+from rules.text import counted
+
+SYMBOLS = tuple(Symbol)
+SYMBOLS_IN_A_ROW = 3
+
+
+class Burn(GroupButton):
+    """Open the panel for choosing cards to burn."""
+
+    ID = "burn"
+    LABEL = "Burn"
+
+
+@dataclass(frozen=True)
+class BurnChoice(GroupButton):
+    """Show that panel with these choices. `cards` has a digit for each, which is its symbol."""
+
+    ID = "cards"
+
+    stat: str
+    cards: str
+
+
+class BurnAndRoll(BurnChoice):
+    """Roll with those choices."""
+
+    ID = "burnroll"
+    LABEL = "Roll"
+    STYLE = "primary"
+
+
+def press_burn(ctx: Context, button: Burn) -> Notice:
+    """Open the panel, with no card chosen."""
+    return choose(ctx, BurnChoice(button.group_id, stat="", cards=""))
+
+
+def choose(ctx: Context, choice: BurnChoice) -> Notice:
+    """Show the panel with these cards chosen. If the roll names no stat, ask for that first."""
+    group, actor, check = _entry(ctx, choice)
+    if not check.skill:
+        stats = [replace(choice, stat=stat, label=stat) for stat in check.SKILLS.attributes]
+        return Notice("Which stat do you roll?", private=True, buttons=stats)
+    if not answering.has_number(ctx, actor, check):
+        reason = f"No sheet gives {actor}'s {check.skill}. Type it, and your cards, in this form."
+        raise Blocked(reason, AdjustAndRoll(group.id))
+    filled, _ = situations.fill_in(
+        ctx, actor, check, group.visibility, boosts=group.boosts_for(actor), was_asked_for=True
+    )
+    dice_left = filled.dice - len(filled.burned)  # allies' cards take dice too
+    lines: list[Line] = [[actor, f" · {check.skill} · {counted(dice_left, 'die', 'dice')} to roll"]]
+    need = secrecy.check_as_players_know_it(check, group.visibility).symbols
+    if need:
+        lines.append([f"Need {in_pictures(need)}"])
+    cards = _cards(choice)
+    if cards:
+        lines.append([f"Burning {in_pictures(cards)}"])
+    if not dice_left:
+        lines.append(["No die is left for a card to replace."])
+    elif not cards:
+        lines.append(["Tap each card that you burn. Each replaces a die."])
+    chance = _chance(ctx, group, actor, filled)
+    if chance is not None:
+        lines.append(["Chance to pass: ", Chance(chance)])
+    if chance == 0:
+        lines.append(["There are too few dice to match every symbol."])
+    rows = _symbol_rows(choice) if dice_left else []
+    return Notice(*joined(lines), private=True, rows=[*rows, _last_row(choice)])
+
+
+def roll(ctx: Context, button: BurnAndRoll) -> Reply | None:
+    """Roll with the chosen cards, and put the panel away."""
+    group, actor, check = _entry(ctx, button)
+    ctx.outbox.replacement = Notice("Rolled.", private=True)
+    return answering.enter_check(ctx, group, actor, check)
+
+
+def _entry(ctx: Context, choice: BurnChoice) -> tuple[GroupRoll, Actor, Peril]:
+    group, actor, check = answering.callers_entry(ctx, choice.group_id)
+    assert isinstance(check, Peril)
+    return group, actor, replace(check, skill=choice.stat or check.skill, burn=_cards(choice))
+
+
+def _cards(choice: BurnChoice) -> tuple[Symbol, ...]:
+    return tuple(SYMBOLS[int(digit)] for digit in choice.cards)
+
+
+def _chance(ctx: Context, group: GroupRoll, actor: Actor, peril: Peril) -> Fraction | None:
+    """Return the roller's chance, or the party's if rolls are pooled. A secret call has none."""
+    if not secrecy.is_public(group.visibility):
+        return None
+    if peril.role != "party":
+        return peril.pass_chance()
+    chances = party.chances(ctx, group, about_to_roll=(actor, peril))
+    # Several chances are only samples, for when someone's number of dice is not known.
+    return next(iter(chances.values())) if len(chances) == 1 else None
+
+
+def _symbol_rows(choice: BurnChoice) -> list[list[Button]]:
+    buttons: list[Button] = [
+        replace(choice, cards=f"{choice.cards}{digit}", label=one.title(), emoji=PICTURES[one])
+        for digit, one in enumerate(SYMBOLS)
+    ]
+    return [buttons[:SYMBOLS_IN_A_ROW], buttons[SYMBOLS_IN_A_ROW:]]
+
+
+def _last_row(choice: BurnChoice) -> list[Button]:
+    row: list[Button] = [BurnAndRoll(choice.group_id, choice.stat, choice.cards)]
+    if choice.cards:
+        row.append(replace(choice, cards=choice.cards[:-1], label="Undo", emoji=None))
+    return row

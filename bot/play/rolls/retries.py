@@ -1,0 +1,447 @@
+"""Trying again: counting attempts at a task, the locks that stop another, and lifting them.
+
+A game's `Check.lock` says which checks lock, and its verdict says whether it may be retried. All
+that follows from those is here.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bot.play.characters import state
+from bot.play.core.buttons import Button
+from bot.play.core.context import Context
+from bot.play.core.replies import Blocked, Form, Line, Mention, Notice, Piece
+from bot.play.core.secrecy import Viewer, VisibleRoll, see, verdict_is_public
+from bot.play.rolls import records
+from bot.play.rolls.origins import Origin
+from bot.play.rolls.records import RollButton
+from bot.play.rolls.waiting_help import Help
+from bot.store.ids import digest
+from bot.store.people import Actor
+from bot.store.rolls import GroupRoll, Record
+from bot.store.tables import HiddenAttempt, Ruling, Task
+from rules.base.check import Check
+from rules.base.request import Box, Request
+from rules.errors import Refusal
+from rules.games import game_of
+from rules.text import Purpose, key, quoted
+
+EARLIER_SHOWN = 4
+MAX_PLEAS = 5
+LOCKS = {
+    "information": "already tried",
+    "mishap": "mishap",
+    "permission": "needs permission",
+    "close": "closed by the GM",
+}
+
+
+class TryAgain(RollButton):
+    """Make another attempt at a task."""
+
+    ID = "retry"
+    LABEL = "Try again"
+    STYLE = "primary"
+
+
+class NewInformation(RollButton):
+    """Ask for another try at an information check, and say what has changed."""
+
+    ID = "news"
+    LABEL = "New information"
+
+
+class AskTheGm(RollButton):
+    """Ask for another try after a mishap."""
+
+    ID = "leave"
+    LABEL = "Ask the GM"
+
+
+@dataclass(frozen=True)
+class PleaButton(RollButton):
+    """A button on one request for another try. Those from the first release have no key."""
+
+    plea_key: str | None = None
+
+
+class Allow(PleaButton):
+    """Grant a request for another try."""
+
+    ID = "allow"
+    LABEL = "Allow"
+    STYLE = "success"
+
+
+class Deny(PleaButton):
+    """Turn down a request for another try."""
+
+    ID = "deny"
+    LABEL = "Deny"
+    STYLE = "danger"
+
+
+# Tasks and their attempts
+
+
+def find_task(ctx: Context, actor: Actor, check: Check, root_id: str | None) -> Task | None:
+    """Return the task that a check is an attempt at, if there has been one before."""
+    return ctx.store.get(Task, _task_id(ctx, actor, check, root_id))
+
+
+def _task_id(ctx: Context, actor: Actor, check: Check, root_id: str | None) -> str:
+    """Two checks are one task if they share a purpose or, with none, the roll they began with."""
+    purpose = key(check.purpose) if check.purpose else f"#{root_id}"
+    return digest(ctx.table_id, actor.key, key(check.skill), purpose)
+
+
+def task_of(ctx: Context, record: Record) -> Task | None:
+    """Return the task that a roll was an attempt at, as that task now stands."""
+    if record.check is None:
+        return None
+    return find_task(ctx, record.actor, record.check, record.task_root_id)
+
+
+def require_last_attempt(ctx: Context, record: Record) -> Task:
+    """Return a roll's task, if nothing has been tried since. This is what stops a double press."""
+    ctx.require_scene(record.scene)
+    task = task_of(ctx, record)
+    if task and task.last_attempt_id == record.id:
+        return task
+    if record.voided:
+        raise Refusal("That roll was voided, so its buttons do nothing.")
+    raise Refusal("That has been tried again since. Use the buttons on the latest attempt.")
+
+
+def require_unfinished(ctx: Context, record: Record) -> None:
+    """Refuse unless a roll is its task's last attempt, and the task is still to be done."""
+    if require_last_attempt(ctx, record).done:
+        raise Refusal("That check has succeeded, so there is nothing to try again.")
+
+
+def task_title(task: Task) -> str:
+    """Name a task, as in `Climb for “the wall”`."""
+    if task.purpose:
+        return f"{task.skill} for {quoted(task.purpose)}"
+    return task.skill
+
+
+def require_may_try(ctx: Context, actor: Actor, check: Check, origin: Origin) -> Task | None:
+    """Refuse a check whose task is locked. Otherwise return that task, if it has been tried.
+
+    A new call with the same purpose lifts a lock, and someone who had a mishap may still help.
+    """
+    if not (check.purpose or origin.task_root_id):
+        return None  # nothing ties it to an earlier attempt
+    task = find_task(ctx, actor, check, origin.task_root_id)
+    if task is None:
+        return None
+    called_again = origin.lifts_lock and origin.task_root_id != task.root_id
+    helping_after_mishap = check.role == "help" and task.blocked in ("mishap", "permission")
+    if not (called_again or helping_after_mishap):
+        require_unblocked(replace(task, actor=actor))
+    return task
+
+
+def require_unblocked(task: Task) -> None:
+    """Refuse another attempt at a locked or closed task, and offer the way to ask for one."""
+    if task.blocked == "close":
+        raise Refusal(
+            f"The GM has closed this task: {task.actor} can't try {task_title(task)} again. "
+            "Find another way, or ask the GM to reopen it with /table task."
+        )
+    if task.blocked == "mishap":
+        raise Blocked(
+            f"{task.actor}'s last try at {task_title(task)} ended in a mishap, "
+            "so another needs the GM's permission.",
+            AskTheGm(task.last_attempt_id),
+        )
+    if task.blocked == "permission":
+        raise Blocked(
+            f"{task.actor} has tried {task_title(task)}, and another try at that skill needs "
+            "the GM's permission.",
+            AskTheGm(task.last_attempt_id),
+        )
+    if task.blocked == "information":
+        raise Blocked(
+            f"{task.actor} has already tried {task_title(task)}. An information check gets one try "
+            "until something changes. If something has, press New information.",
+            NewInformation(task.last_attempt_id),
+        )
+
+
+def gets_one_try(check: Check) -> bool:
+    """Say whether a check locks its task however it goes, as an information check does."""
+    return check.lock(None) == "information"
+
+
+def is_attempt(check: Check) -> bool:
+    """Say whether a check counts as a try. Help and contests do only where there is one try."""
+    return check.role == "check" or gets_one_try(check)
+
+
+def next_attempt_number(task: Task | None, check: Check) -> int:
+    """Return which attempt at its task this check is. The count starts again after a success."""
+    if task is None or task.done or not is_attempt(check):
+        return 1
+    return task.attempts + 1
+
+
+def group_it_began_in(ctx: Context, task: Task | None, check: Check) -> str | None:
+    """Return the group roll in which a task was first tried, if this check is a later attempt."""
+    if task is None or next_attempt_number(task, check) == 1:
+        return None
+    last_attempt = ctx.store.get(Record, task.last_attempt_id)
+    return (last_attempt.group_id or last_attempt.retry_in_id) if last_attempt else None
+
+
+def note_attempt(ctx: Context, record: Record, check: Check) -> None:
+    """Bring a task in line with an attempt that has just been made, or judged afresh."""
+    if not is_attempt(check) or record.is_observer:
+        return
+    task = _as_left_by(ctx, record, check)
+    current = ctx.store.get(Task, task.id)
+    if current is None:
+        # Nothing can ever refer to a first success with no purpose, so it needs no row.
+        is_forgettable = task.done and not task.purpose and task.root_id == record.id
+        if not is_forgettable:
+            ctx.store.put(task)
+    elif current.last_attempt_id == record.id:
+        ctx.store.put(replace(task, ruling=current.ruling, pleas=current.pleas))
+    elif current.last_attempt_id == record.previous_attempt_id:
+        ctx.store.put(task)
+
+
+def take_back_attempt(ctx: Context, record: Record) -> None:
+    """Put a task back as it was before this attempt. One that the GM has closed stays closed."""
+    task = task_of(ctx, record)
+    if task is None or task.last_attempt_id != record.id:
+        return
+    previous = None
+    if record.previous_attempt_id:
+        previous = ctx.store.get(Record, record.previous_attempt_id)
+    if previous and previous.check:
+        ruling = "close" if task.ruling == "close" else record.ruling_used
+        ctx.store.put(replace(_as_left_by(ctx, previous, previous.check), ruling=ruling))
+    elif task.ruling != "close":
+        ctx.store.discard(task)
+
+
+def _as_left_by(ctx: Context, record: Record, check: Check) -> Task:
+    """Return a task as this attempt leaves it: locked, done, or open to another try."""
+    # A lock or a finished task that followed from a blind result would give it away.
+    known = record.result if verdict_is_public(record.visibility) else None
+    lock = check.lock(known)
+    is_final = known is not None and known.verdict is not None and not known.verdict.may_retry
+    return Task(
+        id=_task_id(ctx, record.actor, check, record.task_root_id),
+        table_id=ctx.table_id,
+        actor=record.actor,
+        skill=check.skill,
+        purpose=check.purpose,
+        root_id=record.task_root_id or record.id,
+        last_attempt_id=record.id,
+        attempts=record.attempt,
+        done=is_final and lock is None,
+        lock=lock,
+    )
+
+
+# What a card shows of them
+
+
+def buttons_for(ctx: Context, record: Record, check: Check, roll: VisibleRoll) -> list[Button]:
+    """Return the buttons for trying again, or asking to, on a task's last attempt."""
+    if check.log_type != "check":
+        return []
+    verdict = roll.result.verdict if roll.result else None
+    # A blind roll left no lock, so revealing its mishap must not offer a free second try.
+    may_retry = verdict is not None and verdict.may_retry and verdict_is_public(record.visibility)
+    if not (may_retry or gets_one_try(check)):
+        return []
+    task = task_of(ctx, record)
+    if task is None or task.last_attempt_id != record.id or task.blocked == "close":
+        return []
+    if gets_one_try(check):
+        return [NewInformation(record.id) if task.blocked else TryAgain(record.id)]
+    buttons: list[Button] = [AskTheGm(record.id) if task.blocked else TryAgain(record.id)]
+    helping = game_of(check).helping
+    if helping and helping.can_help_with(check):
+        buttons.append(Help(record.id, label=helping.VERB))
+    return buttons
+
+
+def earlier_tries(ctx: Context, record: Record, viewer: Viewer) -> tuple[VisibleRoll, ...]:
+    """Return the scene's earlier one-try checks with this skill, to show up a reworded retry."""
+    if record.check is None or not gets_one_try(record.check):
+        return ()
+    tries: list[VisibleRoll] = []
+    for earlier in state.rolls_back_from(ctx, record.previous_with_skill_id):
+        if earlier.scene != record.scene or len(tries) == EARLIER_SHOWN:
+            break
+        roll = see(earlier, viewer)
+        if roll and earlier.check and gets_one_try(earlier.check):
+            tries.insert(0, roll)
+    return tuple(tries)
+
+
+# Hidden checks, which lock nothing, though their GM is told of a repeat
+
+
+def note_hidden_try(ctx: Context, record: Record, kept: GroupRoll | None) -> bool:
+    """Note a check that gets one try. Return whether it has had that, in secret or in the open."""
+    actor, check = record.actor, record.check
+    if kept:
+        attempt = HiddenAttempt(id=digest(kept.id, actor.key), table_id=kept.table_id, scene=0)
+        tried_openly = any(one.actor.key == actor.key and one.record_id for one in kept.entrants)
+    elif check and gets_one_try(check):
+        purpose = key(check.purpose or "")
+        attempt_id = digest(ctx.table_id, actor.key, key(check.skill), *filter(None, [purpose]))
+        attempt = HiddenAttempt(id=attempt_id, table_id=ctx.table_id, scene=record.scene)
+        tried_openly = purpose in _purposes_tried_openly(ctx, record, check.skill)
+    else:
+        return False
+    tried_secretly = ctx.store.get(HiddenAttempt, attempt.id) == attempt
+    ctx.store.put(attempt)
+    return tried_openly or tried_secretly
+
+
+def _purposes_tried_openly(ctx: Context, record: Record, skill: str) -> set[str]:
+    purposes = set()
+    for earlier in state.rolls_with_skill(ctx, record.actor, skill):
+        if earlier.scene == record.scene and earlier.check and gets_one_try(earlier.check):
+            purposes.add(key(earlier.check.purpose or ""))
+    return purposes
+
+
+# Asking for another try, and the GM's answer
+
+
+class NewInformationRequest(Request):
+    """What is typed in the `New information` form."""
+
+    reason: Purpose = None
+
+
+def press_new_information(ctx: Context, button: NewInformation) -> Form:
+    """Ask the player what has changed."""
+    _load_locked_task(ctx, button.record_id)
+    box = Box("reason", "What changed?", "What your character has learned", required=True)
+    return Form("New information", button, (box,))
+
+
+def submit_new_information(
+    ctx: Context, button: NewInformation, boxes: Mapping[str, str]
+) -> Notice:
+    """Put the player's reason to the GM."""
+    reason = NewInformationRequest.typed(**boxes).reason
+    if not reason:
+        raise Refusal("Say what has changed, so that the table can see why.")
+    return _ask(ctx, button.record_id, reason)
+
+
+def ask_the_gm(ctx: Context, button: AskTheGm) -> Notice:
+    """Ask for another try after a mishap, which needs no reason."""
+    return _ask(ctx, button.record_id, reason="")
+
+
+def _ask(ctx: Context, record_id: str, reason: str) -> Notice:
+    """Someone who may referee needs nobody's permission, and is allowed at once."""
+    task = _load_locked_task(ctx, record_id)
+    if ctx.may_referee:
+        return _allow(ctx, task, reason)
+    if reason in task.pleas or len(task.pleas) >= MAX_PLEAS:
+        raise Refusal("The GM has yet to answer your request. They can do so with /table task too.")
+    ctx.store.put(replace(task, pleas=(*task.pleas, reason)))
+    pieces = list(_describe_request(task, reason))
+    for gm in ctx.gms:
+        pieces += [" ", Mention(gm, ping=True)]
+    plea_key = digest(reason)
+    return Notice(*pieces, buttons=[Allow(record_id, plea_key), Deny(record_id, plea_key)])
+
+
+def _load_locked_task(ctx: Context, record_id: str) -> Task:
+    record, _ = records.load_own(ctx, record_id)
+    task = require_last_attempt(ctx, record)
+    if task.blocked is None:
+        raise Blocked("Another try is already allowed.", TryAgain(record_id))
+    if task.blocked == "close":
+        require_unblocked(task)
+    return task
+
+
+def press_allow(ctx: Context, button: Allow) -> Notice:
+    """Allow one more try, for the reason on the pressed message. That answers any others too."""
+    task, reason = _answer(ctx, button, "Allowed")
+    return _allow(ctx, task, reason)
+
+
+def press_deny(ctx: Context, button: Deny) -> Notice:
+    """Turn down one request. The player may ask again."""
+    task, reason = _answer(ctx, button, "Denied")
+    ctx.store.put(replace(task, pleas=tuple(plea for plea in task.pleas if plea != reason)))
+    return Notice(task.actor, f" may not try {task_title(task)} again yet.", *_ping(ctx, task))
+
+
+def _answer(ctx: Context, button: PleaButton, answer: str) -> tuple[Task, str]:
+    """Return a request's task and its reason, and write the answer on the request's message."""
+    ctx.require_referee("answer that")
+    record, _ = records.load_from_this_scene(ctx, button.record_id)
+    task = task_of(ctx, record)
+    if task and task.last_attempt_id == record.id:
+        for reason in task.pleas:
+            if button.plea_key in (None, digest(reason)):
+                request = _describe_request(task, reason)
+                ctx.outbox.replacement = Notice(*request, f" {answer} by ", ctx.person, ".")
+                return task, reason
+    raise Refusal("That has already been answered.")
+
+
+def rule_on(ctx: Context, task: Task, ruling: Ruling) -> Notice:
+    """Close a task, or allow one more try at it, though nobody has asked."""
+    if ruling == "close":
+        ctx.store.put(replace(task, ruling="close", pleas=()))
+        ctx.outbox.update_buttons(task.last_attempt_id)
+        return Notice(task.actor, f" can't try {task_title(task)} again: that task is closed.")
+    if task.blocked is None:
+        raise Refusal(
+            f"Nothing locks {task_title(task)} for {task.actor}. "
+            "A free action comes back only with the next round."
+        )
+    return _allow(ctx, task)
+
+
+def _allow(ctx: Context, task: Task, reason: str = "") -> Notice:
+    ctx.store.put(replace(task, ruling="allow", pleas=()))
+    ctx.outbox.update_buttons(task.last_attempt_id)
+    last = ctx.store.get(Record, task.last_attempt_id)
+    can_repeat = last and last.check and last.check.log_type == "check" and not task.done
+    return Notice(
+        task.actor,
+        f" may try {task_title(task)} once more.{_describe_reason(reason)}",
+        *_ping(ctx, task),
+        buttons=[TryAgain(task.last_attempt_id)] if can_repeat else [],
+    )
+
+
+def _describe_request(task: Task, reason: str) -> Line:
+    return [task.actor, f" asks to try {task_title(task)} again.{_describe_reason(reason)}"]
+
+
+def _describe_reason(reason: str) -> str:
+    return f" New information: “{reason}”" if reason else ""
+
+
+def _ping(ctx: Context, task: Task) -> list[Piece]:
+    user = task.actor.user_id
+    if user is None or user == ctx.user:
+        return []
+    return [" ", Mention(user, ping=True)]
+
+
+def describe_lock(ctx: Context, task: Task) -> Line:
+    """Say who is locked out of a task and why, for `/table show`."""
+    why = LOCKS[task.blocked or "close"]
+    if task.pleas:
+        why += "; asked the GM"
+    return [task.actor, ": ", ctx.link(task.last_attempt_id, task_title(task)), f" · {why}"]

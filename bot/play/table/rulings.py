@@ -1,0 +1,34 @@
+"""`/table task`: the GM allows or closes a task, or closes an open roll."""
+
+from bot.play.core import suggestions
+from bot.play.core.context import Context
+from bot.play.core.replies import Notice
+from bot.play.core.suggestions import RECENT, Suggestion
+from bot.play.groups import lifecycle, lookup
+from bot.play.rolls import retries
+from bot.store.tables import Ruling, Task
+from rules.errors import Refusal
+
+
+def rule_on(ctx: Context, typed: str, ruling: Ruling) -> Notice:
+    """Allow or close a task. This also closes an open roll, whose own message may be gone."""
+    ctx.require_referee("rule on a task")
+    chosen = suggestions.pick(typed, suggest(ctx), "task")
+    task = ctx.store.get(Task, chosen)
+    if task:
+        return retries.rule_on(ctx, task, ruling)
+    if ruling == "allow":
+        raise Refusal("That is an open roll, which can only be closed.", "action: close")
+    return lifecycle.close(ctx, lifecycle.load_closable(ctx, chosen), "closed")
+
+
+def suggest(ctx: Context) -> list[Suggestion]:
+    """Suggest unfinished tasks and open rolls. Hidden checks make no task, so none is secret."""
+    locked = ctx.store.find(Task, table_id=ctx.table_id, listed=True, newest=RECENT)
+    recent = ctx.store.find(Task, table_id=ctx.table_id, newest=RECENT)
+    offered = {}
+    for task in (*locked, *recent):
+        if task.blocked or not task.done:
+            label = f"{task.actor}: {retries.task_title(task)}"
+            offered[task.id] = Suggestion(task.id, label, aliases=(task.purpose or task.skill,))
+    return [*offered.values(), *map(lookup.as_suggestion, lookup.known_open(ctx))]

@@ -1,0 +1,128 @@
+"""What the table needs to know about a game, beyond its checks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from rules.base.amendments import Amendment, Correction
+from rules.base.check import Check
+from rules.base.counters import CounterRule
+from rules.base.effects import Effect
+from rules.base.request import CheckRequest
+from rules.base.result import Result
+from rules.base.skills import SkillList
+from rules.reading.lines.dialect import Dialect
+from rules.text import key
+
+
+class Helping(ABC):
+    """A game's rule for one character helping with another's check."""
+
+    VERB: ClassVar[str]
+    """What the game calls it: the label of its button, and its command."""
+    DOES: ClassVar[str]
+    """The same between two names, as in `Rina helps Kael`."""
+    SAME_SKILL: ClassVar[bool]
+    """Whether a helper must roll the skill of the check that they help with."""
+    NEEDS_DIFFICULTY: ClassVar[bool] = False
+    """Whether help is judged by the ally's difficulty, so that in a contest one must be named."""
+
+    @abstractmethod
+    def helpers_check(self, check: Check) -> Check:
+        """Return the check that someone makes to help with this one."""
+
+    @abstractmethod
+    def worth(self, helper: Result, ally: Check) -> int | None:
+        """Return what a helper's result gives the ally's check. `None` leaves the help waiting."""
+
+    def can_help_with(self, check: Check) -> bool:
+        """Say whether this kind of check can be helped at all."""
+        return True
+
+    @abstractmethod
+    def combine(self, bonuses: Sequence[int]) -> int:
+        """Return what several helpers give between them."""
+
+
+class HouseRule(NamedTuple):
+    """A rule that a table may switch on. Its threads take it up, until they set their own."""
+
+    key: str
+    """It is also the name of its option in `/table rules`."""
+    description: str
+    when_on: str
+    when_off: str
+
+
+FULL_RULES = HouseRule(
+    "full_rules",
+    "Skills' own mishaps and retries in Dino-Pirates; the explode pool in RPGmello",
+    when_on="the full rules are on",
+    when_off="the full rules are off",
+)
+"""It turns on the rules that would change a result that nobody asked to change."""
+
+
+class SceneSwitch(NamedTuple):
+    """A state of the story that the GM turns on and off, at one table alone."""
+
+    key: str
+    noun: str
+    """Its name in a sentence: "the … is on"."""
+    when_on: str
+    when_off: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """One game: its checks, and the rules that it has beside them."""
+
+    key: str
+    title: str
+    full_title: str
+    help: str
+    """Its page of `/help`. A test runs every command that it shows."""
+    checks: Mapping[type[Check], type[CheckRequest[Any]]]
+    """Each class of check, with the request that parses it."""
+    dialect: Dialect
+    sheet_example: str
+    """The values of a small sheet, as `/sheet set` takes them."""
+    amendments: tuple[Amendment, ...] = (Correction(),)
+    helping: Helping | None = None
+    conditions: tuple[Effect, ...] = ()
+    counters: tuple[CounterRule, ...] = ()
+    other_numbers: tuple[str, ...] = ()
+    """The names on a sheet that the rules read, and that are no skills."""
+    house_rules: tuple[HouseRule, ...] = ()
+    full_rules_add: str = ""
+    """What `FULL_RULES` turns on in this game, in a few words."""
+    scene_switches: tuple[SceneSwitch, ...] = ()
+    counted_in_a_scene: tuple[str, ...] = ()
+    """What its checks' `uses` are called, in the message that starts a new scene."""
+    counted_in_a_round: tuple[str, ...] = ()
+    """The same, for a new round."""
+    actor_wins_ties: bool = False
+    has_symbols: bool = False
+
+    @property
+    def skills(self) -> SkillList:
+        """Its skills and attributes."""
+        return next(iter(self.checks)).SKILLS
+
+    @property
+    def difficulty_name(self) -> str:
+        """What it calls the difficulty of an ordinary check."""
+        return next(iter(self.checks)).GOAL_NAME
+
+    def condition(self, name: str) -> Effect | None:
+        """Return the condition of that name, if the game has one."""
+        for condition in self.conditions:
+            if key(condition.name) == key(name.partition(":")[0]):  # a suggestion's label will do
+                return condition
+        return None
+
+    def is_skill(self, name: str) -> bool:
+        """Say whether a name on a sheet is something to roll."""
+        others = ("Level", *self.other_numbers, *(counter.NAME for counter in self.counters))
+        return key(name) not in map(key, others)

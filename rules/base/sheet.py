@@ -1,0 +1,71 @@
+"""A character's numbers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from rules.base.skills import SkillList, base_skill
+from rules.base.symbols import Symbol
+from rules.errors import Refusal
+from rules.reading.sheet_values import MAX_VALUES
+from rules.text import key
+
+MAX_START = 12
+
+
+class Entry(NamedTuple):
+    """One name on a sheet, and its number."""
+
+    name: str
+    value: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """A character's skills and attributes, and the symbols that their perils start with."""
+
+    values: dict[str, int] = field(default_factory=dict)
+    start: tuple[Symbol, ...] = ()
+    stats: dict[str, str] = field(default_factory=dict)
+    """The attribute that the player has chosen for a skill whose own is not known."""
+
+    def value_of(self, name: str) -> int | None:
+        """Return the number under a name, however that is spelt."""
+        if name in self.values:
+            return self.values[name]
+        wanted = key(name)
+        for entry, value in self.values.items():
+            if key(entry) == wanted:
+                return value
+        return None
+
+    def attribute(self, skill: str, skills: SkillList) -> str | None:
+        """Return the attribute that a skill uses for this character."""
+        return skills.attribute(skill) or self.stats.get(skill)
+
+    def number(self, skill: str, skills: SkillList) -> Entry | None:
+        """Find the entry that a check of `skill` uses: the skill's own, else its attribute's."""
+        for name in (skill, base_skill(skill), self.attribute(skill, skills)):
+            if name is None:
+                continue
+            if name in self.values:
+                return Entry(name, self.values[name])
+            for entry, value in self.values.items():
+                if skills.exactly(entry) == name:  # such as an older sheet's Fort, for Fortitude
+                    return Entry(entry, value)
+        return None
+
+    def with_values(self, values: Mapping[str, int]) -> Self:
+        """Return this sheet with these values added, in place of any of the same names."""
+        replaced = {key(name) for name in values}
+        merged = {name: value for name, value in self.values.items() if key(name) not in replaced}
+        merged.update(values)
+        if len(merged) > MAX_VALUES:
+            raise Refusal(f"A sheet holds at most {MAX_VALUES} values. Unset some first.")
+        return replace(self, values=merged)
+
+    def with_start(self, start: tuple[Symbol, ...]) -> Self:
+        """Return this sheet with other starting symbols."""
+        if len(start) > MAX_START:
+            raise Refusal(f"A sheet holds at most {MAX_START} starting symbols.")
+        return replace(self, start=start)

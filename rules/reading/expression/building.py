@@ -1,0 +1,140 @@
+"""Building the tree from what the grammar matched, and checking each number in it."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from lark import Token, Tree
+
+from rules.errors import Refusal
+from rules.reading.expression import grammar, purposes
+from rules.reading.expression.limits import MAX_DEPTH, MAX_DICE, MAX_SIDES
+from rules.reading.expression.tree import (
+    Brackets,
+    DiceGroup,
+    Node,
+    Number,
+    Product,
+    Selection,
+    Signed,
+    Step,
+    Sum,
+)
+from rules.reading.numbers import NUMBER_WORDS, parse_number
+
+Match = Tree[Any]
+"""What lark found for one rule of the grammar. An optional piece that was left out is `None`."""
+
+_DICE = re.compile(r"(?P<count>[0-9]*) ?.(?P<sides>[0-9]+|%)(?P<explodes>!?)")
+
+
+class Builder:
+    """Builds the tree of one roll, and lists its groups of dice and its labels as it goes.
+
+    `replacing` swaps one group for another, which is how advantage doubles a die.
+    """
+
+    def __init__(self, typed: str, replacing: dict[DiceGroup, DiceGroup] | None = None) -> None:
+        self.groups: list[DiceGroup] = []
+        self.labels: list[str] = []
+        self._typed = typed
+        self._replacing = replacing or {}
+        self._depth = 0
+
+    def sum(self, match: Match) -> Sum:
+        """Build a sum, and everything within it."""
+        first, *rest = match.children
+        return Sum(self._node(first), self._steps(rest))
+
+    def _steps(self, pieces: list[Any]) -> tuple[Step, ...]:
+        operators = pieces[0::2]
+        operands = pieces[1::2]
+        steps = []
+        for operator, operand in zip(operators, operands, strict=True):
+            steps.append(Step(str(operator), self._node(operand)))
+        return tuple(steps)
+
+    def _node(self, match: Match) -> Node:
+        pieces: list[Any] = match.children
+        match match.data:
+            case "product":
+                return self._product(*pieces)
+            case "signed":
+                return self._signed(*pieces)
+            case "dice":
+                return self._dice(*pieces)
+            case "number":
+                return self._number(*pieces)
+        return self._brackets(*pieces)
+
+    def _product(self, first: Match, *rest: Any) -> Node:
+        if not rest:
+            return self._node(first)
+        return Product(self._node(first), self._steps(list(rest)))
+
+    def _signed(self, sign: Token | None, term: Match, _advantage: Token | None) -> Node:
+        if sign is None:
+            return self._node(term)
+        return Signed(str(sign), self._node(term))
+
+    def _number(self, digits: Token, label: Token | None) -> Number:
+        return Number(parse_number(str(digits), "modifier"), self._label(label))
+
+    def _brackets(self, inside: Match, label: Token | None) -> Brackets:
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise Refusal(f"Brackets can go at most {MAX_DEPTH} deep.", "(2d6+3)*2")
+        brackets = Brackets(self.sum(inside), self._label(label))
+        self._depth -= 1
+        return brackets
+
+    def _dice(self, dice: Token, selection: Token | None, label: Token | None) -> DiceGroup:
+        group = replace(_read_dice(dice), label=self._label(label))
+        if selection:
+            group = replace(group, selection=_read_selection(selection, group))
+        group = self._replacing.get(group, group)
+        self.groups.append(group)
+        return group
+
+    def _label(self, token: Token | None) -> str:
+        if token is None:
+            return ""
+        with_brackets = self._typed[token.start_pos : token.end_pos]
+        label = with_brackets[1:-1].strip()
+        purposes.check_label(label)
+        self.labels.append(label)
+        return label
+
+
+def _read_dice(text: str) -> DiceGroup:
+    written = _DICE.fullmatch(text)
+    assert written, "the grammar allows nothing else"
+    count = parse_number(written["count"] or 1, "number of dice", 1, MAX_DICE)
+    sides = parse_number(written["sides"].replace("%", "100"), "number of sides", 1, MAX_SIDES)
+    explodes = bool(written["explodes"])
+    if explodes and sides == 1:
+        raise Refusal("A one-sided die would explode for ever.", "1d6!")
+    name = f"{written['count']}d{written['sides']}"
+    return DiceGroup(name=name, count=count, sides=sides, explodes=explodes)
+
+
+def _read_selection(text: str, group: DiceGroup) -> Selection:
+    """With no end named, the highest are kept or the lowest dropped. With no count, it is one."""
+    keeps = text.startswith("k")
+    highest = keeps
+    if re.search(f"^[kd]h|{grammar.HIGH}", text):
+        highest = True
+    elif re.search(f"^[kd]l|{grammar.LOW}", text):
+        highest = False
+
+    count: str | int = 1
+    written = re.search(grammar.COUNT, text)
+    if written:
+        count = NUMBER_WORDS.get(written[0], written[0])
+
+    if keeps:
+        return Selection(keeps, highest, parse_number(count, "number of dice kept", 1, group.count))
+    if group.count == 1:
+        raise Refusal(f"Dropping a die from {group.name} would leave none.", "4d6dl1")
+    dropped = parse_number(count, "number of dice dropped", 1, group.count - 1)
+    return Selection(keeps, highest, dropped)

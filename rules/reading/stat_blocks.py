@@ -1,0 +1,231 @@
+"""Cutting a typed list or a pasted stat block into names, each with the text of its value."""
+
+import re
+from collections.abc import Iterator
+
+from rules.base.skills import SkillList
+from rules.errors import Refusal
+from rules.text import quoted, tidy
+
+EXAMPLE = "Stealth +4"  # a skill that every game has
+
+_LABELS = "skills|abilities|ability scores|attributes|stats|saves|saving throws"
+# A label heads a part of a block. It ends with a colon, or else starts a line or follows a value.
+_LABEL = re.compile(rf"\b(?:{_LABELS})\**\s?:\**|(?:^|(?<=\d ))(?:{_LABELS})$", re.IGNORECASE)
+_LEADING_LABEL = re.compile(rf"^[\W_]*(?:{_LABELS})[\W_]* ", re.IGNORECASE)
+_NEXT_LABEL = rf"\b(?:{_LABELS})\** ?:| \**[^\W\d]{{1,20}}\**:[^,;\n]{{0,30}}\d"
+# Such a list runs to the end of its line. A command's option has no lines, so a label ends it too.
+_ASIDE = re.compile(
+    r"\b(?P<label>feats|traits|features|special|gear|equipment|languages|notes)\** ?:\**+ *+"
+    rf"(?P<list>[^\W\d].*?)(?=[;|\r]|$|{_NEXT_LABEL})",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+_BRACKETS = r"\([^()]{0,200}\)"
+_COMMA_IN_A_NUMBER = r"(?<=\d),(?=\d)"
+_ENTRY = re.compile(rf"(?:{_BRACKETS}|{_COMMA_IN_A_NUMBER}|[^,;，；、|•\n\r\t])+")
+_WORD = re.compile(rf"{_BRACKETS}[.*†‡]*|[^\s(]+|\(")
+
+_BULLETS = ("-", "–", "—", "*")
+_SIGN = r"[+＋\-−–—－]"
+# After kana, the long vowel that Japanese keyboards type for a minus is part of a word.
+_RARE_MINUS = re.compile(r"(?:[\u2010-\u2012―˗➖﹣⁻₋]\ufe0f?|(?<![ぁ-ヿ])ー)(?= ?\d)")
+_STARTS_A_NUMBER = re.compile(rf"{_SIGN}?\.?\d")
+_NO_VALUE = re.compile(r"[\-−–—－]+\.?|n/a", re.IGNORECASE)
+_DASH_BEFORE_SIGN = re.compile(rf" [\-–—] (?={_SIGN}\d)")
+_LONE_DASH = re.compile(r"(?<=[^\d\s:=\-–—]) ?[\-–—] (?=\d+\b)")
+_SPACED_FRACTION = re.compile(r"(?<=\d) / (?=\d)")
+_TABLE_RULE = re.compile(r"^(?:\||[-: ]++\|)[-:| ]*+\r?$", re.MULTILINE)
+_WORDS_FOR_SPEED = ("speed", "speeds", "spd", "move", "movement")
+_WAYS_TO_MOVE = ("climb", "swim", "fly", "burrow")
+# Speeds go up in fives. A small number with no unit is more likely to be a skill's.
+_DISTANCE = re.compile(r"\d+ ?(?:ft|feet|m|'|’)(?!\w).*|[1-9]\d?[05]\.?")
+_SPACE_AFTER_SIGN = re.compile(rf"(?<![\d\-−–—])({_SIGN}) (?=\d)")
+_JOINED_BY_PUNCTUATION = re.compile(rf"[:=：][ :=]{{0,4}}(?={_SIGN}|\d)")
+_JOINED_TO_NAME = re.compile(rf"(?P<name>.*?[^\d+＋\-−–—－])(?P<value>{_SIGN}?\d+[.*†‡]*)")
+
+Pair = tuple[str, str]
+"""A name and the text of its value. The value is empty if none was given."""
+
+
+def split_entries(typed: str) -> list[str]:
+    """Split a list at its commas, bars and line ends, except those inside brackets."""
+    entries = map(tidy, _ENTRY.findall(typed))
+    return [entry for entry in entries if entry]
+
+
+def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
+    """Return each name in the text with its value. Refuse a number that belongs to no name.
+
+    A list of feats or gear is one value, so that no skill it mentions is taken for the sheet's.
+    """
+    text = _RARE_MINUS.sub("-", without_table_rules(typed))
+    asides = [(aside["label"], aside["list"].strip()) for aside in _ASIDE.finditer(text)]
+    text = _with_columns_paired(_ASIDE.sub(";", text), skills)
+    pairs: list[Pair] = []
+    for entry in _without_labels(split_entries(text)):
+        _check_dashes(entry)
+        words = _words(entry, skills)
+        if not words:
+            continue
+        is_lone_value = _is_value(words[0]) and all(word.startswith("(") for word in words[1:])
+        if is_lone_value and pairs and not pairs[-1][1]:
+            # A table that was copied puts each name and each value on a line of its own.
+            name, _ = pairs.pop()
+            pairs.append((name, " ".join(words)))
+        elif _STARTS_A_NUMBER.match(words[0]):
+            pairs += _numbers_first(words, entry)
+        else:
+            pairs += _names_first(words, entry)
+    named = [(_without_label(name, skills), value) for name, value in pairs]
+    return _with_speeds_together(_with_names_unwrapped(named, skills)) + asides
+
+
+def without_table_rules(text: str) -> str:
+    """Blank the `|---|---|` line under a Markdown table's header."""
+    return _TABLE_RULE.sub("", text)
+
+
+def _with_columns_paired(text: str, skills: SkillList) -> str:
+    """Rewrite a line of names over a line of values, as `Str Dex` over `+1 +2`, as one list."""
+    lines: list[str] = []
+    for line in filter(str.strip, text.split("\n")):
+        values = _columns(line)
+        is_all_values = len(values) > 1 and all(map(_is_value, values))
+        names = _columns(lines[-1]) if lines and is_all_values else []
+        if len(names) == len(values) and any(map(skills.exactly, names)):
+            lines[-1] = "; ".join(map(" ".join, zip(names, values, strict=True)))
+        else:
+            lines.append(line)
+    return "\n".join(lines)
+
+
+def _columns(line: str) -> list[str]:
+    """Split a line at its bars or tabs, or else at its spaces. `14 (+2)` stays in one piece."""
+    if "|" in line or "\t" in line:
+        return [cell.strip() for cell in re.split(r"[|\t]", line.strip().strip("|"))]
+    return re.split(r" (?!\()", tidy(line))
+
+
+def _with_names_unwrapped(pairs: list[Pair], skills: SkillList) -> list[Pair]:
+    """Join a skill that the end of a line cut in two, as `Sleight of` and `Hand +3`."""
+    joined: list[Pair] = []
+    for name, value in pairs:
+        last_name, last_value = joined[-1] if joined else ("", "")
+        whole_name = f"{last_name} {name}"
+        if last_name and not last_value and skills.exactly(whole_name):
+            joined[-1] = (whole_name, value)
+        else:
+            joined.append((name, value))
+    return joined
+
+
+def _with_speeds_together(pairs: list[Pair]) -> list[Pair]:
+    """Keep the `climb 20 ft.` that follows a Speed in that value, since it is no skill."""
+    joined: list[Pair] = []
+    for name, value in pairs:
+        last_name, last_value = joined[-1] if joined else ("", "")
+        is_a_speed = name.lower() in _WAYS_TO_MOVE and _DISTANCE.fullmatch(value)
+        if is_a_speed and last_name.lower().strip("*_: ").endswith(_WORDS_FOR_SPEED):
+            joined[-1] = (last_name, f"{last_value}, {name} {value}")
+        else:
+            joined.append((name, value))
+    return joined
+
+
+def _without_labels(entries: list[str]) -> Iterator[str]:
+    for entry in entries:
+        yield from _LABEL.split(entry)
+
+
+def _without_label(name: str, skills: SkillList) -> str:
+    """Drop a label from before a name: `Attributes Str`, `Trained: Climb` or `and Swim`."""
+    name = name.removeprefix("and ")
+    label, _, rest = name.rpartition(":")
+    if label and skills.exactly(rest) and not skills.exactly(label):
+        return rest.strip()
+    return _LEADING_LABEL.sub("", name)
+
+
+def _check_dashes(entry: str) -> None:
+    """Refuse `Climb - 4`, which some write for +4 and others for −4."""
+    if _LONE_DASH.search(re.sub(_BRACKETS, "()", entry)):
+        raise Refusal(
+            f"I can't tell whether the dash in {quoted(entry)} is a minus. "
+            "Let a minus touch its number, and leave out any other dash.",
+            "Climb -4, Swim 2",
+        )
+
+
+def _words(entry: str, skills: SkillList) -> list[str]:
+    """Split an entry into words, values and brackets. `Str3` and `Climb:+4` become two each."""
+    spaced = _JOINED_BY_PUNCTUATION.sub(" ", _DASH_BEFORE_SIGN.sub(" ", entry))
+    spaced = _SPACED_FRACTION.sub("/", spaced)
+    words = _WORD.findall(_SPACE_AFTER_SIGN.sub(r" \1", spaced))
+    parted = []
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        joined = _JOINED_TO_NAME.fullmatch(word)
+        if joined is None or _is_value(word):
+            parted.append(word)
+        elif skills.exactly(joined["name"]) or _ends_with_its_value(joined, following):
+            parted += [joined["name"], joined["value"]]
+        else:
+            parted.append(word)
+    return parted
+
+
+def _ends_with_its_value(joined: re.Match[str], following: str) -> bool:
+    """Tell `Luck3` and `Luck+3 Fate+1` from a name that has a digit, as in `Slot1 4`."""
+    is_signed = not joined["value"][0].isdigit()
+    return not following or (is_signed and not _is_value(following))
+
+
+def _is_value(word: str) -> bool:
+    return bool(_STARTS_A_NUMBER.match(word) or _NO_VALUE.fullmatch(word))
+
+
+def _names_first(words: list[str], entry: str) -> list[Pair]:
+    """Read `Climb +4 (3 ranks) Swim 2`."""
+    pairs: list[Pair] = []
+    name: list[str] = []
+    for word in words:
+        if word in _BULLETS and not (name or pairs):
+            continue
+        if pairs and not name and (word.startswith("(") or _adds_to_dice(pairs[-1][1], word)):
+            last_name, last_value = pairs.pop()
+            pairs.append((last_name, f"{last_value} {word}"))
+        elif not _is_value(word):
+            name.append(word)
+        elif name:
+            pairs.append((" ".join(name), word))
+            name = []
+        else:
+            raise _unreadable(entry)
+    if name and pairs:
+        # Words after the last value qualify it, as in `Climb 4 ranks`.
+        last_name, last_value = pairs.pop()
+        pairs.append((last_name, " ".join((last_value, *name))))
+    elif name:
+        pairs.append((" ".join(name), ""))
+    return pairs
+
+
+def _adds_to_dice(value: str, word: str) -> bool:
+    """Tell whether a word is the `+3` of `2d6 +3`."""
+    return bool(re.fullmatch(r"\d+d\d+", value) and _STARTS_A_NUMBER.match(word))
+
+
+def _numbers_first(words: list[str], entry: str) -> list[Pair]:
+    """Read `+4 Climb +2 Swim`."""
+    groups: list[list[str]] = []
+    for word in words:
+        if _STARTS_A_NUMBER.match(word):
+            groups.append([])
+        groups[-1].append(word)
+    if any(len(group) == 1 for group in groups):
+        raise _unreadable(entry)
+    return [(" ".join(name).removesuffix("."), value) for value, *name in groups]
+
+
+def _unreadable(entry: str) -> Refusal:
+    return Refusal(f"I can't read {quoted(entry)}. Give each skill one whole number.", EXAMPLE)

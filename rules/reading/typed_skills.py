@@ -1,0 +1,71 @@
+"""Reading the skill of a check, so that nothing else that was typed there is dropped."""
+
+import re
+from collections.abc import Collection
+
+from rules.base.skills import Found, SkillList, base_skill
+from rules.errors import Refusal
+from rules.text import MAX_NAME, key, listed, plain, quoted, tidy, within
+
+_SIGNED_NUMBER = re.compile(r"[+-] ?\d+\b")
+_DIFFICULTY = re.compile(r"\b(?:dv|dc|dr|tn|vs|difficulty|target)\b\W*\d+|\b(?:dv|dc|dr|tn)\d+")
+_BARE_NUMBER = re.compile(r"\b\d+\b|(?<=[a-z])\d+$")
+_BRACKETS_WITH_WORDS = re.compile(r"\([^()a-z]*[a-z][^()]*\)")
+_CHOICE = re.compile(r"\bor\b|\band\b|[/,&+]")
+
+
+def read_skill(
+    typed: str, skills: SkillList, own: Collection[str] = (), *, has_number: bool = False
+) -> Found:
+    """Find the one skill that `typed` names, or refuse with the part that does not belong.
+
+    `own` holds the names on the sheets concerned. `has_number` says that a modifier was typed too,
+    so that a skill of the player's own needs no sheet.
+    """
+    typed = within(tidy(typed), MAX_NAME, "A skill")
+    if key(typed) in map(key, own) and not _SIGNED_NUMBER.search(plain(typed)):
+        return skills.find(typed, own)
+    held = skills.named_within(typed)
+    _refuse_numbers(typed, held, allow_bare=has_number and not held)
+    _refuse_several(typed, skills)
+    found = skills.find(typed, own)
+    if not held or found.name in own or base_skill(found.name) in skills.names:
+        return found
+    if has_number:
+        return Found(found.name, f"Took {quoted(typed)} as a skill of your own, not as {held[0]}.")
+    raise Refusal(
+        f"{quoted(typed)} holds the skill {held[0]} and other words. If they say what it is for, "
+        "put them in purpose. A skill of your own needs a modifier, or a place on a sheet.",
+        f"skill: {held[0]} purpose: the sea wall",
+    )
+
+
+def _refuse_numbers(typed: str, held: list[str], *, allow_bare: bool) -> None:
+    text = plain(typed)
+    skill = held[0] if held else "Stealth"  # which every game has
+    difficulty = _DIFFICULTY.search(text)
+    if difficulty:
+        raise Refusal(
+            f"{quoted(difficulty[0])} is a difficulty, and no part of a skill's name. "
+            "Give it in the option for that.",
+            f"skill: {skill}",
+        )
+    number = _SIGNED_NUMBER.search(text)
+    if number is None and not allow_bare:
+        number = _BARE_NUMBER.search(_BRACKETS_WITH_WORDS.sub("", text))
+    if number:
+        raise Refusal(
+            f"{quoted(number[0])} is no part of a skill's name. Give it in an option of its own: "
+            "the modifier, the bonus or the difficulty.",
+            f"skill: {skill} modifier: +3",
+        )
+
+
+def _refuse_several(typed: str, skills: SkillList) -> None:
+    parts = _CHOICE.split(_BRACKETS_WITH_WORDS.sub("", plain(typed)))
+    named = [skill for skill in map(skills.exactly, parts) if skill]
+    if len(named) > 1:
+        raise Refusal(
+            f"{quoted(typed)} names {listed(named)}, and a check uses one skill. Pick one.",
+            f"skill: {named[0]}",
+        )

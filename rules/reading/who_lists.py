@@ -1,0 +1,89 @@
+"""Splitting the `who` option into its items, such as `Guard x2 +3`, without looking anyone up."""
+
+import re
+from typing import NamedTuple
+
+from rules.errors import Refusal
+from rules.reading.numbers import NUMBER_WORDS, parse_number
+from rules.text import plain, tidy
+
+MAX_ENTRANTS = 25
+
+_COUNT = re.compile(r"(?:[x×] ?([0-9]+)|([0-9]+)[x×])")
+_LEADING_COUNT = re.compile(r"([0-9]{1,3})[x×]?")
+_NUMBER = re.compile(r"[+-]? ?[0-9]+")
+_STUCK_NUMBER = re.compile(r"(?<=[^\s+＋−–])(?=[+＋−–]\s?\d+$)")
+_BULLET = re.compile(r"^(?:[-*•]|and|&) ")
+
+
+class Item(NamedTuple):
+    """One item of the list."""
+
+    text: str
+    name: str
+    copies: int | None = None
+    modifier: int | None = None
+    counted_name: str | None = None
+    """With a count in front, the name and that count together, as in `Two Feathers`."""
+
+
+def too_many() -> Refusal:
+    """Make the refusal for a roll with too many in it."""
+    return Refusal(f"At most {MAX_ENTRANTS} can take part in one roll. Split them into two.")
+
+
+def parse_who(typed: str) -> list[Item]:
+    """Split the list at its commas and line ends, and before each mention."""
+    if "<@&" in typed:
+        raise Refusal(
+            "I can't see who has a role, so a role mention names nobody. "
+            "List the players, or say everyone.",
+            "who: everyone",
+        )
+    one_line = tidy(",".join(typed.splitlines()))
+    separated = re.sub(r"(?:\band |& )?(?=<@)", ",", one_line)
+    pieces = [_BULLET.sub("", piece.strip()) for piece in re.split("[,;，、]", separated)]
+    pieces = [piece for piece in pieces if piece]
+    if not pieces:
+        raise Refusal("Say who takes part, with commas between names.", "who: Rina, Kael")
+    if len(pieces) > 2 * MAX_ENTRANTS:
+        raise too_many()
+    return [parse_item(piece) for piece in pieces]
+
+
+def parse_item(piece: str) -> Item:
+    """Take a count and a modifier off the end, in either order, or a count off the front."""
+    words = _STUCK_NUMBER.sub(" ", piece).split()
+    copies = modifier = None
+    while len(words) > 1:
+        sign_stands_apart = len(words) > 2 and plain(words[-2]) in ("+", "-", "x", "×")
+        size = 2 if sign_stands_apart else 1
+        tail = plain(" ".join(words[-size:]))
+        count = _COUNT.fullmatch(tail)
+        if copies is None and count:
+            copies = parse_number(count[1] or count[2], "count", 1, MAX_ENTRANTS)
+        elif modifier is None and _NUMBER.fullmatch(tail):
+            modifier = parse_number(tail, "modifier")
+        else:
+            break
+        del words[-size:]
+    name = " ".join(words)
+    leading_count, rest = _without_leading_count(words)
+    if copies is None and leading_count:
+        return Item(piece, " ".join(rest), leading_count, modifier, counted_name=name)
+    return Item(piece, name, copies, modifier)
+
+
+def _without_leading_count(words: list[str]) -> tuple[int | None, list[str]]:
+    """Read `3 guards`, `3 x guard` or `three guards`. One Eye is a name, and not a count."""
+    if len(words) < 2:
+        return None, words
+    first, rest = plain(words[0]), words[1:]
+    digits = _LEADING_COUNT.fullmatch(first)
+    if digits:
+        if len(rest) > 1 and plain(rest[0]) in ("x", "×"):
+            rest = rest[1:]
+        return parse_number(digits[1], "count", 1, MAX_ENTRANTS), rest
+    if NUMBER_WORDS.get(first, 0) > 1 and plain(rest[-1]).endswith("s"):
+        return NUMBER_WORDS[first], rest
+    return None, words
