@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -32,13 +33,16 @@ def _config() -> Config:
     return config
 
 
-def _migrations() -> ScriptDirectory:
-    return ScriptDirectory.from_config(_config())
+@cache
+def _known_versions() -> tuple[str, ...]:
+    """List the formats, newest first. Alembic loads every migration each time that it is asked."""
+    migrations = ScriptDirectory.from_config(_config())
+    return tuple(migration.revision for migration in migrations.walk_revisions("base", "head"))
 
 
-def latest_version() -> str | None:
+def latest_version() -> str:
     """Return the format that this version of the bot writes."""
-    return _migrations().get_current_head()
+    return _known_versions()[0]
 
 
 def stored_version(connection: sa.Connection) -> str | None:
@@ -48,10 +52,9 @@ def stored_version(connection: sa.Connection) -> str | None:
     """
     name = describe(connection.engine.url)
     version = MigrationContext.configure(connection).get_current_revision()
-    known = {migration.revision for migration in _migrations().walk_revisions()}
     if version is None and sa.inspect(connection).get_table_names():
         raise StoreError(f"{name} holds another program's tables. Use an empty database.")
-    if version is not None and version not in known:
+    if version is not None and version not in _known_versions():
         raise StoreError(
             f"{name} was written by a newer Checkwright (format {version}) and has been left "
             "untouched. Upgrade Checkwright, or restore a backup made by this version."
@@ -118,7 +121,6 @@ def migrate(engine: sa.Engine) -> None:
     if sqlite_file(engine.url):
         require_recent_sqlite()
     latest = latest_version()
-    assert latest is not None
     with _migration_transaction(engine) as connection:
         if stored_version(connection) != latest:
             _upgrade(connection, latest)
