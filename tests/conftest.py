@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import secrets
@@ -11,7 +12,7 @@ from bot.store.engine import parse_url
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.dice import ScriptedDice  # noqa: E402
-from tests.support.table import BriskEnv, Table, make_bot  # noqa: E402
+from tests.support.table import BriskEnv, Table, make_bot, new_sqlite  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,6 +23,12 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 def pytest_generate_tests(metafunc):
     if POSTGRES and metafunc.definition.get_closest_marker("storage"):
         metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from searching every library and test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
@@ -54,13 +61,21 @@ def database_url(request, tmp_path):
 
 
 @pytest.fixture
-async def t(database_url, caplog):
+def migrated_url(database_url, tmp_path):
+    """The same database, with its tables made if it is SQLite. The bot makes PostgreSQL's."""
+    if database_url.startswith("sqlite"):
+        return new_sqlite(tmp_path / "test.db")
+    return database_url
+
+
+@pytest.fixture
+async def t(migrated_url, caplog):
     """A table. The bot answers its own errors politely, so any that it logs fail the test."""
     dice = ScriptedDice()
     # Not `simcord.run`, which must end in the context where it began; fixtures do not.
-    env = BriskEnv(make_bot(database_url, dice), settle_timeout=30)
+    env = BriskEnv(make_bot(migrated_url, dice), settle_timeout=30)
     await env.start()
-    yield Table(env, database_url, dice)
+    yield Table(env, migrated_url, dice)
     await env.shutdown()
     env.bot.database.close()
     env.raise_errors()

@@ -4,6 +4,9 @@ import json
 import random
 import re
 from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import discord
 import simcord
@@ -11,6 +14,7 @@ from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
+from bot.store.database import Database
 from bot.ui.delivery import POSTED_APART
 from tests.support.dice import ScriptedDice
 from tests.support.limits import assert_fits, units
@@ -28,6 +32,27 @@ class BriskEnv(simcord.Env):
 def make_bot(url, dice, **settings):
     settings = {"rate_limit": 0} | settings
     return create_bot(Settings(_env_file=None, database_url=url, **settings), dice=dice)
+
+
+def migrate(url):
+    database = Database(url)
+    database.open()
+    database.close()
+
+
+def new_sqlite(path):
+    """The URL of a new database that has its tables. Copying is far cheaper than migrating."""
+    path.touch(mode=0o600, exist_ok=False)
+    path.write_bytes(_migrated_sqlite())
+    return f"sqlite:///{path}"
+
+
+@cache
+def _migrated_sqlite():
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "template.db")
+        migrate(f"sqlite:///{path}")
+        return path.read_bytes()
 
 
 def text_of(message):

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 
-from tests.support.table import BriskEnv, Table, make_bot
+from tests.support.table import BriskEnv, Table, make_bot, new_sqlite
 from tests.walks import controls
 from tests.walks.dice import StepDice
 from tests.walks.screen import Screen
@@ -73,10 +73,10 @@ class Outcome:
 
 @asynccontextmanager
 async def open_stage(seed):
-    """A stage with a new bot and an empty database. `seed` decides its dice."""
+    """A stage with a new bot and a new database. `seed` decides its dice."""
     with TemporaryDirectory() as folder:
         database = Path(folder, "walk.db")
-        url = f"sqlite:///{database}"
+        url = new_sqlite(database)
         dice = StepDice()
         env = BriskEnv(make_bot(url, dice), settle_timeout=30)
         await env.start()
