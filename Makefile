@@ -2,13 +2,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# The slow tests lie together, so a worker that runs out must take some from the other.
+PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
+QUICK := tests/rules tests/play tests/cogs tests/ui tests/scenes tests/toy_game
 
-.PHONY: help demo run test lint bench
+.PHONY: help demo run quick test lint bench
 
 help:
 	@echo "make demo    play at a practice table in the browser; needs no token"
 	@echo "make run     connect to Discord, with the settings in .env"
-	@echo "make test    run the tests; needs no server or browser"
+	@echo "make quick   test the rules and play through the bot, in about a minute"
+	@echo "make test    run all the tests; needs no server or browser"
 	@echo "make lint    check style, types and layers"
 	@echo "make bench   measure the real process beside a bare bot"
 
@@ -18,8 +22,11 @@ demo: .venv/installed-demo
 run: .venv/installed-postgres
 	$(BIN)/checkwright run
 
+quick: .venv/installed-dev
+	$(PYTEST) $(QUICK) $(ARGS)
+
 test: .venv/installed-dev
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
