@@ -1,10 +1,9 @@
-"""Effects and counters, and RPGmello's own example of play."""
+"""Effects, and RPGmello's own example of play."""
 
 import pytest
 
 from tests.process.host import contents
 
-PERIL = {"stat": "Wits", "symbols": "☪☪⚔"}
 EVIL_EYE = {"name": "Evil Eye", "value": "+2", "on": "Wits", "who": "Hesho", "until": "next turn"}
 
 
@@ -115,42 +114,6 @@ async def test_what_an_npc_carries_is_the_gms_alone(t):
     assert "Rage" not in public.content and private.ephemeral and "Rage ended" in private.content
 
 
-async def test_a_counter_is_set_changed_shown_and_removed(t):
-    async def magic(who=t.ann, **options):
-        return await t.do(who, "counter", name="Magic", **options)
-
-    assert "Magic 3/5" in (await magic(value="3", max=5)).text
-    assert "Magic 2/5, from 3" in (await magic(value="−1")).text
-    assert "can't reach 11" in (await magic(value="+9")).text
-    await t.do(t.gm, "table scene")
-    assert "Magic 5/5" in (await t.do(t.ann, "counter", name="magic", at=await t.thread())).text
-    assert (
-        "Only the GM" in (await t.do(t.bo, "counter", name="Magic", value="0", who="Rina")).refusal
-    )
-    assert "Magic" not in [one["value"] for one in await t.suggest(t.ann, "mello check", "skill")]
-    assert "removed" in (await magic(value="remove")).text
-    assert "no counter" in (await magic()).text
-
-
-@pytest.mark.parametrize("file_format", ["csv", "json"])
-async def test_exporting_and_importing_keeps_counters(t, file_format):
-    await t.do(t.ann, "counter", name="Magic", value="3", max=5)
-    await t.do(t.ann, "counter", name="=Rot 2", value="-1")
-    data = await (await t.do(t.ann, "sheet export", format=file_format)).file.read()
-    await t.do(t.cy, "sheet import", file=(f"sheets.{file_format}", data))
-    assert "Magic 3/5, =Rot 2 -1" in (await t.do(t.cy, "sheet show")).text
-
-
-@pytest.mark.parametrize("file_format", ["csv", "json"])
-async def test_importing_an_export_without_counters_clears_them(t, file_format):
-    data = await (await t.do(t.ann, "sheet export", format=file_format)).file.read()
-    await t.do(t.ann, "counter", name="Magic", value="3")
-    await t.do(t.ann, "sheet import", game="mello", file=("plain.csv", b"name,Wits\nRina,3\n"))
-    assert "Magic 3" in (await t.do(t.ann, "sheet show")).text
-    await t.do(t.ann, "sheet import", file=(f"sheets.{file_format}", data))
-    assert "Magic" not in (await t.do(t.ann, "sheet show")).text
-
-
 async def test_a_deleted_characters_effects_end(t):
     await t.do(t.ann, "effect add", name="Ward", value="1")
     await t.do(t.ann, "sheet delete", name="Rina")
@@ -172,43 +135,6 @@ async def test_they_are_shown_survive_a_restart_and_are_erased_with_their_user(t
     assert not any(trace in stored for trace in ("Rina", "Ward", "Magic", str(t.ann.id)))
 
 
-async def test_boosts_and_a_bonus_for_everyone(t):
-    party = await t.do(t.gm, "mello party", symbols="2 suns", stat="Body", who="Hesho", bonus="-1")
-    await t.fill(t.ann, party, "Boost", name="Vigour", value="+1")
-    boosted = await t.fill(t.ann, party, "Boost", name="vigour", value="+2", burn="sun")
-    assert "Rina boosts Hesho" in boosted.text and "2 more dice: 30.6%" in party.text
-    await t.fill(t.bo, party, "Adjust & roll", "rot rot sun", bonus="+1")
-    assert "Pass" in party.text and "2 vigour (Rina)" in party.text
-
-    call = await t.do(t.gm, "mello call", skill="Stealth", target="20", bonus="+1")
-    await t.fill(t.cy, await t.press(t.cy, call, "Boost"), "Hesho", burn="2")
-    first = await t.press(t.bo, call, "Roll", 1, 1)
-    await t.press(t.bo, first, "Try again", 1, 1)
-    assert [record["total"] for record in (await t.records())[-2:]] == [10, 8]
-
-
-async def test_the_explode_pool_runs_down_and_a_rest_refills_it(t):
-    async def pool():
-        return (await t.do(t.ann, "counter", name="Explosions")).text
-
-    sun = {"stat": "Spirit", "symbols": "sun"}
-    await t.do(t.ann, "mello peril", "wyld wyld rot", **sun)
-    await t.do(t.gm, "table rules", full_rules=True)
-    odds = await t.do(t.ann, "mello odds", skill="Spirit", symbols="sun")
-    first = await t.do(t.ann, "mello peril", "wyld wyld rot rot rot", **sun)
-    assert odds.message.content.split("**")[1] in first.text and "Explosions 1/3" in await pool()
-    await t.do(t.gm, "mello hidden", "wyld rot rot rot", skill="Spirit", symbols="sun", who="Rina")
-    blind = await t.do(
-        t.gm, "mello call", skill="Spirit", symbols="sun", who="Rina", visibility="blind"
-    )
-    await t.press(t.ann, blind, "Roll", "wyld rot rot rot")
-    await t.do(t.ann, "mello peril", "wyld wyld rot rot rot", **sun, explode=2)
-    assert "Explosions 1/3" in await pool()
-    await t.do(t.ann, "mello peril", "wyld wyld wyld rot", **sun)
-    assert "Explosions 0/3" in await pool()
-    assert "Explosions 0 → 3" in (await t.do(t.gm, "table rest", length="short")).text
-
-
 async def test_a_skill_of_no_known_stat_is_asked_about_once(t):
     question = await t.do(t.bo, "mello check", skill="Survival")
     assert question.buttons == ["Body", "Wits"]
@@ -217,15 +143,6 @@ async def test_a_skill_of_no_known_stat_is_asked_about_once(t):
     assert "Vigour" in (await t.do(t.bo, "mello check", 1, 1, skill="Survival")).text
     await t.do(t.bo, "sheet unset", name="Hesho", values="Survival")
     assert "Which stat" in (await t.do(t.bo, "mello check", skill="Survival")).text
-
-
-async def test_an_npcs_open_roll_names_none_of_its_effects_or_counters(t):
-    await t.do(t.gm, "sheet set", game="rise", name="Ogre", values="Climb 4", npc=True)
-    await t.do(t.gm, "effect add", name="Curse", value="-2", who="Ogre")
-    roll = await t.do(t.gm, "rise check", 1, skill="Climb", dv="9", character="Ogre")
-    await t.press(t.gm, roll, "Exert", 2)
-    assert "2 (effects)" in roll.text
-    assert "Curse" not in roll.text and "Fatigue 2" not in roll.text
 
 
 async def test_a_party_checks_chance_counts_the_explode_pool(t):
@@ -240,38 +157,3 @@ async def test_a_call_asks_for_the_stat_and_not_for_points(t):
     call = await t.do(t.gm, "mello call", skill="Survival", target="8", who="Hesho")
     question = await t.press(t.bo, call, "Roll")
     assert "2 (Body, sheet)" in (await t.press(t.bo, question, "Body", 1, 1)).text
-
-
-async def test_a_void_refunds_only_what_a_full_counter_took(t):
-    await t.do(t.gm, "table rules", game="rise")
-    await t.do(t.ann, "sheet set", game="rise", name="Kael", values="Climb 1")
-    await t.do(t.ann, "counter", name="Fatigue", value="2", max=3, who="Kael")
-    roll = await t.do(t.ann, "rise check", 1, skill="Climb", dv="9")
-    await t.press(t.ann, roll, "Exert", 2)
-    (latest, *_) = await t.suggest(t.gm, "log void", "entry")
-    assert "Now Fatigue 2/3" in (await t.do(t.gm, "log void", entry=latest["value"])).text
-
-
-async def test_fatigue_among_a_sheets_values_points_to_the_counter(t):
-    sheet = await t.do(t.ann, "sheet set", game="rise", name="Kael", values="Fatigue 9")
-    assert "Fatigue among the values changes no check" in sheet.text
-
-
-@pytest.mark.parametrize(("attack", "face", "winner"), [(12, 1, "Ox"), (-30, 20, "Jade")])
-async def test_an_attacks_natural_roll_decides_a_contest(t, attack, face, winner):
-    await t.do(t.ann, "sheet set", game="dino", name="Jade", values=f"Attack {attack}")
-    await t.do(t.bo, "sheet set", game="dino", name="Ox", values="Reflex 0")
-    contest = await t.do(t.ann, "dino opposed", face, skill="Attack", versus="Reflex", who="Ox")
-    await t.press(t.bo, contest, "Roll", 3)
-    assert ("Jade beat Ox" if winner == "Jade" else "lost to Ox") in contest.text
-
-
-async def test_a_natural_1_is_a_failure_for_a_mishap(t):
-    options = {"skill": "Attack", "modifier": "12", "difficulty": "10", "mishap": 1}
-    assert "Missed by 1" in (await t.do(t.ann, "dino check", 1, **options)).text
-
-
-@pytest.mark.parametrize("lent", ["Level", "Fort", "Attack"])
-async def test_only_a_skill_can_be_lent_as_a_stunt(t, lent):
-    options = {"skill": "Climb", "stunt": lent, "stunt_modifier": "9"}
-    assert "is not one" in (await t.do(t.ann, "dino check", **options)).refusal

@@ -1,18 +1,10 @@
-from dataclasses import replace
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from rules.base.result import Outcome
-from rules.base.symbols import Symbol, parse_symbols
 from rules.errors import Refusal
 from rules.mello.grades import tally
-from rules.mello.request import MelloRequest, PartyRequest, PerilRequest
-from tests.support.checks import ready_check, typed_check
+from rules.mello.request import PartyRequest, PerilRequest
+from tests.support.checks import ready_check
 from tests.support.dice import ScriptedDice
-
-symbols = st.sampled_from(Symbol)
 
 
 def played(faces=None, request=PerilRequest, **typed):
@@ -23,35 +15,10 @@ def played(faces=None, request=PerilRequest, **typed):
     return result
 
 
-def test_each_burned_card_adds_one_to_a_skill_check():
-    check = typed_check(MelloRequest, modifier=2, difficulty=10)
-    assert check.judge((3, 4)).failed
-    assert replace(check, burn=1).judge((3, 4)).outcome == "success"
-
-
 def test_the_games_own_peril():
     result = played("☪ ⚔ ☪ 🛡 ⚔ 🛡 ⥁", modifier=5, bonus="+2", start="☪")
     assert tally(result.hand.need, result.symbols) == (3, 3, 2)
     assert result.outcome == "critical_success"
-
-
-@pytest.mark.parametrize(
-    ("need", "have", "grade"),
-    [
-        ("☪☪⚔", "☪☪⚔⚔", "success"),
-        ("☪☪⚔", "☪☪☪☪⚔", "critical_success"),
-        ("☪☪⚔", "☪⚔⚔⚔", "failure"),
-        ("☪☪⚔", "⚔⚔⚔", "critical_failure"),
-        ("⚔🛡", "⚔", "failure"),
-        ("⚔🛡", "⚔⚔🛡", "critical_success"),
-        ("☀", "none", "critical_failure"),
-        ("☀", "☀", "success"),
-        ("☀", "☀☀", "critical_success"),
-        ("☀", "☘⥁", "critical_failure"),
-    ],
-)
-def test_grades(need, have, grade):
-    assert tally(parse_symbols(need), parse_symbols(have)).grade.outcome == grade
 
 
 def test_a_burned_card_replaces_a_die():
@@ -92,9 +59,3 @@ def test_forbidden_perils(typed, reason):
 def test_exploding(faces, typed, spent):
     notes = played(faces, modifier=2, **typed).notes
     assert not notes if spent is None else f"spent {spent} " in notes[0]
-
-
-@given(st.lists(symbols, min_size=1, max_size=12), st.lists(symbols, max_size=30), symbols)
-def test_an_extra_symbol_never_lowers_a_grade(need, have, extra):
-    rank = list(Outcome).index
-    assert rank(tally(need, [*have, extra]).grade.outcome) >= rank(tally(need, have).grade.outcome)

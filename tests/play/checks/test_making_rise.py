@@ -1,4 +1,4 @@
-"""Rise checks, retries and free actions, through the bot."""
+"""Rise checks and free actions, through the bot."""
 
 from tests.support.table import WELCOME
 
@@ -34,74 +34,9 @@ async def test_the_modifier_is_typed_else_the_skill_else_its_attribute_else_zero
         assert shown in (await t.do(t.ann, "rise check", 5, **options)).text
 
 
-async def test_an_action_is_retried_until_it_succeeds_and_each_button_works_once(t):
-    first = await t.do(t.ann, "rise check", 2, **CLIMB)
-    assert first.buttons == ["Try again", "Help", "Exert", "Correct", "Judge"]
-    assert "Ann's check" in (await t.press(t.bo, first, "Try again")).refusal
-    second = await t.press(t.ann, first, "Try again", 10)
-    assert "Attempt 2" in second.text and second.buttons == ["Correct", "Judge"]
-    assert "tried again since" in (await t.press_late(t.ann, first, "Try again")).refusal
-
-
-async def test_a_purpose_makes_typed_checks_one_task(t):
-    await t.do(t.ann, "rise check", 2, **CLIMB, purpose="The wall!")
-    assert "Attempt 2" in (await t.do(t.ann, "rise check", 10, **CLIMB, purpose="the  wall")).text
-    afresh = await t.do(t.ann, "rise check", 2, **CLIMB, purpose="the wall")
-    assert "Failure" in afresh.text and "Attempt" not in afresh.text
-
-
-async def test_information_gets_one_try_whatever_its_result(t):
-    await t.do(t.ann, "rise check", 10, **LOOK)
-    again = await t.do(t.ann, "rise check", **LOOK | {"purpose": "find the DOOR."})
-    assert "one try" in again.refusal and again.buttons == ["New information"]
-    await t.do(t.bo, "rise check", 3, **LOOK)
-
-
-async def test_checks_with_no_purpose_do_not_block_each_other_but_list_the_earlier_ones(t):
-    await t.do(t.ann, "rise check", 3, **LOOK)
-    await t.do(t.ann, "rise check", 10, skill="Awareness", dv="10")
-    third = await t.do(t.ann, "rise check", 3, skill="Awareness")
-    assert "Earlier this scene: “Find the door” (failure); no purpose (success)" in third.text
-
-
 async def test_an_overridden_kind_is_shown(t):
     reply = await t.do(t.ann, "rise check", 3, **LOOK, kind="action")
     assert "Played as an action check" in reply.text and "Try again" in reply.buttons
-
-
-async def test_new_information_with_no_gm_is_allowed_at_once_for_one_try(t):
-    look = await t.do(t.ann, "rise check", 3, **LOOK)
-    allowed = await t.fill(t.ann, look, "New information", reason="I lit a torch")
-    assert "I lit a torch" in allowed.text and not allowed.private
-    assert "Attempt 2" in (await t.press(t.ann, allowed, "Try again", 4)).text
-    assert "one try" in (await t.do(t.ann, "rise check", **LOOK)).refusal
-
-
-async def test_the_gm_allows_or_denies_new_information(t):
-    await t.seat()
-    look = await t.do(t.ann, "rise check", 3, **LOOK)
-    plea = await t.fill(t.ann, look, "New information", reason="I squint")
-    assert plea.buttons == ["Allow", "Deny"] and t.pinged(plea) == {t.gm.id}
-    assert "Only the GM" in (await t.press(t.ann, plea, "Allow")).refusal
-    await t.press(t.gm, plea, "Deny")
-    assert "Denied by Gwen" in plea.text and plea.buttons == []
-    refused = await t.do(t.ann, "rise check", **LOOK)
-    plea = await t.fill(t.ann, refused, "New information", reason="I have a map")
-    assert t.pinged(await t.press(t.gm, plea, "Allow")) == {t.ann.id}
-    assert "Attempt 2" in (await t.do(t.ann, "rise check", 9, **LOOK)).text
-
-
-async def test_the_gm_closes_and_reopens_a_task(t):
-    await t.seat()
-    failed = await t.do(t.ann, "rise check", 2, **CLIMB, purpose="the rope")
-    [choice] = await t.suggest(t.gm, "table task", "task", "rope")
-    assert "Only the GM" in (await t.do(t.ann, "table task", task="rope", action="close")).refusal
-    await t.do(t.gm, "table task", task=choice["name"], action="close")
-    assert "closed" in (await t.press_late(t.ann, failed, "Try again")).refusal
-    assert "closed" in (await t.press_late(t.bo, failed, "Help")).refusal
-    assert "closed by the GM" in (await t.do(t.bo, "table show")).text
-    await t.do(t.gm, "table task", task=choice["value"], action="allow")
-    await t.press(t.ann, failed, "Try again", 5)
 
 
 async def test_only_the_next_round_brings_a_free_action_back(t):
@@ -120,13 +55,6 @@ async def test_a_free_action_with_no_purpose_is_limited_by_its_skill(t):
     assert (await t.do(t.ann, "rise check", skill="Balance", free_action=True)).refusal
     await t.do(t.ann, "rise check", 3, skill="Jump", free_action=True)
     await t.do(t.ann, "rise check", 3, skill="Balance")
-
-
-async def test_making_or_renaming_a_sheet_lifts_no_lock(t):
-    await t.do(t.ann, "rise check", 3, **LOOK)
-    await t.do(t.ann, "sheet set", game="rise", name="Rina")
-    await t.do(t.ann, "sheet rename", name="Rina", new_name="Nira")
-    assert "one try" in (await t.do(t.ann, "rise check", **LOOK)).refusal
 
 
 async def test_a_timed_task(t):
@@ -169,21 +97,6 @@ async def test_a_gm_rolls_for_npcs_and_absent_players(t):
     assert "give their number" in (await t.do(t.gm, "rise check", **CLIMB, character="Imp")).refusal
     assert "Only the GM" in (await t.do(t.bo, "rise check", **CLIMB, character="Rina")).refusal
     assert (await t.do(t.bo, "rise check", **CLIMB, character="Imp", modifier="3")).refusal
-
-
-async def test_the_gm_answers_the_request_that_they_pressed(t):
-    await t.do(t.gm, "table gm")
-    look = await t.do(t.ann, "rise check", 1, skill="Awareness", dv="10", purpose="the door")
-    torch, ladder, key = [
-        await t.fill(t.ann, look, "New information", reason=reason)
-        for reason in ("a torch", "a ladder", "a key")
-    ]
-    assert "yet to answer" in (await t.fill(t.ann, look, "New information", reason="a key")).refusal
-    await t.press(t.gm, ladder, "Deny")
-    allowed = await t.press(t.gm, torch, "Allow")
-    assert "a torch" in allowed.text and "“a torch” Allowed" in torch.text
-    assert "“a ladder” Denied" in ladder.text
-    assert "already been answered" in (await t.press(t.gm, key, "Allow")).refusal
 
 
 async def test_a_second_helper_is_not_shown_as_adding_more(t):

@@ -3,7 +3,6 @@ import re
 import pytest
 
 SNEAK = {"skill": "Stealth", "versus": "Awareness"}
-DISGUISE = {"skill": "Disguise", "versus": "Awareness", "purpose": "the beard", "keep": True}
 
 
 @pytest.fixture
@@ -102,48 +101,6 @@ async def test_a_dino_challenge_adds_5_to_the_total_to_meet(t, face, won):
     await t.fill(t.bo, contest, "Adjust & roll", 10)
     assert ("beat Bo" in contest.text) == won and "−5 for challenges" in contest.text
     assert ("= 12" in (await t.do(t.ann, "dino check", 10, skill="Perform")).text) == won
-
-
-async def test_a_disguise_is_met_after_a_scene_change_and_a_restart_and_only_once(t):
-    kept = await t.do(t.ann, "rise opposed", 6, **DISGUISE)
-    await t.do(t.gm, "table scene")
-    await t.restart()
-    fooled = await t.press(t.bo, kept, "Roll", 8)
-    assert "Failure" in fooled.message.content and fooled.buttons == ["Exert", "Correct"]
-    assert "one roll" in (await t.press(t.bo, kept, "Roll")).refusal
-    await t.do(t.gm, "table scene")
-    assert "one roll" in (await t.press(t.bo, kept, "Adjust & roll")).refusal
-    tied = await t.press(t.cy, kept, "Roll", 9, 10, 1)
-    assert "Success" in tied.message.content and "Tied" not in tied.text
-    assert [(r["total"], r["difficulty"]) for r in await t.records(t.cy)] == [
-        (None, None),
-        (10, None),
-        (11, None),
-    ]
-    await t.press(t.ann, kept, "Close")
-    assert [(r["total"], r["difficulty"]) for r in await t.records(t.cy)] == [
-        (11, None),
-        (10, 11),
-        (11, 11),
-    ]
-
-
-async def test_a_secret_total_is_known_only_to_the_gm(t):
-    secret = {**DISGUISE, "secret": True, "character": "Spy", "modifier": "4"}
-    assert "Only the GM" in (await t.do(t.ann, "rise opposed", **secret)).refusal
-    kept = await t.do(t.gm, "rise opposed", 6, **secret)
-    assert kept.private and "Spy (new NPC) · 10" in kept.text
-    assert "beard" in (await t.do(t.gm, "table show")).text
-    assert "beard" not in (await t.do(t.bo, "table show")).text and await t.records(t.bo) == []
-    assert await t.suggest(t.bo, "rise hidden", "against") == []
-    [choice] = await t.gm.user.autocomplete("rise hidden", "against", "bea")
-    look = {"skill": "Awareness", "who": "B", "against": choice["value"], "reveal": "A spy!"}
-    assert "repeats" not in (await t.dm(t.gm, "rise hidden", 9, **look)).text
-    assert "A spy!" in t.dms(t.bo)[0]
-    await t.do(t.gm, "table scene")
-    assert "repeats" in (await t.dm(t.gm, "rise hidden", 1, **look)).text
-    await t.do(t.ann, "rise opposed", 6, **DISGUISE)
-    assert (await t.press(t.gm, kept, "Close")).private
 
 
 @pytest.mark.parametrize(

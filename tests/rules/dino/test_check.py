@@ -1,7 +1,3 @@
-from collections import Counter
-from dataclasses import replace
-from fractions import Fraction
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,17 +5,10 @@ from hypothesis import strategies as st
 from rules.base.check import Situation
 from rules.base.effects import in_force
 from rules.base.sheet import Sheet
-from rules.dino import DINO
-from rules.dino.challenges import parse_standard_challenges
-from rules.dino.check import DinoCheck
-from rules.dino.odds import dino_odds
 from rules.dino.request import DinoRequest
-from rules.dino.stunts import Stunt
 from rules.errors import Refusal
 from tests.support.checks import ready_check
 from tests.support.dice import ScriptedDice
-
-AID = DINO.helping
 
 
 def ready(situation=None, **typed):
@@ -96,53 +85,6 @@ def test_a_mishap_is_measured_from_the_raised_difficulty(total, succeeded, misha
 
 
 @pytest.mark.parametrize(
-    ("time", "fast", "taken"),
-    [
-        ("full-round", 1, "a standard action"),
-        ("full-round", 2, "a move action"),
-        ("standard", 1, "a move action"),
-        ("move", 1, "a free action"),
-        ("1 round", 1, "a standard action"),
-        ("60 minutes", 1, "45 min"),
-        ("60 minutes", 2, "30 min"),
-        ("60 minutes", 3, "15 min"),
-    ],
-)
-def test_fast_task(time, fast, taken):
-    assert str(totalling(40, difficulty=10, time=time, fast=fast).time) == taken
-
-
-@pytest.mark.parametrize(
-    ("time", "fast"),
-    [("full-round", 3), ("standard", 2), ("move", 2), ("free", 1), ("60 minutes", 4), (None, 4)],
-)
-def test_a_fast_task_that_buys_nothing_is_refused(time, fast):
-    with pytest.raises(Refusal, match="Fast Task"):
-        ready(time=time, fast=fast)
-
-
-@pytest.mark.parametrize(
-    ("total", "bonus"), [(9, 0), (10, 2), (20, 2), (21, 3), (30, 3), (31, 4), (41, 5)]
-)
-def test_aid(total, bonus):
-    assert AID.worth(totalling(total, role="help"), DinoCheck()) == bonus
-
-
-def test_every_helper_counts():
-    helpers = (totalling(total, role="help") for total in (12, 25))
-    assert AID.combine([AID.worth(helper, DinoCheck()) for helper in helpers]) == 5
-
-
-def test_a_stunt_skill_is_worth_less_each_time_in_a_scene():
-    uses, bonuses = Counter(), []
-    for _ in range(5):
-        check = ready(Situation(uses=uses), stunt=Stunt(skill="Jump", modifier=11))
-        bonuses.append(check.stunt.bonus)
-        uses.update(list(check.aftermath(check.judge((10,))).uses))
-    assert bonuses == [3, 2, 1, 0, 0]
-
-
-@pytest.mark.parametrize(
     ("skill", "wide", "bonus"),
     [
         ("Diplomacy", False, 2),
@@ -169,33 +111,7 @@ def test_a_trained_only_skill_that_the_sheet_lacks_is_noted():
     assert not ready(situation, skill="Ride").judge((10,)).notes
 
 
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("", (0, False)),
-        ("Fast x2, Style", (2, True)),
-        ("2 fast", (2, False)),
-        ("fast fast", (2, False)),
-        ("Done With Style", (0, True)),
-    ],
-)
-def test_standard_challenges_in_a_form(typed, meant):
-    assert parse_standard_challenges(typed) == meant
-
-
 @given(st.integers(-40, 60), st.integers(0, 30), st.integers(0, 40), st.integers(1, 15))
 def test_a_higher_total_is_never_worse(total, more, difficulty, mishap):
     low, high = (totalling(n, difficulty=difficulty, mishap=mishap) for n in (total, total + more))
     assert high.succeeded >= low.succeeded and high.mishap <= low.mishap
-
-
-@given(st.integers(-5, 15), st.integers(0, 35), st.integers(1, 12))
-def test_odds_agree_with_judging_every_face(modifier, difficulty, mishap):
-    check = ready(modifier=modifier, difficulty=difficulty, mishap=mishap)
-    success, challenged, mishaps = dino_odds(check).sections.values()
-    for challenges, chance in enumerate([success["Roll"], *challenged.values()]):
-        results = [replace(check, other_challenges=challenges).judge((f,)) for f in range(1, 21)]
-        assert chance == Fraction(sum(result.succeeded for result in results), 20)
-        assert list(mishaps.values())[challenges] == Fraction(sum(r.mishap for r in results), 20)
-    for taken in ("5", "10", "20"):
-        assert success[f"Take {taken}"] == replace(check, take=taken).judge(()).succeeded

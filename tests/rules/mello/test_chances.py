@@ -1,3 +1,5 @@
+"""Exact chances, against listing every throw and against icepool."""
+
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -10,7 +12,7 @@ from hypothesis import strategies as st
 from rules.base.check import Modifier
 from rules.base.result import Outcome
 from rules.base.symbols import Symbol, parse_symbols
-from rules.mello.chances import grade_chances
+from rules.mello.chances import grade_chances, party_pass_chance
 from rules.mello.grades import tally
 from rules.mello.odds import best_burns
 from rules.mello.peril import Peril
@@ -107,3 +109,25 @@ def test_no_burn_of_the_same_size_beats_the_best(need, hand, dice, explode):
         assert not Counter(burn) - Counter(hand)
         rivals = combinations(hand, len(burn))
         assert chance == max(replace(peril, burn=rival).pass_chance() for rival in rivals)
+
+
+SUN, MOON, WYLD = Symbol.SUN, Symbol.MOON, Symbol.WYLD
+
+
+def listed_chance(need, hand, rollers):
+    if not rollers:
+        return Fraction(all(hand.count(one) >= need.count(one) for one in need))
+    (dice, pool), *others = rollers
+    if dice == 0:
+        return listed_chance(need, hand, others)
+    total = Fraction(0)
+    for face in Symbol:
+        left = (dice, pool - 1) if face is WYLD and pool else (dice - 1, pool)
+        total += listed_chance(need, (*hand, face), [left, *others]) / len(Symbol)
+    return total
+
+
+@pytest.mark.parametrize("need", [(SUN, SUN), (WYLD, WYLD, MOON), (SUN, MOON, WYLD)])
+@pytest.mark.parametrize("rollers", [[(2, 1), (1, 2)], [(1, 0), (2, 2), (1, 0)], [(0, 3), (3, 0)]])
+def test_each_roller_explodes_from_their_own_pool(need, rollers):
+    assert party_pass_chance(need, (MOON,), rollers) == listed_chance(need, (MOON,), rollers)

@@ -11,6 +11,8 @@ from tests.support.workbooks import ods, ods_cell, ods_row, xlsx, zipped
 
 ROWS = [["Name", "Climb", "Swim"], ["Zoë", 4, -1], ["Иван", None, 2]]
 PARTY = {"Zoë": {"Climb": 4, "Swim": -1}, "Иван": {"Swim": 2}}
+
+
 either_workbook = pytest.mark.parametrize("workbook", [xlsx, ods])
 
 

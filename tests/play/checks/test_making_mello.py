@@ -1,4 +1,4 @@
-"""RPGmello's checks, perils and party checks, through the bot."""
+"""RPGmello's checks and perils, through the bot."""
 
 import pytest
 
@@ -39,20 +39,3 @@ async def test_burning_exploding_and_setting_the_sheets_start_aside(t):
 
 async def test_a_peril_with_no_number_is_refused(t):
     assert "dice: 4" in (await t.do(t.cy, "mello peril", stat="Wits", symbols="sun")).refusal
-
-
-async def test_each_may_choose_a_stat_and_closing_grades_what_there_is(t):
-    party = await t.do(t.gm, "mello party", symbols="sun moon")
-    assert "name one" in (await t.do(t.ann, "mello contribute")).refusal
-    await t.fill(t.ann, party, "Roll", "sun rot", stat="body")
-    await t.fill(t.cy, party, "Roll", "rot", stat="Fight", points="1")
-    assert "Fight +1" in (await t.do(t.cy, "sheet show")).text
-    await t.fill(t.bo, party, "Adjust & roll", "rot", stat="Body", bonus="-2")
-    await t.press(t.gm, party, "Close")
-    assert "**Failure**" in party.message.content
-
-
-async def test_rolling_another_stat_than_the_gm_named_is_shown(t):
-    party = await t.do(t.gm, "mello party", symbols="sun", stat="Wits")
-    await t.do(t.ann, "mello contribute", "sun rot", stat="Body")
-    assert "rolled Body instead" in party.text

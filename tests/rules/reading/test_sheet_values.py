@@ -1,0 +1,37 @@
+import pytest
+
+from rules.errors import Refusal
+from rules.games import GAMES
+from rules.reading.sheet_values import parse_values
+
+RISE = GAMES["rise"].skills
+
+
+def test_sheet_values():
+    typed = "Climb +4, awareness: 2; Str=−1, soh+3, +5 Swim, Craft (pots, pans) 1"
+    values, _ = parse_values(typed, RISE)
+    assert values == {
+        "Climb": 4,
+        "Awareness": 2,
+        "Strength": -1,
+        "Sleight of Hand": 3,
+        "Swim": 5,
+        "Craft (pots, pans)": 1,
+    }
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Climb",
+        "Climb 1.5",
+        "Climb 4, climb 5",
+        "4",
+        "Name 3",
+        "Climb --4",
+        "Climb 1,5",
+    ],
+)
+def test_unclear_sheet_values_are_refused(typed):
+    with pytest.raises(Refusal):
+        parse_values(typed, RISE)
