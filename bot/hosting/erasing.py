@@ -54,10 +54,16 @@ class Eraser:
             await asyncio.sleep(self.pause_seconds)
 
     async def finish_all(self) -> None:
-        """Finish whatever has been begun, and clear its traces."""
+        """Finish whatever has been begun, and clear its traces. A fault in one stops no other."""
         for erasure in await self.database.read(erasing.unfinished):
-            await self.finish(erasure)
-            log.info("Finished erasing a %s", erasure.of)
+            try:
+                await self.finish(erasure)
+            except StoreError:
+                raise
+            except Exception:
+                log.exception("Could not finish erasing a %s", erasure.of)
+            else:
+                log.info("Finished erasing a %s", erasure.of)
         await self.clear_traces()
 
     async def clear_traces(self) -> bool:

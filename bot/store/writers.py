@@ -1,11 +1,12 @@
 """How each kind of database takes its writes. Both share the writing fairly between servers."""
 
 import asyncio
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -78,6 +79,11 @@ class ProcessLock:
             time.sleep(SECONDS_BETWEEN_TRIES_TO_LOCK)
 
     def _connect(self) -> sqlite3.Connection:
+        with suppress(OSError):  # connecting reports it
+            self._path.touch(mode=0o600)
+        # SQLite would open such a file read-only, and then grant every lock on it.
+        if self._path.exists() and not os.access(self._path, os.W_OK):
+            raise sqlite3.DatabaseError("this user may not write to it")
         connection = sqlite3.connect(
             self._path, timeout=0, isolation_level=None, check_same_thread=False
         )

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from bot.store.database import Database
-from bot.store.engine import lock_file
+from bot.store.engine import Unavailable, lock_file
 from bot.store.writers import ProcessLock
 
 
@@ -36,3 +36,10 @@ async def test_a_checkpoint_waits_for_a_commit(database, database_url):
     await asyncio.gather(committing, checkpoint)
     rival.close()
     assert not done
+
+
+def test_a_lock_file_that_cannot_be_written_is_refused(tmp_path, monkeypatch):
+    """Root may write to any file, so the system's answer is changed instead of the file."""
+    monkeypatch.setattr("os.access", lambda path, mode: False)
+    with pytest.raises(Unavailable, match="may not write"), ProcessLock(tmp_path / "lock").held():
+        pass

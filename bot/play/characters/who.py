@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.play.characters import actors, names
+from bot.play.characters import actors, names, seats
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
-from bot.store.people import Actor, Person, Seat
+from bot.store.people import Actor, Character, Person, Seat
 from bot.store.rolls import Entrant
 from rules.errors import Refusal
 from rules.reading.numbers import signed
@@ -90,13 +90,31 @@ def named_one_by_one(ctx: Context, game: str, typed: str) -> set[str]:
 def players_by_item(ctx: Context, game: str, typed: str) -> tuple[Person, ...]:
     """Return the text of each item, as a `name` beside the id of any player whom it means.
 
-    This never refuses. An item that is in doubt means nobody, unless it starts with a mention.
+    An item that is in doubt means nobody, unless it starts with a mention.
     """
     try:
         items = list(_items(ctx, game, typed))
     except Refusal:
         items = parse_who(typed)
     return tuple(Person(user_id=_player_meant(ctx, game, one), name=one.text) for one in items)
+
+
+def may_name(ctx: Context, game: str, item: Person, user: int) -> bool:
+    """Say whether one of `players_by_item` meant a user then, means them now, or may do.
+
+    An item that means no player may do if it holds their id, their name or a character's.
+    """
+    meant = {item.user_id}
+    with suppress(Refusal):
+        meant.add(_player_meant(ctx, game, parse_item(str(item))))
+    if meant != {None}:
+        return user in meant
+    known_as = [str(user), seats.seat_of(ctx, user).name or ""]
+    for character in ctx.store.find(Character, user_id=user, server_id=ctx.server_id):
+        known_as.append(character.name)
+    words = {key(word) for word in re.findall(r"\w+", plain(str(item)))}
+    first_names = {key(name.split()[0]) for name in known_as if name}
+    return not words.isdisjoint(first_names)
 
 
 def _player_meant(ctx: Context, game: str, item: Item) -> int | None:

@@ -50,7 +50,10 @@ def log_for_caller(
     before: str | None = None,
     oldest_first: bool = False,
 ) -> Iterator[Record]:
-    """Yield the table's rolls that the caller might see, newest first. The rest are never read."""
+    """Yield the table's rolls that the caller might see, newest first.
+
+    A player's search reads no hidden roll. A GM's reads those of other GMs, and then skips them.
+    """
     parts = secrecy.parts_of_log(ctx.viewer(), ctx.table_id, roller)
     return ctx.store.history(parts, before=before, oldest_first=oldest_first)
 

@@ -184,6 +184,8 @@ def _erase_some_of_user(ctx: Context, user: int) -> bool:
     for owned in (Character, Counters):
         for server_id in store.ids(owned, "server_id", most=1, user_id=user):
             store.lock(server_id)
+            if owned is Character:
+                _leave_out_of_saved_checks(ctx, user, server_id=server_id)
             store.delete_some(owned, ROWS_DELETED_IN_A_STEP, user_id=user, server_id=server_id)
             return True
     for name in (seats.WELCOMED, seats.DM_CHANNEL, seats.TABLE_IN_USE):
@@ -209,13 +211,18 @@ def _erase_some_of_user_at_table(ctx: Context, user: int) -> None:
 
 
 def _erase_seat(ctx: Context, user: int) -> None:
-    """A check that was saved before they sat down may name them too, here or in a thread."""
-    store = ctx.store
-    threads = store.ids(Table, "table_id", parent_id=ctx.table_id)
-    for table_id in {ctx.table_id, ctx.home_id, *threads}:
-        for saved in store.find(SavedCheck, table_id=table_id):
-            prep.leave_out(ctx, saved, user)
-    store.delete(Seat, user_id=user, table_id=ctx.table_id)
+    """Delete a user's seat, once their name has left the saved checks that could reach it."""
+    _leave_out_of_saved_checks(ctx, user, table_id=ctx.home_id)
+    _leave_out_of_saved_checks(ctx, user, parent_id=ctx.home_id)
+    ctx.store.delete(Seat, user_id=user, table_id=ctx.table_id)
+
+
+def _leave_out_of_saved_checks(ctx: Context, user: int, **which_tables: int) -> None:
+    """Search saved checks for a user. One that was saved before they came is in no index."""
+    for table_id in ctx.store.ids(Table, "table_id", None, **which_tables):
+        for saved in ctx.store.find(SavedCheck, table_id=table_id):
+            with ctx.visiting(_table(ctx.store, table_id)) as there:
+                prep.leave_out(there, saved, user)
 
 
 def _take_name_off(ctx: Context, document_id: str, user: int) -> None:

@@ -134,11 +134,7 @@ def leave_out(ctx: Context, saved: SavedCheck, user: int) -> None:
         return
     game = saved.check.GAME
     items = saved.named or who.players_by_item(ctx, game, saved.who)
-    others = []
-    for item in items:
-        then_and_now = (item, *who.players_by_item(ctx, game, str(item)))
-        if all(meant.user_id != user for meant in then_and_now):
-            others.append(item)
+    others = [item for item in items if not who.may_name(ctx, game, item, user)]
     if len(others) < len(items):
         rollers = ", ".join(map(str, others)) or FORGOTTEN
         ctx.store.put(replace(saved, who=rollers, named=tuple(others)))

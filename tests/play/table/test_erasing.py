@@ -6,7 +6,6 @@ import sqlalchemy as sa
 from bot.store.schema import metadata
 
 CLIMB = {"skill": "Climb", "dv": "10"}
-
 LOOK = {"skill": "Awareness", "dv": "10", "purpose": "the door"}
 
 
@@ -48,6 +47,11 @@ async def test_a_forgotten_user_is_no_longer_awaited(t):
         ("Rinalda +2, Kael, Guard x2 +3", "Kael, Guard x2 +3"),
         ("rinalda and Kael", "Kael"),
         ("Ann", "a forgotten player"),
+        ("Rinalda/Kael, Guard +3", "Guard +3"),
+        ("everyone but Rinalda, Kael", "Kael"),
+        ("Kael, Zelda (rinalda)", "Kael"),
+        ("Kael, and - 30 rats", "Kael, and - 30 rats"),
+        ("Kael and and 30 rats", "Kael and and 30 rats"),
     ],
 )
 async def test_a_saved_check_goes_on_without_a_forgotten_player(t, who, left):
@@ -79,3 +83,25 @@ async def test_a_damaged_row_stops_neither_command(t, kind):
     reset = await t.press(t.gm, await t.do(t.gm, "table reset"), "Reset")
     assert "has reset this table" in reset.text
     assert "Success" in (await t.do(t.bo, "rise check", 10, **CLIMB)).text
+
+
+async def test_a_reset_needs_authority_and_confirmation_and_spares_sheets(t):
+    failed = await t.do(t.ann, "rise check", 1, skill="Climb", dv="5")
+    assert "Only a GM" in (await t.do(t.ann, "table reset")).refusal
+    await t.seat(ann="Rina")
+    asked = await t.do(t.gm, "table reset")
+    assert len(await t.records()) == 1
+    assert not (await t.press(t.gm, asked, "Reset")).private
+    assert await t.records() == [] and "Rina" in (await t.do(t.ann, "sheet list")).text
+    assert "was reset" in (await t.press(t.ann, failed, "Try again")).refusal
+    assert (await t.dm(t.gm, "rise hidden", skill="Climb")).refusal
+
+
+async def test_a_saved_check_loses_a_character_that_was_made_in_another_channel(t):
+    await t.seat(bo="Kael")
+    await t.do(t.gm, "rise hidden", **LOOK, who="Rinalda, Kael", save="trap")
+    elsewhere = t.guild.create_text_channel("sheets")
+    await t.do(t.ann, "sheet set", game="rise", name="Rinalda", at=elsewhere)
+    await t.do(t.ann, "table leave", at=elsewhere)
+    await t.press(t.ann, await t.do(t.ann, "privacy forget"), "Forget me")
+    assert (await t.do(t.gm, "prep")).text.endswith(" · Kael")
