@@ -171,10 +171,9 @@ def begin(engine: sa.Engine, *, write: bool, flush: bool = True) -> Iterator[sa.
             ) from None
         if error.connection_invalidated:
             raise (Unconfirmed if committing else Unavailable)(cause(error)) from None
-        if isinstance(error, sa.exc.OperationalError | sa.exc.InterfaceError):
+        was_upgraded = getattr(error.orig, "sqlstate", None) == _NO_SUCH_COLUMN_SQLSTATE
+        if was_upgraded or isinstance(error, sa.exc.OperationalError | sa.exc.InterfaceError):
             raise Unavailable(cause(error)) from None
-        if getattr(error.orig, "sqlstate", None) == _NO_SUCH_COLUMN_SQLSTATE:
-            raise Unavailable(cause(error)) from None  # a newer version has migrated it
         raise
 
 

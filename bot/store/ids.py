@@ -1,4 +1,4 @@
-"""Identifiers for stored things. None of them counts, so none shows a gap."""
+"""Identifiers for stored things. None is sequential, so no gap gives away a hidden roll."""
 
 import secrets
 from datetime import datetime
@@ -9,5 +9,5 @@ __all__ = ["digest", "new_id"]
 
 
 def new_id(at: datetime) -> str:
-    """Random, after a coarse time that keeps new rows together in an index."""
+    """Return a coarse time, which keeps new rows together in an index, and then random digits."""
     return f"{int(at.timestamp()) // 256:06x}{secrets.token_hex(7)}"

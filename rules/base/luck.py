@@ -87,7 +87,10 @@ def evenness(counts: Sequence[int]) -> float | None:
 
 
 def _exact_evenness(counts: Sequence[int]) -> float:
-    """For a given number of dice, chi-squared grows with the sum of the squared counts."""
+    """Return the chance that fair dice fall at least this unevenly.
+
+    For a given number of dice, chi-squared grows with the sum of the squared counts.
+    """
     rolled = sum(counts)
     faces = len(counts)
     observed = _sum_of_squares(counts)

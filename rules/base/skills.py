@@ -213,12 +213,11 @@ def _is_misspelling(typed: str, name: str) -> bool:
 
 
 def _is_ing_form(typed: str, name: str) -> bool:
-    """As in climbing, swimming and riding."""
     return typed in (f"{name}ing", f"{name}{name[-1]}ing", f"{name[:-1]}ing")
 
 
 def _is_within_one_typo(typed: str, name: str) -> bool:
-    """A typo is one letter added, dropped or changed, or two neighbours swapped."""
+    """Allow one letter added, dropped or changed, or two neighbours swapped."""
     return OSA.distance(typed, name) <= 1
 
 

@@ -36,7 +36,7 @@ class Aid(Helping):
         return aid_bonus(helper.total or 0)
 
     def can_help_with(self, check: Check) -> bool:
-        """A save has no aid."""
+        """Allow aid with anything but a save."""
         return base_skill(check.skill) not in SAVES
 
     def combine(self, bonuses: Sequence[int]) -> int:

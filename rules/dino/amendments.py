@@ -50,7 +50,7 @@ class LateStunt(Amendment):
 
 
 class ConvictionPoints(CounterRule):
-    """The Narrator hands points back after scenes, so no rest does."""
+    """The Conviction counter. No rest refills it, since the Narrator hands points back."""
 
     NAME = "Conviction"
 
@@ -66,7 +66,7 @@ class ConvictionPoints(CounterRule):
 
 
 class Conviction(Rerolling):
-    """It is offered until the next roll, since a bot can't wait to announce a result."""
+    """A reroll for a point. It is offered until the next roll, since results show at once."""
 
     KEY = "conviction"
     LABEL = "Conviction"

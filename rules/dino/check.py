@@ -280,13 +280,12 @@ class DinoCheck(SumCheck):
         return replace(result, notes=self._notes(result), spoilers=self._spoilers(result))
 
     def _with_natural_rolls(self, result: SumResult) -> SumResult:
-        """An attack's natural 20 always hits, and its natural 1 always misses."""
+        """Make an attack's natural 20 hit and its natural 1 miss, in its verdict and its chance."""
         one_face = Fraction(1, self.THROW.sides)
-        result = replace(result, chance=min(max(result.chance or one_face, one_face), 1 - one_face))
-        result = replace(result, best_total=None)
-        if self._natural_roll(result) is None:
-            return result
-        return replace(result, verdict=success_if(self._natural_roll(result) == 20))
+        chance = min(max(result.chance or one_face, one_face), 1 - one_face)
+        natural = self._natural_roll(result)
+        verdict = success_if(natural == 20) if natural else result.verdict
+        return replace(result, verdict=verdict, chance=chance, best_total=None)
 
     def _natural_roll(self, result: SumResult) -> int | None:
         """Return the 1 or 20 that an attack rolled. A 1 that Conviction raised is not one."""
@@ -370,7 +369,7 @@ class DinoCheck(SumCheck):
         )
 
     def lock(self, result: Result | None) -> Lock | None:
-        """Lock the task after a mishap, or unless it succeeds, if its skill gets only one try."""
+        """Lock the task after a mishap, or anything but a success at a skill with one try."""
         if isinstance(result, SumResult) and result.mishap:
             return "mishap"
         if self.needs_permission and not (result and result.succeeded):

@@ -39,13 +39,13 @@ def read_boost(check: Check, boxes: Mapping[str, str]) -> tuple[Effect, ...]:
         value = parse_number(boxes["value"], "bonus")
         effects.append(Effect(name=name, value=value, until=Until.NEXT_ROLL))
     if "burn" in boxes:
-        effects.append(_burned(check, boxes["burn"]))
+        effects.append(_read_burned_cards(check, boxes["burn"]))
     if not effects:
         raise Refusal("Give a bonus, or a card to burn.")
     return tuple(effects)
 
 
-def _burned(check: Check, typed: str) -> Effect:
+def _read_burned_cards(check: Check, typed: str) -> Effect:
     if isinstance(check, MelloCheck):
         count = parse_number(typed, "number of cards burned", 1, MAX_BURN)
         return Effect(name=f"{counted(count, 'card')} burned", value=count, stacks=True)

@@ -141,7 +141,7 @@ def best_burns(peril: Peril, hand: Sequence[Symbol]) -> list[tuple[Burn, Fractio
 
 
 def _selections(hand: Sequence[Symbol]) -> Iterator[Burn]:
-    """Every different set of cards that can be taken from a hand."""
+    """Yield every different set of cards that can be taken from a hand."""
     cards = Counter(hand)
     for counts in product(*(range(count + 1) for count in cards.values())):
         taken = Counter(dict(zip(cards, counts, strict=True)))

@@ -28,7 +28,7 @@ PERIL_TAG = "#peril"
 
 
 class Explosions(CounterRule):
-    """It starts at Spirit, and any rest refills it."""
+    """The explode pool's counter. It starts at Spirit, and any rest refills it."""
 
     NAME = "Explosions"
     RESET_BY = ("short", "long")
@@ -146,7 +146,7 @@ class Peril(Check):
         return faces
 
     def _bonus_dice(self, rolled: Faces) -> int:
-        """Burned and rolled Wylds each earn a die while the pool lasts. Starting ones do not."""
+        """Count the dice that burned and rolled Wylds earn. Starting Wylds earn none."""
         wylds = (*self.burned, *rolled).count(Symbol.WYLD)
         return min(self.explode or 0, wylds)
 

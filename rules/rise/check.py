@@ -56,7 +56,10 @@ class RiseCheck(SumCheck):
         return "action"
 
     def lock(self, result: Result | None) -> Lock | None:
-        """Give an information check one try, however it goes. An action can be tried again."""
+        """Give an information check one try, however it goes. An action can be tried again.
+
+        `bot.play.rolls.retries` keeps the lock, and lifts it.
+        """
         return "information" if (self.kind or self.usual_kind) == "information" else None
 
     @property
@@ -164,7 +167,7 @@ class RiseCheck(SumCheck):
 
 
 def _with_time_taken(result: SumResult, time: Duration, margin: int) -> SumResult:
-    """Each full 5 points above the DV halves a task that takes a minute or more."""
+    """Halve a task of a minute or more for each full 5 above the DV. A failure has no time."""
     if margin < 0:
         return replace(result, time=None, spoilers=(f"The task ({time}) is not done.",))
     halvings = margin // HALVING_MARGIN

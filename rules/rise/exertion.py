@@ -8,7 +8,7 @@ EXERTION_BONUS = 2
 
 
 class Exertion(Rerolling):
-    """It is the same attempt, so help still counts. The fatigue is paid after the reroll."""
+    """The Exert button. It is the same attempt, so help still counts. Fatigue is paid after it."""
 
     KEY = "exert"
     LABEL = "Exert"

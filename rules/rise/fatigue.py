@@ -19,13 +19,13 @@ def fatigue_penalty(fatigue: int, sheet: Sheet) -> int:
 
 
 class Fatigue(CounterRule):
-    """It starts at nothing, and a long rest clears it."""
+    """The Fatigue counter, which a long rest clears."""
 
     NAME = "Fatigue"
     RESET_BY = ("long",)
 
     def start(self, sheet: Sheet) -> Counter:
-        """Everyone starts rested."""
+        """Start at 0, whatever the sheet says."""
         return Counter(name=self.NAME, value=0)
 
     def remark(self, value: int, sheet: Sheet) -> str:

@@ -1,7 +1,8 @@
 """Calls: the GM asks for a check, and each player answers it with a press or a command.
 
 Each answer is an ordinary check with a card of its own, which can be helped and tried again.
-The call fixes the difficulty and the other terms, and keeps a tally.
+The call fixes the difficulty and the other terms, and keeps a tally. `lifecycle` closes it, which
+changes no answer: it only takes no more, and announces who passed.
 """
 
 from collections.abc import Sequence
@@ -62,12 +63,12 @@ class Call(GroupKind):
     ROLLS_HAVE_CARDS = True
 
     def origin_for(self, ctx: Context, group: GroupRoll, entrant: Entrant) -> Origin:
-        """Only a referee can make a call, so one with a purpose always allows another try."""
+        """Let a call with a purpose lift a lock, since only a referee can make one."""
         origin = super().origin_for(ctx, group, entrant)
         return replace(origin, lifts_lock=group.check.purpose is not None)
 
     def show_roll(self, ctx: Context, group: GroupRoll, record: Record) -> cards.Card:
-        """Each answer has a card of its own."""
+        """Give each answer a card of its own."""
         return cards.card(ctx, record)
 
     def describe_ending(self, ctx: Context, group: GroupRoll) -> Line:
@@ -82,7 +83,7 @@ class Call(GroupKind):
     def after_void(
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
     ) -> GroupRoll:
-        """Let them roll again."""
+        """Let them roll again, which reopens a call that has ended in this scene."""
         if may_roll_again and entries.can_reopen(ctx, group):
             return entries.with_slot_freed(group, entrant)
         return group

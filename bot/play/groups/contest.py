@@ -49,7 +49,7 @@ def start(ctx: Context, asked: CheckRequest[C], request: OpposedRequest) -> boar
     check = asked.to_check()
     acting = _acting_side(ctx, check, request)
     if not acting:
-        _refuse_own_options(check, asked.model_fields_set)
+        _refuse_a_rollers_options(check, asked.model_fields_set)
     group = sides.new_opposed_roll(ctx, Contest, check, request, acting, Visibility.COVERED)
     group = replace(group, invited_only=bool(request.who))
     if not request.side:
@@ -75,7 +75,7 @@ def _give_verdicts(ctx: Context, rolls: dict[int, Record], decision: Decision) -
         pipeline.apply_verdict(ctx, replace(record, result=result, visibility=Visibility.OPEN))
 
 
-def _refuse_own_options(check: Check, given: set[str]) -> None:
+def _refuse_a_rollers_options(check: Check, given: set[str]) -> None:
     own = sorted(given - {"skill", "purpose", *check.TERMS})
     if own:
         raise Refusal(
@@ -95,7 +95,7 @@ class Contest(GroupKind):
     HAS_ONE_RESULT = True
 
     def check_for(self, group: GroupRoll, entrant: Entrant) -> Check:
-        """Each side rolls its own skill."""
+        """Give each side its own skill."""
         return sides.check_for(group, entrant)
 
     def settle(self, ctx: Context, group: GroupRoll) -> GroupRoll:
@@ -133,7 +133,7 @@ class Contest(GroupKind):
         return group
 
     def require_amendable(self, group: GroupRoll, record: Record) -> None:
-        """An entry can change until its character rolls again, even once it is settled."""
+        """Refuse only if it was cancelled: a roll in a settled contest can still change."""
         if group.status == "cancelled":
             raise Refusal("That contest was cancelled, so its rolls can't change.")
 
@@ -263,7 +263,7 @@ def _npc_meant(ctx: Context, group: GroupRoll, slot: Entrant, request: OpposeReq
 
 
 def _own_npc(ctx: Context, group: GroupRoll, name: str) -> Actor | None:
-    """`the guard` finds a sheet called Guard."""
+    """Return the caller's NPC of that name, with or without a leading `the`."""
     by_key = {key(str(npc)): npc for npc in _own_npcs(ctx, group)}
     return by_key.get(key(name)) or by_key.get(key(name.lower().removeprefix("the ")))
 

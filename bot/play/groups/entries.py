@@ -60,7 +60,7 @@ def no_slot(group: GroupRoll, actor: Actor) -> Refusal:
 
 
 def still_to_come(ctx: Context, group: GroupRoll) -> list[Entrant]:
-    """Return those who were asked and have yet to roll. If it is open to all, the party was."""
+    """Return those who were asked and have yet to roll. One open to all asks the party."""
     if group.invited_only:
         return [entrant for entrant in group.yet_to_roll if not entrant.npcs_to_come]
     slots = [slot_for(group, actor) for actor in actors.the_party(ctx, group.check.GAME)]

@@ -108,11 +108,11 @@ class KeptTotal(GroupKind):
     IS_FOR_EVERYONE = False
 
     def check_for(self, group: GroupRoll, entrant: Entrant) -> Check:
-        """The maker rolls its skill, and an observer the one that it is set against."""
+        """Give the maker its skill, and an observer the one that it is set against."""
         return sides.check_for(group, entrant)
 
     def origin_for(self, ctx: Context, group: GroupRoll, entrant: Entrant) -> Origin:
-        """The total is an observer's difficulty, which must stay secret for the next observer."""
+        """Keep an observer's difficulty secret, since it is the total that the next must meet."""
         origin = super().origin_for(ctx, group, entrant)
         if entrant.acting:
             return origin
@@ -130,11 +130,11 @@ class KeptTotal(GroupKind):
         return pipeline.apply_verdict(ctx, judge_observer(ctx, group, record))
 
     def show_roll(self, ctx: Context, group: GroupRoll, record: Record) -> cards.Card:
-        """An observer gets a card with their verdict."""
+        """Give an observer a card with their verdict."""
         return cards.card(ctx, record)
 
     def why_no_second_roll(self, entrant: Entrant) -> str:
-        """An observer's slot stays filled through every scene, which is what gives one try."""
+        """Tell an observer that they get one roll, whatever the scene."""
         if entrant.acting:
             return super().why_no_second_roll(entrant)
         return f"{entrant.actor} has had their one roll against this kept total."
@@ -149,7 +149,7 @@ class KeptTotal(GroupKind):
     def after_void(
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
     ) -> GroupRoll:
-        """Without the maker's roll there is nothing to meet. An observer may roll again."""
+        """Cancel it if the maker's roll is void. Let an observer roll again."""
         if group.is_open and entrant.acting:
             return lifecycle.end(ctx, group, "cancelled")
         if group.is_open and may_roll_again:
@@ -157,7 +157,7 @@ class KeptTotal(GroupKind):
         return group
 
     def require_amendable(self, group: GroupRoll, record: Record) -> None:
-        """The total itself can change only until an observer has been judged against it."""
+        """Refuse once it has ended, and refuse the maker once an observer has rolled."""
         if not group.is_open:
             raise Refusal("That kept total has ended, so its rolls can't change.")
         has_been_met = any(entrant.record_id and not entrant.acting for entrant in group.entrants)

@@ -1,7 +1,8 @@
 """A group roll from start to end: opening it, completing or closing it, and taking people out.
 
 One that names its entrants is complete once they have all rolled. Any other is open until someone
-presses `Close`. Either way, its kind's `settle` then works out the result.
+presses `Close`. Either way, its kind's `settle` then works out any shared result, and its
+`describe_ending` words the announcement.
 """
 
 from collections.abc import Sequence
@@ -144,7 +145,7 @@ def end(ctx: Context, group: GroupRoll, status: GroupStatus) -> GroupRoll:
 
 
 def announcement(ctx: Context, group: GroupRoll) -> Notice:
-    """Say how a group roll ended. An edit notifies nobody, and may be far up the channel."""
+    """Say how a group roll ended, in a new message, since editing its board notifies nobody."""
     pieces: list[Piece] = ["The ", ctx.link(group.id, lookup.title(group))]
     if group.status == "cancelled":
         pieces.append(" is cancelled, with no result.")
@@ -164,7 +165,7 @@ def press_close(ctx: Context, button: Close) -> Notice:
     group = load_closable(ctx, button.group_id)
     if not group.yet_to_roll:
         return close(ctx, group, "closed")
-    names = with_others([str(entrant.actor) for entrant in group.yet_to_roll], NAMES_SHOWN)
+    absent = with_others([str(entrant.actor) for entrant in group.yet_to_roll], NAMES_SHOWN)
     choices = f"settle it without them, or cancel the {kind_of(group).NAME}"
     buttons: list[Button] = [SettleNow(group.id), Cancel(group.id)]
     if _may_roll_for_others(ctx, group):
@@ -173,7 +174,7 @@ def press_close(ctx: Context, button: Close) -> Notice:
     if nudge := nudging.button_for(ctx, group):
         choices = f"nudge them, {choices}"
         buttons = [*nudge, *buttons]
-    text = f"Still waiting for {listed(names)}. You can {choices}. To keep waiting, ignore this."
+    text = f"Still waiting for {listed(absent)}. You can {choices}. To keep waiting, ignore this."
     return Notice(text, private=True, buttons=buttons)
 
 
@@ -287,4 +288,4 @@ def stop_waiting_for(ctx: Context, user: int) -> None:
         if staying:
             save(ctx, group)
         else:
-            ctx.outbox.add(announcement(ctx, end(ctx, group, "cancelled")))
+            ctx.outbox.add(close(ctx, group, "cancelled"))

@@ -109,7 +109,7 @@ def _opponents(
 
 
 def _refuse_a_second_number(ctx: Context, check: Check, typed: str, acting: Entrant) -> None:
-    """`everyone +2` simply leaves the acting side out, but a number by their name would be lost."""
+    """Refuse a number in `who` beside an acting entrant's name. `everyone +2` just skips them."""
     if acting.actor.key in who.named_one_by_one(ctx, check.GAME, typed):
         raise Refusal(
             f"{acting.actor} is on the acting side, so their number does not belong in who.",

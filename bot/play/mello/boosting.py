@@ -29,7 +29,7 @@ class Boost(GroupButton):
 
 def press_boost(ctx: Context, button: Boost) -> Reply:
     """Open the form, after asking whom it is for if several have yet to roll."""
-    group, rollers = _load(ctx, button)
+    group, rollers = _group_and_rollers(ctx, button)
     if len(rollers) > 1:
         choices = [Boost(group.id, roller.key, label=str(roller)) for roller in rollers]
         return Notice("Whom do you boost?", private=True, buttons=choices)
@@ -38,7 +38,7 @@ def press_boost(ctx: Context, button: Boost) -> Reply:
 
 def submit_boost(ctx: Context, button: Boost, boxes: Mapping[str, str]) -> Notice:
     """Give the boost. One with the name of an earlier one replaces it."""
-    group, (roller,) = _load(ctx, button)
+    group, (roller,) = _group_and_rollers(ctx, button)
     giver = effects.giver(ctx, group.check.GAME)
     given = [replace(effect, giver=giver) for effect in read_boost(group.check, boxes)]
     replaced = {key(effect.name) for effect in given if not effect.stacks}
@@ -57,7 +57,7 @@ def submit_boost(ctx: Context, button: Boost, boxes: Mapping[str, str]) -> Notic
     return Notice(f"✨ {giver} boosts ", roller, " in the ", link, f": {gains}.")
 
 
-def _load(ctx: Context, button: Boost) -> tuple[GroupRoll, list[Actor]]:
+def _group_and_rollers(ctx: Context, button: Boost) -> tuple[GroupRoll, list[Actor]]:
     group = lookup.load_open(ctx, button.group_id)
     rollers = [entrant.actor for entrant in entries.still_to_come(ctx, group)]
     rollers = [roller for roller in rollers if button.roller_key in (None, roller.key)]

@@ -35,7 +35,7 @@ class Burn(GroupButton):
 
 @dataclass(frozen=True)
 class BurnChoice(GroupButton):
-    """Show that panel with these choices. `cards` has a digit for each, which is its symbol."""
+    """Show that panel with these choices. Each digit of `cards` is an index in `SYMBOLS`."""
 
     ID = "cards"
 
@@ -58,7 +58,7 @@ def press_burn(ctx: Context, button: Burn) -> Notice:
 
 def choose(ctx: Context, choice: BurnChoice) -> Notice:
     """Show the panel with these cards chosen. If the roll names no stat, ask for that first."""
-    group, actor, check = _entry(ctx, choice)
+    group, actor, check = _entry_with_choices(ctx, choice)
     if not check.skill:
         stats = [replace(choice, stat=stat, label=stat) for stat in check.SKILLS.attributes]
         return Notice("Which stat do you roll?", private=True, buttons=stats)
@@ -73,40 +73,44 @@ def choose(ctx: Context, choice: BurnChoice) -> Notice:
     need = secrecy.check_as_players_know_it(check, group.visibility).symbols
     if need:
         lines.append([f"Need {in_pictures(need)}"])
-    cards = _cards(choice)
+    cards = _chosen_cards(choice)
     if cards:
         lines.append([f"Burning {in_pictures(cards)}"])
     if not dice_left:
         lines.append(["No die is left for a card to replace."])
     elif not cards:
         lines.append(["Tap each card that you burn. Each replaces a die."])
-    chance = _chance(ctx, group, actor, filled)
+    chance = _chance_to_pass(ctx, group, actor, filled)
     if chance is not None:
         lines.append(["Chance to pass: ", Chance(chance)])
     if chance == 0:
         lines.append(["There are too few dice to match every symbol."])
     rows = _symbol_rows(choice) if dice_left else []
-    return Notice(*joined(lines), private=True, rows=[*rows, _last_row(choice)])
+    return Notice(*joined(lines), private=True, rows=[*rows, _roll_and_undo(choice)])
 
 
 def roll(ctx: Context, button: BurnAndRoll) -> Reply | None:
     """Roll with the chosen cards, and put the panel away."""
-    group, actor, check = _entry(ctx, button)
+    group, actor, check = _entry_with_choices(ctx, button)
     ctx.outbox.replacement = Notice("Rolled.", private=True)
     return answering.enter_check(ctx, group, actor, check)
 
 
-def _entry(ctx: Context, choice: BurnChoice) -> tuple[GroupRoll, Actor, Peril]:
+def _entry_with_choices(ctx: Context, choice: BurnChoice) -> tuple[GroupRoll, Actor, Peril]:
     group, actor, check = answering.callers_entry(ctx, choice.group_id)
     assert isinstance(check, Peril)
-    return group, actor, replace(check, skill=choice.stat or check.skill, burn=_cards(choice))
+    return (
+        group,
+        actor,
+        replace(check, skill=choice.stat or check.skill, burn=_chosen_cards(choice)),
+    )
 
 
-def _cards(choice: BurnChoice) -> tuple[Symbol, ...]:
+def _chosen_cards(choice: BurnChoice) -> tuple[Symbol, ...]:
     return tuple(SYMBOLS[int(digit)] for digit in choice.cards)
 
 
-def _chance(ctx: Context, group: GroupRoll, actor: Actor, peril: Peril) -> Fraction | None:
+def _chance_to_pass(ctx: Context, group: GroupRoll, actor: Actor, peril: Peril) -> Fraction | None:
     """Return the roller's chance, or the party's if rolls are pooled. A secret call has none."""
     if not secrecy.is_public(group.visibility):
         return None
@@ -125,7 +129,7 @@ def _symbol_rows(choice: BurnChoice) -> list[list[Button]]:
     return [buttons[:SYMBOLS_IN_A_ROW], buttons[SYMBOLS_IN_A_ROW:]]
 
 
-def _last_row(choice: BurnChoice) -> list[Button]:
+def _roll_and_undo(choice: BurnChoice) -> list[Button]:
     row: list[Button] = [BurnAndRoll(choice.group_id, choice.stat, choice.cards)]
     if choice.cards:
         row.append(replace(choice, cards=choice.cards[:-1], label="Undo", emoji=None))

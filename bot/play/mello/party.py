@@ -67,26 +67,29 @@ def _needed(party: GroupRoll) -> tuple[Symbol, ...]:
     return party.check.symbols
 
 
-def _pool(ctx: Context, party: GroupRoll) -> list[Symbol]:
+def _pooled_symbols(ctx: Context, party: GroupRoll) -> list[Symbol]:
     results = [record.result for record in lookup.rolls_in(ctx, party).values()]
     return [symbol for one in results if isinstance(one, SymbolResult) for symbol in one.symbols]
 
 
 def _missing(ctx: Context, party: GroupRoll) -> str:
-    return in_pictures(unmatched(_needed(party), _pool(ctx, party)))
+    return in_pictures(unmatched(_needed(party), _pooled_symbols(ctx, party)))
 
 
 def _final_tally(ctx: Context, party: GroupRoll) -> Tally | None:
     """Grade all the symbols together, as if they were one peril's, once it has ended."""
     if party.status not in ("complete", "closed"):
         return None
-    return tally(_needed(party), _pool(ctx, party))
+    return tally(_needed(party), _pooled_symbols(ctx, party))
 
 
 def chances(
     ctx: Context, party: GroupRoll, about_to_roll: tuple[Actor, Check] | None = None
 ) -> dict[int, Fraction]:
-    """Return its chance to pass by the dice to come, given any check that one roller has chosen."""
+    """Return its chance to pass, keyed by how many dice are still to come.
+
+    `about_to_roll` is one roller's check with the cards that they have chosen.
+    """
     waiting = entries.still_to_come(ctx, party)
     rollers = [(entrant.actor, entries.check_for(party, entrant)) for entrant in waiting]
     if about_to_roll:
@@ -97,7 +100,7 @@ def chances(
         for actor, check in rollers
         if isinstance(check, Peril)
     ]
-    return pass_chances(_needed(party), _pool(ctx, party), to_come)
+    return pass_chances(_needed(party), _pooled_symbols(ctx, party), to_come)
 
 
 def _situation_of(ctx: Context, party: GroupRoll, actor: Actor) -> Situation:

@@ -74,7 +74,7 @@ def is_in_time(ctx: Context, record: Record, amendment: Amendment) -> bool:
 
 
 def _fallen_dice(record: Record) -> Faces:
-    """Dice that a correction set aside come back, so that correcting twice is no reroll."""
+    """Return the last dice that it rolled, even if set aside: correcting twice is no reroll."""
     results = [revision.result for revision in record.revisions if revision.result]
     for result in reversed([*results, record.result]):
         if result.dice:

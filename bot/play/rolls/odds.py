@@ -16,6 +16,9 @@ from rules.base.sum_check import SumCheck
 from rules.reading.numbers import signed
 from rules.text import counted, key, quoted
 
+NO_TASK = "odds"
+"""A task root that no call has, so that help which is tied to a secret call stays out."""
+
 
 @dataclass(frozen=True)
 class Forecast(Reply):
@@ -32,8 +35,7 @@ def forecast(
     check = request.to_check()
     actor = names.roller_of(ctx, check, character)
     check, notes = situations.fill_in(ctx, actor, check, needs_skill=False)
-    # No call has this root, so help that is tied to a secret one stays out.
-    helps = waiting_help.usable(ctx, actor, check, "odds", ctx.table.max_helpers)
+    helps = waiting_help.usable(ctx, actor, check, NO_TASK, ctx.table.max_helpers)
     check = waiting_help.with_bonus(check, helps)
     notes += (_describe_numbers(actor, check), *_help_for_other_purposes(ctx, actor, check))
     return Forecast(odds_of(check), notes)
@@ -50,11 +52,10 @@ def _describe_numbers(actor: Actor, check: Check) -> str:
 
 
 def _help_for_other_purposes(ctx: Context, actor: Actor, check: Check) -> Iterator[str]:
-    any_purpose = HelpTarget(skill=check.skill, task_root_id="odds")
+    any_purpose = HelpTarget(skill=check.skill, task_root_id=NO_TASK)
     for waiting, record in waiting_help.waiting_for(ctx, actor):
         purpose = waiting.target.purpose
         is_for_another = purpose and key(purpose) != key(check.purpose or "")
         if purpose and is_for_another and waiting_help.could_match(waiting.target, any_purpose):
-            helper = record.actor
-            waits = f"{helper}'s help is waiting for {quoted(purpose)}."
+            waits = f"{record.actor}'s help is waiting for {quoted(purpose)}."
             yield f"{waits} Give that purpose to count it."

@@ -125,7 +125,7 @@ def roll(
     after = state.with_latest_of_skill(after, check.skill, record.id)
     after = waiting_help.use_up(after, prepared.helps)
     after = _spend_effects(after, check, record)
-    return _store(ctx, record, check, after)
+    return _store_with_aftermath(ctx, record, check, after)
 
 
 def apply_verdict(ctx: Context, record: Record) -> Record:
@@ -134,10 +134,12 @@ def apply_verdict(ctx: Context, record: Record) -> Record:
     is_forgotten = record.user_id is None
     if is_forgotten or record.scene != ctx.table.scene:
         return ctx.store.put(record)  # there is no state or task left to bring in line
-    return _store(ctx, record, record.check, state.state_of(ctx, record.actor))
+    return _store_with_aftermath(ctx, record, record.check, state.state_of(ctx, record.actor))
 
 
-def _store(ctx: Context, record: Record, check: Check, carried: CharacterState) -> Record:
+def _store_with_aftermath(
+    ctx: Context, record: Record, check: Check, carried: CharacterState
+) -> Record:
     """Store a roll with what it earns and uses, in place of what an earlier verdict of it did."""
     aftermath = check.aftermath(record.result)
     effects = _with_grants(carried.effects, aftermath.grants, record.id)
@@ -155,7 +157,10 @@ def _store(ctx: Context, record: Record, check: Check, carried: CharacterState) 
 def _with_grants(
     carried: tuple[Effect, ...], granted: tuple[Effect, ...], record_id: str
 ) -> list[Effect]:
-    """One that this roll had granted already is left as it is, since it may have been spent."""
+    """Return the carried effects, with `granted` in place of what this roll granted before.
+
+    One that it grants again is left as it is, since it may have been spent.
+    """
     to_add = {effect.name: effect for effect in granted}
     effects = []
     for effect in carried:
@@ -168,7 +173,7 @@ def _with_grants(
 
 
 def _spend_effects(carried: CharacterState, check: Check, record: Record) -> CharacterState:
-    """Mark the effects that last for one roll, and any older ones that they had replaced."""
+    """Mark as spent the one-roll effects that a check used, and older ones of the same name."""
     used = [effect for effect in check.effects if effect in carried.effects]
     spent_names = {effect.name for effect in used if effect.until is Until.NEXT_ROLL}
     if not spent_names:

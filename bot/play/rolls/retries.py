@@ -1,7 +1,7 @@
 """Trying again: counting attempts at a task, the locks that stop another, and lifting them.
 
 A game's `Check.lock` says which checks lock, and its verdict says whether it may be retried. All
-that follows from those is here.
+that follows from those is here. A plea is a player's request for another try.
 """
 
 from collections.abc import Mapping
@@ -90,7 +90,7 @@ def find_task(ctx: Context, actor: Actor, check: Check, root_id: str | None) -> 
 
 
 def _task_id(ctx: Context, actor: Actor, check: Check, root_id: str | None) -> str:
-    """Two checks are one task if they share a purpose or, with none, the roll they began with."""
+    """Make a task's id from its actor, its skill, and its purpose or else its first roll."""
     purpose = key(check.purpose) if check.purpose else f"#{root_id}"
     return digest(ctx.table_id, actor.key, key(check.skill), purpose)
 
@@ -199,7 +199,7 @@ def note_attempt(ctx: Context, record: Record, check: Check) -> None:
     """Bring a task in line with an attempt that has just been made, or judged afresh."""
     if not is_attempt(check) or record.is_observer:
         return
-    task = _as_left_by(ctx, record, check)
+    task = _task_after(ctx, record, check)
     current = ctx.store.get(Task, task.id)
     if current is None:
         # Nothing can ever refer to a first success with no purpose, so it needs no row.
@@ -217,17 +217,15 @@ def take_back_attempt(ctx: Context, record: Record) -> None:
     task = task_of(ctx, record)
     if task is None or task.last_attempt_id != record.id:
         return
-    previous = None
-    if record.previous_attempt_id:
-        previous = ctx.store.get(Record, record.previous_attempt_id)
+    previous = ctx.store.get(Record, record.previous_attempt_id or "")
     if previous and previous.check:
         ruling = "close" if task.ruling == "close" else record.ruling_used
-        ctx.store.put(replace(_as_left_by(ctx, previous, previous.check), ruling=ruling))
+        ctx.store.put(replace(_task_after(ctx, previous, previous.check), ruling=ruling))
     elif task.ruling != "close":
         ctx.store.discard(task)
 
 
-def _as_left_by(ctx: Context, record: Record, check: Check) -> Task:
+def _task_after(ctx: Context, record: Record, check: Check) -> Task:
     """Return a task as this attempt leaves it: locked, done, or open to another try."""
     # A lock or a finished task that followed from a blind result would give it away.
     known = record.result if verdict_is_public(record.visibility) else None
@@ -289,7 +287,7 @@ def earlier_tries(ctx: Context, record: Record, viewer: Viewer) -> tuple[Visible
 
 
 def note_hidden_try(ctx: Context, record: Record, kept: GroupRoll | None) -> bool:
-    """Note a check that gets one try. Return whether it has had that, in secret or in the open."""
+    """Note a hidden check that gets one try. Return whether it was tried before, in any way."""
     actor, check = record.actor, record.check
     if kept:
         attempt = HiddenAttempt(id=digest(kept.id, actor.key), table_id=kept.table_id, scene=0)
@@ -337,23 +335,23 @@ def submit_new_information(
     reason = NewInformationRequest.typed(**boxes).reason
     if not reason:
         raise Refusal("Say what has changed, so that the table can see why.")
-    return _ask(ctx, button.record_id, reason)
+    return _make_plea(ctx, button.record_id, reason)
 
 
 def ask_the_gm(ctx: Context, button: AskTheGm) -> Notice:
     """Ask for another try after a mishap, which needs no reason."""
-    return _ask(ctx, button.record_id, reason="")
+    return _make_plea(ctx, button.record_id, reason="")
 
 
-def _ask(ctx: Context, record_id: str, reason: str) -> Notice:
-    """Someone who may referee needs nobody's permission, and is allowed at once."""
+def _make_plea(ctx: Context, record_id: str, reason: str) -> Notice:
+    """Put a plea to the GMs. A referee's own is allowed at once."""
     task = _load_locked_task(ctx, record_id)
     if ctx.may_referee:
         return _allow(ctx, task, reason)
     if reason in task.pleas or len(task.pleas) >= MAX_PLEAS:
         raise Refusal("The GM has yet to answer your request. They can do so with /table task too.")
     ctx.store.put(replace(task, pleas=(*task.pleas, reason)))
-    pieces = list(_describe_request(task, reason))
+    pieces = list(_describe_plea(task, reason))
     for gm in ctx.gms:
         pieces += [" ", Mention(gm, ping=True)]
     plea_key = digest(reason)
@@ -372,18 +370,20 @@ def _load_locked_task(ctx: Context, record_id: str) -> Task:
 
 def press_allow(ctx: Context, button: Allow) -> Notice:
     """Allow one more try, for the reason on the pressed message. That answers any others too."""
-    task, reason = _answer(ctx, button, "Allowed")
+    task, reason = _answer_plea(ctx, button, "Allowed")
     return _allow(ctx, task, reason)
 
 
 def press_deny(ctx: Context, button: Deny) -> Notice:
     """Turn down one request. The player may ask again."""
-    task, reason = _answer(ctx, button, "Denied")
+    task, reason = _answer_plea(ctx, button, "Denied")
     ctx.store.put(replace(task, pleas=tuple(plea for plea in task.pleas if plea != reason)))
-    return Notice(task.actor, f" may not try {task_title(task)} again yet.", *_ping(ctx, task))
+    return Notice(
+        task.actor, f" may not try {task_title(task)} again yet.", *_ping_player(ctx, task)
+    )
 
 
-def _answer(ctx: Context, button: PleaButton, answer: str) -> tuple[Task, str]:
+def _answer_plea(ctx: Context, button: PleaButton, answer: str) -> tuple[Task, str]:
     """Return a request's task and its reason, and write the answer on the request's message."""
     ctx.require_referee("answer that")
     record, _ = records.load_from_this_scene(ctx, button.record_id)
@@ -391,7 +391,7 @@ def _answer(ctx: Context, button: PleaButton, answer: str) -> tuple[Task, str]:
     if task and task.last_attempt_id == record.id:
         for reason in task.pleas:
             if button.plea_key in (None, digest(reason)):
-                request = _describe_request(task, reason)
+                request = _describe_plea(task, reason)
                 ctx.outbox.replacement = Notice(*request, f" {answer} by ", ctx.person, ".")
                 return task, reason
     raise Refusal("That has already been answered.")
@@ -419,12 +419,12 @@ def _allow(ctx: Context, task: Task, reason: str = "") -> Notice:
     return Notice(
         task.actor,
         f" may try {task_title(task)} once more.{_describe_reason(reason)}",
-        *_ping(ctx, task),
+        *_ping_player(ctx, task),
         buttons=[TryAgain(task.last_attempt_id)] if can_repeat else [],
     )
 
 
-def _describe_request(task: Task, reason: str) -> Line:
+def _describe_plea(task: Task, reason: str) -> Line:
     return [task.actor, f" asks to try {task_title(task)} again.{_describe_reason(reason)}"]
 
 
@@ -432,7 +432,7 @@ def _describe_reason(reason: str) -> str:
     return f" New information: “{reason}”" if reason else ""
 
 
-def _ping(ctx: Context, task: Task) -> list[Piece]:
+def _ping_player(ctx: Context, task: Task) -> list[Piece]:
     user = task.actor.user_id
     if user is None or user == ctx.user:
         return []

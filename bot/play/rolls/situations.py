@@ -85,7 +85,7 @@ def fill_in(
 
 
 def _attribute_goes_unused(check: Check) -> bool:
-    """An attribute in brackets counts only where the sheet lacks the skill itself."""
+    """Say whether an attribute in brackets is ignored, since the sheet has the skill itself."""
     names_one = check.skill.endswith(f"({check.SKILLS.attribute(check.skill)})")
     return (
         names_one and check.modifier is not None and check.modifier.entry == base_skill(check.skill)

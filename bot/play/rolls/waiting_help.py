@@ -78,7 +78,7 @@ def usable(
 def weighed_again(
     ctx: Context, record: Record, check: Check, limit: int | None
 ) -> tuple[UsedHelp, ...]:
-    """Return the same for a roll that is now this check, out of the help that came before it."""
+    """Return the help that an amended roll uses, out of the help that came before it."""
     offered = []
     for used in record.helps:
         helper = ctx.store.get(Record, used.help.record_id)

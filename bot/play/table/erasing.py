@@ -60,8 +60,8 @@ def ask_to_forget(ctx: Context) -> Notice:
 
 
 def forget(ctx: Context) -> Notice:
-    """Erase the caller's sheets and seats, and take their name off everything else."""
-    _begin(ctx, Erasure(of="user", subject_id=ctx.user))
+    """Begin to erase the caller. The reply is sent once every step has been taken."""
+    ctx.outbox.erasure = ctx.store.put(Erasure(of="user", subject_id=ctx.user))
     return Notice("Your sheets, seats and name are erased.", private=True)
 
 
@@ -76,9 +76,9 @@ def ask_to_reset(ctx: Context) -> Notice:
 
 
 def reset(ctx: Context) -> Notice:
-    """Stop play at this table, and delete everything that is stored for it."""
+    """Begin to erase this table. The reply is sent once every step has been taken."""
     _require_right_to_reset(ctx)
-    _begin(ctx, Erasure(of="table", subject_id=ctx.table_id))
+    ctx.outbox.erasure = ctx.store.put(Erasure(of="table", subject_id=ctx.table_id))
     return Notice(ctx.person, " has reset this table. Its log and state are gone.")
 
 
@@ -94,11 +94,6 @@ def _require_right_to_reset(ctx: Context) -> None:
 
 
 # Taking the steps
-
-
-def _begin(ctx: Context, erasure: Erasure) -> None:
-    """Store an erasure. Its steps are taken after this transaction, and before the reply."""
-    ctx.outbox.erasure = ctx.store.put(erasure)
 
 
 def unfinished(store: Transaction) -> list[Erasure]:
@@ -122,15 +117,14 @@ def take_step(ctx: Context, erasure: Erasure) -> bool:
             case "server":
                 is_any_left = _erase_some_of_server(store, subject_id)
             case "table":
-                store.lock(_table(store, subject_id).server_id)
+                store.lock(_table_even_if_damaged(store, subject_id).server_id)
                 is_any_left = _erase_some_of_table(store, subject_id)
     if not is_any_left:
         store.discard(erasure)
     return is_any_left
 
 
-def _table(store: Transaction, table_id: int) -> Table:
-    """Return a table, or as much as its columns say of one that can't be read."""
+def _table_even_if_damaged(store: Transaction, table_id: int) -> Table:
     server_id = min(store.ids(Table, "server_id", table_id=table_id), default=None)
     return store.get(Table, table_id) or Table(table_id=table_id, server_id=server_id or 0)
 
@@ -139,7 +133,7 @@ def _table(store: Transaction, table_id: int) -> Table:
 
 
 def _erase_some_of_table(store: Transaction, table_id: int) -> bool:
-    """Return whether any of it is left. Its own row goes last, since that leads to the others."""
+    """Delete some of a table, and return whether any is left. Its own row goes last."""
     room = ROWS_DELETED_IN_A_STEP
     for kind in TABLE_STATE:
         room -= store.delete_some(kind, room, table_id=table_id)
@@ -168,11 +162,15 @@ def _erase_some_of_server(store: Transaction, server_id: int) -> bool:
 
 
 def _erase_some_of_user(ctx: Context, user: int) -> bool:
-    """Seats and characters go last, since they tell which of a GM's words mean this user."""
+    """Erase some of a user at one table or server, and return whether any may be left.
+
+    Seats and characters go last, since they tell which names in a saved check mean this user.
+    """
     store = ctx.store
+    # A `Naming` points to someone else's document that names them; the rest are their own.
     for kind in (Naming, Record, CharacterState, Task, SavedCheck, Seat):
         for table_id in store.ids(kind, "table_id", most=1, user_id=user):
-            table = _table(store, table_id)
+            table = _table_even_if_damaged(store, table_id)
             store.lock(table.server_id)
             with ctx.visiting(table) as there:
                 lifecycle.stop_waiting_for(there, user)
@@ -218,10 +216,13 @@ def _erase_seat(ctx: Context, user: int) -> None:
 
 
 def _leave_out_of_saved_checks(ctx: Context, user: int, **which_tables: int) -> None:
-    """Search saved checks for a user. One that was saved before they came is in no index."""
+    """Take a user out of every saved check at these tables.
+
+    `Naming` is not enough: it misses a check that was saved before the user came.
+    """
     for table_id in ctx.store.ids(Table, "table_id", None, **which_tables):
         for saved in ctx.store.find(SavedCheck, table_id=table_id):
-            with ctx.visiting(_table(ctx.store, table_id)) as there:
+            with ctx.visiting(_table_even_if_damaged(ctx.store, table_id)) as there:
                 prep.leave_out(there, saved, user)
 
 
@@ -246,13 +247,13 @@ def _take_name_off(ctx: Context, document_id: str, user: int) -> None:
 
 
 def _without_roller(record: Record, user: int) -> Record:
-    """Take off a roll its roller, what they were told, and their trust with a private one."""
+    """Return a roll without its roller's name, what they were told, or a free roll's viewers."""
     trusted = record.trusted_gms if record.check else ()
     return _without_name(replace(record, told=None, trusted_gms=trusted), user)
 
 
 def _without_name(document: D, user: int) -> D:
-    """Empty every person in a document who is this user, however deep inside."""
+    """Return a document with every mention of this user blanked, however deep inside."""
 
     def scrub(value: JsonValue) -> JsonValue:
         if isinstance(value, list):
