@@ -125,7 +125,7 @@ def _require_in_time(deadline: float) -> None:
 
 
 def _unless_stale(work: Work[T]) -> Job[T]:
-    """Behind a stuck database, a roll must not land minutes after the player gave up on it."""
+    """Make a job that fails if it waited too long, so no roll lands after its player gave up."""
     deadline = time.monotonic() + QUEUE_PATIENCE_SECONDS
 
     def in_time(connection: sa.Connection) -> T:

@@ -72,7 +72,7 @@ def roll_or_ask(ctx: Context, pending: PendingCheck) -> Reply:
 
 
 def _roll_both(ctx: Context, first: PreparedCheck, second_check: Check) -> Record:
-    """What the first task spends is gone for the second, and what it earns comes too late."""
+    """Roll two tasks. What the first spends is gone for the second, but what it earns waits."""
     second_id = ctx.new_id()
     together_ids = (first.record_id, second_id)
     record = pipeline.roll(ctx, first, together_ids=together_ids)

@@ -1,6 +1,6 @@
 """What a button is. Each one is declared in the module of its feature.
 
-A button carries ids and never state, so it works after a restart. Its `ID` and the order of its
+All that a button needs is in its id or in the store, so it works after a restart. Its `ID` and the order of its
 fields are in posted messages, so they never change. `bot.cogs.presses` lists them all.
 """
 

@@ -96,7 +96,7 @@ def _panel(ctx: Context, record: Record, roll: VisibleRoll, viewer: Viewer) -> P
 
 
 def _buttons(ctx: Context, record: Record, roll: VisibleRoll) -> list[Button]:
-    """These depend on the verdict only through `roll`, so they give nothing away."""
+    """Return a public card's buttons. They go by what `roll` shows, so they give nothing away."""
     check = record.check
     if check is None or roll.voided:
         return []
