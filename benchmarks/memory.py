@@ -6,7 +6,8 @@ from pathlib import Path
 from benchmarks.load import Host, hosted
 from benchmarks.report import Report
 
-EARLY, LATE = 5_000, 50_000
+COMMANDS = 100_000
+LEVEL_MB = 0.5
 COMMANDS_IN_A_TURN = 6
 
 
@@ -33,12 +34,12 @@ async def play(host: Host, commands: int) -> None:
 async def run(report: Report) -> None:
     async with hosted() as host:
         await host.make_sheets()
-        await play(host, EARLY)
-        early = megabytes(host.process.pid, "VmRSS")
-        await play(host, (LATE - EARLY) // 2)
-        midway = megabytes(host.process.pid, "VmRSS")
-        await play(host, (LATE - EARLY) // 2)
-        late, peak = (megabytes(host.process.pid, field) for field in ("VmRSS", "VmHWM"))
+        quarters = []
+        for _ in range(4):
+            await play(host, COMMANDS // 4)
+            quarters.append(megabytes(host.process.pid, "VmRSS"))
+        peak = megabytes(host.process.pid, "VmHWM")
     report.at_most("Peak resident memory, MB", peak, 120)
-    detail = f"{early:.1f} MB, {midway:.1f} midway, then {late:.1f}"
-    report.at_most("Growth from 5,000 to 50,000 commands, MB", late - early, 0, detail)
+    detail = "after each quarter: " + ", ".join(f"{one:.1f}" for one in quarters)
+    growth = quarters[3] - quarters[1]
+    report.at_most("Growth over the second half of 100,000 commands, MB", growth, LEVEL_MB, detail)

@@ -9,7 +9,7 @@ from benchmarks.report import Report
 ROUNDS = 7
 BURST = 1600
 PAUSE = 0.01
-"""Seconds. After its reply, a check takes the dead buttons off the last one's message."""
+"""Seconds. It lets the bot finish whatever follows a reply, and its threads fall asleep."""
 
 
 async def run(report: Report) -> None:

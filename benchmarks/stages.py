@@ -12,7 +12,7 @@ from bot.hosting import cli
 from bot.play.checks import making
 from bot.store.database import Database
 from bot.store.writers import SqliteWriter
-from bot.ui import delivery
+from bot.ui import plan
 from tests.standin import until
 
 SAMPLES = 1600
@@ -22,7 +22,7 @@ STAGES = (
     (Database, "write", "waking the writer, and BEGIN", None),
     (making, "typed_check", "the use case and its queries", "COMMIT, with its flush to disk"),
     (SqliteWriter, "commit", None, "waking the event loop"),
-    (delivery, "draw", "drawing the reply", None),
+    (plan, "draw", "drawing the reply", None),
     (discord.InteractionResponse, "send_message", "sent", None),
 )
 

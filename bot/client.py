@@ -20,17 +20,12 @@ from bot.store.people import Setting
 from bot.store.transaction import Transaction
 from bot.ui.draw import draw_refusal
 from bot.ui.redraws import Redraws
-from bot.ui.responder import Responder
+from bot.ui.responder import DELIVERY_ERRORS, Responder
+from bot.ui.secret_dms import SecretDms
 from rules.base.dice import Dice
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
-FEW_COMMANDS = 8
-TIDIERS = 2
-"""How many commands may be taking dead buttons off at once.
-
-Those edits count towards Discord's 50 requests a second, which calls and secrets need.
-"""
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -58,7 +53,8 @@ class Tree(app_commands.CommandTree["Checkwright"]):
             stale = Refusal(
                 "That command has changed, so nothing was rolled. Reload Discord and try again."
             )
-            await Responder(interaction).send(draw_refusal(stale))
+            with suppress(*DELIVERY_ERRORS):
+                await Responder(interaction).send(draw_refusal(stale))
 
 
 class Checkwright(commands.AutoShardedBot):
@@ -86,7 +82,7 @@ class Checkwright(commands.AutoShardedBot):
         self.eraser = Eraser(self.database, dice)
         self.throttle = Throttle(settings.rate_limit)
         self.redraws = Redraws()
-        self.tidying = asyncio.Semaphore(TIDIERS)
+        self.secret_dms = SecretDms(self)
         self.in_hand: set[asyncio.Task[object]] = set()
         self.stopping = False
         self.clock_error = 0.0
@@ -115,11 +111,6 @@ class Checkwright(commands.AutoShardedBot):
             self.dispatch("servers_listed", server_ids, *event.get("shard", (0, 1)))
 
         parsers.update(INTERACTION_CREATE=on_interaction, READY=on_ready)
-
-    @property
-    def has_time_to_spare(self) -> bool:
-        """Whether so little is in hand that an edit which nobody waits for delays nothing."""
-        return not self.stopping and len(self.in_hand) <= FEW_COMMANDS
 
     def runs_server(self, server_id: int) -> bool:
         """Say whether a server belongs to one of this process's shards."""

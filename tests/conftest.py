@@ -12,6 +12,7 @@ from bot.store.engine import parse_url
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.dice import ScriptedDice  # noqa: E402
+from tests.support.network import Network  # noqa: E402
 from tests.support.table import BriskEnv, Table, make_bot, new_sqlite  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -81,3 +82,8 @@ async def t(migrated_url, caplog):
     env.raise_errors()
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, errors[0].exc_info
+
+
+@pytest.fixture
+def network(t, monkeypatch):
+    return Network(t.env, monkeypatch)

@@ -15,14 +15,13 @@ ROOT = Path(__file__).parents[1]
 GATE = ROOT / "bot/play/core/secrecy.py"
 
 MISTAKES = """
-from dataclasses import replace
-
 from bot.cogs.presses import reads, writes
 from bot.play.checks import making
 from bot.play.core import prompts
 from bot.play.groups import lifecycle
 from bot.play.rolls import retries
 from bot.store.rolls import Record
+from rules.frozen import replace
 
 
 def change(record: Record) -> None:

@@ -52,7 +52,14 @@ def caller_of(interaction: Interaction) -> Caller:
         manages,
         utcnow(),
         in_private_thread=channel.get("type") == discord.ChannelType.private_thread.value,
+        pressed_message_id=interaction.message.id if interaction.message else None,
     )
+
+
+def anywhere(interaction: Interaction) -> Caller:
+    """Return who sent an interaction, at no table. That is enough to answer them privately."""
+    nowhere = Table(table_id=0, server_id=0)
+    return Caller(interaction.user.id, "", nowhere, manages_channel=False, at=utcnow())
 
 
 def name_of(user: User) -> str:

@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.client import Interaction
 from bot.cogs import suggest
 from bot.cogs.dispatch import write
+from bot.cogs.finding import InADm
 from bot.cogs.options import WHO, Option, slash
 from bot.play.characters import counters, effects
 
@@ -32,11 +33,11 @@ class Effect(
         ),
         WHOSE,
         Option("until", "When it ends; with the scene if left out", Until),
+        in_a_dm=InADm.FOLLOWS,
     )
     async def add(self, interaction: Interaction, **typed: Any) -> None:
         request = effects.EffectRequest.typed(**typed)
-        # It is usually public, but one on an NPC must not show even a "thinking".
-        await write(interaction, effects.add, request, private=True)
+        await write(interaction, effects.add, request)
 
     @slash(
         "End an effect",
@@ -44,9 +45,10 @@ class Effect(
             "name", "Its name", suggester=suggest.at_the_table(effects.suggest_in_force)
         ).required,
         WHOSE,
+        in_a_dm=InADm.FOLLOWS,
     )
     async def remove(self, interaction: Interaction, name: str, who: str | None) -> None:
-        await write(interaction, effects.remove, name, who, private=True)
+        await write(interaction, effects.remove, name, who)
 
 
 class Counter(commands.Cog):
@@ -60,7 +62,8 @@ class Counter(commands.Cog):
         Option("value", "3 sets it, +1 or -1 changes it, and remove deletes it"),
         Option("max", "The most that it can hold", int, field="most"),
         WHOSE,
+        in_a_dm=InADm.FOLLOWS,
     )
     async def counter(self, interaction: Interaction, **typed: Any) -> None:
         request = counters.CounterRequest.typed(**typed)
-        await write(interaction, counters.show_or_change, request, private=True)
+        await write(interaction, counters.show_or_change, request)

@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.client import Interaction
 from bot.cogs import options, shared, suggest
 from bot.cogs.dispatch import write
+from bot.cogs.finding import InADm
 from bot.cogs.options import Option, slash
 from bot.play.checks import making
 from rules.dino.odds import dino_odds
@@ -129,6 +130,7 @@ class Dino(
         options.VISIBILITY,
         options.EVERYONES_BONUS,
         options.SAVE,
+        in_a_dm=InADm.FOLLOWS,
     )
     async def call(self, interaction: Interaction, **typed: Any) -> None:
         await shared.start_call(interaction, DinoRequest.typed, **typed)
@@ -145,6 +147,7 @@ class Dino(
         options.TABLE,
         options.PURPOSE,
         options.SAVE,
+        in_a_dm=InADm.NEEDS_A_TABLE,
     )
     async def hidden(self, interaction: Interaction, **typed: Any) -> None:
         await shared.start_hidden(interaction, DinoRequest.typed, **typed)

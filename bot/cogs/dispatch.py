@@ -3,24 +3,23 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import TypeVarTuple
 
 from bot.client import Interaction
-from bot.cogs import finding
-from bot.cogs.guard import responder
+from bot.cogs import finding, guard
 from bot.cogs.queries import query, run
 from bot.hosting import erasing
+from bot.play.characters import sheet_transfer
 from bot.play.core.context import Caller, Context, Outbox
-from bot.play.core.replies import Reply
-from bot.play.groups import boards
-from bot.play.table import from_a_dm
+from bot.play.core.replies import Expired, Reply
+from bot.play.table import from_a_dm, shared_messages
+from bot.store.database import Repeated
 from bot.store.engine import Unavailable
 from bot.store.erasing import Erasure
-from bot.store.tables import Posted
 from bot.store.transaction import Transaction
+from bot.ui import components
 from bot.ui.delivery import Delivery
-from bot.ui.draw import draw
+from bot.ui.draw import draw, draw_refusal
 from rules.errors import Refusal
 
 Args = TypeVarTuple("Args")
@@ -31,12 +30,10 @@ async def write(
     interaction: Interaction,
     use_case: Callable[[Context, *Args], Reply | None],
     *args: *Args,
-    private: bool = False,
     caller: Caller | None = None,
 ) -> None:
-    """Run a use case that changes something. `private` says what its reply is expected to be."""
+    """Run a use case that changes something."""
     bot = interaction.client
-    responder(interaction).expects_private = private
     acting = caller or await finding.caller_for(interaction)
     outbox = Outbox()
     has_no_member = interaction.guild_id and interaction.guild_id not in bot.removals.present
@@ -45,22 +42,26 @@ async def write(
         if has_no_member:
             erasing.note_play_without_member(store, acting.table.server_id)
         ctx = Context(store, acting, bot.dice, outbox)
+        outbox.unsent = sheet_transfer.unsent_copies(ctx)
         reply = run(ctx, use_case, *args)
         from_a_dm.require_a_way_to_post(ctx, reply)
         return reply
 
-    committed = bot.database.write_for(acting.user, acting.table.server_id, work, interaction.id)
-    reply = await responder(interaction).wait(committed)
-    if outbox.erasure:
-        await _finish_erasure(interaction, outbox.erasure, outbox)
-    await _deliver(interaction, acting, reply, outbox)
-    if outbox.erasure:
+    async def commit() -> Reply | None:
+        server_id = acting.table.server_id
+        reply = await bot.database.write_for(acting.user, server_id, work, interaction.id)
+        if outbox.erasure:
+            outbox.unsent = []
+            await _finish_erasure(interaction, outbox.erasure, outbox)
+        return reply
+
+    if await _answer(interaction, acting, commit, outbox) and outbox.erasure:
         await bot.eraser.clear_traces()
 
 
 async def _finish_erasure(interaction: Interaction, erasure: Erasure, outbox: Outbox) -> None:
     try:
-        await responder(interaction).wait(interaction.client.eraser.finish(erasure, outbox))
+        await interaction.client.eraser.finish(erasure, outbox)
     except Unavailable as error:
         log.warning("Could not finish erasing, and will go on trying: %s", error)
         interaction.client.dispatch("erasure_interrupted")
@@ -77,12 +78,18 @@ async def read(
     """Run a use case that only reads. With `in_place`, its reply replaces the pressed message."""
     acting = caller or await finding.caller_for(interaction)
     outbox = Outbox()
-    reading = query(interaction, acting, use_case, *args, outbox=outbox)
-    reply = await responder(interaction).wait(reading)
-    if in_place:
-        await _deliver(interaction, acting, None, Outbox(replacement=reply))
-    else:
-        await _deliver(interaction, acting, reply, outbox)
+
+    def work(ctx: Context) -> Reply | None:
+        outbox.unsent = sheet_transfer.unsent_copies(ctx)
+        reply = use_case(ctx, *args)
+        if not in_place:
+            return reply
+        outbox.replacement = reply
+        return None
+
+    await _answer(
+        interaction, acting, lambda: query(interaction, acting, work, outbox=outbox), outbox
+    )
 
 
 async def read_heavy(
@@ -94,36 +101,53 @@ async def read_heavy(
     job = bot.database.as_reading_job(
         lambda store: run(Context(store, caller, bot.dice), use_case, *args)
     )
-    with bot.heavy.admitting(caller.user):
+
+    def drawn() -> Awaitable[Reply]:
         # A chart is heavy work too. It is drawn once the job has given back its connection.
-        drawing = bot.heavy.run(caller.user, lambda: draw(job()))
-        message = await responder(interaction).wait(drawing)
-        await responder(interaction).send(message)
+        return bot.heavy.run(caller.user, lambda: draw(job()))
+
+    with bot.heavy.admitting(caller.user):
+        await _answer(interaction, caller, drawn, Outbox())
 
 
-async def _deliver(
-    interaction: Interaction, caller: Caller, reply: Reply | None, outbox: Outbox
-) -> None:
-    bot = interaction.client
-
-    here = replace(caller, is_away=False)  # a message is redrawn whoever is GM by then
-
-    def reload(subject_id: str) -> Awaitable[tuple[Reply | None, Posted | None]]:
-        return query(interaction, here, boards.public_message, subject_id)
-
-    delivery = Delivery(responder(interaction), caller.table, bot.database, bot.redraws, reload)
+async def _answer(
+    interaction: Interaction,
+    caller: Caller,
+    work: Callable[[], Awaitable[Reply | None]],
+    outbox: Outbox,
+) -> bool:
+    """Deliver what comes of some work, or else its refusal. Return whether it was carried out."""
+    stays_in_dm = await finding.stays_in_dm(interaction, caller)
+    delivery = guard.delivery(interaction, caller, stays_in_dm=stays_in_dm)
+    try:
+        reply = await work()
+    except Repeated:
+        raise
+    except Exception as error:
+        after_refusal = Outbox(unsent=outbox.unsent)
+        if isinstance(error, Refusal) and interaction.message:
+            with suppress(Unavailable, Refusal):
+                await _take_off_if_dead(interaction, caller, delivery, error, after_refusal)
+        await delivery.deliver(draw_refusal(guard.explain(error)), after_refusal)
+        return False
     await delivery.deliver(reply, outbox)
-    if outbox.stale and bot.has_time_to_spare and not bot.tidying.locked():
-        async with bot.tidying:
-            await _tidy(interaction, here, delivery, outbox)
+    return True
 
 
-async def _tidy(
-    interaction: Interaction, caller: Caller, delivery: Delivery, outbox: Outbox
+async def _take_off_if_dead(
+    interaction: Interaction, caller: Caller, delivery: Delivery, refusal: Refusal, outbox: Outbox
 ) -> None:
-    """Take dead buttons off older messages. Any that are left still refuse when pressed."""
-    with suppress(Unavailable, Refusal):
-        find = boards.messages_with_buttons_for
-        for subject_id in await query(interaction, caller, find, outbox.stale):
-            if interaction.client.has_time_to_spare and subject_id not in outbox.redraws:
-                await delivery.update_buttons(subject_id)
+    """Have a refused button taken off its message, if it would refuse everyone.
+
+    Dead buttons are left until then, since only their own token edits a message for nothing.
+    """
+    pressed = components.pressed_id(interaction)
+    subject_id = await query(
+        interaction, caller, shared_messages.subject_of_pressed, pressed.split(":")
+    )
+    if subject_id is None:
+        outbox.button_is_dead = isinstance(refusal, Expired)
+        return
+    as_it_is_now, _ = await delivery.reload(subject_id)
+    if as_it_is_now and pressed not in map(components.id_of, draw(as_it_is_now).all_buttons):
+        outbox.redraw(subject_id)

@@ -4,12 +4,11 @@ That is where it was typed, unless a GM is working from a DM. Discord is then as
 whether they can still see the table.
 """
 
-from collections.abc import Awaitable
+from enum import Enum, auto
 
 from bot.client import Interaction
 from bot.cogs import callers
 from bot.cogs.access import Access
-from bot.cogs.guard import responder
 from bot.cogs.queries import query
 from bot.play.core.buttons import Button
 from bot.play.core.context import Caller
@@ -17,64 +16,57 @@ from bot.play.groups.hidden import TellThem
 from bot.play.table import from_a_dm
 from bot.store.tables import Table
 
-# The commands that follow `/table use`. Any other stays in the DM, as a user's own rolls do.
-GROUPS_THAT_FOLLOW = ("counter", "effect", "log", "me", "prep", "sheet")
-VERBS_THAT_FOLLOW = ("call", "hidden", "party", "rest", "round", "scene", "show", "task")
-NEEDING_NO_TABLE = ("help", "privacy", "use")
+
+class InADm(Enum):
+    """Which table a command is for, when it is typed in a DM."""
+
+    STAYS = auto()
+    """The DM itself. If its user has chosen a table with `/table use`, the reply says so."""
+    FOLLOWS = auto()
+    """The table that they have chosen, or else the DM itself."""
+    NEEDS_A_TABLE = auto()
+    """The table that they have chosen, or else the only one that they run."""
+    NEEDS_NONE = auto()
+
+
+def _in_a_dm(interaction: Interaction) -> InADm:
+    """Return what the interaction's command has declared."""
+    declared = interaction.command.extras if interaction.command else {}
+    in_a_dm: InADm = declared.get(InADm, InADm.NEEDS_NONE)
+    return in_a_dm
 
 
 async def caller_for(interaction: Interaction, named_table: str | None = None) -> Caller:
-    """Return the caller of a command at its table. The replies will name one that is elsewhere."""
-    if interaction.guild_id is not None and named_table is None:
-        return callers.caller_of(interaction)
-    caller = await _wait_for_caller(interaction, command_caller(interaction, named_table))
-    words = _words_of(interaction)
-    if caller.table.direct and not _follows(words) and set(words).isdisjoint(NEEDING_NO_TABLE):
-        asking = query(interaction, caller, from_a_dm.has_table_in_use)
-        responder(interaction).stays_in_dm = await responder(interaction).wait(asking)
-    return caller
-
-
-async def presser_of(interaction: Interaction, button: Button) -> Caller:
-    """Return whoever pressed a button, at the table that it is for."""
-    if button.table_id is None and not isinstance(button, TellThem):
-        return callers.caller_of(interaction)
-    return await _wait_for_caller(interaction, _presser_elsewhere(interaction, button))
-
-
-async def _wait_for_caller(interaction: Interaction, finding: Awaitable[Caller]) -> Caller:
-    """Wait for the caller, and tell the responder if their table is elsewhere."""
-    caller = await responder(interaction).wait(finding)
-    if caller.is_away:
-        responder(interaction).distant_table_id = caller.table.table_id
-    return caller
-
-
-async def command_caller(interaction: Interaction, named_table: str | None) -> Caller:
-    """Return the caller of a command at its table, and answer nobody, as a suggestion must."""
+    """Return the caller of a command at its table. A `table` option may name that."""
     here = callers.caller_of(interaction)
-    words = _words_of(interaction)
     if named_table is not None:
-        return await caller_at_named(interaction, named_table)
-    if not (here.table.direct and _follows(words)):
+        return await _caller_at_named(interaction, named_table)
+    if not here.table.direct or _in_a_dm(interaction) in (InADm.STAYS, InADm.NEEDS_NONE):
         return here
     chosen = await query(interaction, here, from_a_dm.table_in_use)
     if chosen:
         return await _caller_at(interaction, chosen)
-    if words[-1] == "hidden":  # which makes no sense in the DM itself
-        return await caller_at_named(interaction, None)
+    if _in_a_dm(interaction) is InADm.NEEDS_A_TABLE:
+        return await _caller_at_named(interaction, None)
     return here
 
 
-def _follows(words: list[str]) -> bool:
-    return words[0] in GROUPS_THAT_FOLLOW or words[-1] in VERBS_THAT_FOLLOW
+async def stays_in_dm(interaction: Interaction, caller: Caller) -> bool:
+    """Say whether a command stays in a DM whose user has chosen a table for it."""
+    if not caller.table.direct or _in_a_dm(interaction) is not InADm.STAYS:
+        return False
+    return await query(interaction, caller, from_a_dm.has_table_in_use)
 
 
-def _words_of(interaction: Interaction) -> list[str]:
-    return getattr(interaction.command, "qualified_name", "").split() or [""]
+async def presser_of(interaction: Interaction, button: Button) -> Caller:
+    """Return whoever pressed a button, at the table that it is for."""
+    here = callers.caller_of(interaction)
+    if button.table_id is None and not isinstance(button, TellThem):
+        return here
+    return await _caller_at(interaction, await query(interaction, here, from_a_dm.table_of, button))
 
 
-async def caller_at_named(interaction: Interaction, typed: str | None) -> Caller:
+async def _caller_at_named(interaction: Interaction, typed: str | None) -> Caller:
     """Return the caller at the table that a `table` option picks. With one, it may be left out."""
     here = callers.caller_of(interaction)
     tables = await query(interaction, here, from_a_dm.tables_to_pick_from, typed)
@@ -85,11 +77,6 @@ async def caller_at_named(interaction: Interaction, typed: str | None) -> Caller
         await access.caller_at(tables[0])  # for its refusal, which gives the cause
     table = from_a_dm.table_meant(typed, offered)
     return here if table.table_id == here.table.table_id else await access.caller_at(table)
-
-
-async def _presser_elsewhere(interaction: Interaction, button: Button) -> Caller:
-    here = callers.caller_of(interaction)
-    return await _caller_at(interaction, await query(interaction, here, from_a_dm.table_of, button))
 
 
 async def _caller_at(interaction: Interaction, table: Table) -> Caller:

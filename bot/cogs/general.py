@@ -8,12 +8,14 @@ from bot.client import Interaction
 from bot.cogs import callers, finding, suggest
 from bot.cogs.access import Access
 from bot.cogs.dispatch import read, write
-from bot.cogs.guard import responder
+from bot.cogs.finding import InADm
+from bot.cogs.guard import delivery
 from bot.cogs.manual import draw_topic, topic_labels
 from bot.cogs.options import CHARACTER, Option, slash
 from bot.cogs.queries import query
 from bot.play.characters import which_game
 from bot.play.checks import making, my_character, one_line
+from bot.play.core.context import Outbox
 from bot.play.table import erasing, people
 from bot.store.engine import Unavailable
 from rules.errors import Refusal
@@ -27,18 +29,20 @@ class General(commands.Cog):
         ).required,
     )
     async def r(self, interaction: Interaction, text: str) -> None:
-        # It may prove to be blind. A public "thinking" would then show the numbers that were typed.
-        await write(interaction, one_line.roll, text, private=True)
+        await write(interaction, one_line.roll, text)
 
-    @slash("Your character's panel: roll skills, answer open rolls, change counters", CHARACTER)
+    @slash(
+        "Your character's panel: roll skills, answer open rolls, change counters",
+        CHARACTER,
+        in_a_dm=InADm.FOLLOWS,
+    )
     async def me(self, interaction: Interaction, character: str | None) -> None:
         here = callers.caller_of(interaction)
         if not here.table.direct:
             await read(interaction, my_character.show, character)
             return
-        wait = responder(interaction).wait
-        tables = await wait(query(interaction, here, my_character.tables_that_wait))
-        visible = await wait(Access(interaction).visible_among(tables))
+        tables = await query(interaction, here, my_character.tables_that_wait)
+        visible = await Access(interaction).visible_among(tables)
         try:
             caller = await finding.caller_for(interaction)
         except Refusal:
@@ -55,29 +59,31 @@ class General(commands.Cog):
     )
     async def roll(self, interaction: Interaction, **typed: Any) -> None:
         request = making.FreeRollRequest.typed(**typed)
-        await write(interaction, making.free_roll, request, private=request.private)
+        await write(interaction, making.free_roll, request)
 
     @slash(
         "How to start, and each game's rules",
         Option("topic", "What to read about", default="start", choices=topic_labels),
+        in_a_dm=InADm.NEEDS_NONE,
     )
     async def help(self, interaction: Interaction, topic: str) -> None:
-        finding_game = query(interaction, callers.caller_of(interaction), which_game.game_in_play)
+        here = callers.caller_of(interaction)
         try:
-            game = await responder(interaction).wait(finding_game)
+            game = await query(interaction, here, which_game.game_in_play)
         except Unavailable:
             game = None  # the manual needs no database
-        await responder(interaction).send(draw_topic(topic, game))
+        await delivery(interaction, here).deliver(draw_topic(topic, game), Outbox())
 
 
 class Privacy(commands.GroupCog, group_name="privacy", group_description="Your DMs and your data"):
     @slash(
         "Allow or stop secrets by DM",
         Option("setting", "Allow them, or stop them", Literal["allow", "stop"]).required,
+        in_a_dm=InADm.NEEDS_NONE,
     )
     async def dms(self, interaction: Interaction, setting: str) -> None:
-        await write(interaction, people.set_dms, setting == "allow", private=True)
+        await write(interaction, people.set_dms, setting == "allow")
 
-    @slash("Erase your sheets and your name, after confirming")
+    @slash("Erase your sheets and your name, after confirming", in_a_dm=InADm.NEEDS_NONE)
     async def forget(self, interaction: Interaction) -> None:
-        await write(interaction, erasing.ask_to_forget, private=True)
+        await write(interaction, erasing.ask_to_forget)

@@ -8,12 +8,21 @@ from collections.abc import Awaitable, Callable
 from discord.utils import utcnow
 
 from bot.client import Interaction
+from bot.cogs import callers
+from bot.cogs.queries import query
 from bot.hosting.limits import WINDOW_SECONDS
+from bot.play.core.context import Caller, Outbox
+from bot.play.core.replies import Reply
+from bot.play.table import shared_messages
 from bot.store.database import Repeated
 from bot.store.engine import ReadOnly, Unavailable, Unconfirmed
+from bot.store.tables import Posted
+from bot.ui.delivery import Delivery
+from bot.ui.destination import Destination
 from bot.ui.draw import draw_refusal
 from bot.ui.responder import Responder
 from rules.errors import Refusal
+from rules.frozen import replace
 
 log = logging.getLogger(__name__)
 
@@ -26,13 +35,27 @@ def responder(interaction: Interaction) -> Responder:
     return found
 
 
-async def guarded(interaction: Interaction, handle: Callable[[], Awaitable[None]]) -> None:
+async def guarded(
+    interaction: Interaction, handle: Callable[[], Awaitable[None]], *, is_public: bool = False
+) -> None:
     """Run a handler if its user is admitted, and answer any refusal or error privately."""
     bot = interaction.client
     task = asyncio.current_task()
     assert task is not None
-    answer = interaction.extras["responder"] = Responder(interaction)
     bot.in_hand.add(task)
+    try:
+        async with Responder(interaction, thinks_in_public=is_public) as answer:
+            interaction.extras["responder"] = answer
+            await _handle_or_refuse(interaction, handle)
+    finally:
+        bot.in_hand.discard(task)
+        # The two refer to each other, and would otherwise wait for the cycle collector.
+        del interaction.extras["responder"]
+
+
+async def _handle_or_refuse(
+    interaction: Interaction, handle: Callable[[], Awaitable[None]]
+) -> None:
     try:
         if await _is_a_late_replay(interaction):
             log.info("Interaction %s came too late to answer, and was ignored", interaction.id)
@@ -42,11 +65,21 @@ async def guarded(interaction: Interaction, handle: Callable[[], Awaitable[None]
     except Repeated:
         log.info("Interaction %s was delivered again, and ignored", interaction.id)
     except Exception as error:
-        await answer.send(draw_refusal(_explain(error)))
-    finally:
-        bot.in_hand.discard(task)
-        # The two refer to each other, and would otherwise wait for the cycle collector.
-        del interaction.extras["responder"]
+        await delivery(interaction, callers.anywhere(interaction)).deliver(
+            draw_refusal(explain(error)), Outbox()
+        )
+
+
+def delivery(interaction: Interaction, caller: Caller, *, stays_in_dm: bool = False) -> Delivery:
+    """Return the delivery of an interaction's messages, for a caller at their table."""
+    bot = interaction.client
+
+    def reload(subject_id: str) -> Awaitable[tuple[Reply | None, Posted | None]]:
+        anyone = replace(caller, is_away=False)  # a message is redrawn whoever is GM by then
+        return query(interaction, anyone, shared_messages.as_it_is_now, subject_id)
+
+    to = Destination.of(interaction, caller, stays_in_dm=stays_in_dm)
+    return Delivery(responder(interaction), to, bot.database, bot.redraws, bot.secret_dms, reload)
 
 
 async def _is_a_late_replay(interaction: Interaction) -> bool:
@@ -76,7 +109,8 @@ def _admit(interaction: Interaction) -> None:
         )
 
 
-def _explain(error: Exception) -> Refusal:
+def explain(error: Exception) -> Refusal:
+    """Return what to tell a user about an error, and log any that is not theirs."""
     if isinstance(error, Refusal):
         return error
     if isinstance(error, Unconfirmed):

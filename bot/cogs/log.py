@@ -1,6 +1,5 @@
 """`/log`: the table's rolls."""
 
-from dataclasses import replace
 from functools import partial
 
 from discord.ext import commands
@@ -8,8 +7,10 @@ from discord.ext import commands
 from bot.client import Interaction
 from bot.cogs import suggest
 from bot.cogs.dispatch import read, read_heavy, write
+from bot.cogs.finding import InADm
 from bot.cogs.options import FORMAT, Option, slash
 from bot.play.log import export, pages, revealing, stats, voiding
+from rules.frozen import replace
 
 ROLLER = Option(
     "who", "Only this player or character", suggester=suggest.at_the_table(pages.suggest_rollers)
@@ -25,23 +26,28 @@ SECRET_ENTRY = replace(
 
 
 class Log(commands.GroupCog, group_name="log", group_description="This table's rolls"):
-    @slash("See the rolls, and the secrets that you were told", ROLLER)
+    @slash("See the rolls, and the secrets that you were told", ROLLER, in_a_dm=InADm.FOLLOWS)
     async def show(self, interaction: Interaction, who: str | None) -> None:
         await read(interaction, pages.show, who)
 
-    @slash("Get the log as a file", replace(FORMAT, default="json"))
+    @slash("Get the log as a file", replace(FORMAT, default="json"), in_a_dm=InADm.FOLLOWS)
     async def export(self, interaction: Interaction, format: str) -> None:
         await read_heavy(interaction, export.export, format, interaction.filesize_limit)
 
-    @slash("See how the dice have fallen, and whether that is unusual", ROLLER)
+    @slash(
+        "See how the dice have fallen, and whether that is unusual", ROLLER, in_a_dm=InADm.FOLLOWS
+    )
     async def stats(self, interaction: Interaction, who: str | None) -> None:
         await read_heavy(interaction, stats.stats, who)
 
-    @slash("Show the table a secret or private roll, after confirming", SECRET_ENTRY)
+    @slash(
+        "Show the table a secret or private roll, after confirming",
+        SECRET_ENTRY,
+        in_a_dm=InADm.FOLLOWS,
+    )
     async def reveal(self, interaction: Interaction, entry: str) -> None:
-        await write(interaction, revealing.ask_about_entry, entry, private=True)
+        await write(interaction, revealing.ask_about_entry, entry)
 
-    @slash("GM: strike out a mistaken roll", ENTRY)
+    @slash("GM: strike out a mistaken roll", ENTRY, in_a_dm=InADm.FOLLOWS)
     async def void(self, interaction: Interaction, entry: str) -> None:
-        # The reply is usually public, but voiding a hidden check must not show even a "thinking".
-        await write(interaction, voiding.void, entry, private=True)
+        await write(interaction, voiding.void, entry)

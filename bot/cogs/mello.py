@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.client import Interaction
 from bot.cogs import options, shared, suggest
 from bot.cogs.dispatch import write
+from bot.cogs.finding import InADm
 from bot.cogs.options import Option, slash
 from bot.play.core import suggestions
 from bot.play.mello import party
@@ -97,6 +98,8 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         options.WHO,
         options.PURPOSE,
         options.EVERYONES_BONUS,
+        in_a_dm=InADm.FOLLOWS,
+        is_public=True,
     )
     async def party(self, interaction: Interaction, who: str | None, **typed: Any) -> None:
         await write(interaction, party.start, PartyRequest.typed(**typed), who)
@@ -111,6 +114,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         options.VISIBILITY,
         options.EVERYONES_BONUS,
         options.SAVE,
+        in_a_dm=InADm.FOLLOWS,
     )
     async def call(self, interaction: Interaction, **typed: Any) -> None:
         await shared.start_call(interaction, _check_or_peril, **typed)
@@ -127,6 +131,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         options.TABLE,
         options.PURPOSE,
         options.SAVE,
+        in_a_dm=InADm.NEEDS_A_TABLE,
     )
     async def hidden(self, interaction: Interaction, **typed: Any) -> None:
         await shared.start_hidden(interaction, _check_or_peril, **typed)

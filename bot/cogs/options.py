@@ -1,7 +1,7 @@
 """How a slash command is declared, and the options that several commands share."""
 
 from collections.abc import Callable, Coroutine, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import wraps
 from inspect import Parameter, Signature
 from typing import Any, Literal
@@ -11,7 +11,9 @@ from discord import app_commands
 
 from bot.client import Interaction
 from bot.cogs import suggest
+from bot.cogs.finding import InADm
 from bot.cogs.guard import guarded
+from rules.frozen import replace
 from rules.games import GAMES
 
 Handler = Callable[..., Coroutine[Any, Any, None]]
@@ -42,16 +44,21 @@ class Option:
 
 
 def slash(
-    description: str, *options: Option
+    description: str, *options: Option, in_a_dm: InADm = InADm.STAYS, is_public: bool = False
 ) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
-    """Make a method a slash command. It is called inside the guard, with a keyword per option."""
+    """Make a method a slash command. It is called inside the guard, with a keyword per option.
+
+    `is_public` says that its options can hold no secret, so a slow one may "think" in public.
+    """
     fields = {option.name: option.field or option.name for option in options}
 
     def decorate(handler: Handler) -> app_commands.Command[Any, ..., None]:
         @wraps(handler)
         async def callback(cog: object, interaction: Interaction, **given: object) -> None:
             typed = {fields[name]: value for name, value in given.items()}
-            await guarded(interaction, lambda: handler(cog, interaction, **typed))
+            await guarded(
+                interaction, lambda: handler(cog, interaction, **typed), is_public=is_public
+            )
 
         callback.__dict__["__signature__"] = _signature(options)
         for option in options:
@@ -62,7 +69,9 @@ def slash(
                 choices = [app_commands.Choice(name=labels[one], value=one) for one in labels]
                 app_commands.choices(**{option.name: choices})(callback)
         name = handler.__name__.rstrip("_")
-        return app_commands.Command(name=name, description=description, callback=callback)
+        return app_commands.Command(
+            name=name, description=description, callback=callback, extras={InADm: in_a_dm}
+        )
 
     return decorate
 

@@ -24,9 +24,10 @@ from bot.play.groups import answering, boards, contest, hidden, lifecycle, nudgi
 from bot.play.log import pages, revealing
 from bot.play.mello import boosting, burning
 from bot.play.rolls import amendable, cards, retries, waiting_help
-from bot.play.table import answers, from_a_dm, overview, people, prep
+from bot.play.table import answers, from_a_dm, overview, people, prep, shared_messages
 from bot.ui import components
 from bot.ui.components import filled_in
+from bot.ui.destination import to_post_again
 
 B = TypeVar("B", bound=Button)
 Boxes = Mapping[str, str]
@@ -76,6 +77,14 @@ def redraws(button: type[B], press: Callable[[Context, B], Reply]) -> Route:
     return Route(button, run)
 
 
+async def _post_again(
+    interaction: Interaction, caller: Caller, button: shared_messages.PostAgain
+) -> None:
+    assert interaction.message is not None
+    as_it_was = to_post_again(interaction.message, button)
+    await dispatch.write(interaction, shared_messages.post_again, button, as_it_was, caller=caller)
+
+
 ROUTES = {
     route.button: route
     for route in (
@@ -121,6 +130,7 @@ ROUTES = {
         redraws(sheet_pages.SheetPage, sheet_pages.show_sheet_page),
         redraws(sheet_pages.SheetsPage, sheet_pages.show_list_page),
         redraws(pages.LogPage, pages.show_page),
+        Route(shared_messages.PostAgain, _post_again),
     )
 }
 
@@ -158,9 +168,7 @@ class Presses(commands.Cog):
 
 
 async def _press(interaction: Interaction) -> None:
-    data: Any = interaction.data
-    (pressed_id,) = data.get("values") or [data["custom_id"]]  # a menu sends the button picked
-    button = components.button_with_id(pressed_id, BUTTONS_BY_ID)
+    button = components.button_with_id(components.pressed_id(interaction), BUTTONS_BY_ID)
     caller = await finding.presser_of(interaction, button)
     await ROUTES[type(button)].press(interaction, caller, button)
 

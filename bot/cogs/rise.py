@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.cogs import options, shared, suggest
+from bot.cogs.finding import InADm
 from bot.cogs.options import Option, slash
 from bot.play.core.suggestions import Suggestion
 from rules.rise.check import Kind
@@ -85,6 +86,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         options.VISIBILITY,
         options.EVERYONES_BONUS,
         options.SAVE,
+        in_a_dm=InADm.FOLLOWS,
     )
     async def call(self, interaction: Interaction, **typed: Any) -> None:
         await shared.start_call(interaction, RiseRequest.typed, **typed)
@@ -101,6 +103,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         options.TABLE,
         options.PURPOSE,
         options.SAVE,
+        in_a_dm=InADm.NEEDS_A_TABLE,
     )
     async def hidden(self, interaction: Interaction, **typed: Any) -> None:
         await shared.start_hidden(interaction, RiseRequest.typed, **typed)

@@ -12,7 +12,6 @@ import discord
 from bot.client import Interaction
 from bot.cogs import callers, dispatch, finding
 from bot.play.checks import helping, making
-from bot.play.core import secrecy
 from bot.play.groups import call, contest, hidden, kept_total
 from bot.play.groups.call import CallRequest
 from bot.play.groups.hidden import HiddenRequest
@@ -31,10 +30,7 @@ async def make_check(
 ) -> None:
     """Make one check."""
     check = parse(**typed)
-    # It may prove to be blind or covered. A public "thinking" would then show its options,
-    # and with them an NPC's number, or the total of a number that was taken.
-    private = character is not None or "take" in check.model_fields_set
-    await dispatch.write(interaction, making.typed_check, check, character, private=private)
+    await dispatch.write(interaction, making.typed_check, check, character)
 
 
 async def give_help(
@@ -47,7 +43,7 @@ async def give_help(
 ) -> None:
     """Make a check that helps an ally's next one."""
     arguments = parse(**typed), callers.person(ally), for_skill, character
-    await dispatch.write(interaction, helping.typed_help, *arguments, private=character is not None)
+    await dispatch.write(interaction, helping.typed_help, *arguments)
 
 
 async def show_odds(
@@ -68,10 +64,9 @@ async def start_call(
     own, rest = CallRequest.split(typed)
     check, request = parse(**rest), CallRequest.typed(**own)
     if save is not None:
-        await dispatch.write(interaction, prep.save_call, check, request, save, private=True)
+        await dispatch.write(interaction, prep.save_call, check, request, save)
         return
-    private = not secrecy.is_public(request.visibility)
-    await dispatch.write(interaction, call.start, check, request, private=private)
+    await dispatch.write(interaction, call.start, check, request)
 
 
 async def start_opposed(interaction: Interaction, parse: Parse, **typed: Any) -> None:
@@ -79,7 +74,7 @@ async def start_opposed(interaction: Interaction, parse: Parse, **typed: Any) ->
     own, rest = OpposedRequest.split(typed)
     check, request = parse(**rest), OpposedRequest.typed(**own)
     start = kept_total.start if request.keep else contest.start
-    await dispatch.write(interaction, start, check, request, private=True)
+    await dispatch.write(interaction, start, check, request)
 
 
 async def start_hidden(
@@ -94,8 +89,6 @@ async def start_hidden(
     check, request = parse(**rest), HiddenRequest.typed(**own)
     gm = await finding.caller_for(interaction, table)
     if save is None:
-        await dispatch.write(interaction, hidden.start, check, request, private=True, caller=gm)
+        await dispatch.write(interaction, hidden.start, check, request, caller=gm)
         return
-    await dispatch.write(
-        interaction, prep.save_hidden, check, request, save, private=True, caller=gm
-    )
+    await dispatch.write(interaction, prep.save_hidden, check, request, save, caller=gm)

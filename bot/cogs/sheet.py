@@ -1,6 +1,5 @@
 """`/sheet`: making, changing and moving characters."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,12 +9,13 @@ from discord.ext import commands
 from bot.client import Interaction
 from bot.cogs import suggest
 from bot.cogs.dispatch import read, read_heavy, write
-from bot.cogs.guard import responder
+from bot.cogs.finding import InADm
 from bot.cogs.options import FORMAT, GAME, Option, slash
 from bot.play.characters import party_sheets, sheet_form, sheet_pages, sheet_transfer, sheets
 from bot.play.characters.files import limits, reading
 from bot.ui.responder import DELIVERY_ERRORS
 from rules.errors import Refusal
+from rules.frozen import replace
 
 NAME = Option("name", "The character's name", suggester=suggest.at_the_table(sheets.suggest_names))
 ITS_GAME = GAME.saying("Which game, if the name is in more than one")
@@ -37,52 +37,69 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         Option("values", "Skills and numbers: Climb +4, Awareness 2, Str 3"),
         Option("start", "RPGmello: symbols that every peril starts with"),
         Option("npc", "An NPC, whose sheet only you can see", bool),
+        in_a_dm=InADm.FOLLOWS,
     )
     async def set(self, interaction: Interaction, **typed: Any) -> None:
-        await write(interaction, sheets.set_sheet, sheets.SheetRequest.typed(**typed), private=True)
+        await write(interaction, sheets.set_sheet, sheets.SheetRequest.typed(**typed))
 
     @slash(
         "Change a whole sheet in a form, or paste in a stat block",
         NAME.saying("Whose; the one that you play here if left out. A new name makes a character"),
         GAME.saying("Which game, for a new character or a name that is in more than one"),
+        in_a_dm=InADm.FOLLOWS,
     )
     async def edit(self, interaction: Interaction, name: str | None, game: str | None) -> None:
         await read(interaction, sheet_form.open_form, name, game)
 
-    @slash("See a sheet", NAME.saying("Whose; the one that you play here if left out"), ITS_GAME)
+    @slash(
+        "See a sheet",
+        NAME.saying("Whose; the one that you play here if left out"),
+        ITS_GAME,
+        in_a_dm=InADm.FOLLOWS,
+    )
     async def show(self, interaction: Interaction, name: str | None, game: str | None) -> None:
         await read(interaction, sheets.show, name, game)
 
-    @slash("List your characters in this server")
+    @slash("List your characters in this server", in_a_dm=InADm.FOLLOWS)
     async def list_(self, interaction: Interaction) -> None:
         await read(interaction, sheet_pages.first_page_of_all)
 
-    @slash("Choose whom you play at this table", NAME.required, ITS_GAME)
+    @slash("Choose whom you play at this table", NAME.required, ITS_GAME, in_a_dm=InADm.FOLLOWS)
     async def use(self, interaction: Interaction, name: str, game: str | None) -> None:
-        await write(interaction, sheets.use, name, game, private=True)
+        await write(interaction, sheets.use, name, game)
 
     @slash(
-        "Rename a character", NAME.required, Option("new_name", "Their new name").required, ITS_GAME
+        "Rename a character",
+        NAME.required,
+        Option("new_name", "Their new name").required,
+        ITS_GAME,
+        in_a_dm=InADm.FOLLOWS,
     )
     async def rename(
         self, interaction: Interaction, name: str, new_name: str, game: str | None
     ) -> None:
-        await write(interaction, sheets.rename, name, new_name, game, private=True)
+        await write(interaction, sheets.rename, name, new_name, game)
 
     @slash(
         "Take values off a sheet",
         NAME.required,
         Option("values", "The skills, or start: Climb, Swim").required,
         ITS_GAME,
+        in_a_dm=InADm.FOLLOWS,
     )
     async def unset(
         self, interaction: Interaction, name: str, values: str, game: str | None
     ) -> None:
-        await write(interaction, sheets.unset, name, values, game, private=True)
+        await write(interaction, sheets.unset, name, values, game)
 
-    @slash("Delete a character; you get a copy to undo it with", NAME.required, ITS_GAME)
+    @slash(
+        "Delete a character; you get a copy to undo it with",
+        NAME.required,
+        ITS_GAME,
+        in_a_dm=InADm.FOLLOWS,
+    )
     async def delete(self, interaction: Interaction, name: str, game: str | None) -> None:
-        await write(interaction, party_sheets.delete_and_offer, name, game, private=True)
+        await write(interaction, party_sheets.delete_and_offer, name, game)
 
     @slash(
         "Load characters from a CSV, xlsx, ods or JSON file",
@@ -90,6 +107,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         GAME.saying("Which game, if the file does not say"),
         Option("npc", "Make them all NPCs", bool),
         Option("party", "GM: they are this table's party, for the players to claim", bool),
+        in_a_dm=InADm.FOLLOWS,
     )
     async def import_(
         self,
@@ -100,19 +118,19 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         party: bool | None,
     ) -> None:
         store = party_sheets.import_party if party else sheet_transfer.import_sheets
-        wait = responder(interaction).wait
         heavy, user = interaction.client.heavy, interaction.user.id
         with heavy.admitting(user):
-            data = await wait(_download(file))
+            data = await _download(file)
             read_file = partial(reading.read_file, data, game, npc)
-            imported, notes = await wait(heavy.run(user, read_file))
-            await write(interaction, store, imported, notes, private=True)
+            imported, notes = await heavy.run(user, read_file)
+            await write(interaction, store, imported, notes)
 
     @slash(
         "Get your characters as a file",
         replace(FORMAT, default="csv"),
         NAME.saying("Only this character"),
         GAME.saying("Only this game"),
+        in_a_dm=InADm.FOLLOWS,
     )
     async def export(
         self, interaction: Interaction, format: str, name: str | None, game: str | None

@@ -63,7 +63,7 @@ def _in_the_game(source: Callable[[Context, str, str], list[Suggestion]]) -> Sug
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
         game, _, _ = getattr(interaction.command, "qualified_name", "").partition(" ")
         try:
-            caller = await finding.command_caller(interaction, interaction.namespace.table or None)
+            caller = await finding.caller_for(interaction, interaction.namespace.table or None)
             return _choices(typed, await query(interaction, caller, ask, game, typed))
         except (Refusal, Unavailable):
             return []
@@ -75,7 +75,7 @@ async def table(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Suggest the tables that the user runs, and can still see."""
     try:
         caller = callers.caller_of(interaction)
-        tables = await query(interaction, caller, from_a_dm.tables_to_pick_from, typed)
+        tables = await query(interaction, caller, from_a_dm.tables_to_suggest, typed)
     except (Refusal, Unavailable):
         return []
     offered = await Access(interaction).to_offer(tables[:MAX_CHOICES], SECONDS_TO_CONFIRM)

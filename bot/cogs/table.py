@@ -9,7 +9,7 @@ from bot.client import Interaction
 from bot.cogs import callers, finding, suggest
 from bot.cogs.access import Access
 from bot.cogs.dispatch import read, write
-from bot.cogs.guard import responder
+from bot.cogs.finding import InADm
 from bot.cogs.options import MAX_HELPERS, Option, game_titles, slash
 from bot.cogs.queries import query
 from bot.play.table import erasing, from_a_dm, house_rules, overview, people, rulings, scenes
@@ -25,51 +25,65 @@ class Table(
     group_name="table",
     group_description="This channel's GMs, players, scene and rules",
 ):
-    @slash("See the GMs, players, scene, locked tasks, waiting help and open rolls")
+    @slash(
+        "See the GMs, players, scene, locked tasks, waiting help and open rolls",
+        in_a_dm=InADm.FOLLOWS,
+    )
     async def show(self, interaction: Interaction) -> None:
         await read(interaction, overview.show)
 
     @slash(
         "GM: choose the table that your commands in a DM are for",
         Option("table", "Which of your tables, or the DM itself", suggester=suggest.table_or_dm),
+        in_a_dm=InADm.NEEDS_NONE,
     )
     async def use(self, interaction: Interaction, table: str | None) -> None:
         here = callers.caller_of(interaction)
         if from_a_dm.means_the_dm(table):
-            await write(interaction, from_a_dm.stop_using, private=True)
+            await write(interaction, from_a_dm.stop_using)
         elif table is None and here.table.direct:
-            wait = responder(interaction).wait
-            tables = await wait(query(interaction, here, from_a_dm.tables_run))
-            offered = await wait(Access(interaction).to_offer(tables[: from_a_dm.MOST_TABLES]))
+            tables = await query(interaction, here, from_a_dm.tables_run)
+            offered = await Access(interaction).to_offer(tables[: from_a_dm.MOST_TABLES])
             await read(interaction, from_a_dm.offer, offered)
         else:
             gm = await finding.caller_for(interaction, table)
-            await write(interaction, from_a_dm.use, private=True, caller=gm)
+            await write(interaction, from_a_dm.use, caller=gm)
 
     @slash(
         "Become, add or remove a GM",
         Option("user", "Who; yourself if left out", discord.User),
         Option("remove", "Remove them as GM", bool, default=False),
+        is_public=True,
     )
     async def gm(self, interaction: Interaction, user: discord.User | None, remove: bool) -> None:
         change = people.remove_gm if remove else people.add_gm
         await write(interaction, change, callers.person(user) if user else None)
 
-    @slash("Take a seat, so that the GM can call on you and send you secrets")
+    @slash("Take a seat, so that the GM can call on you and send you secrets", is_public=True)
     async def join(self, interaction: Interaction) -> None:
         await write(interaction, people.join)
 
-    @slash("Give up your seat", Option("user", "GM: someone else to unseat", discord.User))
+    @slash(
+        "Give up your seat",
+        Option("user", "GM: someone else to unseat", discord.User),
+        is_public=True,
+    )
     async def leave(self, interaction: Interaction, user: discord.User | None) -> None:
         await write(interaction, people.leave, callers.person(user) if user else None)
 
-    @slash("GM: start the next round, which brings free actions back")
+    @slash(
+        "GM: start the next round, which brings free actions back",
+        in_a_dm=InADm.FOLLOWS,
+        is_public=True,
+    )
     async def round(self, interaction: Interaction) -> None:
         await write(interaction, scenes.next_round)
 
     @slash(
         "GM: start a new scene, which clears tasks and help",
         Option("name", "What the scene is called"),
+        in_a_dm=InADm.FOLLOWS,
+        is_public=True,
     )
     async def scene(self, interaction: Interaction, name: str | None) -> None:
         await write(interaction, scenes.ask_for_scene, scenes.SceneRequest.typed(name=name))
@@ -77,6 +91,8 @@ class Table(
     @slash(
         "GM: rest everyone, which refills and clears what that rest does",
         Option("length", "How long", Rest).required,
+        in_a_dm=InADm.FOLLOWS,
+        is_public=True,
     )
     async def rest(self, interaction: Interaction, length: Rest) -> None:
         await write(interaction, scenes.rest, length)
@@ -84,6 +100,7 @@ class Table(
     @slash(
         "GM: put the pressure on or off; while it is on, nobody takes 10",
         Option("on", "On or off", bool).required,
+        is_public=True,
     )
     async def pressure(self, interaction: Interaction, on: bool) -> None:
         await write(interaction, scenes.set_switch, PRESSURE, on)
@@ -94,12 +111,12 @@ class Table(
             "task", "Pick it from the suggestions", suggester=suggest.at_the_table(rulings.suggest)
         ).required,
         Option("action", "Allow one more try, or close it", Literal["allow", "close"]).required,
+        in_a_dm=InADm.FOLLOWS,
     )
     async def task(
         self, interaction: Interaction, task: str, action: Literal["allow", "close"]
     ) -> None:
-        # The reply is usually public, but closing a secret total must not show even a "thinking".
-        await write(interaction, rulings.rule_on, task, action, private=True)
+        await write(interaction, rulings.rule_on, task, action)
 
     @slash(
         "See or set the house rules",
@@ -110,6 +127,7 @@ class Table(
             "The game that this table plays, for commands that don't say",
             choices=lambda: game_titles() | {"any": "Whichever was rolled last"},
         ),
+        is_public=True,
     )
     async def rules(self, interaction: Interaction, **typed: Any) -> None:
         switches = {key: typed.pop(key) for key in HOUSE_RULES}
@@ -118,4 +136,4 @@ class Table(
 
     @slash("GM: delete this table's log and state, after confirming")
     async def reset(self, interaction: Interaction) -> None:
-        await write(interaction, erasing.ask_to_reset, private=True)
+        await write(interaction, erasing.ask_to_reset)

@@ -1,8 +1,9 @@
 """The database, and the threads that keep its work off the event loop."""
 
 import asyncio
+import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from typing import TypeVar
@@ -13,15 +14,17 @@ import sqlalchemy as sa
 from bot.store.documents import Document
 from bot.store.engine import Unavailable, begin, create_engine, parse_url, sqlite_file
 from bot.store.queues import Lane
-from bot.store.transaction import Transaction
+from bot.store.transaction import Address, Transaction, address_of
 from bot.store.versions import migrate
-from bot.store.writers import Job, PostgresWriters, SqliteWriter
+from bot.store.writers import Job, Note, PostgresWriters, SqliteWriter
 
 T = TypeVar("T")
 Work = Callable[[Transaction], T]
 
 QUEUE_PATIENCE_SECONDS = 10
 WRITES_BETWEEN_SWEEPS = 1000
+log = logging.getLogger(__name__)
+
 READERS = 3
 NO_SERVER = 0
 """The owner of work that belongs to no one server."""
@@ -40,6 +43,7 @@ class Database:
         self._readers = Lane(READERS, "reader")
         self._writes = count()
         self._is_closed = False
+        self._noted: dict[Address, Document] = {}
         self._user_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         writer = SqliteWriter if sqlite_file(self.url) else PostgresWriters
         self._writer: SqliteWriter | PostgresWriters = writer(self.engine)
@@ -79,22 +83,34 @@ class Database:
     def write_unlocked(self, owner: int, work: Work[T]) -> asyncio.Future[T]:
         """Run `work` in an owner's queue. It must lock any server that it changes itself."""
         self._require_open()
-        return self._writer.write(owner, _unless_stale(work), flush=True)
+        return self._writer.write(owner, _unless_stale(work))
 
-    def note(self, server_id: int, documents: Sequence[Document]) -> asyncio.Future[None]:
-        """Store what is cheap to lose, such as a message's id, without waiting for the disk."""
+    def note(self, server_id: int, document: Document) -> None:
+        """Store what is cheap to lose, such as a message's id, along with the next commit.
 
-        def put_all(store: Transaction) -> None:
-            for document in documents:
-                store.put(document)
+        Nobody waits for that, and reads in this process see it at once.
+        """
+        if self._is_closed:
+            return
+        address = address_of(document)
+        self._noted[address] = document
 
-        self._require_open()
-        return self._writer.write(server_id, _unless_stale(put_all), flush=False)
+        def store(connection: sa.Connection) -> None:
+            Transaction(connection).put(document)
+
+        def when_done(error: BaseException | None) -> None:
+            if self._noted.get(address) is document:
+                del self._noted[address]
+            if error:
+                log.warning("Could not store an id that Discord gave: %s", error)
+
+        self._writer.note(server_id, Note(store, when_done))
 
     def read(self, work: Work[T], user: int = 0) -> asyncio.Future[T]:
         """Run quick `work` that changes nothing, in a user's queue and behind no writer."""
         self._require_open()
-        return self._readers.run(user, partial(self._read, _unless_stale(work)))
+        job = _unless_stale(work, known=self._noted.copy())
+        return self._readers.run(user, partial(self._read, job))
 
     def as_reading_job(self, work: Work[T]) -> Callable[[], T]:
         """Return a function that runs `work` in whichever thread calls it. It is for heavy work."""
@@ -124,12 +140,12 @@ def _require_in_time(deadline: float) -> None:
         raise Unavailable("too many commands are waiting for the database")
 
 
-def _unless_stale(work: Work[T]) -> Job[T]:
+def _unless_stale(work: Work[T], known: dict[Address, Document] | None = None) -> Job[T]:
     """Make a job that fails if it waited too long, so no roll lands after its player gave up."""
     deadline = time.monotonic() + QUEUE_PATIENCE_SECONDS
 
     def in_time(connection: sa.Connection) -> T:
         _require_in_time(deadline)
-        return work(Transaction(connection))
+        return work(Transaction(connection, known))
 
     return in_time

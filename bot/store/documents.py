@@ -1,6 +1,6 @@
 """What every stored document is, and how it becomes JSON.
 
-A document is a frozen dataclass of plain values. It is changed with `dataclasses.replace`, whose
+A document is a frozen dataclass of plain values. It is changed with `rules.frozen.replace`, whose
 field names and types mypy checks. No input limit is applied when one is read back.
 """
 

@@ -87,6 +87,18 @@ class Setting(Document):
 
 
 @dataclass(frozen=True, kw_only=True)
+class UnsentCopy(Document):
+    """A file of deleted or replaced sheets, kept until Discord confirms that its owner has it."""
+
+    id: str
+    user_id: int
+    server_id: int
+    text: str
+    filename: str
+    contents: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Charge:
     """What one roll added to a counter, so that voiding the roll can take it back."""
 

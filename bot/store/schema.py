@@ -8,7 +8,7 @@ from sqlalchemy.sql.schema import SchemaItem
 
 from bot.store.documents import Document
 from bot.store.erasing import Erasure, Membership, Naming
-from bot.store.people import Character, Counters, Seat, Setting
+from bot.store.people import Character, Counters, Seat, Setting, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.prompts import Prompt
 from bot.store.rolls import GroupRoll, Record
@@ -139,6 +139,14 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         sa.Column("user_id", sa.BigInteger),
         sa.Index("counters_key", "server_id", "actor_key", unique=True),
         sa.Index("counters_by_user_id", "user_id"),
+    ),
+    UnsentCopy: document_table(
+        "unsent_copies",
+        sa.Column("id", sa.Text),
+        sa.Column("user_id", sa.BigInteger),
+        sa.Column("server_id", sa.BigInteger),
+        sa.Index("unsent_copies_key", "id", unique=True),
+        sa.Index("unsent_copies_by_user_id", "user_id"),
     ),
     SavedCheck: document_table(
         "saved_checks",

@@ -32,11 +32,14 @@ NamesUsers = Record | GroupRoll | Prompt | CharacterState | SavedCheck
 class Transaction:
     """The store as one command sees it. `where` always names columns, and their values."""
 
-    def __init__(self, connection: sa.Connection) -> None:
+    def __init__(
+        self, connection: sa.Connection, known: dict[Address, Document] | None = None
+    ) -> None:
+        """`known` has documents that count as stored, though they have yet to be committed."""
         self._connection = connection
         self._dialect = connection.dialect.name
         # Lets play ask for a document wherever it needs one, at the cost of one query.
-        self._loaded: dict[Address, Any] = {}
+        self._loaded: dict[Address, Any] = known or {}
         self._skips_unreadable = False
 
     @contextmanager
@@ -73,7 +76,7 @@ class Transaction:
         documents = []
         for (body,) in self._run(query, where):
             if document := self._parse(kind, body):
-                self._loaded[_address(document)] = document
+                self._loaded[address_of(document)] = document
                 documents.append(document)
         return documents
 
@@ -95,7 +98,7 @@ class Transaction:
         """Store a document in place of any with its key, and return it."""
         table = DOCUMENT_TABLES[type(document)]
         self._run(statements.upsert(table, self._dialect), as_row(document))
-        address = _address(document)
+        address = address_of(document)
         if isinstance(document, NamesUsers):
             self._index_names(document, earlier=self._loaded.get(address))
         self._loaded[address] = document
@@ -126,7 +129,7 @@ class Transaction:
 
     def discard(self, document: Document) -> None:
         """Delete the document that has this one's key."""
-        kind, key = _address(document)
+        kind, key = address_of(document)
         names = key_columns(DOCUMENT_TABLES[kind])
         self.delete(kind, **dict(zip(names, key, strict=True)))
 
@@ -201,7 +204,8 @@ class Transaction:
         return statements.run(self._connection, statement, values)
 
 
-def _address(document: Document) -> Address:
+def address_of(document: Document) -> Address:
+    """Return a document's kind and key."""
     kind = type(document)
     names = key_columns(DOCUMENT_TABLES[kind])
     return kind, tuple([getattr(document, name) for name in names])

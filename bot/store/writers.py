@@ -4,11 +4,13 @@ import asyncio
 import os
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from threading import Timer
 from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
@@ -19,6 +21,7 @@ from bot.store.queues import FairQueue, Lane, settle
 T = TypeVar("T")
 Job = Callable[[sa.Connection], T]
 
+SECONDS_TO_WAIT_FOR_A_RIDE = 0.1
 BATCH_SECONDS = 0.02
 """A batch takes no more jobs after this long, since its first job's reply waits for its last."""
 POSTGRES_WRITERS = 4
@@ -33,6 +36,14 @@ class Write(NamedTuple):
 
 
 Outcome = tuple[Write, object, Exception | None]
+
+
+class Note(NamedTuple):
+    """A write that is cheap to lose, and that nobody waits for."""
+
+    job: Job[object]
+    when_done: Callable[[BaseException | None], None]
+    """It is given any error, and may be called in any thread."""
 
 
 class ProcessLock:
@@ -102,37 +113,47 @@ class SqliteWriter:
         self._thread = ThreadPoolExecutor(1, "writer")
         self._lock = ProcessLock(lock_file(engine.url))
         self._waiting: FairQueue[Write] = FairQueue()
-        self._unflushed: list[Write] = []
         self._busy = False
+        self._notes: deque[Note] = deque()
+        self._notes_timer: Timer | None = None
 
-    def write(self, server_id: int, job: Job[T], *, flush: bool) -> asyncio.Future[T]:
-        """Queue a job. Without `flush` it rides with the next commit, or has a cheap one."""
+    def write(self, server_id: int, job: Job[T]) -> asyncio.Future[T]:
+        """Queue a job."""
         write = Write(job, asyncio.get_running_loop().create_future())
-        if flush:
-            self._waiting.add(server_id, write)
-        else:
-            self._unflushed.append(write)
+        self._waiting.add(server_id, write)
         self._start_batch()
         return write.future
+
+    def note(self, server_id: int, note: Note) -> None:
+        """Queue a note to ride with the next commit, or soon to have a cheap one of its own."""
+        self._notes.append(note)
+        if self._notes_timer is None:
+            self._notes_timer = Timer(SECONDS_TO_WAIT_FOR_A_RIDE, self._send_notes_alone)
+            self._notes_timer.start()
+
+    def _send_notes_alone(self) -> None:
+        self._notes_timer = None
+        with suppress(RuntimeError):  # it is closing, and has stored them
+            self._thread.submit(self.commit, flush=False)
 
     def empty_log(self) -> asyncio.Future[bool]:
         """Empty the write-ahead log, which keeps old text. Return `False` if a reader has it."""
         return asyncio.get_running_loop().run_in_executor(self._thread, self._truncate_log)
 
     def close(self) -> None:
-        """Wait for the batch in hand, and start no other."""
+        """Wait for the batch in hand, store the notes, and drop any other job."""
         self._waiting = FairQueue()
-        self._unflushed = []
+        if timer := self._notes_timer:
+            timer.cancel()
         self._thread.shutdown()
+        self.commit(flush=False)
         self._lock.close()
 
     def _start_batch(self) -> None:
-        if self._busy or not (self._waiting or self._unflushed):
+        if self._busy or not self._waiting:
             return
         self._busy = True
-        unflushed, self._unflushed = self._unflushed, []
-        loop = asyncio.get_running_loop()
-        committing = loop.run_in_executor(self._thread, self.commit, unflushed)
+        committing = asyncio.get_running_loop().run_in_executor(self._thread, self.commit)
         committing.add_done_callback(self._finish_batch)
 
     def _finish_batch(self, committed: asyncio.Future[list[Outcome]]) -> None:
@@ -143,25 +164,35 @@ class SqliteWriter:
             settle(write.future, result, error)
         self._start_batch()
 
-    def commit(self, unflushed: list[Write]) -> list[Outcome]:
-        """Run one batch. Each job in it is undone alone, unless the database itself fails."""
-        flush = bool(self._waiting)
-        taken = list(unflushed)
+    def commit(self, *, flush: bool = True) -> list[Outcome]:
+        """Run one batch: the notes, and with `flush` the jobs that wait.
+
+        Each job in it is undone alone, unless the database itself fails.
+        """
+        notes = [self._notes.popleft() for _ in range(len(self._notes))]
+        if not (notes or flush):
+            return []
+        taken: list[Write] = []
+        outcomes: list[Outcome] = []
+        failure = None
         try:
             with self._lock.held(), begin(self._engine, write=True, flush=flush) as connection:
                 deadline = time.monotonic() + BATCH_SECONDS
-                outcomes = [_in_savepoint(connection, write) for write in unflushed]
+                for note in notes:
+                    note.job(connection)
                 while flush and (next_write := self._waiting.take()):
                     taken.append(next_write[1])
                     outcomes.append(_in_savepoint(connection, next_write[1]))
                     if time.monotonic() > deadline:
                         break
-            return outcomes
         except Exception as error:
             # What stopped this batch would stop those that wait too, each after its own delay.
-            while next_write := self._waiting.take():
+            while flush and (next_write := self._waiting.take()):
                 taken.append(next_write[1])
-            return [(write, None, error) for write in taken]
+            outcomes, failure = [(write, None, error) for write in taken], error
+        for note in notes:
+            note.when_done(failure)
+        return outcomes
 
     def _truncate_log(self) -> bool:
         with self._lock.held(), self._engine.connect() as connection:
@@ -196,9 +227,14 @@ class PostgresWriters:
         self._engine = engine
         self._lane = Lane(POSTGRES_WRITERS, "writer")
 
-    def write(self, server_id: int, job: Job[T], *, flush: bool) -> asyncio.Future[T]:
-        """Queue a job. Without `flush`, its commit does not wait for the disk."""
-        return self._lane.run(server_id, partial(self._transact, job, flush=flush))
+    def write(self, server_id: int, job: Job[T]) -> asyncio.Future[T]:
+        """Queue a job."""
+        return self._lane.run(server_id, partial(self._transact, job, flush=True))
+
+    def note(self, server_id: int, note: Note) -> None:
+        """Queue a note, whose commit does not wait for the disk."""
+        storing = self._lane.run(server_id, partial(self._transact, note.job, flush=False))
+        storing.add_done_callback(lambda done: note.when_done(done.exception()))
 
     async def empty_log(self) -> bool:
         """Do nothing: PostgreSQL's own log, and its dead rows, are for its vacuum to reuse."""

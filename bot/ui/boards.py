@@ -43,6 +43,7 @@ def draw_board(board: Board) -> Message:
         private=board.private,
         pings=board.pings,
         subject_id=None if board.is_copy else board.id,
+        is_open=board.is_open,
     )
 
 

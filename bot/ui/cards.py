@@ -1,7 +1,6 @@
 """Drawing one character's roll."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import get_args
 
 import discord
@@ -18,6 +17,7 @@ from bot.ui.tones import colour_of
 from rules.base.amendments import Correction
 from rules.base.check import Role
 from rules.base.result import SymbolResult
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.numbers import signed
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any
 
 import discord
@@ -11,8 +11,14 @@ from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.replies import Form
 from bot.store.documents import adapter_for
 from bot.ui.text import clip, unformatted
+from rules.frozen import replace
 from rules.text import MAX_PURPOSE, MAX_REVEAL
 
+Json = dict[str, Any]
+
+ROW = discord.ComponentType.action_row.value
+BUTTON = discord.ComponentType.button.value
+MENU = discord.ComponentType.select.value
 # Discord's limits.
 BUTTONS_IN_A_ROW = 5
 BUTTON_LABEL = 80
@@ -23,48 +29,77 @@ ID_PATTERN = re.compile(r"cw:.+")
 _OLD_SPELLINGS = {"correct": ["amend", "correct"], "stunt": ["amend", "stunt"]}
 
 
-def as_view(groups: Sequence[Row]) -> discord.ui.View | None:
+class Layout(discord.ui.View):
+    """Rows of buttons and menus, as Discord's own JSON.
+
+    discord.py's items are slow to build, and would add nothing: presses are routed by their ids.
+    """
+
+    def __init__(self, rows: list[list[Json]]) -> None:
+        super().__init__(timeout=None)
+        self.rows = rows
+        # discord.py keeps a live view in memory, and unregisters dynamic items when it expires.
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        """Return what discord.py sends."""
+        return [{"type": ROW, "components": row} for row in self.rows if row]
+
+    def reset_menus(self, stamp: int) -> None:
+        """Give each menu a new id. One that keeps its pick sends nothing if it is picked again."""
+        for number, row in enumerate(self.rows):
+            if row and row[0]["type"] == MENU:
+                row[0]["custom_id"] = f"cw:menu:{number}:{stamp}"
+
+
+def as_layout(groups: Sequence[Row]) -> Layout | None:
     """Lay out buttons and menus, with each group starting a new row."""
-    rows: list[Row] = []
+    rows: list[list[Json]] = []
     for group in groups:
         if isinstance(group, Menu):
-            rows.append(group)
+            rows.append([_menu(group, len(rows))])
             continue
         for start in range(0, len(group), BUTTONS_IN_A_ROW):
-            rows.append(group[start : start + BUTTONS_IN_A_ROW])
-    if not rows:
-        return None
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        if isinstance(row, Menu):
-            view.add_item(_as_select(row, number))
-            continue
-        for button in row:
-            view.add_item(_as_item(button, number))
-    # discord.py keeps a live view in memory, and unregisters dynamic items when it expires.
-    view.stop()
-    return view
+            rows.append([_button(one) for one in group[start : start + BUTTONS_IN_A_ROW]])
+    return Layout(rows) if rows else None
 
 
-def _as_item(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
-    return discord.ui.Button(
-        label=clip(unformatted(button.text), BUTTON_LABEL),
-        emoji=button.emoji,
-        style=discord.ButtonStyle[button.STYLE],
-        custom_id=id_of(button),
-        row=row,
-    )
+def _button(button: Button) -> Json:
+    drawn: Json = {
+        "type": BUTTON,
+        "style": discord.ButtonStyle[button.STYLE].value,
+        "label": clip(unformatted(button.text), BUTTON_LABEL),
+        "custom_id": id_of(button),
+    }
+    if button.emoji:
+        drawn["emoji"] = {"name": button.emoji}
+    return drawn
 
 
-def _as_select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
-    """Each choice's value is the id of the button that it stands for."""
+def _menu(menu: Menu, row: int) -> Json:
+    """Return a menu. Each choice's value is the id of the button that it stands for."""
     options = [
-        discord.SelectOption(label=clip(unformatted(button.text), MENU_LABEL), value=id_of(button))
+        {"label": clip(unformatted(button.text), MENU_LABEL), "value": id_of(button)}
         for button in menu.buttons
     ]
     prompt = clip(unformatted(menu.prompt), MENU_LABEL)
-    return discord.ui.Select(
-        custom_id=f"cw:menu:{row}", placeholder=prompt, options=options, row=row
+    return {"type": MENU, "custom_id": f"cw:menu:{row}", "placeholder": prompt, "options": options}
+
+
+def pressed_id(interaction: discord.Interaction) -> str:
+    """Return the id of the button that was pressed, or that a menu's pick stands for."""
+    data: Any = interaction.data
+    (pressed,) = data.get("values") or [data["custom_id"]]
+    return str(pressed)
+
+
+def layout_of_pressed(interaction: discord.Interaction, *, without_it: bool) -> Layout:
+    """Return the buttons and menus of the pressed message, less the pressed button if asked."""
+    assert interaction.message is not None
+    dead_id = pressed_id(interaction) if without_it else None
+    rows: list[Any] = [row.to_dict() for row in interaction.message.components]
+    return Layout(
+        [[one for one in row["components"] if one["custom_id"] != dead_id] for row in rows]
     )
 
 
@@ -120,5 +155,5 @@ def button_with_id(custom_id: str, kinds: Mapping[str, type[Button]]) -> Button:
 
 
 def _field_names(kind: type[Button]) -> list[str]:
-    """The keyword-only fields, which every button has, are not among its own."""
+    """Name a button's own fields, without the keyword-only ones that every button has."""
     return [field.name for field in fields(kind) if not field.kw_only]

@@ -1,180 +1,232 @@
-"""Getting all that a use case has to say to Discord, in order, once it is committed."""
+"""Running the steps of a `plan`, once the use case behind them is committed."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from typing import Any
 
 from bot.play.characters import seats
 from bot.play.core.context import Outbox
-from bot.play.core.replies import Form, Link, Reply
-from bot.play.groups.hidden import Report
+from bot.play.core.replies import Reply
+from bot.play.groups.hidden import SecretDm
 from bot.store.database import Database
-from bot.store.documents import Document
 from bot.store.engine import Unavailable
-from bot.store.people import Setting
-from bot.store.tables import Posted, Table
+from bot.store.people import Setting, UnsentCopy
+from bot.store.tables import Posted
 from bot.store.transaction import Transaction
-from bot.ui import away
+from bot.ui import components, plan
+from bot.ui.destination import Destination
 from bot.ui.draw import draw
 from bot.ui.message import Message
+from bot.ui.plan import NotPosted, Stale, Step
 from bot.ui.redraws import Redraws
-from bot.ui.responder import DELIVERY_ERRORS, Responder, why
-from bot.ui.secret_dms import send_secret
+from bot.ui.responder import ALREADY_ACKNOWLEDGED, DELIVERY_ERRORS, Responder, code_of, why
+from bot.ui.secret_dms import SecretDms
+from rules.frozen import replace
 
 log = logging.getLogger(__name__)
 
-POSTED_APART = "Posted apart from your command, so that nobody can read its options."
 LACKING_A_RIGHT = (
     "I lack the **View Channel** permission here, so I can't edit my messages, and will post "
     "fresh ones instead. Someone who manages this channel can give it to me."
 )
-MOST_REPOSTS = 3
+NOT_IN_THE_THREAD = (
+    "I am not in this private thread, so a board here is redrawn only when its buttons are "
+    "pressed. Mention me here once to let me in."
+)
+TOO_SLOW_FOR_A_FORM = "I was too slow to open the form. Press again."
 DELETED = 10008
+NO_ACCESS = 50001
+SECONDS_TO_WAIT_FOR_DMS = 5
+MOST_EDITS = 5
+"""How often one redraw edits a message that other processes keep changing."""
 
 
 @dataclass
 class Delivery:
-    """The messages of one interaction."""
+    """The messages of one interaction. A request that fails is logged, and never raised."""
 
     responder: Responder
-    table: Table
+    to: Destination
     database: Database
     redraws: Redraws
+    secret_dms: SecretDms
     reload: Callable[[str], Awaitable[tuple[Reply | None, Posted | None]]]
     """Reads a shared message as it now stands."""
-    _learned: list[Document] = field(default_factory=list)
-    """The ids that Discord gave to messages and DM channels, to be stored afterwards."""
-    _reposts: int = 0
+    _running: dict[Step, asyncio.Task[Any]] = field(default_factory=dict)
+    _stale: list[Stale] = field(default_factory=list)
 
     async def deliver(self, reply: Reply | None, outbox: Outbox) -> None:
-        """Send the reply and whatever else is in the outbox, and then redraw older messages."""
-        responder = self.responder
-        if isinstance(reply, Form):
-            await responder.show_form(reply)
-            return
-        if isinstance(reply, Report):
-            reply = await responder.wait(self._send_secrets(reply))
-        if outbox.replacement:
-            await responder.update(draw(outbox.replacement))
-        elif outbox.redraws and responder.interaction.message:
-            await responder.defer()  # which keeps the button's token free to edit its own message
-        messages = [draw(one) for one in (reply, *outbox.extras) if one]
-        if responder.distant_table_id:
-            await self._send_from_afar(messages)
-        else:
-            await self._send_all(messages, hide_options=outbox.options_are_secret)
-        await responder.defer()
-        for table, announcement in outbox.elsewhere:
-            await responder.post(draw(announcement), table.table_id)
+        """Deliver a reply and its outbox, and then make up for any edit that failed."""
         try:
-            await self._store_learned()
-            for subject_id in outbox.redraws:
-                await self.redraws.one_at_a_time(subject_id, self._redraw)
+            await self._run(plan.plan(reply, outbox, self.to))
+            if stale := list(self._stale):
+                await self._run(plan.plan_for_stale(stale, self.to))
+                if any(one.is_shut_out for one in stale) and not self.to.is_away:
+                    await self._ask_to_be_let_in()
         except Unavailable as error:
             # The command is committed and answered, so its player must not be told that it failed.
             log.warning("Could not bring messages up to date: %s", error)
 
+    async def _run(self, steps: Sequence[Step]) -> None:
+        """Start every step, and wait for them all. An error in one stops none of the others."""
+        if len(steps) == 1:
+            await self._take(steps[0])  # as for most commands, which so need no task
+            return
+        for step in steps:
+            self._running[step] = asyncio.create_task(self._take(step))
+        tasks = [self._running[step] for step in steps]
+        for outcome in await asyncio.gather(*tasks, return_exceptions=True):
+            if isinstance(outcome, BaseException):
+                raise outcome
+
+    async def _take(self, step: Step) -> object:
+        """Take a step once those before it are done, and return what came of it."""
+        if step.after:
+            await asyncio.wait([self._running[earlier] for earlier in step.after])
+        match step:
+            case plan.Answer(message):
+                await self._answer(message)
+            case plan.Acknowledge():
+                await self.responder.defer()
+            case plan.OpenForm(form):
+                if not await self.responder.show_form(form):
+                    await self._answer(Message(TOO_SLOW_FOR_A_FORM, private=True))
+            case plan.Replace(message):
+                if not await self.responder.update(**message.for_editing()):
+                    await self._answer(replace(message, private=True))
+            case plan.Refresh(is_dead):
+                view = components.layout_of_pressed(self.responder.interaction, without_it=is_dead)
+                await self.responder.update(view=view)
+            case plan.Post(message, table_id):
+                return await self._post(message, table_id)
+            case plan.Receipt():
+                for message in plan.receipts(step, self._running[step.post].result(), self.to):
+                    await self._answer(message)
+            case plan.SendSecret(dm):
+                return await self._send_secret(dm)
+            case plan.ReportSecrets():
+                await self._report_secrets(step)
+            case plan.Redraw(subject_id):
+                await self.redraws.one_at_a_time(subject_id, self._redraw)
+        return None
+
     # New messages
 
-    async def _send_from_afar(self, messages: list[Message]) -> None:
-        """Post what is public at the table, and give the GM the rest and a receipt for each."""
-        responder, table = self.responder, self.table
-        for message in messages:
-            if not message.private:
-                signed = away.naming_its_sender(message, responder.interaction.user.id)
-                message_id = await responder.wait(responder.post(signed, table.table_id))
-                self._note_id(message, message_id)
-                link = Link("Posted", table.server_id, table.table_id, message_id or 0)
-                message = away.receipt(message, link if message_id else None)
-            # A private message is lost when Discord reloads, and in a DM it need not be.
-            await responder.send(replace(message, private=not responder.is_in_a_dm))
-
-    async def _send_all(self, messages: list[Message], *, hide_options: bool) -> None:
-        """Anyone can read the options of a command whose reply is public."""
+    async def _answer(self, message: Message) -> None:
+        """Send a message with the token. If that fails, the table should still see a public one."""
         interaction = self.responder.interaction
-        apart = hide_options and interaction.command is not None and interaction.guild is not None
-        if apart and messages and not messages[0].private:
-            await self.responder.send(Message(POSTED_APART, private=True))
-        for message in messages:
-            message_id = None
-            if apart and not message.private and self.responder.can_post:
-                message_id = await self.responder.post(message, self.table.table_id)
-            self._note_id(message, message_id or await self.responder.send(message))
+        try:
+            message_id = await self.responder.send(message)
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not answer interaction %s: %s", interaction.id, why(error))
+            if not message.private and code_of(error) != ALREADY_ACKNOWLEDGED:
+                await self._post(message, interaction.channel_id or 0)
+            return
+        self._note_id(message, message_id)
+        if message.copy_id:
+            await self._forget_copy(message.copy_id)
+
+    async def _post(self, message: Message, channel_id: int) -> int | NotPosted:
+        """Post an ordinary message, and return its id."""
+        channel = self.responder.interaction.client.get_partial_messageable(channel_id)
+        try:
+            posted = await channel.send(**message.for_sending())
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not post in channel %s: %s", channel_id, why(error))
+            status = getattr(error, "status", HTTPStatus.INTERNAL_SERVER_ERROR)
+            return NotPosted(was_refused=status < HTTPStatus.INTERNAL_SERVER_ERROR)
+        self._note_id(message, posted.id)
+        return posted.id
 
     def _note_id(self, message: Message, message_id: int | None) -> None:
         if message_id and message.subject_id and not message.private:
-            table_id = self.table.table_id
-            self._learned.append(
-                Posted(id=message.subject_id, table_id=table_id, message_id=message_id)
-            )
+            table = self.to.table
+            posted = Posted(id=message.subject_id, table_id=table.table_id, message_id=message_id)
+            self.database.note(table.server_id, posted)
 
-    async def _send_secrets(self, report: Report) -> Report:
-        sent = []
-        for dm in report.dms:
-            after = await send_secret(self.responder.interaction.client, dm)
-            sent.append(after)
-            if after.dm_channel != dm.dm_channel and dm.to.user_id:
-                channel = str(after.dm_channel)
-                self._learned.append(
-                    Setting(owner_id=dm.to.user_id, name=seats.DM_CHANNEL, value=channel)
-                )
-        return replace(report, dms=tuple(sent))
+    async def _forget_copy(self, copy_id: str) -> None:
+        def forget(store: Transaction) -> None:
+            store.delete(UnsentCopy, id=copy_id)
 
-    async def _store_learned(self) -> None:
-        learned, self._learned = self._learned, []
-        if learned:
-            await self.database.note(self.table.server_id, learned)
+        await self.database.write(self.to.table.server_id, forget)
+
+    # Secrets
+
+    async def _send_secret(self, dm: SecretDm) -> SecretDm:
+        sent = await self.secret_dms.send(dm)
+        if sent.dm_channel != dm.dm_channel and dm.to.user_id:
+            channel_id = str(sent.dm_channel)
+            known = Setting(owner_id=dm.to.user_id, name=seats.DM_CHANNEL, value=channel_id)
+            self.database.note(self.to.table.server_id, known)
+        return sent
+
+    async def _report_secrets(self, step: plan.ReportSecrets) -> None:
+        sendings = [self._running[sending] for sending in step.sendings]
+        if sendings:
+            await asyncio.wait(sendings, timeout=SECONDS_TO_WAIT_FOR_DMS)
+        dms = [
+            sending.result() if sending.done() else replace(dm, obstacle="not confirmed yet")
+            for dm, sending in zip(step.report.dms, sendings, strict=True)
+        ]
+        await self._answer(self.to.for_the_caller(draw(replace(step.report, dms=tuple(dms)))))
 
     # Older messages
 
-    async def update_buttons(self, subject_id: str) -> None:
-        """Redraw a message for its buttons' sake, which is never worth posting a fresh one."""
-        self._reposts = MOST_REPOSTS
-        if self.responder.can_view_channel:
-            await self.redraws.one_at_a_time(subject_id, self._redraw)
-
     async def _redraw(self, subject_id: str) -> None:
-        reply, posted = await self.reload(subject_id)
-        if reply is None:
-            return
-        message = draw(reply)
+        """Edit a message until it says what the store does.
+
+        Another process may have drawn a later change while this edit was on its way. Whichever
+        edit lands last is followed by a reading, so the message never stays out of date.
+        """
+        shown = None
+        for _ in range(MOST_EDITS):
+            reply, posted = await self.reload(subject_id)
+            message = draw(reply) if reply else None
+            if message is None or message == shown:
+                return
+            if not await self._edit(subject_id, message, posted):
+                return
+            shown = message
+
+    async def _edit(self, subject_id: str, message: Message, posted: Posted | None) -> bool:
+        """Edit a roll's message, and return whether that worked."""
         # A button's own token works where the bot can't see the channel, or lost the message's id.
-        if self._holds_pressed_button(subject_id, posted) and await self.responder.update(message):
-            return
-        if posted is None:
-            return
-        is_here = posted.table_id == self.responder.interaction.channel_id
-        if is_here and not self.responder.can_view_channel:
-            await self._repost(message)
-            await self._name_the_missing_right()
-            return
-        channel = self.responder.interaction.client.get_partial_messageable(posted.table_id)
-        try:
-            await channel.get_partial_message(posted.message_id).edit(**message.for_editing())
-        except DELIVERY_ERRORS as error:
-            log.warning("Could not redraw message %s: %s", posted.message_id, why(error))
-            if is_here and getattr(error, "code", None) != DELETED:
-                await self._repost(message)
+        pressed_id = self._pressed_message_of(subject_id, posted)
+        is_shown = pressed_id is not None and await self.responder.update(**message.for_editing())
+        if posted is None or (is_shown and pressed_id == posted.message_id):
+            return is_shown
+        code: int | None = NO_ACCESS
+        if self.to.can_edit or posted.table_id != self.to.table.table_id:
+            channel = self.responder.interaction.client.get_partial_messageable(posted.table_id)
+            try:
+                await channel.get_partial_message(posted.message_id).edit(**message.for_editing())
+                return True
+            except DELIVERY_ERRORS as error:
+                log.warning("Could not redraw message %s: %s", posted.message_id, why(error))
+                code = code_of(error)
+        if not is_shown and code != DELETED:
+            is_shut_out = code == NO_ACCESS and posted.table_id == self.to.table.table_id
+            self._stale.append(Stale(posted, message, is_shut_out))
+        return is_shown
 
-    def _holds_pressed_button(self, subject_id: str, posted: Posted | None) -> bool:
-        pressed = self.responder.interaction.message
-        if pressed is None or pressed.flags.ephemeral or self.responder.distant_table_id:
-            return False
-        if not self.responder.can_update:
-            return False
-        if posted:
-            return pressed.id == posted.message_id
-        return subject_id in str(self.responder.interaction.data)
+    def _pressed_message_of(self, subject_id: str, posted: Posted | None) -> int | None:
+        """Return the id of the pressed message, if it is a roll's own or an older copy of that."""
+        interaction = self.responder.interaction
+        pressed = interaction.message
+        if pressed is None or pressed.flags.ephemeral or self.to.is_away:
+            return None
+        is_a_copy = bool(pressed.embeds) and subject_id in components.pressed_id(interaction)
+        return pressed.id if is_a_copy or (posted and posted.message_id == pressed.id) else None
 
-    async def _repost(self, message: Message) -> None:
-        """A fresh message takes the place of one that can't be edited. A new scene has many."""
-        self._reposts += 1
-        if self._reposts <= MOST_REPOSTS:
-            self._note_id(message, await self.responder.send(message))
-            await self._store_learned()
-
-    async def _name_the_missing_right(self) -> None:
-        told = Setting(owner_id=self.table.server_id, name=f"told-of-right:{self.table.table_id}")
+    async def _ask_to_be_let_in(self) -> None:
+        """Say, once for each table, why the bot can't edit its messages there."""
+        if self.to.can_edit and not self.to.in_private_thread:
+            return
+        table = self.to.table
+        told = Setting(owner_id=table.server_id, name=f"told-of-right:{table.table_id}")
 
         def is_first_time(store: Transaction) -> bool:
             if store.get(Setting, told.owner_id, told.name):
@@ -182,5 +234,5 @@ class Delivery:
             store.put(told)
             return True
 
-        if await self.database.write(self.table.server_id, is_first_time):
-            await self.responder.send(Message(LACKING_A_RIGHT))
+        if await self.database.write(table.server_id, is_first_time):
+            await self._answer(Message(NOT_IN_THE_THREAD if self.to.can_edit else LACKING_A_RIGHT))

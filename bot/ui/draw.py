@@ -23,12 +23,18 @@ def _draw_notice(notice: Notice) -> Message:
         buttons=notice.rows,
         private=notice.private,
         pings=pings,
+        subject_id=notice.subject_id,
     )
 
 
 @draw.register
 def _draw_download(download: Download) -> Message:
-    return Message(escape(download.text), file=(download.filename, download.data), private=True)
+    return Message(escape(download.text), private=True).with_file(download)
+
+
+@draw.register
+def _drawn_already(message: Message) -> Message:
+    return message
 
 
 draw.register(cards.draw_card)
@@ -46,4 +52,4 @@ def draw_refusal(refusal: Refusal) -> Message:
     if refusal.example:
         text += f"\nFor example: {code(refusal.example)}"
     buttons = [refusal.button] if isinstance(refusal, Blocked) else []
-    return Message(text, buttons=[buttons], private=True)
+    return Message(text, buttons=[buttons], private=True, is_refusal=True)

@@ -7,9 +7,11 @@ from typing import Any
 
 import discord
 
-from bot.play.core.buttons import Row
-from bot.ui.components import as_view
+from bot.play.core.buttons import Button, Menu, Row
+from bot.play.core.replies import Download, Reply
+from bot.ui.components import as_layout
 from bot.ui.text import clip, fit_lines
+from rules.frozen import replace
 
 # Discord's limits, in characters.
 CONTENT = 2000
@@ -21,7 +23,7 @@ ALT_TEXT = 1024
 
 
 @dataclass(frozen=True)
-class Message:
+class Message(Reply):
     """Everything in one message, already escaped."""
 
     content: str = ""
@@ -33,6 +35,21 @@ class Message:
     pings: Sequence[int] = ()
     subject_id: str | None = None
     """The record or group roll that it shows, if it may need redrawing later."""
+    is_refusal: bool = False
+    is_open: bool = False
+    """It is a board that still takes rolls."""
+    copy_id: str | None = None
+    """The stored copy that it carries, which is kept until Discord has confirmed it."""
+
+    @property
+    def all_buttons(self) -> list[Button]:
+        """Its buttons, and the choices in its menus."""
+        rows = [row.buttons if isinstance(row, Menu) else row for row in self.buttons]
+        return [button for row in rows for button in row]
+
+    def with_file(self, download: Download) -> "Message":
+        """Return this message with a file attached."""
+        return replace(self, file=(download.filename, download.data), copy_id=download.copy_id)
 
     def for_editing(self) -> dict[str, Any]:
         """Return discord.py's arguments for an edit, which must name what it empties too."""
@@ -40,7 +57,7 @@ class Message:
         return {
             "content": clip(self.content, CONTENT) or None,
             "embeds": list(self.embeds),
-            "view": as_view(self.buttons),
+            "view": as_layout(self.buttons),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, roles=False, replied_user=False, users=users
             ),

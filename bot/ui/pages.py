@@ -3,8 +3,6 @@
 They are plain text, so that they read the same for someone who has embeds switched off.
 """
 
-from dataclasses import replace
-
 from discord.utils import format_dt
 
 from bot.play.core.replies import Listing
@@ -15,6 +13,7 @@ from bot.ui import results
 from bot.ui.message import CONTENT, Message, embed, page_of_text
 from bot.ui.text import clip, dotted, escape, length, name, sentence
 from rules.base.result import SymbolResult
+from rules.frozen import replace
 
 A_DMS_LOG = (
     "This DM is a table of its own. For another table's log, use `/log show` in its channel. "
@@ -36,7 +35,8 @@ def draw_listing(listing: Listing) -> Message:
         page_buttons.append(replace(listing.button_to_page(current + 1), label="Next"))
     footer = f"Page {current + 1} of {len(pages)}" if page_buttons else ""
     text = page_of_text(listing.title, pages[current], footer)
-    return Message(text, buttons=[page_buttons, listing.buttons], file=listing.file, private=True)
+    message = Message(text, buttons=[page_buttons, listing.buttons], private=True)
+    return message.with_file(listing.download) if listing.download else message
 
 
 def _paginate(listing: Listing) -> list[list[str]]:

@@ -1,35 +1,48 @@
 """Sending secrets by DM."""
 
-from dataclasses import replace
+import asyncio
 
 import discord
 
 from bot.play.groups.hidden import SecretDm
 from bot.ui.message import CONTENT, Message, embed
-from bot.ui.responder import DELIVERY_ERRORS
+from bot.ui.responder import DELIVERY_ERRORS, code_of
 from bot.ui.text import escape, length, name
+from rules.frozen import replace
 
 OBSTACLES_BY_ERROR_CODE = {
     50007: "has DMs closed",
     50278: "has DMs from this server turned off, or has left it",
     40003: "Discord is slowing my DMs",
 }
+MOST_OPENED_AT_ONCE = 3
+"""Discord slows a bot that opens many DMs quickly."""
 
 
-async def send_secret(client: discord.Client, dm: SecretDm) -> SecretDm:
-    """Send a secret. Return it with its DM channel if it arrived, or its obstacle if it did not."""
-    if dm.obstacle:
+class SecretDms:
+    """Sends the secrets of every table."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._opening = asyncio.Semaphore(MOST_OPENED_AT_ONCE)
+
+    async def send(self, dm: SecretDm) -> SecretDm:
+        """Send a secret. Return it with its DM channel, and its obstacle if it did not arrive."""
+        if dm.obstacle:
+            return dm
+        try:
+            if dm.dm_channel is None:
+                async with self._opening:
+                    opened = await self._client.create_dm(discord.Object(dm.to.user_id or 0))
+                dm = replace(dm, dm_channel=opened.id)
+            channel = self._client.get_partial_messageable(dm.dm_channel or 0)
+            await channel.send(nonce=dm.id, **_draw(dm).for_sending())
+        except DELIVERY_ERRORS as error:
+            obstacle = OBSTACLES_BY_ERROR_CODE.get(
+                code_of(error) or 0, "Discord did not confirm it"
+            )
+            return replace(dm, obstacle=obstacle)
         return dm
-    try:
-        channel_id = dm.dm_channel
-        if channel_id is None:
-            channel_id = (await client.create_dm(discord.Object(dm.to.user_id or 0))).id
-        channel = client.get_partial_messageable(channel_id)
-        await channel.send(nonce=dm.id, **_draw(dm).for_sending())
-    except DELIVERY_ERRORS as error:
-        code = getattr(error, "code", 0)
-        return replace(dm, obstacle=OBSTACLES_BY_ERROR_CODE.get(code, "Discord did not deliver it"))
-    return replace(dm, dm_channel=channel_id)
 
 
 def _draw(dm: SecretDm) -> Message:

@@ -6,7 +6,7 @@ result, and works out again what follows from the verdict.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from rules.base.check import Check, Modifier, Situation
@@ -15,6 +15,7 @@ from rules.base.request import Box, CheckRequest
 from rules.base.result import Faces, Result
 from rules.base.sum_check import Reroll, SumCheck
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.reading.numbers import parse_number
 
 MAX_CORRECTIONS = 8

@@ -9,7 +9,7 @@ what follows from the result: `lock` and `aftermath`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar, Generic, Literal, Self, TypeVar
 
@@ -18,6 +18,7 @@ from rules.base.effects import Effect, Until
 from rules.base.result import Faces, Part, Result, total_of
 from rules.base.sheet import Sheet
 from rules.base.skills import SkillList, base_skill
+from rules.frozen import replace
 from rules.reading.numbers import signed
 
 Role = Literal["check", "help", "opposed", "party", "free"]

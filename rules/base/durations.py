@@ -1,13 +1,14 @@
 """How long a task takes: clock time, rounds, or a kind of action."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.text import MAX_NAME, key, plain, quoted, within
 
 Unit = Literal["seconds", "rounds", "full-round", "standard", "move", "free"]

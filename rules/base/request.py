@@ -6,12 +6,12 @@ anything that was stored unreadable.
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict
 
 from rules.base.check import C, Modifier
+from rules.frozen import replace
 from rules.reading.numbers import Number
 from rules.reading.sums import Bonus, Difficulty, Sum
 from rules.text import Purpose, SkillName

@@ -1,12 +1,13 @@
 """A character's numbers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from rules.base.skills import SkillList, base_skill
 from rules.base.symbols import Symbol
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.reading.sheet_values import MAX_VALUES
 from rules.text import key
 

@@ -1,11 +1,12 @@
 """A check whose dice are added to a modifier, and whose total may have to meet a difficulty."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from rules.base.check import Check
 from rules.base.dice import Dice, Throw
 from rules.base.result import Faces, Part, SumResult, success_if, total_of
+from rules.frozen import replace
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,7 +1,6 @@
 """How a Dino-Pirates roll can be changed after its die has fallen: a stunt, or Conviction."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from rules.base.amendments import Amendment, Rerolling, Rolled
 from rules.base.check import Check
@@ -13,6 +12,7 @@ from rules.base.sheet import Sheet
 from rules.dino.check import DinoCheck
 from rules.dino.skills import NO_STUNT, TOUGHNESS
 from rules.dino.stunts import StuntRequest
+from rules.frozen import replace
 
 POINTS_AT_FIRST_LEVEL = 3
 LOW_ROLL_BONUS = 10

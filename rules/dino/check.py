@@ -1,6 +1,6 @@
 """A Dino-Pirates check: d20 + modifiers against a Difficulty."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
@@ -39,6 +39,7 @@ from rules.dino.skills import (
 )
 from rules.dino.stunts import Stunt
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.reading.numbers import signed
 from rules.text import counted, listed
 
@@ -136,11 +137,12 @@ class DinoCheck(SumCheck):
 
     def modifier_parts(self) -> list[Part]:
         """Return the usual parts in the game's own words, and then any stunt."""
+        has_style_bonus = any(effect.name == STYLE.name for effect in self.effects)
         parts = []
         for part in super().modifier_parts():
             if part.is_help:
                 part = replace(part, source="aid")
-            elif part.source == STYLE.name:  # the bonus, and not the challenge of that name
+            elif part.source == STYLE.name and has_style_bonus:  # and not this check's challenge
                 part = replace(part, source=f"earlier {STYLE.name}")
             parts.append(part)
         if self.stunt:

@@ -1,10 +1,10 @@
 """The exact odds of a Dino-Pirates check: rolled, taken, and with more challenges."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from rules.base.result import Odds, SumResult, Tone
 from rules.dino.check import DinoCheck
+from rules.frozen import replace
 from rules.reading.numbers import signed
 from rules.text import counted
 

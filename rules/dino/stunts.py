@@ -1,6 +1,6 @@
 """Stunts: lending a second skill to a check."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil
 from typing import Self
 
@@ -9,6 +9,7 @@ from rules.base.request import Request
 from rules.base.skills import base_skill
 from rules.dino.skills import NOT_SKILLS, SKILLS
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.reading.numbers import Number, signed
 from rules.reading.typed_skills import read_skill
 from rules.text import Purpose, SkillName, counted, key

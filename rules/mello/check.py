@@ -1,6 +1,6 @@
 """An RPGmello skill check: 2d6 + points against a target, and +1 for each burned card."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
@@ -8,6 +8,7 @@ from rules.base.check import Aftermath, Question, Situation, Source
 from rules.base.dice import Throw
 from rules.base.result import Part, Result
 from rules.base.sum_check import SumCheck
+from rules.frozen import replace
 from rules.mello.skills import SKILLS
 from rules.text import counted
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from rules.base.result import FAILURE, SUCCESS, Outcome, Tone, Verdict
 from rules.base.symbols import Symbol
+from rules.frozen import replace
 
 CRITICAL_PASS = Verdict("Critical pass", Tone.TRIUMPH, Outcome.CRITICAL_SUCCESS, "passed")
 PASS = replace(SUCCESS, word="Pass")

@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
 from rules.base.result import Odds
 from rules.base.symbols import Symbol, in_words
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.mello.check import MelloCheck
 from rules.mello.grades import GRADES
 from rules.mello.peril import Peril

@@ -4,7 +4,7 @@ Each burned card replaces a die with the card's symbol. Each Wyld earns another 
 explode pool lasts.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
@@ -16,6 +16,7 @@ from rules.base.result import Faces, Hand, Outcome, Result, SymbolResult
 from rules.base.sheet import Sheet
 from rules.base.symbols import Symbol, in_pictures, in_words
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.mello import chances
 from rules.mello.grades import tally
 from rules.mello.skills import SKILLS

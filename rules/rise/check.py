@@ -1,6 +1,6 @@
 """A Rise check: d10 + modifier against a DV."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, Self
 
@@ -12,6 +12,7 @@ from rules.base.result import Faces, Outcome, Part, Result, SumResult, Tone, Ver
 from rules.base.skills import base_skill
 from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.rise.dv import dv_name
 from rules.rise.fatigue import Fatigue, fatigue_penalty
 from rules.rise.skills import SKILLS

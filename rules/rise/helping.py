@@ -1,11 +1,11 @@
 """Helping in Rise: the same check at DV − 5, for a +2 that never stacks."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.base.check import Check
 from rules.base.game import Helping
 from rules.base.result import Result
+from rules.frozen import replace
 from rules.rise.check import HELP_BONUS, HELPER_DISCOUNT, RiseCheck
 
 

@@ -25,7 +25,7 @@ async def test_a_slow_database_defers_in_time_and_keeps_privacy_and_pings(host):
     call = await host.call(ann)
     discord.deadline = 3
     with locked(host.url):
-        check = host.check("the wall", host.bo)
+        check = host.do(host.bo, "r", text="rise swim mod 7")
         refused = host.do(host.bo, "table round")
         private = host.do(ann, "roll", dice="1d6", private=True)
         pinging = host.do(host.gm, "rise call", skill="Swim", dv="5", who=f"<@{ann.id}>")
@@ -33,11 +33,14 @@ async def test_a_slow_database_defers_in_time_and_keeps_privacy_and_pings(host):
         slow = await asyncio.gather(check, refused, private, pinging, press)
         assert all(one.deferred and not one.text for one in slow)
 
-    assert A_TOTAL in (await host.reply(check)).text and not check.message.private
+    # It might have answered a blind call, so its "thinking" showed its options to nobody.
+    await until(lambda: len(check.messages) > 1)
+    assert check.message.private and A_TOTAL in check.messages[1].text
+    assert not check.messages[1].private
     assert (await host.reply(private)).private
     await until(lambda: len(refused.messages) == len(pinging.messages) == 2)
     placeholder, refusal = refused.messages
-    assert placeholder.text == "Answered privately."
+    assert placeholder.text == "Finished thinking." and not placeholder.private
     assert refusal.text.startswith("🚫") and refusal.private
     assert pinging.messages[1].pinged == {ann.id} and not pinging.messages[1].private
     await until(lambda: "Ann" in call.text)

@@ -1,5 +1,7 @@
 """Discord being slow, failing, or losing things."""
 
+import asyncio
+
 from tests.process.host import A_TOTAL, needs_signals
 from tests.standin import until
 
@@ -51,17 +53,6 @@ async def test_a_dropped_gateway_is_resumed_or_replaced(host):
     assert host.discord.calls["register_commands"] == 1
 
 
-async def test_slow_edits_stop_the_bot_from_taking_more_dead_buttons_off(host):
-    await host.start()
-    slow = host.discord.hold("PATCH /channels", times=99)
-    cards = [await host.reply(host.check(f"wall {number}")) for number in range(6)]
-    await host.records()
-    slow.release()
-    await until(lambda: sum("Correct" not in card.buttons for card in cards) >= 2)
-    await host.records()
-    assert host.discord.calls["edit"] == 2
-
-
 async def test_a_roll_counts_though_its_calls_message_is_deleted(host):
     bot = await host.start()
     call = await host.call(host.ann)
@@ -78,3 +69,35 @@ async def test_a_command_from_another_version_is_answered(host):
     for stale in (host.do(host.ann, "rise retired"), host.do(host.ann, "rise check")):
         reply = await host.reply(stale)
         assert "has changed" in reply.text and reply.private
+
+
+@needs_signals
+async def test_a_stop_during_one_stalled_dm_skips_no_other_and_no_report(host):
+    discord, bot = host.discord, await host.start()
+    await host.call(host.ann, host.bo)
+    stalled = discord.hold(f"POST /channels/{host.ann.dm.id}")
+    check = host.do(host.gm, "rise hidden", skill="Climb", dv="0", reveal="Psst")
+    await until(lambda: stalled.hits)
+    stopping = asyncio.create_task(bot.stop())
+    report = await host.reply(check)
+    assert "Told **Bo**" in report.text and "**Ann**: not confirmed yet" in report.text
+    stalled.release()
+    assert await stopping == 0
+    assert all(discord.history(player.dm) for player in (host.ann, host.bo))
+
+
+async def test_a_slow_claim_does_not_undo_a_later_one(host):
+    discord = host.discord
+    await host.start()
+    await host.reply(host.do(host.gm, "table gm"))
+    file = discord.attach("party.csv", b"name,Climb\nRina,1\nKael,2")
+    await host.do(host.gm, "sheet import", file=file, game="rise", party=True)
+    roster = await until(
+        lambda: next((m for m in discord.history(host.channel) if "Rina" in m.buttons), None)
+    )
+    slow = discord.hold("PATCH /webhooks")
+    discord.press(host.ann, roster, "Rina")
+    await until(lambda: slow.hits)
+    assert "You now play" in (await host.reply(discord.press(host.bo, roster, "Kael"))).text
+    slow.release()
+    await until(lambda: "Every character" in roster.text and not roster.buttons)

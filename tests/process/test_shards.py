@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.process.host import connected, needs_signals
+from tests.process.host import connected, contents, needs_signals
 from tests.standin import until
 
 SURE = {"skill": "Awareness", "dv": "1", "modifier": "10"}
@@ -83,3 +83,24 @@ async def test_too_few_shards_get_advice(host):
     host.discord.gateway.shard_count = 2
     code, output = await host.run("run")
     assert code == 1 and "Raise SHARD_COUNT" in output and "Traceback" not in output
+
+
+async def test_a_slow_edit_from_a_dm_does_not_undo_the_other_processs(host, new_postgres):
+    discord, gm = host.discord, host.gm
+    discord.gateway.shard_count, host.url = 2, new_postgres()
+    host.channel = discord.guild("Far away", shard=1).channel()
+    await asyncio.gather(*(host.start(SHARD_COUNT=2, SHARD_IDS=n) for n in (0, 1)))
+    await host.call(host.ann)
+    await host.reply(host.do(gm, "table use"))
+    call = await host.reply(host.do(gm, "rise call", skill="Climb", dv="5", who="Ann, Bo +1"))
+    await until(lambda: len(contents(host.url)["messages"]) == 2)
+    [roll] = await host.records(gm)
+
+    slow = discord.hold(f"PATCH /channels/.*/{call.id}")
+    await discord.slash(gm, gm.dm, "log void", entry=roll["id"])
+    await until(lambda: slow.hits)
+    await discord.press(host.ann, call, "Roll")
+    await until(lambda: "1 of 2 rolled" in call.text and "**Ann** · yet" not in call.text)
+    edits = discord.calls["edit"]
+    slow.release()
+    await until(lambda: discord.calls["edit"] > edits and "1 of 2 rolled" in call.text)

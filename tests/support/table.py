@@ -15,7 +15,7 @@ from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
 from bot.store.database import Database
-from bot.ui.delivery import POSTED_APART
+from bot.ui.plan import OPTIONS_HIDDEN, POSTED_APART
 from tests.support.dice import ScriptedDice
 from tests.support.limits import assert_fits, units
 
@@ -93,7 +93,7 @@ class Reply:
         self.all = sorted(self.all + self.posted, key=lambda message: message.id)
         for message in filter(None, sent + self.posted):
             assert_fits(message)
-        asides = (WELCOME, POSTED_APART)
+        asides = (WELCOME, POSTED_APART, OPTIONS_HIDDEN)
         self.messages = [m for m in self.all if not m.content.startswith(asides)]
 
     @property
@@ -167,6 +167,12 @@ class Table:
         message = getattr(target, "message", target) if isinstance(target, Reply) else target
         return await self._act(faces, who.click(message, label=label), message)
 
+    async def press_dead(self, who, reply, label):
+        """Press a button that no longer works, and return its refusal once it has gone."""
+        refusal = (await self.press(who, reply, label)).refusal
+        assert label not in reply.buttons
+        return refusal
+
     async def press_late(self, who, target, label, *faces):
         """Press a button that has been removed, as on a phone that has not seen the edit."""
         message = target.message if isinstance(target, Reply) else target
@@ -216,8 +222,8 @@ class Table:
             options = {"values": values} if values else {}
             await self.do(getattr(self, player), "sheet set", game=game, name=name, **options)
 
-    async def thread(self, kind=discord.ChannelType.public_thread):
-        await self.env.bot.get_channel(self.channel.id).create_thread(name="side", type=kind)
+    async def thread(self, kind=discord.ChannelType.public_thread, name="side"):
+        await self.env.bot.get_channel(self.channel.id).create_thread(name=name, type=kind)
         await self.env.settle()
         return self.channel.threads[-1]
 

@@ -5,6 +5,7 @@ from typing import Literal
 from discord.ext import commands
 
 from bot.cogs import options, shared, suggest
+from bot.cogs.finding import InADm
 from bot.cogs.options import Option, slash
 from bot.play.core import suggestions
 from tests.toy_game.rules import TOY, MoveRequest, move_odds
@@ -23,11 +24,17 @@ class Toy(commands.GroupCog, group_name="toy", group_description="Moves in the t
     async def move(self, interaction, **typed):
         await shared.make_check(interaction, MoveRequest.typed, **typed)
 
-    @slash("GM: ask for a move", STAT, options.WHO, VISIBILITY)
+    @slash("GM: ask for a move", STAT, options.WHO, VISIBILITY, in_a_dm=InADm.FOLLOWS)
     async def call(self, interaction, **typed):
         await shared.start_call(interaction, MoveRequest.typed, **typed)
 
-    @slash("GM: make a move for players in secret", STAT, options.WHO, options.REVEAL)
+    @slash(
+        "GM: make a move for players in secret",
+        STAT,
+        options.WHO,
+        options.REVEAL,
+        in_a_dm=InADm.NEEDS_A_TABLE,
+    )
     async def hidden(self, interaction, **typed):
         await shared.start_hidden(interaction, MoveRequest.typed, **typed)
 

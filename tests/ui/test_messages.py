@@ -122,26 +122,41 @@ async def test_trying_again_after_a_taken_number_rolls(t, take):
     assert "12 (d20)" in (await t.press(t.ann, failed, "Try again", 12)).text
 
 
-async def test_dead_buttons_go_and_come_back_after_a_void(t, rise):
+async def test_dead_buttons_go_when_one_is_pressed_and_come_back_after_a_void(t, rise):
     first = await t.do(t.ann, "rise check", 1, **CLIMB)
     offered = first.buttons
     second = await t.press(t.ann, first, "Try again", 2)
-    assert first.buttons == [] and second.buttons == offered
+    assert first.buttons == second.buttons == offered
+    assert "rolled since" in await t.press_dead(t.ann, first, "Exert")
+    assert first.buttons == []
     await void_last(t)
     assert first.buttons == offered and second.buttons == []
     await t.do(t.ann, "r", 1, text="swim 5")
+    await t.press_dead(t.ann, first, "Exert")
     assert first.buttons == ["Try again", "Help"]
-    await t.do(t.gm, "table scene")
-    assert first.buttons == []
 
 
-async def test_a_contests_buttons_go_once_its_entrants_have_rolled_again(t, rise):
+async def test_a_button_stays_if_it_refuses_only_its_presser(t, rise):
+    failed = await t.do(t.ann, "rise check", 1, **CLIMB)
+    assert "Rina's check" in (await t.press(t.bo, failed, "Exert")).refusal
+    assert "Exert" in failed.buttons
+
+
+async def test_a_contests_button_goes_once_no_entrant_can_use_it(t, rise):
     contest = await t.do(t.ann, "rise opposed", 1, skill="Climb", who="Kael")
     await t.press(t.bo, contest, "Roll", 9)
-    assert "Correct" in contest.buttons
-    for player in (t.ann, t.bo):
-        await t.do(player, "r", 1, text="climb")
-    assert contest.buttons == []
+    await t.do(t.ann, "r", 1, text="climb")
+    assert (await t.press(t.ann, contest, "Correct")).refusal and "Correct" in contest.buttons
+    await t.do(t.bo, "r", 1, text="climb")
+    assert await t.press_dead(t.ann, contest, "Correct")
+
+
+async def test_a_dead_button_on_any_other_message_goes_too(t, rise):
+    look = await t.do(t.ann, "r", 1, text="awareness 5 for the door")
+    plea = await t.fill(t.ann, look, "New information", reason="A torch")
+    await t.do(t.gm, "table scene")
+    assert "scene that has ended" in await t.press_dead(t.gm, plea, "Allow")
+    assert plea.buttons == ["Deny"] and "A torch" in plea.text
 
 
 async def test_the_log_marks_scenes_cancelled_rolls_and_secrets(t, rise):

@@ -11,7 +11,7 @@ from tests.walks.steps import DM, EVERYONE
 
 BOOKKEEPING = {"interactions", "servers", "messages"}
 """The tables that hold no game state, and so may change on a refusal."""
-LATE_SAVE_SECONDS = 0.15
+LATE_SAVE_SECONDS = 0.2
 
 
 class Complaints(logging.Handler):

@@ -1,12 +1,11 @@
 """Actors: whom a user is playing, and the sheet behind whoever a roll is for."""
 
-from dataclasses import replace
-
 from bot.play.characters import seats
 from bot.play.core.context import Context
 from bot.store.ids import digest
 from bot.store.people import Actor, Character, Person, Setting
 from rules.base.sheet import Sheet
+from rules.frozen import replace
 from rules.text import key, parse_name
 
 

@@ -1,7 +1,6 @@
 """A character's counters: reading and changing them, by `/counter`, by a roll or by a rest."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -16,6 +15,7 @@ from rules.base.counters import MAX_COUNTERS, Counter, CounterRule, Rest, parse_
 from rules.base.request import Request
 from rules.base.sheet import Sheet
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.numbers import MAX_NUMBER, between, parse_number
 from rules.text import key, plain, quoted

@@ -1,7 +1,5 @@
 """`/effect add` and `/effect remove`. `bot.play.rolls.situations` puts effects into checks."""
 
-from dataclasses import replace
-
 from bot.play.characters import actors, seats, state, which_game
 from bot.play.core import suggestions
 from bot.play.core.context import Context
@@ -12,6 +10,7 @@ from bot.store.tables import CharacterState
 from rules.base.effects import Effect, Giver, Until, in_force
 from rules.base.request import Request
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.numbers import Number, signed
 from rules.reading.typed_skills import read_skill

@@ -4,17 +4,19 @@ Claiming one makes the player an ordinary character. Deleting that frees it for 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.play.characters import seats, sheet_transfer, sheets
 from bot.play.characters.files.entries import Imported
 from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.context import Context
-from bot.play.core.replies import Download, Line, Mention, Notice, joined
+from bot.play.core.replies import Download, Expired, Line, Mention, Notice, joined
 from bot.store.ids import digest
 from bot.store.people import Character
 from bot.store.prep import PartySheet
+from bot.store.tables import Posted
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.text import counted, key, some_listed
 
@@ -71,7 +73,7 @@ def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str
         ctx.outbox.add(Notice(*joined([note] for note in private_notes), private=True))
     if replaced:
         text = f"This is a copy of the {counted(len(replaced), 'claimed sheet')} that I updated."
-        ctx.outbox.add(sheet_transfer.copy_of_replaced(text, replaced))
+        ctx.outbox.add(sheet_transfer.copy_of_replaced(ctx, text, replaced))
     ctx.register_table()  # so that erasing its server finds the party
     return _roster(ctx, table_id)
 
@@ -99,9 +101,9 @@ def claim(ctx: Context, button: Claim) -> Notice:
     """Make a character the presser's own, and the one that they play here."""
     party_sheet = ctx.store.get(PartySheet, button.sheet_id)
     if party_sheet is None:
-        raise Refusal("That character is no longer on offer. Use the latest list, or ask the GM.")
+        raise Expired("That character is no longer on offer. Use the latest list, or ask the GM.")
     if _claimed_as(ctx, party_sheet):
-        raise Refusal(f"{party_sheet.name} has been claimed already.")
+        raise Expired(f"{party_sheet.name} has been claimed already.")
     character = sheets.named_or_new(ctx, party_sheet.game, party_sheet.name, npc=False)
     if character.npc:
         raise Refusal(f"You have an NPC called {character.name}. Rename it first.", "/sheet rename")
@@ -111,11 +113,15 @@ def claim(ctx: Context, button: Claim) -> Notice:
         if has_own_sheet:
             text = f"That replaces your {character.name}. To undo it, give this to /sheet import."
             entry = sheet_transfer.json_entry(ctx, character)
-            ctx.outbox.add(sheet_transfer.copy_of_replaced(text, [entry]))
+            ctx.outbox.add(sheet_transfer.copy_of_replaced(ctx, text, [entry]))
         sheet_transfer.store_numbers(ctx, character, party_sheet.sheet, party_sheet.counters)
     ctx.store.put(replace(party_sheet, character_key=character.key))
     seats.sit(ctx, playing={character.game: character.key})
-    ctx.outbox.replacement = _roster(ctx, party_sheet.table_id)
+    # There may be several rosters. The one that was last used is kept up to date.
+    roster_id = _roster_id(party_sheet.table_id, ctx.table_id)
+    pressed_id = ctx.caller.pressed_message_id or 0
+    ctx.store.put(Posted(id=roster_id, table_id=ctx.table_id, message_id=pressed_id))
+    ctx.outbox.redraw(roster_id)
     advice = ". /me opens their panel. If that was a slip, /sheet delete gives them back."
     return Notice("You now play ", character.actor, advice, private=True)
 
@@ -157,6 +163,18 @@ def _claimed_as(ctx: Context, party_sheet: PartySheet) -> Character | None:
     return None
 
 
+def _roster_id(party_table_id: int, shown_at: int) -> str:
+    return f"party-{party_table_id}-{shown_at}"
+
+
+def roster_with_id(ctx: Context, subject_id: str) -> Notice | None:
+    """Return the roster that an id stands for, if it is a roster's at this table."""
+    for table_id in (ctx.table_id, ctx.home_id):
+        if subject_id == _roster_id(table_id, ctx.table_id):
+            return _roster(ctx, table_id)
+    return None
+
+
 def _roster(ctx: Context, table_id: int) -> Notice:
     """List who plays whom, with a button for each character that nobody does."""
     taken: list[Line] = []
@@ -176,4 +194,6 @@ def _roster(ctx: Context, table_id: int) -> Notice:
     rows: Sequence[Row] = [buttons]
     if len(buttons) > MOST_BUTTONS:
         rows = Menu.for_all("Pick your character", buttons)
-    return Notice(*joined([[heading], *taken]), rows=rows)
+    return Notice(
+        *joined([[heading], *taken]), rows=rows, subject_id=_roster_id(table_id, ctx.table_id)
+    )

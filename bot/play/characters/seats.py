@@ -1,10 +1,9 @@
 """Who sits at a table. Having a seat is what lets a GM call on someone, and send them secrets."""
 
-from dataclasses import replace
-
 from bot.play.core.context import Context
 from bot.play.core.replies import Code, Notice
 from bot.store.people import Person, Seat, Setting
+from rules.frozen import replace
 
 # The names of a user's settings.
 WELCOMED = "welcomed"

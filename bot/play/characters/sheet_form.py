@@ -1,7 +1,7 @@
 """`/sheet edit`: a whole sheet in one box, to change or to paste a stat block into."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.play.characters import sheet_pages, sheets, which_game
 from bot.play.core.buttons import Button
@@ -10,6 +10,7 @@ from bot.play.core.replies import Download, Form, Listing
 from bot.store.people import Character
 from rules.base.request import Box
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.numbers import signed
 from rules.reading.sheet_values import parse_values, read_values

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.play.characters import actors, counters, seats, sheet_pages, sheets, state
 from bot.play.characters.files.entries import Imported
@@ -12,11 +11,12 @@ from bot.play.characters.files.limits import MAX_BYTES
 from bot.play.core.context import Context
 from bot.play.core.replies import Download, Listing
 from bot.play.core.spreadsheets import as_cell
-from bot.store.people import Character, Counters
+from bot.store.people import Character, Counters, UnsentCopy
 from rules.base.counters import NO_COUNTERS, Counter
 from rules.base.sheet import Sheet
 from rules.base.symbols import in_words
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.text import counted, quoted, some_listed
 
 NAMES_SHOWN = 10
@@ -49,7 +49,8 @@ def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[st
         lines.append(describe_kept(kept))
     listing = sheet_pages.all_sheets(ctx, notes=[*lines, *notes])
     if copies:
-        return replace(listing, file=(REPLACED_FILE, _json_file(copies)))
+        text = "These are the sheets that an import replaced."
+        return replace(listing, download=copy_of_replaced(ctx, text, copies))
     return listing
 
 
@@ -80,9 +81,33 @@ def _describe_import(imported: int, replaced: int) -> str:
     )
 
 
-def copy_of_replaced(text: str, entries: list[dict[str, object]]) -> Download:
+def copy_of_replaced(ctx: Context, text: str, entries: list[dict[str, object]]) -> Download:
     """Give back sheets that are being replaced, as a file that `/sheet import` reads."""
-    return Download(text, REPLACED_FILE, _json_file(entries))
+    return _only_copy(ctx, text, REPLACED_FILE, _json_file(entries))
+
+
+def _only_copy(ctx: Context, text: str, filename: str, data: bytes) -> Download:
+    """Return a file of sheets that exist nowhere else. It is stored until it has been delivered."""
+    copy = UnsentCopy(
+        id=ctx.new_id(),
+        user_id=ctx.user,
+        server_id=ctx.server_id,
+        text=text,
+        filename=filename,
+        contents=data.decode(),
+    )
+    ctx.store.put(copy)
+    return Download(text, filename, data, copy.id)
+
+
+def unsent_copies(ctx: Context) -> list[Download]:
+    """Return the copies of deleted or replaced sheets that may never have reached the caller."""
+    return [
+        Download(
+            f"You may have missed this. {one.text}", one.filename, one.contents.encode(), one.id
+        )
+        for one in ctx.store.find(UnsentCopy, user_id=ctx.user)
+    ]
 
 
 def describe_kept(names: list[str]) -> str:
@@ -113,7 +138,7 @@ def delete(ctx: Context, character: Character) -> Download:
     state.end_effects_everywhere(ctx, character.actor)
     actors.retire_key(ctx, character)
     text = f"Deleted {character.name}. To undo that, give this file to /sheet import."
-    return Download(text, "deleted-sheet.json", copy)
+    return _only_copy(ctx, text, "deleted-sheet.json", copy)
 
 
 def _counters_as_text(ctx: Context, character: Character) -> str:

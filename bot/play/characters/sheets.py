@@ -1,7 +1,6 @@
 """Making and changing characters."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.play.characters import actors, counters, seats, sheet_pages, which_game
 from bot.play.core import suggestions
@@ -13,6 +12,7 @@ from rules.base.request import Request
 from rules.base.sheet import Sheet
 from rules.base.symbols import Symbols, in_words
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.numbers import signed
 from rules.reading.sheet_values import MAX_VALUES, parse_values, read_values

@@ -1,7 +1,6 @@
 """What a character carries at a table between checks: effects, waiting help, and what is used."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from bot.play.characters import actors
 from bot.play.core.context import Context
@@ -9,6 +8,7 @@ from bot.store.people import Actor
 from bot.store.rolls import Record
 from bot.store.tables import CharacterState, Table, Use
 from rules.base.effects import Effect, Until, in_force
+from rules.frozen import replace
 from rules.reading.sheet_values import MAX_VALUES
 from rules.text import key
 

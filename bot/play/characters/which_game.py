@@ -1,13 +1,13 @@
 """Telling which game is meant, by a command that does not say."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from bot.play.characters import actors, names, who
 from bot.play.core.context import Context
 from bot.store.people import Actor
 from rules.base.game import Game
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.who_lists import parse_who
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.play.characters import actors, names, seats
 from bot.play.core import suggestions
@@ -12,6 +11,7 @@ from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor, Character, Person, Seat
 from bot.store.rolls import Entrant
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.reading.numbers import signed
 from rules.reading.who_lists import MAX_ENTRANTS, Item, parse_item, parse_who, too_many
 from rules.text import MAX_NAME, key, plain, quoted

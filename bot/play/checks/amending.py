@@ -4,7 +4,6 @@ The earlier result stays in the record, and what follows from the verdict is wor
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.play.characters import counters, state
 from bot.play.core import secrecy
@@ -21,6 +20,7 @@ from rules.base.check import Check
 from rules.base.result import SumResult
 from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.games import game_of
 from rules.text import listed
 

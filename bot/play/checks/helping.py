@@ -5,7 +5,6 @@ that fits its target. `bot.play.rolls.waiting_help` uses it up, and the game say
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.play.characters import actors, names, state
 from bot.play.core import prompts, secrecy
@@ -25,6 +24,7 @@ from rules.base.effects import Until
 from rules.base.game import Helping
 from rules.base.request import Box, CheckRequest
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.games import game_of
 from rules.reading import who_lists
 from rules.reading.typed_skills import read_skill

@@ -1,7 +1,5 @@
 """Making a roll of one's own: typed, as two tasks at once, after a failure, or as free dice."""
 
-from dataclasses import replace
-
 from bot.play.characters import actors, names, seats
 from bot.play.core import prompts
 from bot.play.core.context import Context
@@ -16,6 +14,7 @@ from bot.store.prompts import PendingCheck
 from bot.store.rolls import Record, Visibility
 from rules.base.check import C, Check
 from rules.base.request import CheckRequest, Request
+from rules.frozen import replace
 from rules.reading.expression import parse_expression, roll_expression
 from rules.text import Purpose
 

@@ -1,7 +1,7 @@
 """`/me`: a private panel from which a character rolls, answers open rolls and changes counters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.play.characters import actors, counters, effects, names, state, which_game
 from bot.play.characters.sheet_form import EditSheet
@@ -18,6 +18,7 @@ from bot.store.rolls import GroupRoll
 from bot.store.tables import GmPost, Table
 from rules.base.effects import in_force
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.numbers import signed
 from rules.text import key

@@ -1,7 +1,8 @@
 """What a button is. Each one is declared in the module of its feature.
 
-All that a button needs is in its id or in the store, so it works after a restart. Its `ID` and the order of its
-fields are in posted messages, so they never change. `bot.cogs.presses` lists them all.
+All that a button needs is in its id or in the store, so it works after a restart. Its `ID` and
+the order of its fields are in posted messages, so they never change.
+`bot.cogs.presses` lists them all.
 """
 
 from collections.abc import Sequence

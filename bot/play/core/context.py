@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from bot.play.core.replies import Line, Link, Notice, Reply, joined
+from bot.play.core.replies import Expired, Line, Link, Notice, Reply, joined
 from bot.play.core.secrecy import Viewer
 from bot.store.erasing import Erasure
 from bot.store.ids import new_id
@@ -15,6 +15,7 @@ from bot.store.tables import Posted, Table
 from bot.store.transaction import Transaction
 from rules.base.dice import Dice
 from rules.errors import Refusal
+from rules.frozen import replace
 
 _BEING_ERASED = {
     "user": "I am still erasing your data",
@@ -36,8 +37,9 @@ class Caller:
     in_private_thread: bool = False
     is_away: bool = False
     """They are typing somewhere else, such as a DM, so nothing reaches the table as a reply."""
-    bot_can_post: bool = True
-    """For one who is away, whether the bot may post at the table."""
+    why_not_post: str | None = None
+    """For one who is away, what keeps them or the bot from posting at the table."""
+    pressed_message_id: int | None = None
 
 
 @dataclass
@@ -47,10 +49,12 @@ class Outbox:
     extras: list[Reply] = field(default_factory=list)
     redraws: list[str] = field(default_factory=list)
     """The ids of the records and group rolls whose messages are now out of date."""
-    stale: list[str] = field(default_factory=list)
-    """The ids of those whose messages are right, but for buttons that have come or gone."""
     replacement: Reply | None = None
     """What the message that holds the pressed button becomes."""
+    button_is_dead: bool = False
+    """The pressed button is to be taken off."""
+    unsent: Sequence[Reply] = ()
+    """What an earlier interaction failed to give the caller. It is sent even after a refusal."""
     elsewhere: list[tuple[Table, Reply]] = field(default_factory=list)
     """Messages to post at other tables."""
     erasure: Erasure | None = None
@@ -75,10 +79,6 @@ class Outbox:
         """Bring the message that shows a record or group roll up to date."""
         if subject_id not in self.redraws:
             self.redraws.append(subject_id)
-
-    def update_buttons(self, *record_ids: str | None) -> None:
-        """Bring the buttons of these rolls up to date. A busy bot may leave them as they are."""
-        self.stale += [one for one in record_ids if one and one not in self.stale]
 
 
 @dataclass
@@ -152,7 +152,7 @@ class Context:
         if table.table_id == self.table_id:
             yield self
             return
-        outbox = Outbox(redraws=self.outbox.redraws, stale=self.outbox.stale)
+        outbox = Outbox(redraws=self.outbox.redraws)
         yield Context(self.store, replace(self.caller, table=table), self.dice, outbox)
         self.outbox.elsewhere += [(table, reply) for reply in outbox.extras]
 
@@ -167,7 +167,7 @@ class Context:
     def require_scene(self, scene: int) -> None:
         """Refuse something that belongs to an earlier scene."""
         if scene != self.table.scene:
-            raise Refusal("That belongs to a scene that has ended, so it does nothing now.")
+            raise Expired("That belongs to a scene that has ended, so it does nothing now.")
 
     def _with_inherited(self, table: Table) -> Table:
         channel = self.store.get(Table, table.parent_id) if table.parent_id else None

@@ -1,11 +1,11 @@
 """Asking a user a question, and taking their one answer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Notice
+from bot.play.core.replies import Expired, Notice
 from bot.store.prompts import (
     Pending,
     PendingCheck,
@@ -17,6 +17,7 @@ from bot.store.prompts import (
 from bot.store.tables import Table
 from rules.base.check import Check, Question
 from rules.errors import Refusal
+from rules.frozen import replace
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def take_answer(ctx: Context, button: Answer) -> Pending:
     """Return what the pressed answer stands for, and delete the prompt so that it counts once."""
     prompt = ctx.store.get(Prompt, button.prompt_id)
     if prompt is None:
-        raise Refusal("That question has been answered, or belongs to a scene that has ended.")
+        raise Expired("That question has been answered, or belongs to a scene that has ended.")
     if prompt.user_id != ctx.user:
         raise Refusal("That question is for someone else.")
     ctx.store.discard(prompt)

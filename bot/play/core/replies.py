@@ -86,10 +86,13 @@ class Notice(Reply):
         private: bool = False,
         buttons: Sequence[Button] = (),
         rows: Sequence[Row] = (),
+        subject_id: str | None = None,
     ) -> None:
         self.pieces = pieces
         self.private = private
         self.rows = [buttons, *rows]
+        self.subject_id = subject_id
+        """The name by which it is redrawn, if it ever is."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,8 @@ class Download(Reply):
     text: str
     filename: str
     data: bytes
+    copy_id: str | None = None
+    """Set if it is the only copy of something, and so is stored until it has arrived."""
 
 
 @dataclass(frozen=True)
@@ -119,8 +124,8 @@ class Listing(Reply):
     page: int
     button_to_page: Callable[[int], Button]
     buttons: Sequence[Button] = ()
-    file: tuple[str, bytes] | None = None
-    """The name and contents of a file to send with it."""
+    download: Download | None = None
+    """A file to send with it."""
 
 
 class Blocked(Refusal):
@@ -129,3 +134,7 @@ class Blocked(Refusal):
     def __init__(self, reason: str, button: Button) -> None:
         super().__init__(reason)
         self.button = button
+
+
+class Expired(Refusal):
+    """A refusal of a button that can never work again, for anyone."""

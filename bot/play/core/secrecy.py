@@ -5,7 +5,7 @@ shows a group roll's difficulty reads it through `check_as_seen`. A game's refus
 go by `check_as_players_know_it`.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from bot.store.tables import scene_title
 from rules.base.amendments import Correction
 from rules.base.check import C, Check
 from rules.base.result import Result, SumResult, SymbolResult
+from rules.frozen import replace
 
 
 class Viewer(NamedTuple):

@@ -59,7 +59,7 @@ def pick(typed: str | None, offered: Sequence[Suggestion], what: str) -> str:
     """Return the value that `typed` means. Leaving it out will do when only one is offered."""
     if not offered:
         raise Refusal(f"There is no {what} to choose here. /table show lists what is under way.")
-    found = offered if typed is None else _meant_by(typed.strip(), offered)
+    found = offered if typed is None else meant_by(typed, offered)
     if len(found) == 1:
         return found[0].value
     problem = f"Which {what}?" if found else f"No {what} here matches {quoted(typed or '')}."
@@ -69,8 +69,9 @@ def pick(typed: str | None, offered: Sequence[Suggestion], what: str) -> str:
     raise Refusal(f"{problem} Pick one of the suggestions, such as {listed(examples, 'or')}.")
 
 
-def _meant_by(text: str, offered: Sequence[Suggestion]) -> list[Suggestion]:
-    """Match by id, else by a whole name, else by a part of one."""
+def meant_by(typed: str, offered: Sequence[Suggestion]) -> list[Suggestion]:
+    """Return those that match by id, else by a whole name, else by a part of one."""
+    text = typed.strip()
     by_id = [one for one in offered if _has_id(one, text)]
     if by_id:
         return by_id

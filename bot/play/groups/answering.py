@@ -1,7 +1,7 @@
 """Answering a group roll: with its `Roll` and `Adjust & roll` buttons, or by typing a check."""
 
 from collections.abc import Mapping, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.play.characters import actors, sheets
 from bot.play.core import prompts, secrecy
@@ -18,6 +18,7 @@ from bot.store.rolls import GroupRoll
 from rules.base.check import Check
 from rules.base.request import CheckRequest
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.games import game_of
 from rules.reading.typed_skills import read_skill
 from rules.text import key, listed

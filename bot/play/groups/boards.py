@@ -17,8 +17,7 @@ from bot.play.rolls import cards, records
 from bot.play.rolls.cards import Results, Reveal
 from bot.play.rolls.waiting_help import Help
 from bot.store.people import Person
-from bot.store.rolls import Entrant, GroupRoll, Record
-from bot.store.tables import Posted, Table
+from bot.store.rolls import Entrant, GroupRoll
 from rules.base.check import Check
 from rules.base.contest import Decision
 from rules.base.effects import Effect
@@ -193,45 +192,12 @@ def help_button(ctx: Context, group: GroupRoll) -> list[Button]:
     return []
 
 
-# Showing a roll or a group roll again
-
-
-def public_message(ctx: Context, subject_id: str) -> tuple[Reply | None, Posted | None]:
-    """Return the public message of a roll or group roll, and where it was posted.
-
-    The command that changed it has been answered, so a damaged row must not turn it into an error.
-    """
-    with ctx.store.skipping_unreadable():
-        posted = ctx.store.get(Posted, subject_id)
-        subject = ctx.store.get(GroupRoll, subject_id) or ctx.store.get(Record, subject_id)
-        if subject is None or not secrecy.knows_of(subject, PUBLIC):
-            return None, posted
-        with ctx.visiting(ctx.store.get(Table, subject.table_id) or ctx.table) as there:
-            return _shown_to(there, subject, PUBLIC), posted
-
-
-def messages_with_buttons_for(ctx: Context, record_ids: Sequence[str]) -> list[str]:
-    """Return the id of the message that has each roll's buttons: its card, or else its board."""
-    found = []
-    for record_id in record_ids:
-        record = ctx.store.get(Record, record_id)
-        if record and ctx.store.get(Posted, record.card_id):
-            found.append(record.card_id)
-        elif record and record.group_id and record.check and record.check.role == "opposed":
-            found.append(record.group_id)
-    return list(dict.fromkeys(found))
-
-
 def press_results(ctx: Context, button: Results) -> Reply:
     """Show a secret or blind call, or one blind roll, to its GM."""
     subject = ctx.store.get(GroupRoll, button.subject_id) or records.load(ctx, button.subject_id)
     viewer = ctx.viewer(subject.table_id)
     if secrecy.access(subject, viewer) < Access.ALL:
         raise Refusal("Only the GM who was here when it was rolled can see the results.")
-    return _shown_to(ctx, subject, viewer)
-
-
-def _shown_to(ctx: Context, subject: GroupRoll | Record, viewer: Viewer) -> Reply:
     if isinstance(subject, GroupRoll):
         return board(ctx, subject, viewer)
     return cards.card(ctx, subject, viewer)

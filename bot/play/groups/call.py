@@ -6,7 +6,6 @@ changes no answer: it only takes no more, and announces who passed.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
@@ -24,6 +23,7 @@ from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
 from rules.base.check import C, Check
 from rules.base.request import CheckRequest, Request
 from rules.base.result import Tone
+from rules.frozen import replace
 from rules.reading.numbers import HelperLimit
 
 

@@ -5,7 +5,7 @@ against each of the others. `rules.base.contest` breaks the ties.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from bot.play.characters import actors, who
@@ -25,6 +25,7 @@ from rules.base.contest import Decision
 from rules.base.request import Box, CheckRequest, Request
 from rules.base.result import success_if
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.reading import who_lists
 from rules.reading.numbers import Number, between
 from rules.text import Name, key, listed, quoted

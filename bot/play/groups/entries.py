@@ -1,7 +1,6 @@
 """Who may roll in a group roll, and filling or freeing their slot in it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bot.play.characters import actors
 from bot.play.core.context import Context
@@ -12,6 +11,7 @@ from bot.store.people import Actor
 from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
 from rules.base.check import Check, Modifier
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.reading import who_lists
 
 MOST_CHOICES = 25

@@ -5,7 +5,7 @@ can't learn that a check took place.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -24,6 +24,7 @@ from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
 from rules.base.check import C, Check
 from rules.base.request import Box, CheckRequest, Request
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.text import counted, parse_reveal
 
 

@@ -5,8 +5,6 @@ channel, gets one roll against it. That roll is judged at once, and its player l
 but not the total. Closing it shows every total, unless the GM kept it in secret.
 """
 
-from dataclasses import replace
-
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
@@ -24,6 +22,7 @@ from rules.base.request import CheckRequest
 from rules.base.result import Part, SumResult, success_if, total_of
 from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.text import key, quoted
 
 # The two positions in one meeting. The maker is also the group roll's first entrant.

@@ -6,7 +6,6 @@ presses `Close`. Either way, its kind's `settle` then works out any shared resul
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.play.characters import names, seats, who
 from bot.play.core import secrecy
@@ -21,6 +20,7 @@ from bot.store.rolls import Entrant, GroupRoll, GroupStatus, Record, Visibility
 from rules.base.check import Check
 from rules.base.skills import Found
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.reading import who_lists
 from rules.reading.typed_skills import read_skill
 from rules.text import key, listed, with_others

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Notice
+from bot.play.core.replies import Expired, Notice
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups.kinds import GroupKind, kind_of
 from bot.play.rolls import records
@@ -57,7 +57,7 @@ def load_from_any_scene(ctx: Context, group_id: str) -> GroupRoll:
     """Return the group roll behind a button, or refuse if it is gone or secret."""
     group = ctx.store.get(GroupRoll, group_id)
     if group is None:
-        raise Refusal(records.GONE)
+        raise Expired(records.GONE)
     if not _is_known(ctx, group):
         raise Refusal("Only someone who was GM then, and still is, can do that.")
     return group
@@ -73,7 +73,7 @@ def load_open(ctx: Context, group_id: str) -> GroupRoll:
     """Return the group roll behind a button, or refuse if it no longer takes rolls."""
     group = load(ctx, group_id)
     if not group.is_open:
-        raise Refusal(f"That {kind_of(group).NAME} has ended.")
+        raise Expired(f"That {kind_of(group).NAME} has ended.")
     return group
 
 

@@ -1,6 +1,5 @@
 """Whom a group roll waits for, and the `Nudge` button that reminds them."""
 
-from dataclasses import replace
 from datetime import timedelta
 from math import ceil
 
@@ -12,6 +11,7 @@ from bot.play.groups.lookup import GroupButton
 from bot.store.people import Actor
 from bot.store.rolls import GroupRoll
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.text import counted
 
 QUIET_TIME = timedelta(minutes=10)

@@ -1,7 +1,7 @@
 """What contests and kept totals share: one side that acts, and others who roll against it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.play.characters import names, who
 from bot.play.core.buttons import Button
@@ -17,6 +17,7 @@ from rules.base.request import Request
 from rules.base.result import SumResult
 from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.games import game_of
 from rules.text import SkillName
 

@@ -1,7 +1,7 @@
 """Reading a table's log, a page at a time, and picking one roll from it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 from bot.play.characters import actors, names, seats
@@ -15,6 +15,7 @@ from bot.play.groups.kinds import kind_of
 from bot.play.rolls import records
 from bot.store.people import Character, name_key
 from bot.store.rolls import GroupRoll, Record
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.text import key
 

@@ -3,8 +3,6 @@
 Only who may see the roll changes. Its tasks, locks and all that followed from it stay as they are.
 """
 
-from dataclasses import replace
-
 from bot.play.core import prompts, secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice, Reply
@@ -18,6 +16,7 @@ from bot.store.prompts import PendingReveal
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import Posted
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.text import listed, quoted, with_others
 
 NAMES_SHOWN = 12

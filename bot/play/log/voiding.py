@@ -5,8 +5,6 @@ it loses what it earned or locked, and gives back what it used up. Later rolls h
 older one, so that only gets back what it took from counters.
 """
 
-from dataclasses import replace
-
 from bot.play.characters import counters, state
 from bot.play.core import secrecy
 from bot.play.core.context import Context
@@ -16,6 +14,7 @@ from bot.play.log import pages
 from bot.play.rolls import retries
 from bot.store.rolls import Record
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.text import listed
 
 
@@ -69,7 +68,7 @@ def _undo(ctx: Context, record: Record) -> None:
         waiting_help = (*(used.help for used in record.helps), *waiting_help)
 
     latest_ids = _latest_without(ctx, record, carried.latest_ids)
-    ctx.outbox.update_buttons(*latest_ids, record.previous_attempt_id)
+    _give_buttons_back(ctx, *latest_ids, record.previous_attempt_id)
     ctx.store.put(
         replace(
             carried,
@@ -80,6 +79,14 @@ def _undo(ctx: Context, record: Record) -> None:
         )
     )
     retries.take_back_attempt(ctx, record)
+
+
+def _give_buttons_back(ctx: Context, *record_ids: str | None) -> None:
+    """Redraw the cards of rolls that can be changed again. A press may have taken buttons off."""
+    for record_id in filter(None, record_ids):
+        record = ctx.store.get(Record, record_id)
+        if record and record.scene == ctx.table.scene:
+            ctx.outbox.redraw(record.card_id)
 
 
 def _latest_without(ctx: Context, record: Record, latest_ids: tuple[str, ...]) -> tuple[str, ...]:

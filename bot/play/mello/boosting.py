@@ -1,7 +1,7 @@
 """The `Boost` button: a bonus or a burned card, for someone who has yet to roll in a group roll."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.play.characters import effects, seats
 from bot.play.core.context import Context
@@ -11,6 +11,7 @@ from bot.play.groups.lookup import GroupButton
 from bot.store.people import Actor
 from bot.store.rolls import GivenBoost, GroupRoll
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.mello.boosts import boost_form, read_boost
 from rules.text import key, listed
 

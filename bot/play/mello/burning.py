@@ -4,7 +4,7 @@ The cards chosen so far are in the buttons' ids, so nothing is stored until the 
 `rules.mello.peril` says what a burned card does.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.play.core import secrecy
@@ -19,6 +19,7 @@ from bot.play.rolls import situations
 from bot.store.people import Actor
 from bot.store.rolls import GroupRoll
 from rules.base.symbols import PICTURES, Symbol, in_pictures
+from rules.frozen import replace
 from rules.mello.peril import Peril
 from rules.text import counted
 

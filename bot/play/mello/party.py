@@ -3,7 +3,6 @@
 Every roll takes the pool's grade as its own verdict.
 """
 
-from dataclasses import replace
 from fractions import Fraction
 
 from bot.play.characters import names
@@ -21,6 +20,7 @@ from rules.base.check import Check, Situation
 from rules.base.result import SymbolResult
 from rules.base.symbols import Symbol, in_pictures, unmatched
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.mello.grades import Tally, tally
 from rules.mello.party import pass_chances
 from rules.mello.peril import Peril

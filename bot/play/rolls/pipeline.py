@@ -4,7 +4,7 @@
 `apply_verdict` stores it with all that follows from its verdict, and runs again if that changes.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.play.characters import actors, counters, seats, sheets, state, which_game
 from bot.play.core import secrecy
@@ -16,6 +16,7 @@ from bot.store.rolls import Record, UsedHelp
 from bot.store.tables import CharacterState, Task, Use
 from rules.base.check import Check, Question
 from rules.base.effects import Effect, Until
+from rules.frozen import replace
 from rules.text import key
 
 
@@ -118,8 +119,6 @@ def roll(
         previous_ids=before.latest_ids,
         previous_with_skill_id=before.latest_by_skill.get(key(check.skill)),
     )
-
-    ctx.outbox.update_buttons(*before.latest_ids, record.previous_attempt_id)
 
     after = replace(before, actor=actor, game=check.GAME, latest_ids=together_ids or (record.id,))
     after = state.with_latest_of_skill(after, check.skill, record.id)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
+from bot.play.core.replies import Expired
 from bot.store.people import Actor
 from bot.store.rolls import Record, Visibility
 from bot.store.tables import Table
@@ -62,7 +63,7 @@ def load(ctx: Context, record_id: str) -> Record:
     """Return a record that the caller may know of. A secret one is refused as if it were gone."""
     record = ctx.store.get(Record, record_id)
     if record is None or not secrecy.knows_of(record, ctx.viewer(record.table_id)):
-        raise Refusal(GONE)
+        raise Expired(GONE)
     return record
 
 

@@ -5,12 +5,12 @@ that follows from those is here. A plea is a player's request for another try.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.play.characters import state
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Blocked, Form, Line, Mention, Notice, Piece
+from bot.play.core.replies import Blocked, Expired, Form, Line, Mention, Notice, Piece
 from bot.play.core.secrecy import Viewer, VisibleRoll, see, verdict_is_public
 from bot.play.rolls import records
 from bot.play.rolls.origins import Origin
@@ -23,6 +23,7 @@ from bot.store.tables import HiddenAttempt, Ruling, Task
 from rules.base.check import Check
 from rules.base.request import Box, Request
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.games import game_of
 from rules.text import Purpose, key, quoted
 
@@ -109,8 +110,8 @@ def require_last_attempt(ctx: Context, record: Record) -> Task:
     if task and task.last_attempt_id == record.id:
         return task
     if record.voided:
-        raise Refusal("That roll was voided, so its buttons do nothing.")
-    raise Refusal("That has been tried again since. Use the buttons on the latest attempt.")
+        raise Expired("That roll was voided, so its buttons do nothing.")
+    raise Expired("That has been tried again since. Use the buttons on the latest attempt.")
 
 
 def require_unfinished(ctx: Context, record: Record) -> None:
@@ -394,14 +395,13 @@ def _answer_plea(ctx: Context, button: PleaButton, answer: str) -> tuple[Task, s
                 request = _describe_plea(task, reason)
                 ctx.outbox.replacement = Notice(*request, f" {answer} by ", ctx.person, ".")
                 return task, reason
-    raise Refusal("That has already been answered.")
+    raise Expired("That has already been answered.")
 
 
 def rule_on(ctx: Context, task: Task, ruling: Ruling) -> Notice:
     """Close a task, or allow one more try at it, though nobody has asked."""
     if ruling == "close":
         ctx.store.put(replace(task, ruling="close", pleas=()))
-        ctx.outbox.update_buttons(task.last_attempt_id)
         return Notice(task.actor, f" can't try {task_title(task)} again: that task is closed.")
     if task.blocked is None:
         raise Refusal(
@@ -413,8 +413,9 @@ def rule_on(ctx: Context, task: Task, ruling: Ruling) -> Notice:
 
 def _allow(ctx: Context, task: Task, reason: str = "") -> Notice:
     ctx.store.put(replace(task, ruling="allow", pleas=()))
-    ctx.outbox.update_buttons(task.last_attempt_id)
     last = ctx.store.get(Record, task.last_attempt_id)
+    if last:
+        ctx.outbox.redraw(last.card_id)  # which gets its `Try again`
     can_repeat = last and last.check and last.check.log_type == "check" and not task.done
     return Notice(
         task.actor,

@@ -1,7 +1,6 @@
 """Gathering what the table knows that bears on a check: for rolls, hidden checks and odds alike."""
 
 from collections import Counter
-from dataclasses import replace
 
 from bot.play.characters import actors, counters, state
 from bot.play.core import secrecy
@@ -11,6 +10,7 @@ from bot.store.rolls import Visibility
 from rules.base.check import C, Check, Situation, Source
 from rules.base.effects import Effect, in_force
 from rules.base.skills import base_skill
+from rules.frozen import replace
 from rules.reading.typed_skills import read_skill
 
 
@@ -29,14 +29,16 @@ def situation_of(
     effects = [*carried.effects, *boosts]
     if alongside_id:
         effects = [effect for effect in effects if effect.granted_by != alongside_id]
+    uses = Counter([use.name for use in carried.uses])
     if secrecy.is_unannounced(visibility):
         effects = [effect for effect in effects if effect.counts_when_hidden]
+        uses.clear()  # a hidden roll uses nothing up, and nothing that is used up stops it
     rules_on = [rule for rule, is_on in table.house_rules.items() if is_on]
     return Situation(
         name=str(actor),
         sheet=actors.sheet_of(ctx, actor),
         effects=in_force(effects),
-        uses=Counter([use.name for use in carried.uses]),
+        uses=uses,
         counters={one.name: one.value for one in counters.counters_of(ctx, actor, game).values()},
         switches={*rules_on, *table.scene_switches},
         difficulty_known=secrecy.is_public(visibility),

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.play.characters import state
 from bot.play.core.buttons import Button
@@ -13,6 +13,7 @@ from bot.store.people import Actor
 from bot.store.rolls import Record, UsedHelp
 from bot.store.tables import CharacterState, HelpTarget, WaitingHelp
 from rules.base.check import C, Check
+from rules.frozen import replace
 from rules.games import game_of
 from rules.text import key
 

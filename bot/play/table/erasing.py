@@ -6,7 +6,6 @@ that can't be read never stops it: one that is due to go is deleted, and any oth
 """
 
 import json
-from dataclasses import replace
 from typing import TypeVar, get_args
 
 from pydantic import JsonValue
@@ -19,13 +18,14 @@ from bot.play.groups import lifecycle
 from bot.play.table import prep
 from bot.store.documents import Document, from_json, to_json
 from bot.store.erasing import Erasure, Membership, Naming, Subject
-from bot.store.people import Character, Counters, Seat, Setting
+from bot.store.people import Character, Counters, Seat, Setting, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.prompts import PendingChoice, Prompt
 from bot.store.rolls import Audience, GroupRoll, Record
 from bot.store.tables import CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
 from bot.store.transaction import Transaction
 from rules.errors import Refusal
+from rules.frozen import replace
 
 D = TypeVar("D", bound=Document)
 ROWS_DELETED_IN_A_STEP = 500
@@ -148,7 +148,7 @@ def _erase_some_of_server(store: Transaction, server_id: int) -> bool:
     for table_id in store.ids(Table, "table_id", most=1, server_id=server_id):
         _erase_some_of_table(store, table_id)
         return True
-    for kind in (Character, Counters):
+    for kind in (Character, Counters, UnsentCopy):
         if store.delete_some(kind, ROWS_DELETED_IN_A_STEP, server_id=server_id):
             return True
     if store.delete_some(Setting, ROWS_DELETED_IN_A_STEP, owner_id=server_id):
@@ -179,7 +179,7 @@ def _erase_some_of_user(ctx: Context, user: int) -> bool:
                 else:
                     _erase_some_of_user_at_table(there, user)
             return True
-    for owned in (Character, Counters):
+    for owned in (Character, Counters, UnsentCopy):
         for server_id in store.ids(owned, "server_id", most=1, user_id=user):
             store.lock(server_id)
             if owned is Character:

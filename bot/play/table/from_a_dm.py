@@ -93,16 +93,23 @@ def tables_run(ctx: Context) -> list[Table]:
     return tables
 
 
+def tables_to_suggest(ctx: Context, typed: str) -> list[Table]:
+    """Return those of the caller's tables whose names hold what has been typed so far."""
+    tables = {str(table.table_id): table for table in tables_run(ctx)}
+    fitting = suggestions.matching(typed, map(as_suggestion, tables.values()))
+    return [tables[one.value] for one in fitting]
+
+
 def tables_to_pick_from(ctx: Context, typed: str | None) -> list[Table]:
-    """Return the caller's tables, those that `typed` fits first. Refuse if they have none."""
-    tables = tables_run(ctx)
+    """Return the caller's tables that `typed` may mean, or else a few to give as examples."""
+    tables = {str(table.table_id): table for table in tables_run(ctx)}
     if not tables:
         raise _not_a_gm()
-    picked = [table for table in tables if typed == str(table.table_id)]
-    if picked:
-        return picked
-    fitting = [one.value for one in suggestions.matching(typed or "", map(as_suggestion, tables))]
-    return sorted(tables, key=lambda table: str(table.table_id) not in fitting)[:MOST_TABLES]
+    if typed is None:
+        return list(tables.values())[:MOST_TABLES]
+    meant = suggestions.meant_by(typed, [as_suggestion(table) for table in tables.values()])
+    fitting = [tables[one.value] for one in meant[:MOST_TABLES]]
+    return fitting or list(tables.values())[: suggestions.NAMED_IN_A_REFUSAL]
 
 
 def _not_a_gm() -> Refusal:
@@ -168,11 +175,7 @@ def _no_longer_gm() -> Refusal:
 
 
 def require_a_way_to_post(ctx: Context, reply: Reply | None) -> None:
-    """Refuse, and so undo, whatever has something to tell a table where the bot can't post."""
+    """Refuse, and so undo, whatever has something to tell a table where it can't be posted."""
     is_public = any(one and not one.private for one in (reply, *ctx.outbox.extras))
-    if is_public and not ctx.caller.bot_can_post:
-        raise Refusal(
-            "I can't post at that table, so I changed nothing. There I need View Channel, "
-            "Send Messages and Embed Links, and a thread must not be locked. "
-            "The command still works if you type it in that channel."
-        )
+    if is_public and ctx.caller.why_not_post:
+        raise Refusal(ctx.caller.why_not_post)

@@ -1,11 +1,10 @@
 """House rules: the limit on helpers, and the rules that each game lets a table switch on."""
 
-from dataclasses import replace
-
 from bot.play.characters import which_game
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
 from rules.base.request import Request
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.numbers import MAX_HELPERS, HelperLimit
 

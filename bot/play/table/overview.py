@@ -1,7 +1,7 @@
 """`/table show`: everything under way that the asker may know of."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.play.characters import actors, counters, effects, names, seats, state, which_game
 from bot.play.core import replies, secrecy
@@ -17,6 +17,7 @@ from bot.store.people import Person
 from bot.store.rolls import GroupRoll
 from bot.store.tables import CharacterState, Task
 from rules.base.effects import in_force
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.text import quoted
 

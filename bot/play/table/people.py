@@ -1,7 +1,5 @@
 """Who is at the table: naming its GMs, taking or leaving a seat, and stopping secrets by DM."""
 
-from dataclasses import replace
-
 from bot.play.characters import seats, which_game
 from bot.play.checks.my_character import MyCharacter
 from bot.play.core.buttons import Button
@@ -12,6 +10,7 @@ from bot.store.people import Person, Setting
 from bot.store.tables import GmPost, Table
 from rules.base.game import FULL_RULES
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.text import listed
 
 MAX_GMS = 25

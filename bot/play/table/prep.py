@@ -3,7 +3,7 @@
 Only its GM ever sees one. A thread offers those of its channel too.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.play.characters import who
 from bot.play.core import secrecy, suggestions
@@ -17,6 +17,7 @@ from bot.store.prep import SavedCall, SavedCheck, SavedHiddenCheck
 from rules.base.check import C, Check
 from rules.base.request import CheckRequest
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.reading import who_lists
 from rules.reading.numbers import signed
 from rules.text import counted, key, parse_name, quoted

@@ -1,7 +1,6 @@
 """Time passing at a table: rounds, scenes and rests, and the switches that describe a scene."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bot.play.characters import actors, counters, state, which_game
 from bot.play.core import prompts
@@ -17,11 +16,9 @@ from rules.base.counters import Rest
 from rules.base.effects import Until, in_force
 from rules.base.game import SceneSwitch
 from rules.base.request import Request
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.text import Name, counted, listed
-
-MOST_EDITS = 30
-"""How many messages lose their buttons as a scene ends. Discord allows about one edit a second."""
 
 
 class SceneRequest(Request):
@@ -60,7 +57,6 @@ def next_scene(ctx: Context, pending: PendingScene) -> Notice:
         lifecycle.end(ctx, group, "cancelled")
     table = ctx.own_table
     before = state.everyones_state(ctx)
-    _remove_buttons(ctx, before)
     ctx.store.delete(Task, table_id=ctx.table_id)
     ctx.store.delete(Prompt, table_id=ctx.table_id)
     ctx.store.delete(HiddenAttempt, table_id=ctx.table_id, scene=table.scene)
@@ -73,14 +69,6 @@ def next_scene(ctx: Context, pending: PendingScene) -> Notice:
     still_on = [f" The {switch.noun} is still on." for switch in switches_on(ctx)]
     heading = [f"{describe_scene(ctx)}. {listed(cleared)} start afresh.", *still_on]
     return _announce(ctx, heading, _ended_since(ctx, before))
-
-
-def _remove_buttons(ctx: Context, characters: list[CharacterState]) -> None:
-    """Those with buttons are each task's last attempt and each character's latest roll."""
-    tasks = ctx.store.find(Task, table_id=ctx.table_id, newest=MOST_EDITS)
-    with_buttons = [task.last_attempt_id for task in tasks]
-    with_buttons += [record_id for one in characters for record_id in one.latest_ids]
-    ctx.outbox.update_buttons(*list(dict.fromkeys(with_buttons))[:MOST_EDITS])
 
 
 def describe_scene(ctx: Context) -> str:

@@ -1,9 +1,9 @@
 """Advantage and disadvantage: rolling one die twice, and keeping the better or the worse."""
 
 import re
-from dataclasses import replace
 
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.reading.expression.grammar import ADVANTAGE
 from rules.reading.expression.tree import DiceGroup, Selection
 

@@ -1,12 +1,12 @@
 """Building the tree from what the grammar matched, and checking each number in it."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from lark import Token, Tree
 
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.reading.expression import grammar, purposes
 from rules.reading.expression.limits import MAX_DEPTH, MAX_DICE, MAX_SIDES
 from rules.reading.expression.tree import (

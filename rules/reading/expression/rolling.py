@@ -1,10 +1,9 @@
 """Rolling a tree, from left to right, and working out its total."""
 
-from dataclasses import replace
-
 from rules.base.dice import Dice, Throw
 from rules.base.result import Part, Repeat, SumResult, Verdict, success_if, total_of
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.reading.expression import rendering
 from rules.reading.expression.limits import MAX_DICE, MAX_PRODUCT
 from rules.reading.expression.tree import (

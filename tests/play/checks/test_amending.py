@@ -78,7 +78,7 @@ async def test_exerting_is_the_same_attempt_and_ends_with_the_next_roll(t):
     assert "Success" in door.text and "2 (help)" in door.text
     old = await t.do(t.ann, "rise check", 1, **WALL)
     await t.do(t.ann, "rise check", 1, **WALL)
-    assert "rolled since" in (await t.press_late(t.ann, old, "Exert")).refusal
+    assert "rolled since" in await t.press_dead(t.ann, old, "Exert")
 
 
 async def test_the_loser_of_a_contest_can_exert_themselves(t):

@@ -102,11 +102,12 @@ async def test_an_open_roll_can_wait_for_its_difficulty_but_a_judged_one_cannot(
     open_roll = await t.do(t.ann, "r", 3, text="climb")
     judged = await t.do(t.ann, "r", 3, text="climb 5")
     await t.do(t.ann, "r", 3, text="awareness")
+    assert "rolled since" in await t.press_dead(t.ann, open_roll, "Correct")
     assert open_roll.buttons == ["Judge"]
-    assert "rolled since" in (await t.press_late(t.gm, judged, "Judge")).refusal
+    assert "rolled since" in await t.press_dead(t.gm, judged, "Judge")
     await judge(t, open_roll, difficulty="10")
     assert "Attempt 2" in (await t.press(t.ann, open_roll, "Try again", 9)).text
-    assert "rolled since" in (await t.press_late(t.gm, open_roll, "Judge")).refusal
+    assert "rolled since" in await t.press_dead(t.gm, open_roll, "Judge")
 
 
 async def test_voiding_a_judged_roll_gives_back_its_help_and_task(t):

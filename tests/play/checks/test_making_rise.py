@@ -72,14 +72,14 @@ async def test_correcting_a_modifier_keeps_the_dice_and_judges_afresh(t):
     [record] = await t.records()
     assert (record["dice"], record["total"], record["outcome"]) == ([3], 7, "failure")
     assert "= 13" in (await t.press(t.ann, reply, "Try again", 9)).text
-    assert "latest check" in (await t.press_late(t.ann, reply, "Correct")).refusal
+    assert "latest check" in await t.press_dead(t.ann, reply, "Correct")
 
 
 async def test_a_button_from_an_ended_scene_does_nothing(t):
     failed = await t.do(t.ann, "rise check", 2, **CLIMB)
     await t.do(t.ann, "table scene")
-    for label in ("Try again", "Correct"):
-        assert "scene that has ended" in (await t.press_late(t.ann, failed, label)).refusal
+    assert "scene that has ended" in await t.press_dead(t.ann, failed, "Try again")
+    assert "scene that has ended" in (await t.press_late(t.ann, failed, "Correct")).refusal
 
 
 async def test_a_refusal_changes_nothing(t):

@@ -8,7 +8,7 @@ async def test_an_action_is_retried_until_it_succeeds_and_each_button_works_once
     assert "Ann's check" in (await t.press(t.bo, first, "Try again")).refusal
     second = await t.press(t.ann, first, "Try again", 10)
     assert "Attempt 2" in second.text and second.buttons == ["Correct", "Judge"]
-    assert "tried again since" in (await t.press_late(t.ann, first, "Try again")).refusal
+    assert "tried again since" in await t.press_dead(t.ann, first, "Try again")
 
 
 async def test_a_purpose_makes_typed_checks_one_task(t):
@@ -60,7 +60,7 @@ async def test_the_gm_closes_and_reopens_a_task(t):
     [choice] = await t.suggest(t.gm, "table task", "task", "rope")
     assert "Only the GM" in (await t.do(t.ann, "table task", task="rope", action="close")).refusal
     await t.do(t.gm, "table task", task=choice["name"], action="close")
-    assert "closed" in (await t.press_late(t.ann, failed, "Try again")).refusal
+    assert "closed" in await t.press_dead(t.ann, failed, "Try again")
     assert "closed" in (await t.press_late(t.bo, failed, "Help")).refusal
     assert "closed by the GM" in (await t.do(t.bo, "table show")).text
     await t.do(t.gm, "table task", task=choice["value"], action="allow")

@@ -1,5 +1,7 @@
 """`/table use`: what a GM's DM reaches, and what it keeps from anyone else."""
 
+from datetime import timedelta
+
 import discord
 import pytest
 
@@ -64,7 +66,7 @@ async def deny(t, target, **rights):
 
 
 def game_state(t):
-    bookkeeping = ("interactions", "memberships")
+    bookkeeping = ("interactions", "memberships", "messages")
     return {name: rows for name, rows in contents(t.url).items() if name not in bookkeeping}
 
 
@@ -249,3 +251,47 @@ async def test_me_does_not_vouch_for_a_table_that_discord_will_not_confirm(t):
     await t.do(t.gm, "rise call", skill="Climb", dv="5")
     t.env.inject_error("GET", f"/guilds/{t.guild.id}/members/*", status=403, code=50001)
     assert (await t.dm(t.ann, "me")).text.endswith("at any table that we can both see.")
+
+
+async def time_out(t):
+    member = await t.env.bot.get_guild(t.guild.id).fetch_member(t.gm.id)
+    await member.timeout(timedelta(hours=1))
+
+
+async def silence(t):
+    await deny(t, t.gm, send_messages=False)
+
+
+@pytest.mark.parametrize("stop_writing", [time_out, silence])
+async def test_a_gm_who_may_not_write_there_posts_nothing_from_a_dm(t, stop_writing):
+    await stop_writing(t)
+    before = game_state(t)
+    for command, options, _ in PUBLIC:
+        assert "You can't write" in (await t.dm(t.gm, command, **options)).refusal
+    assert game_state(t) == before
+    assert "the secret stair" in (await t.dm(t.gm, "log show")).text
+
+
+async def test_a_thread_under_a_read_only_channel_is_run_from_a_dm(t):
+    thread = await t.thread()
+    await t.do(t.gm, "table use", at=thread)
+    for member in (t.gm, t.env.bot.user):
+        await deny(t, member, send_messages=False)
+    await t.dm(t.gm, "table round")
+    assert "Round 2" in text_of(t.latest(thread))
+
+
+async def test_a_private_thread_that_the_bot_is_not_in_is_named_as_the_cause(t):
+    thread = await t.thread(discord.ChannelType.private_thread)
+    await t.env.bot.get_channel(thread.id).add_user(t.gm)
+    await t.do(t.gm, "table use", at=thread)
+    t.env.bot.get_guild(t.guild.id)._threads.clear()
+    t.env.inject_error("GET", f"/channels/{thread.id}", status=403, code=50001)
+    assert "Mention me" in (await t.dm(t.gm, "table round")).refusal
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10004), (403, 50001)])
+async def test_so_is_a_server_that_the_bot_is_no_member_of(t, status, code):
+    t.env.bot._connection._guilds.clear()
+    t.env.inject_error("GET", f"/guilds/{t.guild.id}", status=status, code=code)
+    assert "not a member" in (await t.dm(t.gm, "table round")).refusal

@@ -79,6 +79,17 @@ def upgrade() -> None:
     for name in DOCUMENT_TABLES:
         op.execute(f"ALTER TABLE {name} RENAME COLUMN body TO body_3")
 
+    op.create_table(
+        "unsent_copies",
+        sa.Column("seq", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        sa.Column("id", sa.Text),
+        sa.Column("user_id", sa.BigInteger),
+        sa.Column("server_id", sa.BigInteger),
+        sa.Column("body_3", sa.Text, nullable=False),
+    )
+    op.create_index("unsent_copies_key", "unsent_copies", ["id"], unique=True)
+    op.create_index("unsent_copies_by_user_id", "unsent_copies", ["user_id"])
+
 
 # Walking the rows
 

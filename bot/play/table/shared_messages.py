@@ -1,0 +1,74 @@
+"""The public messages that are drawn again from the store: cards, boards and a party's roster.
+
+Each has a subject, which is the id of what it shows.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.play.characters import party_sheets
+from bot.play.core import secrecy
+from bot.play.core.buttons import Button
+from bot.play.core.context import Context
+from bot.play.core.replies import Expired, Notice, Reply
+from bot.play.core.secrecy import PUBLIC
+from bot.play.groups import boards
+from bot.play.rolls import cards, records
+from bot.store.rolls import GroupRoll, Record
+from bot.store.tables import Posted, Table
+
+
+@dataclass(frozen=True)
+class PostAgain(Button):
+    """Try again to post a message that Discord did not take."""
+
+    ID = "repost"
+    LABEL = "Post again"
+    STYLE = "primary"
+
+    pings: bool
+    subject_id: str | None = None
+
+
+def as_it_is_now(ctx: Context, subject_id: str) -> tuple[Reply | None, Posted | None]:
+    """Return a subject's public message, and where it was posted.
+
+    The command that changed it has been answered, so a damaged row must not turn it into an error.
+    """
+    with ctx.store.skipping_unreadable():
+        return _public_message(ctx, subject_id), ctx.store.get(Posted, subject_id)
+
+
+def _public_message(ctx: Context, subject_id: str, *, ping: bool = False) -> Reply | None:
+    subject = ctx.store.get(GroupRoll, subject_id) or ctx.store.get(Record, subject_id)
+    if subject is None:
+        return party_sheets.roster_with_id(ctx, subject_id)
+    if not secrecy.knows_of(subject, PUBLIC):
+        return None
+    with ctx.visiting(ctx.store.get(Table, subject.table_id) or ctx.table) as there:
+        if isinstance(subject, GroupRoll):
+            return boards.board(there, subject, ping=ping)
+        return cards.card(there, subject)
+
+
+def subject_of_pressed(ctx: Context, ids_in_button: Iterable[str]) -> str | None:
+    """Return the subject of the pressed message, if it is a card or a board."""
+    for named_id in ids_in_button:
+        record = ctx.store.get(Record, named_id)
+        posted = ctx.store.get(Posted, record.card_id if record else named_id)
+        if posted and posted.message_id == ctx.caller.pressed_message_id:
+            return posted.id
+    return None
+
+
+def post_again(ctx: Context, button: PostAgain, as_it_was: Reply) -> Reply:
+    """Return a message to post, once. One that has a subject is drawn as that now stands."""
+    if not ctx.store.claim(ctx.caller.pressed_message_id or 0):
+        raise Expired("You have pressed that already. What came of it is below.")
+    ctx.outbox.replacement = Notice("Trying again.", private=True)
+    if button.subject_id is None:
+        return as_it_was
+    reply = _public_message(ctx, button.subject_id, ping=button.pings)
+    if reply is None:
+        raise Expired(records.GONE)
+    return reply
