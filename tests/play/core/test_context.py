@@ -1,4 +1,5 @@
 import discord
+import pytest
 
 LOOK = {"skill": "Awareness", "dv": "10", "purpose": "the door"}
 
@@ -64,3 +65,20 @@ async def test_a_thread_goes_back_to_its_channels_gms_when_its_last_steps_down(t
     assert "goes back" in (await t.do(t.ann, "table gm", remove=True, at=thread)).text
     assert "Only the GM" in (await t.do(t.ann, "table round", at=thread)).refusal
     assert "Round 2" in (await t.do(t.gm, "table round", at=thread)).text
+
+
+@pytest.mark.parametrize(
+    ("in_channel", "in_thread", "mishaps"),
+    [(True, None, [True, True]), (True, False, [True, False]), (False, True, [False, True])],
+)
+async def test_a_thread_takes_a_house_rule_from_its_channel_until_it_sets_its_own(
+    t, in_channel, in_thread, mishaps
+):
+    await t.do(t.gm, "table gm")
+    thread = await t.thread()
+    if in_thread is not None:
+        await t.do(t.gm, "table rules", at=thread, full_rules=in_thread)
+    await t.do(t.gm, "table rules", full_rules=in_channel)
+    climb = {"skill": "Climb", "difficulty": "15"}
+    climbs = [await t.do(t.ann, "dino check", 10, at=p, **climb) for p in (t.channel, thread)]
+    assert ["mishap: a fall" in one.text for one in climbs] == mishaps

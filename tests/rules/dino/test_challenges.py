@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.dino.challenges import parse_standard_challenges
@@ -60,3 +62,42 @@ def test_a_fast_task_that_buys_nothing_is_refused(time, fast):
 )
 def test_standard_challenges_in_a_form(typed, meant):
     assert parse_standard_challenges(typed) == meant
+
+
+def test_fast_task_goes_by_quarters_only_past_a_full_round():
+    assert str(totalling(40, time="6 seconds", fast=1).time) == "a standard action"
+    assert totalling(40, time="8 seconds", fast=3).time.seconds == 2
+    with pytest.raises(Refusal, match="kind of action"):
+        ready(time="5 seconds", fast=1)
+
+
+@pytest.mark.parametrize(
+    ("time", "limit"), [("1 round", "a move action"), ("7 seconds", "quarter")]
+)
+def test_one_fast_task_too_many_is_told_its_limit(time, limit):
+    with pytest.raises(Refusal, match=limit):
+        ready(time=time, fast=4)
+
+
+def test_taking_20_multiplies_the_shortened_time():
+    assert str(played(take="20", time="1 minute", fast=1).time) == "15 min"
+
+
+@pytest.mark.parametrize(
+    ("typed", "difficulty"),
+    [
+        ({"fast": 1}, 15),
+        ({"fast": 3}, 25),
+        ({"style": True}, 15),
+        ({"other_challenges": 2}, 20),
+        ({"harder": True}, 20),
+        ({"fast": 1, "style": True, "other_challenges": 1, "harder": True}, 35),
+    ],
+)
+def test_each_challenge_adds_5_and_a_second_task_10(typed, difficulty):
+    assert totalling(1, difficulty=10, **typed).difficulty == difficulty
+
+
+def test_a_fast_task_that_a_secret_time_has_no_room_for_buys_nothing():
+    check = replace(ready(time="standard", fast=1), fast=2)
+    assert str(check.judge((10,)).time) == "a move action"

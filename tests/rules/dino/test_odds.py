@@ -1,6 +1,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -23,3 +24,12 @@ def test_odds_agree_with_judging_every_face(modifier, difficulty, mishap):
         assert list(mishaps.values())[challenges] == Fraction(sum(r.mishap for r in results), 20)
     for taken in ("5", "10", "20"):
         assert success[f"Take {taken}"] == replace(check, take=taken).judge(()).succeeded
+
+
+@pytest.mark.parametrize(("modifier", "chance"), [(9, Fraction(3, 4)), (10, 1)])
+def test_the_odds_are_certain_once_5_is_enough(modifier, chance):
+    assert dino_odds(ready(modifier=modifier, difficulty=15)).chance == chance
+
+
+def test_taking_20_is_sure_to_bring_the_mishap():
+    assert dino_odds(ready(difficulty=15, mishap=5)).sections["Mishap"]["Take 20"] == 1

@@ -131,3 +131,8 @@ def listed_chance(need, hand, rollers):
 @pytest.mark.parametrize("rollers", [[(2, 1), (1, 2)], [(1, 0), (2, 2), (1, 0)], [(0, 3), (3, 0)]])
 def test_each_roller_explodes_from_their_own_pool(need, rollers):
     assert party_pass_chance(need, (MOON,), rollers) == listed_chance(need, (MOON,), rollers)
+
+
+def test_two_faces_that_are_each_needed_three_times_match_a_count_by_hand():
+    chances = grade_chances(parse_symbols("3 moons, 3 suns"), (), 6)
+    assert chances[Outcome.SUCCESS] == Fraction(20, 6**6)  # 20 ways to choose the Moons' dice

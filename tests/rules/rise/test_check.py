@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.base.check import Situation
+from rules.base.effects import Until
 from rules.base.result import Outcome
+from rules.errors import Refusal
 from rules.rise.request import RiseRequest
-from tests.support.checks import typed_check
+from tests.support.checks import ready_check, typed_check
 
 RANK = list(Outcome)
 
@@ -84,3 +87,29 @@ def test_the_chance_is_the_share_of_faces_that_succeed(modifier, dv):
     check = typed_check(RiseRequest, difficulty=dv, modifier=modifier)
     results = [check.judge((face,)) for face in range(1, 11)]
     assert results[0].chance == Fraction(sum(result.succeeded for result in results), 10)
+
+
+def test_a_time_replaces_the_double_speed_of_a_critical_climb():
+    result = judged(20, difficulty=10, skill="Climb", time="10 minutes")
+    assert "double speed" not in " ".join(result.notes + result.spoilers)
+
+
+@pytest.mark.parametrize(("total", "taken"), [(10, "10 min"), (19, "5 min")])
+def test_a_task_is_done_at_its_dv_and_only_a_whole_5_halves_it(total, taken):
+    assert str(judged(total, difficulty=10, time="10 minutes").time) == taken
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [({"purpose": "the rope"}, {"skill": "Jump", "purpose": "the rope"}), ({}, {})],
+)
+def test_a_round_has_one_free_action_for_each_purpose_or_else_each_skill(first, second):
+    check = ready_check(RiseRequest, skill="Swim", free_action=True, **first)
+    uses = check.aftermath(check.judge((5,))).uses
+    assert list(uses.values()) == [Until.ROUND]
+    later, second = Situation(uses=dict.fromkeys(uses, 1)), {"skill": "Swim"} | second
+    with pytest.raises(Refusal, match="free-action check"):
+        ready_check(RiseRequest, later, free_action=True, **second)
+    ready_check(RiseRequest, later, free_action=True, skill="Swim", purpose="the boat")
+    ordinary = ready_check(RiseRequest, later, **second)
+    assert not ordinary.aftermath(ordinary.judge((5,))).uses

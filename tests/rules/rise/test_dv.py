@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.rise.dv import NAMED_DVS, parse_dv
+from rules.rise.dv import NAMED_DVS, dv_name, parse_dv
 
 
 def test_named_dvs():
@@ -19,3 +19,10 @@ def test_ways_to_type_a_dv(typed):
 def test_an_unclear_dv_is_refused(typed):
     with pytest.raises(Refusal):
         parse_dv(typed)
+
+
+@pytest.mark.parametrize(
+    ("dv", "name"), [(0, "Easy"), (10, "Hard"), (24, ""), (25, "Impossible"), (26, "Impossible")]
+)
+def test_a_dv_has_a_name_only_at_its_number_or_from_25_up(dv, name):
+    assert dv_name(dv) == name

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.rise.odds import parse_helpers, rise_odds
@@ -11,3 +12,9 @@ def test_odds_show_what_each_helper_adds():
     assert list(alone.values()) == [Fraction(3, 10), 0, Fraction(7, 10)]
     # The helpers succeed 6 and 5 times in 10, and help adds two faces.
     assert list(helped.values()) == [Fraction(42, 100), Fraction(46, 100)]
+
+
+def test_a_helper_adds_nothing_to_help_that_is_already_given():
+    check = replace(typed_check(RiseRequest, difficulty=10, modifier=2), help=2)
+    given, helped = rise_odds(check, (0,)).sections.values()
+    assert given["Success or better"] == helped["Helper 1 (+0)"] == Fraction(1, 2)
