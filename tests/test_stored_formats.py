@@ -9,7 +9,7 @@ import pytest
 
 from bot.store.database import Database
 from bot.store.erasing import Erasure, Membership
-from bot.store.people import Counters
+from bot.store.people import Counters, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.rolls import Audience, Record
 from bot.store.schema import DOCUMENT_TABLES
@@ -90,7 +90,7 @@ def test_there_is_a_fixture_for_each_released_format():
 async def test_every_kind_of_document_is_there_and_loads(stored, request):
     database = Database(stored[0])
     database.open()
-    absent = {Erasure, Membership}  # these come and go unasked
+    absent = {Erasure, Membership, UnsentCopy}  # these come and go unasked
     if request.node.callspec.params["stored"] == "format-1":
         absent |= NEW_IN_FORMAT_2
     for kind in DOCUMENT_TABLES.keys() - absent:

@@ -10,8 +10,10 @@ from bot.cogs import finding, guard
 from bot.cogs.queries import query, run
 from bot.hosting import erasing
 from bot.play.characters import sheet_transfer
+from bot.play.core import prompts
 from bot.play.core.context import Caller, Context, Outbox
-from bot.play.core.replies import Expired, Reply
+from bot.play.core.prompts import Meant
+from bot.play.core.replies import Expired, Notice, Reply
 from bot.play.table import from_a_dm, shared_messages
 from bot.store.database import Repeated
 from bot.store.engine import Unavailable
@@ -20,7 +22,7 @@ from bot.store.transaction import Transaction
 from bot.ui import components
 from bot.ui.delivery import Delivery
 from bot.ui.draw import draw, draw_refusal
-from rules.errors import Refusal
+from rules.errors import Refusal, Unsure
 
 Args = TypeVarTuple("Args")
 log = logging.getLogger(__name__)
@@ -36,6 +38,7 @@ async def write(
     bot = interaction.client
     acting = caller or await finding.caller_for(interaction)
     outbox = Outbox()
+    answer = _answer_given(interaction)
     has_no_member = interaction.guild_id and interaction.guild_id not in bot.removals.present
 
     def work(store: Transaction) -> Reply | None:
@@ -43,6 +46,8 @@ async def write(
             erasing.note_play_without_member(store, acting.table.server_id)
         ctx = Context(store, acting, bot.dice, outbox)
         outbox.unsent = sheet_transfer.unsent_copies(ctx)
+        if answer:
+            prompts.take_answer(ctx, answer)
         reply = run(ctx, use_case, *args)
         from_a_dm.require_a_way_to_post(ctx, reply)
         return reply
@@ -124,14 +129,24 @@ async def _answer(
     except Repeated:
         raise
     except Exception as error:
+        if isinstance(error, Unsure) and finding.invocation_of(interaction):
+            raise  # for `running`, which asks
         after_refusal = Outbox(unsent=outbox.unsent)
         if isinstance(error, Refusal) and interaction.message:
             with suppress(Unavailable, Refusal):
                 await _take_off_if_dead(interaction, caller, delivery, error, after_refusal)
         await delivery.deliver(draw_refusal(guard.explain(error)), after_refusal)
         return False
+    if _answer_given(interaction) and not outbox.replacement:
+        outbox.replacement = Notice("Done.", private=True)
     await delivery.deliver(reply, outbox)
     return True
+
+
+def _answer_given(interaction: Interaction) -> Meant | None:
+    """Return the answer that was pressed, if this is a command that is being run again."""
+    invocation = finding.invocation_of(interaction)
+    return invocation.answer if invocation else None
 
 
 async def _take_off_if_dead(

@@ -4,6 +4,7 @@ That is where it was typed, unless a GM is working from a DM. Discord is then as
 whether they can still see the table.
 """
 
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.client import Interaction
@@ -12,9 +13,11 @@ from bot.cogs.access import Access
 from bot.cogs.queries import query
 from bot.play.core.buttons import Button
 from bot.play.core.context import Caller
+from bot.play.core.prompts import Meant
 from bot.play.groups.hidden import TellThem
 from bot.play.table import from_a_dm
 from bot.store.tables import Table
+from rules.frozen import replace
 
 
 class InADm(Enum):
@@ -29,15 +32,45 @@ class InADm(Enum):
     NEEDS_NONE = auto()
 
 
+@dataclass
+class Invocation:
+    """One run of a command: typed, or pressed as the answer to a question about it."""
+
+    in_a_dm: InADm
+    confirmed: frozenset[str] = frozenset()
+    answer: Meant | None = None
+    caller: Caller | None = None
+    """Its caller at their table, once that has been found."""
+
+
+def invocation_of(interaction: Interaction) -> Invocation | None:
+    """Return the run of a command that an interaction is, if it is one."""
+    return interaction.extras.get(Invocation)
+
+
 def _in_a_dm(interaction: Interaction) -> InADm:
-    """Return what the interaction's command has declared."""
-    declared = interaction.command.extras if interaction.command else {}
-    in_a_dm: InADm = declared.get(InADm, InADm.NEEDS_NONE)
-    return in_a_dm
+    """Return what the interaction's command has declared. A suggestion has a command too."""
+    if invocation := invocation_of(interaction):
+        return invocation.in_a_dm
+    declared: InADm = (
+        interaction.command.extras["in_a_dm"] if interaction.command else InADm.NEEDS_NONE
+    )
+    return declared
 
 
 async def caller_for(interaction: Interaction, named_table: str | None = None) -> Caller:
     """Return the caller of a command at its table. A `table` option may name that."""
+    invocation = invocation_of(interaction)
+    if invocation is None:
+        return await _find_caller(interaction, named_table)
+    caller = invocation.caller or await _find_caller(interaction, named_table)
+    if invocation.confirmed:
+        caller = replace(caller, confirmed=invocation.confirmed)
+    invocation.caller = caller
+    return caller
+
+
+async def _find_caller(interaction: Interaction, named_table: str | None) -> Caller:
     here = callers.caller_of(interaction)
     if named_table is not None:
         return await _caller_at_named(interaction, named_table)

@@ -10,8 +10,8 @@ import discord
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.cogs import suggest
-from bot.cogs.finding import InADm
+from bot.cogs import running, suggest
+from bot.cogs.finding import InADm, Invocation
 from bot.cogs.guard import guarded
 from rules.frozen import replace
 from rules.games import GAMES
@@ -51,13 +51,17 @@ def slash(
     `is_public` says that its options can hold no secret, so a slow one may "think" in public.
     """
     fields = {option.name: option.field or option.name for option in options}
+    defaults = {fields[option.name]: option.default for option in options}
 
     def decorate(handler: Handler) -> app_commands.Command[Any, ..., None]:
         @wraps(handler)
         async def callback(cog: object, interaction: Interaction, **given: object) -> None:
             typed = {fields[name]: value for name, value in given.items()}
+            command: Any = interaction.command
             await guarded(
-                interaction, lambda: handler(cog, interaction, **typed), is_public=is_public
+                interaction,
+                lambda: running.run(interaction, command, Invocation(in_a_dm), **typed),
+                is_public=is_public,
             )
 
         callback.__dict__["__signature__"] = _signature(options)
@@ -68,9 +72,10 @@ def slash(
             if labels := option.choices():
                 choices = [app_commands.Choice(name=labels[one], value=one) for one in labels]
                 app_commands.choices(**{option.name: choices})(callback)
+        extras = {"handler": handler, "in_a_dm": in_a_dm, "defaults": defaults}
         name = handler.__name__.rstrip("_")
         return app_commands.Command(
-            name=name, description=description, callback=callback, extras={InADm: in_a_dm}
+            name=name, description=description, callback=callback, extras=extras
         )
 
     return decorate

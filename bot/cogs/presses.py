@@ -12,7 +12,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import Checkwright, Interaction
-from bot.cogs import dispatch, finding
+from bot.cogs import dispatch, finding, running
 from bot.cogs.guard import guarded
 from bot.play.characters import party_sheets, sheet_form, sheet_pages
 from bot.play.checks import amending, helping, making, my_character
@@ -130,6 +130,7 @@ ROUTES = {
         redraws(sheet_pages.SheetPage, sheet_pages.show_sheet_page),
         redraws(sheet_pages.SheetsPage, sheet_pages.show_list_page),
         redraws(pages.LogPage, pages.show_page),
+        Route(prompts.Meant, running.run_as_meant),
         Route(shared_messages.PostAgain, _post_again),
     )
 }

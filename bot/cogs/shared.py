@@ -7,10 +7,8 @@ game's own way to make a request of them.
 from collections.abc import Callable
 from typing import Any
 
-import discord
-
 from bot.client import Interaction
-from bot.cogs import callers, dispatch, finding
+from bot.cogs import dispatch, finding
 from bot.play.checks import helping, making
 from bot.play.groups import call, contest, hidden, kept_total
 from bot.play.groups.call import CallRequest
@@ -18,6 +16,7 @@ from bot.play.groups.hidden import HiddenRequest
 from bot.play.groups.sides import OpposedRequest
 from bot.play.rolls import odds
 from bot.play.table import prep
+from bot.store.people import Person
 from rules.base.check import C
 from rules.base.request import CheckRequest
 from rules.base.result import Odds
@@ -36,13 +35,13 @@ async def make_check(
 async def give_help(
     interaction: Interaction,
     parse: Parse,
-    ally: discord.User,
+    ally: Person,
     for_skill: str | None = None,
     character: str | None = None,
     **typed: Any,
 ) -> None:
     """Make a check that helps an ally's next one."""
-    arguments = parse(**typed), callers.person(ally), for_skill, character
+    arguments = parse(**typed), ally, for_skill, character
     await dispatch.write(interaction, helping.typed_help, *arguments)
 
 

@@ -13,6 +13,7 @@ from bot.cogs.finding import InADm
 from bot.cogs.options import MAX_HELPERS, Option, game_titles, slash
 from bot.cogs.queries import query
 from bot.play.table import erasing, from_a_dm, house_rules, overview, people, rulings, scenes
+from bot.store.people import Person
 from rules.base.counters import Rest
 from rules.dino.conditions import PRESSURE
 from rules.games import GAMES
@@ -55,9 +56,9 @@ class Table(
         Option("remove", "Remove them as GM", bool, default=False),
         is_public=True,
     )
-    async def gm(self, interaction: Interaction, user: discord.User | None, remove: bool) -> None:
+    async def gm(self, interaction: Interaction, user: Person | None, remove: bool) -> None:
         change = people.remove_gm if remove else people.add_gm
-        await write(interaction, change, callers.person(user) if user else None)
+        await write(interaction, change, user)
 
     @slash("Take a seat, so that the GM can call on you and send you secrets", is_public=True)
     async def join(self, interaction: Interaction) -> None:
@@ -68,8 +69,8 @@ class Table(
         Option("user", "GM: someone else to unseat", discord.User),
         is_public=True,
     )
-    async def leave(self, interaction: Interaction, user: discord.User | None) -> None:
-        await write(interaction, people.leave, callers.person(user) if user else None)
+    async def leave(self, interaction: Interaction, user: Person | None) -> None:
+        await write(interaction, people.leave, user)
 
     @slash(
         "GM: start the next round, which brings free actions back",

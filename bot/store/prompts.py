@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.store.documents import AnyCheck, Document
-from bot.store.people import Actor
+from bot.store.people import Actor, Person
 from bot.store.tables import HelpTarget
 
 
@@ -59,6 +59,17 @@ class PendingLine:
 
 
 @dataclass(frozen=True, kw_only=True)
+class PendingCommand:
+    """A whole command, as it would be if it meant one thing and not another."""
+
+    kind: Literal["command"]
+    command: str
+    options: dict[str, str | int | bool | Person | None]
+    """By their fields' names."""
+    confirmed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class PendingScene:
     """A new scene that would cancel open rolls."""
 
@@ -86,6 +97,7 @@ Pending = (
     | PendingEntry
     | PendingHelp
     | PendingLine
+    | PendingCommand
     | PendingScene
     | PendingReveal
     | PendingChoice
@@ -109,4 +121,6 @@ class Prompt(Document):
                 users.add(answer.actor.user_id)
             if isinstance(answer, PendingHelp):
                 users.add(answer.ally.user_id)
+            if isinstance(answer, PendingCommand):
+                users |= {one.user_id for one in answer.options.values() if isinstance(one, Person)}
         return users

@@ -12,6 +12,7 @@ from rules.reading.sheet_values import MAX_VALUES
 from rules.text import key
 
 MAX_START = 12
+MAX_SAVED_ROLLS = 25
 
 
 class Entry(NamedTuple):
@@ -29,6 +30,8 @@ class Sheet:
     start: tuple[Symbol, ...] = ()
     stats: dict[str, str] = field(default_factory=dict)
     """The attribute that the player has chosen for a skill whose own is not known."""
+    saved_rolls: dict[str, str] = field(default_factory=dict)
+    """Lines of `/r`, by the names that they were saved under."""
 
     def value_of(self, name: str) -> int | None:
         """Return the number under a name, however that is spelt."""
@@ -64,6 +67,15 @@ class Sheet:
         if len(merged) > MAX_VALUES:
             raise Refusal(f"A sheet holds at most {MAX_VALUES} values. Unset some first.")
         return replace(self, values=merged)
+
+    def with_saved_roll(self, name: str, line: str) -> Self:
+        """Return this sheet with a line saved, in place of any of the same name."""
+        others = {one: text for one, text in self.saved_rolls.items() if key(one) != key(name)}
+        if len(others) >= MAX_SAVED_ROLLS:
+            raise Refusal(
+                f"A character has at most {MAX_SAVED_ROLLS} saved rolls. Unset one first."
+            )
+        return replace(self, saved_rolls=others | {name: line})
 
     def with_start(self, start: tuple[Symbol, ...]) -> Self:
         """Return this sheet with other starting symbols."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
-from rules.errors import Refusal
+from rules.errors import Refusal, Unsure, spellings
 from rules.text import MAX_NAME, key, listed, plain, quoted, tidy, within
 
 # A skill, a separator and a speciality: `Knowledge (arcana)`, `know: arcana`, `Craft/ropes`.
@@ -28,12 +28,13 @@ class Found(NamedTuple):
     """Set when the name was a near miss, so that the result can say how it was read."""
 
 
-class Ambiguous(Refusal):
+class Ambiguous(Unsure):
     """Some text could be any of several skills."""
 
-    def __init__(self, doubt: str, example: str) -> None:
-        super().__init__(f"{doubt} Which one?", example)
-        self.doubt = doubt
+    def __init__(self, typed: str, candidates: list[str]) -> None:
+        shown = candidates[:_MAX_CANDIDATES_SHOWN]
+        self.doubt = f"{quoted(typed)} could be {listed(shown, 'or')}."
+        super().__init__(f"{self.doubt} Which one?", spellings(shown), typed, shown[0])
 
 
 def base_skill(skill: str) -> str:
@@ -188,8 +189,7 @@ def _names_misspelt_as(wanted: str, names: Iterable[str]) -> list[str]:
 def _only_one(typed: str, candidates: list[str]) -> str:
     """Return the only candidate, or refuse and ask which was meant."""
     if len(candidates) > 1:
-        choices = listed(candidates[:_MAX_CANDIDATES_SHOWN], "or")
-        raise Ambiguous(f"{quoted(typed)} could be {choices}.", candidates[0])
+        raise Ambiguous(typed, candidates)
     return candidates[0]
 
 

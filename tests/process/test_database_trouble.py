@@ -106,6 +106,7 @@ async def test_an_unreachable_database_is_explained_and_outlived(host, new_postg
 
 async def refuses_then_recovers(host, bot, trouble):
     await host.reply(host.do(host.gm, "table gm"))
+    await until(lambda: contents(host.url)["memberships"])  # which the bot notes in its own time
     before = contents(host.url)
     with trouble:
         check = host.check("during")

@@ -130,6 +130,12 @@ class Reply:
         return self.text
 
     @property
+    def question(self):
+        """What was asked, or a failure if this was not a private question that can be cancelled."""
+        assert self.private and self.buttons[-1] == "Cancel", self.text
+        return self.text
+
+    @property
     def file(self):
         return self.message.attachments[0]
 

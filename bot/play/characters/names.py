@@ -13,7 +13,7 @@ from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor, Character, Person, name_key
 from rules.base.check import Check
-from rules.errors import Refusal
+from rules.errors import Meaning, Refusal, Unsure, spellings
 from rules.games import GAMES
 from rules.text import key, listed, quoted
 
@@ -77,7 +77,9 @@ def find(ctx: Context, game: str, name: str, *, has_number: bool = False) -> Mat
     fits = is_same if has_number else is_short_for
     fitting = {known[one].actor.key: one for one in known if fits(name, one)}
     if len(fitting) > 1:
-        raise Refusal(f"{quoted(name)} could be {listed(fitting.values(), 'or')}. Which one?")
+        candidates = list(fitting.values())
+        question = f"{quoted(name)} could be {listed(candidates, 'or')}. Which one?"
+        raise Unsure(question, spellings(candidates), name)
     for full_name in fitting.values():
         return known[full_name]
     return None
@@ -121,15 +123,16 @@ def made_up_npc(ctx: Context, game: str, name: str, example: str, *, has_number:
         return actors.passing_npc(ctx, insisted[1], game)
     for known_name in _at_the_table(ctx, game):
         reason = f"I know nobody called {quoted(name)}. Did you mean {known_name}?"
-        if not resembles(name, known_name):
-            if not is_among(name, known_name):
-                continue
+        if resembles(name, known_name):
+            meanings = spellings([known_name])
+            if has_number:
+                meanings.append(Meaning(f"An NPC called {name}", spelling=f"npc {name}"))
+            raise Unsure(reason, meanings, name)
+        if is_among(name, known_name):
             reason += " Name each one who rolls, with commas between them."
-        if ctx.may_referee:
-            reason += " For an NPC of that name, write npc before it, and give their number."
-        elif has_number:
-            reason += " For an NPC of that name, write npc before it."
-        raise Refusal(reason)
+            if has_number or ctx.may_referee:
+                reason += " For an NPC of that name, write npc before it, and give their number."
+            raise Refusal(reason)
     if has_number:
         return actors.passing_npc(ctx, name, game)
     reason = f"I know no {GAMES[game].title} character or seated player called {quoted(name)}."

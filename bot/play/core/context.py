@@ -14,7 +14,7 @@ from bot.store.people import Person
 from bot.store.tables import Posted, Table
 from bot.store.transaction import Transaction
 from rules.base.dice import Dice
-from rules.errors import Refusal
+from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
 
 _BEING_ERASED = {
@@ -40,6 +40,8 @@ class Caller:
     why_not_post: str | None = None
     """For one who is away, what keeps them or the bot from posting at the table."""
     pressed_message_id: int | None = None
+    confirmed: frozenset[str] = frozenset()
+    """The doubts about this command that they have settled, by answering an `Unsure`."""
 
 
 @dataclass
@@ -163,6 +165,13 @@ class Context:
         )
         if subject:
             raise Refusal(f"{_BEING_ERASED[subject]}. Try again in a moment.")
+
+    def confirm(
+        self, doubt: str, question: str, go_on: str, *others: Meaning, typed: str = ""
+    ) -> None:
+        """Ask before going on, unless the caller has pressed `go_on` for this doubt already."""
+        if doubt not in self.caller.confirmed:
+            raise Unsure(question, [*others, Meaning(go_on, confirms=doubt)], typed)
 
     def require_scene(self, scene: int) -> None:
         """Refuse something that belongs to an earlier scene."""

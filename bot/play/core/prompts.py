@@ -10,6 +10,7 @@ from bot.store.prompts import (
     Pending,
     PendingCheck,
     PendingChoice,
+    PendingCommand,
     PendingEntry,
     PendingHelp,
     Prompt,
@@ -30,6 +31,13 @@ class Answer(Button):
     number: int
 
 
+class Meant(Answer):
+    """Give an answer that is a whole command, which is then run as if it had been typed."""
+
+    ID = "meant"
+    STYLE = "primary"
+
+
 def ask(ctx: Context, text: str, answers: Mapping[str, Pending]) -> Notice:
     """Ask the caller privately, with a button for each answer. Nothing happens until they press."""
     prompt = Prompt(
@@ -38,7 +46,10 @@ def ask(ctx: Context, text: str, answers: Mapping[str, Pending]) -> Notice:
     if not ctx.store.count(Table, table_id=ctx.table_id):
         ctx.register_table()  # so that erasing its server finds the prompt
     ctx.store.put(prompt)
-    buttons = [Answer(prompt.id, number, label=label) for number, label in enumerate(answers)]
+    buttons = []
+    for number, (label, pending) in enumerate(answers.items()):
+        kind = Meant if isinstance(pending, PendingCommand) else Answer
+        buttons.append(kind(prompt.id, number, label=label))
     return Notice(text, private=True, buttons=buttons)
 
 
@@ -59,10 +70,16 @@ def ask_roller(
 
 def take_answer(ctx: Context, button: Answer) -> Pending:
     """Return what the pressed answer stands for, and delete the prompt so that it counts once."""
+    prompt = load(ctx, button)
+    ctx.store.discard(prompt)
+    return prompt.answers[button.number]
+
+
+def load(ctx: Context, button: Answer) -> Prompt:
+    """Return the prompt that a button answers, if it is the caller's and is still open."""
     prompt = ctx.store.get(Prompt, button.prompt_id)
     if prompt is None:
         raise Expired("That question has been answered, or belongs to a scene that has ended.")
     if prompt.user_id != ctx.user:
         raise Refusal("That question is for someone else.")
-    ctx.store.discard(prompt)
-    return prompt.answers[button.number]
+    return prompt

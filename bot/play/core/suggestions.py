@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.errors import Refusal
+from rules.errors import Meaning, Refusal, Unsure
 from rules.text import key, listed, quoted
 
 RECENT = 100
@@ -66,7 +66,13 @@ def pick(typed: str | None, offered: Sequence[Suggestion], what: str) -> str:
     named = (found or offered)[:NAMED_IN_A_REFUSAL]
     labels_repeat = len({one.label for one in named}) < len(named)
     examples = [quoted(one.label) + (one.tag if labels_repeat else "") for one in named]
-    raise Refusal(f"{problem} Pick one of the suggestions, such as {listed(examples, 'or')}.")
+    reason = f"{problem} Pick one of the suggestions, such as {listed(examples, 'or')}."
+    if typed and found:
+        meanings = [
+            Meaning(one.label + (one.tag if labels_repeat else ""), one.value) for one in named
+        ]
+        raise Unsure(reason, meanings, typed)
+    raise Refusal(reason)
 
 
 def meant_by(typed: str, offered: Sequence[Suggestion]) -> list[Suggestion]:

@@ -75,7 +75,7 @@ async def test_a_plural_finds_an_npcs_sheet(t):
 )
 async def test_what_is_unclear_is_asked_about(t, who, asked):
     names, report = await rolled(t, who)
-    assert asked in report.refusal and names == []
+    assert asked in (report.question if "?" in asked else report.refusal) and names == []
 
 
 async def test_a_known_name_may_start_with_a_number_word(t):
@@ -85,7 +85,7 @@ async def test_a_known_name_may_start_with_a_number_word(t):
 
 async def test_a_first_name_that_two_share_is_asked_about(t):
     await t.do(t.cy, "sheet rename", name="Sable", new_name="Rina Moss")
-    assert "Rina Vale or Rina Moss" in (await rolled(t, "Rina"))[1].refusal
+    assert "Rina Vale or Rina Moss" in (await rolled(t, "Rina"))[1].question
 
 
 async def test_a_number_for_one_outranks_a_number_for_everyone(t):

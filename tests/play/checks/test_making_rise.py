@@ -82,9 +82,9 @@ async def test_a_button_from_an_ended_scene_does_nothing(t):
     assert "scene that has ended" in (await t.press_late(t.ann, failed, "Correct")).refusal
 
 
-async def test_a_refusal_changes_nothing(t):
-    refused = await t.do(t.ann, "rise check", skill="de", dv="10")
-    assert "Deception, Deduction, Devices or Dexterity" in refused.refusal
+async def test_a_question_changes_nothing(t):
+    asked = await t.do(t.ann, "rise check", skill="de", dv="10")
+    assert "Deception, Deduction, Devices or Dexterity" in asked.question
     assert await t.records() == [] and "Ann" not in (await t.do(t.bo, "table show")).text
 
 

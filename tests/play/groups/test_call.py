@@ -147,7 +147,6 @@ async def test_who_takes_mentions_names_counts_and_numbers(t):
     ("who", "reason"),
     [
         ("<@&123456789012345678>", "role"),
-        ("Rinna", "Did you mean Rina?"),
         ("Zed", "I know Rina and Kael"),
         ("Rina x2", "only one"),
         ("Imp x13 +1, Orc x13 +1", "25"),

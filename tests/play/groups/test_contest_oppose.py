@@ -79,12 +79,12 @@ async def test_one_sheet_cannot_take_two_places(t):
 
 
 async def test_a_slip_in_a_name_makes_no_npc_and_a_player_gives_none_a_number(t):
-    async def refusal(who):
-        return (await t.do(t.ann, "rise opposed", **SNEAK, who=who)).refusal
-
-    assert "Did you mean Kael?" in await refusal("Kale")
-    assert "Only the GM" in await refusal("the cook +1")
-    assert "Kale · waiting for the GM" in (await sneak_past(t, "npc Kale")).text
+    asked = await t.do(t.ann, "rise opposed", **SNEAK, who="Kale")
+    assert "Did you mean Kael?" in asked.question
+    assert "Only the GM" in (await t.do(t.ann, "rise opposed", **SNEAK, who="cook +1")).refusal
+    assert (
+        "Kale · waiting for the GM" in (await t.press(t.ann, asked, "An NPC called Kale", 5)).text
+    )
 
 
 async def test_closing_leaves_out_an_npc_that_has_no_number(t):

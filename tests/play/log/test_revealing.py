@@ -100,8 +100,8 @@ async def test_whoever_revealed_a_roll_can_be_forgotten(t):
 async def test_two_rolls_that_read_alike_are_told_apart_by_their_tags(t):
     for _ in range(2):
         await t.do(t.gm, "rise hidden", 5, skill="Climb", dv="5", who="Rina")
-    refusal = (await t.do(t.gm, "log reveal", entry="Rina")).refusal
-    newest, oldest = re.findall(r"#\w+", refusal)
+    question = (await t.do(t.gm, "log reveal", entry="Rina")).question
+    newest, oldest = re.findall(r"#\w+", question)
     await reveal(t, t.gm, oldest)
     (shown,) = await t.records(t.cy)
     assert shown["id"].endswith(oldest[1:]) and newest != oldest
