@@ -161,8 +161,9 @@ async def _take_off_if_dead(
         interaction, caller, shared_messages.subject_of_pressed, pressed.split(":")
     )
     if subject_id is None:
-        outbox.button_is_dead = isinstance(refusal, Expired)
+        outbox.dead = refusal.dead if isinstance(refusal, Expired) else None
         return
     as_it_is_now, _ = await delivery.reload(subject_id)
-    if as_it_is_now and pressed not in map(components.id_of, draw(as_it_is_now).all_buttons):
+    offered = map(components.id_of, draw(as_it_is_now).all_buttons) if as_it_is_now else [pressed]
+    if pressed not in offered or delivery.to.is_a_pick:
         outbox.redraw(subject_id)

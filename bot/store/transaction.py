@@ -191,9 +191,13 @@ class Transaction:
         self._connection.execute(servers.delete().where(servers.c.id == server_id))
 
     def claim(self, interaction_id: int) -> bool:
-        """Note an interaction as carried out. Return whether this is its first delivery."""
+        """Note an interaction or a message as carried out. Return whether that is news."""
         insert = statements.insert_new(interactions, self._dialect)
         return bool(self._run(insert, {"id": interaction_id}))
+
+    def release(self, claimed_id: int) -> None:
+        """Take a claim back, so that it can be made again."""
+        self._connection.execute(interactions.delete().where(interactions.c.id == claimed_id))
 
     def drop_old_claims(self, interaction_id: int) -> None:
         """Forget the interactions that came more than a day before this one."""

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.play.core.buttons import Button, Menu, Row
-from bot.play.core.replies import Form
+from bot.play.core.replies import Dead, Form
 from bot.store.documents import adapter_for
 from bot.ui.text import clip, unformatted
 from rules.frozen import replace
@@ -93,10 +93,12 @@ def pressed_id(interaction: discord.Interaction) -> str:
     return str(pressed)
 
 
-def layout_of_pressed(interaction: discord.Interaction, *, without_it: bool) -> Layout:
-    """Return the buttons and menus of the pressed message, less the pressed button if asked."""
+def layout_of_pressed(interaction: discord.Interaction, *, without: Dead | None) -> Layout:
+    """Return the buttons and menus of the pressed message, less any that are dead."""
     assert interaction.message is not None
-    dead_id = pressed_id(interaction) if without_it else None
+    if without == "every button":
+        return Layout([])
+    dead_id = pressed_id(interaction) if without else None
     rows: list[Any] = [row.to_dict() for row in interaction.message.components]
     return Layout(
         [[one for one in row["components"] if one["custom_id"] != dead_id] for row in rows]

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from http import HTTPStatus
 from typing import Any
 
 from bot.play.characters import seats
@@ -37,6 +37,7 @@ NOT_IN_THE_THREAD = (
     "pressed. Mention me here once to let me in."
 )
 TOO_SLOW_FOR_A_FORM = "I was too slow to open the form. Press again."
+SERVER_ERROR = 500
 DELETED = 10008
 NO_ACCESS = 50001
 SECONDS_TO_WAIT_FOR_DMS = 5
@@ -56,12 +57,14 @@ class Delivery:
     reload: Callable[[str], Awaitable[tuple[Reply | None, Posted | None]]]
     """Reads a shared message as it now stands."""
     _running: dict[Step, asyncio.Task[Any]] = field(default_factory=dict)
+    _new_boards: dict[str, Message] = field(default_factory=dict)
     _stale: list[Stale] = field(default_factory=list)
 
     async def deliver(self, reply: Reply | None, outbox: Outbox) -> None:
         """Deliver a reply and its outbox, and then make up for any edit that failed."""
         try:
             await self._run(plan.plan(reply, outbox, self.to))
+            await self._catch_up_new_boards()
             if stale := list(self._stale):
                 await self._run(plan.plan_for_stale(stale, self.to))
                 if any(one.is_shut_out for one in stale) and not self.to.is_away:
@@ -97,14 +100,13 @@ class Delivery:
             case plan.Replace(message):
                 if not await self.responder.update(**message.for_editing()):
                     await self._answer(replace(message, private=True))
-            case plan.Refresh(is_dead):
-                view = components.layout_of_pressed(self.responder.interaction, without_it=is_dead)
+            case plan.Refresh(dead):
+                view = components.layout_of_pressed(self.responder.interaction, without=dead)
                 await self.responder.update(view=view)
             case plan.Post(message, table_id):
                 return await self._post(message, table_id)
             case plan.Receipt():
-                for message in plan.receipts(step, self._running[step.post].result(), self.to):
-                    await self._answer(message)
+                await self._give_receipt(step)
             case plan.SendSecret(dm):
                 return await self._send_secret(dm)
             case plan.ReportSecrets():
@@ -130,22 +132,46 @@ class Delivery:
             await self._forget_copy(message.copy_id)
 
     async def _post(self, message: Message, channel_id: int) -> int | NotPosted:
-        """Post an ordinary message, and return its id."""
+        """Post an ordinary message, and return its id.
+
+        If Discord does not say what became of it, it is sent once more. Its nonce keeps it from
+        being shown twice.
+        """
         channel = self.responder.interaction.client.get_partial_messageable(channel_id)
-        try:
-            posted = await channel.send(**message.for_sending())
-        except DELIVERY_ERRORS as error:
-            log.warning("Could not post in channel %s: %s", channel_id, why(error))
-            status = getattr(error, "status", HTTPStatus.INTERNAL_SERVER_ERROR)
-            return NotPosted(was_refused=status < HTTPStatus.INTERNAL_SERVER_ERROR)
-        self._note_id(message, posted.id)
-        return posted.id
+        nonce = secrets.token_hex(10)
+        for _ in range(2):
+            try:
+                posted = await channel.send(nonce=nonce, **message.for_sending())
+            except DELIVERY_ERRORS as error:
+                log.warning("Could not post in channel %s: %s", channel_id, why(error))
+                if getattr(error, "status", SERVER_ERROR) < SERVER_ERROR:
+                    return NotPosted(was_refused=True)
+            else:
+                self._note_id(message, posted.id)
+                return posted.id
+        return NotPosted(was_refused=False)
+
+    async def _give_receipt(self, step: plan.Receipt) -> None:
+        outcome = self._running[step.post].result()
+        for message in plan.receipts(step, outcome, self.to):
+            is_in_place = step.is_for_post_again and await self.responder.update(
+                **message.for_editing()
+            )
+            if not is_in_place:
+                await self._answer(message)
+        pressed = self.responder.interaction.message
+        if pressed and step.is_for_post_again and isinstance(outcome, NotPosted):
+            await self.database.write(
+                self.to.table.server_id, lambda store: store.release(pressed.id)
+            )
 
     def _note_id(self, message: Message, message_id: int | None) -> None:
         if message_id and message.subject_id and not message.private:
             table = self.to.table
             posted = Posted(id=message.subject_id, table_id=table.table_id, message_id=message_id)
             self.database.note(table.server_id, posted)
+            if message.is_open:
+                self._new_boards[message.subject_id] = message
 
     async def _forget_copy(self, copy_id: str) -> None:
         def forget(store: Transaction) -> None:
@@ -174,6 +200,14 @@ class Delivery:
         await self._answer(self.to.for_the_caller(draw(replace(step.report, dms=tuple(dms)))))
 
     # Older messages
+
+    async def _catch_up_new_boards(self) -> None:
+        """Redraw a board that was answered while it was still on its way, and had no id to edit."""
+        for subject_id, sent in list(self._new_boards.items()):
+            reply, _ = await self.reload(subject_id)
+            now = draw(reply) if reply else sent
+            if (now.embeds, now.buttons) != (sent.embeds, sent.buttons):
+                await self.redraws.one_at_a_time(subject_id, self._redraw)
 
     async def _redraw(self, subject_id: str) -> None:
         """Edit a message until it says what the store does.

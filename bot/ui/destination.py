@@ -87,6 +87,8 @@ class Destination:
         """
         cause = "would not let me post it" if was_refused else "did not confirm that I posted it"
         text = f"⚠️ This counts, but Discord {cause} at <#{self.table.table_id}>."
+        if not was_refused:
+            text += " Look there before you post it again."
         again = PostAgain(bool(message.pings), message.subject_id)
         embeds = [embed("", [text], colour=WARNING), *message.embeds]
         return self._from_afar(Message(message.content, embeds, [[again, *_gms_buttons(message)]]))

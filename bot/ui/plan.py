@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.play.core.context import Outbox
-from bot.play.core.replies import Form, Link, Notice, Reply, joined
+from bot.play.core.replies import Dead, Form, Link, Notice, Reply, joined
 from bot.play.groups.hidden import Report, SecretDm
 from bot.store.tables import Posted
 from bot.ui.destination import Destination
@@ -57,9 +57,9 @@ class Replace(Step):
 
 @dataclass(frozen=True, eq=False)
 class Refresh(Step):
-    """Clear the pick from the pressed message's menu, and take off its button if that is dead."""
+    """Clear the pick from the pressed message's menu, and take off any buttons that are dead."""
 
-    is_dead: bool
+    dead: Dead | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +77,8 @@ class Receipt(Step):
     message: Message
     post: Post
     is_first_answer: bool
+    is_for_post_again: bool = False
+    """It then takes the place of the pressed message."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,7 +132,7 @@ def plan(reply: Reply | None, outbox: Outbox, to: Destination) -> list[Step]:
     steps = _Steps()
     if to.is_a_press:
         _add_for_the_pressed_message(steps, outbox, to)
-    steps += [Redraw(subject_id, after=steps.last_answer) for subject_id in outbox.redraws]
+    acknowledged = steps.last_answer
 
     messages = [draw(one) for one in (*outbox.extras, *outbox.unsent)]
     if isinstance(reply, Report):
@@ -139,7 +141,10 @@ def plan(reply: Reply | None, outbox: Outbox, to: Destination) -> list[Step]:
         steps.add_answer(ReportSecrets(reply, sendings))
     elif reply:
         messages.insert(0, draw(reply))
-    _add_messages(steps, messages, to, has_secret_options=outbox.options_are_secret)
+    _add_messages(steps, messages, to, outbox)
+    # From afar they wait for the posts, which reopen a thread that has been archived.
+    before_redraws = (*acknowledged, *(steps.last_post if to.is_away else ()))
+    steps += [Redraw(subject_id, after=before_redraws) for subject_id in outbox.redraws]
     for table, announcement in outbox.elsewhere:
         steps.add_post(draw(announcement), table.table_id)
     if not steps.last_answer:
@@ -151,22 +156,22 @@ def _add_for_the_pressed_message(steps: _Steps, outbox: Outbox, to: Destination)
     """Add what must come first. Once a press is answered with a message, it can't edit its own."""
     if outbox.replacement:
         steps.add_answer(Replace(to.for_the_caller(draw(outbox.replacement))))
-    elif outbox.redraws:
+    elif outbox.redraws or outbox.posts_again:
         steps.add_answer(Acknowledge())
-    elif outbox.button_is_dead or to.is_a_pick:
-        steps.add_answer(Refresh(outbox.button_is_dead))
+    elif outbox.dead or to.is_a_pick:
+        steps.add_answer(Refresh(outbox.dead))
 
 
 def _add_messages(
-    steps: _Steps, messages: Sequence[Message], to: Destination, *, has_secret_options: bool = False
+    steps: _Steps, messages: Sequence[Message], to: Destination, outbox: Outbox
 ) -> None:
     """Add new messages. Anyone can read the options of a command whose first answer is public."""
-    hides_options = has_secret_options and not (to.is_a_press or to.is_in_a_dm)
+    hides_options = outbox.options_are_secret and not (to.is_a_press or to.is_in_a_dm)
     for message in messages:
         is_first = not steps.last_answer
         if not message.private and (to.is_away or (hides_options and to.can_post)):
             post = steps.add_post(to.for_the_table(message), to.table.table_id)
-            steps.add_answer(Receipt(message, post, is_first, after=[post]))
+            steps.add_answer(Receipt(message, post, is_first, outbox.posts_again, after=[post]))
             continue
         if not message.private and hides_options and is_first:
             steps.add_answer(Answer(Message(OPTIONS_HIDDEN, private=True)))
@@ -210,7 +215,7 @@ def plan_for_stale(stale: Sequence[Stale], to: Destination) -> list[Step]:
     """Return the steps that post a few fresh messages in place of stale ones, or warn of them."""
     fresh = [one for one in stale if _can_be_replaced(one, to)][:MOST_REPOSTS]
     steps = _Steps()
-    _add_messages(steps, [one.message for one in fresh], to)
+    _add_messages(steps, [one.message for one in fresh], to, Outbox())
     to_warn_of = [one.posted for one in stale if to.is_away or one not in fresh]
     if to_warn_of and not any(_waits_to_be_let_in(one, to) for one in stale):
         links = [
@@ -219,7 +224,7 @@ def plan_for_stale(stale: Sequence[Stale], to: Destination) -> list[Step]:
         ]
         ending = ". What stands there is out of date, and /log show is right."
         warning = Notice("⚠️ I could not update ", *joined(links, " or "), ending, private=True)
-        _add_messages(steps, [draw(warning)], to)
+        _add_messages(steps, [draw(warning)], to, Outbox())
     return steps
 
 

@@ -88,20 +88,37 @@ class Responder:
             if not self._is_acknowledged:
                 # Even if this fails, no later message may come first: it may be a public one.
                 self._is_acknowledged = True
-                sent = await interaction.response.send_message(
-                    ephemeral=message.private, **message.for_sending()
-                )
-                return sent.message_id
-            if self._shows_thinking:
-                if self._can_fill_thinking(message):
+                message_id = await self._respond_with(message)
+                if not self._shows_thinking:
+                    return message_id
+            if self._shows_thinking and not self._can_fill_thinking(message):
+                await self._fill_thinking(content="Finished thinking.")
+            elif self._shows_thinking:
+                try:
                     files = message.files()
                     filled = await self._fill_thinking(attachments=files, **message.for_editing())
                     return filled.id
-                await self._fill_thinking(content="Finished thinking.")
+                except DELIVERY_ERRORS as error:
+                    self._log("fill in", error)  # a follow-up fills it too, for the same audience
+                    self._shows_thinking = False
         followup = await interaction.followup.send(
             wait=True, ephemeral=message.private, **message.for_sending()
         )
         return followup.id
+
+    async def _respond_with(self, message: Message) -> int | None:
+        """Send a message as the first response, and return its id."""
+        response = self.interaction.response
+        try:
+            sent = await response.send_message(ephemeral=message.private, **message.for_sending())
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+            # discord.py sent it twice, or a second delivery of this interaction has deferred.
+            shown = await self.interaction.original_response()
+            self._shows_thinking = shown.flags.loading
+            return shown.id
+        return sent.message_id
 
     def _can_fill_thinking(self, message: Message) -> bool:
         """Say whether a message can replace "thinking", which keeps its audience and pings none."""
@@ -127,7 +144,9 @@ class Responder:
                 await self.interaction.edit_original_response(**arguments)
         except DELIVERY_ERRORS as error:
             self._log("update the message of", error)
-            return False
+            if code_of(error) != ALREADY_ACKNOWLEDGED:
+                return False
+            self._is_acknowledged = self.can_update = True  # discord.py sent it twice
         return self.can_update
 
     async def show_form(self, form: Form) -> bool:

@@ -101,3 +101,38 @@ async def test_a_slow_claim_does_not_undo_a_later_one(host):
     assert "You now play" in (await host.reply(discord.press(host.bo, roster, "Kael"))).text
     slow.release()
     await until(lambda: "Every character" in roster.text and not roster.buttons)
+
+
+async def gm_at_a_desk(host):
+    await host.start()
+    await host.call(host.ann)
+    await host.reply(host.do(host.gm, "table use"))
+    return host.discord, host.gm
+
+
+def boards(host, skill):
+    return [one for one in host.discord.history(host.channel) if f"Roll **{skill}" in one.text]
+
+
+async def test_what_discord_showed_and_did_not_confirm_is_shown_once_and_kept_up_to_date(host):
+    discord, gm = await gm_at_a_desk(host)
+    discord.fail("POST /interactions", 500, after=True)
+    card = await host.reply(host.check("the wall"))
+    await until(lambda: discord.calls["get_original"])
+    await host.records()
+    await discord.slash(gm, gm.dm, "log void", entry="the wall")
+    await until(lambda: "Void" in card.text)
+
+    discord.fail("POST /channels", 503, after=True)
+    blind = await host.reply(host.do(gm, "rise call", skill="Swim", dv="5", visibility="blind"))
+    assert blind.text.startswith("Posted apart") and len(boards(host, "Swim")) == 1
+
+
+async def test_a_board_that_is_answered_on_its_way_is_redrawn_once_it_arrives(host):
+    discord, gm = await gm_at_a_desk(host)
+    slow = discord.hold("POST /channels")
+    discord.slash(gm, gm.dm, "rise call", skill="Swim", dv="5", who="Ann")
+    await until(lambda: slow.hits)
+    await host.reply(host.do(host.ann, "r", text="swim"))
+    slow.release()
+    await until(lambda: any("Complete" in board.text for board in boards(host, "Swim")))

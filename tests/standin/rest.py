@@ -213,3 +213,8 @@ def register_commands(discord, body, application):
 @route("GET /applications/{application}/commands")
 def get_commands(discord, body, application):
     return discord.commands
+
+
+@route("GET /webhooks/{application}/{token}/messages/@original")
+def get_original(discord, body, application, token):
+    return _acknowledged(discord, token).original.json()

@@ -154,7 +154,8 @@ async def test_a_call_is_posted_again_as_it_now_stands_and_only_once(t, network)
     receipt = await fail_to_post(t, network, t.dm(t.gm, "rise call", **CLIMB, who="everyone"))
     await t.do(t.ann, "r", text="climb")
     await t.restart()
-    assert "Posted" in (await t.press(t.gm.user, receipt, "Post again")).text
+    await t.press(t.gm.user, receipt, "Post again")
+    assert "Posted" in receipt.text and "would not" not in receipt.text
     board = t.latest()
     assert "1 of 2 rolled" in text_of(board) and t.pinged(board) == {t.bo.id}
     assert "already" in (await t.press_late(t.gm.user, receipt, "Post again")).refusal
@@ -167,8 +168,10 @@ async def test_a_nudge_is_posted_again_with_its_pings(t, network):
     overview = await t.dm(t.gm, "table show")
     [nudge] = [label for label in overview.buttons if label.startswith("Nudge")]
     receipt = await fail_to_post(t, network, t.press(t.gm.user, overview, nudge))
-    again = await fail_to_post(t, network, t.press(t.gm.user, receipt, "Post again"))
-    await t.press(t.gm.user, again, "Post again")
+    network.start(failing="/channels|/webhooks")
+    await t.press(t.gm.user, receipt, "Post again")
+    network.start()
+    await t.press(t.gm.user, receipt, "Post again")
     assert text_of(t.latest()).startswith("⏳") and "Discord" not in text_of(t.latest())
     assert t.pinged(t.latest()) == {t.ann.id, t.bo.id}
 

@@ -167,12 +167,15 @@ def _roster_id(party_table_id: int, shown_at: int) -> str:
     return f"party-{party_table_id}-{shown_at}"
 
 
+def roster_ids(ctx: Context) -> dict[str, int]:
+    """Return the id of each roster that this table may show, with the table whose party it is."""
+    return {_roster_id(one, ctx.table_id): one for one in (ctx.table_id, ctx.home_id)}
+
+
 def roster_with_id(ctx: Context, subject_id: str) -> Notice | None:
     """Return the roster that an id stands for, if it is a roster's at this table."""
-    for table_id in (ctx.table_id, ctx.home_id):
-        if subject_id == _roster_id(table_id, ctx.table_id):
-            return _roster(ctx, table_id)
-    return None
+    table_id = roster_ids(ctx).get(subject_id)
+    return _roster(ctx, table_id) if table_id else None
 
 
 def _roster(ctx: Context, table_id: int) -> Notice:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from bot.play.core.replies import Expired, Line, Link, Notice, Reply, joined
+from bot.play.core.replies import Dead, Expired, Line, Link, Notice, Reply, joined
 from bot.play.core.secrecy import Viewer
 from bot.store.erasing import Erasure
 from bot.store.ids import new_id
@@ -53,8 +53,10 @@ class Outbox:
     """The ids of the records and group rolls whose messages are now out of date."""
     replacement: Reply | None = None
     """What the message that holds the pressed button becomes."""
-    button_is_dead: bool = False
-    """The pressed button is to be taken off."""
+    dead: Dead | None = None
+    """What is to be taken off the pressed message."""
+    posts_again: bool = False
+    """The reply is one that could not be posted, and the pressed message is its receipt."""
     unsent: Sequence[Reply] = ()
     """What an earlier interaction failed to give the caller. It is sent even after a refusal."""
     elsewhere: list[tuple[Table, Reply]] = field(default_factory=list)

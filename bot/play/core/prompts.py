@@ -79,7 +79,8 @@ def load(ctx: Context, button: Answer) -> Prompt:
     """Return the prompt that a button answers, if it is the caller's and is still open."""
     prompt = ctx.store.get(Prompt, button.prompt_id)
     if prompt is None:
-        raise Expired("That question has been answered, or belongs to a scene that has ended.")
+        reason = "That question has been answered, or belongs to a scene that has ended."
+        raise Expired(reason, "every button")
     if prompt.user_id != ctx.user:
         raise Refusal("That question is for someone else.")
     return prompt

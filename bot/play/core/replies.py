@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.play.core.buttons import Button, Row
 from bot.store.people import Actor, Person
@@ -136,5 +136,12 @@ class Blocked(Refusal):
         self.button = button
 
 
+Dead = Literal["the button", "every button"]
+
+
 class Expired(Refusal):
     """A refusal of a button that can never work again, for anyone."""
+
+    def __init__(self, reason: str, dead: Dead = "the button") -> None:
+        super().__init__(reason)
+        self.dead = dead

@@ -10,12 +10,13 @@ from bot.play.characters import party_sheets
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Expired, Notice, Reply
+from bot.play.core.replies import Expired, Reply
 from bot.play.core.secrecy import PUBLIC
 from bot.play.groups import boards
 from bot.play.rolls import cards, records
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import Posted, Table
+from rules.errors import Refusal
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,8 @@ def _public_message(ctx: Context, subject_id: str, *, ping: bool = False) -> Rep
 
 
 def subject_of_pressed(ctx: Context, ids_in_button: Iterable[str]) -> str | None:
-    """Return the subject of the pressed message, if it is a card or a board."""
-    for named_id in ids_in_button:
+    """Return the subject of the pressed message, if it has one."""
+    for named_id in (*ids_in_button, *party_sheets.roster_ids(ctx)):
         record = ctx.store.get(Record, named_id)
         posted = ctx.store.get(Posted, record.card_id if record else named_id)
         if posted and posted.message_id == ctx.caller.pressed_message_id:
@@ -64,8 +65,8 @@ def subject_of_pressed(ctx: Context, ids_in_button: Iterable[str]) -> str | None
 def post_again(ctx: Context, button: PostAgain, as_it_was: Reply) -> Reply:
     """Return a message to post, once. One that has a subject is drawn as that now stands."""
     if not ctx.store.claim(ctx.caller.pressed_message_id or 0):
-        raise Expired("You have pressed that already. What came of it is below.")
-    ctx.outbox.replacement = Notice("Trying again.", private=True)
+        raise Refusal("You have pressed that already.")
+    ctx.outbox.posts_again = True
     if button.subject_id is None:
         return as_it_was
     reply = _public_message(ctx, button.subject_id, ping=button.pings)

@@ -19,6 +19,7 @@ async def test_an_answer_runs_the_whole_command_once_even_after_a_restart(t):
     card = await t.press(t.ann, asked, "Stealth", 6)
     assert "Stealth 10 vs 10" in card.text and not card.private and asked.buttons == []
     assert "has been answered" in (await t.press_late(t.ann, asked, "Swim")).refusal
+    assert asked.buttons == []
     assert [record["purpose"] for record in await t.records()] == ["s"]
 
 
