@@ -14,7 +14,7 @@ from bot.cogs.manual import draw_topic, topic_labels
 from bot.cogs.options import CHARACTER, Option, slash
 from bot.cogs.queries import query
 from bot.play.characters import which_game
-from bot.play.checks import making, my_character, one_line
+from bot.play.checks import free_rolls, my_character, one_line
 from bot.play.core.context import Outbox
 from bot.play.table import erasing, people
 from bot.store.engine import Unavailable
@@ -27,9 +27,10 @@ class General(commands.Cog):
         Option(
             "text", "Such as: climb 10 for the sea wall, or 2d6+3 fire", suggester=suggest.line
         ).required,
+        Option("save", "Store the line under this name, such as axe, and roll nothing"),
     )
-    async def r(self, interaction: Interaction, text: str) -> None:
-        await write(interaction, one_line.roll, text)
+    async def r(self, interaction: Interaction, text: str, save: str | None) -> None:
+        await write(interaction, one_line.roll, text, save)
 
     @slash(
         "Your character's panel: roll skills, answer open rolls, change counters",
@@ -58,8 +59,8 @@ class General(commands.Cog):
         Option("private", "Only you see it", bool, default=False),
     )
     async def roll(self, interaction: Interaction, **typed: Any) -> None:
-        request = making.FreeRollRequest.typed(**typed)
-        await write(interaction, making.free_roll, request)
+        request = free_rolls.FreeRollRequest.typed(**typed)
+        await write(interaction, free_rolls.roll_typed, request)
 
     @slash(
         "How to start, and each game's rules",

@@ -117,6 +117,7 @@ ROUTES = {
         reads(my_character.MyCharacter, my_character.press),
         redraws(my_character.PanelButton, my_character.show_page),
         writes(my_character.RollSkill, my_character.roll_skill),
+        writes(my_character.RollSaved, my_character.roll_saved),
         writes(my_character.RollFromPanel, my_character.roll_in_group),
         writes(my_character.StepCounter, my_character.step_counter),
         writes(party_sheets.Claim, party_sheets.claim),

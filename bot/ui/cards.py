@@ -21,6 +21,7 @@ from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.numbers import signed
 
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
 ROOM = 5400
 """What a message's embeds may hold between them, less titles and footers."""
 
@@ -62,12 +63,12 @@ def headline(roll: VisibleRoll) -> str:
 
 
 def _buttons(card: Card) -> list[Sequence[Button]]:
-    """With two tasks on one card, each button says which it is for."""
+    """Return a row for each roll. With several on one card, each button says which it is for."""
     if len(card.panels) == 1:
         return [card.panels[0].buttons]
-    tasks = [panel.roll.skill for panel in card.panels]
-    if tasks[0] == tasks[1]:
-        tasks = ["first", "second"]
+    tasks = [panel.roll.skill or panel.roll.formula for panel in card.panels]
+    if len(set(tasks)) < len(tasks):
+        tasks = list(ORDINALS[: len(tasks)])
     return [
         [replace(button, label=f"{button.text}: {task}") for button in panel.buttons]
         for task, panel in zip(tasks, card.panels, strict=True)

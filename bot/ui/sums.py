@@ -1,5 +1,6 @@
 """Drawing a result that is a sum: its total, its working and its difficulty."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from bot.play.core.secrecy import VisibleRoll
@@ -7,6 +8,7 @@ from bot.ui.text import clip, escape, escape_all
 from bot.ui.tones import icon_of
 from rules.base.result import SUCCESS, Part, Repeat, Result, SumResult, total_of
 from rules.games import GAMES
+from rules.reading.expression.rendering import STROKE
 from rules.reading.numbers import signed
 from rules.text import listed
 
@@ -110,9 +112,14 @@ def working(parts: Sequence[Part]) -> str:
         if part.giver:
             term += f" {escape(part.source)} ({escape_all(str(part.giver))})"
         elif part.source:
-            term += f" ({escape(part.source)})"
+            term += f" ({_with_strikes(escape(part.source))})"
         terms.append(term)
     return " ".join(terms)
+
+
+def _with_strikes(text: str) -> str:
+    """Draw with Discord's own strikethrough whatever is struck out, such as a dropped die."""
+    return re.sub(f"(?:.{STROKE})+", lambda run: f"~~{run[0].replace(STROKE, '')}~~", text)
 
 
 def difficulty(parts: Sequence[Part]) -> str:

@@ -193,7 +193,7 @@ class Check(ABC):
             self.with_terms_of(call),
             group_bonus=call.group_bonus,
             group_bonus_terms=call.group_bonus_terms,
-            skill=call.skill,
+            skill=call.skill or self.skill,
             purpose=call.purpose or self.purpose,
             role=call.role,
         )

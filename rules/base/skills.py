@@ -111,6 +111,10 @@ class SkillList:
             if key(name) == wanted:
                 return Found(name)
 
+        for name in custom_skills:
+            if _is_short_for_speciality(typed, name):
+                return Found(name)
+
         without_filler = _FILLER.sub("", typed)
         if without_filler != typed:
             found = self.find(without_filler, own)
@@ -172,6 +176,15 @@ def _names_shortened_to(wanted: str, names: Iterable[str]) -> list[str]:
             matches.append(name)
     # `know` means Knowledge, even for someone whose sheet has two specialities.
     return [name for name in matches if not _is_speciality_of_any(name, matches)]
+
+
+def _is_short_for_speciality(typed: str, name: str) -> bool:
+    """Say whether text is a skill's start and its whole speciality, as `know arcana` is."""
+    start, _, speciality = typed.partition(" ")
+    base = base_skill(name)
+    if base == name or len(start) < 4:
+        return False
+    return key(base).startswith(key(start)) and key(speciality) == key(name.removeprefix(base))
 
 
 def _is_speciality_of_any(name: str, skills: list[str]) -> bool:

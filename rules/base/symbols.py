@@ -50,6 +50,7 @@ _EXAMPLE = "moon moon sword, or 2 moons, 1 sword"
 
 # An emoji's invisible style selectors, and the colons of `:moon:`.
 _EMOJI_MARKUP = re.compile("[\ufe0e\ufe0f:]")
+_WORDS_THEN_PICTURES = re.compile(r"([a-z0-9][a-z0-9 ,&+]*[a-z0-9]) ?\(([^a-z0-9()]+)\)")
 # A word, a number, or any other single character.
 _TOKEN = re.compile(r"[a-z_]+|[0-9]{1,6}|\S")
 
@@ -73,6 +74,11 @@ def parse_symbols(typed: str) -> tuple[Symbol, ...]:
     text = _EMOJI_MARKUP.sub(" ", plain(typed))
     if text.strip() in ("none", "0"):
         return ()
+    if said_twice := _WORDS_THEN_PICTURES.fullmatch(text.strip()):
+        spelt, drawn = (parse_symbols(part) for part in said_twice.groups())
+        if sorted(spelt) != sorted(drawn):
+            raise Refusal(f"The words and the pictures of {quoted(typed)} differ.", _EXAMPLE)
+        return spelt
     reader = _SymbolReader(typed)
     for token in _TOKEN.findall(text):
         reader.read(token)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import BeforeValidator
 
 from rules.errors import Refusal
+from rules.reading.numbers import NUMBER_WORDS
 from rules.text import key, quoted
 
 TakeChoice = Literal["roll", "5", "10", "20"]
@@ -22,6 +23,7 @@ AUTOMATIC = "No die was needed: taking 5 already meets the Difficulty."
 def parse_take(typed: str | int) -> str:
     """Read `roll`, `10` or `take 10`, and so on, as one of the `TakeChoice` values."""
     choice = key(str(typed)).removeprefix("take")
+    choice = str(NUMBER_WORDS.get(choice, choice))
     if choice not in get_args(TakeChoice):
         raise Refusal(f"You can roll, or take 5, 10 or 20, but not {quoted(str(typed))}.", "10")
     return choice

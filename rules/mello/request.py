@@ -12,7 +12,8 @@ from rules.base.symbols import Symbol, Symbols, parse_symbols
 from rules.errors import Refusal
 from rules.mello.check import MelloCheck
 from rules.mello.peril import MAX_EXPLODE, Peril
-from rules.reading.lines.dialect import Dialect
+from rules.mello.skills import SKILLS
+from rules.reading.lines.dialect import Dialect, Phrase
 from rules.reading.numbers import between
 
 MAX_BURN = 30
@@ -21,10 +22,13 @@ MAX_PARTY_SLOTS = 24
 POINTS_BOX = Box("points", "Points", "Your points in the stat or skill, such as 4")
 
 
-def _as_options(boxes: Mapping[str, str]) -> dict[str, str]:
-    """RPGmello's forms have their own words for a skill and a modifier."""
-    fields = {"points": "modifier", "stat": "skill"}
-    return {fields.get(name, name): text for name, text in boxes.items()}
+def _as_fields(typed: Mapping[str, str]) -> dict[str, str]:
+    """Put the names of fields in place of the game's own words for them."""
+    fields = {"points": "modifier", "dice": "modifier", "stat": "skill", "burning": "burn"}
+    renamed = {fields.get(name, name): text for name, text in typed.items()}
+    if len(renamed) < len(typed):
+        raise Refusal("Give your points once, and your cards once.")
+    return renamed
 
 
 class MelloRequest(CheckRequest[MelloCheck]):
@@ -38,7 +42,7 @@ class MelloRequest(CheckRequest[MelloCheck]):
     @classmethod
     def from_form(cls, boxes: Mapping[str, str]) -> Self:
         """Parse the form, where the modifier is called points."""
-        return cls.typed(**_as_options(boxes))
+        return cls.typed(**_as_fields(boxes))
 
     def blank_check(self) -> MelloCheck:
         """Return a skill check with nothing set."""
@@ -83,7 +87,7 @@ class PerilRequest(CheckRequest[Peril]):
     @classmethod
     def from_form(cls, boxes: Mapping[str, str]) -> Self:
         """Parse the form, where the skill is called the stat and the modifier points."""
-        return cls.typed(**_as_options(boxes))
+        return cls.typed(**_as_fields(boxes))
 
     def blank_check(self) -> Peril:
         """Return a peril with nothing set."""
@@ -119,11 +123,14 @@ class MelloDialect(Dialect):
     """Reads `stealth 9 burn 1` as a skill check, and `wits moon moon burn moon` as a peril."""
 
     EXAMPLE = "wits moon moon sword dice 4"
-    KEYWORDS = {  # noqa: RUF012
-        "burn": "burn",
-        "start": "start",
-        "explode": "explode",
-        "dice": "modifier",
+    PHRASES = (
+        Phrase("(?:with )?([0-9]+) dice", "dice"),
+        Phrase("burn(?:ing)? (a|one|two|three|[0-9]+) cards?", "burn"),
+    )
+    OTHER_NAMES = {"dice": "modifier", "burning": "burn"}  # noqa: RUF012
+    WORDS = {  # noqa: RUF012
+        **dict.fromkeys(("burn", "burning"), "burn 1, or in a peril burn moon"),
+        "explode": "explode 2",
     }
     STAKES_OPTION = "symbols"
     STAKES_WORDS = tuple(Symbol)
@@ -135,27 +142,28 @@ class MelloDialect(Dialect):
         except Refusal:
             return False
 
-    def is_value(self, option: str, text: str) -> bool:
-        """Cards and starting symbols are written as a peril's symbols are."""
-        return option in ("burn", "start") and self.names_stakes(text)
-
     def answers(self, options: Mapping[str, str]) -> list[CheckRequest[Any]]:
-        """With no target or symbols, `wits` may answer a call for a check or for a peril."""
+        """With no target or symbols, `wits` may answer a check, a peril or a party check."""
         if "symbols" in options or "difficulty" in options:
             return []
         requests: list[CheckRequest[Any]] = []
         with suppress(Refusal):
             requests.append(self.request(options))
         with suppress(Refusal):
-            requests.append(PerilRequest.typed(**options))
+            requests.append(PerilRequest.typed(**_as_fields(options)))
         return requests
 
     def request(self, options: Mapping[str, str]) -> MelloRequest | PerilRequest:
-        """Return the request of `/mello peril` if there are symbols, or else of `/mello check`."""
+        """Return a peril if there are symbols, symbol dice for a stat's dice, or else a check."""
+        is_a_stat = "skill" not in options or SKILLS.exactly(options["skill"]) in SKILLS.attributes
+        counts_dice = "dice" in options and "difficulty" not in options
+        options = _as_fields(options)
         if "symbols" in options and "difficulty" in options:
             raise Refusal("Give a target for a skill check, or symbols for a peril, but not both.")
         if "symbols" in options:
             return PerilRequest.typed(**options)
+        if counts_dice and is_a_stat:
+            return SymbolRollRequest.typed(**options)
         for option in ("start", "explode"):
             if option in options:
                 raise Refusal(f"Only a peril takes “{option}”: give symbols.", f"/r {self.EXAMPLE}")

@@ -6,7 +6,8 @@ from typing import Annotated
 from pydantic import BeforeValidator, ValidationInfo
 
 from rules.errors import Refusal
-from rules.text import plain, quoted
+from rules.reading.words import DIFFICULTY_NAMES, with_plain_signs
+from rules.text import quoted
 
 MAX_NUMBER = 999
 MAX_HELPERS = 25
@@ -25,10 +26,12 @@ NUMBER_WORDS = {
     "ten": 10,
     "eleven": 11,
     "twelve": 12,
+    "fifteen": 15,
+    "twenty": 20,
 }
 
 _NUMBER = re.compile(r"(?P<sign>[+-]?) ?(?P<digits>[0-9]+)")
-_DIFFICULTY_PREFIX = re.compile(r"^(?:dv|dc|dr|tn|difficulty|target) ?:? ?")
+_DIFFICULTY_PREFIX = re.compile(rf"^(?:{'|'.join(DIFFICULTY_NAMES)}) ?:? ?")
 
 
 def parse_number(
@@ -44,7 +47,7 @@ def parse_number(
 def _whole_number(typed: str | int, what: str) -> int:
     if isinstance(typed, int):
         return typed
-    match = _NUMBER.fullmatch(plain(typed))
+    match = _NUMBER.fullmatch(with_plain_signs(typed))
     if not match:
         raise Refusal(f"The {what} must be a whole number, and {quoted(typed)} is not.", "3")
     digits = match["digits"].lstrip("0") or "0"
@@ -55,7 +58,7 @@ def _whole_number(typed: str | int, what: str) -> int:
 def parse_difficulty(typed: str | int, what: str = "difficulty") -> int:
     """Read a number that may follow a label, as in `DC 15` or `target: 15`."""
     if isinstance(typed, str):
-        unlabelled = _DIFFICULTY_PREFIX.sub("", plain(typed))
+        unlabelled = _DIFFICULTY_PREFIX.sub("", with_plain_signs(typed).lower())
         if unlabelled:
             return parse_number(unlabelled, what)
     return parse_number(typed, what)

@@ -3,7 +3,10 @@
 from rules.base.game import Game
 from rules.base.sheet import Sheet
 from rules.errors import Refusal
-from rules.text import parse_name, quoted, tidy, within
+from rules.games import GAMES
+from rules.reading.lines import dice, rule_words, vocabulary
+from rules.reading.words import ARTICLES, DIFFICULTY_WORDS, Kind, Line
+from rules.text import key, parse_name, quoted, tidy, within
 
 MAX_SAVED_LINE = 200
 
@@ -13,4 +16,42 @@ def with_roll_saved(sheet: Sheet, game: Game, name: str, line: str) -> Sheet:
     name, line = parse_name(name), within(tidy(line), MAX_SAVED_LINE, "A saved roll")
     if game.skills.exactly(name) or sheet.value_of(name) is not None:
         raise Refusal(f"{quoted(name)} is a skill, so a saved roll can't be called that.")
-    return sheet.with_saved_roll(name, line)
+    if not _is_free(name, game):
+        raise Refusal(
+            f"{quoted(name)} means something in a line, so a saved roll can't be called that. "
+            "Use plain words, such as axe."
+        )
+    sheet = sheet.with_saved_roll(name, line)
+    for one in sheet.saved_rolls.values():
+        if called := saved_roll_in(one, sheet):
+            raise Refusal(
+                f"{quoted(one)} starts with {quoted(called[0])}: one saved roll can't call another."
+            )
+    return sheet
+
+
+def _is_free(name: str, game: Game) -> bool:
+    """Say whether a name could start a line without being read as anything else."""
+    taken = {
+        *(*DIFFICULTY_WORDS, *ARTICLES, "for", *GAMES, *(key(one.title) for one in GAMES.values())),
+        *(*rule_words.HELPING_WORDS, *rule_words.CHARACTER_WORDS, *rule_words.EVERYONE),
+        *(*rule_words.keywords(game), *game.dialect.STAKES_WORDS),
+        *vocabulary.of_checks(game, ()).weighty,
+    }
+    words = Line(name).words
+    is_plain = bool(words) and words[0].kind is Kind.PLAIN and not dice.starts_with_dice(name)
+    has_no_rule = all(word.kind in (Kind.PLAIN, Kind.NUMBER) for word in words)
+    return is_plain and has_no_rule and "=" not in name and key(name) not in map(key, taken)
+
+
+def saved_roll_in(text: str, sheet: Sheet) -> tuple[str, str] | None:
+    """Return the name of the saved roll that starts a text, and the whole line that results."""
+    line = Line(text)
+    names = {key(name): name for name in sheet.saved_rolls}
+    for length in range(min(len(line.words), rule_words.MOST_WORDS_IN_A_NAME), 0, -1):
+        words = line.words[:length]
+        name = names.get(key(line.span(words)))
+        if name and all(word.kind in (Kind.PLAIN, Kind.NUMBER) for word in words):
+            added = text[words[-1].end :].strip(" ,")
+            return name, ", ".join(filter(None, [sheet.saved_rolls[name], added]))
+    return None

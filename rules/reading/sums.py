@@ -12,11 +12,11 @@ from pydantic import PlainValidator
 from rules.base.result import Part, total_of
 from rules.errors import Refusal
 from rules.reading.numbers import parse_difficulty, parse_number
-from rules.text import MAX_NAME, quoted, tidy, within
+from rules.reading.words import with_plain_signs
+from rules.text import MAX_NAME, quoted, within
 
 MAX_TERMS = 10
 
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _BEFORE_A_SIGNED_NUMBER = re.compile(r"(?=[+-] ?[0-9])")
 _NUMBER_THEN_LABEL = re.compile(r"(?P<number>[^0-9]*[0-9]+)(?:[ (\[]+(?P<label>[^0-9]*))?")
 _LABEL_THEN_NUMBER = re.compile(r"(?P<label>[^\W\d][^0-9]*?)[ :]*(?P<number>[+-] ?[0-9]+)")
@@ -58,11 +58,6 @@ def parse_sum(typed: str | int, what: str, read_first: ReadNumber) -> Sum:
     if len(terms) == 1 and not terms[0].source:
         return Sum(total)
     return Sum(total, tuple(terms))
-
-
-def with_plain_signs(typed: str) -> str:
-    """Return text with ordinary digits and signs. Unlike `plain`, this keeps a label's capitals."""
-    return unicodedata.normalize("NFKC", tidy(typed)).translate(_DASHES)
 
 
 def _with_labels_last(text: str) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Collection
 
 from rules.base.skills import Found, SkillList, base_skill
 from rules.errors import Refusal
+from rules.reading.words import DIFFICULTY_WORDS, fold
 from rules.text import MAX_NAME, key, listed, plain, quoted, tidy, within
 
 _SIGNED_NUMBER = re.compile(r"[+-] ?\d+\b")
-_DIFFICULTY = re.compile(r"\b(?:dv|dc|dr|tn|vs|difficulty|target)\b\W*\d+|\b(?:dv|dc|dr|tn)\d+")
+_DIFFICULTY = re.compile(rf"\b(?:{'|'.join(DIFFICULTY_WORDS)})\W*\d+")
 _BARE_NUMBER = re.compile(r"\b\d+\b|(?<=[a-z])\d+$")
 _BRACKETS_WITH_WORDS = re.compile(r"\([^()a-z]*[a-z][^()]*\)")
 _CHOICE = re.compile(r"\bor\b|\band\b|[/,&+]")
@@ -23,7 +24,7 @@ def read_skill(
     so that a skill of the player's own needs no sheet.
     """
     typed = within(tidy(typed), MAX_NAME, "A skill")
-    if key(typed) in map(key, own) and not _SIGNED_NUMBER.search(plain(typed)):
+    if key(typed) in map(key, own) and not _SIGNED_NUMBER.search(fold(typed)):
         return skills.find(typed, own)
     held = skills.named_within(typed)
     _refuse_numbers(typed, held, allow_bare=has_number and not held)
@@ -41,7 +42,7 @@ def read_skill(
 
 
 def _refuse_numbers(typed: str, held: list[str], *, allow_bare: bool) -> None:
-    text = plain(typed)
+    text = fold(typed)
     skill = held[0] if held else "Stealth"  # which every game has
     difficulty = _DIFFICULTY.search(text)
     if difficulty:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from rules.base.durations import Time
 from rules.base.request import Box, CheckRequest
-from rules.reading.lines.dialect import Dialect
+from rules.reading.lines.dialect import Dialect, Phrase
 from rules.rise.check import Kind, RiseCheck
 from rules.rise.dv import DV, NAMED_DVS
-from rules.text import plain
+from rules.text import key
 
 
 class RiseRequest(CheckRequest[RiseCheck]):
@@ -29,15 +29,23 @@ class RiseRequest(CheckRequest[RiseCheck]):
 
 
 class RiseDialect(Dialect):
-    """Reads `climb hard`."""
+    """Reads `climb hard` and `balance 5 as a free action`."""
 
     EXAMPLE = "climb 10 +2 rope for the sea wall"
+    PHRASES = (Phrase("(?:as a )?free[ _-]action", "free_action"),)
+    WORDS = {"free": "free action"}  # noqa: RUF012
     STAKES_WORDS = ("easy", "average", "hard", "impossible")
-    CONTEST_COMMAND = "/rise opposed"
+    OPPOSED_BY = {  # noqa: RUF012
+        **dict.fromkeys(("Stealth", "Disguise", "Sleight of Hand"), "Awareness"),
+        "Deception": "Social Insight",
+        "Awareness": "Stealth",
+        "Social Insight": "Deception",
+    }
 
     def names_stakes(self, text: str) -> bool:
         """Know each DV by its whole name."""
-        return plain(text).rstrip(",;") in [named.name.lower() for named in NAMED_DVS]
+        is_only_letters = text.replace(" ", "").replace("-", "").isalpha()
+        return is_only_letters and key(text) in [key(named.name) for named in NAMED_DVS]
 
     def request(self, options: Mapping[str, str]) -> RiseRequest:
         """Return the request of `/rise check`."""

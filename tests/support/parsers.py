@@ -1,11 +1,16 @@
 """Every parser, each with a test of its value, and scraps of text that they care about."""
 
+from functools import partial
+
 from bot.play.characters.files.reading import read_file
 from rules.base.durations import parse_duration
 from rules.base.symbols import in_words, parse_symbols
 from rules.dino.challenges import parse_standard_challenges
 from rules.games import GAMES
-from rules.reading.expression import parse_expression, roll_expression
+from rules.reading.expression import roll_expression
+from rules.reading.lines.checks import read_check
+from rules.reading.lines.dice import read_dice
+from rules.reading.lines.rule_words import Known
 from rules.reading.numbers import parse_number
 from rules.reading.sheet_values import parse_values
 from rules.reading.who_lists import parse_who
@@ -55,6 +60,14 @@ def _file(text):
     return read_file(text.encode(), "rise", None)[0]
 
 
+def _dice(text):
+    return read_dice(text, GAMES.values(), lambda name: None).expressions[0]
+
+
+def _line(game, text):
+    return read_check(text[:600], Known(GAMES[game], GAMES.values(), ["Climb"], ["Guard"]))
+
+
 def _in_range(*numbers):
     return all(abs(number) <= 999 for number in numbers)
 
@@ -70,9 +83,10 @@ PARSERS = {
     "symbols": (parse_symbols, lambda s: sorted(parse_symbols(in_words(s))) == sorted(s)),
     "time": (parse_duration, lambda time: time.seconds >= 0 and str(time)),
     "dice": (
-        lambda text: roll_expression(parse_expression(text), ScriptedDice(seed=1)),
+        lambda text: roll_expression(_dice(text), ScriptedDice(seed=1)),
         lambda result: 0 < len(result.dice) <= 1000,
     ),
+    **{f"{game} line": (partial(_line, game), lambda read: all(read.values())) for game in GAMES},
     "challenges": (parse_standard_challenges, lambda read: read[0] >= 0),
     "skill": (SKILLS.find, lambda found: SKILLS.find(found.name).name == found.name),
     "who": (parse_who, lambda names: all(one.name and (one.copies or 1) <= 25 for one in names)),

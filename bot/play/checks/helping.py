@@ -36,7 +36,7 @@ from rules.text import counted, quoted
 def typed_help(
     ctx: Context,
     request: CheckRequest[C],
-    ally_player: Person,
+    helped: Person,
     for_skill: str | None,
     character: str | None,
 ) -> Reply:
@@ -44,7 +44,7 @@ def typed_help(
     typed = request.to_check()
     rule = _rule_for(typed)
     helper = names.roller_of(ctx, typed, character)
-    ally = actors.played_by(ctx, ally_player, typed.GAME)
+    ally = helped if isinstance(helped, Actor) else actors.played_by(ctx, helped, typed.GAME)
 
     if rule.SAME_SKILL:
         for_skill = typed.skill

@@ -1,6 +1,6 @@
-"""Making a roll of one's own: typed, as two tasks at once, after a failure, or as free dice."""
+"""Making a roll of one's own: typed, as two tasks at once, or after a failure."""
 
-from bot.play.characters import actors, names, seats
+from bot.play.characters import actors, names
 from bot.play.core import prompts
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
@@ -11,12 +11,10 @@ from bot.play.rolls.pipeline import PreparedCheck
 from bot.play.rolls.retries import TryAgain
 from bot.store.people import Actor
 from bot.store.prompts import PendingCheck
-from bot.store.rolls import Record, Visibility
+from bot.store.rolls import Record
 from rules.base.check import C, Check
-from rules.base.request import CheckRequest, Request
+from rules.base.request import CheckRequest
 from rules.frozen import replace
-from rules.reading.expression import parse_expression, roll_expression
-from rules.text import Purpose
 
 
 def typed_check(ctx: Context, request: CheckRequest[C], character: str | None) -> Reply | None:
@@ -78,31 +76,3 @@ def _roll_both(ctx: Context, first: PreparedCheck, second_check: Check) -> Recor
     second = pipeline.prepare(ctx, first.actor, second_check, Origin(), alongside_id=record.id)
     pipeline.roll(ctx, replace(second, record_id=second_id), together_ids=together_ids)
     return record
-
-
-# `/roll`: dice that belong to no game
-
-
-class FreeRollRequest(Request):
-    """The options of `/roll`."""
-
-    dice: str
-    purpose: Purpose = None
-    private: bool = False
-
-
-def free_roll(ctx: Context, request: FreeRollRequest) -> cards.Card:
-    """Roll and log any dice. A private roll leaves no trace for anyone else."""
-    expression = parse_expression(request.dice)
-    result = roll_expression(expression, ctx.dice)
-    roller = Actor(user_id=ctx.user, name=ctx.caller.name, key="")
-    record = replace(
-        records.new_record(ctx, roller, result, Visibility.OPEN),
-        formula=expression.text,
-        purpose=": ".join(filter(None, (request.purpose, expression.purpose))) or None,
-    )
-    if request.private:
-        record = replace(record, visibility=Visibility.PRIVATE, trusted_gms=(ctx.user,))
-        return cards.card(ctx, ctx.store.put(record), ctx.viewer())
-    seats.sit(ctx)
-    return cards.card(ctx, ctx.store.put(record))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.play.characters import actors, counters, effects, names, state, which_game
 from bot.play.characters.sheet_form import EditSheet
-from bot.play.checks import making, one_line
+from bot.play.checks import line_commands, making, one_line
 from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice, Reply, TableName, joined
@@ -71,6 +71,15 @@ class RollSkill(PanelButton):
 
 
 @dataclass(frozen=True)
+class RollSaved(PanelButton):
+    """Roll one of the character's saved rolls."""
+
+    ID = "myline"
+
+    name_digest: str
+
+
+@dataclass(frozen=True)
 class RollFromPanel(PanelButton):
     """Roll in a group roll that waits for the character."""
 
@@ -119,8 +128,17 @@ def roll_skill(ctx: Context, button: RollSkill) -> Reply | None:
     """Roll a skill in public, as `/r` would with its name alone."""
     actor = _actor_of(ctx, button)
     skill = _with_digest(button.skill_digest, list(actors.sheet_of(ctx, actor).values))
-    request = one_line.request_meant(ctx, actor, GAMES[button.game], {"skill": skill})
+    request = line_commands.request_meant(ctx, actor, GAMES[button.game], {"skill": skill})
     reply = making.typed_check_by(ctx, request, actor)
+    ctx.outbox.replacement = show_page(ctx, button)
+    return reply
+
+
+def roll_saved(ctx: Context, button: RollSaved) -> Reply | None:
+    """Roll a saved roll, as `/r` would with its name alone."""
+    actor = _actor_of(ctx, button)
+    name = _with_digest(button.name_digest, list(actors.sheet_of(ctx, actor).saved_rolls))
+    reply = one_line.roll_saved(ctx, GAMES[button.game], actor, name)
     ctx.outbox.replacement = show_page(ctx, button)
     return reply
 
@@ -222,13 +240,15 @@ def _steps(ctx: Context, panel: PanelButton, actor: Actor) -> list[Button]:
 
 def _skill_menus(ctx: Context, panel: PanelButton, actor: Actor) -> list[Menu]:
     game = GAMES[panel.game]
-    values = actors.sheet_of(ctx, actor).values
-    skills = sorted(filter(game.is_skill, values), key=key)
-    buttons = [
-        RollSkill(*panel.address, digest(key(skill)), label=f"{skill} {signed(values[skill])}")
-        for skill in skills
+    sheet = actors.sheet_of(ctx, actor)
+    buttons: list[Button] = [
+        RollSaved(*panel.address, digest(key(name)), label=f"{name}: {line}")
+        for name, line in sheet.saved_rolls.items()
     ]
-    return Menu.for_all("Roll a skill", buttons)
+    for skill in sorted(filter(game.is_skill, sheet.values), key=key):
+        label = f"{skill} {signed(sheet.values[skill])}"
+        buttons.append(RollSkill(*panel.address, digest(key(skill)), label=label))
+    return Menu.for_all("Roll a skill", buttons[: (ROWS - 1) * Menu.MOST])
 
 
 def _in_rows(buttons: list[Button]) -> list[list[Button]]:

@@ -1,51 +1,94 @@
-"""`/r`: any roll from one line of text, and the reading that is shown while it is typed."""
+"""`/r`: any roll from one line of text, and the reading shown while it is typed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
-from bot.play.characters import actors, sheets, which_game
-from bot.play.checks import making
+from bot.play.characters import actors, counters, names, seats, sheets, which_game
+from bot.play.checks import free_rolls, line_commands
 from bot.play.core import prompts
 from bot.play.core.context import Context
-from bot.play.core.replies import Reply
+from bot.play.core.replies import Code, Notice, Piece, Reply
 from bot.play.core.suggestions import Suggestion
-from bot.play.groups import answering, lookup
-from bot.play.rolls import situations
+from bot.play.groups import lookup
 from bot.store.people import Actor
-from bot.store.prompts import Pending, PendingLine
-from rules.base.check import Check
+from bot.store.prompts import Pending, PendingCommand, PendingLine
 from rules.base.game import Game
-from rules.base.request import CheckRequest
-from rules.base.skills import base_skill
-from rules.base.sum_check import SumCheck
-from rules.errors import Refusal
+from rules.base.sheet import Sheet
+from rules.errors import Meaning, Refusal, Unsure
+from rules.frozen import replace
 from rules.games import GAMES
-from rules.reading.expression import parse_expression
-from rules.reading.lines import words
-from rules.reading.lines.reading import MAX_LINE, read_line, read_options
-from rules.text import key, tidy, within
+from rules.reading.lines import dice
+from rules.reading.lines.checks import MAX_LINE, NEW_SKILL, UnknownSkill, read_check
+from rules.reading.lines.rule_words import CHARACTER_WORDS, Known
+from rules.reading.saved_rolls import saved_roll_in, with_roll_saved
+from rules.reading.words import Kind, Line
+from rules.text import key, parse_name, quoted, tidy, within
 
 # Discord may send a suggestion's label in place of its value, so the reading must come off again.
-_READING = re.compile(r" ➜ \[[^\]]*\]")
-_COMMAND_ITSELF = re.compile(r"^(?:/r )?(?:text: )?", re.IGNORECASE)
+# Its end may have been deleted.
+_READING = re.compile(r" ?➜(?: ?\[[^\]]*\]?)?")
+_COMMAND_ITSELF = re.compile(r"^(?:[/!]r(?:oll)? )?(?:text: )?", re.IGNORECASE)
+A_NUMBER_ROLLED = "number rolled"
 
 
-def roll(ctx: Context, text: str) -> Reply | None:
-    """Roll what a line says, or first ask which game it is for."""
-    game, line = _game_and_line(ctx, text)
-    if words.is_free_roll(line):
-        return making.free_roll(ctx, making.FreeRollRequest.typed(dice=line))
-    if game:
-        return roll_in_game(ctx, PendingLine(kind="line", game=game, line=line))
-    answers: dict[str, Pending] = {
-        one.title: PendingLine(kind="line", game=one.key, line=line) for one in GAMES.values()
-    }
-    return prompts.ask(ctx, "Which game is that for? I will keep to it from here on.", answers)
+@dataclass(frozen=True)
+class Typed:
+    """A line, once it is known which game and character it is for."""
+
+    game: Game | None
+    actor: Actor | None
+    line: str
+    """Without the game's name, and with any saved roll written out."""
+    saved_as: str | None = None
+
+
+def roll(ctx: Context, text: str, save: str | None = None) -> Reply | None:
+    """Roll what a line says, or save it. If nothing tells which game it is for, ask."""
+    typed = _typed(ctx, text)
+    if typed.game is None and (save or not _as_dice(ctx, typed)):
+        return _ask_which_game(ctx, typed.line, save)
+    with _answers_as_whole_lines(typed):
+        return _save(ctx, typed, save) if save else _roll(ctx, typed)
 
 
 def roll_in_game(ctx: Context, pending: PendingLine) -> Reply | None:
-    """Roll a line's check, as the game's full command would."""
-    return making.typed_check(ctx, _request(ctx, pending.game, pending.line), None)
+    """Roll a line that an earlier version asked about."""
+    return roll(ctx, f"{pending.game} {pending.line}")
+
+
+def roll_saved(ctx: Context, game: Game, actor: Actor, name: str) -> Reply | None:
+    """Roll one of a character's saved rolls."""
+    return _roll(ctx, Typed(game, actor, actors.sheet_of(ctx, actor).saved_rolls[name], name))
+
+
+def _roll(ctx: Context, typed: Typed) -> Reply | None:
+    if as_dice := _as_dice(ctx, typed):
+        request = free_rolls.FreeRollRequest.typed(dice=as_dice, purpose=typed.saved_as)
+        return free_rolls.roll(ctx, request, _sheet_of(ctx, typed), typed.game)
+    assert typed.game and typed.actor
+    return line_commands.run(ctx, typed.game, typed.actor, _options(ctx, typed))
+
+
+def _ask_which_game(ctx: Context, line: str, save: str | None) -> Notice:
+    answers: dict[str, Pending] = {}
+    for game in GAMES.values():
+        options = {"text": f"{game.key} {line}", "save": save}
+        answers[game.title] = PendingCommand(kind="command", command="r", options={**options})
+    return prompts.ask(ctx, "Which game is that for? I will keep to it from here on.", answers)
+
+
+# Finding what the line is for
+
+
+def _typed(ctx: Context, text: str) -> Typed:
+    game_key, line = _game_and_line(ctx, text)
+    if game_key is None:
+        return Typed(None, None, line)
+    actor = _roller(ctx, game_key, line)
+    name, whole = saved_roll_in(line, actors.sheet_of(ctx, actor)) or (None, line)
+    return Typed(GAMES[game_key], actor, whole, name)
 
 
 def _game_and_line(ctx: Context, text: str) -> tuple[str | None, str]:
@@ -57,76 +100,167 @@ def _game_and_line(ctx: Context, text: str) -> tuple[str | None, str]:
     return which_game.game_in_play(ctx), line
 
 
-def _request(ctx: Context, game_key: str, line: str) -> CheckRequest[Check]:
-    game = GAMES[game_key]
-    actor = actors.played_by(ctx, ctx.person, game_key)
-    own = actors.sheet_of(ctx, actor).values
-    options = read_options(line, game.dialect, game.skills, own)
-    skill = game.skills.find(options["skill"], own).name
-    if skill not in own and base_skill(skill) not in game.skills.names:
-        _refuse_another_games_symbols(game, line)
-    return request_meant(ctx, actor, game, options)
+def _roller(ctx: Context, game: str, line: str) -> Actor:
+    """Return whose sheet a line is read against: one that it names with `as`, or the caller's."""
+    split = Line(line)
+    for index, word in enumerate(split.words):
+        for length in (3, 2, 1) if word.text in CHARACTER_WORDS else ():
+            with suppress(Refusal):
+                if name := split.span(split.words[index + 1 : index + 1 + length]):
+                    match = names.find(ctx, game, name)
+                    named = names.own_character(ctx, game, name) or (match and match.actor)
+                    if named:
+                        names.require_may_roll_for(ctx, named)
+                        return named
+    return actors.played_by(ctx, ctx.person, game)
 
 
-def _refuse_another_games_symbols(game: Game, line: str) -> None:
-    """Refuse a line such as `wits moon moon`, which here would be taken for a new skill."""
+def _sheet_of(ctx: Context, typed: Typed) -> Sheet:
+    return actors.sheet_of(ctx, typed.actor) if typed.actor else Sheet()
+
+
+def _as_dice(ctx: Context, typed: Typed) -> str | None:
+    """Return the line with its dice first, if it is dice and no check, as `fireball 8d6` is."""
+    if dice.starts_with_dice(typed.line):
+        return typed.line
+    line = Line(typed.line)
+    for index, word in enumerate(line.words):
+        if word.kind is Kind.DICE and word.text[0] not in "+-":
+            leading = [one for one in line.words[:index] if one.text != "roll"]
+            return ", ".join(filter(None, [typed.line[word.start :], line.span(leading)]))
+        is_a_skill = typed.game and _names_a_skill(word.text, typed.game, _sheet_of(ctx, typed))
+        if word.kind is not Kind.PLAIN or is_a_skill:
+            break
+    return None
+
+
+def _names_a_skill(word: str, game: Game, sheet: Sheet) -> bool:
+    is_on_sheet = sheet.value_of(word) is not None and game.is_skill(word) and word != "damage"
+    return is_on_sheet or game.skills.exactly(word) is not None
+
+
+def _options(ctx: Context, typed: Typed) -> dict[str, str]:
+    """Read a check's line against the sheet, the open rolls and the names at the table."""
+    assert typed.game and typed.actor
+    game, sheet = typed.game, _sheet_of(ctx, typed)
+    _ask_about_a_number(ctx, game, typed.actor, typed.line)
+    asked_for = [one.check.skill for one in lookup.known_open(ctx) if game.key == one.check.GAME]
+    players = [str(player) for player in seats.players(ctx) if player.name]
+    known = Known(
+        game,
+        GAMES.values(),
+        skills=list(dict.fromkeys(filter(None, [*sheet.values, *sheet.stats, *asked_for]))),
+        characters=list(
+            dict.fromkeys([*names.known_names(ctx, game.key, with_party=True), *players])
+        ),
+        takes_a_new_skill=bool(typed.saved_as) or NEW_SKILL in ctx.caller.confirmed,
+    )
+    try:
+        return read_check(typed.line, known)
+    except UnknownSkill as doubt:
+        meanings = [*_in_other_games(typed.line, game), *doubt.meanings]
+        raise Unsure(doubt.reason, meanings, doubt.typed) from None
+
+
+def _in_other_games(line: str, game: Game) -> Iterator[Meaning]:
+    """Yield each other game that reads a line with no doubt, as RPGmello does `wits moon`."""
     for other in GAMES.values():
-        if other is game:
-            continue
-        try:
-            check = read_line(line, other.dialect, other.skills).to_check()
-        except Refusal:
-            continue
-        if not isinstance(check, SumCheck) and other.skills.exactly(check.skill):
-            raise Refusal(
-                f"That reads as a {check.log_type}, but the game here is {game.title}. "
-                f"Start the line with {other.key}.",
-                f"/r {other.key} {other.dialect.EXAMPLE}",
-            )
+        with suppress(Refusal):
+            options = read_check(line, Known(other, GAMES.values()))
+            if other is not game and other.skills.exactly(options.get("skill", "")):
+                yield Meaning(f"In {other.title}", options={"text": f"{other.key} {line}"})
 
 
-def request_meant(
-    ctx: Context, actor: Actor, game: Game, options: Mapping[str, str]
-) -> CheckRequest[Check]:
-    """Return the request that options make, as the kind of check that an open roll waits for."""
-    for request in game.dialect.answers(options):
-        typed = answering.TypedCheck(actor, request.to_check(), given=request.model_fields_set)
-        if answering.group_answered(ctx, typed):
-            return request
-    return game.dialect.request(options)
+def _ask_about_a_number(ctx: Context, game: Game, actor: Actor, text: str) -> None:
+    """Offer `/counter` for a line that starts with a number that is never rolled: `hp -5`."""
+    line, sheet = Line(text), actors.sheet_of(ctx, actor)
+    held = counters.counters_of(ctx, actor, game.key)
+    for length in (3, 2, 1):
+        name = line.span(line.words[:length])
+        if any(word.kind is not Kind.PLAIN for word in line.words[:length]) or not name:
+            continue
+        is_a_skill = game.is_skill(name) and (
+            sheet.value_of(name) is not None or game.skills.exactly(name)
+        )
+        if not is_a_skill and (key(name) in held or not game.is_skill(name)):
+            value = line.span(line.words[length:]) or None
+            label = f"Change {name}: {value}" if value else f"Show {name}"
+            options = {"name": name, "value": value, "who": str(actor) if actor.name else None}
+            counter = Meaning(label, command="counter", options=options)
+            question = f"{quoted(name)} is a number that I keep, and not a skill."
+            ctx.confirm(A_NUMBER_ROLLED, question, "Roll it anyway", counter)
+
+
+@contextmanager
+def _answers_as_whole_lines(typed: Typed) -> Iterator[None]:
+    """Have each answer to a question about the line spell all of it, with its game."""
+    try:
+        yield
+    except Unsure as doubt:
+        start = f"{typed.game.key} " if typed.game else ""
+        is_about_the_line = doubt.typed == typed.line or dice.starts_with_dice(doubt.typed or "x")
+        meanings = [
+            replace(one, spelling=None, options={"text": start + one.spelling})
+            if is_about_the_line and one.spelling is not None
+            else one
+            for one in doubt.meanings
+        ]
+        raise Unsure(doubt.reason, meanings, doubt.typed, doubt.example) from None
+
+
+# Saving a line
+
+
+def _save(ctx: Context, typed: Typed, name: str) -> Notice:
+    """Store a line on the character, once it has been seen to be readable. Nothing is rolled."""
+    assert typed.game and typed.actor
+    if typed.saved_as:
+        raise Refusal(f"{quoted(typed.saved_as)} is a saved roll, and one can't call another.")
+    its_reading = _reading(ctx, typed)
+    character = actors.character_of(ctx, typed.actor)
+    if character is None:
+        character = sheets.named_or_new(
+            ctx, typed.game.key, parse_name(str(typed.actor)), npc=False
+        )
+    if character.user_id != ctx.user:
+        raise Refusal(f"Only {character.name}'s player can save a roll on their sheet.")
+    name = parse_name(name)
+    replaced = [line for one, line in character.sheet.saved_rolls.items() if key(one) == key(name)]
+    sheet = with_roll_saved(character.sheet, typed.game, name, typed.line)
+    ctx.store.put(replace(character, sheet=sheet))
+    notice: list[Piece] = [
+        "Saved for ",
+        character.actor,
+        f": {its_reading}. ",
+        Code(f"/r {name}"),
+        " rolls it.",
+    ]
+    if replaced:
+        notice += [" It was ", Code(replaced[0]), "."]
+    return Notice(*notice, private=True)
 
 
 # While it is being typed
 
 
 def reading(ctx: Context, text: str) -> str:
-    """Say how a line would be read, or why it would be refused."""
+    """Say how a line would be read, or why it would not be rolled at once."""
     try:
-        game, line = _game_and_line(ctx, text)
-        if words.is_free_roll(line):
-            expression = parse_expression(line)
-            return _with_purpose(f"Roll {expression.text}", expression.purpose)
-        if game is None:
+        typed = _typed(ctx, text)
+        if typed.game is None and not _as_dice(ctx, typed):
             return "I will ask which game this is for"
-        return _describe(ctx, _request(ctx, game, line))
+        return _reading(ctx, typed)
+    except Unsure as doubt:
+        return f"I will ask: {doubt.reason}"
     except Refusal as refusal:
         return f"⚠️ {refusal.reason}"
 
 
-def _describe(ctx: Context, request: CheckRequest[Check]) -> str:
-    typed = request.to_check()
-    actor = actors.played_by(ctx, ctx.person, typed.GAME)
-    check, _ = situations.fill_in(ctx, actor, typed)
-    text = check.describe_briefly()
-    answer = answering.TypedCheck(actor, typed, given=request.model_fields_set)
-    group = answering.group_answered(ctx, answer)
-    if group and not answering.is_in_doubt(group, answer):
-        return f"{text}, in the {lookup.title(group)}"
-    return _with_purpose(text, check.purpose)
-
-
-def _with_purpose(text: str, purpose: str | None) -> str:
-    return f"{text}, for “{purpose}”" if purpose else text
+def _reading(ctx: Context, typed: Typed) -> str:
+    if as_dice := _as_dice(ctx, typed):
+        return free_rolls.describe(as_dice, _sheet_of(ctx, typed), typed.game)
+    assert typed.game and typed.actor
+    return line_commands.describe(ctx, typed.game, typed.actor, _options(ctx, typed))
 
 
 def with_reading(line: str, its_reading: str) -> str:
@@ -140,13 +274,14 @@ def as_typed(text: str) -> str:
 
 
 def completions(ctx: Context, text: str) -> list[Suggestion]:
-    """Suggest each skill that the line so far could be the start of."""
+    """Suggest each saved roll and skill that the line so far could be the start of."""
     game, line = _game_and_line(ctx, text)
     if game is None:
         return []
+    saved = actors.sheet_of(ctx, actors.played_by(ctx, ctx.person, game)).saved_rolls
     game_word = as_typed(text).removesuffix(line).strip()
     lines = []
-    for skill in sheets.suggest_skills(ctx, game):
-        if key(skill.value).startswith(key(line)) and key(skill.value) != key(line):
-            lines.append(f"{game_word} {skill.value}".strip())
+    for name in (*saved, *(skill.value for skill in sheets.suggest_skills(ctx, game))):
+        if key(name).startswith(key(line)) and key(name) != key(line):
+            lines.append(f"{game_word} {name}".strip())
     return [Suggestion(line, line) for line in lines]

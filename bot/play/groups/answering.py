@@ -181,7 +181,8 @@ def group_answered(ctx: Context, typed: TypedCheck) -> GroupRoll | None:
     for group in waiting:
         asked = _asked_of(group, typed.actor)
         has_other_purpose = check.purpose and asked.purpose and not _same_purpose(group, check)
-        if key(asked.skill) == key(skill) and not has_other_purpose:
+        is_any_stat = not asked.skill and skill in check.SKILLS.attributes
+        if (is_any_stat or key(asked.skill) == key(skill)) and not has_other_purpose:
             fitting.append(group)
     # Among equals, `min` gives the oldest.
     return min(
@@ -231,7 +232,9 @@ def notes_on_terms(setter: str, known: Check, typed: Check, given: Set[str]) -> 
 def _waits_for(ctx: Context, group: GroupRoll, typed: TypedCheck) -> bool:
     """One that is open to all is not for its GM, nor for a player's second character."""
     actor = typed.actor
-    if not kind_of(group).TAKES_TYPED_CHECKS or type(group.check) is not type(typed.check):
+    joins_a_party = group.check.role == "party" and not typed.check.goal
+    takes_it = kind_of(group).TAKES_TYPED_CHECKS or joins_a_party
+    if not takes_it or type(group.check) is not type(typed.check):
         return False
     if typed.check.role != "check" or entries.slot_for(group, actor) is None:
         return False

@@ -1,7 +1,7 @@
 """Free rolls such as `2d6+3`: read first, then rolled.
 
-`reading` turns text into the `tree`, by way of `grammar` and `building`, and leaves the words that
-follow the dice to `purposes`. `rolling` rolls a tree, and `rendering` writes one out.
+`reading` turns text into the `tree`, by way of `grammar` and `building`.
+`rolling` rolls a tree, and `rendering` writes one out.
 """
 
 from rules.reading.expression.reading import parse_expression

@@ -4,17 +4,13 @@ import re
 
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.expression.grammar import ADVANTAGE
 from rules.reading.expression.tree import DiceGroup, Selection
 
 
-def is_already_in(groups: list[DiceGroup], words: str) -> bool:
-    """Say whether the dice do what these words ask, as in `2d20kl1 with disadvantage`."""
-    asked = {_keeps_high(word) for word in re.findall(rf"\b{ADVANTAGE}\b", words)}
-    if not asked:
-        return False
+def is_already_in(groups: list[DiceGroup], word: str) -> bool:
+    """Say whether the dice do what `adv` or `dis` asks, as in `2d20kl1 with disadvantage`."""
     for group in _candidates(groups):
-        if group.selection is None or asked != {group.selection.favours_high}:
+        if group.selection is None or group.selection.favours_high != _keeps_high(word):
             return False
     return True
 

@@ -7,7 +7,7 @@ from lark import Token, Tree
 
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.expression import grammar, purposes
+from rules.reading.expression import grammar
 from rules.reading.expression.limits import MAX_DEPTH, MAX_DICE, MAX_SIDES
 from rules.reading.expression.tree import (
     Brackets,
@@ -15,6 +15,7 @@ from rules.reading.expression.tree import (
     Node,
     Number,
     Product,
+    Reroll,
     Selection,
     Signed,
     Step,
@@ -25,7 +26,7 @@ from rules.reading.numbers import NUMBER_WORDS, parse_number
 Match = Tree[Any]
 """What lark found for one rule of the grammar. An optional piece that was left out is `None`."""
 
-_DICE = re.compile(r"(?P<count>[0-9]*) ?.(?P<sides>[0-9]+|%)(?P<explodes>!?)")
+_DICE = re.compile(r"(?P<count>[0-9]*) ?.(?P<sides>[0-9]+|%|f)(?P<explodes>!?)")
 
 
 class Builder:
@@ -88,10 +89,13 @@ class Builder:
         self._depth -= 1
         return brackets
 
-    def _dice(self, dice: Token, selection: Token | None, label: Token | None) -> DiceGroup:
+    def _dice(self, dice: Token, *rest: Any) -> DiceGroup:
+        *rules, label = rest
         group = replace(_read_dice(dice), label=self._label(label))
-        if selection:
-            group = replace(group, selection=_read_selection(selection, group))
+        if len({rule.type for rule in rules}) < len(rules):
+            raise Refusal(f"{group.name} has the same kind of rule twice. Keep one.", "4d6r1kh3")
+        for rule in rules:
+            group = _with_rule(group, rule)
         group = self._replacing.get(group, group)
         self.groups.append(group)
         return group
@@ -101,7 +105,6 @@ class Builder:
             return ""
         with_brackets = self._typed[token.start_pos : token.end_pos]
         label = with_brackets[1:-1].strip()
-        purposes.check_label(label)
         self.labels.append(label)
         return label
 
@@ -110,12 +113,35 @@ def _read_dice(text: str) -> DiceGroup:
     written = _DICE.fullmatch(text)
     assert written, "the grammar allows nothing else"
     count = parse_number(written["count"] or 1, "number of dice", 1, MAX_DICE)
-    sides = parse_number(written["sides"].replace("%", "100"), "number of sides", 1, MAX_SIDES)
+    digits = {"%": "100", "f": "3"}.get(written["sides"], written["sides"])
+    sides = parse_number(digits, "number of sides", 1, MAX_SIDES)
     explodes = bool(written["explodes"])
     if explodes and sides == 1:
         raise Refusal("A one-sided die would explode for ever.", "1d6!")
-    name = f"{written['count']}d{written['sides']}"
-    return DiceGroup(name=name, count=count, sides=sides, explodes=explodes)
+    name = f"{written['count']}d{written['sides'].upper()}"
+    is_fudge = written["sides"] == "f"
+    if is_fudge and explodes:
+        raise Refusal("Fudge dice don't explode.", "4dF+2")
+    return DiceGroup(name=name, count=count, sides=sides, explodes=explodes, is_fudge=is_fudge)
+
+
+def _with_rule(group: DiceGroup, rule: Token) -> DiceGroup:
+    if rule.type == "SELECTION":
+        return replace(group, selection=_read_selection(rule, group))
+    if group.is_fudge:
+        raise Refusal(f"Fudge dice have no numbers for “{rule}” to go by.", "4dF+2")
+    face = parse_number(re.sub("[^0-9]", "", rule), f"face in “{rule}”", 1, group.sides)
+    if rule.type == "LEAST":
+        return replace(group, least=face)
+    if rule.type == "SUCCESS":
+        return replace(group, success_from=face)
+    faces = range(face, face + 1)
+    if "<" in rule:
+        faces = range(1, face + 1 if "=" in rule else face)
+    only_once = rule.startswith("ro")
+    if not faces or (len(faces) == group.sides and not only_once):
+        raise Refusal(f"“{rule}” would reroll no face of {group.name}, or every face.", "2d6r1")
+    return replace(group, reroll=Reroll(str(rule), faces, only_once))
 
 
 def _read_selection(text: str, group: DiceGroup) -> Selection:

@@ -1,22 +1,21 @@
-"""The notation of a free roll, and the plain characters that it is written in."""
-
-import re
-import unicodedata
+"""The notation of a free roll. It is matched against folded text."""
 
 from lark import Lark
 
 from rules.reading.numbers import NUMBER_WORDS
-from rules.text import plain
+from rules.reading.words import DIFFICULTY_NAMES, VERSUS
 
 COUNT = "|".join(["[0-9]+", *(word for word in NUMBER_WORDS if word != "a")])
 HIGH = "highest|higher|high|best|top"
 LOW = "lowest|lower|low|worst|bottom"
 ADVANTAGE = r"(?:with )?(?:disadvantage|disadv|dis|advantage|adv)"
-TARGET = r"(?:versus|vs\.?):? ?(?:(?:dc|dv|dr|ac|tn):? ?)?[-+]?[0-9]+"
+_VERSUS = rf"(?:{'|'.join(VERSUS)})\.?:? ?"
+_DIFFICULTY = rf"(?:{'|'.join(name for name in DIFFICULTY_NAMES if name != 'target')})[:=]? ?"
+TARGET = f"(?:{_VERSUS}(?:{_DIFFICULTY})?|{_DIFFICULTY})[-+]?[0-9]+"
 
 _END = f"(?:{HIGH}|{LOW})"
 _PICKED = f"(?:{_END}(?: ?(?:{COUNT}))?|(?:{COUNT})(?: {_END})?)"
-SELECTION = f"(?:keep|drop) ?(?:the )?{_PICKED}|[kd][hl](?: ?[0-9]+)?|k ?[0-9]+"
+SELECTION = f"(?:keep|drop) ?(?:the )?{_PICKED}|[kd][hl](?: ?[0-9]+)?|k ?[0-9]+|(?<=[0-9!])d[0-9]+"
 
 _GRAMMAR = rf"""
     roll: [REPEATS] [ADVANTAGE] sum [TARGET [ADVANTAGE]]
@@ -25,18 +24,22 @@ _GRAMMAR = rf"""
     product: signed (TIMES signed)*
     signed: [SIGN] term [ADVANTAGE]
 
-    term: DICE [SELECTION] [LABEL]  -> dice
-        | NUMBER [LABEL]            -> number
-        | "(" sum ")" [LABEL]       -> brackets
+    term: DICE rule* [LABEL]   -> dice
+        | NUMBER [LABEL]       -> number
+        | "(" sum ")" [LABEL]  -> brackets
+    ?rule: SELECTION | REROLL | LEAST | SUCCESS
 
     // The "!" of an explosion touches its dice. After a space, "!" starts the purpose.
-    DICE.2: /(?:[0-9]+ ?)?[dwкд](?:[0-9]+|%)!?/
+    DICE.2: /(?:[0-9]+ ?)?[dwкд](?:[0-9]+|%|f(?![a-z]))!?/
     REPEATS.2: /[0-9]+ ?#/
     NUMBER: /[0-9]+/
     SIGN: "+" | "-"
     TIMES: "*" | "/"
     LABEL: /\[[^\[\]]+\]/
     SELECTION: /{SELECTION}/
+    REROLL: /r[or]?(?:<=?)?[0-9]+/
+    LEAST: /min?[0-9]+/
+    SUCCESS: /t[0-9]+/
     ADVANTAGE: /{ADVANTAGE}/
     TARGET: /{TARGET}/
 
@@ -44,41 +47,3 @@ _GRAMMAR = rf"""
 """
 
 PARSER = Lark(_GRAMMAR, start="roll", parser="lalr")
-
-_LOOKALIKES = {
-    "×": "*",
-    "✖": "*",
-    "✕": "*",
-    "∗": "*",
-    "⋅": "*",
-    "÷": "/",
-    "➗": "/",
-    "∕": "/",
-    "➕": "+",
-    "➖": "-",
-    "―": "-",
-    "˗": "-",
-    "\ufe0f": " ",  # asks for the sign before it to be drawn as an emoji
-}
-# Japanese keyboards type this for a minus. After kana it is part of a word.
-_LONG_VOWEL_AS_MINUS = re.compile("(?<![ぁ-ヿ])ー")
-
-
-def fold(text: str) -> str:
-    """Return the text in lower case, with ordinary digits and signs.
-
-    Each character keeps its place, so that labels and the purpose can be cut from what was typed.
-    """
-    folded = "".join(map(_fold_character, text))
-    return _LONG_VOWEL_AS_MINUS.sub("-", folded)
-
-
-def _fold_character(character: str) -> str:
-    if character in _LOOKALIKES:
-        return _LOOKALIKES[character]
-    if unicodedata.category(character) == "No":  # d6² is not d62
-        return character
-    ordinary = plain(character)
-    if len(ordinary) != 1:
-        return character
-    return ordinary

@@ -1,47 +1,30 @@
-"""Reading a typed roll: where its dice end, what they mean, and what to say if that is unclear."""
+"""Reading the dice that start a text. What the words after them mean is for `lines.dice`."""
 
 import re
-from contextlib import suppress
 from typing import Any
 
 from lark import Token, UnexpectedInput, UnexpectedToken
 
 from rules.errors import Refusal
-from rules.reading.expression import advantage, purposes, rendering
+from rules.reading.expression import advantage, rendering
 from rules.reading.expression.building import Builder, Match
-from rules.reading.expression.grammar import PARSER, fold
+from rules.reading.expression.grammar import PARSER
 from rules.reading.expression.limits import MAX_DICE, MAX_LENGTH, MAX_REPEATS
-from rules.reading.expression.purposes import EXAMPLES, Stray
 from rules.reading.expression.tree import Expression
 from rules.reading.numbers import parse_number
+from rules.reading.words import fold
 from rules.text import quoted, tidy, within
 
+EXAMPLES = "2d6+3, d%, 4d6kh3, 1d20+5 adv or 1d10! fire damage"
 # The dice end at a space, at the end, or at a mark that can only begin a purpose.
-_POSSIBLE_END = re.compile(r" |$|\(|#(?!\d)|[,:] ")
+_POSSIBLE_END = re.compile(r" |$|\(|#(?!\d)|[,:;] ")
 _STARTS_A_TERM = re.compile(r"\(|\d+[dwкд]")
 
 
-class _StrayRule(Exception):
-    """The dice were read, but the words after them hold something that looks like a rule."""
-
-    def __init__(self, dice: str, words: str, stray: Stray) -> None:
-        self.dice = dice
-        self.words = words
-        self.stray = stray
-
-
 def parse_expression(typed: str) -> Expression:
-    """Read a roll. Ordinary words after it are its purpose, and anything unclear is refused."""
+    """Read the dice that start a text. Its `purpose` is all that follows them, as it was typed."""
     text = within(tidy(typed), MAX_LENGTH, "A roll")
-    try:
-        return _read(text)
-    except _StrayRule as error:
-        raise _refuse_stray(error) from None
-
-
-def _read(text: str) -> Expression:
     match, end = _longest_roll(text)
-    purposes.check_boundary(text, end)
     builder = Builder(text)
     pieces: list[Any] = match.children
     repeats_token, _, sum_match, target_token, _ = pieces
@@ -49,34 +32,23 @@ def _read(text: str) -> Expression:
     if not builder.groups:
         raise _refuse_unreadable(text, end)
 
-    words = purposes.without_marker(text[end:].strip())
-    purpose = words
     asked = _advantage_asked(match)
-    if asked and advantage.is_already_in(builder.groups, asked):
-        as_typed = text[asked.start_pos : asked.end_pos]
-        purpose = f"{as_typed} {words}".strip()
-    elif asked:
+    if asked and not advantage.is_already_in(builder.groups, asked):
         builder = Builder(text, advantage.double_the_die(builder.groups, asked))
         tree = builder.sum(sum_match)
-
-    only_describes = advantage.is_already_in(builder.groups, fold(words))
-    stray = purposes.find_stray(words, may_name_advantage=only_describes)
-    if stray:
-        raise _StrayRule(text[:end].strip(), words, stray)
 
     repeats = _read_repeats(repeats_token)
     if repeats * sum(group.count for group in builder.groups) > MAX_DICE:
         raise Refusal(f"One roll can have at most {MAX_DICE:,} dice.")
     target = _read_target(target_token)
-    notes = advantage.notes_on_leading_sign(rendering.formula(tree))
-    notes += purposes.notes_on_labels(builder.labels)
     return Expression(
         text=rendering.whole_roll(tree, repeats, target),
         tree=tree,
         repeats=repeats,
         target=target,
-        purpose=purpose or None,
-        notes=notes,
+        purpose=text[end:].strip() or None,
+        labels=tuple(builder.labels),
+        notes=advantage.notes_on_leading_sign(rendering.formula(tree)),
     )
 
 
@@ -87,13 +59,13 @@ def _longest_roll(text: str) -> tuple[Match, int]:
     failures: list[int] = []
     for end in reversed(ends):
         if failures and end > failures[-1]:
-            continue  # it would fail at the same place
+            continue  # it would fail at the same offset
         if failures and _leaves_a_bracket_open(folded[:end]):
             continue
         try:
             return PARSER.parse(folded[:end]), end
         except UnexpectedInput as error:
-            failures.append(_place_of(error, end))
+            failures.append(_offset_of(error, end))
     raise _refuse_unreadable(text, failures[0])
 
 
@@ -102,7 +74,7 @@ def _leaves_a_bracket_open(text: str) -> bool:
     return without_labels.count("(") > without_labels.count(")")
 
 
-def _place_of(error: UnexpectedInput, end: int) -> int:
+def _offset_of(error: UnexpectedInput, end: int) -> int:
     if isinstance(error, UnexpectedToken) and error.token.type == "$END":
         return end
     return error.pos_in_stream or 0
@@ -142,43 +114,7 @@ def _refuse_unreadable(text: str, offset: int) -> Refusal:
         advice = "A roll starts with dice, and finishes each sign and bracket."
         return Refusal(f"I can't read {quoted(text)} as dice. {advice}", EXAMPLES)
     reason = f"I can't read {quoted(rest)} in {quoted(text)}."
-    before = fold(text[:offset]).strip()
-    if before.isdecimal() and _STARTS_A_TERM.match(fold(rest)):
+    if fold(text[:offset]).strip().isdecimal() and _STARTS_A_TERM.match(fold(rest)):
         advice = "Repeat a roll with # after the number, or multiply with *."
         return Refusal(f"{reason} {advice}", "6#4d6 or 2*(1d6+1)")
-    if before.endswith(("+", "-", "*", "/")) and rest[0].isalpha():
-        advice = "A sign needs a number or dice after it: I don't look values up on a sheet."
-        return Refusal(f"{reason} {advice}", "1d20+3[Str]")
-    stray = purposes.find_stray(rest)
-    if stray:
-        return Refusal(f"{reason} {stray.kind.advice}", stray.kind.example)
-    return Refusal(f"{reason} Give the dice, then a space, then any words.", EXAMPLES)
-
-
-def _refuse_stray(error: _StrayRule) -> Refusal:
-    start, end = error.stray.found.span()
-    return Refusal(
-        f"I can't read {quoted(error.words[start:end])} after {quoted(error.dice)}. "
-        f"{error.stray.kind.advice} If it is only a note, use the purpose option.",
-        _respelled(error) or error.stray.kind.example,
-    )
-
-
-def _respelled(error: _StrayRule) -> str | None:
-    """Return the roll with its stray rule moved up to the dice, if that can be read."""
-    kind, found = error.stray
-    if kind.moved is None:
-        return None
-    other_words = f"{error.words[: found.start()]} {error.words[found.end() :]}"
-    if not re.search(r"\w", other_words):
-        other_words = ""
-    rule = found.expand(kind.moved)
-    if not rule.startswith(" "):  # arithmetic touches the dice, and a word does not
-        rule = rule.replace(" ", "")
-    respelled = tidy(f"{error.dice}{rule} {other_words}")
-    if len(respelled) > MAX_LENGTH:
-        return None
-    with suppress(Refusal, _StrayRule):
-        if _read(respelled).text != _read(error.dice).text:  # or the rule is still only words
-            return respelled
-    return None
+    return Refusal(f"{reason} /help topic: log lists what dice can do.", EXAMPLES)

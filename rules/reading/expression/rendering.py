@@ -1,11 +1,14 @@
 """Writing a roll out: its formula, and the working that shows how its dice fell."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from rules.base.result import Part
 from rules.reading.expression.tree import Brackets, DiceGroup, Node, Number, Product, Signed, Sum
+from rules.reading.numbers import signed
 
 FACES_SHOWN = 20
+STROKE = "\u0336"
+"""It strikes out the character before it."""
 
 _OPERATORS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 
@@ -38,15 +41,31 @@ def formula(node: Node) -> str:
             return text
 
 
-def fallen(group: DiceGroup, faces: Sequence[int]) -> str:
-    """Say how a group fell, as in `2d6 fire: 3, 4`. One die's face is its value, so is left out."""
+def fallen(
+    group: DiceGroup, faces: Sequence[int], values: Sequence[int], counted: Container[int]
+) -> str:
+    """Say how a group fell, as in `2d6 fire: 3, 4`. Dice that are not `counted` are struck out."""
     name = f"{_dice(group)} {group.label}".strip()
-    if len(faces) == 1:
-        return name
-    shown = ", ".join(map(str, faces[:FACES_SHOWN]))
+    if group.success_from:
+        name += " successes"
+    elif len(faces) == 1 and faces == values:
+        return name  # its face is its value
+    shown = []
+    for index, (face, value) in enumerate(zip(faces[:FACES_SHOWN], values, strict=False)):
+        text = signed(value).replace("+0", "0") if group.is_fudge else str(face)
+        if index not in counted:
+            text = struck_out(text)
+        elif value != face and not group.is_fudge:
+            text = f"{struck_out(text)} {value}"
+        shown.append(text)
     if len(faces) > FACES_SHOWN:
-        shown += ", …"
-    return f"{name}: {shown}"
+        shown.append("…")
+    return f"{name}: {', '.join(shown)}"
+
+
+def struck_out(text: str) -> str:
+    """Draw a line through plain text."""
+    return "".join(character + STROKE for character in text)
 
 
 def arithmetic(first: Part, steps: Sequence[tuple[str, Part]]) -> str:
@@ -68,10 +87,16 @@ def _dice(group: DiceGroup) -> str:
     text = group.name
     if group.explodes:
         text += "!"
+    if group.reroll:
+        text += group.reroll.written
+    if group.least:
+        text += f"mi{group.least}"
     if group.selection:
         action = "k" if group.selection.keeps else "d"
         end = "h" if group.selection.highest else "l"
         text += f"{action}{end}{group.selection.count}"
+    if group.success_from:
+        text += f"t{group.success_from}"
     return text
 
 

@@ -1,5 +1,7 @@
 """Rolling a tree, from left to right, and working out its total."""
 
+from collections import deque
+
 from rules.base.dice import Dice, Throw
 from rules.base.result import Part, Repeat, SumResult, Verdict, success_if, total_of
 from rules.errors import Refusal
@@ -17,6 +19,8 @@ from rules.reading.expression.tree import (
     Signed,
     Sum,
 )
+
+FUDGE_MIDDLE = 2
 
 
 def roll_expression(expression: Expression, dice: Dice) -> SumResult:
@@ -78,18 +82,38 @@ class _Roller:
                 return self._arithmetic(node)
 
     def _group(self, group: DiceGroup) -> Part:
-        faces: list[int] = []
-        owed = group.count
-        while len(faces) < owed:
-            if len(self.faces) + owed > MAX_DICE:
-                raise Refusal(f"That exploded past the limit of {MAX_DICE:,} dice. Roll fewer.")
-            face = self._dice.roll(group.sides)
-            faces.append(face)
-            if group.explodes and face == group.sides:
-                owed += 1
+        faces, rerolled = self._throw(group)
         self.faces += faces
         self.throws.append(Throw(len(faces), group.sides))
-        return Part(sum(_counted(faces, group.selection)), rendering.fallen(group, faces))
+        values = [face - FUDGE_MIDDLE if group.is_fudge else face for face in faces]
+        if group.least:
+            values = [max(value, group.least) for value in values]
+        standing = [number for number in range(len(faces)) if number not in rerolled]
+        counted = _selected(standing, values, group.selection)
+        total = sum(values[number] for number in counted)
+        if group.success_from:
+            counted = [number for number in counted if values[number] >= group.success_from]
+            total = len(counted)
+        return Part(total, rendering.fallen(group, faces, values, set(counted)))
+
+    def _throw(self, group: DiceGroup) -> tuple[list[int], set[int]]:
+        """Return every face that fell, and the indexes of those that were rolled again."""
+        faces: list[int] = []
+        rerolled: set[int] = set()
+        reroll = group.reroll
+        may_reroll = deque([True] * group.count)  # one for each die that is still owed
+        while may_reroll:
+            if len(self.faces) + len(faces) + len(may_reroll) > MAX_DICE:
+                cause = "was rerolled" if reroll else "exploded"
+                raise Refusal(f"That {cause} past the limit of {MAX_DICE:,} dice. Roll fewer.")
+            face = self._dice.roll(group.sides)
+            if may_reroll.popleft() and reroll and face in reroll.faces:
+                rerolled.add(len(faces))
+                may_reroll.append(not reroll.only_once)
+            elif group.explodes and face == group.sides:
+                may_reroll.append(True)
+            faces.append(face)
+        return faces, rerolled
 
     def _brackets(self, node: Brackets) -> Part:
         inside = self._arithmetic(node.inside)
@@ -110,10 +134,11 @@ class _Roller:
         return Part(value, rendering.arithmetic(first, steps))
 
 
-def _counted(faces: list[int], selection: Selection | None) -> list[int]:
+def _selected(indexes: list[int], values: list[int], selection: Selection | None) -> list[int]:
+    """Return the indexes of the dice that are kept."""
     if selection is None:
-        return faces
-    picked_first = sorted(faces, reverse=selection.highest)
+        return indexes
+    picked_first = sorted(indexes, key=lambda index: values[index], reverse=selection.highest)
     if selection.keeps:
         return picked_first[: selection.count]
     return picked_first[selection.count :]

@@ -18,6 +18,15 @@ class Selection:
         return self.keeps == self.highest
 
 
+@dataclass(frozen=True)
+class Reroll:
+    """Which faces of a group are rolled again, such as `r1` or `ro<3`."""
+
+    written: str
+    faces: range
+    only_once: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class DiceGroup:
     """Like dice that are rolled together, such as `4d6kh3`."""
@@ -27,7 +36,14 @@ class DiceGroup:
     count: int
     sides: int
     explodes: bool = False
+    is_fudge: bool = False
+    """Its three faces count as −1, 0 and +1."""
+    reroll: Reroll | None = None
+    least: int | None = None
+    """Any lower face counts as this."""
     selection: Selection | None = None
+    success_from: int | None = None
+    """If set, the group is worth how many of its dice reach this."""
     label: str = ""
 
 
@@ -92,4 +108,5 @@ class Expression:
     repeats: int = 1
     target: int | None = None
     purpose: str | None = None
+    labels: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()

@@ -1,5 +1,6 @@
-"""A whole check in one line, such as `stealth 12 -5 moving for the gate`.
+"""A whole roll in one line, such as `stealth 12 -5 moving for the gate` or `2d6+3 fire`.
 
-`words` splits the line, `skill_first` finds the skill that starts it, and `reading` places the
-rest, refusing what `slips` takes for a mistyped rule. A game adds its own words with a `Dialect`.
+`checks` and `dice` each read the rules that they know, and a game adds its own with a `Dialect`.
+Both pass whatever is left to `leftovers`, which takes it as the purpose, asks, or refuses. It goes
+by the `vocabulary` of words that mean something.
 """

@@ -25,16 +25,19 @@ ROLLED = [
     ("1d20+5 (stealth)", [10], "\n(stealth)\n🎲 10 (1d20) + 5 = 15"),
     ("1d20+5 - stealth", [10], "\nstealth\n🎲 10 (1d20) + 5 = 15"),
     ("1d20+5 2nd attack", [10], "\n2nd attack\n🎲 10 (1d20) + 5 = 15"),
+    ("6d10t8", [1, 3, 8, 9, 5, 2], "🎲 2 (6d10t8 successes: ~~1~~, ~~3~~, 8, 9, ~~5~~, ~~2~~)"),
+    ("4d6d1", [1, 3, 4, 5], "12 (4d6dl1: ~~1~~, 3, 4, 5)"),
+    ("1d20mi10", [2], "10 (1d20mi10: ~~2~~ 10)"),
+    ("4dF", [1, 2, 3, 3], "1 (4dF: −1, 0, +1, +1)"),
     ("3#1d20+4", [9, 20, 10], "Rolled 13, 24 and 14"),
     ("-d20+5", [17], "🎲 −17 (d20) + 5 = −12\nA − before a die subtracts it. For disadv"),
     ("+d20+5", [3], "🎲 3 (d20) + 5 = 8\nA + before a die only adds it. For advantage"),
 ]
 REFUSED = [
     ("1d10 e10", "“e10”"),
-    ("5d10 t7", "“t7”"),
+    ("5d10 t7f1", "“t7f1”"),
     ("1d6 ie", "“ie”"),
-    ("1d20 stealth -2", "1d20-2 stealth"),
-    ("2d6 1d8", "Put + between"),
+    ("5d6 km3", "“km3”"),
 ]
 
 
@@ -94,3 +97,28 @@ async def test_the_largest_rolls_fit_with_every_line(t, typed):
 
 async def test_help_says_where_the_randomness_comes_from(t):
     assert "secure random source" in (await t.do(t.ann, "help", topic="log")).text
+
+
+async def test_several_rolls_share_a_card_and_each_has_its_own_record(t):
+    card = await t.do(t.ann, "roll", 9, 3, dice="1d20+4 ac 14; 1d6+2 damage")
+    assert "Rolled 13: Failure" in card.text and "Rolled 5" in card.text and len(card.messages) == 1
+    kept = [(record["total"], record["purpose"]) for record in await t.records()]
+    assert kept == [(13, None), (5, "damage")]
+    asked = await t.do(t.ann, "roll", dice="1d20; 1d6 4")
+    assert "1d6+4 · Rolled 7" in (await t.press(t.ann, asked, "+4", 9, 3)).text
+
+
+@pytest.mark.parametrize(
+    "line", ["d20 secret", "d20 stealth private", "hidden d20", "d20; d6; d6 secret"]
+)
+async def test_a_word_makes_a_roll_private(t, line):
+    t.any_dice()
+    assert (await t.do(t.ann, "r", text=line)).private
+    assert await t.records(t.bo) == [] and await t.records()
+
+
+async def test_a_number_comes_from_the_sheet(t):
+    await t.do(t.ann, "sheet set", game="rise", name="Rina", values="Str 3, Dex -1, Luck 2")
+    card = await t.do(t.ann, "roll", 5, dice="1d8+str + climb-dex+luck axe")
+    assert "5 (1d8) + 3 (Strength) + 3 (Strength) + 1 (Dexterity) + 2 (luck) = 14" in card.text
+    assert "“wis”" in (await t.do(t.ann, "r", text="1d8+wis")).refusal

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tests.support.reference import command_tree, leaves
 from tests.support.sight import another_table
 from tests.support.table import text_of
 
@@ -69,8 +70,9 @@ async def test_a_peril(t):
 async def test_a_peril_is_not_rolled_as_a_new_skill_of_another_game(t):
     await seated(t, "rise")
     for text in ("wits moon moon sword", "wits 2 moons", "body 🌙⚔️"):
-        assert "Start the line with mello" in (await r(t, text)).refusal
-    assert "Rolled 7" in (await r(t, "sword dance", 7)).text
+        assert (await r(t, text)).buttons[0] == "In RPGmello"
+    asked = await r(t, "sword dance")
+    assert "Rolled 7" in (await t.press(t.ann, asked, "Roll “sword dance” at +0", 7)).text
 
 
 async def test_dice_roll_as_roll_does_and_need_no_game(t):
@@ -132,7 +134,7 @@ async def test_a_stat_alone_answers_a_call_for_a_peril(t, visibility):
 READINGS = {
     "rise cl hard -1 wet for the wall": "Climb +4 −1 wet vs DV 10, for “the wall”",
     "rise swim": "Swim +0 (not on a sheet)",
-    "rise climb against the wind": "Climb +4, for “against the wind”",
+    "rise climb 10 against the wind": "Climb +4 vs DV 10, for “against the wind”",
     "rise climb 10 +2 vs undead": "Climb +4 +2 vs undead vs DV 10",
     "dino search 20 take 10": "Search +6 vs Difficulty 20 (taking 10)",
     "dino search 20 take the map": "Search +6 vs Difficulty 20, for “take the map”",
@@ -142,7 +144,7 @@ READINGS = {
     "rise climb the wall dc=10.": "Climb +4 vs DV 10, for “the wall”",
     "rise climb 5+2 the wall -1": "Climb +4 −1 bonus vs DV 7, for “the wall”",
     "rise climb 10 purpose: wall": "Climb +4 vs DV 10, for “wall”",
-    "dino search 20 secret door": "Search +6 vs Difficulty 20, for “secret door”",
+    "dino search 20 a secret door": "Search +6 vs Difficulty 20, for “a secret door”",
     "mello wits moon for luck": "Wits peril, 4 dice for 1 Moon, for “luck”",
     "/r text: Rise: climb 10": "Climb +4 vs DV 10",
     "Dino-Pirates search 20": "Search +6 vs Difficulty 20",
@@ -157,6 +159,7 @@ async def test_the_first_suggestion_shows_how_the_line_is_read(t):
     for text, expected in READINGS.items():
         assert await reading(t, text) == f"[{expected}]"
     assert (await reading(t, "rise climb 10 12")).startswith("[⚠️ I can't place “12”")
+    assert (await reading(t, "rise climb 30 ft")).startswith("[I will ask: ")
     assert await t.records() == []
 
 
@@ -173,51 +176,167 @@ async def test_no_suggestion_would_send_less_than_the_whole_line(t):
     assert await t.suggest(t.ann, "r", "text", f"climb 10 for {'a long way ' * 9}") == []
 
 
-UNPLACED = {
-    "rise climb 10 12": "12",
-    "rise climb 10 hard": "hard",
-    "rise climb 10.5": "10.5",
-    "rise climb 10 +1d4": "+1d4",
-    "rise climb 10 -5moving": "-5moving",
-    "rise climb 10 + rope": "+ rope",
-    "rise climb 10 +2 B-52": "B-52",
-    "rise climb +2 hard": "hard",
-    "rise climb hadr": "hadr",
-    "rise climb vs hrd": "vs hrd",
-    "rise climb dv": "dv",
-    "rise climb take 10": "take 10",
-    "rise climb 10 adv": "adv",
-    "rise climb 10 with advantage": "with advantage",
-    "rise climb 10 free action": "free action",
-    "rise climb 10 for": "for",
-    "dino search 20 take ten": "take ten",
-    "dino search 20 taking 10": "taking 10",
-    "dino search 20 fast": "fast",
-    "mello wits moon swrod": "swrod",
-    "mello wits moon burn mon": "burn mon",
-    "mello wits moon burn": "burn",
-    "mello wits moon +1 sun": "sun",
-    "mello wits moon moon star": "star",
-    "rise stealth 12-5 moving": "12-5 moving",
-    "rise climb 10 moving -5 dark -1": "moving",
-    "rise climb 10 bonus 2": "bonus 2",
-    "rise climb 10 private": "private",
-    "rise climb 10 character: Borin": "character:",
-    "rise climb 10 for the wall time: 10 min": "time:",
-    "rise climb ten": "ten",
-    "rise dex climb 10": "climb",
-    "rise stealth vs the guard": "vs the guard",
-    "dino search hard": "hard",
-    "dino search 20 style": "style",
-    "dino search 20 stunt climb": "stunt climb",
+REFUSED = {
+    "rise climb 10 12": "“12”",
+    "rise climb 10 hard": "“hard”",
+    "rise climb 10.5": "“10.5”",
+    "rise climb 10 +1d4": "“+1d4”",
+    "rise climb dv": "“dv”",
+    "rise climb take 10": "“take 10”. Rise has no such rule",
+    "rise climb 10 with advantage": "Rise has no advantage",
+    "rise climb 10 for": "“for”",
+    "rise climb 10 moving -5 dark -1": "“moving”",
+    "rise climb 10 bonus 2": "“bonus 2”",
+    "rise climb 10 private": "/rise hidden",
+    "rise climb 10 exert": "press Exert",
+    "rise climb 10 character: Borin": "“Borin”",
+    "rise climb everyone": "/rise call",
+    "dino climb -b 3": "“-b 3”",
+    "dino climb 18 --adv": "Dino-Pirates has no advantage",
+    "dino stealth dis": "Dino-Pirates has no disadvantage",
+    "dino climb 18 shaken": "/effect add name: Shaken",
+    "dino climb 18 reroll": "press Conviction",
+    "dino search hard": "“hard”",
+    "dino search take 7": "take 5, 10 or 20",
+    "dino ability=str": "“ability=”",
+    "dino adv(d20) + 2": "“adv(d20)”",
+    "dino help": "/help",
+    "mello wits moon burn": "“burn”",
 }
 
 
-async def test_what_has_no_place_is_refused_by_name(t):
+async def test_what_can_only_be_a_rule_is_refused_by_name(t):
     await seated(t, *SHEETS)
-    for text, part in UNPLACED.items():
-        assert f"I can't place “{part}”" in (await r(t, text)).refusal, text
+    for text, said in REFUSED.items():
+        assert said in (await r(t, text)).refusal, text
     assert await t.records() == []
+
+
+async def test_an_answer_keeps_to_the_game_that_the_line_was_read_in(t):
+    await seated(t, "dino")
+    asked = await r(t, "search 20 secret door")
+    await t.do(t.gm, "table rules", game="rise")
+    card = await t.press(t.ann, asked, "For “secret door”", 14)
+    assert "Search 20 vs 20" in card.text and "secret door" in card.text
+
+
+async def test_the_games_own_example_sets_off_the_bomb(t):
+    await t.do(t.ann, "sheet set", game="dino", name="Jade", values="Disable Device +5")
+    card = await r(t, "disable device 15 +5 challenge mishap 10", 5)
+    assert "10 vs 20 · Failure, with a mishap" in card.text
+
+
+async def test_a_speciality_on_the_sheet_is_found_by_its_skills_start(t):
+    await t.do(t.ann, "sheet set", game="dino", name="Jade", values="Knowledge (arcana) 8, Int 1")
+    assert "8 (Knowledge (arcana), sheet)" in (await r(t, "know arcana 15", 9)).text
+
+
+async def test_a_reading_that_was_half_deleted_is_still_taken_off(t):
+    await seated(t, "rise")
+    assert "Climb 13 vs 20" in (await r(t, "climb 20 ➜ [Climb +4 vs D", 9)).text
+
+
+async def test_as_rolls_for_another_character(t):
+    await t.do(t.ann, "sheet set", game="rise", name="Vic", values="Climb -3, Fast Talk 2")
+    await seated(t, "rise")
+    assert "Vic · Climb 6 vs 10" in (await r(t, "climb 10 as Vic", 9)).text
+    assert "Vic · Fast Talk" in (await r(t, "fast talk as vic", 9)).text
+    assert "Only the GM" in (await t.do(t.bo, "r", text="climb as Rina")).refusal
+    assert "Guard · Climb" in (await t.do(t.gm, "r", 9, text="climb character: Guard mod 3")).text
+
+
+async def test_help_goes_to_the_allys_latest_failed_or_called_check(t):
+    await seated(t, "rise")
+    await t.do(t.bo, "sheet set", game="rise", name="Kael", values="Climb 1, Swim 2")
+    assert "Name the skill" in (await r(t, "help Kael")).refusal
+    await t.do(t.bo, "r", 1, text="climb 10 for the wall")
+    card = await r(t, "help kael", 1)
+    assert "Rina helps Kael · Climb 5 vs 5" in card.text and "the wall" in card.text
+    await t.do(t.gm, "r", text="swim 12 who: Kael")
+    assert "Rina helps Kael · Swim 7 vs 7" in (await r(t, f"aid {t.bo.mention}", 7)).text
+
+
+async def test_vs_someone_starts_a_contest(t):
+    await seated(t, "rise")
+    await t.do(t.bo, "sheet set", game="rise", name="Kael", values="Climb 1")
+    contest = await r(t, "stealth vs the guard", 5)
+    assert "Stealth against Awareness" in contest.text and "Oppose" in contest.buttons
+    asked = await r(t, "climb vs Kael")
+    race = await t.press(t.ann, asked, "Climb", 5)
+    assert "Contest: Climb ·" in race.text and t.pinged(race) == {t.bo.id}
+
+
+async def test_everyone_from_a_gm_is_a_call(t):
+    await seated(t, "rise")
+    call = await t.do(t.gm, "r", text="rise climb 10 +1 rope everyone for the wall")
+    assert "Roll Climb vs DV 10 (Hard) · the wall" in call.text and t.pinged(call) == {t.ann.id}
+    assert "modifier “3”" in (await t.do(t.gm, "r", text="climb everyone mod 3")).refusal
+
+
+async def test_a_stat_answers_a_party_check_and_its_dice_are_symbol_dice(t):
+    await seated(t, "mello")
+    assert "Rolled ⚔️ ⚔️" in (await r(t, "fight dice 2", "sword sword")).text
+    for stat in ({"stat": "Body"}, {}):
+        party = await t.do(t.gm, "mello party", symbols="sun", who="Rina", **stat)
+        await r(t, "body", "sun rot rot")
+        assert "· Pass" in party.text
+
+
+async def test_symbols_that_are_said_twice_count_once(t):
+    await seated(t, "mello")
+    peril = await r(t, "wits two Moons and one Sword ( ☪ ☪ ⚔ )", "moon rot sword moon")
+    assert "3 of 3 matched" in peril.text
+    differing = await t.do(t.ann, "mello peril", stat="Wits", symbols="two moons (☪)")
+    assert "differ" in differing.refusal
+
+
+async def test_a_number_that_is_never_rolled_is_offered_to_its_counter(t):
+    await t.do(t.ann, "sheet set", game="dino", name="Jade", values="hp 22")
+    asked = await r(t, "hp -5")
+    assert "17/22" in (await t.press(t.ann, asked, "Change hp: -5")).text
+    assert await t.records() == []
+
+
+# Saved rolls
+
+
+async def save(t, text, name):
+    return await t.do(t.ann, "r", text=text, save=name)
+
+
+async def test_a_saved_roll_rolls_nothing_until_it_is_named_and_takes_more_words(t):
+    await seated(t, "dino")
+    assert (await save(t, "1d6+search", "Big axe")).private and await t.records() == []
+    await save(t, "attack +1 damage 1d6+2", "axe")
+    await t.restart()
+    assert "1d6+6[Search]+2 · Rolled 11" in (await r(t, "big axe +2", 3)).text.replace("\\", "")
+    hit = await r(t, "axe 14", 13, 4)
+    assert "Attack 14 vs 14" in hit.text and "1d6+2 · Rolled 6" in hit.text
+    assert "1d6" not in (await r(t, "axe 14", 2)).text
+    assert (await t.suggest(t.ann, "r", "text", "ax"))[1]["value"] == "axe"
+    panel = await t.do(t.ann, "me")
+    assert "Rolled 9" in (await t.pick(t.ann, panel, "Big axe: 1d6+search", 3)).text
+
+
+@pytest.mark.parametrize("name", ["Climb", "take", "dc", "d6", "secret", "rise", "+2"])
+async def test_a_name_that_means_something_is_refused(t, name):
+    await seated(t, "dino")
+    assert "can't be called that" in (await save(t, "2d6", name)).refusal
+
+
+async def test_a_saved_roll_is_readable_calls_no_other_and_gives_back_what_it_replaces(t):
+    await seated(t, "dino")
+    assert "“-b 2”" in (await save(t, "search -b 2", "look")).refusal
+    await save(t, "2d6", "axe")
+    assert "can't call another" in (await save(t, "axe +1", "chop")).refusal
+    assert "It was `2d6`" in (await save(t, "2d8", "AXE")).text
+
+
+async def test_a_character_has_at_most_25(t):
+    await seated(t, "dino")
+    for number in range(25):
+        await save(t, "2d6", f"blade {number}")
+    assert "at most 25" in (await save(t, "2d6", "axe")).refusal
 
 
 async def test_sums_with_labels_show_in_the_working_of_any_command(t):
@@ -247,46 +366,82 @@ async def test_a_secret_difficultys_labels_stay_secret(t):
     assert "trapped" in (await t.press(t.gm, call, "Results")).text
 
 
-def generated_check(chance, game):
-    """The same check as a line, and as a full command with its options."""
-    skill = chance.choice([value[:-2] for value in SHEETS[game].split(", ")])
-    command, options, pieces = f"{game} check", {"skill": skill}, []
-    stakes = ""
-    if game == "mello" and skill != "Stealth":
-        stakes = " ".join(chance.choices(["moon", "sun", "⚔️", "🌀", "2 shields"], k=3))
-        command, options = "mello peril", {"stat": skill, "symbols": stakes}
-        if chance.random() < 0.5:
-            options["burn"] = chance.choice(["moon", "sun"])
-            pieces.append(f"burn {options['burn']}")
-    elif chance.random() < 0.85:
-        difficulty = chance.choice(["7", "12", "5+4", *(["very hard"] if game == "rise" else [])])
-        options[{"rise": "dv", "dino": "difficulty", "mello": "target"}[game]] = difficulty
-        stakes = chance.choice(["", "vs ", "dc "]) + difficulty
-    if game == "dino" and chance.random() < 0.4:
-        options["take"] = chance.choice(["10", "roll"])
-        pieces.append(f"take {options['take']}")
-    if command == "mello check" and chance.random() < 0.5:
-        options["burn"] = chance.randint(1, 2)
-        pieces.append(f"burn {options['burn']}")
-    bonuses = chance.sample(["+2", "-1 dark", "+1 old rope"], chance.randint(0, 2))
-    if bonuses:
-        options["bonus"] = ", ".join(bonuses)
-        pieces.append(" ".join(bonuses))
-    if chance.random() < 0.6:
-        options["purpose"] = chance.choice(["the sea wall", "Mira's 2nd key", "luck"])
-        pieces.append(f"for {options['purpose']}")
+# By its name in the full command, each option's values, with the game's own words for each.
+SHARED = {
+    "modifier": {"3": ["mod 3", "modifier: +3"]},
+    "bonus": {"+1 old rope": ["+1 old rope"], "+2 luck, -1 dark": ["+2 luck -1 dark"]},
+    "purpose": {"the sea wall": ["for the sea wall", '"the sea wall"', "purpose: the sea wall"]},
+    "character": {"Rina": ["as Rina", "character:Rina"]},
+}
+TIME = {"10 min": ["time: 10 min", "time 10 min"]}
+SPELLINGS = {
+    "rise check": SHARED
+    | {
+        "skill": {"Climb": ["climb"], "Sleight of Hand": ["sleight of hand"]},
+        "dv": {"12": ["dv 12", "dc=12", "vs 12"], "very hard": ["vs very hard", "dv: very hard"]},
+        "kind": {"information": ["kind: information"]},
+        "free_action": {True: ["free action", "as a free action", "free_action: true"]},
+        "time": TIME,
+    },
+    "dino check": SHARED
+    | {
+        "skill": {"Search": ["search"], "Sense Motive": ["sense motive"]},
+        "difficulty": {"15": ["dc 15", "-dc 15", "difficulty: 15"]},
+        "take": {"10": ["take 10", "taking 10", "take ten"], "roll": ["take: roll"]},
+        "other_challenges": {1: ["with a challenge", "+5 challenge"], 2: ["2 challenges"]},
+        "fast": {1: ["fast 1", "fast: 1", "fast task"]},
+        "style": {True: ["with style", "done with style", "style: yes"]},
+        "mishap": {5: ["mishap 5"]},
+        "time": TIME,
+        "stunt": {"Stealth": ["stunt stealth", "stunt: stealth"]},
+        "stunt_modifier": {"6": ["stunt_modifier: +6"]},
+    },
+    "mello check": SHARED
+    | {
+        "skill": {"Stealth": ["stealth"]},
+        "target": {"9": ["target 9", "vs 9"]},
+        "burn": {2: ["burn 2", "burning two cards"]},
+    },
+    "mello peril": {name: SHARED[name] for name in ("bonus", "purpose", "character")}
+    | {
+        "stat": {"Wits": ["wits", "stat: wits"]},
+        "symbols": {"moon moon sun": ["vs 2 moons 1 sun", "symbols: 🌙🌙☀️"]},
+        "dice": {5: ["dice 5", "dice: 5"]},
+        "burn": {"moon": ["burn moon"]},
+        "start": {"sun": ["start sun"]},
+        "explode": {2: ["explode 2"]},
+    },
+}
+
+
+async def test_every_option_of_every_check_has_a_spelling():
+    commands = dict(leaves(await command_tree()))
+    for command, spellings in SPELLINGS.items():
+        assert {option["name"] for option in commands[command]["options"]} == spellings.keys()
+
+
+def generated_check(chance, command):
+    """The same check as a line, with its parts in any order, and as the command's options."""
+    options, pieces = {}, []
+    for name, values in SPELLINGS[command].items():
+        if name in ("skill", "stat", "symbols") or chance.random() < 0.5:
+            if name == "stunt_modifier" and "stunt" not in options:
+                continue
+            options[name] = chance.choice(list(values))
+            pieces.append(chance.choice(values[options[name]]))
     chance.shuffle(pieces)
-    return " ".join([skill.lower(), stakes, *pieces]), command, options
+    return " ".join(pieces), options
 
 
-@pytest.mark.parametrize("game", SHEETS)
-async def test_generated_checks_give_the_same_record_as_the_full_command(t, game):
+@pytest.mark.parametrize("command", SPELLINGS)
+async def test_generated_checks_give_the_same_record_as_the_full_command(t, command):
+    game = command.split()[0]
     other = another_table(t)
     await seated(t, game)
     await seated(other, game)
-    chance = random.Random(game)
-    for seed in range(25):
-        line, command, options = generated_check(chance, game)
+    chance = random.Random(command)
+    for seed in range(40):
+        line, options = generated_check(chance, command)
         t.any_dice(seed)
         short = await r(t, line)
         t.any_dice(seed)
@@ -295,4 +450,4 @@ async def test_generated_checks_give_the_same_record_as_the_full_command(t, game
 
     unlike = dict.fromkeys(("id", "at", "user_id"))
     records = [record | unlike for record in await t.records()]
-    assert records == [record | unlike for record in await other.records()] and len(records) >= 20
+    assert records == [record | unlike for record in await other.records()] and len(records) >= 15

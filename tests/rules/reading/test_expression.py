@@ -5,9 +5,16 @@ import random
 import pytest
 
 from rules.base.result import Outcome
-from rules.errors import Refusal
-from rules.reading.expression import parse_expression, roll_expression
+from rules.errors import Refusal, Unsure
+from rules.games import GAMES
+from rules.reading.expression import roll_expression
+from rules.reading.lines.dice import read_dice
 from tests.support.dice import ScriptedDice
+
+
+def parse_expression(typed):
+    [expression] = read_dice(typed, GAMES.values(), lambda name: None).expressions
+    return expression
 
 
 def rolled(typed, *faces):
@@ -53,6 +60,23 @@ def refusal(typed):
         ("1d20 vs DR 15", [3], 3, "1d20 vs 15"),
         ("1d20 vs: +15", [3], 3, "1d20 vs 15"),
         ("2 # 1d6+1", [3, 4], 9, "2#1d6+1"),
+        ("1d20+5 dc 15", [3], 8, "1d20+5 vs 15"),
+        ("1d20 AC=15", [3], 3, "1d20 vs 15"),
+        ("2d6+1 v9", [3, 4], 8, "2d6+1 vs 9"),
+        ("1d20 against 15", [3], 3, "1d20 vs 15"),
+        ("4d6d1", [1, 3, 4, 5], 12, "4d6dl1"),
+        ("2d6r1", [1, 5, 1, 4], 9, "2d6r1"),
+        ("2d6 ro<3+4", [1, 5, 2], 11, "2d6ro<3+4"),
+        ("2d6r<=2", [2, 3, 6], 9, "2d6r<=2"),
+        ("4d6r1kh3", [1, 2, 3, 4, 6], 13, "4d6r1kh3"),
+        ("1d20mi10+3", [2], 13, "1d20mi10+3"),
+        ("1d20mi10", [11], 11, "1d20mi10"),
+        ("6d10t8", [1, 3, 8, 9, 7, 2], 2, "6d10t8"),
+        ("2d10!t8", [10, 3, 8], 2, "2d10!t8"),
+        ("4df+2", [1, 2, 3, 3], 3, "4dF+2"),
+        ("2d6 plus 3", [1, 2], 6, "2d6+3"),
+        ("1d20 más 2", [1], 3, "1d20+2"),
+        ("1d20 (+2)", [1], 3, "1d20+2"),
     ],
 )
 def test_notation(typed, faces, total, text):
@@ -68,8 +92,8 @@ def test_notation(typed, faces, total, text):
     [
         *("Perception", "damage to goblin 2", "2nd attack", "(stealth)", "disarm", "keep watch"),
         *("drop kick", "vs goblin", "half on save", "two-handed axe", "exploding barrel", "#3"),
-        *("take the high road", "low kick", "round up the cattle", "against 3 goblins"),
-        *("Straße", "ダメージ", "リーダー2", "at <@123> 2", "<:fire:123>", "fireball DC 15"),
+        *("take the high road", "low kick", "round up the cattle"),
+        *("Straße", "ダメージ", "リーダー2", "at <@123> 2", "<:fire:123>"),
     ],
 )
 def test_ordinary_words_are_the_purpose(words):
@@ -83,79 +107,60 @@ def test_a_marker_sets_the_purpose_apart(marker):
     assert (expression.text, expression.purpose) == ("2d6", "Fire")
 
 
-@pytest.mark.parametrize("words", ["with disadvantage", "Dis", "stealth at disadvantage"])
-def test_advantage_that_the_dice_already_have_is_only_a_purpose(words):
-    expression = parse_expression(f"2d20kl1 {words}")
-    assert (expression.text, expression.purpose) == ("2d20kl1", words)
+@pytest.mark.parametrize(
+    ("typed", "text", "purpose"),
+    [
+        ("1d20 stealth -2", "1d20-2", "stealth"),
+        ("1d20 # stealth − 2", "1d20-2", "stealth"),
+        ("2d6 fire + 1d4 cold", "2d6+1d4", "fire, cold"),
+        ("1d20 stealth adv", "2d20kh1", "stealth"),
+        ("1d20 disadvantaged", "2d20kl1", None),
+        ("1d20 stealth vs 15", "1d20 vs 15", "stealth"),
+        ("2d20kl1 stealth at disadvantage", "2d20kl1", "stealth"),
+        ('1d20 "room 2-3 adv"', "1d20", "room 2-3 adv"),
+        ("1d20 for the secret door", "1d20", "for the secret door"),
+    ],
+)
+def test_a_rule_may_come_after_other_words(typed, text, purpose):
+    expression = parse_expression(typed)
+    assert (expression.text, expression.purpose) == (text, purpose)
 
 
 @pytest.mark.parametrize(
-    ("typed", "piece", "spelling"),
+    "typed",
     [
-        ("1d20 stealth -2", "-2", "1d20-2 stealth"),
-        ("1d20 # stealth − 2", "− 2", "1d20-2 stealth"),
-        ("1d20 (+2)", "+2", "1d20+2"),
-        ("2d6 plus 3", "plus 3", "2d6+3"),
-        ("2d6 1d8", "1d8", "2d6+1d8"),
-        ("2d6 fire + 1d4", "+ 1d4", "2d6+1d4 fire"),
-        ("1d20 stealth adv", "adv", "1d20 adv stealth"),
-        ("1d20 stealth vs 15", "vs 15", "1d20 vs 15 stealth"),
-        ("2d20+5 kh1", "kh1", "4d6kh3+2"),
-        ("4d6d1", "d1", "4d6kh3+2"),
-        ("2d6 r1", "r1", "2d6"),
-        ("2d6r1", "r1", "2d6"),
-        ("4d6 r1k3", "r1k3", "2d6"),
-        ("2d6 reroll ones", "reroll ones", "2d6"),
-        ("5d10 t7f1", "t7f1", "5d10"),
-        ("5d10 >= 7", ">= 7", "5d10"),
-        ("1d10 e10", "e10", "1d10!"),
-        ("2d6 !", "!", "1d10!"),
-        ("1d20 x3", "x3", "2d6*2"),
-        ("8d6 halved", "halved", "8d6/2"),
-        ("1d20 4", "4", "1d20+4"),
-        ("1d20 - 5ft", "5ft", "1d20+4"),
-        ("1d6+1.5", ".5", "1d20+4"),
-        ("1d6²", "²", "1d20+4"),
-        ("1d20 -dex", "-dex", "(2d6+3)*2"),
-        ("1d20 (+dex)", "+dex", "(2d6+3)*2"),
-        ("1d20 [adv]", "adv", "1d20+2 adv"),
-        ("2d20 adv", "adv", "1d20+5 adv"),
-        ("2d20kh1 dis", "dis", "1d20+5 adv"),
-        ("1d20+1d20 adv", "adv", "1d20+5 adv"),
-        ("1d20 adv dis", "dis", "1d20+5 adv"),
-        ("1d20 disadvantaged", "disadvantaged", "1d20+5 adv"),
-        ("1к20 с помехой", "помехой", "1d20+5 adv"),
-        ("1d20 no advantage", "no advantage", "1d20+5 adv"),
-        ("1d20 against 15", "against 15", "1d20+5 vs 15"),
-        ("2d20 take higher", "take higher", "4d6kh3+2"),
-        ("4d6 without lowest", "without lowest", "4d6kh3+2"),
-        ("2d20 best", "best", "4d6kh3+2"),
-        ("4d6 - L", "L", "4d6kh3+2"),
-        ("5d10 hits on 7+", "7+", "5d10"),
-        ("2d6 · 2", "· 2", "2d6*2"),
-        ("2d6 х2", "х2", "2d6*2"),
-        ("8d6/2 rounded up", "rounded up", "(8d6+1)/2"),
-        ("2d6 less 1", "less 1", "2d6+3"),
-        ("2d6 [r1]", "r1", "1d20+2 adv"),
-        ("1d20[+1d4]", "+1d4", "1d20+2 adv"),
-        ("4d6 drop lowest 3 times", "3 times", "3#4d6 drop lowest"),
-        ("4d6 drop lowest two times", "two times", "3#4d6 drop lowest"),
-        ("1d20 negative 2", "negative 2", "1d20-2"),
-        ("1d20 más 2", "más 2", "1d20+2"),
-        ("1d20 bonus 2 stealth", "bonus 2", "2d6+3"),
-        ("6 4d6", "4d6", "6#4d6"),
-        ("2(1d6+1)", "(1d6+1)", "6#4d6"),
-        ("1d20+str", "str", "1d20+3[Str]"),
-        ("3d6 drop 2 floors", "drop 2 floors", "4d6 keep 3 # strength"),
-        ("3d6 keep one eye open", "keep one eye", "4d6 keep 3 # strength"),
-        ("2d20 keep high ground", "keep high ground", "4d6 keep 3 # strength"),
+        *("2d20+5 kh1", "2d6 reroll ones", "5d10 t7f1", "3d10 f1t7", "5d10 >= 7", "1d10 e10"),
+        *("5d6 km3", "2d6 rg6", "2d6 !", "1d20 x3", "8d6 halved", "1d20 - 5ft", "1d6+1.5", "1d6²"),
+        *("1d20 -dex", "1d20 (+dex)", "1d20+str", "1d20 [adv]", "2d20 adv", "2d20kh1 dis"),
+        *("1d20+1d20 adv", "1d20 adv dis", "2d20 take higher", "2d20 best", "4d6 - L"),
+        *("5d10 hits on 7+", "2d6 · 2", "2d6 х2", "8d6/2 rounded up", "2d6 less 1", "2d6 [r1]"),
+        *("1d20[+1d4]", "4d6 drop lowest 3 times", "4d6 drop lowest two times", "1d20 negative 2"),
+        *("6 4d6", "2(1d6+1)", "1d20 -b 2", "1d20 --adv", "1d20+3 shaken", "1d20 take 10"),
+        *("1d6r<7", "1d6r<1", "4dFr1", "2d6r1r2", "1d20 ability=str"),
     ],
 )
-def test_what_looks_like_a_rule_is_named_with_a_spelling_that_works(typed, piece, spelling):
-    refused = refusal(typed)
-    assert f"“{piece}”" in refused.reason
-    assert refused.example.startswith(spelling)
-    assert parse_expression(spelling)
+def test_what_can_only_be_a_rule_is_refused_and_never_offered_as_a_purpose(typed):
+    assert not isinstance(refusal(typed), Unsure)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meanings"),
+    [
+        ("1d20 4", [("1d20+4", None), ("1d20 vs 4", None)]),
+        ("8d6 fireball DC 15", [("8d6 vs 15", "fireball"), ("8d6", "fireball DC 15")]),
+        ("3d6 drop 2 floors", [("3d6dl2", "floors"), ("3d6", "drop 2 floors")]),
+        ("2d20 keep high ground", [("2d20kh1", "ground"), ("2d20", "keep high ground")]),
+        (
+            "1d20 adv stealth secret door",
+            [("2d20kh1", "stealth door"), ("2d20kh1", "stealth secret door")],
+        ),
+        ("4d6 without lowest", [("4d6", "without lowest")]),
+        ("1d20 bonus 2 stealth", [("1d20", "bonus 2 stealth")]),
+    ],
+)
+def test_what_may_be_a_rule_or_a_purpose_is_asked_about(typed, meanings):
+    answers = [parse_expression(one.spelling) for one in refusal(typed).meanings]
+    assert [(one.text, one.purpose) for one in answers] == meanings
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,168 @@
+"""Doing what a check's line says, as the full command would: a check, help, a contest or a call."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.play.characters import actors, names, state
+from bot.play.checks import free_rolls, helping, making
+from bot.play.core import secrecy
+from bot.play.core.context import Context
+from bot.play.core.replies import Notice, Reply
+from bot.play.groups import answering, call, contest, entries, lookup
+from bot.play.groups.sides import OpposedRequest
+from bot.play.rolls import situations
+from bot.play.rolls.cards import Card
+from bot.store.people import Actor
+from bot.store.rolls import Record
+from rules.base.check import Check
+from rules.base.game import Game
+from rules.base.request import CheckRequest
+from rules.errors import Refusal
+from rules.text import listed, quoted
+
+NOT_OF_THE_CHECK = ("character", "ally", "who", "versus", "visibility", "damage")
+
+
+def run(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) -> Reply | None:
+    """Carry out the options of a line. `playing` rolls, unless the line names a character."""
+    options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
+    character = line.get("character")
+    if "ally" in line:
+        _refuse_any(line, ("who", "versus", "visibility", "damage"), "help")
+        return _help(ctx, game, options, line["ally"], character)
+    if "versus" in line:
+        _refuse_any(line, ("difficulty", "visibility", "damage"), "a contest")
+        return _contest(ctx, game.dialect.request(options), line)
+    if "who" in line:
+        return _call(ctx, game, options, line)
+    _refuse_any(line, ("visibility",), "a check of your own")
+    actor = _actor(ctx, game, playing, line)
+    request = request_meant(ctx, actor, game, options)
+    if "damage" in line:
+        free_rolls.describe(line["damage"], actors.sheet_of(ctx, actor), game)  # or refuse it now
+    reply = making.typed_check_by(ctx, request, actor)
+    if "damage" in line:
+        _roll_damage(ctx, game, actor, line["damage"], reply)
+    return reply
+
+
+def _actor(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) -> Actor:
+    if "character" not in line:
+        return playing
+    has_number = "modifier" in line and ctx.may_referee
+    return names.character_meant(ctx, game.key, line["character"], has_number=has_number)
+
+
+def _refuse_any(line: Mapping[str, str], options: tuple[str, ...], what: str) -> None:
+    given = [f"{name} {quoted(line[name])}" for name in options if name in line]
+    if given:
+        raise Refusal(f"I can't use the {listed(given)} in {what}. Leave that out.")
+
+
+def request_meant(
+    ctx: Context, actor: Actor, game: Game, options: Mapping[str, str]
+) -> CheckRequest[Check]:
+    """Return the request that options make, as the kind of check that an open roll waits for."""
+    for request in game.dialect.answers(options):
+        typed = answering.TypedCheck(actor, request.to_check(), given=request.model_fields_set)
+        if answering.group_answered(ctx, typed):
+            return request
+    return game.dialect.request(options)
+
+
+def _roll_damage(ctx: Context, game: Game, actor: Actor, dice: str, check: Reply | None) -> None:
+    """Roll a line's damage after its check, unless the table has seen that fail."""
+    if not isinstance(check, Card):
+        ctx.outbox.add(Notice(f"Roll the damage, {dice}, once that is settled.", private=True))
+        return
+    result = check.panels[0].roll.result
+    if not (result and result.failed):
+        request = free_rolls.FreeRollRequest.typed(dice=dice, purpose="damage")
+        ctx.outbox.add(free_rolls.roll(ctx, request, actors.sheet_of(ctx, actor), game))
+
+
+def _contest(ctx: Context, asked: CheckRequest[Any], line: Mapping[str, str]) -> Reply:
+    """Start a contest. Where both sides roll one skill, it is a race."""
+    skills = asked.blank_check().SKILLS
+    is_a_race = skills.find(line["versus"]).name == skills.find(asked.skill).name
+    character = line.get("character")
+    if is_a_race and ctx.is_gm and character is None:
+        character = str(actors.played_by(ctx, ctx.person, asked.blank_check().GAME))
+    versus = None if is_a_race else line["versus"]
+    request = OpposedRequest.typed(versus=versus, who=line.get("who"), character=character)
+    return contest.start(ctx, asked, request)
+
+
+def _call(ctx: Context, game: Game, options: Mapping[str, str], line: Mapping[str, str]) -> Reply:
+    if not ctx.is_gm:
+        raise Refusal(
+            f"Only a GM can ask {quoted(line['who'])} to roll from here. "
+            f"Anyone can use /{game.key} call where there is no GM."
+        )
+    asked = game.dialect.request(options)
+    check = asked.to_check()
+    of_a_call = ("skill", "bonus", "purpose", "who", "visibility", *check.TERMS)
+    _refuse_any(line, tuple(name for name in line if name not in of_a_call), "a call")
+    request = call.CallRequest.typed(who=line["who"], visibility=line.get("visibility"))
+    return call.start(ctx, asked, request)
+
+
+def _help(
+    ctx: Context, game: Game, options: Mapping[str, str], name: str, character: str | None
+) -> Reply:
+    """Help an ally. With no skill named, it is with their latest failed or called check."""
+    if game.helping is None:
+        raise Refusal(f"{game.title} has no rule for helping. Press Boost on an open roll.")
+    match = names.find(ctx, game.key, name)
+    example = "/r help Kael"
+    ally = (
+        match.actor if match else names.made_up_npc(ctx, game.key, name, example, has_number=False)
+    )
+    for_skill = None if "skill" in options else _skill_to_help_with(ctx, game, ally)
+    request = game.dialect.request({"skill": for_skill or "", **options})
+    return helping.typed_help(ctx, request, ally, for_skill, character)
+
+
+def _skill_to_help_with(ctx: Context, game: Game, ally: Actor) -> str:
+    for called in reversed(lookup.known_open_of(ctx, call.Call)):
+        if game.key == called.check.GAME and entries.slot_for(called, ally):
+            return called.check.skill
+    for record_id in state.state_of(ctx, ally).latest_ids:
+        record = ctx.store.get(Record, record_id)
+        if record is None or record.voided or record.scene != ctx.table.scene:
+            continue
+        if record.check and secrecy.verdict_is_public(record.visibility) and record.result.failed:
+            return record.check.skill
+    raise Refusal(
+        f"{ally} has not just failed a check, and no call waits for them. Name the skill.",
+        f"/r help {ally} {game.skills.names[0].lower()}",
+    )
+
+
+def describe(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) -> str:
+    """Say in a few words what `run` would do."""
+    options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
+    if "ally" in line and "skill" not in line:
+        return f"Help {line['ally']}"
+    actor = _actor(ctx, game, playing, line)
+    request = request_meant(ctx, actor, game, options)
+    typed = request.to_check()
+    if "who" in line and "versus" not in line:
+        return f"Call {line['who']} for {typed.skill} {typed.goal}".strip()
+    check, _ = situations.fill_in(ctx, actor, typed)
+    parts = [check.describe_briefly()]
+    words = {
+        "character": "as",
+        "ally": "helping",
+        "who": "against",
+        "versus": "who rolls",
+        "damage": "damage",
+    }
+    parts += [f"{word} {line[name]}" for name, word in words.items() if name in line]
+    answer = answering.TypedCheck(actor, typed, given=request.model_fields_set)
+    group = None if line.keys() & {"ally", "versus"} else answering.group_answered(ctx, answer)
+    if group and not answering.is_in_doubt(group, answer):
+        parts.append(f"in the {lookup.title(group)}")
+    elif check.purpose:
+        parts.append(f"for “{check.purpose}”")
+    return ", ".join(parts)
