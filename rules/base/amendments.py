@@ -172,13 +172,13 @@ class Judging(Amendment):
         return (first._replace(required=True, hint=hint), *others)
 
     def apply(self, rolled: Rolled, boxes: Mapping[str, str], dice: Dice) -> tuple[Check, Faces]:
-        """Put the typed stakes in place. A die is rolled only where a taken 5 no longer does."""
+        """Put the typed stakes in place, with the dice that would have stood against them."""
         first = self.form(rolled.check)[0]
         if first.name not in boxes:
             raise Refusal(f"Fill in the first box: {first.label}.")
         check: Check = self._requests[type(rolled.check)].typed(**boxes).laid_over(rolled.check)
         if check == rolled.check:
             raise Refusal("That is what it was rolled against already.")
-        if isinstance(check, SumCheck) and not rolled.faces:
+        if isinstance(check, SumCheck):
             return check, check.faces_after_correction(rolled.fallen, dice)
         return check, rolled.faces

@@ -22,6 +22,7 @@ CRITICAL_MARGIN = 10
 HALVING_MARGIN = 5
 HELPER_DISCOUNT = 5
 HELP_BONUS = 2
+EXERTION_BONUS = 2
 CRITICAL = Verdict("Critical success", Tone.TRIUMPH, Outcome.CRITICAL_SUCCESS, "passed")
 Kind = Literal["action", "information"]
 INFORMATION_SKILLS = frozenset({"Awareness", "Deduction", "Knowledge", "Social Insight"})
@@ -48,6 +49,11 @@ class RiseCheck(SumCheck):
     def is_long_task(self) -> bool:
         """Whether it takes a minute or more."""
         return self.time is not None and self.time.seconds >= MINUTE
+
+    @property
+    def best_exerted_total(self) -> int:
+        """The most that Desperate Exertion could give it."""
+        return self.THROW.highest + EXERTION_BONUS + self.total_modifier
 
     @property
     def usual_kind(self) -> Kind:
@@ -120,6 +126,7 @@ class RiseCheck(SumCheck):
         if result.total is None or result.difficulty is None:
             return result
         margin = result.total - result.difficulty
+        result = replace(result, best_total=self._best_total_with_exertion(result))
         if self.role == "help" and margin >= 0:
             result = replace(result, spoilers=(f"Worth +{HELP_BONUS}; more helpers add no more.",))
         if margin >= CRITICAL_MARGIN:
@@ -130,6 +137,15 @@ class RiseCheck(SumCheck):
             warning = "The rules allow no exertion on a task this long. The GM can void it."
             result = replace(result, spoilers=(*result.spoilers, warning))
         return result
+
+    def _best_total_with_exertion(self, result: SumResult) -> int | None:
+        """Return a hopeless roll's best total. One that exerting could save is not hopeless."""
+        may_exert = self.reroll is not None or not self.is_long_task
+        if result.best_total is None or result.difficulty is None or not may_exert:
+            return result.best_total
+        if self.best_exerted_total >= result.difficulty:
+            return None
+        return self.best_exerted_total if self.reroll else result.best_total
 
     def _as_critical(self, result: SumResult) -> SumResult:
         note = f"Critical: {CRITICAL_MARGIN} or more above the DV."

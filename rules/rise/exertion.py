@@ -1,10 +1,8 @@
 """Desperate Exertion: rolling a check again with +2, for 2 fatigue."""
 
 from rules.base.amendments import Rerolling, Rolled
-from rules.rise.check import RiseCheck
+from rules.rise.check import EXERTION_BONUS, RiseCheck
 from rules.rise.fatigue import UNCONSCIOUS_AT, Fatigue, fatigue_penalty
-
-EXERTION_BONUS = 2
 
 
 class Exertion(Rerolling):
@@ -19,7 +17,10 @@ class Exertion(Rerolling):
         return EXERTION_BONUS
 
     def why_not(self, rolled: Rolled) -> str | None:
-        """Allow it after a failure or an open roll, on a quick task, while conscious."""
+        """Allow it after a failure or an open roll, on a quick task, while conscious.
+
+        It is not allowed against a known DV that it can't reach, since it would only tire.
+        """
         assert isinstance(rolled.known_check, RiseCheck)
         situation = rolled.situation
         fatigue = situation.counters.get(Fatigue.NAME, 0)
@@ -32,4 +33,8 @@ class Exertion(Rerolling):
             return "Nobody can exert themselves on a task of a minute or more."
         if fatigue_penalty(fatigue, situation.sheet) <= UNCONSCIOUS_AT:
             return "That character is unconscious from fatigue. A long rest clears it."
+        best = rolled.known_check.best_exerted_total
+        known_dv = rolled.known_result.difficulty if rolled.known_result else None
+        if known_dv is not None and best < known_dv:
+            return f"Exerting gives a total of {best} at best, which can't reach DV {known_dv}."
         return None

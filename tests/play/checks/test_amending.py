@@ -42,11 +42,11 @@ async def test_the_better_total_stands_and_the_fatigue_is_paid(t):
 
 async def test_fatigue_mounts_to_unconsciousness_and_a_long_rest_clears_it(t):
     for _ in range(5):
-        climb = await t.do(t.ann, "rise check", 1, skill="Climb", dv="30")
+        climb = await t.do(t.ann, "rise check", 1, skill="Climb", dv="8")
         await t.press(t.ann, climb, "Exert", 8)
     assert [record["total"] - 10 for record in await t.records()] == [0, 0, 0, -2, -4]
     assert "Fatigue 10 (unconscious)" in climb.text
-    assert "Exert" not in (await t.do(t.ann, "rise check", 1, skill="Climb", dv="30")).buttons
+    assert "Exert" not in (await t.do(t.ann, "rise check", 1, skill="Climb")).buttons
     assert "changes nothing" in (await t.do(t.gm, "table rest", length="short")).text
     assert "Fatigue 10 → 0" in (await t.do(t.gm, "table rest", length="long")).text
 
@@ -120,3 +120,12 @@ async def test_the_points_that_a_sheet_gives(t, values, points):
     assert f"Conviction {points}/{points}" in (await t.do(t.bo, "sheet show", name="Ox")).text
     offered = [one["value"] for one in await t.suggest(t.bo, "dino check", "skill")]
     assert not {"Level", "Conviction"} & set(offered)
+
+
+@pytest.mark.parametrize(("visibility", "offered"), [("open", False), ("secret-difficulty", True)])
+async def test_exert_is_withheld_only_from_a_dv_that_is_known_to_be_too_high(
+    t, visibility, offered
+):
+    await t.seat(cy="Sable: Jump 0")
+    call = await t.do(t.gm, "rise call", skill="Jump", dv="30", visibility=visibility)
+    assert ("Exert" in (await t.press(t.cy, call, "Roll", 5)).buttons) == offered

@@ -118,3 +118,14 @@ async def test_voiding_a_judged_roll_gives_back_its_help_and_task(t):
     assert "voided" in (await t.press_late(t.gm, check, "Judge")).refusal
     again = await t.do(t.ann, "r", 1, text="climb 10 for the wall")
     assert "+ 2 (help)" in again.text and "Attempt" not in again.text
+
+
+async def test_a_failed_die_is_set_aside_where_5_would_have_been_taken(t):
+    check = await t.do(t.ann, "dino check", 2, skill="Stealth", modifier="+9")
+    assert "14 vs Difficulty 12 · Success" in (await judge(t, check, difficulty="12")).text
+    assert "11 vs Difficulty 15 · Failure" in (await judge(t, check, difficulty="15")).text
+
+
+async def test_a_die_that_was_insisted_on_stands(t):
+    check = await t.do(t.ann, "dino check", 2, skill="Stealth", modifier="+9", take="roll")
+    assert "11 vs Difficulty 12 · Failure" in (await judge(t, check, difficulty="12")).text

@@ -41,7 +41,7 @@ def test_exerting_costs_2_fatigue():
 
 
 def test_a_character_can_exert_at_a_penalty_of_4_but_not_of_5():
-    assert EXERT.why_not(rolled(1, fatigue=8)) is None
+    assert EXERT.why_not(rolled(1, fatigue=8, modifier=4)) is None
     assert "unconscious" in (EXERT.why_not(rolled(1, fatigue=9)) or "")
     assert "unconscious" in EXERT.why_not(rolled(1, fatigue=10))
 
@@ -65,3 +65,22 @@ def test_a_roll_is_exerted_only_once():
 def test_the_gm_is_told_if_an_exerted_task_was_too_long(time, warned):
     check, faces = EXERT.apply(rolled(1, time=time), {}, ScriptedDice(9))
     assert any("no exertion" in line for line in check.judge(faces).spoilers) == warned
+
+
+def test_exerting_is_allowed_only_where_it_can_reach():
+    assert EXERT.why_not(rolled(1, modifier=4, difficulty=16)) is None
+    assert "16 at best" in EXERT.why_not(rolled(1, modifier=4, difficulty=17))
+
+
+@pytest.mark.parametrize(
+    ("typed", "best"),
+    [({"difficulty": 16}, None), ({"difficulty": 17}, 14), ({"difficulty": 15, "time": "1h"}, 14)],
+)
+def test_a_roll_is_hopeless_only_if_exerting_could_not_save_it(typed, best):
+    assert rolled(1, modifier=4, **typed).known_result.best_total == best
+
+
+def test_the_best_total_of_an_exerted_roll_counts_the_exertion():
+    check, faces = EXERT.apply(rolled(1, modifier=4, difficulty=17), {}, ScriptedDice(9))
+    result = check.judge(faces)
+    assert (result.total, result.best_total) == (15, 16)
