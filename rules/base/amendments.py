@@ -40,6 +40,7 @@ class Rolled:
     verdict_is_a_clue: bool
     """Its player sees the verdict, but not the difficulty."""
     by_gm: bool
+    character_is_deleted: bool = False
 
 
 class Amendment(ABC):
@@ -122,6 +123,8 @@ class Rerolling(Amendment):
 
     def why_not(self, rolled: Rolled) -> str | None:
         """Allow one reroll, of a die that the player can see."""
+        if rolled.character_is_deleted:
+            return "That character has been deleted, so nothing more is rolled for them."
         if rolled.known_result is None:
             return "A roll that you can't see can't be rolled again."
         if not rolled.known_result.dice:

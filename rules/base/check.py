@@ -153,6 +153,11 @@ class Check(ABC):
         """Whether `judge` has what it needs to give one."""
         return True
 
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether it is a try at a task. If not, it settles one moment, and the next is new."""
+        return True
+
     def tags(self, situation: Situation) -> set[str]:
         """Return the names by which an effect can pick this check out."""
         tags = {self.skill, base_skill(self.skill)}

@@ -91,6 +91,11 @@ class DinoCheck(SumCheck):
         """Whether it can take a number and challenges, which a save or an attack can't."""
         return not (self.is_save or self.is_attack)
 
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether it can be tried again, which a save or an attack can't."""
+        return self.is_skill_check
+
     def tags(self, situation: Situation) -> set[str]:
         """Return the usual tags, and those that the conditions and the style bonus go by."""
         tags = super().tags(situation)

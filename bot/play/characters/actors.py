@@ -2,6 +2,7 @@
 
 from bot.play.characters import seats
 from bot.play.core.context import Context
+from bot.play.core.replies import Expired
 from bot.store.ids import digest
 from bot.store.people import Actor, Character, Person, Setting
 from rules.base.sheet import Sheet
@@ -74,6 +75,23 @@ def with_current_name(ctx: Context, actor: Actor) -> Actor:
     return actor
 
 
+def is_deleted(ctx: Context, actor: Actor, game: str) -> bool:
+    """Say whether an actor from a stored roll had a sheet that has since been deleted."""
+    sheet_key = actor.copy_of or actor.key
+    if actor.made_up or ctx.store.get(Character, ctx.server_id, sheet_key):
+        return False
+    if not actor.npc:
+        return sheet_key != first_key(ctx, actor.user_id, game)
+    name = str(actor).rpartition(" ")[0] if actor.copy_of else str(actor)
+    return sheet_key != passing_key(name, game)
+
+
+def require_not_deleted(ctx: Context, actor: Actor, game: str) -> None:
+    """Refuse to go on with the task of a character who has been deleted."""
+    if is_deleted(ctx, actor, game):
+        raise Expired(f"{actor} has been deleted, so nothing more is rolled for them.")
+
+
 def is_caller(ctx: Context, actor: Actor) -> bool:
     """Say whether an actor is one of the caller's own player characters."""
     return actor.user_id == ctx.user and not actor.npc
@@ -84,10 +102,15 @@ def is_known_to_caller(ctx: Context, actor: Actor) -> bool:
     return not actor.npc or actor.user_id == ctx.user
 
 
+def passing_key(name: str, game: str) -> str:
+    """Return the key of the NPC of that name who has no sheet of their own."""
+    return digest(game, "npc", key(name))
+
+
 def passing_npc(ctx: Context, name: str, game: str, copy_of: Actor | None = None) -> Actor:
     """Make up an NPC who has no sheet of their own. The same name gives the same NPC."""
     name = parse_name(name)
-    npc = Actor(user_id=ctx.user, name=name, key=digest(game, "npc", key(name)), npc=True)
+    npc = Actor(user_id=ctx.user, name=name, key=passing_key(name, game), npc=True)
     if copy_of is None:
         return replace(npc, made_up=True)
     return replace(npc, copy_of=copy_of.key, made_up=copy_of.made_up)

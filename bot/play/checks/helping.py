@@ -178,7 +178,7 @@ def _last_failure(ctx: Context, pending: PendingHelp) -> Record | None:
     if record is None or record.check is None or record.voided:
         return None
     seen_to_fail = secrecy.verdict_is_public(record.visibility) and record.result.failed
-    if not seen_to_fail or not _fits(pending.target, record.check):
+    if not (seen_to_fail and record.check.is_repeatable and _fits(pending.target, record.check)):
         return None
     task = retries.task_of(ctx, record)
     if task and task.blocked in ("close", "information"):
@@ -238,7 +238,8 @@ def _origin(ctx: Context, pending: PendingHelp) -> Origin:
         return Origin(visibility=visibility, task_root_id=call.id, max_helpers=call.max_helpers)
     if pending.failed_id is None:
         return Origin()
-    failed, _ = records.load_from_this_scene(ctx, pending.failed_id)
+    failed, check = records.load_from_this_scene(ctx, pending.failed_id)
+    actors.require_not_deleted(ctx, failed.actor, check.GAME)
     task = retries.task_of(ctx, failed)
     if task and task.blocked == "close":
         retries.require_unblocked(task)

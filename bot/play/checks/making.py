@@ -54,7 +54,7 @@ def roll_or_ask(ctx: Context, pending: PendingCheck) -> Reply:
     """Roll a check, or first ask the game's question. The answer comes back here."""
     origin = Origin()
     if pending.retry_of:
-        last_attempt = records.load(ctx, pending.retry_of)
+        last_attempt, _ = records.load_own(ctx, pending.retry_of)
         retries.require_unfinished(ctx, last_attempt)
         origin = origins.following(ctx, last_attempt)
     prepared = pipeline.prepare(ctx, pending.actor, pending.check, origin)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.play.characters import state
+from bot.play.characters import actors, state
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
@@ -36,6 +36,7 @@ def as_rolled(ctx: Context, record: Record, check: Check, *, by_gm: bool) -> Rol
         amended_by=tuple(revision.amendment for revision in record.revisions),
         verdict_is_a_clue=secrecy.only_difficulty_is_secret(record.visibility),
         by_gm=by_gm,
+        character_is_deleted=actors.is_deleted(ctx, record.actor, check.GAME),
     )
 
 

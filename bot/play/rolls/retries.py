@@ -7,7 +7,7 @@ that follows from those is here. A plea is a player's request for another try.
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.play.characters import state
+from bot.play.characters import actors, state
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Blocked, Expired, Form, Line, Mention, Notice, Piece
@@ -116,6 +116,8 @@ def require_last_attempt(ctx: Context, record: Record) -> Task:
 
 def require_unfinished(ctx: Context, record: Record) -> None:
     """Refuse unless a roll is its task's last attempt, and the task is still to be done."""
+    if record.check and not record.check.is_repeatable:
+        raise Expired(f"That {record.check.skill} roll stands: it can't be tried again.")
     if require_last_attempt(ctx, record).done:
         raise Refusal("That check has succeeded, so there is nothing to try again.")
 
@@ -181,9 +183,14 @@ def is_attempt(check: Check) -> bool:
     return check.role == "check" or gets_one_try(check)
 
 
+def _can_be_repeated(check: Check) -> bool:
+    """Say whether `Try again` can make this check once more."""
+    return check.log_type == "check" and check.is_repeatable
+
+
 def next_attempt_number(task: Task | None, check: Check) -> int:
     """Return which attempt at its task this check is. The count starts again after a success."""
-    if task is None or task.done or not is_attempt(check):
+    if task is None or task.done or not (is_attempt(check) and check.is_repeatable):
         return 1
     return task.attempts + 1
 
@@ -231,7 +238,8 @@ def _task_after(ctx: Context, record: Record, check: Check) -> Task:
     # A lock or a finished task that followed from a blind result would give it away.
     known = record.result if verdict_is_public(record.visibility) else None
     lock = check.lock(known)
-    is_final = known is not None and known.verdict is not None and not known.verdict.may_retry
+    verdict = known.verdict if known else None
+    is_final = verdict is not None and not (verdict.may_retry and check.is_repeatable)
     return Task(
         id=_task_id(ctx, record.actor, check, record.task_root_id),
         table_id=ctx.table_id,
@@ -251,7 +259,7 @@ def _task_after(ctx: Context, record: Record, check: Check) -> Task:
 
 def buttons_for(ctx: Context, record: Record, check: Check, roll: VisibleRoll) -> list[Button]:
     """Return the buttons for trying again, or asking to, on a task's last attempt."""
-    if check.log_type != "check":
+    if not _can_be_repeated(check) or actors.is_deleted(ctx, record.actor, check.GAME):
         return []
     verdict = roll.result.verdict if roll.result else None
     # A blind roll left no lock, so revealing its mishap must not offer a free second try.
@@ -360,7 +368,8 @@ def _make_plea(ctx: Context, record_id: str, reason: str) -> Notice:
 
 
 def _load_locked_task(ctx: Context, record_id: str) -> Task:
-    record, _ = records.load_own(ctx, record_id)
+    record, check = records.load_own(ctx, record_id)
+    actors.require_not_deleted(ctx, record.actor, check.GAME)
     task = require_last_attempt(ctx, record)
     if task.blocked is None:
         raise Blocked("Another try is already allowed.", TryAgain(record_id))
@@ -416,7 +425,7 @@ def _allow(ctx: Context, task: Task, reason: str = "") -> Notice:
     last = ctx.store.get(Record, task.last_attempt_id)
     if last:
         ctx.outbox.redraw(last.card_id)  # which gets its `Try again`
-    can_repeat = last and last.check and last.check.log_type == "check" and not task.done
+    can_repeat = last and last.check and _can_be_repeated(last.check) and not task.done
     return Notice(
         task.actor,
         f" may try {task_title(task)} once more.{_describe_reason(reason)}",

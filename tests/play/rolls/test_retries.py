@@ -1,3 +1,5 @@
+import pytest
+
 LOOK = {"skill": "Awareness", "dv": "10", "purpose": "Find the door"}
 CLIMB = {"skill": "Climb", "dv": "10"}
 
@@ -87,3 +89,35 @@ async def test_the_gm_answers_the_request_that_they_pressed(t):
     assert "a torch" in allowed.text and "“a torch” Allowed" in torch.text
     assert "“a ladder” Denied" in ladder.text
     assert "already been answered" in (await t.press(t.gm, key, "Allow")).refusal
+
+
+@pytest.mark.parametrize("skill", ["Will", "Attack"])
+async def test_a_failed_save_or_attack_stands(t, skill):
+    await t.seat("dino", ann="Rina: Will 2, Attack 2")
+    terms = {"skill": skill, "difficulty": "15", "purpose": "the idol"}
+    call = await t.do(t.gm, "dino call", **terms, who="Rina")
+    failed = await t.press(t.ann, call, "Roll", 3)
+    assert not {"Try again", "Aid"} & set(failed.buttons)
+    assert "Attempt" not in (await t.do(t.ann, "dino check", 19, **terms)).text
+    assert "Rina · 5 vs 15 · Failure" in call.text
+
+
+@pytest.mark.parametrize(
+    ("player", "label"), [("ann", "Try again"), ("bo", "Help"), ("ann", "Exert")]
+)
+async def test_nothing_is_rolled_for_a_deleted_character(t, player, label):
+    await t.seat(ann="Rina: Climb 2")
+    failed = await t.do(t.ann, "rise check", 2, **CLIMB)
+    await t.do(t.ann, "sheet delete", name="Rina")
+    assert "has been deleted" in await t.press_dead(getattr(t, player), failed, label)
+    await t.do(t.ann, "rise check", 2, **CLIMB)
+
+
+async def test_a_deleted_npc_is_not_tried_again_but_a_made_up_one_is(t):
+    await t.seat()
+    await t.do(t.gm, "sheet set", game="rise", name="Ogre", values="Climb 1", npc=True)
+    ogre = await t.do(t.gm, "rise check", 2, **CLIMB, character="Ogre")
+    imp = await t.do(t.gm, "rise check", 2, **CLIMB, character="Imp", modifier="1")
+    await t.do(t.gm, "sheet delete", name="Ogre")
+    assert "has been deleted" in (await t.press(t.gm, ogre, "Try again")).refusal
+    await t.press(t.gm, imp, "Try again", 3)
