@@ -8,6 +8,7 @@ from rules.base.check import Aftermath, Check, Lock, Situation
 from rules.base.dice import Throw
 from rules.base.durations import MINUTE, Duration
 from rules.base.effects import Until
+from rules.base.purposes import purpose_keys
 from rules.base.result import Faces, Outcome, Part, Result, SumResult, Tone, Verdict
 from rules.base.skills import base_skill
 from rules.base.sum_check import SumCheck
@@ -16,7 +17,7 @@ from rules.frozen import replace
 from rules.rise.dv import dv_name
 from rules.rise.fatigue import Fatigue, fatigue_penalty
 from rules.rise.skills import SKILLS
-from rules.text import digest, key, quoted
+from rules.text import digest, quoted
 
 CRITICAL_MARGIN = 10
 HALVING_MARGIN = 5
@@ -70,13 +71,13 @@ class RiseCheck(SumCheck):
         return "information" if (self.kind or self.usual_kind) == "information" else None
 
     @property
-    def _free_action_name(self) -> str:
-        """The name under which free actions for its purpose, or else its skill, are counted."""
-        return f"free action:{digest(key(self.purpose or self.skill))}"
+    def _free_action_names(self) -> list[str]:
+        """The names that count free actions for its purpose, or else its skill, its own first."""
+        return [f"free action:{digest(one)}" for one in purpose_keys(self.purpose or self.skill)]
 
     def require_allowed(self, situation: Situation) -> None:
         """Refuse a second free-action check for one purpose in a round. No ruling lifts this."""
-        if self.free_action and situation.uses.get(self._free_action_name):
+        if self.free_action and any(map(situation.uses.get, self._free_action_names)):
             raise Refusal(
                 f"{situation.name} has had this round's free-action check for "
                 f"{quoted(self.purpose or self.skill)}. Only the next round brings another.",
@@ -85,7 +86,7 @@ class RiseCheck(SumCheck):
 
     def aftermath(self, result: Result) -> Aftermath:
         """Count a free action until the round ends."""
-        return Aftermath(uses={self._free_action_name: Until.ROUND} if self.free_action else {})
+        return Aftermath(uses={self._free_action_names[0]: Until.ROUND} if self.free_action else {})
 
     def in_situation(self, situation: Situation) -> Self:
         """Fill in the usual numbers, and what fatigue takes off."""

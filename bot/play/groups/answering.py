@@ -16,6 +16,7 @@ from bot.store.people import Actor
 from bot.store.prompts import Pending, PendingCheck, PendingEntry
 from bot.store.rolls import GroupRoll
 from rules.base.check import Check
+from rules.base.purposes import same_purpose
 from rules.base.request import CheckRequest
 from rules.errors import Refusal
 from rules.frozen import replace
@@ -251,7 +252,7 @@ def _asked_of(group: GroupRoll, actor: Actor) -> Check:
 
 
 def _same_purpose(group: GroupRoll, check: Check) -> bool:
-    return key(group.check.purpose or "") == key(check.purpose or "")
+    return same_purpose(group.check.purpose, check.purpose)
 
 
 def is_in_doubt(group: GroupRoll, typed: TypedCheck) -> bool:

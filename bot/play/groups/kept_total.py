@@ -18,12 +18,13 @@ from bot.play.rolls import cards, pipeline
 from bot.play.rolls.origins import Origin
 from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
 from rules.base.check import C, Check
+from rules.base.purposes import same_purpose
 from rules.base.request import CheckRequest
 from rules.base.result import Part, SumResult, success_if, total_of
 from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.text import key, quoted
+from rules.text import quoted
 
 # The two positions in one meeting. The maker is also the group roll's first entrant.
 MAKER = 0
@@ -52,7 +53,7 @@ def _require_new_purpose(ctx: Context, purpose: str | None, *, secret: bool) -> 
     for kept in lookup.known_open_of(ctx, KeptTotal):
         # A secret total must not change what happens to a public one.
         is_comparable = secrecy.is_unannounced(kept.visibility) == secret
-        if is_comparable and key(kept.check.purpose or "") == key(purpose):
+        if is_comparable and same_purpose(kept.check.purpose, purpose):
             raise Refusal(
                 f"A total is already kept for {quoted(purpose)}. Close it first, "
                 "or give this one another purpose."

@@ -10,11 +10,12 @@ from bot.play.rolls import situations, waiting_help
 from bot.store.people import Actor
 from bot.store.tables import HelpTarget
 from rules.base.check import C, Check
+from rules.base.purposes import same_purpose
 from rules.base.request import CheckRequest
 from rules.base.result import Odds
 from rules.base.sum_check import SumCheck
 from rules.reading.numbers import signed
-from rules.text import counted, key, quoted
+from rules.text import counted, quoted
 
 NO_TASK = "odds"
 """A task root that no call has, so that help which is tied to a secret call stays out."""
@@ -55,7 +56,7 @@ def _help_for_other_purposes(ctx: Context, actor: Actor, check: Check) -> Iterat
     any_purpose = HelpTarget(skill=check.skill, task_root_id=NO_TASK)
     for waiting, record in waiting_help.waiting_for(ctx, actor):
         purpose = waiting.target.purpose
-        is_for_another = purpose and key(purpose) != key(check.purpose or "")
+        is_for_another = purpose and not same_purpose(purpose, check.purpose)
         if purpose and is_for_another and waiting_help.could_match(waiting.target, any_purpose):
             waits = f"{record.actor}'s help is waiting for {quoted(purpose)}."
             yield f"{waits} Give that purpose to count it."

@@ -21,6 +21,7 @@ from bot.store.people import Actor
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import HiddenAttempt, Ruling, Task
 from rules.base.check import Check
+from rules.base.purposes import purpose_keys, same_purpose
 from rules.base.request import Box, Request
 from rules.errors import Refusal
 from rules.frozen import replace
@@ -87,13 +88,20 @@ class Deny(PleaButton):
 
 def find_task(ctx: Context, actor: Actor, check: Check, root_id: str | None) -> Task | None:
     """Return the task that a check is an attempt at, if there has been one before."""
-    return ctx.store.get(Task, _task_id(ctx, actor, check, root_id))
+    for task_id in _task_ids(ctx, actor, check, root_id):
+        task = ctx.store.get(Task, task_id)
+        if task and same_purpose(task.purpose, check.purpose):
+            return task
+    return None
 
 
-def _task_id(ctx: Context, actor: Actor, check: Check, root_id: str | None) -> str:
-    """Make a task's id from its actor, its skill, and its purpose or else its first roll."""
-    purpose = key(check.purpose) if check.purpose else f"#{root_id}"
-    return digest(ctx.table_id, actor.key, key(check.skill), purpose)
+def _task_ids(ctx: Context, actor: Actor, check: Check, root_id: str | None) -> list[str]:
+    """Make the ids that a task may have. A new one gets the first.
+
+    Each is made from its actor, its skill, and its purpose or else its first roll.
+    """
+    purposes = purpose_keys(check.purpose) if check.purpose else [f"#{root_id}"]
+    return [digest(ctx.table_id, actor.key, key(check.skill), purpose) for purpose in purposes]
 
 
 def task_of(ctx: Context, record: Record) -> Task | None:
@@ -240,12 +248,13 @@ def _task_after(ctx: Context, record: Record, check: Check) -> Task:
     lock = check.lock(known)
     verdict = known.verdict if known else None
     is_final = verdict is not None and not (verdict.may_retry and check.is_repeatable)
+    stored = find_task(ctx, record.actor, check, record.task_root_id)
     return Task(
-        id=_task_id(ctx, record.actor, check, record.task_root_id),
+        id=stored.id if stored else _task_ids(ctx, record.actor, check, record.task_root_id)[0],
         table_id=ctx.table_id,
         actor=record.actor,
         skill=check.skill,
-        purpose=check.purpose,
+        purpose=stored.purpose if stored else check.purpose,
         root_id=record.task_root_id or record.id,
         last_attempt_id=record.id,
         attempts=record.attempt,
@@ -299,26 +308,28 @@ def note_hidden_try(ctx: Context, record: Record, kept: GroupRoll | None) -> boo
     """Note a hidden check that gets one try. Return whether it was tried before, in any way."""
     actor, check = record.actor, record.check
     if kept:
-        attempt = HiddenAttempt(id=digest(kept.id, actor.key), table_id=kept.table_id, scene=0)
+        attempts = [HiddenAttempt(id=digest(kept.id, actor.key), table_id=kept.table_id, scene=0)]
         tried_openly = any(one.actor.key == actor.key and one.record_id for one in kept.entrants)
     elif check and gets_one_try(check):
-        purpose = key(check.purpose or "")
-        attempt_id = digest(ctx.table_id, actor.key, key(check.skill), *filter(None, [purpose]))
-        attempt = HiddenAttempt(id=attempt_id, table_id=ctx.table_id, scene=record.scene)
-        tried_openly = purpose in _purposes_tried_openly(ctx, record, check.skill)
+        ids = [
+            digest(ctx.table_id, actor.key, key(check.skill), *filter(None, [purpose]))
+            for purpose in purpose_keys(check.purpose or "")
+        ]
+        attempts = [HiddenAttempt(id=one, table_id=ctx.table_id, scene=record.scene) for one in ids]
+        tried_openly = _was_tried_openly(ctx, record, check)
     else:
         return False
-    tried_secretly = ctx.store.get(HiddenAttempt, attempt.id) == attempt
-    ctx.store.put(attempt)
+    tried_secretly = any(ctx.store.get(HiddenAttempt, one.id) == one for one in attempts)
+    ctx.store.put(attempts[0])
     return tried_openly or tried_secretly
 
 
-def _purposes_tried_openly(ctx: Context, record: Record, skill: str) -> set[str]:
-    purposes = set()
-    for earlier in state.rolls_with_skill(ctx, record.actor, skill):
+def _was_tried_openly(ctx: Context, record: Record, check: Check) -> bool:
+    purposes = []
+    for earlier in state.rolls_with_skill(ctx, record.actor, check.skill):
         if earlier.scene == record.scene and earlier.check and gets_one_try(earlier.check):
-            purposes.add(key(earlier.check.purpose or ""))
-    return purposes
+            purposes.append(earlier.check.purpose)
+    return any(same_purpose(purpose, check.purpose) for purpose in purposes)
 
 
 # Asking for another try, and the GM's answer

@@ -13,6 +13,7 @@ from bot.store.people import Actor
 from bot.store.rolls import Record, UsedHelp
 from bot.store.tables import CharacterState, HelpTarget, WaitingHelp
 from rules.base.check import C, Check
+from rules.base.purposes import same_purpose
 from rules.frozen import replace
 from rules.games import game_of
 from rules.text import key
@@ -53,13 +54,17 @@ def could_match(one: HelpTarget, other: HelpTarget) -> bool:
     """Say whether a single check could fit both targets."""
     return (
         _agree(one.skill, other.skill)
-        and _agree(one.purpose, other.purpose)
+        and _purposes_agree(one.purpose, other.purpose)
         and _agree(one.task_root_id, other.task_root_id)
     )
 
 
 def _agree(one: str | None, other: str | None) -> bool:
     return one is None or other is None or key(one) == key(other)
+
+
+def _purposes_agree(one: str | None, other: str | None) -> bool:
+    return one is None or other is None or same_purpose(one, other)
 
 
 def is_same_helper(one: Actor, other: Actor) -> bool:

@@ -121,3 +121,31 @@ async def test_a_deleted_npc_is_not_tried_again_but_a_made_up_one_is(t):
     await t.do(t.gm, "sheet delete", name="Ogre")
     assert "has been deleted" in (await t.press(t.gm, ogre, "Try again")).refusal
     await t.press(t.gm, imp, "Try again", 3)
+
+
+@pytest.mark.parametrize(("first", "second"), [("cliff", "the cliff"), ("the cliff", "cliff")])
+async def test_an_article_does_not_make_another_purpose(t, first, second):
+    await t.seat(ann="Rina: Climb 0, Awareness 0, Jump 0", bo="Kael: Climb 0")
+    await t.do(t.bo, "rise help", 9, ally=t.ann, **CLIMB, purpose=first)
+    assert "+ 2 (help)" in (await t.do(t.ann, "rise check", 2, **CLIMB, purpose=second)).text
+    retry = await t.do(t.ann, "rise check", 2, **CLIMB, purpose=first)
+    assert "Attempt 2" in retry.text
+    assert "Attempt 3" in (await t.press(t.ann, retry, "Try again", 2)).text
+
+    await t.do(t.ann, "rise check", 2, **LOOK | {"purpose": first})
+    assert "one try" in (await t.do(t.ann, "rise check", **LOOK | {"purpose": second})).refusal
+    hidden = await t.do(t.gm, "rise hidden", 2, **LOOK | {"purpose": second}, who="Rina")
+    assert "repeats" in hidden.text
+
+    free = {"skill": "Swim", "free_action": True}
+    await t.do(t.ann, "rise check", 2, **free, purpose=first)
+    assert "next round" in (await t.do(t.ann, "rise check", **free, purpose=second)).refusal
+
+    call = await t.do(t.gm, "rise call", skill="Jump", dv="5", purpose=first, who="Rina")
+    await t.do(t.ann, "rise check", 6, skill="Jump", purpose=second)
+    assert "Rina · 6 vs 5" in call.text
+
+
+async def test_a_word_that_only_starts_like_an_article_is_another_purpose(t):
+    await t.do(t.ann, "rise check", 2, **LOOK | {"purpose": "away"})
+    await t.do(t.ann, "rise check", 2, **LOOK | {"purpose": "way"})
