@@ -4,7 +4,7 @@ from bot.play.characters import actors, names
 from bot.play.core import prompts
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
-from bot.play.groups import answering, entries
+from bot.play.groups import answering, entries, kept_total
 from bot.play.rolls import cards, origins, pipeline, records, retries
 from bot.play.rolls.origins import Origin
 from bot.play.rolls.pipeline import PreparedCheck
@@ -45,6 +45,8 @@ def two_at_once(
 def try_again(ctx: Context, button: TryAgain) -> Reply:
     """Make another attempt with the same terms."""
     record, check = records.load_own(ctx, button.record_id)
+    if record.is_observer:
+        return kept_total.try_again(ctx, record, check)
     actor = actors.with_current_name(ctx, record.actor)
     pending = PendingCheck(kind="check", actor=actor, check=check.again(), retry_of=record.id)
     return roll_or_ask(ctx, pending)

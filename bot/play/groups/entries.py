@@ -53,7 +53,7 @@ def no_slot(group: GroupRoll, actor: Actor) -> Refusal:
         if is_theirs and entrant.passed_over:
             return Refusal(f"This {kind.NAME} was closed without {entrant.actor}.")
         if is_theirs and entrant.record_id:
-            return Refusal(kind.why_no_second_roll(entrant))
+            return kind.no_second_roll(entrant)
     if _is_full(group) and not group.invited_only:
         return who_lists.too_many()
     return Refusal(f"{actor} was not asked to roll in this {kind.NAME}.")

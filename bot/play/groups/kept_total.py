@@ -1,20 +1,24 @@
 """Kept totals: a roll such as a disguise, which stands until it is closed.
 
 Its maker rolls once. Each observer who meets it, in any later scene and in any thread of the
-channel, gets one roll against it. That roll is judged at once, and its player learns the verdict
-but not the total. Closing it shows every total, unless the GM kept it in secret.
+channel, gets one roll against it, and another for each piece of new information. A roll is judged
+at once, and its player learns the verdict but not the total. Closing it shows every total, unless
+the GM kept it in secret.
 """
 
+from collections.abc import Iterator
+
+from bot.play.characters import actors
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Code, Line
+from bot.play.core.replies import Blocked, Code, Line
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups import boards, entries, lifecycle, lookup, sides
 from bot.play.groups.boards import Board
-from bot.play.groups.kinds import GroupKind
+from bot.play.groups.kinds import GroupKind, kind_of
 from bot.play.groups.sides import OpposedRequest
-from bot.play.rolls import cards, pipeline
+from bot.play.rolls import cards, pipeline, retries
 from bot.play.rolls.origins import Origin
 from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
 from rules.base.check import C, Check
@@ -92,6 +96,30 @@ def judge_observer(ctx: Context, kept: GroupRoll, observer: Record) -> Record:
     return replace(observer, result=result, trusted_gms=trusted)
 
 
+def try_again(ctx: Context, last: Record, check: Check) -> cards.Card:
+    """Roll once more for an observer whose new information was allowed. It replaces their roll."""
+    task = retries.require_last_attempt(ctx, last)
+    retries.require_unblocked(task)
+    kept = lookup.load_open(ctx, task.root_id)
+    (entrant,) = (one for one in kept.entrants if one.record_id == last.id)
+    actor = actors.with_current_name(ctx, last.actor)
+    origin = kind_of(kept).origin_for(ctx, kept, entrant)
+    prepared = pipeline.prepare(ctx, actor, check.again(), origin)
+    kept, record = entries.roll_in(ctx, kept, entrant, replace(prepared, task=task))
+    ctx.store.discard(task)
+    lifecycle.save(ctx, kept)
+    return cards.card(ctx, record)
+
+
+def _every_try(ctx: Context, kept: GroupRoll) -> Iterator[Record]:
+    """Yield the rolls that count, and those that they replaced."""
+    for latest in lookup.rolls_in(ctx, kept).values():
+        record: Record | None = latest
+        while record and record.group_id == kept.id:
+            yield record
+            record = ctx.store.get(Record, record.previous_attempt_id or "")
+
+
 def suggest(ctx: Context, game: str) -> list[Suggestion]:
     """Suggest one game's kept totals."""
     known = lookup.known_open_of(ctx, KeptTotal)
@@ -133,16 +161,20 @@ class KeptTotal(GroupKind):
         """Give an observer a card with their verdict."""
         return cards.card(ctx, record)
 
-    def why_no_second_roll(self, entrant: Entrant) -> str:
-        """Tell an observer that they get one roll, whatever the scene."""
-        if entrant.acting:
-            return super().why_no_second_roll(entrant)
-        return f"{entrant.actor} has had their one roll against this kept total."
+    def no_second_roll(self, entrant: Entrant) -> Refusal:
+        """Tell an observer that they get one roll, whatever the scene, and how to ask for more."""
+        if entrant.acting or entrant.record_id is None:
+            return super().no_second_roll(entrant)
+        return Blocked(
+            f"{entrant.actor} has had their one roll against this kept total. "
+            "If something has changed, press New information.",
+            retries.NewInformation(entrant.record_id),
+        )
 
     def settle(self, ctx: Context, group: GroupRoll) -> GroupRoll:
         """Show every total, now that nobody else will meet it."""
         if not secrecy.is_unannounced(group.visibility):
-            for record in lookup.rolls_in(ctx, group).values():
+            for record in _every_try(ctx, group):
                 ctx.store.put(replace(record, visibility=Visibility.OPEN))
         return group
 

@@ -8,6 +8,7 @@ from bot.play.core.replies import Line, Reply
 from bot.play.rolls.origins import Origin
 from bot.store.rolls import Entrant, GroupRoll, KindName, Record
 from rules.base.check import Check
+from rules.errors import Refusal
 
 if TYPE_CHECKING:
     from bot.play.groups.boards import Board
@@ -64,9 +65,9 @@ class GroupKind:
         """Return what is posted for a new roll in it, besides its row on the board."""
         return None
 
-    def why_no_second_roll(self, entrant: Entrant) -> str:
+    def no_second_roll(self, entrant: Entrant) -> Refusal:
         """Return the refusal for someone who has rolled in it already."""
-        return f"{entrant.actor} has already rolled in this {self.NAME}."
+        return Refusal(f"{entrant.actor} has already rolled in this {self.NAME}.")
 
     # Ending it, and changing it afterwards
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot.play.characters import actors
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
@@ -71,15 +72,26 @@ def load_from_this_scene(ctx: Context, record_id: str) -> tuple[Record, Check]:
     """Return a record from this scene, and its check."""
     record = load(ctx, record_id)
     ctx.require_scene(record.scene)
+    return record, _check_of(record)
+
+
+def _check_of(record: Record) -> Check:
     if record.check is None:
         raise Refusal("That is a free roll, and not a check.")
-    return record, record.check
+    return record.check
 
 
 def load_own(ctx: Context, record_id: str) -> tuple[Record, Check]:
-    """Return a record from this scene that the caller rolled, or may act on as GM."""
-    record, check = load_from_this_scene(ctx, record_id)
+    """Return a record that the caller may try again, as its roller or as GM, and its check.
+
+    It must be from this scene, unless it was rolled against a kept total.
+    """
+    record = load(ctx, record_id)
+    if not record.is_observer:
+        ctx.require_scene(record.scene)
+    check = _check_of(record)
     require_own(ctx, record)
+    actors.require_not_deleted(ctx, record.actor, check.GAME)
     return record, check
 
 

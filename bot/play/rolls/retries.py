@@ -113,13 +113,47 @@ def task_of(ctx: Context, record: Record) -> Task | None:
 
 def require_last_attempt(ctx: Context, record: Record) -> Task:
     """Return a roll's task, if nothing has been tried since. This is what stops a double press."""
-    ctx.require_scene(record.scene)
-    task = task_of(ctx, record)
-    if task and task.last_attempt_id == record.id:
+    task = _task_left_by(ctx, record)
+    if task:
         return task
     if record.voided:
         raise Expired("That roll was voided, so its buttons do nothing.")
+    if record.is_observer:
+        raise Expired("That has been tried again since, or its kept total has ended.")
     raise Expired("That has been tried again since. Use the buttons on the latest attempt.")
+
+
+def _task_left_by(ctx: Context, record: Record) -> Task | None:
+    """Return the task whose last attempt a roll is. Only an observer's outlasts its scene."""
+    if record.is_observer:
+        return _observers_task(ctx, record)
+    ctx.require_scene(record.scene)
+    task = task_of(ctx, record)
+    return task if task and task.last_attempt_id == record.id else None
+
+
+def _observers_task(ctx: Context, record: Record) -> Task | None:
+    """Return the task of seeing through a kept total, while that total and this roll both stand.
+
+    The kept total holds its lock from scene to scene, so it is stored only for a plea or a ruling.
+    """
+    kept = ctx.store.get(GroupRoll, record.group_id or "")
+    if kept is None or not kept.is_open or record.check is None or record.voided:
+        return None
+    if record.id not in [entrant.record_id for entrant in kept.entrants]:
+        return None
+    task_id = digest(ctx.table_id, record.id)
+    return ctx.store.get(Task, task_id) or Task(
+        id=task_id,
+        table_id=ctx.table_id,
+        actor=record.actor,
+        skill=record.check.skill,
+        purpose=record.check.purpose,
+        root_id=kept.id,
+        last_attempt_id=record.id,
+        attempts=record.attempt,
+        lock="information",
+    )
 
 
 def require_unfinished(ctx: Context, record: Record) -> None:
@@ -191,9 +225,12 @@ def is_attempt(check: Check) -> bool:
     return check.role == "check" or gets_one_try(check)
 
 
-def _can_be_repeated(check: Check) -> bool:
-    """Say whether `Try again` can make this check once more."""
-    return check.log_type == "check" and check.is_repeatable
+def _can_be_repeated(record: Record) -> bool:
+    """Say whether `Try again` can make this roll once more."""
+    check = record.check
+    if check is None or not check.is_repeatable:
+        return False
+    return check.log_type == "check" or record.is_observer
 
 
 def next_attempt_number(task: Task | None, check: Check) -> int:
@@ -268,17 +305,18 @@ def _task_after(ctx: Context, record: Record, check: Check) -> Task:
 
 def buttons_for(ctx: Context, record: Record, check: Check, roll: VisibleRoll) -> list[Button]:
     """Return the buttons for trying again, or asking to, on a task's last attempt."""
-    if not _can_be_repeated(check) or actors.is_deleted(ctx, record.actor, check.GAME):
+    if not _can_be_repeated(record) or actors.is_deleted(ctx, record.actor, check.GAME):
         return []
     verdict = roll.result.verdict if roll.result else None
     # A blind roll left no lock, so revealing its mishap must not offer a free second try.
     may_retry = verdict is not None and verdict.may_retry and verdict_is_public(record.visibility)
-    if not (may_retry or gets_one_try(check)):
+    has_one_try = gets_one_try(check) or record.is_observer
+    if not (may_retry or has_one_try):
         return []
-    task = task_of(ctx, record)
+    task = _observers_task(ctx, record) if record.is_observer else task_of(ctx, record)
     if task is None or task.last_attempt_id != record.id or task.blocked == "close":
         return []
-    if gets_one_try(check):
+    if has_one_try:
         return [NewInformation(record.id) if task.blocked else TryAgain(record.id)]
     buttons: list[Button] = [AskTheGm(record.id) if task.blocked else TryAgain(record.id)]
     helping = game_of(check).helping
@@ -379,8 +417,7 @@ def _make_plea(ctx: Context, record_id: str, reason: str) -> Notice:
 
 
 def _load_locked_task(ctx: Context, record_id: str) -> Task:
-    record, check = records.load_own(ctx, record_id)
-    actors.require_not_deleted(ctx, record.actor, check.GAME)
+    record, _ = records.load_own(ctx, record_id)
     task = require_last_attempt(ctx, record)
     if task.blocked is None:
         raise Blocked("Another try is already allowed.", TryAgain(record_id))
@@ -407,9 +444,8 @@ def press_deny(ctx: Context, button: Deny) -> Notice:
 def _answer_plea(ctx: Context, button: PleaButton, answer: str) -> tuple[Task, str]:
     """Return a request's task and its reason, and write the answer on the request's message."""
     ctx.require_referee("answer that")
-    record, _ = records.load_from_this_scene(ctx, button.record_id)
-    task = task_of(ctx, record)
-    if task and task.last_attempt_id == record.id:
+    task = _task_left_by(ctx, records.load(ctx, button.record_id))
+    if task:
         for reason in task.pleas:
             if button.plea_key in (None, digest(reason)):
                 request = _describe_plea(task, reason)
@@ -436,7 +472,7 @@ def _allow(ctx: Context, task: Task, reason: str = "") -> Notice:
     last = ctx.store.get(Record, task.last_attempt_id)
     if last:
         ctx.outbox.redraw(last.card_id)  # which gets its `Try again`
-    can_repeat = last and last.check and _can_be_repeated(last.check) and not task.done
+    can_repeat = last and _can_be_repeated(last) and not task.done
     return Notice(
         task.actor,
         f" may try {task_title(task)} once more.{_describe_reason(reason)}",

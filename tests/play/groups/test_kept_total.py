@@ -50,7 +50,8 @@ async def test_a_disguise_is_met_after_a_scene_change_and_a_restart_and_only_onc
     await t.do(t.gm, "table scene")
     await t.restart()
     fooled = await t.press(t.bo, kept, "Roll", 8)
-    assert "Failure" in fooled.message.content and fooled.buttons == ["Exert", "Correct"]
+    assert "Failure" in fooled.message.content
+    assert fooled.buttons == ["New information", "Exert", "Correct"]
     assert "one roll" in (await t.press(t.bo, kept, "Roll")).refusal
     await t.do(t.gm, "table scene")
     assert "one roll" in (await t.press(t.bo, kept, "Adjust & roll")).refusal
@@ -85,3 +86,32 @@ async def test_a_secret_total_is_known_only_to_the_gm(t):
     assert "repeats" in (await t.dm(t.gm, "rise hidden", 1, **look)).text
     await t.do(t.ann, "rise opposed", 6, **DISGUISE)
     assert (await t.press(t.gm, kept, "Close")).private
+
+
+async def test_new_information_earns_one_more_roll_against_the_same_total(t):
+    kept = await t.do(t.ann, "rise opposed", 6, **DISGUISE)
+    fooled = await t.press(t.bo, kept, "Roll", 1)
+    assert "B's check" in (await t.press(t.cy, fooled, "New information")).refusal
+    await t.press(t.gm, await t.fill(t.bo, fooled, "New information", reason="I squint"), "Deny")
+    plea = await t.fill(t.bo, fooled, "New information", reason="I splash it with water")
+    allowed = await t.press(t.gm, plea, "Allow")
+    second = await t.press(t.bo, allowed, "Try again", 10)
+    assert "Success" in second.text and "Attempt 2" in second.text and "11" not in second.text
+    assert "B · 12 · Success" in kept.text
+    assert "tried again since" in (await t.press(t.bo, fooled, "Try again")).refusal
+    assert "one roll" in (await t.press(t.bo, kept, "Roll")).refusal
+    assert [record["difficulty"] for record in await t.records(t.bo)] == [None, None, None]
+    await t.press(t.ann, kept, "Close")
+    assert [record["difficulty"] for record in await t.records(t.bo)] == [None, 11, 11]
+    assert "has ended" in await t.press_dead(t.bo, second, "New information")
+
+
+async def test_new_information_can_come_in_a_later_scene_and_another_thread(t):
+    kept = await t.do(t.ann, "rise opposed", 6, **DISGUISE)
+    thread = await t.thread()
+    await t.press(t.bo, await t.do(t.bo, "table show", at=thread), "Roll: the beard", 1)
+    await t.do(t.gm, "table scene")
+    refused = await t.press(t.bo, kept, "Roll")
+    plea = await t.fill(t.bo, refused, "New information", reason="It has rained")
+    await t.press(t.bo, await t.press(t.gm, plea, "Allow"), "Try again", 10)
+    assert "B · 12 · Success" in kept.text
