@@ -161,21 +161,31 @@ def announcement(ctx: Context, group: GroupRoll) -> Notice:
 
 
 def press_close(ctx: Context, button: Close) -> Notice:
-    """Close a group roll, or ask what to do about those that it waits for."""
+    """Close a group roll, or ask what to do about those that it waits for.
+
+    Where everyone shares one result, it waits for the whole party though it named nobody.
+    """
     group = load_closable(ctx, button.group_id)
-    if not group.yet_to_roll:
+    kind = kind_of(group)
+    is_pooled = kind.HAS_ONE_RESULT and kind.IS_FOR_EVERYONE
+    named = [entrant.actor for entrant in group.yet_to_roll]
+    absent = nudging.waited_for(ctx, group) if is_pooled else named
+    has_nothing_to_settle = is_pooled and not lookup.rolls_in(ctx, group)
+    if not (absent or has_nothing_to_settle):
         return close(ctx, group, "closed")
-    absent = with_others([str(entrant.actor) for entrant in group.yet_to_roll], NAMES_SHOWN)
-    choices = f"settle it without them, or cancel the {kind_of(group).NAME}"
-    buttons: list[Button] = [SettleNow(group.id), Cancel(group.id)]
-    if _may_roll_for_others(ctx, group):
-        choices = f"roll for them, {choices}"
-        buttons.insert(0, RollForThem(group.id))
-    if nudge := nudging.button_for(ctx, group):
-        choices = f"nudge them, {choices}"
-        buttons = [*nudge, *buttons]
-    text = f"Still waiting for {listed(absent)}. You can {choices}. To keep waiting, ignore this."
-    return Notice(text, private=True, buttons=buttons)
+
+    choices: dict[str, Button] = {}
+    for nudge in nudging.button_for(ctx, group):
+        choices["nudge them"] = nudge
+    if named and _may_roll_for_others(ctx, group):
+        choices["roll for them"] = RollForThem(group.id)
+    if not has_nothing_to_settle:
+        choices["settle it without them"] = SettleNow(group.id)
+    choices[f"cancel the {kind.NAME}"] = Cancel(group.id)
+    names_shown = with_others([str(actor) for actor in absent], NAMES_SHOWN)
+    state = f"Still waiting for {listed(names_shown)}" if absent else "Nobody has rolled"
+    text = f"{state}. You can {listed(choices, 'or')}. To keep waiting, ignore this."
+    return Notice(text, private=True, buttons=list(choices.values()))
 
 
 def _may_roll_for_others(ctx: Context, group: GroupRoll) -> bool:

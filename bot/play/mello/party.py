@@ -8,7 +8,7 @@ from fractions import Fraction
 from bot.play.characters import names
 from bot.play.core import suggestions
 from bot.play.core.context import Context
-from bot.play.core.replies import Chance, Line, Notice, Piece, Reply, by_name
+from bot.play.core.replies import Chance, Line, Notice, Reply, by_name
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups import answering, boards, entries, lifecycle, lookup
 from bot.play.groups.boards import Board
@@ -135,9 +135,12 @@ class PartyCheck(GroupKind):
         )
 
     def settle(self, ctx: Context, group: GroupRoll) -> GroupRoll:
-        """Give every roll the pool's grade, or no verdict if the pool has none."""
+        """Give every roll the pool's grade, if it has one. Ending with no rolls cancels it."""
+        rolls = lookup.rolls_in(ctx, group)
+        if not (rolls or group.is_open):
+            return replace(group, status="cancelled")
         final = _final_tally(ctx, group)
-        for record in lookup.rolls_in(ctx, group).values():
+        for record in rolls.values():
             result = replace(record.result, verdict=final.grade if final else None)
             ctx.store.put(replace(record, result=result))
         return group
@@ -146,11 +149,8 @@ class PartyCheck(GroupKind):
         """Give the grade, and name those who share it."""
         final = _final_tally(ctx, group)
         assert final is not None
-        line: list[Piece] = [f" is graded: {final.grade.word}"]
         rollers = [record.actor for record in lookup.rolls_in(ctx, group).values()]
-        if rollers:
-            line += [", for ", *by_name(rollers)]
-        return [*line, f". {final}"]
+        return [f" is graded: {final.grade.word}, for ", *by_name(rollers), f". {final}"]
 
     def after_void(
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool

@@ -38,7 +38,7 @@ async def test_voiding_in_a_closed_call_reopens_it_for_that_character_alone(t):
 async def test_voiding_in_a_closed_party_check_lets_them_roll_and_grades_it_again(t):
     party = await t.do(t.gm, "mello party", symbols="sun", stat="Wits")
     await t.fill(t.ann, party, "Roll", "rot", points="1")
-    await t.press(t.gm, party, "Close")
+    await t.press(t.gm, await t.press(t.gm, party, "Close"), "Settle now")
     await void(t, "Ann")
     assert "graded: Pass" in (await t.press(t.ann, party, "Roll", "sun")).text
 

@@ -58,3 +58,20 @@ async def test_rolling_another_stat_than_the_gm_named_is_shown(t):
     party = await t.do(t.gm, "mello party", symbols="sun", stat="Wits")
     await t.do(t.ann, "mello contribute", "sun rot", stat="Body")
     assert "rolled Body instead" in party.text
+
+
+async def test_close_asks_while_a_seated_player_has_yet_to_roll(t):
+    party = await t.do(t.gm, "mello party", symbols="sun", stat="Body")
+    assert (await t.press(t.gm, party, "Close")).buttons == ["Nudge", "Cancel"]
+    await t.press(t.ann, party, "Roll", "sun rot")
+    asked = await t.press(t.gm, party, "Close")
+    assert "waiting for Brun" in asked.question and "Roll" in party.buttons
+    assert "graded: Pass, for Sana" in (await t.press(t.gm, asked, "Settle now")).text
+
+
+async def test_one_that_nobody_rolled_in_is_cancelled_and_never_graded(t):
+    party = await t.do(t.gm, "mello party", symbols="sun", stat="Body")
+    await t.press(t.gm, await t.press(t.gm, party, "Close"), "Cancel")
+    assert "Cancelled" in party.text
+    await t.do(t.gm, "mello party", symbols="sun", stat="Body", purpose="the gate")
+    assert "cancelled" in (await t.do(t.gm, "table task", task="the gate", action="close")).text
