@@ -41,5 +41,6 @@ MELLO = Game(
     counters=(Explosions(),),
     house_rules=(FULL_RULES,),
     full_rules_add="the running explode pool",
+    opposing_skills=("Perception", "Insight"),
     has_symbols=True,
 )

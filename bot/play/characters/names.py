@@ -8,16 +8,19 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from bot.play.characters import actors, seats
-from bot.play.core import suggestions
+from bot.play.core import secrecy, suggestions
 from bot.play.core.context import Context
-from bot.play.core.suggestions import Suggestion
+from bot.play.core.suggestions import RECENT, Suggestion
 from bot.store.people import Actor, Character, Person, name_key
+from bot.store.rolls import GroupRoll
+from bot.store.tables import CharacterState
 from rules.base.check import Check
 from rules.errors import Meaning, Refusal, Unsure, spellings
 from rules.games import GAMES
 from rules.text import key, listed, quoted
 
 MENTION = re.compile(r"<@!?([0-9]{1,19})>")
+NUMBERED = re.compile(r".+ [0-9]+")
 NAMES_IN_A_REFUSAL = 8
 SHORTEST_MISSPELLING = 4
 
@@ -187,6 +190,31 @@ def _candidates(ctx: Context, game: str, name: str) -> Iterator[list[Match]]:
     users = [person for person in (*others, ctx.person) if key(person.name or "") == key(name)]
     yield [Match(actors.played_by(ctx, person, game), by_user=True) for person in users]
     yield [Match(actor) for actor in named]
+    numbered = numbered_npc(ctx, game, name)
+    if numbered and numbered.user_id == ctx.user:
+        yield [Match(numbered)]
+
+
+def numbered_npc(ctx: Context, game: str, name: str) -> Actor | None:
+    """Return the NPC with a name such as `Guard 2`, if the caller knows that it has rolled here."""
+    if not NUMBERED.fullmatch(name):
+        return None
+    for actor in _known_to_have_rolled(ctx, actors.passing_key(name, game)):
+        if is_same(name, str(actor)):
+            return actor
+    return None
+
+
+def _known_to_have_rolled(ctx: Context, actor_key: str) -> Iterator[Actor]:
+    """Yield the actor with this key, from their open rolls or a GM's recent hidden ones."""
+    carried = ctx.store.get(CharacterState, ctx.table_id, actor_key)
+    if carried and carried.latest_by_skill:
+        yield carried.actor
+    if not ctx.is_gm:
+        return
+    for group in ctx.store.find(GroupRoll, home_id=ctx.table_id, status="complete", newest=RECENT):
+        if secrecy.knows_of(group, ctx.viewer()):
+            yield from (one.actor for one in group.entrants if one.actor.key == actor_key)
 
 
 def _is_being_played(ctx: Context, actor: Actor, game: str) -> bool:

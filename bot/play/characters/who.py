@@ -152,9 +152,13 @@ def _items(ctx: Context, game: str, typed: str) -> Iterator[Item]:
         if item.counted_name and names.find_exactly(ctx, game, item.counted_name):
             item = Item(item.text, item.counted_name, modifier=item.modifier)
         has_sign = re.search("[+-]", plain(item.text))
-        if item.text != item.name and not has_sign and names.find_exactly(ctx, game, item.text):
+        if item.text != item.name and not has_sign and _is_a_name(ctx, game, item.text):
             item = Item(item.text, name=item.text)  # its number is a part of the name
         yield from _split_at_and(ctx, game, item)
+
+
+def _is_a_name(ctx: Context, game: str, text: str) -> bool:
+    return bool(names.find_exactly(ctx, game, text) or names.numbered_npc(ctx, game, text))
 
 
 def _split_at_and(ctx: Context, game: str, item: Item) -> list[Item]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.play.characters import names, who
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.groups import lifecycle, lookup
+from bot.play.groups import lifecycle, lookup, mix_ups
 from bot.play.groups.kinds import GroupKind
 from bot.play.groups.lookup import GroupButton
 from bot.play.rolls import amendable
@@ -78,9 +78,12 @@ def new_opposed_roll(
     """Return a new group roll, with `acting` set against those named in `who`."""
     # A modifier and a taken 10 add up to a covered total, and `who` holds NPCs' numbers.
     ctx.outbox.options_are_secret = True
+    if request.who and not request.versus:
+        mix_ups.ask_if_who_is_a_skill(ctx, check, request.who)
     others = _opponents(ctx, check, request, acting)
     versus = note = None
     if request.versus:
+        mix_ups.ask_if_versus_is_someone(ctx, check, request.versus, request.who, others)
         versus, note = lifecycle.read_group_skill(
             ctx, request.versus, replace(check, modifier=None), others
         )

@@ -1,0 +1,52 @@
+"""Asking about an opposed roll that has an opponent in `versus`, or a skill in `who`."""
+
+from collections.abc import Sequence
+
+from bot.play.characters import names
+from bot.play.core.context import Context
+from bot.store.rolls import Entrant
+from rules.base.check import Check
+from rules.base.skills import base_skill
+from rules.errors import Meaning
+from rules.games import game_of
+from rules.text import key, quoted
+
+
+def ask_if_who_is_a_skill(ctx: Context, check: Check, who: str) -> None:
+    """Ask before a skill's name, which is nobody's here, is taken for an NPC's."""
+    skill = check.SKILLS.exactly(who)
+    if skill is None or names.find(ctx, check.GAME, who):
+        return
+    as_versus = Meaning(f"Anyone rolls {skill}", options={"versus": skill, "who": None})
+    question = f"{skill} is a skill, and who names those that you are against. Which did you mean?"
+    ctx.confirm("who is an NPC", question, f"An NPC called {who}", as_versus)
+
+
+def ask_if_versus_is_someone(
+    ctx: Context, check: Check, versus: str, who: str | None, others: Sequence[Entrant]
+) -> None:
+    """Ask before someone's name, or text that is no known skill, is taken for a skill.
+
+    Where `who` names the opponents already, text that means nobody is a skill of the table's own.
+    """
+    on_sheets = names.skills_on_sheets(ctx, check.GAME, [entrant.actor for entrant in others])
+    if check.SKILLS.named_within(versus) or key(versus) in map(key, on_sheets):
+        return
+    someone = names.find(ctx, check.GAME, versus)
+    if someone is None:
+        read_as = check.SKILLS.find(versus, on_sheets).name
+        is_known = read_as in on_sheets or base_skill(read_as) in check.SKILLS.names
+        if is_known or who:
+            return
+
+    opponents = ", ".join(filter(None, [who, versus]))
+    meanings = [
+        Meaning(skill, options={"versus": skill, "who": opponents})
+        for skill in game_of(check).opposing_skills
+    ]
+    meanings.append(Meaning("The same skill", options={"versus": None, "who": opponents}))
+    question = (
+        f"{quoted(str(someone.actor) if someone else versus)} is no skill that I know. If that is "
+        "your opponent, what do they roll? For another skill, put it in versus and them in who."
+    )
+    ctx.confirm("versus is a skill", question, "It is a skill", *meanings)
