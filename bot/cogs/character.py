@@ -9,7 +9,8 @@ from bot.cogs import suggest
 from bot.cogs.dispatch import write
 from bot.cogs.finding import InADm
 from bot.cogs.options import WHO, Option, slash
-from bot.play.characters import counters, effects
+from bot.play.characters import counting, effects
+from rules.base.counters import Refill
 
 Until = Literal["next roll", "this round", "next turn", "scene", "rest", "removed"]
 WHOSE = WHO.saying("Which characters; your own if left out")
@@ -57,13 +58,18 @@ class Counter(commands.Cog):
         Option(
             "name",
             "Which counter; any new name starts one",
-            suggester=suggest.at_the_table(counters.suggest_names),
+            suggester=suggest.at_the_table(counting.suggest_names),
         ).required,
-        Option("value", "3 sets it, +1 or -1 changes it, and remove deletes it"),
+        Option(
+            "value", "3 or 12/20 sets it, +1 or -1d8+2 changes it, max fills it, remove deletes it"
+        ),
         Option("max", "The most that it can hold", int, field="most"),
         WHOSE,
+        Option(
+            "refill", "The rest that fills it; a long rest does all that a short one does", Refill
+        ),
         in_a_dm=InADm.FOLLOWS,
     )
     async def counter(self, interaction: Interaction, **typed: Any) -> None:
-        request = counters.CounterRequest.typed(**typed)
-        await write(interaction, counters.show_or_change, request)
+        request = counting.CounterRequest.typed(**typed)
+        await write(interaction, counting.show_or_change, request)

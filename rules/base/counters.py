@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 
 from rules.base.sheet import Sheet
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.reading.numbers import parse_number
 from rules.text import key, parse_name, plain, quoted
 
@@ -15,6 +16,12 @@ NO_COUNTERS = "none"
 """What a file says to clear a character's counters. An empty cell leaves them alone."""
 
 Rest = Literal["short", "long"]
+Refill = Literal["short rest", "long rest", "never"]
+RESTS_THAT_REFILL: dict[Refill, tuple[Rest, ...]] = {
+    "short rest": ("short", "long"),
+    "long rest": ("long",),
+    "never": (),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,11 +31,32 @@ class Counter:
     name: str
     value: int
     most: int | None = None
+    follows_sheet: bool = False
+    """Whether its most is the sheet's number of the same name."""
+    refill: Refill | None = None
+    """The rest that fills it, in place of any that its game gives."""
 
     def __str__(self) -> str:
-        if self.most is None:
-            return f"{self.name} {self.value}"
-        return f"{self.name} {self.value}/{self.most}"
+        most = "" if self.most is None else f"/{self.most}"
+        refill = f" (refill: {self.refill})" if self.refill else ""
+        return f"{self.name} {self.value}{most}{refill}"
+
+    def on_sheet(self, sheet: Sheet) -> "Counter":
+        """Return it with the most that the sheet has now, if it follows the sheet."""
+        most = sheet.value_of(self.name) if self.follows_sheet else None
+        if most is None or most < 0:
+            return self
+        return replace(self, value=min(self.value, most), most=most)
+
+
+def started_from(sheet: Sheet, name: str) -> Counter | None:
+    """Return a full counter of the sheet's number of that name. One of 0 or less is no most."""
+    number = sheet.value_of(name)
+    if number is None:
+        return None
+    if number <= 0:
+        return Counter(name=name, value=number)
+    return Counter(name=name, value=number, most=number, follows_sheet=True)
 
 
 class CounterRule(ABC):
@@ -57,18 +85,27 @@ def parse_counter_name(typed: str) -> str:
 
 
 def parse_counters(typed: str) -> tuple[Counter, ...]:
-    """Read `Magic 3/5; Fatigue 2`, as a sheet file has it."""
+    """Read `Magic 3/5 (refill: long rest); Fatigue 2`, as a sheet file has it."""
     if key(typed) == NO_COUNTERS:
         return ()
     counters = {}
     for entry in filter(None, map(str.strip, typed.split(";"))):
-        name, _, numbers = entry.rpartition(" ")
+        counted, refill = _without_refill(entry)
+        name, _, numbers = counted.rpartition(" ")
         match = re.fullmatch(r"(-?\d+)(?:/(\d+))?", plain(numbers))
         if not (name and match):
             raise Refusal(f"I can't read {quoted(entry)} as a counter.", "Magic 3/5; Fatigue 2")
         most = parse_number(match[2], "maximum") if match[2] else None
         value = parse_number(match[1], f"value of {name}")
-        counters[key(name)] = Counter(name=parse_name(name), value=value, most=most)
+        counters[key(name)] = Counter(name=parse_name(name), value=value, most=most, refill=refill)
     if len(counters) > MAX_COUNTERS:
         raise Refusal(f"A character has at most {MAX_COUNTERS} counters.")
     return tuple(counters.values())
+
+
+def _without_refill(entry: str) -> tuple[str, Refill | None]:
+    for refill in RESTS_THAT_REFILL:
+        ending = f" (refill: {refill})"
+        if entry.lower().endswith(ending):
+            return entry[: -len(ending)], refill
+    return entry, None

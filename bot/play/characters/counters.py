@@ -1,31 +1,32 @@
 """A character's counters: reading and changing them, by `/counter`, by a roll or by a rest."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated
 
-from pydantic import AfterValidator
-
-from bot.play.characters import actors, seats, which_game
-from bot.play.core import suggestions
+from bot.play.characters import actors
 from bot.play.core.context import Context
-from bot.play.core.replies import Line, Notice, joined
-from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor, Charge, Counters
-from rules.base.counters import MAX_COUNTERS, Counter, CounterRule, Rest, parse_counter_name
-from rules.base.request import Request
+from rules.base.counters import (
+    MAX_COUNTERS,
+    RESTS_THAT_REFILL,
+    Counter,
+    CounterRule,
+    Refill,
+    Rest,
+    started_from,
+)
 from rules.base.sheet import Sheet
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.games import GAMES
-from rules.reading.numbers import MAX_NUMBER, between, parse_number
-from rules.text import key, plain, quoted
+from rules.reading.numbers import MAX_NUMBER
+from rules.text import key
 
 CHARGES_KEPT = 50
 
 
 def counters_of(ctx: Context, actor: Actor, game: str) -> dict[str, Counter]:
     """Return all of an actor's counters by their names' keys, with the game's own first."""
-    stored = {key(counter.name): counter for counter in _stored(ctx, actor).counters}
+    stored = {key(counter.name): counter for counter in changed_counters(ctx, actor)}
     found = {}
     for rule in GAMES[game].counters:
         start = rule.start(actors.sheet_of(ctx, actor))
@@ -41,7 +42,18 @@ def counters_of(ctx: Context, actor: Actor, game: str) -> dict[str, Counter]:
 
 def changed_counters(ctx: Context, actor: Actor) -> tuple[Counter, ...]:
     """Return the counters that the sheet alone would not give."""
-    return _stored(ctx, actor).counters
+    sheet = actors.sheet_of(ctx, actor)
+    return tuple(counter.on_sheet(sheet) for counter in _stored(ctx, actor).counters)
+
+
+def find(ctx: Context, actor: Actor, game: str, name: str) -> Counter | None:
+    """Return an actor's counter, or else the one that their sheet would start."""
+    held = counters_of(ctx, actor, game).get(key(name))
+    if held:
+        return held
+    sheet = actors.sheet_of(ctx, actor)
+    rule = rule_for(game, name)
+    return rule.start(sheet) if rule else started_from(sheet, name)
 
 
 def worth_showing(ctx: Context, actor: Actor, game: str) -> list[str]:
@@ -83,21 +95,32 @@ def rule_for(game: str, name: str) -> CounterRule | None:
 
 def adjust(ctx: Context, actor: Actor, game: str, name: str, change: int) -> Counter:
     """Add to a counter, as far as it can go, and return it."""
-    counter = counters_of(ctx, actor, game).get(key(name)) or Counter(name=name, value=0)
+    counter = find(ctx, actor, game, name) or Counter(name=name, value=0)
     return _put_value(ctx, actor, game, counter, counter.value + change)
 
 
 def set_value(ctx: Context, actor: Actor, game: str, name: str, value: int) -> Counter:
     """Set a counter, as far as it can go, and return it. No earlier roll is refunded after this."""
-    counter = counters_of(ctx, actor, game).get(key(name)) or Counter(name=name, value=0)
+    counter = find(ctx, actor, game, name) or Counter(name=name, value=0)
     _drop_charges(ctx, actor, name)
     return _put_value(ctx, actor, game, counter, value)
 
 
 def set_most(ctx: Context, actor: Actor, game: str, name: str, most: int) -> None:
     """Set the most that a counter can hold. A new one starts full."""
-    counter = counters_of(ctx, actor, game).get(key(name)) or Counter(name=name, value=most)
-    _put(ctx, actor, replace(counter, value=min(counter.value, most), most=most))
+    counter = find(ctx, actor, game, name) or Counter(name=name, value=most)
+    value = min(counter.value, most)
+    _put(ctx, actor, replace(counter, value=value, most=most, follows_sheet=False))
+
+
+def set_refill(ctx: Context, actor: Actor, game: str, name: str, refill: Refill) -> None:
+    """Set the rest that fills a counter."""
+    counter = find(ctx, actor, game, name) or Counter(name=name, value=0)
+    if refill != "never" and _rested_value(ctx, actor, game, counter) is None:
+        raise Refusal(
+            f"{counter.name} has no most for a rest to fill it to. Give it one.", "max: 4"
+        )
+    _put_value(ctx, actor, game, replace(counter, refill=refill), counter.value)
 
 
 def remove(ctx: Context, actor: Actor, name: str) -> None:
@@ -110,7 +133,12 @@ def remove(ctx: Context, actor: Actor, name: str) -> None:
 
 def replace_all(ctx: Context, actor: Actor, counters: Iterable[Counter]) -> None:
     """Give an actor these counters and no others, as importing their sheet does."""
-    ctx.store.put(replace(_stored(ctx, actor), counters=tuple(counters), charges=()))
+    sheet = actors.sheet_of(ctx, actor)
+    held = []
+    for counter in counters:
+        has_sheets_most = counter.most is not None and counter.most == sheet.value_of(counter.name)
+        held.append(replace(counter, follows_sheet=has_sheets_most))
+    ctx.store.put(replace(_stored(ctx, actor), counters=tuple(held), charges=()))
 
 
 def charge(
@@ -119,7 +147,7 @@ def charge(
     """Make a roll's changes to counters, and describe each counter as it now stands."""
     described = []
     for name, change in changes.items():
-        before = counters_of(ctx, actor, game).get(key(name))
+        before = find(ctx, actor, game, name)
         counter = adjust(ctx, actor, game, name, change)
         # A counter stops at its ends, and a refund must give back only what was taken.
         made = counter.value - (before.value if before else 0)
@@ -145,17 +173,28 @@ def rest(ctx: Context, actor: Actor, game: str, length: Rest) -> list[str]:
     """Put back the counters that this rest does, and describe each one that it changed."""
     changed = {key(counter.name) for counter in changed_counters(ctx, actor)}
     described = []
-    for rule in GAMES[game].counters:
-        if length not in rule.RESET_BY or key(rule.NAME) not in changed:
+    for name, before in counters_of(ctx, actor, game).items():
+        if name not in changed or length not in _rests_that_refill(game, before):
             continue
-        before = counters_of(ctx, actor, game)[key(rule.NAME)]
-        start = rule.start(actors.sheet_of(ctx, actor))
-        # A pool is refilled, and anything else is cleared.
-        value = start.value if start and start.most is None else before.most
-        after = set_value(ctx, actor, game, rule.NAME, before.value if value is None else value)
+        value = _rested_value(ctx, actor, game, before)
+        after = set_value(ctx, actor, game, before.name, before.value if value is None else value)
         if after.value != before.value:
-            described.append(f"{rule.NAME} {before.value} → {after.value}")
+            described.append(f"{after.name} {before.value} → {after.value}")
     return described
+
+
+def _rests_that_refill(game: str, counter: Counter) -> tuple[Rest, ...]:
+    if counter.refill:
+        return RESTS_THAT_REFILL[counter.refill]
+    rule = rule_for(game, counter.name)
+    return rule.RESET_BY if rule else ()
+
+
+def _rested_value(ctx: Context, actor: Actor, game: str, counter: Counter) -> int | None:
+    """Return what a rest leaves in a counter. A tally such as Fatigue is cleared, not filled."""
+    rule = rule_for(game, counter.name)
+    start = rule.start(actors.sheet_of(ctx, actor)) if rule else None
+    return start.value if start and start.most is None else counter.most
 
 
 def can_step(game: str, counter: Counter, step: int) -> bool:
@@ -174,8 +213,8 @@ def _put_value(ctx: Context, actor: Actor, game: str, counter: Counter, value: i
     least, most = _ends(game, counter)
     name = rule.NAME if rule else counter.name
     counter = replace(counter, name=name, value=max(least, min(value, most)))
-    # A maximum that comes from the sheet is not stored, so that it follows the sheet.
-    own_most = None
+    # A maximum that comes from a rule is not stored, so that it follows the sheet.
+    own_most = None if rule else counter.most
     for earlier in changed_counters(ctx, actor):
         if key(earlier.name) == key(name):
             own_most = earlier.most
@@ -200,90 +239,3 @@ def _drop_charges(ctx: Context, actor: Actor, name: str) -> None:
 def _stored(ctx: Context, actor: Actor) -> Counters:
     stored = ctx.store.get(Counters, ctx.server_id, actor.key)
     return stored or Counters(server_id=ctx.server_id, actor_key=actor.key, user_id=actor.user_id)
-
-
-# `/counter`
-
-
-class CounterRequest(Request):
-    """The options of `/counter`."""
-
-    name: Annotated[str, AfterValidator(parse_counter_name)]
-    value: str | None = None
-    """A bare number sets, a signed one changes, and `remove` deletes."""
-    most: Annotated[int, between(0, MAX_NUMBER, "maximum")] | None = None
-    who: str | None = None
-
-
-def show_or_change(ctx: Context, request: CounterRequest) -> Notice:
-    """Change a counter in public, or show it privately. An NPC's is always private."""
-    likely = [game for game in GAMES if rule_for(game, request.name)]
-    game, characters = which_game.characters_meant(ctx, request.who, likely)
-    if request.value is None and request.most is None:
-        return Notice(
-            *joined(_show(ctx, one, game, request.name) for one in characters), private=True
-        )
-    return change(ctx, characters, game, request)
-
-
-def change(ctx: Context, characters: list[Actor], game: str, request: CounterRequest) -> Notice:
-    """Change these characters' counters, and say how each now stands."""
-    public, private = [], []
-    for actor in characters:
-        if not (actors.is_caller(ctx, actor) or ctx.may_referee):
-            raise Refusal(f"Only the GM can change {actor}'s counters.")
-        line = _change_one(ctx, actor, game, request)
-        if actor.npc:
-            private.append(line)
-        else:
-            public.append(line)
-        if actors.is_caller(ctx, actor):
-            seats.sit(ctx)
-    ctx.outbox.options_are_secret = bool(private)  # they name the NPC
-    return ctx.outbox.notices(public, private)
-
-
-def _show(ctx: Context, actor: Actor, game: str, name: str) -> Line:
-    counter = counters_of(ctx, actor, game).get(key(name))
-    if counter is None:
-        return [actor, f" has no counter called {quoted(name)}. Give a value to start one."]
-    return [actor, f": {describe(ctx, actor, game, counter)}"]
-
-
-def _change_one(ctx: Context, actor: Actor, game: str, request: CounterRequest) -> Line:
-    name, typed = request.name, plain(request.value or "")
-    before = counters_of(ctx, actor, game).get(key(name))
-    if typed == "remove":
-        if before is None or request.most is not None:
-            raise Refusal(f"Remove takes a counter that {actor} has, and no max.")
-        remove(ctx, actor, name)
-        return [actor, f": {before} is removed."]
-    if request.most is not None:
-        set_most(ctx, actor, game, name, request.most)
-    after = counters_of(ctx, actor, game).get(key(name))
-    wanted = after.value if after else 0
-    if typed.startswith(("+", "-")):
-        difference = parse_number(typed, "value")
-        wanted += difference
-        after = adjust(ctx, actor, game, name, difference)
-    elif request.value is not None:
-        wanted = parse_number(typed, "value")
-        after = set_value(ctx, actor, game, name, wanted)
-    assert after is not None
-    text = f": {describe(ctx, actor, game, after)}"
-    if before and before.value != after.value:
-        text += f", from {before.value}"
-    if wanted != after.value:
-        text += f". It can't reach {wanted}"
-    return [actor, " (new NPC)" if actor.made_up else "", f"{text}."]
-
-
-def suggest_names(ctx: Context) -> list[Suggestion]:
-    """Suggest the counters of the caller's characters, and those that the games have rules for."""
-    in_play = which_game.game_in_play(ctx)
-    names = []
-    for game in [in_play] if in_play else GAMES:
-        playing = actors.played_by(ctx, ctx.person, game)
-        names += [counter.name for counter in counters_of(ctx, playing, game).values()]
-        names += [rule.NAME for rule in GAMES[game].counters]
-    return suggestions.of_names(names)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.play.characters import actors, counters, effects, names, state, which_game
+from bot.play.characters import actors, counters, counting, effects, names, state, which_game
 from bot.play.characters.sheet_form import EditSheet
 from bot.play.checks import line_commands, making, one_line
 from bot.play.core.buttons import Button, Menu, Row
@@ -155,8 +155,8 @@ def step_counter(ctx: Context, button: StepCounter) -> Notice:
     actor = _actor_of(ctx, button)
     held = counters.counters_of(ctx, actor, button.game).values()
     name = _with_digest(button.counter_digest, [counter.name for counter in held])
-    request = counters.CounterRequest.typed(name=name, value=f"{button.step:+}")
-    notice = counters.change(ctx, [actor], button.game, request)
+    request = counting.CounterRequest.typed(name=name, value=f"{button.step:+}")
+    notice = counting.change(ctx, [actor], button.game, request)
     ctx.outbox.replacement = show_page(ctx, button)
     return notice
 

@@ -1,0 +1,106 @@
+"""Reading what is to be done to a counter: `3`, `-1`, `-1d8+2`, `12/20`, `max` or `remove`."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.base.dice import Dice
+from rules.base.result import Part, total_of
+from rules.errors import Meaning, Refusal, Unsure
+from rules.frozen import replace
+from rules.reading.expression import Expression, parse_expression, roll_expression
+from rules.reading.numbers import MAX_NUMBER, parse_number
+from rules.text import plain, quoted
+
+LONGEST_WORKING = 300
+
+_SIGN_AND_AMOUNT = re.compile(r"(?P<sign>[+-]?) ?(?P<amount>.*)")
+_OUT_OF = re.compile(r"(?P<value>[0-9]+) ?/ ?(?P<most>[0-9]+)")
+_A_DIE = re.compile(r"(?<![^\W\d])[dwкд][\d%]")
+
+Action = Literal["set", "add", "take", "fill", "remove"]
+_ACTION_OF_SIGN: dict[str, Action] = {"": "set", "+": "add", "-": "take"}
+_ACTION_OF_WORD: dict[str, Action] = {"max": "fill", "full": "fill", "remove": "remove"}
+_VERBS = {"set": "Set to", "add": "Added", "take": "Took off"}
+
+
+@dataclass(frozen=True)
+class CounterValue:
+    """One thing to do to a counter."""
+
+    action: Action
+    amount: int = 0
+    most: int | None = None
+    roll: Expression | None = None
+    """The dice that give the amount."""
+    working: str = ""
+    """How they fell, once they have."""
+
+    def rolled(self, dice: Dice) -> "CounterValue":
+        """Return this with any dice rolled. A total below 0 is 0, so that harm never heals."""
+        if self.roll is None:
+            return self
+        parts = roll_expression(self.roll, dice).parts
+        total = total_of(parts)
+        working = f"{_VERBS[self.action]} {self.roll.text}: {_written(parts)}"
+        if len(working) > LONGEST_WORKING:
+            working = f"{working[:LONGEST_WORKING]}…"
+        working += f" = {total}"
+        if total < 0:
+            working += ", which counts as 0"
+        return replace(self, amount=max(0, total), working=f"{working}.")
+
+
+def parse_counter_value(typed: str) -> CounterValue:
+    """Read a value. A leading sign is for all that follows it, so `-1d8+2` takes off 1d8+2."""
+    text = plain(typed)
+    if text in _ACTION_OF_WORD:
+        return CounterValue(_ACTION_OF_WORD[text])
+    if out_of := _OUT_OF.fullmatch(text):
+        most = parse_number(out_of["most"], "maximum", 0, MAX_NUMBER)
+        return CounterValue("set", parse_number(out_of["value"], "value"), most)
+    match = _SIGN_AND_AMOUNT.fullmatch(text)
+    assert match is not None
+    action, amount = _ACTION_OF_SIGN[match["sign"]], match["amount"]
+    if re.fullmatch("[0-9]+", amount):
+        return CounterValue(action, abs(parse_number(text, "value")))
+    if not _A_DIE.search(amount):
+        raise Refusal(
+            f"I can't read {quoted(typed)} as a value. Give a whole number, dice, "
+            "a number out of another such as 12/20, max, or remove.",
+            "value: -1d8+2",
+        )
+    roll = _parse_dice(amount)
+    if action == "take" and "-" in amount and "(" not in amount:
+        raise _second_minus(amount)
+    return CounterValue(action, roll=roll)
+
+
+def _parse_dice(text: str) -> Expression:
+    try:
+        roll = parse_expression(text)
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, "value: -1d8+2") from None
+    if roll.purpose:
+        reason = f"{quoted(roll.purpose)} is no part of the dice. Leave it out."
+        raise Refusal(reason, "value: -1d8+2")
+    if roll.target is not None or roll.repeats != 1:
+        raise Refusal("A counter takes one total, with no target or repeats.", "value: -1d8+2")
+    return roll
+
+
+def _second_minus(amount: str) -> Unsure:
+    """Ask about `-1d8-2`, whose 2 some mean as more to take off, and some as less."""
+    readings = (amount.replace("-", "+"), amount)
+    meanings = [Meaning(f"Take off {one}", options={"value": f"-({one})"}) for one in readings]
+    question = "Does the second minus take off more, or less?"
+    return Unsure(question, meanings, example="value: -(1d8-2)")
+
+
+def _written(parts: tuple[Part, ...]) -> str:
+    terms = []
+    for part in parts:
+        sign = "−" if part.value < 0 else "+"
+        source = f" ({part.source})" if part.source else ""
+        terms.append(f"{sign} {abs(part.value)}{source}")
+    return " ".join(terms).removeprefix("+ ")
