@@ -1,6 +1,6 @@
 """`/effect` and `/counter`: what a character carries."""
 
-from typing import Any, Literal
+from typing import Any
 
 from discord.ext import commands
 
@@ -10,9 +10,10 @@ from bot.cogs.dispatch import write
 from bot.cogs.finding import InADm
 from bot.cogs.options import WHO, Option, slash
 from bot.play.characters import counting, effects
+from bot.play.core import suggestions
 from rules.base.counters import Refill
+from rules.reading.endings import SUGGESTED_ENDINGS
 
-Until = Literal["next roll", "this round", "next turn", "scene", "rest", "removed"]
 WHOSE = WHO.saying("Which characters; your own if left out")
 
 
@@ -26,14 +27,18 @@ class Effect(
             "Such as Evil Eye, or a condition from the suggestions",
             suggester=suggest.at_the_table(effects.suggest_conditions),
         ).required,
-        Option("value", "Such as +2 or -1; a condition needs none"),
+        Option("value", "Such as +2 or -1; with none, it is a condition or is only shown"),
         Option(
             "on",
-            "A skill, or a stat with its skills; everything if left out",
-            suggester=suggest.skill,
+            "Skills, stats, checks, saves or attacks; everything if left out",
+            suggester=suggest.effect_target,
         ),
         WHOSE,
-        Option("until", "When it ends; with the scene if left out", Until),
+        Option(
+            "until",
+            "When it ends, or a number of rounds; with the scene if left out",
+            suggester=suggest.fixed(suggestions.of_names(SUGGESTED_ENDINGS)),
+        ),
         in_a_dm=InADm.FOLLOWS,
     )
     async def add(self, interaction: Interaction, **typed: Any) -> None:

@@ -14,7 +14,7 @@ from enum import StrEnum
 from typing import ClassVar, Generic, Literal, Self, TypeVar
 
 from rules.base.dice import Dice
-from rules.base.effects import Effect, Until
+from rules.base.effects import A_CHECK, Effect, Until
 from rules.base.result import Faces, Part, Result, total_of
 from rules.base.sheet import Sheet
 from rules.base.skills import SkillList, base_skill
@@ -160,7 +160,7 @@ class Check(ABC):
 
     def tags(self, situation: Situation) -> set[str]:
         """Return the names by which an effect can pick this check out."""
-        tags = {self.skill, base_skill(self.skill)}
+        tags = {A_CHECK, self.skill, base_skill(self.skill)}
         attribute = situation.sheet.attribute(self.skill, self.SKILLS)
         if attribute:
             tags.add(attribute)
@@ -180,7 +180,7 @@ class Check(ABC):
 
     def _effect_parts(self) -> list[Part]:
         """Return a part for each effect, or one for them all if their names are not for showing."""
-        effects = [effect for effect in self.effects if not effect.cards]
+        effects = [effect for effect in self.effects if effect.is_a_number]
         if self.discreet and effects:
             return [Part(sum(effect.value for effect in effects), "effects")]
         return [Part(effect.value, effect.name, giver=effect.giver) for effect in effects]

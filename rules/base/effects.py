@@ -8,6 +8,9 @@ from rules.base.symbols import Symbol, in_words
 from rules.reading.numbers import signed
 from rules.text import key
 
+A_CHECK = "#check"
+"""The tag of an ordinary check. A save, an attack or a peril does not have it."""
+
 
 class Until(StrEnum):
     """When an effect, or the count of something used, comes to an end."""
@@ -48,6 +51,8 @@ class Effect:
 
     name: str
     value: int
+    only_shown: bool = False
+    """It was given no value, as Prone may be, and the table knows what it means."""
     on: tuple[str, ...] = ()
     """It counts in a check that has any of these among its `tags`. With none, it always counts."""
     scope: str = "everything"
@@ -66,7 +71,13 @@ class Effect:
 
     def counts_in(self, tags: Set[str]) -> bool:
         """Say whether this effect bears on a check with these tags."""
-        return not self.on or not tags.isdisjoint(self.on)
+        wanted = {tag.casefold() for tag in self.on}
+        return not wanted or any(tag.casefold() in wanted for tag in tags)
+
+    @property
+    def is_a_number(self) -> bool:
+        """Whether it is a part of a check's sum."""
+        return not (self.cards or self.only_shown)
 
     def outlasts(self, *, scene_has_ended: bool, round_now: int) -> bool:
         """Say whether it is still there in this round."""
@@ -77,6 +88,8 @@ class Effect:
     @property
     def gain(self) -> str:
         """What it gives, as in `+2 Evil Eye` or `1 Moon, burned`."""
+        if self.only_shown:
+            return self.name
         if self.cards:
             return f"{in_words(self.cards)}, burned"
         return f"{signed(self.value)} {self.name}"
@@ -85,6 +98,8 @@ class Effect:
         lasts = _LASTS[self.until]
         if self.last_round is not None:
             lasts = f"until the end of round {self.last_round}"
+        if self.only_shown and not self.on:
+            return f"{self.gain}, {lasts}"
         return f"{self.gain} on {self.scope}, {lasts}"
 
 

@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from rules.base.amendments import Amendment, Correction
 from rules.base.check import Check
 from rules.base.counters import CounterRule
-from rules.base.effects import Effect
+from rules.base.effects import A_CHECK, Effect
 from rules.base.request import CheckRequest
 from rules.base.result import Result
 from rules.base.skills import SkillList
@@ -91,6 +91,10 @@ class Game:
     amendments: tuple[Amendment, ...] = (Correction(),)
     helping: Helping | None = None
     conditions: tuple[Effect, ...] = ()
+    kinds_of_roll: Mapping[str, tuple[str, ...]] = field(
+        default_factory=lambda: {"checks": (A_CHECK,)}
+    )
+    """What an effect can be on besides skills, with the tags of such rolls."""
     counters: tuple[CounterRule, ...] = ()
     other_numbers: tuple[str, ...] = ()
     """The names on a sheet that the rules read, and that are no skills."""

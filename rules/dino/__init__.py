@@ -5,7 +5,7 @@ from rules.base.game import FULL_RULES, Game
 from rules.dino.aid import Aid
 from rules.dino.amendments import Conviction, ConvictionPoints, LateStunt
 from rules.dino.check import DinoCheck
-from rules.dino.conditions import CONDITIONS, PRESSURE, WIDE_INTERACTION
+from rules.dino.conditions import CONDITIONS, KINDS_OF_ROLL, PRESSURE, WIDE_INTERACTION
 from rules.dino.request import DinoDialect, DinoRequest
 
 HELP = """\
@@ -37,6 +37,7 @@ DINO = Game(
     amendments=(Conviction(), LateStunt(), Correction(), Judging({DinoCheck: DinoRequest})),
     helping=Aid(),
     conditions=CONDITIONS,
+    kinds_of_roll=KINDS_OF_ROLL,
     counters=(ConvictionPoints(),),
     house_rules=(WIDE_INTERACTION, FULL_RULES),
     full_rules_add="skills' own mishaps",

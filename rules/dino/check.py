@@ -7,7 +7,7 @@ from typing import Self
 from rules.base.check import Aftermath, Lock, Question, Situation
 from rules.base.dice import Dice, Throw
 from rules.base.durations import Duration
-from rules.base.effects import Until
+from rules.base.effects import A_CHECK, Until
 from rules.base.game import FULL_RULES
 from rules.base.result import Faces, Part, Result, SumResult, success_if, total_of
 from rules.base.sheet import Sheet
@@ -101,6 +101,8 @@ class DinoCheck(SumCheck):
         tags = super().tags(situation)
         if not self.is_save:
             tags.add(NOT_A_SAVE)
+        if self.is_save or self.is_attack:
+            tags.remove(A_CHECK)
         ability = SKILLS.attribute(self.skill)
         if ability and base_skill(self.skill) not in NOT_SKILLS:
             tags.add(skill_of(ability))

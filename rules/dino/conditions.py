@@ -1,9 +1,11 @@
 """What can be true of a Dino-Pirates character or table: conditions, pressure and a house rule."""
 
-from rules.base.effects import Effect
+from rules.base.effects import A_CHECK, Effect
 from rules.base.game import HouseRule, SceneSwitch
+from rules.dino.skills import ATTACK, SAVES
 
 NOT_A_SAVE = "#not a save"
+KINDS_OF_ROLL = {"checks": (A_CHECK,), "saves": tuple(sorted(SAVES)), "attacks": (ATTACK,)}
 PRESSURE = SceneSwitch(
     "pressure", "pressure", when_on="nobody takes 10", when_off="anyone may take 10"
 )

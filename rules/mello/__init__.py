@@ -1,7 +1,7 @@
 """RPGmello, a fan game by Owle after Armello."""
 
 from rules.base.amendments import Correction, Judging
-from rules.base.effects import Effect
+from rules.base.effects import A_CHECK, Effect
 from rules.base.game import FULL_RULES, Game
 from rules.mello.check import MelloCheck
 from rules.mello.peril import PERIL_TAG, Explosions, Peril
@@ -38,6 +38,7 @@ MELLO = Game(
         Effect(name="Grappled", value=-1, on=(PERIL_TAG,), scope="perils"),
         Effect(name="Frightened", value=-2),
     ),
+    kinds_of_roll={"checks": (A_CHECK,), "perils": (PERIL_TAG,)},
     counters=(Explosions(),),
     house_rules=(FULL_RULES,),
     full_rules_add="the running explode pool",

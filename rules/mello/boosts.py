@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 
 from rules.base.check import Check
-from rules.base.effects import Effect, Until
+from rules.base.effects import Effect, Until, givers_of
 from rules.base.request import Box
 from rules.base.symbols import parse_symbols
 from rules.errors import Refusal
 from rules.mello.check import MelloCheck
 from rules.mello.request import MAX_BURN
 from rules.reading.numbers import parse_number
-from rules.text import counted, parse_name
+from rules.text import counted, key, parse_name
 
 MOST_CARDS_AT_ONCE = 12
+UNNAMED = "Boost"
 
 
 def boost_form(check: Check) -> tuple[Box, ...]:
@@ -35,14 +36,24 @@ def read_boost(check: Check, boxes: Mapping[str, str]) -> tuple[Effect, ...]:
     if "name" in boxes and "value" not in boxes:
         raise Refusal("Give the bonus too, such as +2.")
     if "value" in boxes:
-        name = parse_name(boxes.get("name", "Boost"))
+        name = parse_name(boxes.get("name", UNNAMED))
         value = parse_number(boxes["value"], "bonus")
-        effects.append(Effect(name=name, value=value, until=Until.NEXT_ROLL))
+        is_unnamed = "name" not in boxes
+        effects.append(Effect(name=name, value=value, until=Until.NEXT_ROLL, stacks=is_unnamed))
     if "burn" in boxes:
         effects.append(_read_burned_cards(check, boxes["burn"]))
     if not effects:
         raise Refusal("Give a bonus, or a card to burn.")
     return tuple(effects)
+
+
+def replaces(new: Effect, old: Effect) -> bool:
+    """Say whether a boost takes another's place: one of its name, or its giver's unnamed one."""
+    if key(new.name) != key(old.name):
+        return False
+    if new.name == UNNAMED and givers_of([new]) == givers_of([old]):
+        return True
+    return not (new.stacks or old.stacks)
 
 
 def _read_burned_cards(check: Check, typed: str) -> Effect:

@@ -11,6 +11,7 @@ from typing import Self
 from rules.base.check import Aftermath, Check, Situation, Source
 from rules.base.counters import Counter, CounterRule
 from rules.base.dice import Dice
+from rules.base.effects import A_CHECK
 from rules.base.game import FULL_RULES
 from rules.base.result import Faces, Hand, Outcome, Result, SymbolResult
 from rules.base.sheet import Sheet
@@ -69,7 +70,7 @@ class Peril(Check):
 
     def tags(self, situation: Situation) -> set[str]:
         """Return the usual tags, and one more for a roll that has symbols to match."""
-        tags = super().tags(situation)
+        tags = super().tags(situation) - {A_CHECK}
         return tags if self.role == "free" else {*tags, PERIL_TAG}
 
     @property

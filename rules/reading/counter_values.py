@@ -79,8 +79,10 @@ def parse_counter_value(typed: str) -> CounterValue:
 def _parse_dice(text: str) -> Expression:
     try:
         roll = parse_expression(text)
-    except Refusal as refusal:
-        raise Refusal(refusal.reason, "value: -1d8+2") from None
+    except Refusal:
+        # Its own advice is for /roll, and names options that a counter does not have.
+        reason = f"I can't roll {quoted(text)} for a counter. Give dice and numbers alone."
+        raise Refusal(reason, "value: -1d8+2") from None
     if roll.purpose:
         reason = f"{quoted(roll.purpose)} is no part of the dice. Leave it out."
         raise Refusal(reason, "value: -1d8+2")

@@ -50,6 +50,8 @@ PLAUSIBLE = {
     "time": ("10 min", "3 rounds", "standard", "move"),
     "what": PROSE,
     "value": NUMBERS,
+    "counter value": (*NUMBERS, "-1d4+1", "2/5", "max"),
+    "until": ("next roll", "this round", "next turn", "scene", "rest", "removed", "3 rounds"),
     "bonus": (*NUMBERS, "-2 dark", "+2 rope, -1 wet"),
     "how many": ("1", "2", "3"),
     "their number": NUMBERS,

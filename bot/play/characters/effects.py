@@ -1,6 +1,11 @@
 """`/effect add` and `/effect remove`. `bot.play.rolls.situations` puts effects into checks."""
 
-from bot.play.characters import actors, seats, state, which_game
+import re
+from typing import Annotated, NamedTuple
+
+from pydantic import PlainValidator
+
+from bot.play.characters import actors, counters, seats, sheets, state, which_game
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice
@@ -9,15 +14,18 @@ from bot.store.people import Actor
 from bot.store.tables import CharacterState
 from rules.base.effects import Effect, Giver, Until, in_force
 from rules.base.request import Request
-from rules.errors import Refusal
+from rules.errors import Meaning, Refusal
 from rules.frozen import replace
 from rules.games import GAMES
+from rules.reading.endings import Ending, parse_ending
+from rules.reading.near_names import near_names
 from rules.reading.numbers import Number, signed
-from rules.reading.typed_skills import read_skill
-from rules.text import Name, SkillName, key, listed, quoted
+from rules.reading.scopes import Scope, items_of, read_scope
+from rules.text import Name, key, listed, quoted
 
 MAX_EFFECTS = 20
-WORDS_FOR_EVERYTHING = ("everything", "all", "any")
+
+_SIGNED_NUMBER = re.compile(r"(?<!\w)[+\-−]\d+\b")
 
 
 class EffectRequest(Request):
@@ -25,9 +33,16 @@ class EffectRequest(Request):
 
     name: Name
     value: Number | None = None
-    on: SkillName | None = None
+    on: str | None = None
     who: str | None = None
-    until: Until = Until.SCENE
+    until: Annotated[Ending, PlainValidator(parse_ending)] = Ending(Until.SCENE)
+
+
+class Held(NamedTuple):
+    """An effect that is in force, and the state that stores it: this table's, or its channel's."""
+
+    effect: Effect
+    holder: CharacterState
 
 
 def add(ctx: Context, request: EffectRequest) -> Notice:
@@ -57,7 +72,8 @@ def giver(ctx: Context, game: str) -> Giver:
 
 def _games_pointed_to(request: EffectRequest) -> list[str]:
     if request.on:
-        return [game.key for game in GAMES.values() if game.skills.exactly(request.on)]
+        items = items_of(request.on)
+        return [game.key for game in GAMES.values() if any(map(game.skills.exactly, items))]
     return [game.key for game in GAMES.values() if game.condition(request.name)]
 
 
@@ -66,58 +82,75 @@ def _effect_for(
 ) -> tuple[Effect, str]:
     """Return the effect that was asked for, and any note on how it was read."""
     effect = GAMES[game].condition(request.name)
-    if effect is None:
-        if request.value is None:
-            conditions = listed((one.name for one in GAMES[game].conditions), "or")
-            reason = f"Give {quoted(request.name)} a value."
-            raise Refusal(f"{reason} Only a condition needs none: {conditions}.", "value: +2")
-        effect = Effect(name=request.name, value=request.value)
     if request.value is not None:
-        effect = replace(effect, value=request.value)
-
+        effect = replace(effect or Effect(name=request.name, value=0), value=request.value)
     note = ""
-    if request.on is not None and key(request.on) in WORDS_FOR_EVERYTHING:
-        effect = replace(effect, on=(), scope="everything")
-    elif request.on is not None:
-        skills, on_sheet = GAMES[game].skills, actors.sheet_of(ctx, bearer).values
-        skill, near_miss = read_skill(request.on, skills, on_sheet)
-        effect = replace(effect, on=(skill,), scope=skill)
-        note = near_miss or ""
-        if skill not in (*skills.names, *on_sheet):
-            note = f"Neither {GAMES[game].title} nor their sheet has that skill."
+    if effect is None:
+        _ask_if_a_value_was_meant(ctx, game, request)
+        effect = Effect(name=request.name, value=0, only_shown=True)
+        note = "It is only shown, and changes no roll."
 
-    rounds_left = {Until.ROUND: 0, Until.NEXT_TURN: 1}.get(request.until)
-    last_round = None if rounds_left is None else ctx.table.round + rounds_left
-    return replace(effect, until=request.until, last_round=last_round, giver=giver(ctx, game)), note
+    if request.on is not None:
+        scope = read_scope(request.on, GAMES[game], actors.sheet_of(ctx, bearer))
+        _ask_if_it_could_never_count(ctx, bearer, game, scope)
+        effect = replace(effect, on=scope.tags, scope=str(scope))
+        note = " ".join(filter(None, [note, *(target.note for target in scope.targets)]))
+
+    last_round = request.until.last_round(ctx.table.round)
+    effect = replace(effect, until=request.until.until, last_round=last_round)
+    return replace(effect, giver=giver(ctx, game)), note
+
+
+def _ask_if_a_value_was_meant(ctx: Context, game: str, request: EffectRequest) -> None:
+    """Ask about an effect with no value, if it looks as though it was to change a roll."""
+    conditions = near_names(request.name, [one.name for one in GAMES[game].conditions])
+    meanings = [Meaning(name, options={"name": name}) for name in conditions]
+    if number := _SIGNED_NUMBER.search(request.name):
+        name = request.name.replace(number[0], "", 1).strip() or "Bonus"
+        meanings.append(Meaning(f"Value {number[0]}", options={"name": name, "value": number[0]}))
+    if meanings or request.on is not None:
+        question = f"{quoted(request.name)} has no value, so it would change no roll."
+        ctx.confirm("no value", question, "Only show it", *meanings)
+
+
+def _ask_if_it_could_never_count(ctx: Context, bearer: Actor, game: str, scope: Scope) -> None:
+    """Ask about each item of a scope that names no roll of the game's or the bearer's."""
+    held_counters = counters.counters_of(ctx, bearer, game)
+    skills = GAMES[game].skills
+    for target in scope.targets:
+        is_a_counter = key(target.name) in held_counters and not skills.exactly(target.name)
+        if target.is_rolled and not is_a_counter:
+            continue
+        question = (
+            f"{quoted(target.typed)} is no roll of {GAMES[game].title} or of {bearer}'s sheet, "
+            "so the effect would count only in a check of that very name."
+        )
+        likely = [*skills.named_within(target.typed), *GAMES[game].kinds_of_roll, "everything"]
+        meanings = [
+            Meaning(f"On {one}", options={"on": scope.respelt(target, one)}) for one in likely
+        ]
+        ctx.confirm(f"on {key(target.typed)}", question, "Keep it", *meanings)
 
 
 def _put_on(ctx: Context, bearer: Actor, game: str, effect: Effect, note: str) -> Line:
-    carried = replace(state.state_of(ctx, bearer), actor=bearer, game=game)
-    replaced = _named(carried, effect.name)
-    others = [one for one in carried.effects if key(one.name) != key(effect.name)]
-    if len(in_force(others)) >= MAX_EFFECTS:
+    replaced = _named(ctx, bearer, effect.name)
+    if not replaced and len(_held_by(ctx, bearer)) >= MAX_EFFECTS:
         raise Refusal(f"{bearer} has {MAX_EFFECTS} effects, which is the most. Remove one first.")
-    ctx.store.put(state.with_effects(carried, [*others, effect]))
+    carried = replace(state.state_of(ctx, bearer), actor=bearer, game=game)
+    ctx.store.put(state.with_effects(carried, [*_others(carried, effect.name), effect]))
     text = f" gets {effect}."
     if replaced:
-        text += f" It replaces their {replaced.gain}."
+        where = "In this thread it" if _is_from_channel(ctx, replaced) else "It"
+        text += f" {where} replaces their {replaced.effect.gain}."
     return ["✨ ", bearer, " (new NPC)" if bearer.made_up else "", f"{text} {note}".rstrip()]
 
 
 def remove(ctx: Context, name: str, typed_who: str | None) -> Notice:
     """End an effect. With nobody named, it is the caller's own, or else the only one so called."""
     public, private = [], []
-    for carried in _bearers_meant(ctx, name, typed_who):
-        effect = _named(carried, name)
-        if effect is None:
-            raise Refusal(f"{carried.actor} has no effect called {quoted(name)}.")
-        gave_it = effect.giver is not None and effect.giver.user_id == ctx.user
-        if not (gave_it or carried.user_id == ctx.user or ctx.may_referee):
-            raise Refusal(f"Only its giver, {carried.actor}'s player or the GM can end that.")
-        others = tuple(one for one in carried.effects if key(one.name) != key(name))
-        ctx.store.put(replace(carried, effects=others))
-        line: Line = [carried.actor, f" no longer has {effect.gain}."]
-        if carried.actor.npc:
+    for bearer in _bearers_meant(ctx, name, typed_who):
+        line = _take_off(ctx, bearer, name)
+        if bearer.npc:
             private.append(line)
         else:
             public.append(line)
@@ -125,35 +158,85 @@ def remove(ctx: Context, name: str, typed_who: str | None) -> Notice:
     return ctx.outbox.notices(public, private)
 
 
-def _bearers_meant(ctx: Context, name: str, typed_who: str | None) -> list[CharacterState]:
-    bearers = [carried for carried in state.visible_states(ctx) if _named(carried, name)]
+def _take_off(ctx: Context, bearer: Actor, name: str) -> Line:
+    held = _named(ctx, bearer, name)
+    if held is None:
+        raise Refusal(f"{bearer} has no effect called {quoted(name)}.")
+    effect = held.effect
+    gave_it = effect.giver is not None and effect.giver.user_id == ctx.user
+    if not (gave_it or bearer.user_id == ctx.user or ctx.may_referee):
+        raise Refusal(f"Only its giver, {bearer}'s player or the GM can end that.")
+    state.put_effects(ctx, held.holder, _others(held.holder, name))
+    text = f" no longer has {effect.gain}."
+    if _is_from_channel(ctx, held):
+        text += " It ends in the channel too."
+    elif beneath := _named(ctx, bearer, name):
+        text += f" The channel's {beneath.effect.gain} counts here again."
+    return [bearer, text]
+
+
+def _bearers_meant(ctx: Context, name: str, typed_who: str | None) -> list[Actor]:
+    states = [one for one in state.visible_bearers(ctx) if _named(ctx, one.actor, name)]
+    bearers = [one.actor for one in states]
     if not bearers:
         raise Refusal(f"Nobody has an effect called {quoted(name)}. /table show lists them.")
     if typed_who is not None:
-        likely = {carried.game for carried in bearers}
-        _, named = which_game.characters_meant(ctx, typed_who, likely)
+        _, named = which_game.characters_meant(ctx, typed_who, {one.game for one in states})
         keys = {actor.key for actor in named}
-        having_it = [carried for carried in bearers if carried.actor.key in keys]
+        having_it = [bearer for bearer in bearers if bearer.key in keys]
         if having_it and key(typed_who) in ("everyone", "all"):
             return having_it
-        return [replace(state.state_of(ctx, actor), actor=actor) for actor in named]
-    own = [carried for carried in bearers if actors.is_caller(ctx, carried.actor)]
+        return named
+    own = [bearer for bearer in bearers if actors.is_caller(ctx, bearer)]
     if len(own or bearers) > 1:
-        names = listed(str(carried.actor) for carried in own or bearers)
+        names = listed(map(str, own or bearers))
         raise Refusal(f"{names} have {quoted(name)}. Say whose to end.", "who: everyone")
     return own or bearers
 
 
-def _named(carried: CharacterState, name: str) -> Effect | None:
-    for effect in in_force(carried.effects):
-        if key(effect.name) == key(name):
-            return effect
+def _held_by(ctx: Context, bearer: Actor) -> list[Held]:
+    """Return the effects that are in force on a character here."""
+    holders = {
+        effect: holder
+        for holder in state.states_that_count(ctx, bearer)
+        for effect in holder.effects
+    }
+    return [Held(effect, holders[effect]) for effect in in_force(state.effects_of(ctx, bearer))]
+
+
+def _named(ctx: Context, bearer: Actor, name: str) -> Held | None:
+    for held in _held_by(ctx, bearer):
+        if key(held.effect.name) == key(name):
+            return held
     return None
 
 
-def describe(effect: Effect) -> str:
-    """Write an effect with its giver, for a listing."""
-    return f"{effect} (from {effect.giver})" if effect.giver else str(effect)
+def _others(carried: CharacterState, name: str) -> list[Effect]:
+    return [one for one in carried.effects if key(one.name) != key(name)]
+
+
+def _is_from_channel(ctx: Context, held: Held) -> bool:
+    return held.holder.table_id != ctx.table_id
+
+
+def described(ctx: Context, bearer: Actor) -> list[str]:
+    """Write each of a character's effects with where it came from, for a listing."""
+    lines = []
+    for held in _held_by(ctx, bearer):
+        origin = [f"from {held.effect.giver}"] if held.effect.giver else []
+        if _is_from_channel(ctx, held):
+            origin.append("in the channel")
+        lines.append(f"{held.effect} ({', '.join(origin)})" if origin else str(held.effect))
+    return lines
+
+
+def suggest_targets(ctx: Context, game: str, typed: str) -> list[Suggestion]:
+    """Suggest each way to finish the last item in a list of what an effect is on."""
+    earlier = [item.strip() for item in typed.split(",")[:-1]]
+    skills = [skill.value for skill in sheets.suggest_skills(ctx, game)]
+    candidates = [*GAMES[game].kinds_of_roll, *skills]
+    unused = [name for name in candidates if key(name) not in map(key, earlier)]
+    return suggestions.of_names(", ".join([*earlier, name]) for name in unused)
 
 
 def suggest_conditions(ctx: Context) -> list[Suggestion]:
@@ -169,5 +252,5 @@ def suggest_conditions(ctx: Context) -> list[Suggestion]:
 
 def suggest_in_force(ctx: Context) -> list[Suggestion]:
     """Suggest the effects that the caller may know of."""
-    states = state.visible_states(ctx)
-    return suggestions.of_names(one.name for carried in states for one in in_force(carried.effects))
+    held = [one for bearer in state.visible_bearers(ctx) for one in _held_by(ctx, bearer.actor)]
+    return suggestions.of_names(one.effect.name for one in held)

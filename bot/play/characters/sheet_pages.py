@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.play.characters import actors, counters, effects, state
+from bot.play.characters import actors, counters, effects
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing
 from bot.store.people import Character
-from rules.base.effects import in_force
 from rules.base.sheet import Sheet
 from rules.base.symbols import in_words
 from rules.errors import Refusal
@@ -50,7 +49,6 @@ def one_sheet(
     attributes = [name for name in game.skills.attributes if name in sheet.values]
     others = [name for name in sheet.values if not game.is_skill(name)]
     skills = sorted(name for name in sheet.values if name not in (*attributes, *others))
-    carried = in_force(state.state_of(ctx, actor).effects)
     sections: dict[str, Sequence[str]] = {
         "Attributes": _in_rows([f"{name} {signed(sheet.values[name])}" for name in attributes]),
         "Skills": _in_rows([f"{name} {signed(sheet.values[name])}" for name in skills]),
@@ -58,7 +56,7 @@ def one_sheet(
         "Other numbers": _in_rows([f"{name} {sheet.values[name]}" for name in others]),
         "Starting symbols": [in_words(sheet.start)] if sheet.start else [],
         "Counters": _in_rows(counters.worth_showing(ctx, actor, game.key)),
-        "Effects at this table": [effects.describe(effect) for effect in carried],
+        "Effects at this table": effects.described(ctx, actor),
     }
     notes = [*notes, *counters.notes_on_sheet(game.key, sheet)]
     if not sheet.values:

@@ -54,6 +54,57 @@ def visible_states(ctx: Context) -> list[CharacterState]:
     return [one for one in everyones_state(ctx) if actors.is_known_to_caller(ctx, one.actor)]
 
 
+def channel_of(ctx: Context) -> Table | None:
+    """Return the channel whose effects count in this thread. A thread with its own GM has none."""
+    table = ctx.own_table
+    if table.parent_id is None or table.gms:
+        return None
+    return ctx.store.get(Table, table.parent_id)
+
+
+def threads_of(ctx: Context) -> list[Table]:
+    """Return the threads in which this channel's effects count."""
+    return [one for one in ctx.store.find(Table, parent_id=ctx.table_id) if not one.gms]
+
+
+def states_that_count(ctx: Context, actor: Actor) -> list[CharacterState]:
+    """Return the states whose effects count for a character here: the channel's, then this one."""
+    return [*state_in_channel(ctx, actor), state_of(ctx, actor)]
+
+
+def state_in_channel(ctx: Context, actor: Actor) -> list[CharacterState]:
+    """Return a character's state in this thread's channel, as a list of one or none.
+
+    Its effects stay stored there, and end by the channel's rounds and scenes.
+    """
+    channel = channel_of(ctx)
+    if channel is None or ctx.store.get(CharacterState, channel.table_id, actor.key) is None:
+        return []
+    with ctx.visiting(channel) as there:
+        return [state_of(there, actor)]
+
+
+def effects_of(ctx: Context, actor: Actor) -> list[Effect]:
+    """Return a character's effects here, spent ones too. A thread's come last, and so prevail."""
+    return [effect for state in states_that_count(ctx, actor) for effect in state.effects]
+
+
+def visible_bearers(ctx: Context) -> list[CharacterState]:
+    """Return one state for each character whose effects count here, and the caller may know of."""
+    states = visible_states(ctx)
+    if channel := channel_of(ctx):
+        with ctx.visiting(channel) as there:
+            states = [*visible_states(there), *states]
+    return list({state.actor.key: state for state in states}.values())
+
+
+def put_effects(ctx: Context, state: CharacterState, effects: Iterable[Effect]) -> None:
+    """Store a state with these effects in place of its own, if they differ."""
+    changed = with_effects(state, effects)
+    if changed != state:
+        ctx.store.put(changed)
+
+
 def end_effects_everywhere(ctx: Context, actor: Actor) -> None:
     """End a character's effects at each of this server's tables."""
     for state in ctx.store.find(CharacterState, user_id=actor.user_id):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.play.characters import actors, counters, counting, effects, names, state, which_game
+from bot.play.characters import actors, counters, counting, effects, names, which_game
 from bot.play.characters.sheet_form import EditSheet
 from bot.play.checks import line_commands, making, one_line
 from bot.play.core.buttons import Button, Menu, Row
@@ -16,7 +16,6 @@ from bot.store.ids import digest
 from bot.store.people import Actor, Character, Seat
 from bot.store.rolls import GroupRoll
 from bot.store.tables import GmPost, Table
-from rules.base.effects import in_force
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.games import GAMES
@@ -206,8 +205,8 @@ def _lines(ctx: Context, game: str, actor: Actor, waiting: list[GroupRoll]) -> l
     described = [counters.describe(ctx, actor, game, counter) for counter in held]
     for start in range(0, len(described), COUNTERS_IN_A_LINE):
         lines.append([" · ".join(described[start : start + COUNTERS_IN_A_LINE])])
-    for effect in in_force(state.state_of(ctx, actor).effects):
-        lines.append([f"✨ {effects.describe(effect)}"])
+    for effect in effects.described(ctx, actor):
+        lines.append([f"✨ {effect}"])
     return lines
 
 

@@ -13,6 +13,7 @@ from bot.play.groups import lifecycle
 from bot.play.log import pages
 from bot.play.rolls import retries
 from bot.store.rolls import Record
+from rules.base.effects import Effect
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.text import listed
@@ -52,14 +53,9 @@ def _announcement(ctx: Context, record: Record, in_its_group: Line, *, was_undon
 
 def _undo(ctx: Context, record: Record) -> None:
     """Remove what a character's latest roll earned or locked, and give back what it used up."""
+    for holder in state.states_that_count(ctx, record.actor):
+        state.put_effects(ctx, holder, _effects_without(record, holder.effects))
     carried = state.state_of(ctx, record.actor)
-
-    effects = []
-    for effect in carried.effects:
-        if effect.spent_by == record.id:
-            effect = replace(effect, spent_by=None)
-        if effect.granted_by != record.id:
-            effects.append(effect)
 
     uses = [use for use in carried.uses if use.record_id != record.id]
 
@@ -69,16 +65,19 @@ def _undo(ctx: Context, record: Record) -> None:
 
     latest_ids = _latest_without(ctx, record, carried.latest_ids)
     _give_buttons_back(ctx, *latest_ids, record.previous_attempt_id)
-    ctx.store.put(
-        replace(
-            carried,
-            latest_ids=latest_ids,
-            effects=tuple(effects),
-            uses=tuple(uses),
-            help=waiting_help,
-        )
-    )
+    ctx.store.put(replace(carried, latest_ids=latest_ids, uses=tuple(uses), help=waiting_help))
     retries.take_back_attempt(ctx, record)
+
+
+def _effects_without(record: Record, effects: tuple[Effect, ...]) -> list[Effect]:
+    """Return the effects as they would be if a roll had granted none and spent none."""
+    kept = []
+    for effect in effects:
+        if effect.spent_by == record.id:
+            effect = replace(effect, spent_by=None)
+        if effect.granted_by != record.id:
+            kept.append(effect)
+    return kept
 
 
 def _give_buttons_back(ctx: Context, *record_ids: str | None) -> None:

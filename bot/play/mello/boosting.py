@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.play.characters import effects, seats
+from bot.play.characters import effects, seats, state
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Notice, Reply
 from bot.play.groups import entries, lifecycle, lookup
 from bot.play.groups.lookup import GroupButton
 from bot.store.people import Actor
 from bot.store.rolls import GivenBoost, GroupRoll
+from rules.base.effects import Effect, in_force
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.mello.boosts import boost_form, read_boost
-from rules.text import key, listed
+from rules.mello.boosts import boost_form, read_boost, replaces
+from rules.text import listed
 
 MAX_BOOSTS = 50
 
@@ -38,16 +39,16 @@ def press_boost(ctx: Context, button: Boost) -> Reply:
 
 
 def submit_boost(ctx: Context, button: Boost, boxes: Mapping[str, str]) -> Notice:
-    """Give the boost. One with the name of an earlier one replaces it."""
+    """Give the boost. It adds to the others, and any that it replaces is named."""
     group, (roller,) = _group_and_rollers(ctx, button)
     giver = effects.giver(ctx, group.check.GAME)
     given = [replace(effect, giver=giver) for effect in read_boost(group.check, boxes)]
-    replaced = {key(effect.name) for effect in given if not effect.stacks}
-    boosts = [
+    replaced = [
         boost
         for boost in group.boosts
-        if boost.actor_key != roller.key or key(boost.effect.name) not in replaced
+        if boost.actor_key == roller.key and any(replaces(new, boost.effect) for new in given)
     ]
+    boosts = [boost for boost in group.boosts if boost not in replaced]
     boosts += [GivenBoost(actor_key=roller.key, effect=effect) for effect in given]
     if len(boosts) > MAX_BOOSTS:
         raise Refusal(f"One roll takes at most {MAX_BOOSTS} boosts.")
@@ -55,7 +56,21 @@ def submit_boost(ctx: Context, button: Boost, boxes: Mapping[str, str]) -> Notic
     lifecycle.save(ctx, replace(group, boosts=tuple(boosts)))
     gains = listed(effect.gain for effect in given)
     link = ctx.link(group.id, lookup.title(group))
-    return Notice(f"✨ {giver} boosts ", roller, " in the ", link, f": {gains}.")
+    text = f": {gains}."
+    for boost in replaced:
+        text += f" It replaces {boost.effect.gain} from {boost.effect.giver}."
+    for effect in _effects_set_aside(ctx, roller, given):
+        text += f" In this roll it replaces their {effect.gain}."
+    return Notice(f"✨ {giver} boosts ", roller, " in the ", link, text)
+
+
+def _effects_set_aside(ctx: Context, roller: Actor, given: list[Effect]) -> list[Effect]:
+    """Return the effects that have a boost's name. An NPC's are secret, and so are left out."""
+    if roller.npc:
+        return []
+    carried = in_force(state.effects_of(ctx, roller))
+    boosted = in_force([*carried, *given])
+    return [effect for effect in carried if effect not in boosted]
 
 
 def _group_and_rollers(ctx: Context, button: Boost) -> tuple[GroupRoll, list[Actor]]:

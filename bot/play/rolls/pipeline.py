@@ -123,7 +123,9 @@ def roll(
     after = replace(before, actor=actor, game=check.GAME, latest_ids=together_ids or (record.id,))
     after = state.with_latest_of_skill(after, check.skill, record.id)
     after = waiting_help.use_up(after, prepared.helps)
-    after = _spend_effects(after, check, record)
+    after = state.with_effects(after, _after_spending(after, check, record))
+    for in_channel in state.state_in_channel(ctx, actor):
+        state.put_effects(ctx, in_channel, _after_spending(in_channel, check, record))
     return _store_with_aftermath(ctx, record, check, after)
 
 
@@ -171,16 +173,14 @@ def _with_grants(
     return effects + [replace(effect, granted_by=record_id) for effect in to_add.values()]
 
 
-def _spend_effects(carried: CharacterState, check: Check, record: Record) -> CharacterState:
-    """Mark as spent the one-roll effects that a check used, and older ones of the same name."""
+def _after_spending(carried: CharacterState, check: Check, record: Record) -> list[Effect]:
+    """Return the effects, with the one-roll ones that a check used, and older namesakes, spent."""
     used = [effect for effect in check.effects if effect in carried.effects]
     spent_names = {effect.name for effect in used if effect.until is Until.NEXT_ROLL}
-    if not spent_names:
-        return carried
     effects = []
     for effect in carried.effects:
         came_too_late = effect.granted_by in record.together_ids
         if effect.name in spent_names and effect.spent_by is None and not came_too_late:
             effect = replace(effect, spent_by=record.id)
         effects.append(effect)
-    return state.with_effects(carried, effects)
+    return effects

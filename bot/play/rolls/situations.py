@@ -26,7 +26,7 @@ def situation_of(
     """Return a character's situation now, without what the roll `alongside_id` has earned."""
     table = ctx.table
     carried = state.state_of(ctx, actor)
-    effects = [*carried.effects, *boosts]
+    effects = [*state.effects_of(ctx, actor), *boosts]
     if alongside_id:
         effects = [effect for effect in effects if effect.granted_by != alongside_id]
     uses = Counter([use.name for use in carried.uses])

@@ -16,7 +16,6 @@ from bot.play.table import house_rules, scenes
 from bot.store.people import Person
 from bot.store.rolls import GroupRoll
 from bot.store.tables import CharacterState, Task
-from rules.base.effects import in_force
 from rules.frozen import replace
 from rules.games import GAMES
 from rules.text import quoted
@@ -41,7 +40,7 @@ def show(ctx: Context) -> Listing:
 
 def show_page(ctx: Context, button: TablePage) -> Listing:
     """Show the page that a button asks for."""
-    known = state.visible_states(ctx)
+    known = state.visible_bearers(ctx)
     open_rolls = lookup.known_open(ctx)
     locked = ctx.store.find(Task, table_id=ctx.table_id, listed=True, newest=LOCKED_SHOWN)
     gms: list[Line] = [[names.person_with_id(ctx, gm)] for gm in ctx.gms]
@@ -52,7 +51,7 @@ def show_page(ctx: Context, button: TablePage) -> Listing:
         "Open rolls": [_open_roll(ctx, group) for group in open_rolls],
         "Locked tasks": [retries.describe_lock(ctx, task) for task in locked],
         "Waiting help": list(_waiting_help(ctx, state.everyones_state(ctx))),
-        "Effects": list(_effects(known)),
+        "Effects": list(_effects(ctx, known)),
         "Counters": list(_counters(ctx, known)),
         "House rules": [[house_rules.describe(ctx)]],
     }
@@ -94,10 +93,10 @@ def _waiting_help(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
             yield [record.actor, " for ", ally.actor, ": ", link, purpose]
 
 
-def _effects(states: list[CharacterState]) -> Iterator[Line]:
+def _effects(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
     for carried in states:
-        for effect in in_force(carried.effects):
-            yield [carried.actor, f": {effects.describe(effect)}"]
+        for described in effects.described(ctx, carried.actor):
+            yield [carried.actor, f": {described}"]
 
 
 def _counters(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:

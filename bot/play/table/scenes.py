@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.play.characters import actors, counters, state, which_game
 from bot.play.core import prompts
 from bot.play.core.context import Context
-from bot.play.core.replies import Line, Notice
+from bot.play.core.replies import Line, Notice, joined
 from bot.play.groups import lifecycle, lookup
 from bot.play.groups.kinds import kind_of
 from bot.store.people import Actor
@@ -102,27 +102,47 @@ def set_switch(ctx: Context, switch: SceneSwitch, on: bool) -> Notice:
 
 
 def rest(ctx: Context, length: Rest) -> Notice:
-    """Rest everyone at the table, and say what that changed."""
-    ctx.require_referee("call a rest")
-    before = state.everyones_state(ctx)
-    for carried in before:
-        lasting = tuple(effect for effect in carried.effects if effect.until is not Until.REST)
-        if lasting != carried.effects:
-            ctx.store.put(replace(carried, effects=lasting))
+    """Rest everyone at the table and in its threads, and say what that changed.
 
-    resting = {carried.actor.key: (carried.actor, carried.game) for carried in before}
+    A thread may be private, so what changes in one is said there, and never in its channel.
+    """
+    ctx.require_referee("call a rest")
+    changes = _rest_table(ctx, length)
+    heading = f"A {length} rest."
+    if all(actor.npc for actor, _ in changes):
+        heading += " It changes nothing for the party here."
+    for thread in state.threads_of(ctx):
+        with ctx.visiting(thread) as there:
+            in_thread = _rest_table(there, length)
+            if public := _public_lines(in_thread):
+                there.outbox.add(Notice(*joined([[f"A {length} rest, in the channel."], *public])))
+        changes += [(actor, change) for actor, change in in_thread if actor.npc]
+    return _announce(ctx, [heading], changes)
+
+
+def _rest_table(ctx: Context, length: Rest) -> list[tuple[Actor, str]]:
+    """Rest the party, and whoever else has been in play at one table. Return what changed."""
+    resting = {one.actor.key: (one.actor, one.game) for one in state.everyones_state(ctx)}
     for game in GAMES:
         resting |= {actor.key: (actor, game) for actor in actors.the_party(ctx, game)}
-    changes = _ended_since(ctx, before)
+    changes = []
     for actor, game in resting.values():
+        if ended := _end_with_rest(ctx, actor):
+            changes.append((actor, f"{listed(ended)} ended"))
         refilled = counters.rest(ctx, actor, game, length) if game else []
         if refilled:
             changes.append((actor, listed(refilled)))
-    anything = any(not actor.npc for actor, _ in changes)
-    heading = (
-        f"A {length} rest." if anything else f"A {length} rest. It changes nothing for the party."
-    )
-    return _announce(ctx, [heading], changes)
+    return changes
+
+
+def _end_with_rest(ctx: Context, actor: Actor) -> list[str]:
+    """End a character's effects that last until a rest, and return their names."""
+    ended = []
+    for carried in state.states_that_count(ctx, actor):
+        ended += [one.name for one in in_force(carried.effects) if one.until is Until.REST]
+        lasting = [one for one in carried.effects if one.until is not Until.REST]
+        state.put_effects(ctx, carried, lasting)
+    return list(dict.fromkeys(ended))
 
 
 def _ended_since(ctx: Context, before: Iterable[CharacterState]) -> list[tuple[Actor, str]]:
@@ -138,11 +158,13 @@ def _ended_since(ctx: Context, before: Iterable[CharacterState]) -> list[tuple[A
 
 def _announce(ctx: Context, heading: Line, changes: list[tuple[Actor, str]]) -> Notice:
     """Tell the table of its characters' changes, and the caller alone of their own NPCs'."""
-    public: list[Line] = [heading]
-    private: list[Line] = []
-    for actor, change in changes:
-        if not actor.npc:
-            public.append([actor, f": {change}."])
-        elif actors.is_known_to_caller(ctx, actor):
-            private.append([actor, f": {change}."])
-    return ctx.outbox.notices(public, private)
+    private: list[Line] = [
+        [actor, f": {change}."]
+        for actor, change in changes
+        if actor.npc and actors.is_known_to_caller(ctx, actor)
+    ]
+    return ctx.outbox.notices([heading, *_public_lines(changes)], private)
+
+
+def _public_lines(changes: list[tuple[Actor, str]]) -> list[Line]:
+    return [[actor, f": {change}."] for actor, change in changes if not actor.npc]

@@ -45,7 +45,16 @@ async def test_the_same_name_replaces_and_counts_on_top_of_a_typed_modifier(t):
 
 @pytest.mark.parametrize(
     ("until", "ended_by"),
-    [("this round", 0), ("next turn", 1), ("scene", 2), ("rest", 3), ("removed", None)],
+    [
+        ("this round", 0),
+        ("1 round", 0),
+        ("next turn", 1),
+        ("two rounds", 1),
+        ("9", 2),
+        ("scene", 2),
+        ("rest", 3),
+        ("removed", None),
+    ],
 )
 async def test_when_an_effect_ends(t, until, ended_by):
     await t.do(t.bo, "effect add", name="Luck", value="1", until=until)
@@ -96,7 +105,6 @@ async def test_blinded_and_grappled_take_dice_from_perils_alone(t):
 
 async def test_who_may_give_and_end_an_effect(t):
     assert "Take a seat" in (await t.do(t.cy, "effect add", **EVIL_EYE)).refusal
-    assert "a value" in (await t.do(t.ann, "effect add", name="Evil Eye")).refusal
     for ender in (t.ann, t.bo, t.gm):
         await t.do(t.ann, "effect add", **EVIL_EYE)
         assert "Only its giver" in (await t.do(t.cy, "effect remove", name="evil eye")).refusal
@@ -157,3 +165,86 @@ async def test_a_call_asks_for_the_stat_and_not_for_points(t):
     call = await t.do(t.gm, "mello call", skill="Survival", target="8", who="Hesho")
     question = await t.press(t.bo, call, "Roll")
     assert "2 (Body, sheet)" in (await t.press(t.bo, question, "Body", 1, 1)).text
+
+
+async def bonus_in(t, game, skill):
+    t.any_dice()
+    await t.do(t.cy, f"{game} check", skill=skill, modifier="0")
+    record = (await t.records())[-1]
+    return record["total"] - sum(record["dice"])
+
+
+@pytest.mark.parametrize(
+    ("on", "counts_in"),
+    [
+        ("Climb, Swim", {"Climb", "Swim"}),
+        ("swim and saves", {"Swim", "Will"}),
+        ("Climb/Will", {"Climb", "Will"}),
+        ("checks", {"Climb", "Swim"}),
+        ("all skills", {"Climb", "Swim"}),
+        ("saving throws", {"Will"}),
+        ("attacks", {"Attack"}),
+        ("all rolls", {"Climb", "Swim", "Will", "Attack"}),
+    ],
+)
+async def test_on_takes_a_list_and_kinds_of_roll(t, on, counts_in):
+    await t.do(t.gm, "table rules", game="dino")
+    await t.do(t.cy, "effect add", name="Luck", value="+2", on=on)
+    for skill in ("Climb", "Swim", "Will", "Attack"):
+        assert await bonus_in(t, "dino", skill) == (2 if skill in counts_in else 0), skill
+
+
+@pytest.mark.parametrize(("on", "dice"), [("checks", "5 dice"), ("perils", "7 dice")])
+async def test_a_peril_is_no_check(t, on, dice):
+    await t.do(t.bo, "effect add", name="Luck", value="+2", on=on)
+    assert dice in await chance(t)
+
+
+@pytest.mark.parametrize("on", ["Craft/ropes", "Craft (ropes, knots)"])
+async def test_a_speciality_is_no_list(t, on):
+    await t.do(t.gm, "table rules", game="dino")
+    await t.do(t.cy, "effect add", name="Luck", value="+2", on=on)
+    assert await bonus_in(t, "dino", on) == 2
+
+
+@pytest.mark.parametrize("on", ["saves", "Fatigue", "juggling", "Swim rolls in the dark"])
+async def test_a_scope_that_could_never_count_is_asked_about(t, on):
+    await t.do(t.gm, "table rules", game="rise")
+    asked = await t.do(t.cy, "effect add", name="Luck", value="+2", on=f"Climb, {on}")
+    assert f"“{on}” is no roll" in asked.question
+    assert "on Climb and checks" in (await t.press(t.cy, asked, "On checks")).text
+
+
+async def test_a_skill_of_ones_own_can_be_kept_whatever_its_case(t):
+    await t.do(t.gm, "table rules", game="rise")
+    asked = await t.do(t.cy, "effect add", name="Luck", value="+2", on="juggling")
+    await t.press(t.cy, asked, "Keep it")
+    assert await bonus_in(t, "rise", "Juggling") == 2
+
+
+async def test_an_effect_with_no_value_is_only_shown(t):
+    assert "only shown" in (await t.do(t.bo, "effect add", name="Prone")).text
+    assert "Prone" not in (await t.do(t.bo, "mello check", 1, 1, skill="Wits")).text
+    assert "Hesho: Prone, for this scene" in (await t.do(t.ann, "table show")).text
+    assert "no longer has Prone." in (await t.do(t.bo, "effect remove", name="prone")).text
+
+
+@pytest.mark.parametrize(
+    ("options", "answer", "given"),
+    [
+        ({"name": "Frightend"}, "Frightened", "−2 Frightened"),
+        ({"name": "Luck +2"}, "Value +2", "+2 Luck on"),
+        ({"name": "Luck", "on": "Wits"}, "Only show it", "Luck on Wits"),
+        ({"name": "Prone", "until": "dawn"}, "rest", "until a rest"),
+    ],
+)
+async def test_a_likely_slip_is_asked_about(t, options, answer, given):
+    asked = await t.do(t.bo, "effect add", **options)
+    assert asked.question and given in (await t.press(t.bo, asked, answer)).text
+
+
+async def test_endings_and_lists_are_suggested(t):
+    endings = [one["value"] for one in await t.suggest(t.bo, "effect add", "until")]
+    assert {"next roll", "removed", "3 rounds"} <= set(endings)
+    (one,) = await t.suggest(t.bo, "effect add", "on", "Wits, peri")
+    assert one["value"] == "Wits, perils"

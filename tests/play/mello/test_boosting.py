@@ -21,3 +21,19 @@ async def test_boosts_and_a_bonus_for_everyone(t):
     first = await t.press(t.bo, call, "Roll", 1, 1)
     await t.press(t.bo, first, "Try again", 1, 1)
     assert [record["total"] for record in (await t.records())[-2:]] == [10, 8]
+
+
+async def test_boosts_add_up_unless_they_share_a_name_and_a_replacement_is_said(t):
+    await t.do(t.bo, "effect add", name="Luck", value="+5")
+    call = await t.do(t.gm, "mello call", skill="Wits", target="20", who="Hesho")
+
+    async def boost(who, **boxes):
+        return (await t.fill(who, call, "Boost", **boxes)).text
+
+    await boost(t.ann, value="+1")
+    assert "replaces" not in await boost(t.cy, value="+2")
+    assert "It replaces +1 Boost from Rina" in await boost(t.ann, value="+3")
+    assert "replaces their +5 Luck" in await boost(t.ann, name="Luck", value="+1")
+    assert "It replaces +1 Luck from Rina" in await boost(t.cy, name="luck", value="+4")
+    await t.press(t.bo, call, "Roll", 1, 1)
+    assert (await t.records())[-1]["total"] == 2 + 5 + 2 + 3 + 4

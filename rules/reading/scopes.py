@@ -1,0 +1,105 @@
+"""Reading what an effect is on: skills, stats and kinds of roll, as in `Climb, Swim and saves`."""
+
+import re
+from typing import NamedTuple
+
+from rules.base.game import Game
+from rules.base.sheet import Sheet
+from rules.base.skills import base_skill
+from rules.errors import Refusal
+from rules.text import key, listed, plain, quoted, tidy, within
+
+LONGEST_SCOPE = 120
+
+_EVERYTHING = "everything"
+_SEPARATOR = re.compile(r"(?:[,;&/]|\band\b|\bor\b)(?![^()]*\))", re.IGNORECASE)
+_SIGNED_NUMBER = re.compile(r"[+-] ?\d")
+_EVERY = re.compile(r"^(?:all|any|every) ")
+_WORDS_FOR = {
+    _EVERYTHING: ("all", "any", "anything", "roll", "rolls"),
+    "checks": ("check", "skill", "skills", "skillcheck", "skillchecks"),
+    "saves": ("save", "savingthrow", "savingthrows"),
+    "attacks": ("attack", "attackroll", "attackrolls"),
+    "perils": ("peril",),
+}
+
+
+class Target(NamedTuple):
+    """One item of the list."""
+
+    typed: str
+    name: str
+    tags: tuple[str, ...]
+    """The tags of the checks that it picks out. With none, it is everything."""
+    note: str | None = None
+    is_rolled: bool = True
+    """Whether the game or the sheet has any such roll."""
+
+
+class Scope(NamedTuple):
+    """All that an effect is on."""
+
+    targets: tuple[Target, ...]
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """The tags of the checks that it picks out. With none, it is everything."""
+        if not all(target.tags for target in self.targets):
+            return ()
+        return tuple(dict.fromkeys(tag for target in self.targets for tag in target.tags))
+
+    def __str__(self) -> str:
+        if not self.tags:
+            return _EVERYTHING
+        return listed(dict.fromkeys(target.name for target in self.targets))
+
+    def respelt(self, target: Target, spelling: str) -> str:
+        """Return the list as it would be typed, with other words for one of its items."""
+        return ", ".join(spelling if one == target else one.typed for one in self.targets)
+
+
+def items_of(typed: str) -> list[str]:
+    """Split a list, except inside brackets."""
+    return [item.strip() for item in _SEPARATOR.split(typed) if item.strip()]
+
+
+def read_scope(typed: str, game: Game, sheet: Sheet) -> Scope:
+    """Read a list for one character, whose sheet may have skills of its own."""
+    typed = within(tidy(typed), LONGEST_SCOPE, "What an effect is on")
+    if _SIGNED_NUMBER.search(plain(typed)):
+        reason = f"{quoted(typed)} holds a number, which goes in value."
+        raise Refusal(reason, "value: +2 on: Stealth")
+    items = [typed] if _is_one_skill(typed, game, sheet) else items_of(typed)
+    if not items:
+        raise Refusal("Say what it is on, or leave that out for everything.", "on: Stealth")
+    return Scope(tuple(_read_target(item, game, sheet) for item in items))
+
+
+def _is_one_skill(typed: str, game: Game, sheet: Sheet) -> bool:
+    """Say whether it only looks like a list, as `Hide and Seek` or `Craft/ropes` may."""
+    if sheet.value_of(typed) is not None:
+        return True
+    skill, _, speciality = typed.partition("/")
+    if not speciality or len(items_of(typed)) != 2 or not game.skills.exactly(skill):
+        return False
+    return not game.skills.exactly(speciality) and game.skills.find(typed).name.endswith(")")
+
+
+def _read_target(typed: str, game: Game, sheet: Sheet) -> Target:
+    is_a_skill = game.skills.exactly(typed) or sheet.value_of(typed) is not None
+    kind = None if is_a_skill else _kind_of_roll(typed)
+    if kind == _EVERYTHING:
+        return Target(typed, _EVERYTHING, ())
+    if kind and kind in game.kinds_of_roll:
+        return Target(typed, kind, game.kinds_of_roll[kind])
+    skill, note = game.skills.find(typed, sheet.values)
+    is_known = base_skill(skill) in game.skills.names or skill in sheet.values
+    return Target(typed, skill, (skill,), note, is_rolled=is_known and game.is_skill(skill))
+
+
+def _kind_of_roll(typed: str) -> str | None:
+    word = key(_EVERY.sub("", plain(typed)))
+    for kind, other_words in _WORDS_FOR.items():
+        if word == kind or word in other_words:
+            return kind
+    return None
