@@ -15,7 +15,7 @@ from bot.client import Checkwright, Interaction
 from bot.cogs import dispatch, finding, running
 from bot.cogs.guard import guarded
 from bot.play.characters import party_sheets, sheet_form, sheet_pages
-from bot.play.checks import amending, helping, making, my_character
+from bot.play.checks import amending, helping, making, my_character, saving_numbers
 from bot.play.core import prompts
 from bot.play.core.buttons import Button
 from bot.play.core.context import Caller, Context
@@ -90,6 +90,7 @@ ROUTES = {
     for route in (
         writes(retries.TryAgain, making.try_again),
         writes(amendable.Amend, amending.press, amending.amend),
+        writes(saving_numbers.SaveNumber, saving_numbers.press),
         writes(sides.AmendEntry, amending.press_on_board),
         writes(waiting_help.Help, helping.press_help, helping.submit_help),
         reads(

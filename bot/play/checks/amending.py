@@ -6,6 +6,7 @@ The earlier result stays in the record, and what follows from the verdict is wor
 from collections.abc import Mapping
 
 from bot.play.characters import counters, state
+from bot.play.checks import saving_numbers
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Mention, Notice, Piece, Reply
@@ -15,7 +16,7 @@ from bot.play.groups.sides import AmendEntry
 from bot.play.rolls import amendable, origins, pipeline, records, waiting_help
 from bot.play.rolls.amendable import Amend
 from bot.store.rolls import GroupRoll, Record, Revision
-from rules.base.amendments import Amendment, Rerolling, Rolled
+from rules.base.amendments import Amendment, Correction, Rerolling, Rolled
 from rules.base.check import Check
 from rules.base.result import SumResult
 from rules.base.sum_check import SumCheck
@@ -71,6 +72,8 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
         ctx.outbox.redraw(group.id)
     if amendment.SETS_STAKES:
         return _announce_verdict(ctx, record)
+    if isinstance(amendment, Correction) and (offer := saving_numbers.offer(ctx, record, check)):
+        ctx.outbox.add(offer)
     if group and not secrecy.verdict_is_public(secrecy.visibility_now(record)):
         return Notice(record.actor, "'s roll is changed, and stays covered.", private=True)
     return None
