@@ -83,7 +83,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
     @slash(
         "Take values off a sheet",
         NAME.required,
-        Option("values", "The skills, or start: Climb, Swim").required,
+        Option("values", "Skills, saved rolls, or start: Climb, axe").required,
         ITS_GAME,
         in_a_dm=InADm.FOLLOWS,
     )

@@ -11,7 +11,8 @@ from rules.base.counters import CounterRule
 from rules.base.effects import A_CHECK, Effect
 from rules.base.request import CheckRequest
 from rules.base.result import Result
-from rules.base.skills import SkillList
+from rules.base.skills import SkillList, base_skill
+from rules.base.unrolled import is_unrolled
 from rules.reading.lines.dialect import Dialect
 from rules.text import key
 
@@ -97,7 +98,7 @@ class Game:
     """What an effect can be on besides skills, with the tags of such rolls."""
     counters: tuple[CounterRule, ...] = ()
     other_numbers: tuple[str, ...] = ()
-    """The names on a sheet that the rules read, and that are no skills."""
+    """The numbers of its own that are never rolled. Those of every game are in `unrolled`."""
     house_rules: tuple[HouseRule, ...] = ()
     full_rules_add: str = ""
     """What `FULL_RULES` turns on in this game, in a few words."""
@@ -129,6 +130,9 @@ class Game:
         return None
 
     def is_skill(self, name: str) -> bool:
-        """Say whether a name on a sheet is something to roll."""
-        others = ("Level", *self.other_numbers, *(counter.NAME for counter in self.counters))
-        return key(name) not in map(key, others)
+        """Say whether a name on a sheet is something to roll, and no number such as Level."""
+        name = base_skill(name)
+        if self.skills.exactly(name):
+            return True
+        others = (*self.other_numbers, *(counter.NAME for counter in self.counters))
+        return not is_unrolled(name) and key(name) not in map(key, others)

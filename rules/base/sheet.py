@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from rules.base.skills import SkillList, base_skill
 from rules.base.symbols import Symbol
+from rules.base.unrolled import value_key
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading.sheet_values import MAX_VALUES
@@ -37,11 +38,21 @@ class Sheet:
         """Return the number under a name, however that is spelt."""
         if name in self.values:
             return self.values[name]
-        wanted = key(name)
-        for entry, value in self.values.items():
-            if key(entry) == wanted:
-                return value
+        entry = self.value_called(name)
+        return None if entry is None else self.values[entry]
+
+    def value_called(self, name: str) -> str | None:
+        """Return a value's name as this sheet spells it. `hp` finds `Hit points`."""
+        for key_of in (key, value_key):
+            wanted = key_of(name)
+            for entry in self.values:
+                if key_of(entry) == wanted:
+                    return entry
         return None
+
+    def saved_roll_called(self, name: str) -> str | None:
+        """Return a saved roll's name as this sheet spells it."""
+        return next((one for one in self.saved_rolls if key(one) == key(name)), None)
 
     def attribute(self, skill: str, skills: SkillList) -> str | None:
         """Return the attribute that a skill uses for this character."""
@@ -61,8 +72,10 @@ class Sheet:
 
     def with_values(self, values: Mapping[str, int]) -> Self:
         """Return this sheet with these values added, in place of any of the same names."""
-        replaced = {key(name) for name in values}
-        merged = {name: value for name, value in self.values.items() if key(name) not in replaced}
+        replaced = {value_key(name) for name in values}
+        merged = {
+            name: value for name, value in self.values.items() if value_key(name) not in replaced
+        }
         merged.update(values)
         if len(merged) > MAX_VALUES:
             raise Refusal(f"A sheet holds at most {MAX_VALUES} values. Unset some first.")

@@ -7,6 +7,7 @@ from rules.dino.amendments import Conviction, ConvictionPoints, LateStunt
 from rules.dino.check import DinoCheck
 from rules.dino.conditions import CONDITIONS, KINDS_OF_ROLL, PRESSURE, WIDE_INTERACTION
 from rules.dino.request import DinoDialect, DinoRequest
+from rules.dino.skills import NEVER_ROLLED
 
 HELP = """\
 **Checks.** d20 + modifiers must meet the Difficulty. If 5 would do, you take it with no roll.
@@ -39,6 +40,7 @@ DINO = Game(
     conditions=CONDITIONS,
     kinds_of_roll=KINDS_OF_ROLL,
     counters=(ConvictionPoints(),),
+    other_numbers=NEVER_ROLLED,
     house_rules=(WIDE_INTERACTION, FULL_RULES),
     full_rules_add="skills' own mishaps",
     scene_switches=(PRESSURE,),

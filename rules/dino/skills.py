@@ -37,8 +37,15 @@ SKILLS = SkillList(
     },
     unattached=("Attack",),
     with_speciality=("Craft", "Knowledge", "Perform"),
-    short_forms={"Fort": "Fortitude", "Ref": "Reflex", "Tough": "Toughness", "Init": "Initiative"},
+    short_forms={
+        "Fort": "Fortitude",
+        "Ref": "Reflex",
+        "Tough": "Toughness",
+        "Init": "Initiative",
+        "Attack Bonus": "Attack",
+    },
 )
+NEVER_ROLLED = ("Dodge", "Parry", "Minion", "Reputation")
 
 ATTACK = "Attack"
 TOUGHNESS = "Toughness"

@@ -6,6 +6,7 @@ from rules.base.game import FULL_RULES, Game
 from rules.mello.check import MelloCheck
 from rules.mello.peril import PERIL_TAG, Explosions, Peril
 from rules.mello.request import MelloDialect, MelloRequest, PerilRequest
+from rules.mello.skills import NEVER_ROLLED
 
 HELP = """\
 **Checks.** 2d6 + points must meet the target. Each burned card adds 1.
@@ -40,6 +41,7 @@ MELLO = Game(
     ),
     kinds_of_roll={"checks": (A_CHECK,), "perils": (PERIL_TAG,)},
     counters=(Explosions(),),
+    other_numbers=NEVER_ROLLED,
     house_rules=(FULL_RULES,),
     full_rules_add="the running explode pool",
     opposing_skills=("Perception", "Insight"),

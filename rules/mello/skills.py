@@ -20,3 +20,5 @@ SKILLS = SkillList(
     },
     unattached=("Investigate", "Survival"),
 )
+
+NEVER_ROLLED = ("Prestige", "Rot")

@@ -1,11 +1,14 @@
 """Reading a sheet's names and values, whether they were typed or came from a file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
+from statistics import mean
 from typing import NamedTuple
 
 from rules.base.skills import Ambiguous, SkillList, base_skill
+from rules.base.unrolled import LEVEL, is_unrolled, unrolled_name
 from rules.errors import Refusal
+from rules.reading.notes import Note
 from rules.reading.numbers import parse_number, signed
 from rules.reading.stat_blocks import EXAMPLE, pairs_in
 from rules.text import MAX_NAME, key, listed, plain, quoted, tidy, within
@@ -14,29 +17,36 @@ MAX_VALUES = 100
 RESERVED = ("name", "game", "npc", "start", "counters")
 SHORTEST_GUESS = 3
 """Two letters are too few to guess from: `AC` is not Acrobatics."""
-CHANGES_IN_A_NOTE = 6
+STEM_LENGTH = 5
+"""Names that start with this many of the same letters may be one word: persuade, Persuasion."""
+LEAST_AVERAGE_SCORE = 9
+
+_RESPELT = "Read {}."
+_TAKEN = "Took {}."
+_KEPT_APART = "Kept {}."
+_NO_NUMBER = "Left out {}: a value is a whole number from -999 to 999."
+_SCORES = (
+    "These look like ability scores, but count in full: {}. "
+    "If they are scores, give their modifiers instead."
+)
 
 _FOOTNOTE_MARKS = re.compile("[*†‡§¹²³⁰⁴-⁹]")
-_NO_VALUE = re.compile(r"-+\.?|n/a")
+_NO_VALUE = re.compile(r"(?:-+\.?|n/a)(?: ?\([^()]*\))?")
 _VALUE = re.compile(
     r"(?P<number>[+-]? ?\d+)"
     r"(?:[.,]0{1,2})?"  # a cell formatted with decimals
-    r"(?: ?\((?P<remark>[^()]*)\))?"
+    r"(?: ?\((?P<remark>[^()]*)\)(?: ?\([^()]*\))*)?"
     r"\.?"
 )
 _TOTAL = re.compile(r"[+-]\d+")
+_LEVEL_AND_ROLE = re.compile(r"(?P<number>\d+) \D+")
 
 
-class BadValue(str):
-    """A note that a value was left out. Notes with the same `name` can be merged."""
+class Reading(NamedTuple):
+    """The values that some text gives, and what the user should know of how it was read."""
 
-    name: str
-
-    def __new__(cls, note: str, name: str) -> "BadValue":
-        """Make the note."""
-        made = super().__new__(cls, note)
-        made.name = name
-        return made
+    values: dict[str, int]
+    notes: list[Note]
 
 
 class _Name(NamedTuple):
@@ -44,50 +54,116 @@ class _Name(NamedTuple):
 
     name: str
     is_certain: bool = False
-    """Whether it spells one of the game's own names, so that a bad value is a mistake."""
-    note: str | None = None
+    """Whether it spells one of the game's skills, so that a bad value is a mistake."""
 
 
-def parse_values(typed: str, skills: SkillList) -> tuple[dict[str, int], list[str]]:
-    """Read `Climb +4, Awareness 2`, or a stat block. Return the values, and notes for the user."""
+def parse_values(typed: str, skills: SkillList) -> Reading:
+    """Read `Climb +4, Awareness 2`, or a stat block. Refuse it if a skill's number is unclear."""
     pairs = pairs_in(typed, skills)
-    values, notes = read_values(pairs, skills)
-    if pairs and not values:
-        raise Refusal(
-            f"I can't read {quoted(typed)}. Give each skill one whole number, from -999 to 999.",
-            EXAMPLE,
-        )
-    return values, notes
+    reading = read_values(pairs, skills)
+    if pairs and not reading.values:
+        raise no_values(typed)
+    return reading
 
 
-def read_values(
-    pairs: Iterable[tuple[str, str | int]], skills: SkillList
-) -> tuple[dict[str, int], list[str]]:
-    """Name each skill properly and read its number. Return them, and notes for the user.
+def no_values(typed: str) -> Refusal:
+    """Return the refusal for text in which no value was found."""
+    return Refusal(
+        f"I can't read {quoted(typed)}. Give each skill one whole number, from -999 to 999.",
+        EXAMPLE,
+    )
 
-    A bad value under one of the game's names is refused. Under any other, it is left out.
-    """
+
+def read_values(pairs: Iterable[tuple[str, str | int]], skills: SkillList) -> Reading:
+    """Read a whole sheet's names and numbers, and warn of abilities that look like scores."""
     pairs = list(pairs)
-    spelt_out = {skills.exactly(typed) for typed, _ in pairs}
+    values, notes = read_part(pairs, skills, Spellings.of([name for name, _ in pairs], skills))
+    return Reading(values, [*notes, *notes_on_scores(values, skills)])
+
+
+class Spellings(NamedTuple):
+    """The names that a sheet spells out. No other name on it is taken for one of them."""
+
+    keys: Collection[str]
+    skills: Collection[str | None]
+
+    @classmethod
+    def of(cls, names: Collection[str], skills: SkillList) -> "Spellings":
+        """Gather them from the names as they were typed."""
+        return cls(set(map(key, names)), set(map(skills.exactly, names)))
+
+
+def read_part(
+    pairs: Iterable[tuple[str, str | int]], skills: SkillList, spellings: Spellings
+) -> Reading:
+    """Name each value properly and read its number.
+
+    A bad value under one of the game's skills is refused. Under any other name, it is left out.
+    """
     values: dict[str, int] = {}
     taken: set[str] = set()
-    changes = []
     notes = []
     for typed, cell in pairs:
-        found = _read_name(tidy(typed), skills, spelt_out)
-        number, value_note = _read_value(found, str(cell), typed)
+        found = _read_name(tidy(typed), skills, spellings)
+        number, value_note = _read_value(found, str(cell), typed, skills)
         if value_note:
             notes.append(value_note)
-        if number is None:
+        if number is None or values.get(found.name) == number:
             continue
         _check_room(found.name, taken)
         taken.add(key(found.name))
         values[found.name] = number
-        if found.note:
-            notes.append(found.note)
         if key(found.name) != key(typed):
-            changes.append(f"{quoted(typed)} as {found.name}")
-    return values, [*_notes_on_changes(changes), *notes]
+            notes.append(Note(_RESPELT, f"{quoted(typed)} as {found.name}"))
+        elif similar := _skills_like(found.name, skills, spellings):
+            notes.append(Note(_KEPT_APART, f"{quoted(typed)} apart from {listed(similar[:3])}"))
+    return Reading(values, notes)
+
+
+def proper_name(typed: str, skills: SkillList, spellings: Spellings) -> str:
+    """Return the name under which a value would be kept."""
+    return _read_name(tidy(typed), skills, spellings).name
+
+
+def skills_near(name: str, skills: SkillList) -> list[str]:
+    """Return the game's skills that a skill of one's own may have been meant as."""
+    if not _is_own_skill(name, skills):
+        return []
+    try:
+        skills.find(name)
+    except Ambiguous as doubt:
+        return [meaning.label for meaning in doubt.meanings]
+    except Refusal:
+        return []
+    stem = key(name)[:STEM_LENGTH]
+    return [skill for skill in skills.names if key(skill)[:STEM_LENGTH] == stem]
+
+
+def notes_on_scores(values: Mapping[str, int], skills: SkillList) -> list[Note]:
+    """Warn of abilities such as `Str 16, Dex 12`, and give the modifier of each."""
+    scores = {name: value for name, value in values.items() if name in skills.attributes}
+    if not scores or min(scores.values()) < 1 or mean(scores.values()) < LEAST_AVERAGE_SCORE:
+        return []
+    return [
+        Note(_SCORES, f"{name} {score} (modifier {signed(_modifier_for(score))})")
+        for name, score in scores.items()
+    ]
+
+
+def _modifier_for(score: int) -> int:
+    return (score - 10) // 2
+
+
+def _is_own_skill(name: str, skills: SkillList) -> bool:
+    is_known = base_skill(name) in skills.names or is_unrolled(name)
+    return not is_known and len(key(name)) >= SHORTEST_GUESS
+
+
+def _skills_like(name: str, skills: SkillList, spellings: Spellings) -> list[str]:
+    if not _is_own_skill(name, skills):
+        return []
+    similar = skills.named_within(name) or skills_near(name, skills)
+    return [skill for skill in similar if skill not in spellings.skills]
 
 
 def _check_room(name: str, taken: set[str]) -> None:
@@ -103,59 +179,65 @@ def _check_room(name: str, taken: set[str]) -> None:
         raise Refusal(f"A sheet holds at most {MAX_VALUES} values.")
 
 
-def _notes_on_changes(changes: list[str]) -> list[str]:
-    starts = range(0, len(changes), CHANGES_IN_A_NOTE)
-    return [f"Read {listed(changes[start : start + CHANGES_IN_A_NOTE])}." for start in starts]
-
-
-def _read_name(typed: str, skills: SkillList, spelt_out: set[str | None]) -> _Name:
-    """Find the game's name for `typed`, or keep it. No guess lands on a name in `spelt_out`."""
+def _read_name(typed: str, skills: SkillList, spellings: Spellings) -> _Name:
+    """Find the game's name for `typed`, or keep it."""
     unmarked = _FOOTNOTE_MARKS.sub("", typed)
-    if exact := skills.exactly(unmarked):
-        return _Name(exact, is_certain=True)
+    if known := skills.exactly(unmarked) or unrolled_name(unmarked):
+        is_another_word = not key(known).startswith(key(unmarked))
+        if is_another_word and key(known) in spellings.keys:
+            return _Name(typed)  # a sheet may have both Attack and Attack Bonus
+        return _Name(known, is_certain=known in skills.names)
     if not SHORTEST_GUESS <= len(key(unmarked)) <= MAX_NAME:
         return _Name(typed)
     try:
         guess = skills.find(unmarked).name
-    except Refusal as refusal:
-        reason = refusal.doubt if isinstance(refusal, Ambiguous) else refusal.reason
-        return _Name(typed, note=f"{reason} It is kept as a skill of its own.")
-    if base_skill(guess) in skills.names and guess not in spelt_out:
+    except Refusal:
+        return _Name(typed)
+    if base_skill(guess) in skills.names and guess not in spellings.skills:
         is_certain = base_skill(guess) in skills.named_within(unmarked)
         return _Name(guess, is_certain)
-    if similar := skills.named_within(typed):
-        note = f"Kept {quoted(typed)} as a skill of its own, apart from {similar[0]}."
-        return _Name(typed, note=note)
     return _Name(typed)
 
 
-def _read_value(found: _Name, cell: str, typed_name: str) -> tuple[int | None, str | None]:
+def _read_value(
+    found: _Name, cell: str, typed_name: str, skills: SkillList
+) -> tuple[int | None, Note | None]:
     """Return the number in a cell, or `None` if it is left out, and any note on that."""
     text = plain(_FOOTNOTE_MARKS.sub("", cell))
     if _NO_VALUE.fullmatch(text) or not (text or found.is_certain):
-        name = found.name if found.is_certain else quoted(typed_name)
-        return None, f"Left out {name}, which has no number."
+        return None, Note(_NO_NUMBER, found.name if found.is_certain else quoted(typed_name))
     if not text:
         raise Refusal(f"I can't read {quoted(typed_name)}. Give it one whole number.", EXAMPLE)
     try:
-        return _read_number(text, cell, found.name)
+        return _read_number(text, cell, found.name, skills)
     except Refusal:
         if found.is_certain:
             raise
-        reason = "which is not a whole number from -999 to 999"
-        return None, BadValue(
-            f"Left out {quoted(typed_name)}: {quoted(cell)}, {reason}.", typed_name
-        )
+        return None, Note(_NO_NUMBER, f"{quoted(typed_name)} ({quoted(cell)})", typed_name)
 
 
-def _read_number(text: str, cell: str, name: str) -> tuple[int, str | None]:
-    """Read `+7`, `4 (+7)` as ranks and their total, or `+7 (4 ranks)` with a remark."""
+def _read_number(text: str, cell: str, name: str, skills: SkillList) -> tuple[int, Note | None]:
+    """Read `+7`, `4 (+7)` as ranks and their total, `+7 (4 ranks)`, or a Level's `3 Pirate`."""
     what = f"value of {name}"
     match = _VALUE.fullmatch(text)
-    if match is None:
-        return parse_number(cell, what), None
-    if match["remark"] is None:
+    if match and match["remark"] is None:
         return parse_number(match["number"], what), None
-    is_ranks = match["number"][0].isdigit() and _TOTAL.fullmatch(match["remark"].strip())
-    number = parse_number(match["remark"] if is_ranks else match["number"], what)
-    return number, f"Took {signed(number)} for {name} from {quoted(cell)}."
+    if match:
+        first, remark = match["number"], match["remark"].strip()
+        counts = remark if _is_worked_out(first, remark, name in skills.attributes) else first
+    elif name == LEVEL and (level := _LEVEL_AND_ROLE.fullmatch(text)):
+        counts = level["number"]
+    else:
+        return parse_number(cell, what), None
+    number = parse_number(counts, what)
+    shown = number if is_unrolled(name) else signed(number)
+    return number, Note(_TAKEN, f"{shown} for {name} from {quoted(cell)}")
+
+
+def _is_worked_out(first: str, remark: str, is_attribute: bool) -> bool:
+    """Tell whether the brackets hold the total of some ranks, or the modifier of a score."""
+    if not first[0].isdigit():
+        return False
+    if _TOTAL.fullmatch(remark):
+        return True
+    return is_attribute and remark == str(_modifier_for(parse_number(first, "score")))

@@ -1,13 +1,14 @@
 """Cutting a typed list or a pasted stat block into names, each with the text of its value."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.base.skills import SkillList
 from rules.errors import Refusal
 from rules.text import quoted, tidy
 
 EXAMPLE = "Stealth +4"  # a skill that every game has
+MOST_LINES_JOINED = 4
 
 _LABELS = "skills|abilities|ability scores|attributes|stats|saves|saving throws"
 # A label heads a part of a block. It ends with a colon, or else starts a line or follows a value.
@@ -36,6 +37,10 @@ _DASH_BEFORE_SIGN = re.compile(rf" [\-–—] (?={_SIGN}\d)")
 _LONE_DASH = re.compile(r"(?<=[^\d\s:=\-–—]) ?[\-–—] (?=\d+\b)")
 _SPACED_FRACTION = re.compile(r"(?<=\d) / (?=\d)")
 _TABLE_RULE = re.compile(r"^(?:\||[-: ]++\|)[-:| ]*+\r?$", re.MULTILINE)
+_MARKUP = re.compile(r"\*{2,}|_{2,}|`+|^ *(?:#{1,3}|>) |^ *[-=~—–]{3,} *\r?$", re.MULTILINE)
+_ORDINAL_LEVEL = re.compile(r"\b(\d+)(?:st|nd|rd|th)[- ]level\b(?![^,;\n]*[:\d])", re.IGNORECASE)
+# These go on with the value before them: `+6 (horn) or +3 (hoof)`.
+_ALTERNATIVE = re.compile(r"or(?: .*)?|and|plus", re.IGNORECASE)
 _WORDS_FOR_SPEED = ("speed", "speeds", "spd", "move", "movement")
 _WAYS_TO_MOVE = ("climb", "swim", "fly", "burrow")
 # Speeds go up in fives. A small number with no unit is more likely to be a skill's.
@@ -59,7 +64,8 @@ def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
 
     A list of feats or gear is one value, so that no skill it mentions is taken for the sheet's.
     """
-    text = _RARE_MINUS.sub("-", without_table_rules(typed))
+    text = _RARE_MINUS.sub("-", _without_markup(typed))
+    text = _ORDINAL_LEVEL.sub(r"; Level \1", text)
     asides = [(aside["label"], aside["list"].strip()) for aside in _ASIDE.finditer(text)]
     text = _with_columns_paired(_ASIDE.sub(";", text), skills)
     pairs: list[Pair] = []
@@ -77,8 +83,43 @@ def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
             pairs += _numbers_first(words, entry)
         else:
             pairs += _names_first(words, entry)
+    for name, value in pairs:
+        _check_not_a_breakdown(name, value, skills)
+    pairs = _with_alternatives_together(map(_speed_under_its_label, pairs))
     named = [(_without_label(name, skills), value) for name, value in pairs]
     return _with_speeds_together(_with_names_unwrapped(named, skills)) + asides
+
+
+def whole_lines(typed: str, skills: SkillList) -> list[str]:
+    """Split a block into lines that can be read apart. One that runs on stays with the next."""
+    text = re.sub(_BRACKETS, lambda brackets: tidy(brackets[0]), _without_markup(typed))
+    lines: list[str] = []
+    for line in filter(str.strip, text.splitlines()):
+        if lines and _runs_on(lines[-1], line, skills):
+            lines[-1] += f"\n{line}"
+        else:
+            lines.append(line)
+    return lines
+
+
+def _runs_on(first: str, second: str, skills: SkillList) -> bool:
+    """Tell whether two lines say together what they don't say apart, as `Climb` and `+4` do."""
+    if first.count("\n") + 1 == MOST_LINES_JOINED:
+        return False
+    try:
+        together = pairs_in(f"{first}\n{second}", skills)
+    except Refusal:
+        return False
+    try:
+        apart = pairs_in(first, skills) + pairs_in(second, skills)
+    except Refusal:
+        return True
+    return sorted(together) != sorted(apart)
+
+
+def _without_markup(text: str) -> str:
+    """Take out Markdown's emphasis, headings and ruled lines."""
+    return _MARKUP.sub("", without_table_rules(text))
 
 
 def without_table_rules(text: str) -> str:
@@ -120,6 +161,36 @@ def _with_names_unwrapped(pairs: list[Pair], skills: SkillList) -> list[Pair]:
     return joined
 
 
+def _check_not_a_breakdown(name: str, value: str, skills: SkillList) -> None:
+    """Refuse `Notice/+6/4 ranks, +2 Wis`, since the parts of a total are no values."""
+    has_a_bonus = re.search(rf"{_SIGN}\d", re.sub(_BRACKETS, "", name))
+    if has_a_bonus and not value and skills.named_within(name):
+        raise _unreadable(name)
+    if name == "ranks" and value:
+        raise _unreadable(f"{value} {name}")
+
+
+def _with_alternatives_together(pairs: Iterable[Pair]) -> list[Pair]:
+    """Keep the `or +3` of `Damage +6 or +3` in that value, since it is no skill."""
+    joined: list[Pair] = []
+    for name, value in pairs:
+        if joined and _ALTERNATIVE.fullmatch(name):
+            last_name, last_value = joined.pop()
+            joined.append((last_name, f"{last_value} {name} {value}"))
+        else:
+            joined.append((name, value))
+    return joined
+
+
+def _speed_under_its_label(pair: Pair) -> Pair:
+    """Read `Speed: swim 40` as a Speed, and not as Swim."""
+    name, value = pair
+    label, _, way = name.replace(":", " ").rpartition(" ")
+    if way.lower() in _WAYS_TO_MOVE and label.lower().strip().endswith(_WORDS_FOR_SPEED):
+        return label.strip(), f"{way} {value}"
+    return pair
+
+
 def _with_speeds_together(pairs: list[Pair]) -> list[Pair]:
     """Keep the `climb 20 ft.` that follows a Speed in that value, since it is no skill."""
     joined: list[Pair] = []
@@ -140,7 +211,7 @@ def _without_labels(entries: list[str]) -> Iterator[str]:
 
 def _without_label(name: str, skills: SkillList) -> str:
     """Drop a label from before a name: `Attributes Str`, `Trained: Climb` or `and Swim`."""
-    name = name.removeprefix("and ")
+    name = name.removeprefix("and ").strip("*_") or name
     label, _, rest = name.rpartition(":")
     if label and skills.exactly(rest) and not skills.exactly(label):
         return rest.strip()

@@ -8,6 +8,7 @@ from rules.rise.exertion import Exertion
 from rules.rise.fatigue import TOLERANCE_ON_SHEET, Fatigue
 from rules.rise.helping import RiseHelping
 from rules.rise.request import RiseDialect, RiseRequest
+from rules.rise.skills import NEVER_ROLLED
 
 HELP = """\
 **Checks.** d10 + modifier must meet the DV. Ten over is critical.
@@ -38,5 +39,5 @@ RISE = Game(
     counters=(Fatigue(),),
     opposing_skills=("Awareness", "Social Insight"),
     counted_in_a_round=("Free actions",),
-    other_numbers=(TOLERANCE_ON_SHEET,),
+    other_numbers=(TOLERANCE_ON_SHEET, *NEVER_ROLLED),
 )

@@ -29,3 +29,5 @@ SKILLS = SkillList(
     unattached=("Intimidate", "Profession"),
     with_speciality=("Craft", "Knowledge", "Perform", "Profession"),
 )
+
+NEVER_ROLLED = ("Accuracy", "Power", "Fortitude", "Fort", "Reflex", "Ref", "Mental", "Ment")

@@ -55,10 +55,10 @@ def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str
         if current and sheet_transfer.would_empty(current.sheet, one.sheet):
             kept.append(one.name)
             continue
-        party_sheet = _store(ctx, table_id, one, claimed)
+        party_sheet = _store(ctx, table_id, one, earlier, claimed)
         if claimed:
             replaced.append(sheet_transfer.json_entry(ctx, claimed))
-            sheet_transfer.store_numbers(ctx, claimed, party_sheet.sheet, party_sheet.counters)
+            sheet_transfer.store_numbers(ctx, claimed, one.sheet, party_sheet.counters)
     if ctx.store.count(PartySheet, table_id=table_id) > MAX_PARTY:
         raise Refusal(f"A table's party has at most {MAX_PARTY} characters. Nothing was imported.")
 
@@ -141,14 +141,21 @@ def _id_of(table_id: int, imported: Imported) -> str:
 
 
 def _store(
-    ctx: Context, table_id: int, imported: Imported, claimed: Character | None
+    ctx: Context,
+    table_id: int,
+    imported: Imported,
+    earlier: PartySheet | None,
+    claimed: Character | None,
 ) -> PartySheet:
+    sheet = imported.sheet
+    if earlier:
+        sheet = sheet_transfer.keeping_saved_rolls(earlier.sheet, sheet)
     party_sheet = PartySheet(
         id=_id_of(table_id, imported),
         table_id=table_id,
         game=imported.game,
         name=imported.name,
-        sheet=imported.sheet,
+        sheet=sheet,
         counters=None if imported.counters is None else tuple(imported.counters),
         character_key=claimed.key if claimed else None,
     )

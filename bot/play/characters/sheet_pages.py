@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
-from bot.play.characters import actors, counters, effects
+from bot.play.characters import actors, counters, effects, sheet_changes
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing
 from bot.store.people import Character
-from rules.base.sheet import Sheet
 from rules.base.symbols import in_words
 from rules.errors import Refusal
 from rules.games import GAMES
@@ -17,6 +17,9 @@ from rules.reading.numbers import signed
 from rules.text import key
 
 VALUES_IN_A_SUMMARY = 6
+LINES_THAT_FIT = 30
+LETTERS_THAT_FIT = 1450
+"""A page also has its headings, the character's name, and escapes."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class SheetsPage(Button):
 def one_sheet(
     ctx: Context, character: Character, page: int = 0, notes: Sequence[str] = ()
 ) -> Listing:
-    """List everything on a sheet, under any notes on what has just changed."""
+    """List everything on a sheet, and then any notes on what has just changed."""
     sheet, game, actor = character.sheet, GAMES[character.game], character.actor
     heading = f" · {game.title}"
     if character.npc:
@@ -54,6 +57,7 @@ def one_sheet(
         "Skills": _in_rows([f"{name} {signed(sheet.values[name])}" for name in skills]),
         "Skills that use a stat": _in_rows([f"{one} ({its})" for one, its in sheet.stats.items()]),
         "Other numbers": _in_rows([f"{name} {sheet.values[name]}" for name in others]),
+        "Saved rolls": [f"{name} = {line}" for name, line in sheet.saved_rolls.items()],
         "Starting symbols": [in_words(sheet.start)] if sheet.start else [],
         "Counters": _in_rows(counters.worth_showing(ctx, actor, game.key)),
         "Effects at this table": effects.described(ctx, actor),
@@ -61,10 +65,19 @@ def one_sheet(
     notes = [*notes, *counters.notes_on_sheet(game.key, sheet)]
     if not sheet.values:
         notes = [*notes, "It has no values yet."]
-    lines: dict[str, Sequence[Line]] = {"": [[actor, heading], *([note] for note in notes)]}
+    # Another page is drawn without the notes, so they must be on the first.
+    if _fits_on_a_page([*notes, *chain(*sections.values())]):
+        sections["Notes"] = notes
+    else:
+        sections = {"Notes": notes} | sections
+    lines: dict[str, Sequence[Line]] = {"": [[actor, heading]]}
     for title, texts in sections.items():
         lines[title] = [[text] for text in texts]
     return Listing("Character sheet", lines, page, partial(SheetPage, character.key))
+
+
+def _fits_on_a_page(texts: list[str]) -> bool:
+    return len(texts) <= LINES_THAT_FIT and sum(map(len, texts)) <= LETTERS_THAT_FIT
 
 
 def _in_rows(texts: list[str]) -> list[str]:
@@ -114,11 +127,15 @@ def _summary(character: Character, *, is_played: bool) -> Line:
         standing = " · NPC"
     elif is_played:
         standing = " · played here"
-    values = _values(character.sheet)
+    values = _values(character)
     if len(values) > VALUES_IN_A_SUMMARY:
         values[VALUES_IN_A_SUMMARY:] = ["…"]
     return [character.actor, f"{standing} · {', '.join(values) or 'no values'}"]
 
 
-def _values(sheet: Sheet) -> list[str]:
-    return [f"{name} {signed(value)}" for name, value in sheet.values.items()]
+def _values(character: Character) -> list[str]:
+    game = GAMES[character.game]
+    return [
+        f"{name} {sheet_changes.written(game, name, value)}"
+        for name, value in character.sheet.values.items()
+    ]

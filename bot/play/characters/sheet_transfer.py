@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from bot.play.characters import actors, counters, seats, sheet_pages, sheets, state
 from bot.play.characters.files.entries import Imported
+from bot.play.characters.files.headings import SAVED_ROLL
 from bot.play.characters.files.limits import MAX_BYTES
 from bot.play.core.context import Context
 from bot.play.core.replies import Download, Listing
@@ -59,9 +60,14 @@ def store_numbers(
 ) -> None:
     """Store a character with a file's sheet, and with its counters if the file gives any."""
     sheet = replace(sheet, stats=character.sheet.stats)  # which no file holds
-    ctx.store.put(replace(character, sheet=sheet))
+    ctx.store.put(replace(character, sheet=keeping_saved_rolls(character.sheet, sheet)))
     if held is not None:
         counters.replace_all(ctx, character.actor, held)
+
+
+def keeping_saved_rolls(old: Sheet, new: Sheet) -> Sheet:
+    """Return an imported sheet, with the old one's saved rolls if it has none."""
+    return replace(new, saved_rolls=new.saved_rolls or old.saved_rolls)
 
 
 def would_empty(old: Sheet, new: Sheet) -> bool:
@@ -158,6 +164,7 @@ def json_entry(ctx: Context, character: Character) -> dict[str, object]:
         "values": character.sheet.values,
         "start": character.sheet.start,
         "counters": _counters_as_text(ctx, character),
+        "saved_rolls": character.sheet.saved_rolls,
     }
 
 
@@ -167,11 +174,16 @@ def _json_file(entries: list[dict[str, object]]) -> bytes:
 
 def _as_csv(ctx: Context, characters: Sequence[Character]) -> bytes:
     skills: dict[str, int] = {}
+    rolls: dict[str, str] = {}
     for character in characters:
         skills.update(character.sheet.values)
+        rolls.update(character.sheet.saved_rolls)
+    roll_headings = [as_cell(f"{SAVED_ROLL} {name}") for name in rolls]
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["name", "game", "npc", "start", *map(as_cell, skills), "counters"])
+    writer.writerow(
+        ["name", "game", "npc", "start", *map(as_cell, skills), "counters", *roll_headings]
+    )
     for character in characters:
         sheet = character.sheet
         npc = "yes" if character.npc else "no"
@@ -185,6 +197,7 @@ def _as_csv(ctx: Context, characters: Sequence[Character]) -> bytes:
                 start,
                 *values,
                 as_cell(_counters_as_text(ctx, character)),
+                *(as_cell(sheet.saved_rolls.get(name, "")) for name in rolls),
             ]
         )
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read accents

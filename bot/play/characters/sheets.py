@@ -2,7 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.play.characters import actors, counters, seats, sheet_pages, which_game
+from bot.play.characters import (
+    actors,
+    counters,
+    seats,
+    sheet_changes,
+    sheet_doubts,
+    sheet_pages,
+    which_game,
+)
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.replies import Listing, Notice
@@ -14,7 +22,7 @@ from rules.base.symbols import Symbols, in_words
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.games import GAMES
-from rules.reading.numbers import signed
+from rules.reading.notes import Note, in_full, summed_up
 from rules.reading.sheet_values import MAX_VALUES, parse_values, read_values
 from rules.reading.stat_blocks import split_entries
 from rules.text import Name, key, listed, parse_name, quoted
@@ -40,13 +48,23 @@ def set_sheet(ctx: Context, request: SheetRequest) -> Listing:
         raise Refusal(f"{game.title} has no starting symbols. Leave that option out.")
     values, notes = parse_values(request.values, game.skills)
     character = named_or_new(ctx, game.key, request.name, npc=bool(request.npc))
-    sheet = character.sheet.with_values(values)
+    before = character.sheet
+    is_new = ctx.store.get(Character, ctx.server_id, character.key) is None
+    if is_new:
+        sheet_doubts.confirm_new_character(ctx, character)
+    sheet_doubts.confirm_own_skills(ctx, character, values)
+    for name in values:
+        if before.saved_roll_called(name):
+            raise Refusal(f"{quoted(name)} is a saved roll. Take it off with /sheet unset first.")
+    sheet = before.with_values(values)
     if request.start is not None:
         sheet = sheet.with_start(request.start)
     if request.npc is not None:
         character = replace(character, npc=request.npc)
     character = ctx.store.put(replace(character, sheet=sheet))
-    return sheet_pages.one_sheet(ctx, character, notes=notes + start_playing(ctx, character))
+    said = [sheet_changes.NEW] if is_new else sheet_changes.changes(game, before, sheet)
+    said += [*summed_up(notes), *start_playing(ctx, character)]
+    return sheet_pages.one_sheet(ctx, character, notes=said)
 
 
 def start_playing(ctx: Context, character: Character) -> list[str]:
@@ -170,30 +188,36 @@ def rename(ctx: Context, name: str, new_name: str, game: str | None) -> Notice:
 
 
 def unset(ctx: Context, name: str, typed: str, game: str | None) -> Listing:
-    """Take the listed skills, or the starting symbols, off a sheet."""
+    """Take the listed values or saved rolls, or the starting symbols, off a sheet."""
     character = callers_character(ctx, name, game)
-    values = dict(character.sheet.values)
-    stats = dict(character.sheet.stats)
-    start = character.sheet.start
+    sheet = character.sheet
+    is_one_name = sheet.saved_roll_called(typed) is not None
     notes = []
-    for entry in split_entries(typed) or [typed]:
-        if key(entry) == "start":
-            notes.append(f"Removed starting symbols ({in_words(start)}).")
-            start = ()
-            continue
-        as_spelt = [name for name in values if key(name) == key(entry)]
-        found = GAMES[character.game].skills.find(entry, [*values, *stats])
-        skill = as_spelt[0] if as_spelt else found.name
-        if skill in stats and skill not in values:
-            notes.append(f"Removed {skill} ({stats.pop(skill)}).")
-            continue
-        if skill not in values:
-            raise Refusal(f"{character.name}'s sheet has no {skill}, so nothing was removed.")
-        notes.append(f"Removed {skill} {signed(values.pop(skill))}.")
-    character = ctx.store.put(
-        replace(character, sheet=Sheet(values=values, start=start, stats=stats))
-    )
-    return sheet_pages.one_sheet(ctx, character, notes=notes)
+    for entry in [typed] if is_one_name else split_entries(typed) or [typed]:
+        sheet, removed = _without(sheet, character, entry)
+        notes.append(Note("Removed {}.", removed))
+    character = ctx.store.put(replace(character, sheet=sheet))
+    return sheet_pages.one_sheet(ctx, character, notes=in_full(notes))
+
+
+def _without(sheet: Sheet, character: Character, entry: str) -> tuple[Sheet, str]:
+    """Return a sheet without what `entry` names, and what that was."""
+    game = GAMES[character.game]
+    values, stats, rolls = dict(sheet.values), dict(sheet.stats), dict(sheet.saved_rolls)
+    name = sheet.saved_roll_called(entry) or sheet.value_called(entry)
+    if name is None and key(entry) == "start":
+        return replace(sheet, start=()), f"starting symbols ({in_words(sheet.start)})"
+    name = name or game.skills.find(entry, [*values, *stats, *rolls]).name
+    if name in rolls:
+        line = rolls.pop(name)
+        return replace(sheet, saved_rolls=rolls), f"the saved roll {name} ({quoted(line)})"
+    if name in values:
+        number = sheet_changes.written(game, name, values.pop(name))
+        return replace(sheet, values=values), f"{name} {number}"
+    if name in stats:
+        attribute = stats.pop(name)
+        return replace(sheet, stats=stats), f"{name} ({attribute})"
+    raise Refusal(f"{character.name}'s sheet has no {name}, so nothing was removed.")
 
 
 def suggest_names(ctx: Context) -> list[Suggestion]:

@@ -222,3 +222,64 @@ async def test_the_copy_of_what_was_replaced_brings_it_back(t):
     reply = await send(t, "name,Climb\nApe,1\nRat,2")
     await send(t, await reply.file.read())
     assert await sheets(t) == {"Ape": {"Climb": 11, "Swim": 3}, "Rat": {"Climb": 2}}
+
+
+UNA, VIC = {"name": "Una", "Climb": 2}, {"name": "Vic", "skills": {"Climb": 5}}
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        {"a": UNA, "b": VIC},
+        {"characters": {"a": UNA, "b": VIC}},
+        [{"name": "The Crew", "members": [UNA, VIC]}],
+        {"name": "The Crew", "level": 3, "members": [UNA, VIC]},
+        {"party": {"name": "The Crew", "crew": {"Una": {"Climb": 2}, "b": VIC}}},
+    ],
+)
+async def test_json_characters_are_found_under_keys_and_in_a_party(t, shape):
+    reply = await send(t, json.dumps(shape))
+    assert ("“The Crew” as a party" in reply.text) == ("Crew" in json.dumps(shape))
+    assert await sheets(t) == {"Una": {"Climb": 2}, "Vic": {"Climb": 5}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "user;charName;Climb\nann;Una;2",
+        "username,PC,Climb\nann,Una,2",
+        "Name,Hero,Climb\nSam,Una,2",
+        "Name,Character,Climb\nSam,Una,2",
+        "Name,Hero,Climb\nUna,yes,2",
+        "Name,Sam\nHero,Una\nClimb,2",
+    ],
+)
+async def test_the_characters_name_is_found_beside_the_players(t, text):
+    await send(t, text)
+    assert await sheets(t) == {"Una": {"Climb": 2}}
+
+
+@pytest.mark.parametrize("text", ["Skill,Hero,Una\nClimb,1,2", ",Hero,Una\nClimb,1,2"])
+async def test_a_character_may_be_called_hero(t, text):
+    await send(t, text)
+    assert await sheets(t) == {"Hero": {"Climb": 1}, "Una": {"Climb": 2}}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,Una,,\n,,,\nStrength,2,Climb,5\nDexterity,1,Stealth,4", "one row or one column"),
+        ("Name,Una,Level,3\nStrength,2,Climb,5\nDexterity,1,Stealth,4", "one row or one column"),
+        ("Name,Una\nSkill,Total,Ranks\nClimb,5,3\nStealth,4,2", "one row or one column"),
+        ("Name|Skills\nLizard|Notice!+6!4 ranks, +2 Wis", "Under “Skills”"),
+        ("Name|Abilities|Skills\nLizard|Wis +1|Notice +6, +2 Wis", "“Abilities” and “Skills”"),
+        ("name,Climb\nGuard 1-2,1\nGuard 12,4", "“Guard 1-2” and “Guard 12”"),
+    ],
+)
+async def test_a_file_that_could_be_misread_is_refused_with_what_to_change(t, text, cause):
+    assert cause in (await send(t, text)).refusal
+
+
+async def test_scores_in_a_file_get_a_warning(t):
+    reply = await send(t, "name,Strength,Dexterity,Wisdom\nUna,16,12,9")
+    assert "look like ability scores" in reply.text and "Wisdom 9 (modifier −1)" in reply.text

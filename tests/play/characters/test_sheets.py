@@ -66,7 +66,7 @@ async def test_rename_unset_and_delete(t):
         "no Fight" in (await t.do(t.ann, "sheet unset", name="Amber", values="Body, Fight")).refusal
     )
     unset = await t.do(t.ann, "sheet unset", name="Amber", values="bod, start")
-    assert "Removed Body +2" in unset.text and unset.text.endswith("Attributes\nWits +5")
+    assert "Removed Body +2" in unset.text and "Attributes\nWits +5\n" in unset.text
     deleted = await t.do(t.ann, "sheet delete", name="Amber")
     assert "Amber" not in (await t.do(t.ann, "sheet list")).text
     await t.do(t.ann, "sheet import", file=("undo.json", await deleted.file.read()))

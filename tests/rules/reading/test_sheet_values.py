@@ -1,5 +1,6 @@
 import pytest
 
+from rules.base.sheet import Sheet
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.reading.sheet_values import parse_values
@@ -35,3 +36,10 @@ def test_sheet_values():
 def test_unclear_sheet_values_are_refused(typed):
     with pytest.raises(Refusal):
         parse_values(typed, RISE)
+
+
+@pytest.mark.parametrize("stored", ["hp", "HP", "Hit Points"])
+def test_hit_points_are_found_and_replaced_however_a_sheet_spells_them(stored):
+    sheet = Sheet(values={stored: 22})
+    assert sheet.value_of("hp") == sheet.value_of("hit points") == 22
+    assert sheet.with_values({"HP": 9}).values == {"HP": 9}

@@ -4,6 +4,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games import GAMES
+from rules.reading.notes import summed_up
 from rules.reading.sheet_values import parse_values, read_values
 
 DINO = GAMES["dino"].skills
@@ -74,18 +75,12 @@ def test_a_whole_stat_block_is_read_and_what_is_left_out_is_named():
         "Climb": 8,
         "Knowledge (history)": 5,
     }
-    said = " ".join(notes)
-    for left_out in (
-        "“Cave Ape”",
-        "Constitution",
-        "“Speed”",
-        "“XP”",
-        "“Weight”",
-        "“Feats”: “Dodge”",
-    ):
-        assert f"Left out {left_out}" in said
-    assert "Took +8 for Climb from “4 (+8)”." in notes
-    assert "Read “Str” as Strength, “Dex” as Dexterity and “Wis” as Wisdom." in notes
+    assert summed_up(notes) == [
+        "Left out “Cave Ape”, Constitution, “Speed” (“30 ft.”), “XP” (“2,700”), “Weight” (“0.5”) "
+        "and “Feats” (“Dodge”): a value is a whole number from -999 to 999.",
+        "Read “Str” as Strength, “Dex” as Dexterity and “Wis” as Wisdom.",
+        "Took +8 for Climb from “4 (+8)”.",
+    ]
 
 
 def test_names_of_a_tables_own_are_kept():
@@ -100,14 +95,15 @@ def test_two_letters_are_never_taken_for_a_skill():
 
 
 def test_a_guess_is_reported_and_gives_way_to_the_skill_itself():
-    assert parse_values("Acro 2", DINO) == ({"Acrobatics": 2}, ["Read “Acro” as Acrobatics."])
+    values, notes = parse_values("Acro 2", DINO)
+    assert (values, summed_up(notes)) == ({"Acrobatics": 2}, ["Read “Acro” as Acrobatics."])
     assert parse_values("Acro 2, Acrobatics 4", DINO)[0] == {"Acro": 2, "Acrobatics": 4}
 
 
 def test_a_name_that_holds_a_skill_says_that_it_is_not_that_skill():
     values, notes = parse_values("Big ape Climb +4", DINO)
     assert values == {"Big ape Climb": 4}
-    assert "apart from Climb" in notes[0]
+    assert "apart from Climb" in summed_up(notes)[0]
 
 
 @pytest.mark.parametrize("cell", ["2700", "0.5", "4th", "lots", "4 or 5"])
@@ -116,7 +112,7 @@ def test_a_bad_cell_is_refused_under_a_skill_and_left_out_under_anything_else(ce
         read_values([("Climb", cell)], DINO)
     values, notes = read_values([("XP", cell), ("Climb", "4")], DINO)
     assert values == {"Climb": 4}
-    assert notes[0].startswith("Left out “XP”")
+    assert summed_up(notes)[0].startswith("Left out “XP”")
 
 
 @pytest.mark.parametrize(
@@ -134,9 +130,9 @@ def test_a_skill_after_a_speed_is_still_a_skill():
 
 
 def test_a_list_of_feats_is_left_out_with_a_note():
-    values, [note] = parse_values("Feats: Dodge, Toughness\nToughness +4, Gear: 3", DINO)
+    values, notes = parse_values("Feats: Dodge, Toughness\nToughness +4, Gear: 3", DINO)
     assert values == {"Toughness": 4, "Gear": 3}
-    assert note.startswith("Left out “Feats”: “Dodge, Toughness”")
+    assert summed_up(notes)[0].startswith("Left out “Feats” (“Dodge, Toughness”)")
 
 
 @pytest.mark.parametrize("minus", [*"\u2010\u2011\u2012―˗➖﹣ー", "➖\ufe0f"])

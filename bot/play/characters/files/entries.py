@@ -4,15 +4,24 @@ import collections
 import re
 from typing import NamedTuple
 
-from bot.play.characters.files.headings import heading_key, holds_values, is_aside, is_skill
+from bot.play.characters.files.headings import (
+    heading_key,
+    holds_values,
+    is_aside,
+    is_skill,
+    saved_roll_in,
+)
 from bot.play.characters.files.limits import MAX_CELL_LENGTH
+from bot.play.characters.sheet_text import roll_left_out
 from rules.base.counters import Counter, parse_counters
 from rules.base.sheet import Sheet
 from rules.base.skills import SkillList
 from rules.base.symbols import parse_symbols
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.reading.sheet_values import RESERVED, parse_values, read_values
+from rules.reading.notes import Note
+from rules.reading.saved_rolls import with_roll_saved
+from rules.reading.sheet_values import RESERVED, Reading, parse_values, read_values
 from rules.text import MAX_NAME, listed, parse_name, quoted, tidy, within
 
 YES = ("true", "yes", "y", "x", "1")
@@ -32,8 +41,8 @@ class Entry(NamedTuple):
 
     where: str
     cells: Cells
-    is_caption: bool = False
-    """Whether it is only words that stand apart from the table, and so no character."""
+    left_out: Note | None = None
+    """Why it is no character, as with a caption or the name of a party."""
 
 
 class Imported(NamedTuple):
@@ -60,7 +69,7 @@ def is_summary(entry: Entry) -> bool:
     return heading_key(fields.get("name", "")) in SUMMARIES and "game" not in fields
 
 
-def read_entry(entry: Entry, game: str | None, npc: bool | None) -> tuple[Imported, list[str]]:
+def read_entry(entry: Entry, game: str | None, npc: bool | None) -> tuple[Imported, list[Note]]:
     """Make a character of an entry and the command's options. Return notes on it too."""
     fields, others = _split_off_fields(entry.cells)
     if "name" not in fields:
@@ -70,8 +79,15 @@ def read_entry(entry: Entry, game: str | None, npc: bool | None) -> tuple[Import
     if npc is None:
         npc = _read_npc(fields.get("npc", ""))
 
-    values, notes = _read_cells(others, rules.skills)
+    value_cells = [(heading, cell) for heading, cell in others if not saved_roll_in(heading)]
+    values, notes = _read_cells(value_cells, rules.skills)
     sheet = Sheet(values=values)
+    for heading, cell in others:
+        if roll_name := saved_roll_in(heading):
+            try:
+                sheet = with_roll_saved(sheet, rules, roll_name, cell)
+            except Refusal as refusal:
+                notes.append(roll_left_out(roll_name, refusal))
     if "start" in fields:
         sheet = sheet.with_start(parse_symbols(fields["start"]))
     if sheet.start and not rules.has_symbols:
@@ -116,31 +132,49 @@ def _read_npc(cell: str) -> bool:
     return answer in YES
 
 
-def _read_cells(cells: Cells, skills: SkillList) -> tuple[dict[str, int], list[str]]:
+def _read_cells(cells: Cells, skills: SkillList) -> Reading:
     """Read cells that each hold one value, a stat block's line, or something else."""
     pairs: list[tuple[str, str | int]] = []
     notes = []
+    first_given: dict[str, tuple[str, int]] = {}
     uses = collections.Counter(heading_key(heading) for heading, _ in cells)
     for heading, cell in cells:
         if not heading:
-            notes.append("Left out the cells that have no heading.")
+            notes.append(Note("Left out the cells that have no heading."))
             continue
         if len(heading) > MAX_NAME:
-            notes.append(f"Left out {quoted(heading)}, which is too long to be a skill.")
+            notes.append(Note("Left out {}, as too long to be a skill.", quoted(heading)))
             continue
         block = _read_stat_block(heading, cell, skills)
         if block is not None:
             block_values, block_notes = block
+            _check_agreement(first_given, heading, block_values)
             pairs += block_values.items()
             notes += block_notes
             if not holds_values(heading):
-                notes.append(f"Read what is under {quoted(heading)} as skills.")
+                notes.append(Note("Read what is under {} as skills.", quoted(heading)))
         elif uses[heading_key(heading)] > 1 and not is_skill(heading):
-            notes.append(f"Left out {quoted(heading)}, which heads more than one cell.")
+            notes.append(
+                Note("Left out {}, as the heading of more than one cell.", quoted(heading))
+            )
         else:
             pairs.append((heading, _as_value(cell)))
     values, value_notes = read_values(pairs, skills)
-    return values, notes + value_notes
+    return Reading(values, notes + value_notes)
+
+
+def _check_agreement(
+    first_given: dict[str, tuple[str, int]], heading: str, values: dict[str, int]
+) -> None:
+    """Note which cell gives each value, and refuse one that an earlier cell gave otherwise."""
+    for name, value in values.items():
+        first_heading, first_value = first_given.setdefault(name, (heading, value))
+        if value != first_value:
+            raise Refusal(
+                f"{name} is given twice, under {quoted(first_heading)} and {quoted(heading)}. "
+                "Keep one of them, and put the parts of a total in brackets.",
+                "Stealth +6 (4 ranks, +2 Dex)",
+            )
 
 
 def _as_value(cell: str) -> str:
@@ -150,9 +184,7 @@ def _as_value(cell: str) -> str:
     return _ZERO_DECIMALS.sub("", cell)
 
 
-def _read_stat_block(
-    heading: str, cell: str, skills: SkillList
-) -> tuple[dict[str, int], list[str]] | None:
+def _read_stat_block(heading: str, cell: str, skills: SkillList) -> Reading | None:
     """Read a cell such as `Climb +4, Swim +2`. Return `None` if it is something else."""
     has_words_and_numbers = re.search(r"\d", cell) and re.search(r"[^\W\d]{3}", cell)
     if not has_words_and_numbers or is_skill(heading) or is_aside(heading):
@@ -160,14 +192,18 @@ def _read_stat_block(
     if holds_values(heading):
         within(cell, MAX_CELL_LENGTH, f"The cell under {quoted(heading)}")
         if skills.named_within(cell):
-            return parse_values(cell, skills)
+            try:
+                return parse_values(cell, skills)
+            except Refusal as refusal:
+                reason = f"Under {quoted(heading)}: {refusal.reason}"
+                raise Refusal(reason, refusal.example) from None
     elif not _looks_like_a_stat_block(cell, skills):
         return None
     try:
         block = parse_values(cell, skills)
     except Refusal:
         return None
-    return block if block[0] else None
+    return block if block.values else None
 
 
 def _looks_like_a_stat_block(cell: str, skills: SkillList) -> bool:

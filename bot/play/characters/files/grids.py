@@ -5,14 +5,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.play.characters.files import limits
-from bot.play.characters.files.entries import Entry, tidy_cell
-from bot.play.characters.files.headings import heading_key, is_heading
+from bot.play.characters.files.entries import NO, YES, Entry, tidy_cell
+from bot.play.characters.files.headings import heading_key, is_heading, is_skill
 from bot.play.core.spreadsheets import from_cell
 from rules.errors import Refusal
-from rules.text import quoted, tidy
+from rules.reading.notes import Note
+from rules.text import MAX_NAME, quoted, tidy
 
 HEADER_DEPTH = 50
 NAME_HEADINGS = ("charactername", "name", "character")
+CHARACTER_HEADINGS = ("charactername", "charname", "heroname", "pcname", "character", "hero", "pc")
+"""Beside one of these, a plain Name is the player's."""
 SKILL_HEADINGS = ("skill", "skills", "skillname", "stat", "stats", "attribute")
 VALUE_HEADINGS = ("value", "modifier", "mod", "bonus", "score", "total", "points", "rank", "ranks")
 WORKING_HEADINGS = ("misc", "trained", "ability")
@@ -27,6 +30,8 @@ class Corner(NamedTuple):
     row: int
     column: int
     width: int
+    is_a_guess: bool = False
+    """Whether its heading could as well be a character's name."""
 
 
 def no_header() -> Refusal:
@@ -46,7 +51,14 @@ def find_corner(grid: Grid) -> Corner | None:
     for corner in named:
         if corner.width > 1:
             return corner
-    return _loosely_named_corner(top) or _blank_corner(top) or next(iter(named), None)
+    return _first_of(_loosely_named_corner(top), _blank_corner(top)) or next(iter(named), None)
+
+
+def _first_of(loose: Corner | None, blank: Corner | None) -> Corner | None:
+    """Choose between two corners. Beside or under a blank one, `Hero` is somebody's name."""
+    if loose and blank and loose.is_a_guess and blank.row <= loose.row:
+        return blank
+    return loose or blank
 
 
 def read_grid(grid: Grid, corner: Corner) -> list[Entry]:
@@ -77,7 +89,13 @@ def _read_rows(grid: Grid, corner: Corner) -> list[Entry]:
             captions.add(where)
     limits.check_characters(len(rows) - len(captions))
     entries = _with_headings(rows, grid[corner.row], corner.column)
-    return [entry._replace(is_caption=entry.where in captions) for entry in entries]
+    return [_as_caption(entry) if entry.where in captions else entry for entry in entries]
+
+
+def _as_caption(entry: Entry) -> Entry:
+    _, words = entry.cells[0]
+    note = Note("Left out {}, which stands alone after an empty row.", quoted(words))
+    return entry._replace(left_out=note)
 
 
 def _read_columns(grid: Grid, corner: Corner) -> list[Entry]:
@@ -99,7 +117,24 @@ def _read_columns(grid: Grid, corner: Corner) -> list[Entry]:
         columns[where] = [_cell(row, column) for row in rows]
         limits.check_cells(where, _count_filled(columns[where]))
     headings = [_cell(row, corner.column) for row in rows]
+    for where, cells in columns.items():
+        _check_is_a_character(where, cells, headings)
     return _with_headings(columns, headings, name_position=0)
+
+
+def _check_is_a_character(where: str, column: Row, headings: Row) -> None:
+    """Refuse a column of a printed sheet's layout: it has no name, or skills beside skills."""
+    side_by_side = (
+        is_skill(cell) and is_skill(heading)
+        for heading, cell in zip(headings[1:], column[1:], strict=True)
+        if cell
+    )
+    if not column[0] or any(side_by_side):
+        raise Refusal(
+            f"{where}: This is no character's column. Use one row or one column for each "
+            "character, headed by their name, with one number for each skill.",
+            "Skill,Rina,Kael",
+        )
 
 
 def _with_headings(lines: Mapping[str, Row], header: Row, name_position: int) -> list[Entry]:
@@ -108,8 +143,9 @@ def _with_headings(lines: Mapping[str, Row], header: Row, name_position: int) ->
         limits.check_cells(where, _count_filled(line))
     limits.check_filled_cells(sum(map(_count_filled, lines.values())))
     headings = [_clean(cell) for cell in header]
-    if heading_key(headings[name_position]) == "charactername":
-        # A plain Name beside it is the player's.
+    if heading_key(headings[name_position]) == "name":
+        name_position = _position_of_characters(lines, headings, name_position)
+    if heading_key(headings[name_position]) in CHARACTER_HEADINGS:
         headings = ["Player" if heading_key(one) == "name" else one for one in headings]
     headings[name_position] = "name"
     entries = []
@@ -122,6 +158,21 @@ def _with_headings(lines: Mapping[str, Row], header: Row, name_position: int) ->
         if cells:
             entries.append(Entry(where, cells))
     return entries
+
+
+def _position_of_characters(lines: Mapping[str, Row], headings: Row, otherwise: int) -> int:
+    """Find a heading such as `Hero` that stands over names, and not over points or ticks."""
+    for position, heading in enumerate(headings):
+        if heading_key(heading) in CHARACTER_HEADINGS:
+            cells = [cell for line in lines.values() if (cell := _cell(line, position))]
+            if cells and all(map(_could_be_a_name, cells)):
+                return position
+    return otherwise
+
+
+def _could_be_a_name(cell: str) -> bool:
+    is_a_word = len(cell) <= MAX_NAME and cell[0].isalpha()
+    return is_a_word and heading_key(cell) not in (*YES, *NO)
 
 
 def _check_width(where: str, line: Row, width: int) -> None:
@@ -137,16 +188,19 @@ def _name_column(row: Row) -> int | None:
         if heading not in keys:
             continue
         # In `Hero name,Skills` the skills are a stat block, and the names are beside it.
-        if heading in SKILL_HEADINGS and (column := _loose_name_column(row)) is not None:
+        column = _loose_name_column(row) if heading in SKILL_HEADINGS else None
+        # In `Skill,Hero,Kael`, Hero is one of the characters.
+        if column is not None and (keys[column].endswith("name") or column < keys.index(heading)):
             return column
         return keys.index(heading)
     return None
 
 
 def _loose_name_column(row: Row) -> int | None:
-    """Find a heading such as `Party Member Name`. A player's name is the last choice."""
-    columns = [n for n, cell in enumerate(row) if cell.lower().endswith((" name", "_name"))]
-    columns.sort(key=lambda n: heading_key(row[n]) == "playername")
+    """Find a heading such as `charName` or `Hero`. A player's name is the last choice."""
+    keys = [heading_key(cell) for cell in row]
+    columns = [n for n, one in enumerate(keys) if one.endswith("name") or one in CHARACTER_HEADINGS]
+    columns.sort(key=lambda n: (keys[n] in ("playername", "username"), keys[n][-4:] != "name"))
     return next(iter(columns), None)
 
 
@@ -154,7 +208,8 @@ def _loosely_named_corner(grid: Grid) -> Corner | None:
     for number, row in enumerate(grid):
         column = _loose_name_column(row)
         if column is not None and _count_filled(row) > 1:
-            return Corner(number, column, _count_filled(row))
+            is_a_guess = not heading_key(row[column]).endswith("name")
+            return Corner(number, column, _count_filled(row), is_a_guess)
     return None
 
 

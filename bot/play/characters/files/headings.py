@@ -6,6 +6,9 @@ from rules.games import GAMES
 from rules.reading.sheet_values import RESERVED
 from rules.text import MAX_NAME, key
 
+SAVED_ROLL = "saved roll:"
+"""What a saved roll's heading has before its name."""
+
 _WORD_FOR_VALUES = re.compile(
     r"(?<![a-z])(skills?|stats?|statblock|attributes?|abilit(y|ies)|saves|values|scores"
     r"|modifiers|mods|bonuses)(?![a-z])",
@@ -26,6 +29,13 @@ def heading_key(cell: str) -> str:
     if not cell or len(cell) > 2 * MAX_NAME:
         return ""
     return key(cell)
+
+
+def saved_roll_in(heading: str) -> str | None:
+    """Return the name in a heading such as `saved roll: axe`, or `None` for any other."""
+    if heading.lower().startswith(SAVED_ROLL):
+        return heading[len(SAVED_ROLL) :].strip()
+    return None
 
 
 def is_skill(cell: str) -> bool:

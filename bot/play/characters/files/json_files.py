@@ -7,11 +7,21 @@ from typing import Any
 from bot.play.characters.files import limits
 from bot.play.characters.files.entries import Entry, tidy_cell
 from bot.play.characters.files.grids import VALUE_HEADINGS
-from bot.play.characters.files.headings import heading_key, holds_values, is_aside, is_heading
+from bot.play.characters.files.headings import (
+    SAVED_ROLL,
+    heading_key,
+    holds_values,
+    is_aside,
+    is_heading,
+    is_skill,
+)
 from rules.errors import Refusal
+from rules.reading.notes import Note
 from rules.text import quoted, tidy
 
 ABOUT_THE_FILE = ("format", "version", "schemaversion")
+SHARED_BY_A_PARTY = ("game", "npc")
+PARTY_DEPTH = 3
 _NESTED = "{…}"
 # Comments may come first. JSON allows none, but the refusal can then name their line.
 _START = re.compile(r'\s*+(?:(?://|/\*|#).*+\s*+){0,20}(?:\{|\[\s*(?:[{\]]|\[\s*"))')
@@ -33,24 +43,86 @@ def read_json(text: str) -> list[Entry]:
     if not isinstance(loaded, list) or not all(isinstance(one, dict) for one in loaded):
         raise Refusal("The JSON must hold one character or a list of them.", '{"name": "Rina"}')
     limits.check_characters(len(loaded))
-    entries = [_entry(f"Character {number}", one) for number, one in enumerate(loaded, 1)]
+    parties: list[Entry] = []
+    characters = [one for found in loaded for one in _members_or_itself(found, parties)]
+    limits.check_characters(len(characters))
+    entries = [_entry(f"Character {number}", one) for number, one in enumerate(characters, 1)]
     limits.check_filled_cells(sum(len(entry.cells) for entry in entries))
-    return entries
+    return parties + entries
 
 
 def _characters_in(top: dict[str, Any]) -> object:
     """Find the characters in a file's outer object: in a list, under their names, or itself."""
     if "characters" in top:
-        return top["characters"]
+        characters = top["characters"]
+        return _under_their_keys(characters) or characters
     limits.check_cells("Character 1", len(top))
     if any(map(is_heading, top)) or any(map(_has_name, top.values())):
         return [top]
     lists = [value for value in top.values() if isinstance(value, list)]
     if len(lists) == 1 and any(map(_has_name, lists[0])):
         return lists[0]
-    if top and all(map(_has_a_heading, top.values())):
-        return [{"name": name, **character} for name, character in top.items()]
-    return [top]
+    return _under_their_keys(top) or [top]
+
+
+def _under_their_keys(group: object) -> list[dict[str, Any]]:
+    """Read an object that has a character under each key, which names any that has no name."""
+    if not isinstance(group, dict) or not all(map(_has_a_heading, group.values())):
+        return []
+    return [one if _has_name(one) else {"name": name, **one} for name, one in group.items()]
+
+
+def _members_or_itself(
+    found: dict[str, Any], parties: list[Entry], depth: int = PARTY_DEPTH
+) -> list[dict[str, Any]]:
+    """Return the characters that an object with no skills of its own holds, or else the object.
+
+    Each party that has a name is added to `parties`, so that the reply can say what became of it.
+    """
+    limits.check_cells("Character 1", len(found))
+    if depth == 0 or _has_skills(found):
+        return [found]
+    inner_parties: list[Entry] = []
+    inside = [
+        member
+        for one in _named_objects_in(found)
+        for member in _members_or_itself(one, inner_parties, depth - 1)
+    ]
+    is_named_in_a_part = not _has_name(found) and any(map(_has_name, found.values()))
+    is_one_sheet_in_parts = is_named_in_a_part and len(inside) == 1 and not inner_parties
+    if is_one_sheet_in_parts or not any(map(_has_skills, inside)):
+        return [found]
+    parties += inner_parties
+    for heading, value in found.items():
+        if heading_key(heading) == "name":
+            note = Note("Read {} as a party, and took only its members.", quoted(str(value)))
+            parties.append(Entry("The party", [], note))
+    shared = {one: value for one, value in found.items() if one in SHARED_BY_A_PARTY}
+    return [shared | member for member in inside]
+
+
+def _named_objects_in(found: dict[str, Any]) -> list[dict[str, Any]]:
+    """Return what may be characters: its named objects, and those in its lists and groups."""
+    named: list[dict[str, Any]] = []
+    for heading, value in found.items():
+        if is_aside(heading):
+            continue
+        if isinstance(value, list):
+            named += filter(_has_name, value)
+        elif _has_name(value):
+            named.append(value)
+        else:
+            named += _under_their_keys(value)
+    return named
+
+
+def _has_skills(found: dict[str, Any]) -> bool:
+    """Tell whether an object has skills of its own, in itself or in a group such as `combat`."""
+    headings = list(found)
+    for heading, value in found.items():
+        if isinstance(value, dict) and not _has_name(value) and not is_aside(heading):
+            headings += value
+    return any(is_skill(heading) or holds_values(heading) for heading in headings)
 
 
 def _has_name(value: object) -> bool:
@@ -96,7 +168,9 @@ def _entry(where: str, character: dict[str, Any]) -> Entry:
                 continue
         if isinstance(value, dict):
             limits.check_cells(where, len(value))
-        if isinstance(value, dict) and (not has_name or _is_group_of_values(heading, value)):
+        if isinstance(value, dict) and heading_key(heading) == "savedrolls":
+            fields += [(f"{SAVED_ROLL} {name}", line) for name, line in value.items()]
+        elif isinstance(value, dict) and (not has_name or _is_group_of_values(heading, value)):
             fields += _flattened(value)
         else:
             fields.append((heading, value))

@@ -1,15 +1,14 @@
 """From a file's bytes to its characters."""
 
 import re
-from collections.abc import Iterable
 
 from bot.play.characters.files import csv_files, json_files, limits, workbooks
 from bot.play.characters.files.decoding import decode
 from bot.play.characters.files.entries import Entry, Imported, is_summary, read_entry
 from rules.errors import Refusal
-from rules.reading.sheet_values import BadValue
+from rules.reading.notes import Note, summed_up
 from rules.reading.stat_blocks import without_table_rules
-from rules.text import counted, key, quoted
+from rules.text import key, quoted
 
 # Text copied from a Discord message may still have its code block's marks.
 _CODE_FENCE = re.compile(r"\A\s*```\w*|```\s*\Z")
@@ -44,14 +43,13 @@ def _read_entries(
     entries: list[Entry], game: str | None, npc: bool | None
 ) -> tuple[list[Imported], list[str]]:
     found: dict[tuple[str, str], Imported] = {}
-    notes: dict[str, None] = {}  # in order, and each only once
+    notes: list[Note] = []
     for entry in entries:
         if is_summary(entry):
-            notes[f"Left out {entry.where.lower()}, which sums up the others."] = None
+            notes.append(Note("Left out {}, which sums up the others.", entry.where.lower()))
             continue
-        if entry.is_caption:
-            _, words = entry.cells[0]
-            notes[f"Left out {quoted(words)}, which stands alone after an empty row."] = None
+        if entry.left_out:
+            notes.append(entry.left_out)
             continue
         try:
             character, entry_notes = read_entry(entry, game, npc)
@@ -59,31 +57,27 @@ def _read_entries(
             raise Refusal(f"{entry.where}: {refusal.reason}", refusal.example) from None
         identity = (character.game, key(character.name))
         if identity in found:
-            raise Refusal(f"{entry.where}: {character.name} is in the file twice.")
+            raise Refusal(f"{entry.where}: {_twice(found[identity].name, character.name)}")
         found[identity] = character
-        notes.update(dict.fromkeys(entry_notes))
+        notes += entry_notes
 
     characters = list(found.values())
     limits.check_characters(len(characters))
     if notes and not any(map(_has_anything, characters)):
-        reason = " ".join(["I found no skill with a number in that file.", *list(notes)[:3]])
+        reason = " ".join(["I found no skill with a number in that file.", *summed_up(notes)[:3]])
         raise Refusal(reason, "name,Stealth")
-    return characters, _one_for_each_heading(notes)
+    return characters, summed_up(notes)
 
 
-def _one_for_each_heading(notes: Iterable[str]) -> list[str]:
-    """Merge the notes on a column such as Player, which has one for every character."""
-    by_subject: dict[str, list[str]] = {}
-    for note in notes:
-        subject = note.name if isinstance(note, BadValue) else note
-        by_subject.setdefault(subject, []).append(note)
-    merged = []
-    for first, *others in by_subject.values():
-        if others:
-            first += f" Likewise {counted(len(others), 'other value')} under that heading."
-        merged.append(first)
-    return merged
+def _twice(first: str, second: str) -> str:
+    if first.casefold() == second.casefold():
+        return f"{second} is in the file twice."
+    return (
+        f"{quoted(first)} and {quoted(second)} count as one name, "
+        "since spaces and punctuation are ignored. Rename one of them."
+    )
 
 
 def _has_anything(character: Imported) -> bool:
-    return bool(character.sheet.values or character.sheet.start or character.counters)
+    sheet = character.sheet
+    return bool(sheet.values or sheet.start or sheet.saved_rolls or character.counters)

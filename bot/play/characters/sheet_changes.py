@@ -1,0 +1,50 @@
+"""Saying how a sheet differs from what it was."""
+
+from rules.base.game import Game
+from rules.base.sheet import Sheet
+from rules.reading.notes import Note, in_full
+from rules.reading.numbers import signed
+from rules.text import quoted
+
+NEW = "This is a new character."
+_ADDED = "Added {}."
+_CHANGED = "Changed {}."
+_REMOVED = "Removed {}."
+
+
+def written(game: Game, name: str, value: int) -> str:
+    """Write a value's number, with a sign only if it is something to roll."""
+    return signed(value) if game.is_skill(name) else str(value)
+
+
+def changes(game: Game, before: Sheet, after: Sheet) -> list[str]:
+    """Name every value and saved roll that was added, changed or removed, with what it was."""
+    return in_full([*_in_values(game, before, after), *_in_saved_rolls(before, after)])
+
+
+def _in_values(game: Game, before: Sheet, after: Sheet) -> list[Note]:
+    notes = []
+    for name, value in after.values.items():
+        old, new = before.value_of(name), written(game, name, value)
+        if old is None:
+            notes.append(Note(_ADDED, f"{name} {new}"))
+        elif old != value:
+            notes.append(Note(_CHANGED, f"{name} from {written(game, name, old)} to {new}"))
+    for name, value in before.values.items():
+        if after.value_of(name) is None:
+            notes.append(Note(_REMOVED, f"{name} {written(game, name, value)}"))
+    return notes
+
+
+def _in_saved_rolls(before: Sheet, after: Sheet) -> list[Note]:
+    notes = []
+    for name, line in after.saved_rolls.items():
+        old_name = before.saved_roll_called(name)
+        if old_name is None:
+            notes.append(Note(_ADDED, f"the saved roll {name}"))
+        elif (old := before.saved_rolls[old_name]) != line:
+            notes.append(Note(_CHANGED, f"{name} from {quoted(old)} to {quoted(line)}"))
+    for name, line in before.saved_rolls.items():
+        if after.saved_roll_called(name) is None:
+            notes.append(Note(_REMOVED, f"the saved roll {name} ({quoted(line)})"))
+    return notes

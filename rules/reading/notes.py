@@ -1,0 +1,53 @@
+"""Notes on how a sheet was read, and summing them up in a few lines."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.text import counted, listed, some_listed
+
+ITEMS_IN_A_LINE = 12
+
+
+class Note(NamedTuple):
+    """One thing to tell the user. Notes that have the same sentence share a line."""
+
+    sentence: str
+    """It has `{}` where its items go."""
+    item: str = ""
+    heading: str | None = None
+    """What the item stood under. Only the first under each heading is shown."""
+
+
+def summed_up(notes: Iterable[Note]) -> list[str]:
+    """Return one line for each kind of note, which counts the items that it has no room for."""
+    return [
+        sentence.format(some_listed(items, ITEMS_IN_A_LINE))
+        for sentence, items in _by_sentence(notes).items()
+    ]
+
+
+def in_full(notes: Iterable[Note]) -> list[str]:
+    """Return as many lines for each kind of note as it takes to name every item."""
+    return [
+        sentence.format(listed(items[start : start + ITEMS_IN_A_LINE]))
+        for sentence, items in _by_sentence(notes).items()
+        for start in range(0, len(items), ITEMS_IN_A_LINE)
+    ]
+
+
+def _by_sentence(notes: Iterable[Note]) -> dict[str, list[str]]:
+    grouped: dict[str, dict[str, list[str]]] = {}
+    for note in dict.fromkeys(notes):
+        by_heading = grouped.setdefault(note.sentence, {})
+        by_heading.setdefault(note.heading or note.item, []).append(note.item)
+    return {
+        sentence: [_first_of(alike) for alike in by_heading.values()]
+        for sentence, by_heading in grouped.items()
+    }
+
+
+def _first_of(items: list[str]) -> str:
+    first, *others = items
+    if not others:
+        return first
+    return f"{first} with {counted(len(others), 'other value')} under it"

@@ -1,0 +1,94 @@
+"""Reading a pasted block line by line, so that one which can't be read costs only itself."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from rules.base.skills import SkillList
+from rules.base.unrolled import value_key
+from rules.errors import Refusal
+from rules.reading.notes import Note
+from rules.reading.sheet_values import Reading, Spellings, notes_on_scores, proper_name, read_part
+from rules.reading.stat_blocks import Pair, pairs_in, whole_lines
+from rules.text import key, quoted
+
+WORDS_IN_A_NAME = 4
+
+_UNREADABLE = "Left out what I can't read: {}."
+_AT_ODDS = "Left out {}, which give one name different numbers."
+
+
+class Paste(NamedTuple):
+    """What a pasted block gives."""
+
+    values: dict[str, int]
+    notes: list[Note]
+    mentioned: set[str]
+    """The keys of the names that it holds, whether or not their numbers were read."""
+    faults: list[Refusal]
+
+    def mentions(self, name: str, skills: SkillList) -> bool:
+        """Say whether a name on a sheet is somewhere in the block."""
+        return _key_of(name, skills) in self.mentioned
+
+
+def read_paste(typed: str, skills: SkillList) -> Paste:
+    """Read each line that can be read, and list the others."""
+    lines = whole_lines(typed, skills)
+    faults: dict[str, Refusal] = {}
+    pairs: dict[str, list[Pair]] = {}
+    for line in lines:
+        try:
+            pairs[line] = pairs_in(line, skills)
+        except Refusal as refusal:
+            faults[line] = refusal
+
+    names = [name for on_a_line in pairs.values() for name, _ in on_a_line]
+    spellings = Spellings.of(names, skills)
+    readings: dict[str, Reading] = {}
+    for line, on_a_line in pairs.items():
+        try:
+            readings[line] = read_part(on_a_line, skills, spellings)
+        except Refusal as refusal:
+            faults[line] = refusal
+
+    at_odds = _lines_at_odds(readings)
+    notes = [Note(_UNREADABLE, quoted(line)) for line in lines if line in faults]
+    notes += [Note(_AT_ODDS, quoted(line)) for line in at_odds]
+    by_key: dict[str, tuple[str, int]] = {}
+    for line, reading in readings.items():
+        if line not in at_odds:
+            by_key |= {key(name): (name, value) for name, value in reading.values.items()}
+            notes += reading.notes
+    values = dict(by_key.values())
+    notes += notes_on_scores(values, skills)
+
+    mentioned = {_key_of(proper_name(name, skills, spellings), skills) for name in names}
+    mentioned |= {_key_of(phrase, skills) for phrase in _phrases_in(faults)}
+    return Paste(values, notes, mentioned, list(faults.values()))
+
+
+def _lines_at_odds(readings: Mapping[str, Reading]) -> list[str]:
+    """Return the lines that give a name another number than some other line does."""
+    numbers: dict[str, set[int]] = {}
+    for reading in readings.values():
+        for name, value in reading.values.items():
+            numbers.setdefault(key(name), set()).add(value)
+    return [
+        line
+        for line, reading in readings.items()
+        if any(len(numbers[key(name)]) > 1 for name in reading.values)
+    ]
+
+
+def _phrases_in(lines: Iterable[str]) -> Iterable[str]:
+    """Yield each run of words that could be a name."""
+    for line in lines:
+        words = re.findall(r"[^\W\d_]+|\d+", line)
+        for start in range(len(words)):
+            for length in range(1, WORDS_IN_A_NAME + 1):
+                yield " ".join(words[start : start + length])
+
+
+def _key_of(name: str, skills: SkillList) -> str:
+    return value_key(skills.exactly(name) or name)
