@@ -11,6 +11,7 @@ FIRST_TOPICS = {
 **Roll with `/r`**, in one line: a skill, what it is against, and what it is for.
 {lines}
 `/r text: 2d6+3 fire`
+Its words can come in any order, and I ask if I am unsure. The `save` option keeps a line by name.
 **Open `/me`** for your skills, counters and open rolls, each a tap or two away.
 **Save your numbers** once, and I add them to every roll:
 {sheet}
@@ -91,7 +92,7 @@ A condition, such as Shaken, Blinded or Asleep, needs no value. `who` puts it on
 **A counter** is a number that I keep for your character. A sign changes it, and none sets it.
 `/counter name: Magic value: 3 max: 5`
 Fatigue, Conviction and Explosions follow their games' rules.
-**A rest** refills the explode pool, and a long one clears fatigue.
+**A rest** fills the explode pool and counters with a `refill`, and a long one clears fatigue.
 `/table rest length: long`
 **The full rules** add skills' own mishaps, and keep the explode pool from roll to roll.
 `/table rules full_rules: True`""",
@@ -101,7 +102,8 @@ Fatigue, Conviction and Explosions follow their games' rules.
         """\
 `/roll dice: 2d6+3 fire damage`
 It also reads `1d20+5 adv`, `4d6 drop lowest`, `1d10!`, `(2d6+3)*2`, `1d8[slashing]`, \
-`3#1d20+4` for three rolls, and `1d20+5 vs 15`.
+`2d6r1`, `1d20mi10`, `6d10t8`, `4dF`, `1d8+str`, `3#1d20+4`, `1d20+4; 1d6+2`, `1d20+5 vs 15` and \
+`d20 private`.
 Every die comes from the operating system's secure random source, through Python's `secrets`. \
 Each face is equally likely, and no roll depends on an earlier one.
 `/log show` lists the rolls that you may see, and the secrets that you were told.

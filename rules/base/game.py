@@ -107,8 +107,6 @@ class Game:
     """What its checks' `uses` are called, in the message that starts a new scene."""
     counted_in_a_round: tuple[str, ...] = ()
     """The same, for a new round."""
-    opposing_skills: tuple[str, ...] = ()
-    """The skills that an opponent most often rolls, to offer when `versus` names none."""
     actor_wins_ties: bool = False
     has_symbols: bool = False
 

@@ -45,6 +45,5 @@ DINO = Game(
     full_rules_add="skills' own mishaps",
     scene_switches=(PRESSURE,),
     counted_in_a_scene=("stunt counts",),
-    opposing_skills=("Notice", "Sense Motive"),
     actor_wins_ties=True,
 )

@@ -84,8 +84,6 @@ class DinoDialect(Dialect):
     OPPOSED_BY = {  # noqa: RUF012
         **dict.fromkeys(("Stealth", "Disguise", "Sleight of Hand"), "Notice"),
         "Bluff": "Sense Motive",
-        "Notice": "Stealth",
-        "Sense Motive": "Bluff",
     }
 
     def request(self, options: Mapping[str, str]) -> DinoRequest:

@@ -44,6 +44,5 @@ MELLO = Game(
     other_numbers=NEVER_ROLLED,
     house_rules=(FULL_RULES,),
     full_rules_add="the running explode pool",
-    opposing_skills=("Perception", "Insight"),
     has_symbols=True,
 )

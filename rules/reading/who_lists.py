@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from rules.errors import Refusal
 from rules.reading.numbers import NUMBER_WORDS, parse_number
+from rules.reading.words import fold
 from rules.text import plain, tidy
 
 MAX_ENTRANTS = 25
 
-_COUNT = re.compile(r"(?:[x×] ?([0-9]+)|([0-9]+)[x×])")
+_COUNT = re.compile(r"(?:[x*] ?([0-9]+)|([0-9]+)[x*])")
 _LEADING_COUNT = re.compile(r"([0-9]{1,3})[x×]?")
 _NUMBER = re.compile(r"[+-]? ?[0-9]+")
-_STUCK_NUMBER = re.compile(r"(?<=[^\s+＋−–])(?=[+＋−–]\s?\d+$)")
+_STUCK_NUMBER = re.compile(r"(?<=[^\s+-])(?=[+-]\s?\d+$)")
 _BULLET = re.compile(r"^(?:[-*•]|and|&) ")
 
 
@@ -53,12 +54,15 @@ def parse_who(typed: str) -> list[Item]:
 
 def parse_item(piece: str) -> Item:
     """Take a count and a modifier off the end, in either order, or a count off the front."""
-    words = _STUCK_NUMBER.sub(" ", piece).split()
+    stuck = _STUCK_NUMBER.search(fold(piece))
+    words = piece.split()
+    if stuck and piece[stuck.start()] != "-":  # a hyphen may belong to a name, such as B-52
+        words = [*piece[: stuck.start()].split(), *piece[stuck.start() :].split()]
     copies = modifier = None
     while len(words) > 1:
-        sign_stands_apart = len(words) > 2 and plain(words[-2]) in ("+", "-", "x", "×")
+        sign_stands_apart = len(words) > 2 and fold(words[-2]) in ("+", "-", "x", "*")
         size = 2 if sign_stands_apart else 1
-        tail = plain(" ".join(words[-size:]))
+        tail = fold(" ".join(words[-size:]))
         count = _COUNT.fullmatch(tail)
         if copies is None and count:
             copies = parse_number(count[1] or count[2], "count", 1, MAX_ENTRANTS)

@@ -37,7 +37,6 @@ RISE = Game(
     helping=RiseHelping(),
     conditions=(Effect(name="Asleep", value=-10, on=("Awareness",), scope="Awareness"),),
     counters=(Fatigue(),),
-    opposing_skills=("Awareness", "Social Insight"),
     counted_in_a_round=("Free actions",),
     other_numbers=(TOLERANCE_ON_SHEET, *NEVER_ROLLED),
 )

@@ -38,8 +38,6 @@ class RiseDialect(Dialect):
     OPPOSED_BY = {  # noqa: RUF012
         **dict.fromkeys(("Stealth", "Disguise", "Sleight of Hand"), "Awareness"),
         "Deception": "Social Insight",
-        "Awareness": "Stealth",
-        "Social Insight": "Deception",
     }
 
     def names_stakes(self, text: str) -> bool:

@@ -1,5 +1,7 @@
 """Finding the buttons and menus of a message, and the boxes of a form, by their labels."""
 
+import re
+
 from simcord.components import walk_components
 
 TEXT_BOX, FILE_BOX, RADIO_GROUP, CHECKBOX = 4, 19, 21, 23
@@ -33,4 +35,5 @@ def boxes_of(form):
 
 def _label(control):
     emoji = control.get("emoji") or {}
-    return control.get("label") or control.get("placeholder") or emoji.get("name") or "menu"
+    label = control.get("label") or control.get("placeholder") or emoji.get("name") or "menu"
+    return re.sub(" #[0-9a-f]{6}$", "", label)  # the end of an id, which differs from run to run

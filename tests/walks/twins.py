@@ -117,7 +117,7 @@ def _option_naming_saved(step):
         return None
     if step.name == "prep":
         return "name"
-    return "save" if "save" in step.options else None
+    return "save" if "save" in step.options and step.name != "r" else None
 
 
 def _shows_its_roll(record):

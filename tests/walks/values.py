@@ -27,10 +27,12 @@ SYMBOLS = ("moon", "sun sword", "2 moons, 1 shield", "wyld rot rot")
 TRAPS = ("the pit", "the dart")
 UNUSED_CALL, VEILED_CALL = "the ambush", "the ledge"
 SAVED_NAMES = (*TRAPS, UNUSED_CALL, VEILED_CALL)
+IN_DOUBT = ("30 ft drop", "secret door")
+"""These get a question."""
 LINE_ENDINGS = {
-    "rise": ("+2 rope", "-1 dark +1", "mod 3"),
-    "dino": ("+2 rope", "take 10", "take 20", "mishap 5"),
-    "mello": ("+1 luck", "burn moon", "burn 1", "dice 3"),
+    "rise": ("+2 rope", "-1 dark +1", "mod 3", "free action", "helping Kael", *IN_DOUBT),
+    "dino": ("+2 rope", "take 10", "take 20", "mishap 5", "with style", "vs Rina", *IN_DOUBT),
+    "mello": ("+1 luck", "burn moon", "burn 1", "dice 3", *IN_DOUBT),
 }
 
 PLAUSIBLE = {
@@ -60,7 +62,8 @@ PLAUSIBLE = {
     "effect remove name": ("Luck", "Shaken"),
     "counter name": ("Fatigue", "Conviction", "Explosions", "Magic"),
     "prep name": SAVED_NAMES,
-    "roll dice": ("2d6+3", "4d6kh3", "1d10!", "d% luck", "1000d10000"),
+    "roll dice": ("2d6+3", "4d6kh3", "1d10!", "d% luck", "1000d10000", "d20; 2d6r1", "d20 4"),
+    "r save": ("axe", "bow"),
     "log show who": ("Rina", "Guard", "Bo", "@Ann"),
     "log stats who": ("Rina", "Guard", "Bo", "@Ann"),
 }

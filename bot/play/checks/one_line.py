@@ -154,6 +154,7 @@ def _options(ctx: Context, typed: Typed) -> dict[str, str]:
             dict.fromkeys([*names.known_names(ctx, game.key, with_party=True), *players])
         ),
         takes_a_new_skill=bool(typed.saved_as) or NEW_SKILL in ctx.caller.confirmed,
+        is_a_saved_roll=bool(typed.saved_as),
     )
     try:
         return read_check(typed.line, known)

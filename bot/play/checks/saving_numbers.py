@@ -47,7 +47,7 @@ def press(ctx: Context, button: SaveNumber) -> Notice:
     if check.modifier is None or check.modifier.value != button.number:
         raise Expired("That check has been corrected again, so I saved nothing.")
     sheets.save_number(ctx, record.actor, check.GAME, check.skill, button.number)
-    ctx.outbox.button_is_dead = True
+    ctx.outbox.dead = "the button"
     saved = f"Saved {check.skill} {signed(button.number)} for "
     return Notice(saved, record.actor, ".", private=True)
 

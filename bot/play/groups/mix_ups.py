@@ -40,9 +40,10 @@ def ask_if_versus_is_someone(
             return
 
     opponents = ", ".join(filter(None, [who, versus]))
+    usual = game_of(check).dialect.OPPOSED_BY or {}
     meanings = [
         Meaning(skill, options={"versus": skill, "who": opponents})
-        for skill in game_of(check).opposing_skills
+        for skill in dict.fromkeys(usual.values())
     ]
     meanings.append(Meaning("The same skill", options={"versus": None, "who": opponents}))
     question = (

@@ -79,6 +79,8 @@ def fill_in(
         situation = replace(situation, last_modifier=_last_modifier(ctx, actor, check.skill))
     check = check.in_situation(situation)
     secrecy.check_as_players_know_it(check, visibility).require_allowed(situation)
+    if ctx.caller.table.direct and check.modifier and check.modifier.source is Source.UNKNOWN:
+        notes.append("A sheet stays in the server where it was made, so this DM has none of those.")
     if _attribute_goes_unused(check):
         notes.append(
             f"The sheet's {base_skill(check.skill)} is used as it stands, with no attribute."

@@ -127,7 +127,7 @@ class CheckLeftovers:
         if word.kind is Kind.NUMBER and 0 < offset == len(leftover.words) - 1:
             before = leftover.words[offset - 1]
             is_its_value = before.kind is not Kind.PLAIN or self.vocabulary.advice(before.text)
-            return None if is_its_value else word.text
+            return None if is_its_value or self.known.is_a_saved_roll else word.text
         is_a_number = len(leftover.words) == 1 and word.text in NUMBER_WORDS
         return str(NUMBER_WORDS[word.text]) if is_a_number else None
 

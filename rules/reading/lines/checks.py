@@ -367,7 +367,9 @@ class _CheckReader:
             self._options["versus"] = usual[skill]
             return
         typed = self._line.span(self._opponents)
-        offered = dict.fromkeys([skill, *usual.values(), *filter(None, [skills.attribute(skill)])])
+        opposing_it = [one for one, against in usual.items() if against == skill]
+        attribute = filter(None, [skills.attribute(skill)])
+        offered = dict.fromkeys([*opposing_it, skill, *usual.values(), *attribute])
         meanings = [Meaning(name, f"{self._line.text}, versus: {name}") for name in offered]
         meanings = [*slips, *meanings]
         meanings.append(leftovers.purpose_meaning(self._line, Leftover(self._opponents)))

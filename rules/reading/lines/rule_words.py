@@ -43,6 +43,8 @@ class Known:
     characters: Collection[str] = ()
     """The names of the players and characters at the table."""
     takes_a_new_skill: bool = False
+    is_a_saved_roll: bool = False
+    """Words that are added to one name its target, so the 2 of `goblin 2` is not asked about."""
 
 
 class Rule(NamedTuple):

@@ -312,6 +312,7 @@ async def test_a_saved_roll_rolls_nothing_until_it_is_named_and_takes_more_words
     assert "1d6+6[Search]+2 · Rolled 11" in (await r(t, "big axe +2", 3)).text.replace("\\", "")
     hit = await r(t, "axe 14", 13, 4)
     assert "Attack 14 vs 14" in hit.text and "1d6+2 · Rolled 6" in hit.text
+    assert "goblin 2" in (await r(t, "axe goblin 2", 13, 4)).text
     assert "1d6" not in (await r(t, "axe 14", 2)).text
     assert (await t.suggest(t.ann, "r", "text", "ax"))[1]["value"] == "axe"
     panel = await t.do(t.ann, "me")
@@ -451,3 +452,8 @@ async def test_generated_checks_give_the_same_record_as_the_full_command(t, comm
     unlike = dict.fromkeys(("id", "at", "user_id"))
     records = [record | unlike for record in await t.records()]
     assert records == [record | unlike for record in await other.records()] and len(records) >= 15
+
+
+async def test_a_dm_says_that_a_servers_sheets_stay_there(t):
+    await seated(t, "rise")
+    assert "stays in the server" in (await t.dm(t.ann, "r", 9, text="rise climb 10")).text
