@@ -90,6 +90,8 @@ class CharacterState(Document):
     scene: int
     round: int
     """The scene and round when it was last stored, to tell what has ended since."""
+    is_played: bool = False
+    """Its own player has rolled for it here."""
     latest_ids: tuple[str, ...] = ()
     """The character's latest roll, or both of two that were made at once."""
     latest_by_skill: dict[str, str] = field(default_factory=dict)

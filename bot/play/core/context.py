@@ -129,6 +129,11 @@ class Context:
         return self.caller.table.parent_id or self.table_id
 
     @property
+    def campaign_id(self) -> int:
+        """The id of the table that heads this one's campaign: its channel, or else itself."""
+        return self.table_id if self.own_table.gms else self.home_id
+
+    @property
     def own_table(self) -> Table:
         """This table's own settings, without what a thread takes from its channel."""
         return self.store.get(Table, self.table_id) or self.caller.table
