@@ -13,6 +13,7 @@ from bot.store.people import Counters, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.rolls import Audience, Record
 from bot.store.schema import DOCUMENT_TABLES
+from bot.store.tables import ChannelLink
 from bot.store.versions import latest_version
 from tests.standin import BotProcess, Message, StandIn, until
 from tests.standin.process import ROOT
@@ -91,6 +92,7 @@ async def test_every_kind_of_document_is_there_and_loads(stored, request):
     database = Database(stored[0])
     database.open()
     absent = {Erasure, Membership, UnsentCopy}  # these come and go unasked
+    absent.add(ChannelLink)  # no released format has one
     if request.node.callspec.params["stored"] == "format-1":
         absent |= NEW_IN_FORMAT_2
     for kind in DOCUMENT_TABLES.keys() - absent:

@@ -76,6 +76,20 @@ class Access:
             is_absent = code_of(error) == UNKNOWN_SERVER
             raise Unconfirmed(BOT_NOT_IN_SERVER if is_absent else NO_ANSWER) from None
 
+    async def manages(self, server_id: int, channel_id: int) -> bool | None:
+        """Say whether the user can see and manage a channel. `None` if Discord would not say."""
+        try:
+            guild = await self._guild(server_id)
+            member, channel = await _member(guild, self._user), await _channel(guild, channel_id)
+        except (*DELIVERY_ERRORS, Refusal):
+            return None
+        if member is None or channel is None:
+            return None
+        rights = _rights(channel, member)
+        if not rights.view_channel and channel.name == HIDDEN_CHANNEL_NAME:
+            return None
+        return rights.view_channel and rights.manage_channels
+
     async def visible_among(self, tables: Sequence[Table]) -> list[Table]:
         """Return the tables that the user can see."""
         refusals = await self._refusals(tables)
@@ -122,12 +136,12 @@ class Access:
         return self._asked[ask, about]
 
     async def _caller_at(self, table: Table) -> Caller:
-        server_id, home_id = table.server_id, table.parent_id or table.table_id
+        server_id, home_id = table.server_id, table.place.home_id
         guild = await self._once(self._guild, server_id, server_id)
         asking_for_member = self._once(_member, server_id, guild, self._user)
         asking_for_bot = self._once(self._bot_in, server_id, guild)
         asking_for_home = self._once(_channel, home_id, guild, home_id)
-        asking_for_channel = self._once(_channel, table.table_id, guild, table.table_id)
+        asking_for_channel = self._once(_channel, table.channel_id, guild, table.channel_id)
 
         member = await asking_for_member
         if member is None:

@@ -44,7 +44,7 @@ async def write(
     def work(store: Transaction) -> Reply | None:
         if has_no_member:
             erasing.note_play_without_member(store, acting.table.server_id)
-        ctx = Context(store, acting, bot.dice, outbox)
+        ctx = Context.following_link(store, acting, bot.dice, outbox)
         outbox.unsent = sheet_transfer.unsent_copies(ctx)
         if answer:
             prompts.take_answer(ctx, answer)
@@ -103,8 +103,9 @@ async def read_heavy(
     """Run a use case that only reads, but may take long. It keeps out of quick commands' way."""
     bot = interaction.client
     caller = await finding.caller_for(interaction)
+    outbox = Outbox()
     job = bot.database.as_reading_job(
-        lambda store: run(Context(store, caller, bot.dice), use_case, *args)
+        lambda store: run(Context.following_link(store, caller, bot.dice, outbox), use_case, *args)
     )
 
     def drawn() -> Awaitable[Reply]:
@@ -112,7 +113,7 @@ async def read_heavy(
         return bot.heavy.run(caller.user, lambda: draw(job()))
 
     with bot.heavy.admitting(caller.user):
-        await _answer(interaction, caller, drawn, Outbox())
+        await _answer(interaction, caller, drawn, outbox)
 
 
 async def _answer(
@@ -131,7 +132,7 @@ async def _answer(
     except Exception as error:
         if isinstance(error, Unsure) and finding.invocation_of(interaction):
             raise  # for `running`, which asks
-        after_refusal = Outbox(unsent=outbox.unsent)
+        after_refusal = Outbox(unsent=outbox.unsent, linked_table_id=outbox.linked_table_id)
         if isinstance(error, Refusal) and interaction.message:
             with suppress(Unavailable, Refusal):
                 await _take_off_if_dead(interaction, caller, delivery, error, after_refusal)

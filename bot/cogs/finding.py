@@ -12,7 +12,7 @@ from bot.cogs import callers
 from bot.cogs.access import Access
 from bot.cogs.queries import query
 from bot.play.core.buttons import Button
-from bot.play.core.context import Caller
+from bot.play.core.context import Caller, Context
 from bot.play.core.prompts import Meant
 from bot.play.groups.hidden import TellThem
 from bot.play.table import from_a_dm
@@ -93,10 +93,19 @@ async def stays_in_dm(interaction: Interaction, caller: Caller) -> bool:
 
 async def presser_of(interaction: Interaction, button: Button) -> Caller:
     """Return whoever pressed a button, at the table that it is for."""
-    here = callers.caller_of(interaction)
-    if button.table_id is None and not isinstance(button, TellThem):
-        return here
-    return await _caller_at(interaction, await query(interaction, here, from_a_dm.table_of, button))
+    caller = callers.caller_of(interaction)
+    if button.table_id is not None or isinstance(button, TellThem):
+        elsewhere = await query(interaction, caller, _other_table_of, button)
+        if elsewhere:
+            caller = await _caller_at(interaction, elsewhere)
+    texts = tuple(value for value in vars(button).values() if isinstance(value, str))
+    return replace(caller, ids_in_button=texts) if texts else caller
+
+
+def _other_table_of(ctx: Context, button: Button) -> Table | None:
+    """Return the table that a button is for, unless that is played where it was pressed."""
+    table = from_a_dm.table_of(ctx, button)
+    return None if table.table_id == ctx.table_id else table
 
 
 async def _caller_at_named(interaction: Interaction, typed: str | None) -> Caller:
@@ -109,10 +118,10 @@ async def _caller_at_named(interaction: Interaction, typed: str | None) -> Calle
     if not offered:
         await access.caller_at(tables[0])  # for its refusal, which gives the cause
     table = from_a_dm.table_meant(typed, offered)
-    return here if table.table_id == here.table.table_id else await access.caller_at(table)
+    return here if table.channel_id == here.table.channel_id else await access.caller_at(table)
 
 
 async def _caller_at(interaction: Interaction, table: Table) -> Caller:
-    if table.table_id == interaction.channel_id:
+    if table.channel_id == interaction.channel_id:
         return callers.caller_of(interaction)
     return await Access(interaction).caller_at(table)

@@ -35,6 +35,7 @@ Add `visibility` to keep the difficulty secret, or the results too (blind).
 `/table round` brings free actions back.
 `/table scene name: The docks` clears tasks and help.
 `/table task` allows or rules out a retry, and `/log void` strikes out a mistake.
+`/table link` has another channel, such as one for the dice, play at this table.
 Press Judge to give a roll its difficulty afterwards, or to mend a mistyped one.
 In `who`, bring in NPCs with a number: Guard x2 +3.
 To do all this from a DM, read `/help topic: desk`.""",

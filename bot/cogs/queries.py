@@ -4,8 +4,10 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar, TypeVarTuple
 
 from bot.client import Interaction
+from bot.play.core import links
 from bot.play.core.context import Caller, Context, Outbox
 from bot.play.table import from_a_dm
+from bot.store.transaction import Transaction
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -16,6 +18,9 @@ def run(ctx: Context, use_case: Callable[[Context, *Args], T], *args: *Args) -> 
     if ctx.caller.is_away:
         from_a_dm.require_still_gm(ctx)
     ctx.require_not_being_erased()
+    caller = ctx.caller
+    if caller.ids_in_button:
+        links.require_not_set_aside(ctx.store, caller.table, caller.place, caller.ids_in_button)
     return use_case(ctx, *args)
 
 
@@ -28,7 +33,9 @@ def query(
 ) -> Awaitable[T]:
     """Look something up at the caller's table, and answer nobody."""
     bot = interaction.client
-    return bot.database.read(
-        lambda store: run(Context(store, caller, bot.dice, outbox or Outbox()), find, *args),
-        caller.user,
-    )
+
+    def work(store: Transaction) -> T:
+        ctx = Context.following_link(store, caller, bot.dice, outbox or Outbox())
+        return run(ctx, find, *args)
+
+    return bot.database.read(work, caller.user)

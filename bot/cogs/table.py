@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction
@@ -12,13 +13,40 @@ from bot.cogs.dispatch import read, write
 from bot.cogs.finding import InADm
 from bot.cogs.options import MAX_HELPERS, Option, game_titles, slash
 from bot.cogs.queries import query
-from bot.play.table import erasing, from_a_dm, house_rules, overview, people, rulings, scenes
+from bot.play.table import (
+    erasing,
+    from_a_dm,
+    house_rules,
+    linking,
+    overview,
+    people,
+    rulings,
+    scenes,
+)
 from bot.store.people import Person
 from rules.base.counters import Rest
 from rules.dino.conditions import PRESSURE
 from rules.games import GAMES
 
 HOUSE_RULES = {rule.key: rule for game in GAMES.values() for rule in game.house_rules}
+
+
+class ChannelId(app_commands.Transformer):
+    """An option that picks a channel or a forum. It gives the id, which a question can store."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kind = discord.ChannelType
+        return [kind.text, kind.news, kind.voice, kind.forum, kind.media]
+
+    async def transform(
+        self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /
+    ) -> int:
+        return value.id
 
 
 class Table(
@@ -59,6 +87,19 @@ class Table(
     async def gm(self, interaction: Interaction, user: Person | None, remove: bool) -> None:
         change = people.remove_gm if remove else people.add_gm
         await write(interaction, change, user)
+
+    @slash(
+        "GM: have another channel play at this table, such as one for the dice",
+        Option("channel", "A channel or forum that you can manage", ChannelId).required,
+        Option("remove", "Give it back its own table", bool, default=False),
+    )
+    async def link(self, interaction: Interaction, channel: int, remove: bool) -> None:
+        manages_it: bool | None = None
+        if channel == interaction.channel_id:
+            manages_it = interaction.permissions.manage_channels
+        elif interaction.guild_id:
+            manages_it = await Access(interaction).manages(interaction.guild_id, channel)
+        await write(interaction, linking.unlink if remove else linking.link, channel, manages_it)
 
     @slash("Take a seat, so that the GM can call on you and send you secrets", is_public=True)
     async def join(self, interaction: Interaction) -> None:

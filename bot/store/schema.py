@@ -12,7 +12,7 @@ from bot.store.people import Character, Counters, Seat, Setting, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.prompts import Prompt
 from bot.store.rolls import GroupRoll, Record
-from bot.store.tables import CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
+from bot.store.tables import ChannelLink, CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
 
 metadata = sa.MetaData()
 
@@ -49,6 +49,15 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         sa.Index("tables_key", "table_id", unique=True),
         sa.Index("tables_by_server_id", "server_id"),
         sa.Index("tables_by_parent_id", "parent_id"),
+    ),
+    ChannelLink: document_table(
+        "channel_links",
+        sa.Column("channel_id", sa.BigInteger),
+        sa.Column("server_id", sa.BigInteger),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Index("channel_links_key", "channel_id", unique=True),
+        sa.Index("channel_links_by_server_id", "server_id"),
+        sa.Index("channel_links_by_table_id", "table_id"),
     ),
     GmPost: document_table(
         "gm_posts",

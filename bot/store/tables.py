@@ -12,6 +12,19 @@ Ruling = Literal["allow", "close"]
 """A GM's word on a task: one more try, or no more."""
 
 
+@dataclass(frozen=True)
+class Place:
+    """A channel, thread or DM as Discord knows it, whichever table is played there."""
+
+    channel_id: int
+    parent_id: int | None = None
+
+    @property
+    def home_id(self) -> int:
+        """The id of the channel that it is, or is a thread of."""
+        return self.parent_id or self.channel_id
+
+
 @dataclass(frozen=True, kw_only=True)
 class Table(Document):
     """A channel, thread or DM where people play.
@@ -39,6 +52,28 @@ class Table(Document):
     scene: int = 1
     scene_name: str | None = None
     round: int = 1
+    linked_thread: Place | None = None
+    """Where it is played, if that is a thread of a linked channel. Its id is then no channel's."""
+
+    @property
+    def place(self) -> Place:
+        """Its own channel or thread."""
+        return self.linked_thread or Place(self.table_id, self.parent_id)
+
+    @property
+    def channel_id(self) -> int:
+        """The id by which Discord knows that."""
+        return self.linked_thread.channel_id if self.linked_thread else self.table_id
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChannelLink(Document):
+    """That a channel plays at another's table."""
+
+    channel_id: int
+    server_id: int
+    table_id: int | None = None
+    """`None` once it is unlinked. The row stays, since that table's buttons are still there."""
 
 
 def scene_title(number: int, name: str | None) -> str:
@@ -178,3 +213,16 @@ class Posted(Document):
     id: str
     table_id: int
     message_id: int
+    linked_place: Place | None = None
+    """Where the message is, if that is in a linked channel."""
+
+    @classmethod
+    def at(cls, table_id: int, place: Place, subject_id: str, message_id: int) -> "Posted":
+        """Return the note of a message that was posted for a table, in this place."""
+        linked = None if place.channel_id == table_id else place
+        return cls(id=subject_id, table_id=table_id, message_id=message_id, linked_place=linked)
+
+    @property
+    def channel_id(self) -> int:
+        """The id of the channel or thread that holds the message."""
+        return self.linked_place.channel_id if self.linked_place else self.table_id

@@ -59,9 +59,11 @@ class Delivery:
     _running: dict[Step, asyncio.Task[Any]] = field(default_factory=dict)
     _new_boards: dict[str, Message] = field(default_factory=dict)
     _stale: list[Stale] = field(default_factory=list)
+    _linked_table_id: int | None = None
 
     async def deliver(self, reply: Reply | None, outbox: Outbox) -> None:
         """Deliver a reply and its outbox, and then make up for any edit that failed."""
+        self._linked_table_id = outbox.linked_table_id
         try:
             await self._run(plan.plan(reply, outbox, self.to))
             await self._catch_up_new_boards()
@@ -103,8 +105,8 @@ class Delivery:
             case plan.Refresh(dead):
                 view = components.layout_of_pressed(self.responder.interaction, without=dead)
                 await self.responder.update(view=view)
-            case plan.Post(message, table_id):
-                return await self._post(message, table_id)
+            case plan.Post(message, channel_id):
+                return await self._post(message, channel_id)
             case plan.Receipt():
                 await self._give_receipt(step)
             case plan.SendSecret(dm):
@@ -168,7 +170,8 @@ class Delivery:
     def _note_id(self, message: Message, message_id: int | None) -> None:
         if message_id and message.subject_id and not message.private:
             table = self.to.table
-            posted = Posted(id=message.subject_id, table_id=table.table_id, message_id=message_id)
+            table_id = self._linked_table_id or table.table_id
+            posted = Posted.at(table_id, table.place, message.subject_id, message_id)
             self.database.note(table.server_id, posted)
             if message.is_open:
                 self._new_boards[message.subject_id] = message
@@ -233,8 +236,8 @@ class Delivery:
         if posted is None or (is_shown and pressed_id == posted.message_id):
             return is_shown
         code: int | None = NO_ACCESS
-        if self.to.can_edit or posted.table_id != self.to.table.table_id:
-            channel = self.responder.interaction.client.get_partial_messageable(posted.table_id)
+        if self.to.can_edit or posted.channel_id != self.to.table.channel_id:
+            channel = self.responder.interaction.client.get_partial_messageable(posted.channel_id)
             try:
                 await channel.get_partial_message(posted.message_id).edit(**message.for_editing())
                 return True
@@ -242,7 +245,7 @@ class Delivery:
                 log.warning("Could not redraw message %s: %s", posted.message_id, why(error))
                 code = code_of(error)
         if not is_shown and code != DELETED:
-            is_shut_out = code == NO_ACCESS and posted.table_id == self.to.table.table_id
+            is_shut_out = code == NO_ACCESS and posted.channel_id == self.to.table.channel_id
             self._stale.append(Stale(posted, message, is_shut_out))
         return is_shown
 
@@ -260,7 +263,7 @@ class Delivery:
         if self.to.can_edit and not self.to.in_private_thread:
             return
         table = self.to.table
-        told = Setting(owner_id=table.server_id, name=f"told-of-right:{table.table_id}")
+        told = Setting(owner_id=table.server_id, name=f"told-of-right:{table.channel_id}")
 
         def is_first_time(store: Transaction) -> bool:
             if store.get(Setting, told.owner_id, told.name):

@@ -22,6 +22,7 @@ class Destination:
     """All that delivery needs to know of where an interaction came from, and what it is for."""
 
     table: Table
+    """The table that was asked for, before any link is followed. Replies go to its channel."""
     user: int
     is_away: bool = False
     """It was not typed at its table, so what is public must be posted there."""
@@ -67,7 +68,7 @@ class Destination:
             words = "In this DM only. For your table, type it in its channel."
             return _with_small_print(message, words)
         if self.is_away:
-            return self._from_afar(_with_small_print(message, f"At <#{self.table.table_id}>"))
+            return self._from_afar(_with_small_print(message, f"At <#{self.table.channel_id}>"))
         return message
 
     def for_the_table(self, message: Message) -> Message:
@@ -76,7 +77,7 @@ class Destination:
 
     def receipt(self, message: Message, message_id: int) -> Message:
         """Return what a GM who is away gets for a post: a link, its text, and a GM's buttons."""
-        link = Link("Posted", self.table.server_id, self.table.table_id, message_id)
+        link = Link("Posted", self.table.server_id, self.table.channel_id, message_id)
         text = f"{sentence([link])} at the table:\n{message.content}"
         return self.for_the_caller(Message(text, buttons=[_gms_buttons(message)]))
 
@@ -86,7 +87,7 @@ class Destination:
         `Post again` takes it from there, so nothing need be stored.
         """
         cause = "would not let me post it" if was_refused else "did not confirm that I posted it"
-        text = f"⚠️ This counts, but Discord {cause} at <#{self.table.table_id}>."
+        text = f"⚠️ This counts, but Discord {cause} at <#{self.table.channel_id}>."
         if not was_refused:
             text += " Look there before you post it again."
         again = PostAgain(bool(message.pings), message.subject_id)

@@ -67,7 +67,7 @@ class Post(Step):
     """Post an ordinary message at a table."""
 
     message: Message
-    table_id: int
+    channel_id: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,9 +116,9 @@ class _Steps(list[Step]):
         self.append(step)
         self.last_answer = (step,)
 
-    def add_post(self, message: Message, table_id: int) -> Post:
+    def add_post(self, message: Message, channel_id: int) -> Post:
         """Add a step that posts at a table."""
-        post = Post(message, table_id, after=self.last_post)
+        post = Post(message, channel_id, after=self.last_post)
         self.append(post)
         self.last_post = (post,)
         return post
@@ -146,7 +146,7 @@ def plan(reply: Reply | None, outbox: Outbox, to: Destination) -> list[Step]:
     before_redraws = (*acknowledged, *(steps.last_post if to.is_away else ()))
     steps += [Redraw(subject_id, after=before_redraws) for subject_id in outbox.redraws]
     for table, announcement in outbox.elsewhere:
-        steps.add_post(draw(announcement), table.table_id)
+        steps.add_post(draw(announcement), table.channel_id)
     if not steps.last_answer:
         steps.add_answer(Acknowledge())
     return steps
@@ -170,7 +170,7 @@ def _add_messages(
     for message in messages:
         is_first = not steps.last_answer
         if not message.private and (to.is_away or (hides_options and to.can_post)):
-            post = steps.add_post(to.for_the_table(message), to.table.table_id)
+            post = steps.add_post(to.for_the_table(message), to.table.channel_id)
             steps.add_answer(Receipt(message, post, is_first, outbox.posts_again, after=[post]))
             continue
         if not message.private and hides_options and is_first:
@@ -219,7 +219,7 @@ def plan_for_stale(stale: Sequence[Stale], to: Destination) -> list[Step]:
     to_warn_of = [one.posted for one in stale if to.is_away or one not in fresh]
     if to_warn_of and not any(_waits_to_be_let_in(one, to) for one in stale):
         links = [
-            [Link("this message", to.table.server_id, posted.table_id, posted.message_id)]
+            [Link("this message", to.table.server_id, posted.channel_id, posted.message_id)]
             for posted in to_warn_of[:MOST_LINKS]
         ]
         ending = ". What stands there is out of date, and /log show is right."
@@ -229,7 +229,7 @@ def plan_for_stale(stale: Sequence[Stale], to: Destination) -> list[Step]:
 
 
 def _can_be_replaced(stale: Stale, to: Destination) -> bool:
-    if stale.posted.table_id != to.table.table_id or _waits_to_be_let_in(stale, to):
+    if stale.posted.channel_id != to.table.channel_id or _waits_to_be_let_in(stale, to):
         return False
     return to.can_post or not to.is_away
 

@@ -7,7 +7,7 @@ from bot.cogs import COGS
 from tests.support.table import make_bot
 
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
-TYPES = {3: "text", 4: "whole number", 5: "True or False", 6: "user", 11: "file"}
+TYPES = {3: "text", 4: "whole number", 5: "True or False", 6: "user", 7: "channel", 11: "file"}
 SUBCOMMAND = 1
 HEADING = """# Command reference
 

@@ -120,7 +120,7 @@ def claim(ctx: Context, button: Claim) -> Notice:
     # There may be several rosters. The one that was last used is kept up to date.
     roster_id = _roster_id(party_sheet.table_id, ctx.table_id)
     pressed_id = ctx.caller.pressed_message_id or 0
-    ctx.store.put(Posted(id=roster_id, table_id=ctx.table_id, message_id=pressed_id))
+    ctx.store.put(Posted.at(ctx.table_id, ctx.caller.place, roster_id, pressed_id))
     ctx.outbox.redraw(roster_id)
     advice = ". /me opens their panel. If that was a slip, /sheet delete gives them back."
     return Notice("You now play ", character.actor, advice, private=True)

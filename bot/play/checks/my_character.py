@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.play.characters import actors, counters, counting, effects, names, which_game
 from bot.play.characters.sheet_form import EditSheet
 from bot.play.checks import line_commands, making, one_line
+from bot.play.core import links
 from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice, Reply, TableName, joined
@@ -286,7 +287,7 @@ def show_in_a_dm(ctx: Context, character: str | None, tables: Sequence[Table]) -
         with ctx.visiting(table) as there:
             for group in _waiting_here(there):
                 link = there.link(group.id, lookup.title(group))
-                lines.append(["⏳ ", link, " in ", TableName(table.table_id)])
+                lines.append(["⏳ ", link, " in ", TableName(table.channel_id)])
     if character or which_game.game_in_play(ctx):
         ctx.outbox.add(show(ctx, character))
     heading = "Waiting for you:" if lines else NOTHING_WAITS
@@ -302,7 +303,7 @@ def _known_at(ctx: Context) -> list[Table]:
     for table_id in sorted(table_ids):
         threads = ctx.store.find(Table, parent_id=table_id, newest=THREADS_SEARCHED)
         for table in (ctx.store.get(Table, table_id), *threads):
-            if table and not table.direct:
+            if table and not table.direct and not links.is_set_aside(ctx.store, table):
                 tables[table.table_id] = table
     return list(tables.values())
 

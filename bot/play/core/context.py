@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
+from bot.play.core import links
 from bot.play.core.replies import Dead, Expired, Line, Link, Notice, Reply, joined
 from bot.play.core.secrecy import Viewer
 from bot.store.erasing import Erasure
 from bot.store.ids import new_id
 from bot.store.people import Person
-from bot.store.tables import Posted, Table
+from bot.store.tables import Place, Posted, Table
 from bot.store.transaction import Transaction
 from rules.base.dice import Dice
 from rules.errors import Meaning, Refusal, Unsure
@@ -42,6 +43,15 @@ class Caller:
     pressed_message_id: int | None = None
     confirmed: frozenset[str] = frozenset()
     """The doubts about this command that they have settled, by answering an `Unsure`."""
+    ids_in_button: tuple[str, ...] = ()
+    """The texts in the button that they pressed, among which are the ids of what it acts on."""
+    linked_place: Place | None = None
+    """Where they are, if a link has brought them from there to this table."""
+
+    @property
+    def place(self) -> Place:
+        """The channel or thread where a public reply to them appears."""
+        return self.linked_place or self.table.place
 
 
 @dataclass
@@ -65,6 +75,8 @@ class Outbox:
     """An erasure to finish before the reply, which says that it is done."""
     options_are_secret: bool = False
     """Discord lets anyone read the options of a command that gets a public reply."""
+    linked_table_id: int | None = None
+    """The table that all this belongs to, if a link brought the caller there."""
 
     def add(self, reply: Reply) -> None:
         """Send another message after the reply."""
@@ -94,6 +106,20 @@ class Context:
     dice: Dice
     outbox: Outbox = field(default_factory=Outbox)
 
+    @classmethod
+    def following_link(
+        cls, store: Transaction, caller: Caller, dice: Dice, outbox: Outbox
+    ) -> "Context":
+        """Return a caller's context at the table where their channel plays.
+
+        Managing a linked channel gives no right over that table.
+        """
+        table = links.table_played(store, caller.table)
+        if table.table_id != caller.table.table_id:
+            caller = replace(caller, table=table, linked_place=caller.place, manages_channel=False)
+            outbox.linked_table_id = table.table_id
+        return cls(store, caller, dice, outbox)
+
     # The caller
 
     @property
@@ -115,7 +141,7 @@ class Context:
 
     @property
     def table_id(self) -> int:
-        """The id of the channel, thread or DM."""
+        """The table's id. Discord knows its channel by `Table.channel_id`."""
         return self.caller.table.table_id
 
     @property
@@ -163,7 +189,8 @@ class Context:
             return
         outbox = Outbox(redraws=self.outbox.redraws)
         yield Context(self.store, replace(self.caller, table=table), self.dice, outbox)
-        self.outbox.elsewhere += [(table, reply) for reply in outbox.extras]
+        if outbox.extras and not links.is_set_aside(self.store, table):
+            self.outbox.elsewhere += [(table, reply) for reply in outbox.extras]
 
     def require_not_being_erased(self) -> None:
         """Refuse to play while the caller, the table or its server is being erased."""
@@ -250,4 +277,4 @@ class Context:
         if posted is None:
             return label
         server_id = None if self.caller.table.direct else self.server_id
-        return Link(label, server_id, posted.table_id, posted.message_id)
+        return Link(label, server_id, posted.channel_id, posted.message_id)

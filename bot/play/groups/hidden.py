@@ -180,7 +180,7 @@ def _secret_dm(ctx: Context, record: Record, text: str) -> SecretDm:
         obstacle = "has stopped DMs"
     channel = ctx.store.get(Setting, user, seats.DM_CHANNEL)
     channel_id = int(channel.value) if channel else None
-    return SecretDm(record.id, record.actor, text, ctx.table_id, channel_id, obstacle)
+    return SecretDm(record.id, record.actor, text, ctx.table.channel_id, channel_id, obstacle)
 
 
 class HiddenCheck(GroupKind):

@@ -11,7 +11,7 @@ from typing import TypeVar, get_args
 from pydantic import JsonValue
 
 from bot.play.characters import seats
-from bot.play.core import prompts
+from bot.play.core import links, prompts
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
 from bot.play.groups import lifecycle
@@ -22,7 +22,7 @@ from bot.store.people import Character, Counters, Seat, Setting, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.prompts import PendingChoice, Prompt
 from bot.store.rolls import Audience, GroupRoll, Record
-from bot.store.tables import CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
+from bot.store.tables import ChannelLink, CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
 from bot.store.transaction import Transaction
 from rules.errors import Refusal
 from rules.frozen import replace
@@ -72,6 +72,8 @@ def ask_to_reset(ctx: Context) -> Notice:
         "This deletes the table's log, GMs, seats, tasks, open rolls and saved checks for good. "
         "Players' and GMs' sheets stay. To keep a copy of the log, use /log export first."
     )
+    if links.channels_linked_to(ctx.store, ctx.table_id):
+        text += " That log is shared by linked channels, and their links are removed."
     return prompts.confirm(ctx, text, "Reset", PendingChoice(kind="reset"))
 
 
@@ -139,6 +141,9 @@ def _erase_some_of_table(store: Transaction, table_id: int) -> bool:
         room -= store.delete_some(kind, room, table_id=table_id)
         if room == 0:
             return True
+    for channel_id in links.channels_linked_to(store, table_id):
+        server_id = _table_even_if_damaged(store, table_id).server_id
+        store.put(ChannelLink(channel_id=channel_id, server_id=server_id))
     store.delete(Table, table_id=table_id)
     return False
 
@@ -151,6 +156,7 @@ def _erase_some_of_server(store: Transaction, server_id: int) -> bool:
     for kind in (Character, Counters, UnsentCopy):
         if store.delete_some(kind, ROWS_DELETED_IN_A_STEP, server_id=server_id):
             return True
+    store.delete(ChannelLink, server_id=server_id)
     if store.delete_some(Setting, ROWS_DELETED_IN_A_STEP, owner_id=server_id):
         return True
     store.delete(Membership, server_id=server_id, is_removed=True)  # the bot may still be in it

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.play.characters import seats
-from bot.play.core import suggestions
+from bot.play.core import links, suggestions
 from bot.play.core.buttons import Button, Menu
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice, Reply, TableName
@@ -44,7 +44,7 @@ def use(ctx: Context) -> Notice:
     ctx.store.put(Setting(owner_id=ctx.user, name=seats.TABLE_IN_USE, value=str(ctx.table_id)))
     return Notice(
         "Your DM with me now runs ",
-        TableName(ctx.table_id),
+        TableName(ctx.table.channel_id),
         ": calls, hidden checks, saved checks, sheets, effects, counters, the log, rounds and "
         "scenes. I post what is public in its channel. Your own rolls stay in the DM.",
         private=True,
@@ -71,9 +71,10 @@ def offer(ctx: Context, tables: Sequence[Table]) -> Notice:
         raise _not_a_gm()
     if setting is None:
         return Notice("This DM is its own table.", private=True, rows=menus)
-    if int(setting.value) not in [table.table_id for table in tables]:
+    in_use = next((table for table in tables if table.table_id == int(setting.value)), None)
+    if in_use is None:
         return Notice("This DM is set to a table that you no longer run.", private=True, rows=menus)
-    return Notice("This DM runs ", TableName(int(setting.value)), ".", private=True, rows=menus)
+    return Notice("This DM runs ", TableName(in_use.channel_id), ".", private=True, rows=menus)
 
 
 def tables_run(ctx: Context) -> list[Table]:
@@ -87,6 +88,7 @@ def tables_run(ctx: Context) -> list[Table]:
     for table in list(tables):
         threads = ctx.store.find(Table, parent_id=table.table_id, newest=THREADS_OFFERED)
         tables += [thread for thread in threads if not thread.gms]
+    tables = [table for table in tables if not links.is_set_aside(ctx.store, table)]
     with suppress(Refusal):
         if in_use := table_in_use(ctx):
             return [in_use, *(table for table in tables if table.table_id != in_use.table_id)]
@@ -120,7 +122,7 @@ def _not_a_gm() -> Refusal:
 def as_suggestion(table: Table) -> Suggestion:
     """Offer a table by its channel and server. The channel alone picks it too."""
     channel_name = table.label.partition(" · ")[0]
-    aliases = (f"<#{table.table_id}>", channel_name)
+    aliases = (f"<#{table.channel_id}>", channel_name)
     return Suggestion(str(table.table_id), table.label or "A table", aliases)
 
 
@@ -158,6 +160,8 @@ def _run_by_caller(ctx: Context, table_id: int) -> Table:
     table = ctx.store.get(Table, table_id)
     if table is None or ctx.user not in ctx.gms_at(table_id):
         raise _no_longer_gm()
+    if links.is_set_aside(ctx.store, table):
+        raise Refusal(f"That channel now plays at another table, so I did nothing. {WAY_OUT}")
     return table
 
 

@@ -12,7 +12,7 @@ from bot.play.groups import lookup, nudging
 from bot.play.groups.answering import Roll
 from bot.play.groups.kept_total import KeptTotal
 from bot.play.rolls import retries, waiting_help
-from bot.play.table import house_rules, scenes
+from bot.play.table import house_rules, linking, scenes
 from bot.store.people import Person
 from bot.store.rolls import GroupRoll
 from bot.store.tables import CharacterState, Task
@@ -53,6 +53,7 @@ def show_page(ctx: Context, button: TablePage) -> Listing:
         "Waiting help": list(_waiting_help(ctx, state.everyones_state(ctx))),
         "Effects": list(_effects(ctx, known)),
         "Counters": list(_counters(ctx, known)),
+        "Linked channels": linking.describe(ctx),
         "House rules": [[house_rules.describe(ctx)]],
     }
     buttons = [*_nudges(ctx, open_rolls), *_kept_total_buttons(ctx)]

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.play.characters import party_sheets
-from bot.play.core import secrecy
+from bot.play.core import links, secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Expired, Reply
@@ -37,7 +37,15 @@ def as_it_is_now(ctx: Context, subject_id: str) -> tuple[Reply | None, Posted | 
     The command that changed it has been answered, so a damaged row must not turn it into an error.
     """
     with ctx.store.skipping_unreadable():
-        return _public_message(ctx, subject_id), ctx.store.get(Posted, subject_id)
+        return _public_message(ctx, subject_id), _posted_in_reach(ctx, subject_id)
+
+
+def _posted_in_reach(ctx: Context, subject_id: str) -> Posted | None:
+    """Return a subject's message, unless its channel is unlinked and so is to learn no more."""
+    posted = ctx.store.get(Posted, subject_id)
+    if posted is None or posted.linked_place is None:
+        return posted
+    return posted if links.is_played_in(ctx.store, posted.table_id, posted.linked_place) else None
 
 
 def _public_message(ctx: Context, subject_id: str, *, ping: bool = False) -> Reply | None:

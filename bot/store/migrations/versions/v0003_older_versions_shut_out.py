@@ -90,6 +90,18 @@ def upgrade() -> None:
     op.create_index("unsent_copies_key", "unsent_copies", ["id"], unique=True)
     op.create_index("unsent_copies_by_user_id", "unsent_copies", ["user_id"])
 
+    op.create_table(
+        "channel_links",
+        sa.Column("seq", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        sa.Column("channel_id", sa.BigInteger),
+        sa.Column("server_id", sa.BigInteger),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Column("body_3", sa.Text, nullable=False),
+    )
+    op.create_index("channel_links_key", "channel_links", ["channel_id"], unique=True)
+    op.create_index("channel_links_by_server_id", "channel_links", ["server_id"])
+    op.create_index("channel_links_by_table_id", "channel_links", ["table_id"])
+
 
 # Walking the rows
 

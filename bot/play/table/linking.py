@@ -1,0 +1,85 @@
+"""`/table link`: making another channel play at this table, and giving it back its own."""
+
+from bot.play.core import links
+from bot.play.core.context import Context
+from bot.play.core.replies import Line, Notice, TableName
+from bot.store.tables import ChannelLink, GmPost
+from rules.errors import Refusal
+
+MAX_LINKS = 25
+WARNING = (
+    "That channel will play at this table, with its GM, scene, effects and open rolls. Whoever "
+    "can read either channel can then read the one log, earlier rolls included. Secret rolls stay "
+    "secret. What it and its threads have now is set aside until you remove the link, "
+    "but a thread that has its own GM stays as it is."
+)
+
+
+def link(ctx: Context, channel_id: int, manages_it: bool | None) -> Notice:
+    """Link a channel, after a warning. `manages_it` is `None` if Discord would not say."""
+    if ctx.caller.table.direct:
+        raise Refusal("A DM can't be linked. Use this in your table's channel.")
+    ctx.require_gm("link a channel")
+    if ctx.campaign_id != ctx.table_id or ctx.own_table.linked_thread:
+        raise Refusal("This thread is part of a larger table. Use this in that table's channel.")
+    if channel_id in (ctx.table_id, ctx.home_id):
+        raise Refusal("That is this table's own channel. Pick another.")
+    if manages_it is None:
+        raise Refusal(
+            "I could not confirm that you can manage that channel. "
+            "I need the View Channel permission there."
+        )
+    if not manages_it:
+        raise Refusal("To link a channel, you need the Manage Channels permission there.")
+    _require_free(ctx, channel_id)
+    if len(links.channels_linked_to(ctx.store, ctx.table_id)) >= MAX_LINKS:
+        raise Refusal(f"A table can have at most {MAX_LINKS} linked channels.")
+    ctx.confirm("link", WARNING, "Link")
+    ctx.store.put(
+        ChannelLink(channel_id=channel_id, server_id=ctx.server_id, table_id=ctx.table_id)
+    )
+    return Notice(
+        TableName(channel_id),
+        " now plays at the table in ",
+        TableName(ctx.table_id),
+        ". The two share one GM, scene and log.",
+    )
+
+
+def _require_free(ctx: Context, channel_id: int) -> None:
+    """Refuse a channel that is part of a link already, or that someone else runs."""
+    existing = ctx.store.get(ChannelLink, channel_id)
+    if existing and existing.table_id == ctx.table_id:
+        raise Refusal("That channel is already linked to this table.")
+    if existing and existing.table_id:
+        raise Refusal("That channel is linked to another table. Remove that link first.")
+    if links.channels_linked_to(ctx.store, channel_id):
+        raise Refusal("Other channels are linked to that one. Remove those links first.")
+    if ctx.store.ids(GmPost, "user_id", table_id=channel_id) - set(ctx.gms):
+        raise Refusal("That channel has another GM. It can be linked once they step down there.")
+
+
+def unlink(ctx: Context, channel_id: int, manages_it: bool | None) -> Notice:
+    """Give a channel back its own table. Whoever manages that channel may take it back too."""
+    existing = ctx.store.get(ChannelLink, channel_id)
+    table_id = existing.table_id if existing else None
+    if table_id is None or table_id not in (ctx.table_id, ctx.home_id):
+        raise Refusal("That channel is not linked to this table. /table show lists those that are.")
+    if not (manages_it or ctx.user in ctx.gms_at(table_id)):
+        raise Refusal("Only the GM, or someone who can manage that channel, can remove its link.")
+    ctx.store.put(ChannelLink(channel_id=channel_id, server_id=ctx.server_id))
+    return Notice(
+        TableName(channel_id),
+        " has its own table back. What was rolled meanwhile stays with ",
+        TableName(table_id),
+        ".",
+    )
+
+
+def describe(ctx: Context) -> list[Line]:
+    """Return a line for each channel that is linked to this table, or to its channel."""
+    return [
+        [TableName(channel_id), " plays at ", TableName(table_id)]
+        for table_id in dict.fromkeys((ctx.home_id, ctx.table_id))
+        for channel_id in links.channels_linked_to(ctx.store, table_id)
+    ]
