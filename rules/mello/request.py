@@ -1,5 +1,6 @@
 """The options of an RPGmello check, peril or party check, in a command or in a line of `/r`."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Self
@@ -125,6 +126,8 @@ class MelloDialect(Dialect):
     EXAMPLE = "wits moon moon sword dice 4"
     PHRASES = (
         Phrase("(?:with )?([0-9]+) dice", "dice"),
+        Phrase("peril", "kind", "peril"),
+        Phrase("(?:symbol )?dice(?! [+-]?[0-9])", "kind", "dice"),
         Phrase("burn(?:ing)? (a|one|two|three|[0-9]+) cards?", "burn"),
     )
     OTHER_NAMES = {"dice": "modifier", "burning": "burn"}  # noqa: RUF012
@@ -142,28 +145,43 @@ class MelloDialect(Dialect):
         except Refusal:
             return False
 
+    def may_be_a_purpose(self, stakes: str, skill: str | None) -> bool:
+        """Doubt one symbol's name after a skill, since a peril is nearly always a stat's."""
+        is_one_word = re.fullmatch("[a-z]+|[0-9]+ [a-z]+(?<!s)", stakes.lower()) is not None
+        return (
+            is_one_word and skill is not None and SKILLS.find(skill).name not in SKILLS.attributes
+        )
+
     def answers(self, options: Mapping[str, str]) -> list[CheckRequest[Any]]:
         """With no target or symbols, `wits` may answer a check, a peril or a party check."""
-        if "symbols" in options or "difficulty" in options:
+        if options.keys() & {"symbols", "difficulty"} or options.get("kind") == "dice":
             return []
         requests: list[CheckRequest[Any]] = []
         with suppress(Refusal):
             requests.append(self.request(options))
         with suppress(Refusal):
-            requests.append(PerilRequest.typed(**_as_fields(options)))
+            requests.append(self.request({**options, "kind": "peril"}))
         return requests
 
     def request(self, options: Mapping[str, str]) -> MelloRequest | PerilRequest:
         """Return a peril if there are symbols, symbol dice for a stat's dice, or else a check."""
         is_a_stat = "skill" not in options or SKILLS.exactly(options["skill"]) in SKILLS.attributes
-        counts_dice = "dice" in options and "difficulty" not in options
-        options = _as_fields(options)
-        if "symbols" in options and "difficulty" in options:
+        kind = options.get("kind")
+        counts_dice = ("dice" in options or kind == "dice") and "difficulty" not in options
+        is_a_peril = "symbols" in options or kind == "peril"
+        options = _as_fields({name: text for name, text in options.items() if name != "kind"})
+        if is_a_peril and "difficulty" in options:
             raise Refusal("Give a target for a skill check, or symbols for a peril, but not both.")
-        if "symbols" in options:
+        if is_a_peril:
             return PerilRequest.typed(**options)
         if counts_dice and is_a_stat:
             return SymbolRollRequest.typed(**options)
+        if kind:
+            raise Refusal(
+                "I can't place “dice”. Symbol dice are a stat's, and have no target. "
+                "If it is what the check is for, put it in quotes.",
+                "/r fight dice",
+            )
         for option in ("start", "explode"):
             if option in options:
                 raise Refusal(f"Only a peril takes “{option}”: give symbols.", f"/r {self.EXAMPLE}")

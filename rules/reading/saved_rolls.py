@@ -1,11 +1,13 @@
 """Saved rolls: lines of `/r` that a character keeps under names, such as `axe`."""
 
+from itertools import takewhile
+
 from rules.base.game import Game
 from rules.base.sheet import Sheet
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.reading.lines import dice, rule_words, vocabulary
-from rules.reading.words import ARTICLES, DIFFICULTY_WORDS, Kind, Line
+from rules.reading.words import ARTICLES, DIFFICULTY_WORDS, Kind, Line, Word
 from rules.text import key, parse_name, quoted, tidy, within
 
 MAX_SAVED_LINE = 200
@@ -45,13 +47,23 @@ def _is_free(name: str, game: Game) -> bool:
 
 
 def saved_roll_in(text: str, sheet: Sheet) -> tuple[str, str] | None:
-    """Return the name of the saved roll that starts a text, and the whole line that results."""
+    """Return the name of the saved roll that starts a text, and the whole line that results.
+
+    Numbers, and the word `roll`, may stand before it.
+    """
     line = Line(text)
     names = {key(name): name for name in sheet.saved_rolls}
-    for length in range(min(len(line.words), rule_words.MOST_WORDS_IN_A_NAME), 0, -1):
-        words = line.words[:length]
-        name = names.get(key(line.span(words)))
-        if name and all(word.kind in (Kind.PLAIN, Kind.NUMBER) for word in words):
-            added = text[words[-1].end :].strip(" ,")
-            return name, ", ".join(filter(None, [sheet.saved_rolls[name], added]))
+    leading = list(takewhile(_may_lead, line.words))
+    for start in dict.fromkeys((0, len(leading))):
+        for length in range(rule_words.MOST_WORDS_IN_A_NAME, 0, -1):
+            words = line.words[start : start + length]
+            name = names.get(key(line.span(words))) if words else None
+            if name and all(word.kind in (Kind.PLAIN, Kind.NUMBER) for word in words):
+                numbers = [line.span([one]) for one in leading[:start] if one.text != "roll"]
+                added = text[words[-1].end :].strip(" ,")
+                return name, ", ".join(filter(None, [sheet.saved_rolls[name], *numbers, added]))
     return None
+
+
+def _may_lead(word: Word) -> bool:
+    return word.kind in (Kind.NUMBER, Kind.SIGNED) or word.text == "roll"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rules.text import plain, tidy
 
 VERSUS = ("versus", "vs", "v")
-DIFFICULTY_NAMES = ("difficulty", "target", "dc", "dv", "dr", "tn", "ac")
+DIFFICULTY_NAMES = ("difficulty", "diff", "target", "dc", "dv", "dr", "tn", "ac")
 DIFFICULTY_WORDS = (*VERSUS, "against", *DIFFICULTY_NAMES)
 """The words that a difficulty follows."""
 ARTICLES = ("the", "a", "an", "my", "his", "her", "their", "our")

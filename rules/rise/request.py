@@ -32,7 +32,11 @@ class RiseDialect(Dialect):
     """Reads `climb hard` and `balance 5 as a free action`."""
 
     EXAMPLE = "climb 10 +2 rope for the sea wall"
-    PHRASES = (Phrase("(?:as a )?free[ _-]action", "free_action"),)
+    PHRASES = (
+        Phrase("(?:as a )?free[ _-]action", "free_action"),
+        Phrase("avg", "difficulty", "average"),
+        Phrase("vhard", "difficulty", "very hard"),
+    )
     WORDS = {"free": "free action"}  # noqa: RUF012
     STAKES_WORDS = ("easy", "average", "hard", "impossible")
     OPPOSED_BY = {  # noqa: RUF012

@@ -101,7 +101,7 @@ def _call(ctx: Context, game: Game, options: Mapping[str, str], line: Mapping[st
         )
     asked = game.dialect.request(options)
     check = asked.to_check()
-    of_a_call = ("skill", "bonus", "purpose", "who", "visibility", *check.TERMS)
+    of_a_call = ("skill", "kind", "bonus", "purpose", "who", "visibility", *check.TERMS)
     _refuse_any(line, tuple(name for name in line if name not in of_a_call), "a call")
     request = call.CallRequest.typed(who=line["who"], visibility=line.get("visibility"))
     return call.start(ctx, asked, request)

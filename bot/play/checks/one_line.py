@@ -173,18 +173,20 @@ def _in_other_games(line: str, game: Game) -> Iterator[Meaning]:
 
 
 def _ask_about_a_number(ctx: Context, game: Game, actor: Actor, text: str) -> None:
-    """Offer `/counter` for a line that starts with a number that is never rolled: `hp -5`."""
+    """Offer `/counter` for a line about a number that is never rolled: `hp -5`, or `-5 hp`."""
     line, sheet = Line(text), actors.sheet_of(ctx, actor)
     held = counters.counters_of(ctx, actor, game.key)
+    start = int(bool(line.words) and line.words[0].kind is Kind.SIGNED)
+    before, words = line.words[:start], line.words[start:]
+    starts_with_a_skill = bool(words) and game.skills.exactly(words[0].text) is not None
     for length in (3, 2, 1):
-        name = line.span(line.words[:length])
-        if any(word.kind is not Kind.PLAIN for word in line.words[:length]) or not name:
+        name = line.span(words[:length])
+        if any(word.kind is not Kind.PLAIN for word in words[:length]) or not name:
             continue
-        is_a_skill = game.is_skill(name) and (
-            sheet.value_of(name) is not None or game.skills.exactly(name)
-        )
-        if not is_a_skill and (key(name) in held or not game.is_skill(name)):
-            value = line.span(line.words[length:]) or None
+        if _names_a_skill(name, game, sheet) or (before and words[length:]):
+            continue
+        if key(name) in held or not (game.is_skill(name) or starts_with_a_skill):
+            value = line.span(before or words[length:]) or None
             label = f"Change {name}: {value}" if value else f"Show {name}"
             options = {"name": name, "value": value, "who": str(actor) if actor.name else None}
             counter = Meaning(label, command="counter", options=options)

@@ -107,6 +107,9 @@ class CheckLeftovers:
             return as_rule(f"{text.capitalize()}, as a rule", text, rule.length)
         if word.kind is Kind.DICE and word.text[0] not in "+-":
             return [Meaning(f"Roll {word.text}", f"{line.span([word])} {line.respelt([word], '')}")]
+        amount = leftover.words[offset + 1 : offset + 2]
+        if word.text == "-b" and amount and amount[0].kind is Kind.NUMBER:
+            return as_rule(f"A bonus of +{amount[0].text}", f"+{amount[0].text}", 2)
         spaced = _LACKS_A_SPACE.sub(" ", word.text)
         if word.kind is Kind.ODD and spaced != word.text:
             return as_rule(spaced, spaced)

@@ -1,5 +1,6 @@
 """A check's line, such as `stealth 12 -5 moving for the gate`. Its parts come in any order."""
 
+import re
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
@@ -15,7 +16,7 @@ from rules.reading.lines.rule_words import (
     Rule,
     keywords,
 )
-from rules.reading.words import ARTICLES, Kind, Line, Word
+from rules.reading.words import ARTICLES, Kind, Line, Word, in_quotes
 from rules.text import key, quoted, within
 
 MAX_LINE = 600
@@ -26,7 +27,18 @@ PERCENT_ALIKE = 55
 LEAST_LIKELY_DIFFICULTY = 5
 """After a word, a lower number is as likely to be part of a name, as in `goblin 2`."""
 BEFORE_A_SKILL = ("roll", "rolling", "check", "i", "make", "a", "an", "on", "to", "for", "try")
-AFTER_A_SKILL = ("check", "roll", "test", "save", "peril")
+AFTER_A_SKILL = ("check", "roll", "test", "save")
+ALIKE_IN_MEANING = (
+    ("sneak", "hide", "Stealth"),
+    ("spot", "listen", "look", "Notice", "Awareness", "Perception"),
+    ("lie", "deceive", "decieve", "Bluff", "Deception"),
+    ("persuade", "convince", "Diplomacy", "Persuasion"),
+    ("Insight", "Sense Motive", "Social Insight"),
+    ("lockpick", "Devices", "Disable Device", "Disarm"),
+    ("Search", "Investigate", "investigation", "Deduction"),
+)
+"""What other games, and everyday speech, call the same skill. They are only ever offered."""
+_MINUS_AFTER_A_NAME = re.compile(r"([^\W\d]{2,})(-[0-9]+)")
 
 
 class UnknownSkill(Unsure):
@@ -37,7 +49,7 @@ def read_check(text: str, known: Known) -> dict[str, str]:
     """Return the text that a line gives to each option.
 
     Beside a check's own, there may be `character`, `ally`, `who`, `versus`, `visibility` and
-    `damage`. `versus` is empty for a race.
+    `damage`.
     """
     line = Line(within(text, MAX_LINE, "A line"), keywords(known.game))
     return _CheckReader(line, known).read()
@@ -131,6 +143,9 @@ class _CheckReader:
         if (word.is_named and word.text in ("skill", "stat")) or self._leads_to_a_skill():
             self._take(1)
             return True
+        if touching := _MINUS_AFTER_A_NAME.fullmatch(word.text):
+            apart = " ".join(touching.groups())
+            raise self._question([word], "A minus needs a space before it.", {apart: apart})
         run = self._skill_run()
         is_a_name = not self._find.exact_skill_at(self._at) and self._find.character_at(self._at)
         if (
@@ -208,8 +223,11 @@ class _CheckReader:
             processor=key,
             score_cutoff=PERCENT_ALIKE,
         )
+        alike = [one for one in ALIKE_IN_MEANING if words[0].text in map(str.lower, one)]
+        synonyms = [name for names in alike for name in names if name in skills.names]
         own = filter(self._known.game.is_skill, self._known.skills)
-        likely = list(dict.fromkeys([*(name for name, *_ in nearest), *own]))
+        skills_first = sorted(own, key=lambda name: name in skills.attributes)
+        likely = list(dict.fromkeys([*synonyms, *(name for name, *_ in nearest), *skills_first]))
         for name in () if meanings else likely[:SKILLS_OFFERED]:
             meanings.append(Meaning(name, line.respelt(words[:1], name)))
         meanings.append(Meaning(f"Roll {quoted(typed)} at +0", confirms=NEW_SKILL))
@@ -225,6 +243,9 @@ class _CheckReader:
         if rule is None or not (rule.is_firm or self._stands_alone(self._at, rule)):
             return False
         words = self._take(rule.length)
+        if words[0].text == "v" and self._dialect.names_stakes(very := f"very {rule.value}"):
+            spellings = {very.capitalize(): very, f"Against {rule.value}": f"vs {rule.value}"}
+            raise self._question(words, "Which do you mean?", spellings)
         if rule.option == "opponents":
             self._take_opponents(words)
         else:
@@ -300,6 +321,7 @@ class _CheckReader:
         word = self._words[self._at]
         length = 0 if self._has_stakes else self._find.stakes_at(self._at)
         if length and not (self._find.has_a_number and not self._has_skill):
+            self._ask_if_ordinary_words(length)
             self._set(
                 self._dialect.STAKES_OPTION, self._find.text(self._at, length), self._take(length)
             )
@@ -310,6 +332,21 @@ class _CheckReader:
         if not word.text.isdecimal() and not word.is_closed:
             self._require_no_label_after_sum(word)
         return True
+
+    def _ask_if_ordinary_words(self, length: int) -> None:
+        """Ask about stakes that may as well start a purpose, as in `throwing dagger at him`."""
+        text, option = self._find.text(self._at, length), self._dialect.STAKES_OPTION
+        if not self._dialect.may_be_a_purpose(text, self._options.get("skill")):
+            return
+        start = self._at + (self._words[self._at].kind is Kind.NUMBER)
+        words = self._words[self._at : max(self._at + length, start + self._find.plain_run(start))]
+        number, purpose = words[: start - self._at], self._line.span(words[start - self._at :])
+        rest = self._line.span(words[length:])
+        spellings = {
+            f"For {quoted(purpose)}": f"{self._line.span(number)} {in_quotes(purpose)}",
+            f"{option.capitalize()}: {text}": f"{option}: {text}, {rest and in_quotes(rest)}",
+        }
+        raise self._question(words, f"Is that what it is for, or the {option}?", spellings)
 
     def _require_no_label_after_sum(self, number: Word) -> None:
         """Ask about `12-5 moving`, whose −5 may be meant for the roll."""

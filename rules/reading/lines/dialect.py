@@ -46,6 +46,10 @@ class Dialect(ABC):
         """Say whether text gives the stakes in the game's own words, as `hard` does."""
         return False
 
+    def may_be_a_purpose(self, stakes: str, skill: str | None) -> bool:
+        """Say whether words that name stakes are as likely to be ordinary ones, after a skill."""
+        return False
+
     def answers(self, options: Mapping[str, str]) -> list[CheckRequest[Any]]:
         """Return each request that these options could be in an open roll, the likeliest first.
 

@@ -19,6 +19,8 @@ from rules.text import key
 
 MOST_WORDS_IN_A_NAME = 8
 MOST_WORDS_IN_A_VALUE = 24
+MOST_WORDS_IN_ONE_STAKE = 3
+"""As in `2 x moon`. A longer list is looked for only where one such starts."""
 MODIFIER_WORDS = ("mod", "modifier", "points")
 CHARACTER_WORDS = ("as", "character")
 HELPING_WORDS = ("help", "helps", "helping", "aid", "aids", "aiding", "assist", "assisting", "ally")
@@ -174,9 +176,10 @@ class Finder:
 
     def _stakes_at(self, start: int) -> int:
         """Return how many words give the stakes in the game's own words."""
-        if not self._dialect.STAKES_WORDS:
+        names_stakes = self._dialect.names_stakes
+        if not self._longest(start, MOST_WORDS_IN_ONE_STAKE, names_stakes):
             return 0
-        return self._longest(start, MOST_WORDS_IN_A_VALUE, self._dialect.names_stakes)
+        return self._longest(start, MOST_WORDS_IN_A_VALUE, names_stakes)
 
     @cached_property
     def has_a_number(self) -> bool:

@@ -58,7 +58,8 @@ def of_checks(game: Game, games: Collection[Game]) -> Vocabulary:
         light |= dict.fromkeys([*other.dialect.WORDS, *dict(_outside_a_line(other))], not_here)
         if other.dialect.STAKES_OPTION == "difficulty":
             light |= dict.fromkeys(other.dialect.STAKES_WORDS, "Give the number to meet in digits.")
-    light |= dict.fromkeys((*DIFFICULTY_WORDS, "medium", "moderate"), "Give one number to meet.")
+    vague = ("medium", "moderate", "normal", "difficult")
+    light |= dict.fromkeys((*DIFFICULTY_WORDS, *vague), "Give one number to meet.")
     light |= dict.fromkeys(("twice", "double", "times"), "A line makes one check.")
 
     weighty = dict(_outside_a_line(game))

@@ -457,3 +457,61 @@ async def test_generated_checks_give_the_same_record_as_the_full_command(t, comm
 async def test_a_dm_says_that_a_servers_sheets_stay_there(t):
     await seated(t, "rise")
     assert "stays in the server" in (await t.dm(t.ann, "r", 9, text="rise climb 10")).text
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "answer", "same_as"),
+    [
+        ("mello", "peril body sword shield", None, "body sword shield"),
+        ("mello", "body peril sword shield", None, "body sword shield"),
+        ("mello", "wits dice", None, "wits dice 4"),
+        ("mello", "stealth 2 moons", None, "stealth moon moon"),
+        ("mello", "throwing dagger at him", "For “dagger at him”", 'throwing "dagger at him"'),
+        ("mello", "throwing 8 dagger", "For “dagger”", 'throwing 8 "dagger"'),
+        ("mello", "nature wild boar", "Symbols: wild", 'nature symbols: wyld, "boar"'),
+        ("rise", "balance avg", None, "balance 5"),
+        ("rise", "swim diff 10", None, "swim 10"),
+        ("rise", "climb v hard", "Very hard", "climb 15"),
+        ("rise", "stealth-2", "stealth -2", "stealth -2"),
+        ("rise", "sneak past the dogs", "Stealth", "stealth past the dogs"),
+        ("dino", "spot", "Notice", "notice"),
+        ("dino", "search -b 2", "A bonus of +2", "search +2"),
+        ("dino", "reflex 12 half damage", None, 'reflex 12 "half damage"'),
+    ],
+)
+async def test_a_line_as_players_type_it_rolls_what_its_plain_form_does(
+    t, game, text, answer, same_as
+):
+    await seated(t, game)
+    t.any_dice()
+    reply = await r(t, text)
+    if answer:
+        assert await t.records() == []
+        await t.press(t.ann, reply, answer)
+    await t.do(t.gm, "table scene")
+    await r(t, same_as)
+    typed, plain = await t.records()
+    terms = ("kind", "skill", "difficulty", "symbols", "purpose", "modifier", "bonus")
+    assert [typed.get(term) for term in terms] == [plain.get(term) for term in terms]
+
+
+async def test_the_word_peril_makes_a_peril(t):
+    await seated(t, "mello")
+    t.any_dice()
+    assert "2d6" in (await r(t, "wits")).text
+    assert "2d6" not in (await r(t, "wits peril")).text
+
+
+async def test_a_change_before_a_kept_number_is_not_rolled(t):
+    await seated(t, "dino")
+    await t.do(t.ann, "sheet set", game="dino", name="Rina", values="hp 20")
+    changed = await t.press(t.ann, await r(t, "-5 hp"), "Change hp: -5")
+    assert "15" in changed.text and await t.records() == []
+
+
+async def test_a_saved_roll_is_found_after_a_number_or_the_word_roll(t):
+    await seated(t, "dino")
+    await t.do(t.ann, "r", text="attack damage 1d6+2", save="axe")
+    for text in ("axe 14", "14 axe", "roll axe 14"):
+        assert await reading(t, text) == await reading(t, "axe 14")
+    assert "14" in await reading(t, "14 axe")
