@@ -18,6 +18,8 @@ from rules.errors import Refusal
 from rules.frozen import replace
 
 NAME = Option("name", "The character's name", suggester=suggest.at_the_table(sheets.suggest_names))
+NAME_TO_CHANGE = replace(NAME, suggester=suggest.at_the_table(sheets.suggest_changeable))
+NPC = Option("npc", "An NPC, whose sheet only you can see", bool)
 ITS_GAME = GAME.saying("Which game, if the name is in more than one")
 
 
@@ -33,10 +35,10 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
     @slash(
         "Create or update a character, and play them here",
         GAME.required,
-        NAME.required,
+        NAME_TO_CHANGE.required,
         Option("values", "Skills and numbers: Climb +4, Awareness 2, Str 3"),
         Option("start", "RPGmello: symbols that every peril starts with"),
-        Option("npc", "An NPC, whose sheet only you can see", bool),
+        NPC,
         in_a_dm=InADm.FOLLOWS,
     )
     async def set(self, interaction: Interaction, **typed: Any) -> None:
@@ -44,12 +46,17 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
 
     @slash(
         "Change a whole sheet in a form, or paste in a stat block",
-        NAME.saying("Whose; the one that you play here if left out. A new name makes a character"),
+        NAME_TO_CHANGE.saying(
+            "Whose; the one that you play here if left out. A new name makes a character"
+        ),
         GAME.saying("Which game, for a new character or a name that is in more than one"),
+        NPC,
         in_a_dm=InADm.FOLLOWS,
     )
-    async def edit(self, interaction: Interaction, name: str | None, game: str | None) -> None:
-        await read(interaction, sheet_form.open_form, name, game)
+    async def edit(
+        self, interaction: Interaction, name: str | None, game: str | None, npc: bool | None
+    ) -> None:
+        await read(interaction, sheet_form.open_form, name, game, npc)
 
     @slash(
         "See a sheet",
@@ -82,7 +89,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
 
     @slash(
         "Take values off a sheet",
-        NAME.required,
+        NAME_TO_CHANGE.required,
         Option("values", "Skills, saved rolls, or start: Climb, axe").required,
         ITS_GAME,
         in_a_dm=InADm.FOLLOWS,

@@ -2,6 +2,7 @@
 
 from rules.base.game import Game
 from rules.base.sheet import Sheet
+from rules.base.symbols import in_words
 from rules.reading.notes import Note, in_full
 from rules.reading.numbers import signed
 from rules.text import quoted
@@ -18,8 +19,15 @@ def written(game: Game, name: str, value: int) -> str:
 
 
 def changes(game: Game, before: Sheet, after: Sheet) -> list[str]:
-    """Name every value and saved roll that was added, changed or removed, with what it was."""
-    return in_full([*_in_values(game, before, after), *_in_saved_rolls(before, after)])
+    """Name everything that was added, changed or removed, with what it was."""
+    notes = [*_in_values(game, before, after), *_in_saved_rolls(before, after)]
+    for skill, attribute in before.stats.items():
+        if skill not in after.stats:
+            notes.append(Note(_REMOVED, f"{skill} ({attribute})"))
+    if before.start != after.start:
+        old, new = (in_words(one.start) if one.start else "none" for one in (before, after))
+        notes.append(Note(_CHANGED, f"the starting symbols from {old} to {new}"))
+    return in_full(notes)
 
 
 def _in_values(game: Game, before: Sheet, after: Sheet) -> list[Note]:

@@ -30,7 +30,10 @@ def confirm_new_character(ctx: Context, character: Character) -> None:
         if is_theirs and player.user_id != ctx.user:
             whose = f"{player} plays {played}" if str(played) != str(player) else f"{player} plays"
             question = f"{whose} at this table. Make a separate {name} of your own?"
-            ctx.confirm("new character", question, "New character")
+            meanings = []
+            if ctx.is_gm and not character.npc and actors.character_of(ctx, played):
+                meanings = [Meaning(f"Change {played}", options={"name": str(played)})]
+            ctx.confirm("new character", question, "New character", *meanings)
 
 
 def _is_near(name: str, other: str) -> bool:

@@ -36,28 +36,39 @@ class EditSheet(Button):
 
     game: str
     character_key: str | None = None
+    npc: bool | None = None
+    """Whether the character is to be an NPC, if that was said."""
 
 
-def open_form(ctx: Context, name: str | None, game: str | None) -> Form:
+def open_form(ctx: Context, name: str | None, game: str | None, npc: bool | None) -> Form:
     """Open the sheet that is named or played here, or an empty one if there is none."""
-    character = _character_meant(ctx, name, game)
+    character = _character_meant(ctx, name, game, npc=bool(npc))
     if character is None:
         game = game or which_game.game_in_play(ctx)
         if game is None:
             raise Refusal("Say which game the new character is for.", "game: Rise")
         name_box = NAME_BOX._replace(filled=parse_name(name) if name else "")
-        return Form(f"New {GAMES[game].title} sheet", EditSheet(game), (name_box, VALUES_BOX))
+        title = f"New {GAMES[game].title} {'NPC' if npc else 'sheet'}"
+        button = EditSheet(game, "", npc)  # an id has no place for a key of `None`
+        return Form(title, button, (name_box, VALUES_BOX))
+    return _form_for(character, npc)
+
+
+def _form_for(character: Character, npc: bool | None) -> Form:
     text = sheet_text.as_text(character.sheet)
     if len(text) > BOX_LENGTH:
         raise Refusal("That sheet is too long for a form. Change it with /sheet set and unset.")
-    button = EditSheet(character.game, character.key)
+    button = EditSheet(character.game, character.key, npc)
     return Form(f"Edit {character.name}", button, (VALUES_BOX._replace(filled=text),))
 
 
-def _character_meant(ctx: Context, name: str | None, game: str | None) -> Character | None:
+def _character_meant(
+    ctx: Context, name: str | None, game: str | None, *, npc: bool
+) -> Character | None:
     if name is not None:
-        exists = sheets.callers_characters(ctx, parse_name(name), game)
-        return sheets.callers_character(ctx, name, game) if exists else None
+        return sheets.changeable(ctx, parse_name(name), game, npc=npc)
+    if npc:
+        return None
     played_keys = sheet_pages.played_keys(ctx)
     own = sheets.callers_characters(ctx, game=game)
     played = [one for one in own if one.key in played_keys and not one.npc]
@@ -71,8 +82,9 @@ def _character_meant(ctx: Context, name: str | None, game: str | None) -> Charac
 
 def reopen(ctx: Context, button: EditSheet) -> Form:
     """Open the form for the character that a button names."""
-    name = _own_character(ctx, button.character_key).name if button.character_key else None
-    return open_form(ctx, name, button.game)
+    if button.character_key:
+        return _form_for(_load_changeable(ctx, button.character_key), button.npc)
+    return open_form(ctx, None, button.game, button.npc)
 
 
 def submit(ctx: Context, button: EditSheet, boxes: Mapping[str, str]) -> Listing | Download:
@@ -86,26 +98,35 @@ def submit(ctx: Context, button: EditSheet, boxes: Mapping[str, str]) -> Listing
         # Discord closes a form as it is sent, and a long stat block would be lost.
         text = f"{refusal.reason} Nothing was changed, and what you wrote is in this file."
         return Download(text, "unsaved-sheet.txt", typed.encode(errors="replace"))
-    after = ctx.store.put(replace(before, sheet=sheet))
-    if button.character_key is None:
+    npc = before.npc if button.npc is None else button.npc
+    after = sheets.store_sheet(ctx, replace(before, npc=npc), sheet)
+    if not button.character_key:
         said = [sheet_changes.NEW, *summed_up(notes), *sheets.start_playing(ctx, after)]
     else:
         changes = sheet_changes.changes(game, before.sheet, sheet)
+        if npc != before.npc:
+            changes.append("It is now an NPC." if npc else "It is no longer an NPC.")
         said = [*(changes or ["Nothing changed."]), *summed_up(notes)]
     return sheet_pages.one_sheet(ctx, after, notes=said)
 
 
 def _character_to_change(ctx: Context, button: EditSheet, boxes: Mapping[str, str]) -> Character:
     if button.character_key:
-        return _own_character(ctx, button.character_key)
+        return _load_changeable(ctx, button.character_key)
     name = parse_name(boxes.get(NAME_BOX.name, ""))
-    if sheets.callers_characters(ctx, name, button.game):
-        raise Refusal(f"You already have {name}. Open that sheet with /sheet edit name: {name}.")
-    return sheets.named_or_new(ctx, button.game, name, npc=False)
+    namesake = sheets.changeable(ctx, name, button.game, npc=bool(button.npc))
+    if namesake:
+        whose = "You already have" if namesake.user_id == ctx.user else "A player here has"
+        raise Refusal(f"{whose} {name}. Open that sheet with /sheet edit name: {name}.")
+    return sheets.named_or_new(ctx, button.game, name, npc=bool(button.npc))
 
 
-def _own_character(ctx: Context, character_key: str) -> Character:
+def _load_changeable(ctx: Context, character_key: str) -> Character:
     character = ctx.store.get(Character, ctx.server_id, character_key)
-    if character is None or character.user_id != ctx.user:
+    if character is None:
         raise Refusal("That sheet has been deleted.")
+    if not sheets.may_change(ctx, character):
+        raise Refusal(
+            "Only its player, or a GM of a table where it is played, can change that sheet."
+        )
     return character

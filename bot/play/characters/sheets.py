@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.play.characters import (
     actors,
+    campaigns,
     counters,
     seats,
     sheet_changes,
@@ -13,7 +14,7 @@ from bot.play.characters import (
 )
 from bot.play.core import suggestions
 from bot.play.core.context import Context
-from bot.play.core.replies import Listing, Notice
+from bot.play.core.replies import Line, Listing, Mention, Notice
 from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor, Character, name_key
 from rules.base.request import Request
@@ -42,12 +43,16 @@ class SheetRequest(Request):
 
 
 def set_sheet(ctx: Context, request: SheetRequest) -> Listing:
-    """Create or update one of the caller's characters, and play them here."""
+    """Create or update one of the caller's characters, and play them here.
+
+    A GM who has none of that name updates the one that is played at their table.
+    """
     game = GAMES[request.game]
     if request.start and not game.has_symbols:
         raise Refusal(f"{game.title} has no starting symbols. Leave that option out.")
     values, notes = parse_values(request.values, game.skills)
-    character = named_or_new(ctx, game.key, request.name, npc=bool(request.npc))
+    character = changeable(ctx, request.name, game.key, npc=bool(request.npc))
+    character = character or named_or_new(ctx, game.key, request.name, npc=bool(request.npc))
     before = character.sheet
     is_new = ctx.store.get(Character, ctx.server_id, character.key) is None
     if is_new:
@@ -61,16 +66,65 @@ def set_sheet(ctx: Context, request: SheetRequest) -> Listing:
         sheet = sheet.with_start(request.start)
     if request.npc is not None:
         character = replace(character, npc=request.npc)
-    character = ctx.store.put(replace(character, sheet=sheet))
+    character = store_sheet(ctx, character, sheet)
     said = [sheet_changes.NEW] if is_new else sheet_changes.changes(game, before, sheet)
     said += [*summed_up(notes), *start_playing(ctx, character)]
     return sheet_pages.one_sheet(ctx, character, notes=said)
 
 
+def may_change(ctx: Context, character: Character) -> bool:
+    """Say whether the caller owns a character, or is a GM of a table where it is played."""
+    if character.user_id == ctx.user:
+        return True
+    return ctx.is_gm and campaigns.is_played_here(ctx, character.actor, character.game)
+
+
+def changeable(ctx: Context, name: str, game: str | None, *, npc: bool = False) -> Character | None:
+    """Return the character of that name whose numbers the caller may change. Their own come first.
+
+    With `npc`, an NPC is meant, so a player's character is not.
+    """
+    found = callers_characters(ctx, name, game) if key(name) else []
+    if not (found or npc):
+        found = [one for one in _player_characters(ctx, name, game) if may_change(ctx, one)]
+    if not found:
+        return None
+    character = _the_only(ctx, found, name)
+    if len(found) > 1 and character.user_id != ctx.user:
+        raise Refusal(
+            f"More than one player here has a character called {character.name}. "
+            "Ask one of them to use /sheet rename."
+        )
+    return character
+
+
+def _player_characters(ctx: Context, name: str, game: str | None) -> list[Character]:
+    """Return this server's characters of that name, without any NPC."""
+    named = ctx.store.find(Character, server_id=ctx.server_id, name_key=name_key(name))
+    return [one for one in named if not one.npc and game in (None, one.game)]
+
+
+def store_sheet(ctx: Context, character: Character, sheet: Sheet) -> Character:
+    """Give a character a changed sheet. If it is someone else's, tell them in public."""
+    changes = sheet_changes.changes(GAMES[character.game], character.sheet, sheet)
+    if changes and character.user_id != ctx.user:
+        player = Mention(character.user_id, ping=True)
+        heading: Line = [
+            player,
+            " ",
+            ctx.person,
+            " has changed the sheet of ",
+            character.actor,
+            ".",
+        ]
+        ctx.outbox.add(Notice(*heading, *(f"\n{change}" for change in changes)))
+    return ctx.store.put(replace(character, sheet=sheet))
+
+
 def start_playing(ctx: Context, character: Character) -> list[str]:
-    """Have the caller play a character here, unless it is an NPC. Return notes that say so."""
+    """Have the caller play their own player character here. Return notes that say so."""
     notes = []
-    if not character.npc:
+    if actors.is_caller(ctx, character.actor):
         seats.sit(ctx, playing={character.game: character.key})
         notes.append("You now play this character at this table.")
     if ctx.caller.table.direct:
@@ -109,7 +163,7 @@ def save_number(ctx: Context, actor: Actor, game: str, skill: str, number: int) 
 def save_stat(ctx: Context, actor: Actor, skill: str, attribute: str) -> None:
     """Keep a player's answer on which attribute a skill uses."""
     character = actors.character_of(ctx, actor)
-    if character and len(character.sheet.stats) < MAX_VALUES:
+    if character and may_change(ctx, character) and len(character.sheet.stats) < MAX_VALUES:
         sheet = replace(character.sheet, stats=character.sheet.stats | {skill: attribute})
         ctx.store.put(replace(character, sheet=sheet))
 
@@ -132,11 +186,15 @@ def callers_character(ctx: Context, name: str, game: str | None) -> Character:
     return _the_only(ctx, found, name)
 
 
+def _no_such_character(ctx: Context, name: str) -> Refusal:
+    names = [character.name for character in callers_characters(ctx)[:NAMES_IN_A_REFUSAL]]
+    hint = f"You have {listed(names)}." if names else "Make one with /sheet set."
+    return Refusal(f"You have no character called {quoted(name)} here. {hint}")
+
+
 def _the_only(ctx: Context, found: Sequence[Character], name: str) -> Character:
     if not found:
-        names = [character.name for character in callers_characters(ctx)[:NAMES_IN_A_REFUSAL]]
-        hint = f"You have {listed(names)}." if names else "Make one with /sheet set."
-        raise Refusal(f"You have no character called {quoted(name)} here. {hint}")
+        raise _no_such_character(ctx, name)
     first = found[0]
     if any(character.game != first.game for character in found):
         raise Refusal(f"{first.name} is in more than one game. Say which.", f"game: {first.game}")
@@ -149,8 +207,9 @@ def show(ctx: Context, name: str | None, game: str | None) -> Listing:
         return _show_played(ctx, game)
     found = callers_characters(ctx, name, game)
     if not found:
-        named = ctx.store.find(Character, server_id=ctx.server_id, name_key=name_key(name))
-        found = [one for one in named if not one.npc and game in (None, one.game)]
+        named = _player_characters(ctx, name, game)
+        found = [one for one in named if campaigns.is_played_here(ctx, one.actor, one.game)]
+        found = found or named
     return sheet_pages.one_sheet(ctx, _the_only(ctx, found, name))
 
 
@@ -189,14 +248,16 @@ def rename(ctx: Context, name: str, new_name: str, game: str | None) -> Notice:
 
 def unset(ctx: Context, name: str, typed: str, game: str | None) -> Listing:
     """Take the listed values or saved rolls, or the starting symbols, off a sheet."""
-    character = callers_character(ctx, name, game)
+    character = changeable(ctx, name, game)
+    if character is None:
+        raise _no_such_character(ctx, name)
     sheet = character.sheet
     is_one_name = sheet.saved_roll_called(typed) is not None
     notes = []
     for entry in [typed] if is_one_name else split_entries(typed) or [typed]:
         sheet, removed = _without(sheet, character, entry)
         notes.append(Note("Removed {}.", removed))
-    character = ctx.store.put(replace(character, sheet=sheet))
+    character = store_sheet(ctx, character, sheet)
     return sheet_pages.one_sheet(ctx, character, notes=in_full(notes))
 
 
@@ -223,6 +284,15 @@ def _without(sheet: Sheet, character: Character, entry: str) -> tuple[Sheet, str
 def suggest_names(ctx: Context) -> list[Suggestion]:
     """Suggest the caller's characters."""
     return suggestions.of_names(character.name for character in callers_characters(ctx))
+
+
+def suggest_changeable(ctx: Context) -> list[Suggestion]:
+    """Suggest the caller's characters, and then to a GM those that their players play."""
+    found = callers_characters(ctx)
+    if ctx.is_gm:
+        party = [actor for game in GAMES for actor in actors.the_party(ctx, game)]
+        found += filter(None, (actors.character_of(ctx, actor) for actor in party))
+    return suggestions.of_names(dict.fromkeys(character.name for character in found))
 
 
 def suggest_skills(ctx: Context, game: str) -> list[Suggestion]:
