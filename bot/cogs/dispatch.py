@@ -14,7 +14,7 @@ from bot.play.core import prompts
 from bot.play.core.context import Caller, Context, Outbox
 from bot.play.core.prompts import Meant
 from bot.play.core.replies import Expired, Notice, Reply
-from bot.play.table import from_a_dm, shared_messages
+from bot.play.table import from_a_dm, people, shared_messages
 from bot.store.database import Repeated
 from bot.store.engine import Unavailable
 from bot.store.erasing import Erasure
@@ -49,6 +49,8 @@ async def write(
         if answer:
             prompts.take_answer(ctx, answer)
         reply = run(ctx, use_case, *args)
+        if outbox.has_taken_a_seat:
+            people.make_room(ctx)
         from_a_dm.require_a_way_to_post(ctx, reply)
         return reply
 

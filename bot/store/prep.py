@@ -52,7 +52,7 @@ class SavedCheck(Document):
 
 @dataclass(frozen=True, kw_only=True)
 class PartySheet(Document):
-    """A character that a GM has imported for a player to claim."""
+    """A character for a player to claim: one that a GM has imported, or a copy of a leaver's."""
 
     id: str
     table_id: int
@@ -62,3 +62,11 @@ class PartySheet(Document):
     counters: tuple[Counter, ...] | None = None
     character_key: str | None = None
     """The character that was made from it, when it was last claimed."""
+    left_by: int | None = None
+    """The player who left the table, if it is a copy of their character."""
+    original_key: str | None = None
+    """The character that they kept."""
+
+    def users_named(self) -> set[int | None]:
+        """Return the player whose character it copies, for erasing them."""
+        return {self.left_by}

@@ -196,6 +196,10 @@ class GroupRoll(Document):
     nudged_at: datetime | None = None
     max_helpers: int | None = None
     invited_only: bool = False
+    asks_everyone: bool = False
+    """It named `everyone`, so whoever takes a seat while it is open is asked too."""
+    everyones_modifier: int | None = None
+    """The number that the GM gave to `everyone`."""
     entrants: tuple[Entrant, ...] = ()
     boosts: tuple[GivenBoost, ...] = ()
     decision: Decision | None = None

@@ -1,20 +1,21 @@
 """A party that its GM imports once, and whose characters the players claim.
 
 Claiming one makes the player an ordinary character. Deleting that frees it for someone else.
+A player who leaves the table keeps their character, and a copy of it joins the party.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.play.characters import seats, sheet_transfer, sheets
+from bot.play.characters import actors, campaigns, counters, seats, sheet_transfer, sheets, state
 from bot.play.characters.files.entries import Imported
 from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.context import Context
-from bot.play.core.replies import Download, Expired, Line, Mention, Notice, joined
+from bot.play.core.replies import Download, Expired, Line, Mention, Notice, by_name, joined
 from bot.store.ids import digest
-from bot.store.people import Character
+from bot.store.people import Character, Person, Seat
 from bot.store.prep import PartySheet
-from bot.store.tables import Posted
+from bot.store.tables import CharacterState, Posted, Table
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.games import GAMES
@@ -26,7 +27,7 @@ MOST_BUTTONS = 10
 
 @dataclass(frozen=True)
 class Claim(Button):
-    """Take one of the characters that the GM has imported."""
+    """Take one of the characters that are on offer."""
 
     ID = "claim"
     STYLE = "primary"
@@ -47,7 +48,7 @@ def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str
         raise Refusal("Those are all NPCs, and a party is for players. Leave out party or npc.")
     table_id = _table_of_party(ctx, heroes)
     withdrawn = _withdraw_the_rest(ctx, table_id, heroes)
-    replaced, kept = [], []
+    replaced, kept, elsewhere = [], [], []
     for one in heroes:
         earlier = ctx.store.get(PartySheet, _id_of(table_id, one))
         claimed = _claimed_as(ctx, earlier) if earlier else None
@@ -56,13 +57,18 @@ def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str
             kept.append(one.name)
             continue
         party_sheet = _store(ctx, table_id, one, earlier, claimed)
-        if claimed:
+        if claimed and not _is_played_at(ctx, table_id, claimed):
+            elsewhere.append(one.name)
+        elif claimed:
             replaced.append(sheet_transfer.json_entry(ctx, claimed))
             sheet_transfer.store_numbers(ctx, claimed, one.sheet, party_sheet.counters)
     if ctx.store.count(PartySheet, table_id=table_id) > MAX_PARTY:
         raise Refusal(f"A table's party has at most {MAX_PARTY} characters. Nothing was imported.")
 
     private_notes = [*notes, *([sheet_transfer.describe_kept(kept)] if kept else [])]
+    if elsewhere:
+        names = some_listed(elsewhere, sheet_transfer.NAMES_SHOWN)
+        private_notes.append(f"Not updated, as their players don't play them here now: {names}.")
     if withdrawn:
         names = some_listed(withdrawn, sheet_transfer.NAMES_SHOWN)
         private_notes.append(f"No longer on offer, as they are not in this file: {names}.")
@@ -86,6 +92,17 @@ def _table_of_party(ctx: Context, heroes: Sequence[Imported]) -> int:
     return ctx.home_id if is_the_channels else ctx.table_id
 
 
+def _is_played_at(ctx: Context, table_id: int, character: Character) -> bool:
+    """Say whether a character is played at a party's table, or in one of its threads."""
+    with ctx.visiting(ctx.store.get(Table, table_id) or ctx.own_table) as at_party:
+        tables = [at_party.own_table, *state.threads_of(at_party)]
+    for table in tables:
+        with ctx.visiting(table) as there:
+            if campaigns.is_played_here(there, character.actor, character.game):
+                return True
+    return False
+
+
 def _withdraw_the_rest(ctx: Context, table_id: int, heroes: Sequence[Imported]) -> list[str]:
     """Delete the unclaimed characters that are not among these, and return their names."""
     in_the_file = {_id_of(table_id, one) for one in heroes}
@@ -104,12 +121,13 @@ def claim(ctx: Context, button: Claim) -> Notice:
         raise Expired("That character is no longer on offer. Use the latest list, or ask the GM.")
     if _claimed_as(ctx, party_sheet):
         raise Expired(f"{party_sheet.name} has been claimed already.")
-    character = sheets.named_or_new(ctx, party_sheet.game, party_sheet.name, npc=False)
+    original = _callers_original(ctx, party_sheet)
+    character = original or sheets.named_or_new(ctx, party_sheet.game, party_sheet.name, npc=False)
     if character.npc:
         raise Refusal(f"You have an NPC called {character.name}. Rename it first.", "/sheet rename")
     has_own_sheet = ctx.store.get(Character, ctx.server_id, character.key) is not None
     character = ctx.store.put(replace(character, party_sheet_id=party_sheet.id))
-    if not sheet_transfer.would_empty(character.sheet, party_sheet.sheet):
+    if not (original or sheet_transfer.would_empty(character.sheet, party_sheet.sheet)):
         if has_own_sheet:
             text = f"That replaces your {character.name}. To undo it, give this to /sheet import."
             entry = sheet_transfer.json_entry(ctx, character)
@@ -136,8 +154,87 @@ def delete_and_offer(ctx: Context, name: str, game: str | None) -> Download:
     return copy
 
 
-def _id_of(table_id: int, imported: Imported) -> str:
-    return digest(table_id, imported.game, key(imported.name))
+def left_behind_by(ctx: Context, person: Person) -> list[Character]:
+    """Return the characters that a player who is about to leave has been playing here.
+
+    One who leaves only a thread is still in the campaign, and leaves nobody behind.
+    """
+    user = person.user_id or 0
+    in_channel = ctx.campaign_id != ctx.table_id and ctx.store.get(Seat, ctx.campaign_id, user)
+    if user in ctx.gms or ctx.caller.table.direct or (in_channel and in_channel.seated):
+        return []
+    chosen_keys = seats.seat_of(ctx, user).active.values()
+    characters = []
+    for game in GAMES:
+        actor = actors.played_by(ctx, person, game)
+        character = actors.character_of(ctx, actor)
+        has_been_here = ctx.store.get(CharacterState, ctx.table_id, actor.key) is not None
+        if character and (actor.key in chosen_keys or has_been_here):
+            characters.append(character)
+    return characters
+
+
+def offer_copies(ctx: Context, characters: Sequence[Character]) -> Line:
+    """Add a copy of each of a leaver's characters to the party, and return what to say of it."""
+    if not characters:
+        return []
+    copies = [_copy_of(ctx, character) for character in characters]
+    table_id = copies[0].table_id
+    ids = ctx.store.ids(PartySheet, "id", table_id=table_id) | {copy.id for copy in copies}
+    names = by_name([character.actor for character in characters])
+    if len(ids) > MAX_PARTY:
+        return [" The party is full, so I can't offer ", *names, " to anyone else."]
+    for copy in copies:
+        ctx.store.put(copy)
+    for party_table_id in dict.fromkeys(copy.table_id for copy in copies):
+        ctx.outbox.add(_roster(ctx, party_table_id))
+    return [" They keep ", *names, ", and someone else can claim a copy."]
+
+
+def _copy_of(ctx: Context, character: Character) -> PartySheet:
+    """Return a character as it stands. It takes the place of any sheet that it was claimed from."""
+    sheet_id, table_id = _id_of(ctx.table_id, character), ctx.table_id
+    source = ctx.store.get(PartySheet, character.party_sheet_id or "")
+    is_from_here = source and source.table_id in (ctx.table_id, ctx.campaign_id)
+    if source and is_from_here and source.character_key == character.key:
+        sheet_id, table_id = source.id, source.table_id
+    elif ctx.store.get(PartySheet, sheet_id):
+        sheet_id = ctx.new_id()  # a namesake is in the party
+    return PartySheet(
+        id=sheet_id,
+        table_id=table_id,
+        game=character.game,
+        name=character.name,
+        sheet=character.sheet,
+        counters=counters.changed_counters(ctx, character.actor),
+        left_by=character.user_id,
+        original_key=character.key,
+    )
+
+
+def take_back_offers(ctx: Context) -> None:
+    """Stop offering the unclaimed copies of the caller's characters, since they have come back."""
+    for table_id in dict.fromkeys((ctx.table_id, ctx.campaign_id)):
+        for copy in ctx.store.find(PartySheet, table_id=table_id):
+            if copy.left_by != ctx.user or _claimed_as(ctx, copy):
+                continue
+            original = _callers_original(ctx, copy)
+            if original and original.party_sheet_id == copy.id:
+                ctx.store.put(replace(copy, character_key=original.key))
+            elif original:
+                ctx.store.discard(copy)
+            ctx.outbox.redraw(_roster_id(table_id, ctx.table_id))
+
+
+def _callers_original(ctx: Context, party_sheet: PartySheet) -> Character | None:
+    """Return the character that a party sheet copies, if it is the caller's and still exists."""
+    if party_sheet.left_by != ctx.user:
+        return None
+    return ctx.store.get(Character, ctx.server_id, party_sheet.original_key or "")
+
+
+def _id_of(table_id: int, character: Imported | Character) -> str:
+    return digest(table_id, character.game, key(character.name))
 
 
 def _store(
@@ -163,9 +260,12 @@ def _store(
 
 
 def _claimed_as(ctx: Context, party_sheet: PartySheet) -> Character | None:
-    """A key can come back as another character's, so the character must name this sheet too."""
+    """Return the player character that was claimed from a party sheet, if it is still one.
+
+    A key can come back as another character's, so the character must name this sheet too.
+    """
     character = ctx.store.get(Character, ctx.server_id, party_sheet.character_key or "")
-    if character and character.party_sheet_id == party_sheet.id:
+    if character and not character.npc and character.party_sheet_id == party_sheet.id:
         return character
     return None
 

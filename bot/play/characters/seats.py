@@ -57,6 +57,7 @@ def sit(ctx: Context, playing: dict[str, str] | None = None) -> None:
     own = replace(own, name=ctx.caller.name, active=own.active | (playing or {}))
     if not current.seated:
         own = replace(own, seated=True)
+        ctx.outbox.has_taken_a_seat = True
     ctx.store.put(own)
     _welcome_once(ctx)
 

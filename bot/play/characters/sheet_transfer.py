@@ -59,7 +59,7 @@ def store_numbers(
     ctx: Context, character: Character, sheet: Sheet, held: Sequence[Counter] | None
 ) -> None:
     """Store a character with a file's sheet, and with its counters if the file gives any."""
-    sheet = replace(sheet, stats=character.sheet.stats)  # which no file holds
+    sheet = replace(sheet, stats=character.sheet.stats | sheet.stats)  # no file holds these
     ctx.store.put(replace(character, sheet=keeping_saved_rolls(character.sheet, sheet)))
     if held is not None:
         counters.replace_all(ctx, character.actor, held)

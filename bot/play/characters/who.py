@@ -81,6 +81,12 @@ def _slot_for_npcs(ctx: Context, game: str, item: Item) -> Entrant:
     return Entrant(actor=replace(npc, user_id=None), npcs_to_come=item.copies or 1)
 
 
+def everyone_in(ctx: Context, game: str, typed: str) -> Item | None:
+    """Return the item of a list that means everyone, if it has one. Of several, the last counts."""
+    items = [item for item in _items(ctx, game, typed) if _means_everyone(ctx, game, item)]
+    return items[-1] if items else None
+
+
 def named_one_by_one(ctx: Context, game: str, typed: str) -> set[str]:
     """Return the keys of the known actors that `typed` names other than through `everyone`."""
     matches = [names.find(ctx, game, item.name) for item in _items(ctx, game, typed)]

@@ -73,6 +73,8 @@ class Outbox:
     """Messages to post at other tables."""
     erasure: Erasure | None = None
     """An erasure to finish before the reply, which says that it is done."""
+    has_taken_a_seat: bool = False
+    """The caller had no seat here until now, so the table has yet to make room for them."""
     options_are_secret: bool = False
     """Discord lets anyone read the options of a command that gets a public reply."""
     linked_table_id: int | None = None

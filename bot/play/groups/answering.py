@@ -107,6 +107,7 @@ def callers_entry(ctx: Context, group_id: str) -> tuple[GroupRoll, Actor, Check]
     """Return the group roll, whom the caller's press is for, and what they roll."""
     group = lookup.load_open(ctx, group_id)
     actor = _pressed_for(ctx, group)
+    actors.require_not_deleted(ctx, actor, group.check.GAME)
     return group, actor, entries.check_for(group, entries.require_slot(group, actor))
 
 
@@ -124,6 +125,7 @@ def _pressed_for(ctx: Context, group: GroupRoll) -> Actor:
     """A press is for the character that was asked, or else for the one being played."""
     playing = actors.played_by(ctx, ctx.person, group.check.GAME)
     callers = [entrant for entrant in group.entrants if entrant.actor.user_id == ctx.user]
+    callers.sort(key=lambda entrant: actors.is_deleted(ctx, entrant.actor, group.check.GAME))
     for entrant in callers:
         if not entrant.has_yet_to_roll:
             continue

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.play.characters import actors
+from bot.play.characters import actors, names
 from bot.play.core.context import Context
 from bot.play.groups.kinds import kind_of
 from bot.play.rolls import pipeline, records, situations
@@ -26,12 +26,13 @@ def slot_for(group: GroupRoll, actor: Actor) -> Entrant | None:
     for entrant in group.yet_to_roll:
         if entrant.any_character and entrant.actor.user_id == actor.user_id and not actor.npc:
             return entrant
-    if group.invited_only or _is_full(group):
+    if group.invited_only or is_full(group):
         return None
     return Entrant(actor=actor)
 
 
-def _is_full(group: GroupRoll) -> bool:
+def is_full(group: GroupRoll) -> bool:
+    """Say whether a group roll has as many entrants as one can."""
     return len(group.entrants) >= who_lists.MAX_ENTRANTS
 
 
@@ -54,9 +55,12 @@ def no_slot(group: GroupRoll, actor: Actor) -> Refusal:
             return Refusal(f"This {kind.NAME} was closed without {entrant.actor}.")
         if is_theirs and entrant.record_id:
             return kind.no_second_roll(entrant)
-    if _is_full(group) and not group.invited_only:
+    if is_full(group) and not group.invited_only:
         return who_lists.too_many()
-    return Refusal(f"{actor} was not asked to roll in this {kind.NAME}.")
+    reason = f"{actor} was not asked to roll in this {kind.NAME}."
+    if group.asks_everyone and not actor.npc and not is_full(group):
+        return Refusal(f"{reason} It is for the players who have a seat.", "/table join")
+    return Refusal(reason)
 
 
 def still_to_come(ctx: Context, group: GroupRoll) -> list[Entrant]:
@@ -115,7 +119,7 @@ def with_slot_freed(group: GroupRoll, entrant: Entrant) -> GroupRoll:
             replace(one, passed_over=one.has_yet_to_roll or one.passed_over)
             for one in group.entrants
         ]
-        group = replace(group, entrants=tuple(others), invited_only=True)
+        group = replace(group, entrants=tuple(others), invited_only=True, asks_everyone=False)
     if group.invited_only or entrant.acting:
         freed = replace(entrant, record_id=None, latest_retry_id=None, excused=False)
         group = with_entrant(group, entrant, freed)
@@ -132,6 +136,10 @@ def prepare_unasked(ctx: Context, group: GroupRoll, entrant: Entrant) -> Prepare
     if entrant.npcs_to_come:
         raise Refusal("They need a number or a sheet first: press Oppose.")
     actor = actors.with_current_name(ctx, entrant.actor)
+    if entrant.any_character and actors.is_deleted(ctx, actor, group.check.GAME):
+        player = names.person_with_id(ctx, actor.user_id or 0)
+        actor = actors.played_by(ctx, player, group.check.GAME)
+    actors.require_not_deleted(ctx, actor, group.check.GAME)
     check = check_for(group, entrant)
     origin = kind_of(group).origin_for(ctx, group, entrant)
     return pipeline.prepare(ctx, actor, check, origin, absent=not actors.is_caller(ctx, actor))
@@ -148,6 +156,7 @@ def roll_in(
     ctx: Context, group: GroupRoll, entrant: Entrant, prepared: PreparedCheck
 ) -> tuple[GroupRoll, Record]:
     """Roll an entrant's prepared check. The caller stores the group roll that comes back."""
+    actors.require_not_deleted(ctx, prepared.actor, group.check.GAME)
     record = kind_of(group).after_result(ctx, group, pipeline.roll(ctx, prepared))
     return with_roll(group, entrant, record), record
 

@@ -7,7 +7,7 @@ presses `Close`. Either way, its kind's `settle` then works out any shared resul
 
 from collections.abc import Sequence
 
-from bot.play.characters import names, seats, who
+from bot.play.characters import actors, names, seats, who
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
@@ -120,7 +120,26 @@ def ask_the_table(
     entrants = who.entrants(ctx, check.GAME, invited) if invited else []
     require_room(ctx, visibility)
     group = new_group(ctx, kind, check, entrants, visibility)
+    everyone = who.everyone_in(ctx, check.GAME, invited) if invited else None
+    if everyone:
+        group = replace(group, asks_everyone=True, everyones_modifier=everyone.modifier)
     return replace(group, invited_only=bool(entrants))
+
+
+def ask_newcomer(ctx: Context) -> list[GroupRoll]:
+    """Make this table's open rolls for `everyone` wait for the caller too, and return those."""
+    if ctx.is_gm or not seats.seat_of(ctx, ctx.user).seated:
+        return []
+    asking = []
+    for group in lookup.known_open(ctx):
+        if not group.asks_everyone or entries.is_full(group):
+            continue
+        if any(actors.is_caller(ctx, entrant.actor) for entrant in group.entrants):
+            continue
+        actor = actors.played_by(ctx, ctx.person, group.check.GAME)
+        entrant = Entrant(actor=actor, any_character=True, modifier=group.everyones_modifier)
+        asking.append(save(ctx, replace(group, entrants=(*group.entrants, entrant))))
+    return asking
 
 
 # Ending one

@@ -240,12 +240,16 @@ def _take_name_off(ctx: Context, document_id: str, user: int) -> None:
         Record: {"id": document_id},
         GroupRoll: {"id": document_id},
         SavedCheck: {"id": document_id},
+        PartySheet: {"id": document_id},
         CharacterState: {"table_id": ctx.table_id, "actor_key": document_id},
     }
     for kind, key in kinds.items():
         document = store.get(kind, *key.values())
         if isinstance(document, SavedCheck):
             prep.leave_out(ctx, document, user)
+        elif isinstance(document, PartySheet):
+            if document.left_by == user:  # a GM's import may have replaced their copy
+                store.discard(document)
         elif document:
             store.put(_without_name(document, user))
         else:

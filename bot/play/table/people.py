@@ -1,11 +1,11 @@
 """Who is at the table: naming its GMs, taking or leaving a seat, and stopping secrets by DM."""
 
-from bot.play.characters import seats, which_game
+from bot.play.characters import party_sheets, seats, state, which_game
 from bot.play.checks.my_character import MyCharacter
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Code, Mention, Notice, Piece
-from bot.play.groups import lifecycle
+from bot.play.core.replies import Code, Line, Mention, Notice, Piece, joined
+from bot.play.groups import lifecycle, lookup
 from bot.store.people import Person, Setting
 from bot.store.tables import GmPost, Table
 from rules.base.game import FULL_RULES
@@ -14,6 +14,7 @@ from rules.frozen import replace
 from rules.text import listed
 
 MAX_GMS = 25
+ROLLS_NAMED = 5
 
 
 class Join(Button):
@@ -97,20 +98,39 @@ def press_join(ctx: Context, _button: Join) -> Notice:
     return join(ctx)
 
 
+def make_room(ctx: Context) -> None:
+    """Bring in a caller who has just taken a seat, and tell them which rolls now wait for them.
+
+    It runs after their command, which may itself have held one of those rolls.
+    """
+    party_sheets.take_back_offers(ctx)
+    links: list[Line] = [
+        ["The ", ctx.link(group.id, lookup.title(group)), " is open, and now waits for you too."]
+        for group in lifecycle.ask_newcomer(ctx)
+    ]
+    if links:
+        ctx.outbox.add(Notice(*joined(links[-ROLLS_NAMED:]), private=True))
+    for thread in state.threads_of(ctx):
+        with ctx.visiting(thread) as there:
+            lifecycle.ask_newcomer(there)  # and say nothing, since a thread may be private
+
+
 def leave(ctx: Context, someone: Person | None) -> Notice:
-    """Take away someone's seat, or the caller's."""
+    """Take away someone's seat, or the caller's. A player's character is offered to the others."""
     person = someone or ctx.person
     user = person.user_id or ctx.user
     if user != ctx.user:
         ctx.require_referee("unseat someone else")
     if not seats.seat_of(ctx, user).seated:
         raise Refusal(f"{person} has no seat at this table. /table show lists who has.")
+    played = party_sheets.left_behind_by(ctx, person)
     seats.unseat(ctx, user)
     for table in (ctx.own_table, *ctx.store.find(Table, parent_id=ctx.table_id)):
         with ctx.visiting(table) as there:
             if not seats.seat_of(there, user).seated:  # a thread may have seated them itself
                 lifecycle.stop_waiting_for(there, user)
-    return Notice(person, " leaves the table, and gets no more secrets from it by DM.")
+    offer = party_sheets.offer_copies(ctx, played)
+    return Notice(person, " leaves the table, and gets no more secrets from it by DM.", *offer)
 
 
 def set_dms(ctx: Context, allowed: bool) -> Notice:

@@ -203,14 +203,6 @@ async def test_a_second_character_does_not_answer_an_open_call_again(t):
     assert "Tam" not in call.text
 
 
-async def test_a_character_whose_sheet_was_deleted_can_still_answer(t):
-    await t.do(t.ann, "sheet set", game="rise", name="Tam")
-    call = await t.do(t.gm, "rise call", **CLIMB, who="Tam")
-    await t.do(t.ann, "sheet delete", name="Tam")
-    await t.fill(t.ann, call, "Roll", 9, modifier="1")
-    assert "Tam · 10 vs 10" in call.text and "Tam" not in (await t.do(t.ann, "sheet list")).text
-
-
 async def test_helping_on_a_free_action_call_excuses_the_helper(t):
     call = await t.do(t.gm, "rise call", **CLIMB, who="everyone", free_action=True)
     await t.press(t.bo, call, "Help", 5)
