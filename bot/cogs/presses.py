@@ -121,6 +121,8 @@ ROUTES = {
         writes(my_character.RollSaved, my_character.roll_saved),
         writes(my_character.RollFromPanel, my_character.roll_in_group),
         writes(my_character.StepCounter, my_character.step_counter),
+        redraws(my_character.Switch, my_character.offer_characters),
+        writes(my_character.Play, my_character.play),
         writes(party_sheets.Claim, party_sheets.claim),
         writes(from_a_dm.UseTable, from_a_dm.press_use),
         writes(prep.RunSaved, prep.press_run),

@@ -167,7 +167,7 @@ class Table(
         Option(
             "game",
             "The game that this table plays, for commands that don't say",
-            choices=lambda: game_titles() | {"any": "Whichever was rolled last"},
+            choices=lambda: game_titles() | {"any": "Each player's own"},
         ),
         is_public=True,
     )

@@ -75,6 +75,8 @@ class Seat(Document):
     seated: bool | None = None
     active: dict[str, str] = field(default_factory=dict)
     """The key of the character played here, for each game."""
+    game: str | None = None
+    """The game of the character that they last chose, claimed or rolled here."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,16 @@ A player who leaves the table keeps their character, and a copy of it joins the 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.play.characters import actors, campaigns, counters, seats, sheet_transfer, sheets, state
+from bot.play.characters import (
+    actors,
+    campaigns,
+    counters,
+    seats,
+    sheet_transfer,
+    sheets,
+    state,
+    which_game,
+)
 from bot.play.characters.files.entries import Imported
 from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.context import Context
@@ -140,7 +149,8 @@ def claim(ctx: Context, button: Claim) -> Notice:
     pressed_id = ctx.caller.pressed_message_id or 0
     ctx.store.put(Posted.at(ctx.table_id, ctx.caller.place, roster_id, pressed_id))
     ctx.outbox.redraw(roster_id)
-    advice = ". /me opens their panel. If that was a slip, /sheet delete gives them back."
+    [next_step] = which_game.why_not_in_play(ctx, character) or ["/me opens their panel."]
+    advice = f". {next_step} If that was a slip, /sheet delete gives them back."
     return Notice("You now play ", character.actor, advice, private=True)
 
 
@@ -149,6 +159,7 @@ def delete_and_offer(ctx: Context, name: str, game: str | None) -> Download:
     character = sheets.callers_character(ctx, name, game)
     party_sheet = ctx.store.get(PartySheet, character.party_sheet_id or "")
     copy = sheet_transfer.delete(ctx, character)
+    which_game.note_deleted(ctx, character)
     if party_sheet and party_sheet.table_id in (ctx.table_id, ctx.home_id):
         ctx.outbox.add(_roster(ctx, party_sheet.table_id))
     return copy

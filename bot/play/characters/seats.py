@@ -25,6 +25,7 @@ def seat_of(ctx: Context, user: int) -> Seat:
         name=own.name or in_channel.name,
         seated=in_channel.seated if own.seated is None else own.seated,
         active=in_channel.active | own.active,
+        game=own.game or in_channel.game,
     )
 
 
@@ -55,6 +56,8 @@ def sit(ctx: Context, playing: dict[str, str] | None = None) -> None:
     ctx.register_table()
     own = _own_seat(ctx, ctx.user)
     own = replace(own, name=ctx.caller.name, active=own.active | (playing or {}))
+    for game in playing or ():
+        own = replace(own, game=game)
     if not current.seated:
         own = replace(own, seated=True)
         ctx.outbox.has_taken_a_seat = True
@@ -72,6 +75,12 @@ def note_name(ctx: Context, person: Person) -> None:
     """Know someone here without seating them."""
     own = _own_seat(ctx, person.user_id or 0)
     ctx.store.put(replace(own, name=person.name))
+
+
+def keep_to_game(ctx: Context, game: str | None) -> None:
+    """Make a game the caller's own here, or leave them with none. It does not seat them."""
+    if seat_of(ctx, ctx.user).game != game:
+        ctx.store.put(replace(_own_seat(ctx, ctx.user), game=game))
 
 
 def _own_seat(ctx: Context, user: int) -> Seat:

@@ -127,6 +127,7 @@ def start_playing(ctx: Context, character: Character) -> list[str]:
     if actors.is_caller(ctx, character.actor):
         seats.sit(ctx, playing={character.game: character.key})
         notes.append("You now play this character at this table.")
+        notes += which_game.why_not_in_play(ctx, character)
     if ctx.caller.table.direct:
         notes.append(
             "A sheet made in a DM stays in the DM. Make it in a server to play it there. "
@@ -232,7 +233,8 @@ def use(ctx: Context, name: str, game: str | None) -> Notice:
     if character.npc:
         raise Refusal(f"{character.name} is an NPC. Roll for them with the character option.")
     seats.sit(ctx, playing={character.game: character.key})
-    return Notice("You now play ", character.actor, " at this table.", private=True)
+    advice = " ".join([" at this table.", *which_game.why_not_in_play(ctx, character)])
+    return Notice("You now play ", character.actor, advice, private=True)
 
 
 def rename(ctx: Context, name: str, new_name: str, game: str | None) -> Notice:

@@ -1,10 +1,10 @@
 """Telling which game is meant, by a command that does not say."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from bot.play.characters import actors, names, who
+from bot.play.characters import actors, names, seats, who
 from bot.play.core.context import Context
-from bot.store.people import Actor
+from bot.store.people import Actor, Character
 from rules.base.game import Game
 from rules.errors import Refusal
 from rules.frozen import replace
@@ -13,12 +13,29 @@ from rules.reading.who_lists import parse_who
 
 
 def game_in_play(ctx: Context) -> str | None:
-    """Return the table's game, else its latest public check's, else the caller's only one."""
-    table = ctx.table
-    if table.game or table.latest_game:
-        return table.game or table.latest_game
+    """Return the game of the caller's commands that name none, or `None` if they must be asked."""
+    return next(filter(None, _clues(ctx)), None)
+
+
+def _clues(ctx: Context) -> Iterator[str | None]:
+    """Yield each thing that may tell the caller's game, the strongest first."""
+    yield ctx.table.game
+    yield seats.seat_of(ctx, ctx.user).game
     with_sheets = [game for game in GAMES if actors.owned_by(ctx, ctx.user, game)]
-    return with_sheets[0] if len(with_sheets) == 1 else None
+    if len(with_sheets) == 1:
+        yield with_sheets[0]
+    yield ctx.table.latest_game
+
+
+def why_not_in_play(ctx: Context, chosen: Character) -> list[str]:
+    """Return a note on why `/r` and `/me` will not use a character just chosen, if they won't."""
+    in_play = game_in_play(ctx)
+    if in_play is None or in_play == chosen.game:
+        return []
+    return [
+        f"But this table's game is {GAMES[in_play].title}, so /r and /me keep to that. "
+        f"For {chosen.name}, start the line with {chosen.game}, or name them in /me."
+    ]
 
 
 def games_at_table(ctx: Context) -> list[Game]:
@@ -28,9 +45,17 @@ def games_at_table(ctx: Context) -> list[Game]:
 
 
 def note_game(ctx: Context, game: str) -> None:
-    """Note the game of a check that the table has seen."""
+    """Note the game of a check that the caller has made or called for, in sight of the table."""
+    seats.keep_to_game(ctx, game)
     if ctx.own_table.latest_game != game:
         ctx.save_table(replace(ctx.own_table, latest_game=game))
+
+
+def note_deleted(ctx: Context, character: Character) -> None:
+    """Stop keeping the caller to a game in which they have deleted their last character."""
+    is_their_game = seats.seat_of(ctx, ctx.user).game == character.game
+    if is_their_game and not actors.owned_by(ctx, ctx.user, character.game):
+        seats.keep_to_game(ctx, None)
 
 
 def characters_meant(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.play.characters import actors, counters, counting, effects, names, which_game
+from bot.play.characters import actors, counters, counting, effects, names, sheets, which_game
 from bot.play.characters.sheet_form import EditSheet
 from bot.play.checks import line_commands, making, one_line
 from bot.play.core import links
@@ -27,10 +27,13 @@ ROWS = 5
 """As many as a message can have."""
 BUTTONS_IN_A_ROW = 4
 """One fewer than fit, which leaves room for `More`."""
+MOST_IN_MENUS = (ROWS - 1) * Menu.MOST
+"""One row is left for buttons."""
 OPEN_ROLLS_LISTED = 8
 COUNTERS_IN_A_LINE = 4
 THREADS_SEARCHED = 25
 MOST_TABLES = 25
+GONE = "That character is gone. Open the panel again."
 NOTHING_WAITS = "No roll is waiting for you at any table that we can both see."
 
 
@@ -99,6 +102,21 @@ class StepCounter(PanelButton):
     step: int
 
 
+@dataclass(frozen=True)
+class Switch(PanelButton):
+    """List the presser's characters, in place of the panel."""
+
+    ID = "switch"
+    LABEL = "Switch character"
+
+
+@dataclass(frozen=True)
+class Play(PanelButton):
+    """Play this character at the table, and show their panel."""
+
+    ID = "play"
+
+
 def show(ctx: Context, character: str | None) -> Notice:
     """Open the panel of the character that is named, or of the one being played."""
     if character is None:
@@ -161,6 +179,34 @@ def step_counter(ctx: Context, button: StepCounter) -> Notice:
     return notice
 
 
+def offer_characters(ctx: Context, button: Switch) -> Notice:
+    """Ask which of their characters the caller will play here."""
+    choices = [
+        Play(one.game, one.key, 0, label=f"{one.name} · {GAMES[one.game].title}")
+        for one in sorted(_playable(ctx), key=lambda one: key(one.name))
+    ]
+    menus = Menu.for_all("Choose a character", choices[:MOST_IN_MENUS])
+    question = "Whom will you play at this table?"
+    if len(choices) > MOST_IN_MENUS:
+        question += " For one who is not listed, use /sheet use."
+    back = PanelButton(*button.address, label="Back")
+    return Notice(question, private=True, rows=[*menus, [back]])
+
+
+def play(ctx: Context, button: Play) -> Notice:
+    """Choose a character, as `/sheet use` would."""
+    for character in _playable(ctx):
+        if character.key == button.actor_key:
+            notice = sheets.use(ctx, character.name, character.game)
+            ctx.outbox.replacement = show_page(ctx, button)
+            return notice
+    raise Refusal(GONE, "/me")
+
+
+def _playable(ctx: Context) -> list[Character]:
+    return [character for character in sheets.callers_characters(ctx) if not character.npc]
+
+
 def _actor_of(ctx: Context, button: PanelButton) -> Actor:
     character = ctx.store.get(Character, ctx.server_id, button.actor_key)
     candidates = [character.actor] if character else []
@@ -170,7 +216,7 @@ def _actor_of(ctx: Context, button: PanelButton) -> Actor:
         if actor.key == button.actor_key and actors.is_known_to_caller(ctx, actor):
             names.require_may_roll_for(ctx, actor)
             return actor
-    raise Refusal("That character is gone. Open the panel again.", "/me")
+    raise Refusal(GONE, "/me")
 
 
 def _with_digest(wanted: str, candidates: Sequence[str]) -> str:
@@ -194,6 +240,8 @@ def _panel(ctx: Context, game: str, actor: Actor, page: int = 0) -> Notice:
         lines.append(["No skills are saved yet. Add them, and each is two taps away."])
         character = actors.character_of(ctx, actor)
         rows.append([EditSheet(game, character.key if character else None, label="Add skills")])
+    if any(character.key != actor.key for character in _playable(ctx)):
+        rows.append([Switch(*panel.address)])
     shown = _page_of(rows, panel, rows_on_a_page=ROWS - len(menus))
     return Notice(*joined(lines), private=True, rows=[*shown, *menus])
 
@@ -248,7 +296,7 @@ def _skill_menus(ctx: Context, panel: PanelButton, actor: Actor) -> list[Menu]:
     for skill in sorted(filter(game.is_skill, sheet.values), key=key):
         label = f"{skill} {signed(sheet.values[skill])}"
         buttons.append(RollSkill(*panel.address, digest(key(skill)), label=label))
-    return Menu.for_all("Roll a skill", buttons[: (ROWS - 1) * Menu.MOST])
+    return Menu.for_all("Roll a skill", buttons[:MOST_IN_MENUS])
 
 
 def _in_rows(buttons: list[Button]) -> list[list[Button]]:

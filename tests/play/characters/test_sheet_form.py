@@ -62,7 +62,8 @@ async def test_a_form_never_overwrites_another_sheet_or_revives_a_deleted_one(t)
 async def test_the_game_is_asked_for_when_nothing_tells_it(t):
     assert "which game" in (await t.do(t.bo, "sheet edit")).refusal
     await t.do(t.ann, "sheet set", game="rise", name="Kael")
-    assert "Say whom" in (await t.do(t.ann, "sheet edit")).refusal
+    new = t.guild.create_text_channel("new")
+    assert "Say whom" in (await t.do(t.ann, "sheet edit", at=new)).refusal
 
 
 async def test_a_new_line_that_no_check_uses_blocks_nothing(t):

@@ -90,7 +90,9 @@ async def test_the_order_in_which_the_game_is_chosen(t):
     assert await game_of("stealth 9") == "dino"  # her only sheet
     await t.do(t.bo, "mello check", skill="Wits")
     await t.do(t.gm, "rise hidden", skill="Awareness", dv="5")
-    assert await game_of("stealth 9") == "mello"  # the latest public check
+    assert await game_of("stealth 9") == "dino"  # whatever others roll
+    await r(t, "mello stealth 9")
+    assert await game_of("stealth 9") == "mello"  # her own latest
     await t.do(t.gm, "table rules", game="rise")
     assert await game_of("stealth 9") == "rise"
     assert await game_of("Dino stealth 9") == "dino"
@@ -99,6 +101,7 @@ async def test_the_order_in_which_the_game_is_chosen(t):
 
 async def test_three_buttons_ask_for_a_game_that_nothing_tells(t):
     await seated(t, "rise", "dino")
+    t.channel = t.guild.create_text_channel("new")
     question = await r(t, "stealth 9 for the gate")
     assert question.private and question.buttons == ["Rise", "Dino-Pirates", "RPGmello"]
     check = await t.press(t.ann, question, "Dino-Pirates", 15)
@@ -156,6 +159,7 @@ READINGS = {
 
 async def test_the_first_suggestion_shows_how_the_line_is_read(t):
     await seated(t, *SHEETS)
+    t.channel = t.guild.create_text_channel("new")
     for text, expected in READINGS.items():
         assert await reading(t, text) == f"[{expected}]"
     assert (await reading(t, "rise climb 10 12")).startswith("[⚠️ I can't place “12”")
