@@ -24,6 +24,7 @@ from bot.ui.responder import DELIVERY_ERRORS, Responder
 from bot.ui.secret_dms import SecretDms
 from rules.base.dice import Dice
 from rules.errors import Refusal
+from rules.games import GAMES, Games
 
 log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
@@ -43,6 +44,18 @@ def invite_link(application_id: int) -> str:
 class Tree(app_commands.CommandTree["Checkwright"]):
     """The command tree, which answers even a command that it can't dispatch."""
 
+    def keep_to(self, games: Games) -> None:
+        """Take other games' groups away, and declare every remaining command for these games."""
+        for key in GAMES.keys() - games.keys():
+            self.remove_command(key)
+        for command in list(self.walk_commands()):
+            if isinstance(command, app_commands.Command):
+                holder = command.parent or self
+                holder.remove_command(command.name)
+                if fitted := command.extras["declare"](games):
+                    fitted.binding = command.binding
+                    holder.add_command(fitted)
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
@@ -58,7 +71,9 @@ class Tree(app_commands.CommandTree["Checkwright"]):
 
 
 class Checkwright(commands.AutoShardedBot):
-    """The bot: its connection to Discord, its database and its dice."""
+    """The bot: its connection to Discord, its database, its games and its dice."""
+
+    tree: Tree
 
     def __init__(self, settings: Settings, dice: Dice, cogs: Sequence[type[commands.Cog]]) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -76,6 +91,7 @@ class Checkwright(commands.AutoShardedBot):
         )
         self.database = Database(settings.database_url)
         self.settings = settings
+        self.games: Games = {key: game for key, game in GAMES.items() if key in settings.games}
         self.dice = dice
         self.heavy = HeavyWork()
         self.removals = Removals(self.database)
@@ -119,12 +135,17 @@ class Checkwright(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         """Open the database and load the commands, before connecting."""
         await asyncio.to_thread(self.database.open)
-        for cog in self._cog_types:
-            await self.add_cog(cog(self), override=True)
+        await self.load_commands()
         # Exactly one process has shard 0.
         if 0 in (self.shard_ids or ()):
             await self._register_commands()
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
+
+    async def load_commands(self) -> None:
+        """Fill the command tree with what the games on offer need."""
+        for cog in self._cog_types:
+            await self.add_cog(cog(self), override=True)
+        self.tree.keep_to(self.games)
 
     async def finish(self, patience: float) -> None:
         """Turn new commands away, and let those in hand finish."""

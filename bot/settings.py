@@ -5,6 +5,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from rules.games import GAMES
+from rules.text import listed, quoted
+
 
 class Settings(BaseSettings):
     """The host's settings. Each is read from the variable of the same name, in capitals."""
@@ -20,6 +23,8 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: str = Field("sqlite:///checkwright.db", repr=False)
+    games: Annotated[tuple[str, ...], NoDecode] = Field(default_factory=lambda: tuple(GAMES))
+    """The keys of the games on offer."""
     shard_count: int | None = Field(None, ge=1)
     shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
     rate_limit: int = Field(60, ge=0)
@@ -39,6 +44,25 @@ class Settings(BaseSettings):
                 "\\ as /."
             )
         return url
+
+    @field_validator("games", mode="before")
+    @classmethod
+    def _split_games(cls, value: object) -> object:
+        """Accept `rise,mello` or `Rise Mello`."""
+        if isinstance(value, str):
+            return value.lower().replace(",", " ").split()
+        return value
+
+    @field_validator("games")
+    @classmethod
+    def _require_known_games(cls, keys: tuple[str, ...]) -> tuple[str, ...]:
+        advice = f"List one or more of {listed(GAMES)}, with commas between them"
+        if not keys:
+            raise ValueError(advice)
+        for key in keys:
+            if key not in GAMES:
+                raise ValueError(f"There is no game called {quoted(key)}. {advice}")
+        return keys
 
     @field_validator("shard_ids", mode="before")
     @classmethod

@@ -59,7 +59,7 @@ class Effect(
 
 class Counter(commands.Cog):
     @slash(
-        "See, set or change a counter, such as Fatigue, Conviction or Magic",
+        "See, set or change a counter, such as HP or Magic",
         Option(
             "name",
             "Which counter; any new name starts one",

@@ -44,7 +44,7 @@ async def write(
     def work(store: Transaction) -> Reply | None:
         if has_no_member:
             erasing.note_play_without_member(store, acting.table.server_id)
-        ctx = Context.following_link(store, acting, bot.dice, outbox)
+        ctx = Context.following_link(store, acting, bot.dice, outbox, bot.games)
         outbox.unsent = sheet_transfer.unsent_copies(ctx)
         if answer:
             prompts.take_answer(ctx, answer)
@@ -107,7 +107,9 @@ async def read_heavy(
     caller = await finding.caller_for(interaction)
     outbox = Outbox()
     job = bot.database.as_reading_job(
-        lambda store: run(Context.following_link(store, caller, bot.dice, outbox), use_case, *args)
+        lambda store: run(
+            Context.following_link(store, caller, bot.dice, outbox, bot.games), use_case, *args
+        )
     )
 
     def drawn() -> Awaitable[Reply]:

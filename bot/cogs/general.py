@@ -73,7 +73,8 @@ class General(commands.Cog):
             game = await query(interaction, here, which_game.game_in_play)
         except Unavailable:
             game = None  # the manual needs no database
-        await delivery(interaction, here).deliver(draw_topic(topic, game), Outbox())
+        page = draw_topic(topic, interaction.client.games, game)
+        await delivery(interaction, here).deliver(page, Outbox())
 
 
 class Privacy(commands.GroupCog, group_name="privacy", group_description="Your DMs and your data"):

@@ -1,8 +1,12 @@
-"""The pages of `/help`. A test runs every command that they show."""
+"""The pages of `/help`. A test runs every command that they show.
+
+The pages that all games share take their examples from a game that is on offer.
+"""
 
 from bot.ui.message import Message, page_of_text
-from rules.base.game import Game
-from rules.games import GAMES
+from rules.base.game import FULL_RULES, Game
+from rules.games import Games
+from rules.text import listed
 
 FIRST_TOPICS = {
     "start": (
@@ -17,7 +21,7 @@ Its words can come in any order, and I ask if I am unsure. The `save` option kee
 {sheet}
 **Press the buttons** under a result to try again, help, or correct a typo.
 
-Running the game? Read `/help topic: gm`. The other topics cover each game's rules.""",
+Running the game? Read `/help topic: gm`. The other topics cover the rules.""",
     ),
     "gm": (
         "Running a game",
@@ -25,14 +29,14 @@ Running the game? Read `/help topic: gm`. The other topics cover each game's rul
 **1. Become the GM.** Your players then press Join to take a seat.
 `/table gm`
 **2. Call for a check.** Each player answers with one press of Roll.
-`/rise call skill: Climb dv: Hard who: everyone`
+`/{game.key} call {game.call_example} who: everyone`
 Add `visibility` to keep the difficulty secret, or the results too (blind).
 **3. Roll in secret**, here or in a DM with me. Only those who succeed hear of it.
-`/rise hidden skill: Awareness dv: 10 reveal: The floor is hollow.`
-`/dino` and `/mello` have the same `call` and `hidden`.
+`/{game.key} hidden {game.hidden_example} reveal: The floor is hollow.`
+{same_in_others}
 **As you play**
 `/table show` lists what is under way.
-`/table round` brings free actions back.
+`/table round` starts the next round.
 `/table scene name: The docks` clears tasks and help.
 `/table task` allows or rules out a retry, and `/log void` strikes out a mistake.
 `/table link` has another channel, such as one for the dice, play at this table.
@@ -47,9 +51,9 @@ Run a table from your DM with me. I post what is public in its channel.
 **1. Choose the table**, once. Become its GM with `/table gm`, and type this there or in the DM:
 `/table use`
 **2. Prepare** hidden checks and calls. Nothing is rolled, and only you see them.
-`/rise hidden skill: Awareness dv: 10 reveal: A tripwire. save: the trap`
+`/{game.key} hidden {game.hidden_example} reveal: A tripwire. save: the trap`
 `/prep` lists them, each with Run and Delete.
-**3. Play.** Calls, party checks, sheets, effects, counters, rounds and scenes all work there.
+**3. Play.** Calls, sheets, effects, counters, rounds and scenes all work there.
 `/table show` names who has yet to roll, and offers to Nudge them.
 **4. Afterwards**, press Reveal or use `/log reveal` to show the table a secret roll.
 
@@ -61,21 +65,21 @@ LAST_TOPICS = {
     "contests": (
         "Contests and kept totals",
         """\
-These work in `/rise` and `/dino`. Totals stay covered until the contest ends.
+These work in {with_contests}. Totals stay covered until the contest ends.
 **A race** ranks everyone. Without `who`, anyone may join until you close it.
-`/rise opposed skill: Swim modifier: +2`
+`/{contest_game} opposed skill: Swim modifier: +2`
 **One skill against another** is settled pair by pair. A GM can name a whole `side`.
-`/rise opposed skill: Stealth versus: Awareness who: Guard x2 +3`
+`/{contest_game} opposed skill: Stealth versus: {noticing} who: Guard x2 +3`
 A player can name an NPC with no number, such as the guard. The GM then presses Oppose.
 **A kept total** stands through scenes. Each observer gets one roll against it.
-`/rise opposed skill: Disguise versus: Awareness purpose: the false beard keep: True`
+`/{contest_game} opposed skill: Disguise versus: {noticing} purpose: the false beard keep: True`
 A GM can keep it `secret`, and roll for observers with a hidden check's `against`.""",
     ),
     "sheets": (
         "Character sheets",
         """\
 A sheet belongs to you, one server and one game. A skill that it lacks uses its attribute.
-`/sheet set game: Rise name: Rina values: Climb +4, Str 3`
+{sheet}
 `/sheet show`
 `/sheet edit` opens the whole sheet in a form, where you can paste a stat block.
 `/sheet use name: Rina` picks whom you play at this table.
@@ -87,16 +91,16 @@ Add `npc: True` for a sheet that only you can see.
         "Effects, counters and rests",
         """\
 **An effect** is a named bonus or penalty that I add to every roll that it is on.
-`/effect add name: Evil Eye value: +2 on: Wits until: next turn`
-A condition, such as Shaken, Blinded or Asleep, needs no value. `who` puts it on someone else.
-`/effect remove name: Evil Eye`
+`/effect add name: Inspired value: +2 on: checks until: next turn`
+A condition of the game's needs no value, and is suggested as you type. \
+`who` puts it on someone else.
+`/effect remove name: Inspired`
 **A counter** is a number that I keep for your character. A sign changes it, and none sets it.
 `/counter name: Magic value: 3 max: 5`
-Fatigue, Conviction and Explosions follow their games' rules.
-**A rest** fills the explode pool and counters with a `refill`, and a long one clears fatigue.
+Built in, with the game's own rules: {counters}.
+**A rest** fills counters that have a `refill`, and does what the game's rules say of one.
 `/table rest length: long`
-**The full rules** add skills' own mishaps, and keep the explode pool from roll to roll.
-`/table rules full_rules: True`""",
+{full_rules}""",
     ),
     "log": (
         "The log, free rolls and privacy",
@@ -116,32 +120,76 @@ Each face is equally likely, and no roll depends on an earlier one.
 }
 
 
-def topics() -> dict[str, tuple[str, str]]:
+def topics(games: Games) -> dict[str, tuple[str, str]]:
     """Return the title and text of every page by its topic. Each game brings its own."""
-    games = {game.key: (game.full_title, game.help) for game in GAMES.values()}
-    return FIRST_TOPICS | games | LAST_TOPICS
+    own_pages = {game.key: (game.full_title, game.help) for game in games.values()}
+    pages = FIRST_TOPICS | own_pages | LAST_TOPICS
+    if not any(game.dialect.OPPOSED_BY for game in games.values()):
+        del pages["contests"]
+    return pages
 
 
-def topic_labels() -> dict[str, str]:
+def topic_labels(games: Games) -> dict[str, str]:
     """Return the choices of the `topic` option."""
-    return {topic: f"{topic}: {title}" for topic, (title, _) in topics().items()}
+    return {topic: f"{topic}: {title}" for topic, (title, _) in topics(games).items()}
 
 
-def draw_topic(topic: str, game_in_play: str | None) -> Message:
-    """Draw one page, and name the others. The table's own game comes first."""
-    title, text = topics()[topic]
-    if topic == "start":
-        text = text.format(**_first_commands(GAMES.get(game_in_play or "")))
-    others = sorted(topics(), key=lambda one: one not in ("start", game_in_play))
+def draw_topic(topic: str, games: Games, game_in_play: str | None) -> Message:
+    """Draw one page, and name the others. The reader's own game comes first."""
+    pages = topics(games)
+    title, text = pages[topic]
+    if topic not in games:
+        text = _filled_in(text, games, game_in_play)
+    others = sorted(pages, key=lambda one: one not in ("start", game_in_play))
     return Message(page_of_text(title, [text], f"Topics: {', '.join(others)}"), private=True)
 
 
-def _first_commands(game: Game | None) -> dict[str, str]:
-    """Until the table has a game, each game's line starts with its name."""
-    if game:
-        lines = [f"`/r text: {game.dialect.EXAMPLE}`"]
-    else:
-        lines = [f"`/r text: {one.key} {one.dialect.EXAMPLE}`" for one in GAMES.values()]
-        game = next(iter(GAMES.values()))
-    sheet = f"`/sheet set game: {game.title} name: Rina values: {game.sheet_example}`"
-    return {"lines": "\n".join(lines), "sheet": sheet}
+def _filled_in(text: str, games: Games, game_in_play: str | None) -> str:
+    """Fill a shared page's blanks. A line of one blank goes if there is nothing to put in it."""
+    in_order = sorted(games.values(), key=lambda one: one.key != game_in_play)
+    game, *others = in_order
+    blanks = {
+        "game": game,
+        "lines": _first_lines(in_order, game_in_play),
+        "sheet": f"`/sheet set game: {game.title} name: Rina values: {game.sheet_example}`",
+        "same_in_others": _same_in(others),
+        "counters": listed(rule.NAME for one in in_order for rule in one.counters),
+        "full_rules": _full_rules(in_order),
+        **_contest_blanks(in_order),
+    }
+    filled = [(line, line.format(**blanks)) for line in text.splitlines()]
+    return "\n".join(new for old, new in filled if new or not old)
+
+
+def _first_lines(games: list[Game], game_in_play: str | None) -> str:
+    """Show `/r` in the reader's game. Until they have one, each game's line starts with its key."""
+    if game_in_play:
+        return f"`/r text: {games[0].dialect.EXAMPLE}`"
+    return "\n".join(f"`/r text: {game.key} {game.dialect.EXAMPLE}`" for game in games)
+
+
+def _same_in(others: list[Game]) -> str:
+    return f"`call` and `hidden` are the same in {_groups(others)}." if others else ""
+
+
+def _full_rules(games: list[Game]) -> str:
+    additions = [game.full_rules_add for game in games if FULL_RULES in game.house_rules]
+    if not additions:
+        return ""
+    return f"**The full rules** add {listed(additions)}.\n`/table rules full_rules: True`"
+
+
+def _contest_blanks(games: list[Game]) -> dict[str, str]:
+    with_contests = [game for game in games if game.dialect.OPPOSED_BY]
+    if not with_contests:
+        return {}
+    opposed_by = with_contests[0].dialect.OPPOSED_BY or {}
+    return {
+        "with_contests": _groups(with_contests),
+        "contest_game": with_contests[0].key,
+        "noticing": opposed_by.get("Stealth", "Awareness"),
+    }
+
+
+def _groups(games: list[Game]) -> str:
+    return listed(f"`/{game.key}`" for game in games)

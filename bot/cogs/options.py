@@ -1,6 +1,6 @@
 """How a slash command is declared, and the options that several commands share."""
 
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from inspect import Parameter, Signature
@@ -13,10 +13,18 @@ from bot.client import Interaction
 from bot.cogs import running, suggest
 from bot.cogs.finding import InADm, Invocation
 from bot.cogs.guard import guarded
+from bot.cogs.running import Command
+from rules.base.game import Game
 from rules.frozen import replace
-from rules.games import GAMES
+from rules.games import GAMES, Games
 
 Handler = Callable[..., Coroutine[Any, Any, None]]
+Needs = Callable[[Game], object]
+"""It says whether a game has a use for a command or an option. One that none needs is left out."""
+
+
+def _always(_: Game) -> bool:
+    return True
 
 
 @dataclass(frozen=True)
@@ -24,14 +32,15 @@ class Option:
     """One option of a slash command."""
 
     name: str
-    description: str
+    description: str | Callable[[Games], str]
     type: Any = str
     field: str = ""
     """What its handler and its request call it, if that is not its name."""
     default: object = None
     suggester: suggest.Suggester | None = None
-    choices: Callable[[], Mapping[str, str]] = dict
+    choices: Callable[[Games], Mapping[str, str]] = lambda _: {}
     """It gives the label of each value, if only those values will do."""
+    needed_by: Needs = _always
 
     @property
     def required(self) -> "Option":
@@ -42,46 +51,84 @@ class Option:
         """Return the same option with another description."""
         return replace(self, description=description)
 
+    def offered_for(self, games: Games) -> "Option | None":
+        """Return the option as a bot with these games offers it, if it does.
+
+        Nobody is made to pick a lone choice. It is the default if a value is required, and
+        otherwise the option is left out.
+        """
+        if not any(map(self.needed_by, games.values())):
+            return None
+        values = list(self.choices(games))
+        if len(values) != 1:
+            return self
+        return replace(self, default=values[0]) if self.default is Parameter.empty else None
+
 
 def slash(
-    description: str, *options: Option, in_a_dm: InADm = InADm.STAYS, is_public: bool = False
-) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+    description: str,
+    *options: Option,
+    in_a_dm: InADm = InADm.STAYS,
+    is_public: bool = False,
+    needed_by: Needs = _always,
+) -> Callable[[Handler], Command]:
     """Make a method a slash command. It is called inside the guard, with a keyword per option.
 
     `is_public` says that its options can hold no secret, so a slow one may "think" in public.
+    Each bot declares the command afresh for its own games, in `Tree.keep_to`.
     """
     fields = {option.name: option.field or option.name for option in options}
-    defaults = {fields[option.name]: option.default for option in options}
 
-    def decorate(handler: Handler) -> app_commands.Command[Any, ..., None]:
-        @wraps(handler)
-        async def callback(cog: object, interaction: Interaction, **given: object) -> None:
-            typed = {fields[name]: value for name, value in given.items()}
-            command: Any = interaction.command
-            await guarded(
-                interaction,
-                lambda: running.run(interaction, command, Invocation(in_a_dm), **typed),
-                is_public=is_public,
+    def decorate(handler: Handler) -> Command:
+        def declare_if_needed(games: Games) -> Command | None:
+            return declare(games) if any(map(needed_by, games.values())) else None
+
+        def declare(games: Games) -> Command:
+            offered = [fitted for one in options if (fitted := one.offered_for(games))]
+            defaults = {fields[one.name]: one.default for one in (*options, *offered)}
+
+            @wraps(handler)
+            async def callback(cog: object, interaction: Interaction, **given: object) -> None:
+                typed = defaults | {fields[name]: value for name, value in given.items()}
+                command: Any = interaction.command
+                await guarded(
+                    interaction,
+                    lambda: running.run(interaction, command, Invocation(in_a_dm), **typed),
+                    is_public=is_public,
+                )
+
+            _attach(offered, callback, games)
+            extras = {
+                "handler": handler,
+                "in_a_dm": in_a_dm,
+                "defaults": defaults,
+                "declare": declare_if_needed,
+            }
+            name = handler.__name__.rstrip("_")
+            return app_commands.Command(
+                name=name, description=description, callback=callback, extras=extras
             )
 
-        callback.__dict__["__signature__"] = _signature(options)
-        for option in options:
-            app_commands.describe(**{option.name: option.description})(callback)
-            if option.suggester:
-                app_commands.autocomplete(**{option.name: option.suggester})(callback)
-            if labels := option.choices():
-                choices = [app_commands.Choice(name=labels[one], value=one) for one in labels]
-                app_commands.choices(**{option.name: choices})(callback)
-        extras = {"handler": handler, "in_a_dm": in_a_dm, "defaults": defaults}
-        name = handler.__name__.rstrip("_")
-        return app_commands.Command(
-            name=name, description=description, callback=callback, extras=extras
-        )
+        return declare(GAMES)
 
     return decorate
 
 
-def _signature(options: tuple[Option, ...]) -> Signature:
+def _attach(options: Sequence[Option], callback: Handler, games: Games) -> None:
+    """Put options on a command's callback, for discord.py to find."""
+    callback.__dict__["__signature__"] = _signature(options)
+    for option in options:
+        text = option.description
+        description = text if isinstance(text, str) else text(games)
+        app_commands.describe(**{option.name: description})(callback)
+        if option.suggester:
+            app_commands.autocomplete(**{option.name: option.suggester})(callback)
+        if labels := option.choices(games):
+            choices = [app_commands.Choice(name=labels[one], value=one) for one in labels]
+            app_commands.choices(**{option.name: choices})(callback)
+
+
+def _signature(options: Sequence[Option]) -> Signature:
     """Return the options as a function's signature, which is where discord.py looks for them."""
     leading = [Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in ("self", "interaction")]
     named = [
@@ -91,9 +138,9 @@ def _signature(options: tuple[Option, ...]) -> Signature:
     return Signature([*leading, *named])
 
 
-def game_titles() -> dict[str, str]:
+def game_titles(games: Games) -> dict[str, str]:
     """Return the choices of a `game` option."""
-    return {game.key: game.title for game in GAMES.values()}
+    return {game.key: game.title for game in games.values()}
 
 
 # A check
@@ -125,7 +172,9 @@ SECRET = Option("secret", "GM: keep that total without telling the table", bool)
 
 EVERYONES_BONUS = BONUS.saying("Added for everyone who answers, such as +2 or -1")
 EVERYONES_MODIFIER = MODIFIER.saying("The number that all of them use, in place of their sheets'")
-MAX_HELPERS = Option("max_helpers", "The most helpers on one attempt", int)
+MAX_HELPERS = Option(
+    "max_helpers", "The most helpers on one attempt", int, needed_by=lambda game: game.helping
+)
 VISIBILITY = Option(
     "visibility",
     "Whether players see the difficulty and their results",

@@ -37,7 +37,11 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         GAME.required,
         NAME_TO_CHANGE.required,
         Option("values", "Skills and numbers: Climb +4, Awareness 2, Str 3"),
-        Option("start", "RPGmello: symbols that every peril starts with"),
+        Option(
+            "start",
+            "RPGmello: symbols that every peril starts with",
+            needed_by=lambda game: game.has_symbols,
+        ),
         NPC,
         in_a_dm=InADm.FOLLOWS,
     )
@@ -128,7 +132,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         heavy, user = interaction.client.heavy, interaction.user.id
         with heavy.admitting(user):
             data = await _download(file)
-            read_file = partial(reading.read_file, data, game, npc)
+            read_file = partial(reading.read_file, data, game, npc, interaction.client.games)
             imported, notes = await heavy.run(user, read_file)
             await write(interaction, store, imported, notes)
 

@@ -20,7 +20,6 @@ from bot.play.table import from_a_dm
 from bot.store.engine import Unavailable
 from bot.ui.text import clip, length, unformatted
 from rules.errors import Refusal
-from rules.games import GAMES
 
 # Discord's limits.
 MAX_CHOICES = 25
@@ -57,8 +56,8 @@ def _in_the_game(source: Callable[[Context, str, str], list[Suggestion]]) -> Sug
     """Suggest from the command's table. `source` gets the context, the game and what is typed."""
 
     def ask(ctx: Context, group_name: str, typed: str) -> list[Suggestion]:
-        game = group_name if group_name in GAMES else which_game.game_in_play(ctx)
-        return source(ctx, game or next(iter(GAMES)), typed)
+        game = group_name if group_name in ctx.games else which_game.game_in_play(ctx)
+        return source(ctx, game or next(iter(ctx.games)), typed)
 
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
         game, _, _ = getattr(interaction.command, "qualified_name", "").partition(" ")

@@ -25,8 +25,9 @@ from bot.play.table import (
 )
 from bot.store.people import Person
 from rules.base.counters import Rest
+from rules.base.game import HouseRule
 from rules.dino.conditions import PRESSURE
-from rules.games import GAMES
+from rules.games import GAMES, Games
 
 HOUSE_RULES = {rule.key: rule for game in GAMES.values() for rule in game.house_rules}
 
@@ -47,6 +48,22 @@ class ChannelId(app_commands.Transformer):
         self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /
     ) -> int:
         return value.id
+
+
+def _switch(rule: HouseRule) -> Option:
+    """Return the option that turns a house rule on or off."""
+    return Option(
+        rule.key,
+        lambda games: rule.description_in(games.values()),
+        bool,
+        needed_by=lambda game: rule in game.house_rules,
+    )
+
+
+def _games_or_any(games: Games) -> dict[str, str]:
+    """Return the choices of a table's game. A lone game leaves nothing to choose."""
+    leave_open = {"any": "Each player's own"} if len(games) > 1 else {}
+    return game_titles(games) | leave_open
 
 
 class Table(
@@ -114,7 +131,7 @@ class Table(
         await write(interaction, people.leave, user)
 
     @slash(
-        "GM: start the next round, which brings free actions back",
+        "GM: start the next round, which ends or renews what lasts for one",
         in_a_dm=InADm.FOLLOWS,
         is_public=True,
     )
@@ -142,6 +159,7 @@ class Table(
     @slash(
         "GM: put the pressure on or off; while it is on, nobody takes 10",
         Option("on", "On or off", bool).required,
+        needed_by=lambda game: PRESSURE in game.scene_switches,
         is_public=True,
     )
     async def pressure(self, interaction: Interaction, on: bool) -> None:
@@ -163,11 +181,11 @@ class Table(
     @slash(
         "See or set the house rules",
         MAX_HELPERS.saying("The most helpers on one attempt; 25 lifts the limit"),
-        *(Option(rule.key, rule.description, bool) for rule in HOUSE_RULES.values()),
+        *map(_switch, HOUSE_RULES.values()),
         Option(
             "game",
             "The game that this table plays, for commands that don't say",
-            choices=lambda: game_titles() | {"any": "Each player's own"},
+            choices=_games_or_any,
         ),
         is_public=True,
     )

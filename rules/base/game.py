@@ -1,7 +1,7 @@
 """What the table needs to know about a game, beyond its checks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
@@ -52,13 +52,20 @@ class HouseRule(NamedTuple):
     key: str
     """It is also the name of its option in `/table rules`."""
     description: str
+    """`{additions}` in it stands for each game's `full_rules_add`."""
     when_on: str
     when_off: str
+
+    def description_in(self, games: Iterable["Game"]) -> str:
+        """Describe the rule to those who play these games."""
+        having = [game for game in games if self in game.house_rules]
+        additions = "; ".join(f"{game.full_rules_add} in {game.title}" for game in having)
+        return self.description.format(additions=additions)
 
 
 FULL_RULES = HouseRule(
     "full_rules",
-    "Skills' own mishaps and retries in Dino-Pirates; the explode pool in RPGmello",
+    "Add {additions}",
     when_on="the full rules are on",
     when_off="the full rules are off",
 )
@@ -89,6 +96,10 @@ class Game:
     dialect: Dialect
     sheet_example: str
     """The values of a small sheet, as `/sheet set` takes them."""
+    call_example: str
+    """The options of a call, for the pages of `/help` that all games share."""
+    hidden_example: str
+    """The same, for a hidden check."""
     amendments: tuple[Amendment, ...] = (Correction(),)
     helping: Helping | None = None
     conditions: tuple[Effect, ...] = ()

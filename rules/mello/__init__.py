@@ -16,7 +16,7 @@ a die. Doubling half the symbols is a critical pass; matching under half is a cr
 `/mello peril stat: Wits symbols: 2 moons, 1 sword dice: 5 burn: moon`
 **Exploding.** Give your pool, and each Wyld earns another die while it lasts.
 `/mello peril stat: Spirit symbols: sun wyld dice: 4 explode: 3`
-With the full rules on, I keep the pool for you.
+With the full rules on, I keep the pool for you, and a rest fills it.
 **Dice alone**, as in a fight:
 `/mello roll dice: 4`
 **Party checks** pool everyone's symbols. Press Burn to pick your cards, or Boost to give \
@@ -33,6 +33,8 @@ MELLO = Game(
     checks={MelloCheck: MelloRequest, Peril: PerilRequest},
     dialect=MelloDialect(),
     sheet_example="Fight 3, Body 2, Wits 5, Spirit 3",
+    call_example="skill: Body target: 9",
+    hidden_example="skill: Wits target: 7",
     amendments=(Correction(), Judging({MelloCheck: MelloRequest, Peril: PerilRequest})),
     conditions=(
         Effect(name="Blinded", value=-2, on=(PERIL_TAG,), scope="perils"),

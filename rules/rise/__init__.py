@@ -21,7 +21,8 @@ get one try for each `purpose`, until the GM allows New information.
 **Helping.** Roll against DV − 5 to give +2, however many help. Press Help, or use `/rise help`.
 **Time.** Each full 5 over the DV halves a task of a minute or more.
 `/rise check skill: Devices dv: 10 time: 10 min`
-**Exert** rerolls a failure with +2, for 2 fatigue. Too much fatigue costs you on every check.
+**Exert** rerolls a failure with +2, for 2 fatigue. Too much fatigue costs you on every check, \
+until a long rest.
 **Odds**
 `/rise odds dv: 15 modifier: +6 helpers: +2, +4`"""
 
@@ -33,6 +34,8 @@ RISE = Game(
     checks={RiseCheck: RiseRequest},
     dialect=RiseDialect(),
     sheet_example="Climb +4, Awareness 2, Str 3",
+    call_example="skill: Climb dv: Hard",
+    hidden_example="skill: Awareness dv: 10",
     amendments=(Exertion(), Correction(), Judging({RiseCheck: RiseRequest})),
     helping=RiseHelping(),
     conditions=(Effect(name="Asleep", value=-10, on=("Awareness",), scope="Awareness"),),

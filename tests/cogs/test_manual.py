@@ -5,7 +5,8 @@ import re
 import pytest
 
 from bot.cogs.manual import topics
-from tests.support.reference import command_tree, leaves
+from rules.games import GAMES
+from tests.support.reference import leaves, payload
 
 AS_TYPE = {4: int, 5: lambda text: text == "True"}
 
@@ -17,7 +18,7 @@ def as_sent(option, text):
 
 async def follow(t, who, topic):
     """Type each complete command on a page, in order."""
-    commands, replies = dict(leaves(await command_tree())), {}
+    commands, replies = dict(leaves(payload(t.env.bot))), {}
     page = await t.do(who, "help", topic=topic)
     for line in re.findall(r"`/([^`]+)`", page.text):
         name, *pairs = re.split(r" (\w+): ", line)
@@ -34,7 +35,7 @@ async def follow(t, who, topic):
     return replies
 
 
-@pytest.mark.parametrize("topic", topics())
+@pytest.mark.parametrize("topic", topics(GAMES))
 async def test_every_example_works(t, topic):
     t.any_dice()
     await t.do(t.bo, "mello check", skill="Wits")

@@ -3,7 +3,6 @@
 import asyncio
 from pathlib import Path
 
-from bot.cogs import COGS
 from tests.support.table import make_bot
 
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
@@ -20,8 +19,11 @@ can be typed, and the limits.
 async def command_tree():
     """What is sent to Discord."""
     bot = make_bot("sqlite:///never-opened.db", None)
-    for cog in COGS:
-        await bot.add_cog(cog(bot))
+    await bot.load_commands()
+    return payload(bot)
+
+
+def payload(bot):
     return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
 
 

@@ -84,4 +84,6 @@ TOY = Game(
     checks={Move: MoveRequest},
     dialect=ToyDialect(),
     sheet_example="Nerve +1, Guile 2",
+    call_example="stat: Nerve",
+    hidden_example="stat: Guile",
 )

@@ -1,8 +1,5 @@
 """A game that the rest of the bot has never heard of gets all that the table does."""
 
-import inspect
-import runpy
-
 import pytest
 
 from bot.cogs import COGS
@@ -12,16 +9,11 @@ from tests.toy_game.cog import Toy
 from tests.toy_game.rules import TOY
 
 
-def declared_afresh(cog):
-    """Its `game` and `topic` options list the games that there are when it is declared."""
-    return runpy.run_path(inspect.getfile(cog))[cog.__name__]
-
-
 @pytest.fixture
 async def t(t, monkeypatch):
     """The game is listed where a real one would be: in `GAMES`, and among the cogs."""
     monkeypatch.setitem(GAMES, TOY.key, TOY)
-    monkeypatch.setattr("bot.COGS", (*map(declared_afresh, COGS), Toy))
+    monkeypatch.setattr("bot.COGS", (*COGS, Toy))
     await t.restart()
     await t.seat("toy", ann="Ash: Nerve +1", bo="Bex: Nerve 0", cy="Cob: Nerve -1")
     return t

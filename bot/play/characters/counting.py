@@ -174,7 +174,7 @@ def suggest_names(ctx: Context) -> list[Suggestion]:
     """Suggest the counters of the caller's characters, and those that the games have rules for."""
     in_play = which_game.game_in_play(ctx)
     names = []
-    for game in [in_play] if in_play else GAMES:
+    for game in [in_play] if in_play else ctx.games:
         playing = actors.played_by(ctx, ctx.person, game)
         names += [counter.name for counter in counters.counters_of(ctx, playing, game).values()]
         names += [rule.NAME for rule in GAMES[game].counters]

@@ -243,7 +243,7 @@ def suggest_conditions(ctx: Context) -> list[Suggestion]:
     """Suggest the conditions of the table's game, or with none known, of every game."""
     in_play = which_game.game_in_play(ctx)
     offered = {}
-    for game in [GAMES[in_play]] if in_play else GAMES.values():
+    for game in [GAMES[in_play]] if in_play else ctx.games.values():
         for one in game.conditions:
             label = f"{one.name}: {signed(one.value)} on {one.scope}" if in_play else one.name
             offered[one.name] = Suggestion(one.name, label)

@@ -46,7 +46,8 @@ def open_form(ctx: Context, name: str | None, game: str | None, npc: bool | None
     if character is None:
         game = game or which_game.game_in_play(ctx)
         if game is None:
-            raise Refusal("Say which game the new character is for.", "game: Rise")
+            example = f"game: {which_game.games_at_table(ctx)[0].title}"
+            raise Refusal("Say which game the new character is for.", example)
         name_box = NAME_BOX._replace(filled=parse_name(name) if name else "")
         title = f"New {GAMES[game].title} {'NPC' if npc else 'sheet'}"
         button = EditSheet(game, "", npc)  # an id has no place for a key of `None`

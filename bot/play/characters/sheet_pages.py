@@ -118,7 +118,7 @@ def show_list_page(ctx: Context, button: SheetsPage) -> Listing:
 
 def played_keys(ctx: Context) -> set[str]:
     """Return the key of whomever the caller plays here, in each game."""
-    return {actors.played_by(ctx, ctx.person, game).key for game in GAMES}
+    return {actors.played_by(ctx, ctx.person, game).key for game in ctx.games}
 
 
 def _summary(character: Character, *, is_played: bool) -> Line:

@@ -196,6 +196,7 @@ def _no_such_character(ctx: Context, name: str) -> Refusal:
 def _the_only(ctx: Context, found: Sequence[Character], name: str) -> Character:
     if not found:
         raise _no_such_character(ctx, name)
+    found = [character for character in found if character.game in ctx.games] or found
     first = found[0]
     if any(character.game != first.game for character in found):
         raise Refusal(f"{first.name} is in more than one game. Say which.", f"game: {first.game}")

@@ -8,20 +8,21 @@ from bot.store.people import Actor, Character
 from rules.base.game import Game
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.reading.who_lists import parse_who
 
 
 def game_in_play(ctx: Context) -> str | None:
     """Return the game of the caller's commands that name none, or `None` if they must be asked."""
-    return next(filter(None, _clues(ctx)), None)
+    return next((game for game in _clues(ctx) if game in ctx.games), None)
 
 
 def _clues(ctx: Context) -> Iterator[str | None]:
     """Yield each thing that may tell the caller's game, the strongest first."""
+    if len(ctx.games) == 1:
+        yield from ctx.games
     yield ctx.table.game
     yield seats.seat_of(ctx, ctx.user).game
-    with_sheets = [game for game in GAMES if actors.owned_by(ctx, ctx.user, game)]
+    with_sheets = [game for game in ctx.games if actors.owned_by(ctx, ctx.user, game)]
     if len(with_sheets) == 1:
         yield with_sheets[0]
     yield ctx.table.latest_game
@@ -29,19 +30,23 @@ def _clues(ctx: Context) -> Iterator[str | None]:
 
 def why_not_in_play(ctx: Context, chosen: Character) -> list[str]:
     """Return a note on why `/r` and `/me` will not use a character just chosen, if they won't."""
+    if chosen.game not in ctx.games:
+        return ["But their game is no longer on offer, so /r and /me can't roll for them."]
     in_play = game_in_play(ctx)
     if in_play is None or in_play == chosen.game:
         return []
     return [
-        f"But this table's game is {GAMES[in_play].title}, so /r and /me keep to that. "
+        f"But this table's game is {ctx.games[in_play].title}, so /r and /me keep to that. "
         f"For {chosen.name}, start the line with {chosen.game}, or name them in /me."
     ]
 
 
 def games_at_table(ctx: Context) -> list[Game]:
     """Return the games that a message to the table may speak of: its own, or else them all."""
-    known = ctx.table.game or ctx.table.latest_game
-    return [GAMES[known]] if known else list(GAMES.values())
+    for known in (ctx.table.game, ctx.table.latest_game):
+        if known and known in ctx.games:
+            return [ctx.games[known]]
+    return list(ctx.games.values())
 
 
 def note_game(ctx: Context, game: str) -> None:
@@ -76,7 +81,7 @@ def characters_meant(
 
 def one_character_meant(ctx: Context, name: str) -> tuple[str, Actor]:
     """Read a `character` option that may name one of any game. Return their game too."""
-    own = [game for game in GAMES if names.own_character(ctx, game, name)]
+    own = [game for game in ctx.games if names.own_character(ctx, game, name)]
     in_play = game_in_play(ctx)
     if own:
         game = in_play if in_play and in_play in own else own[0]
@@ -86,7 +91,7 @@ def one_character_meant(ctx: Context, name: str) -> tuple[str, Actor]:
 
 
 def _game_meant(ctx: Context, typed: str | None, likely: Collection[str]) -> str:
-    candidates = _games_with_character(ctx, typed) or list(GAMES)
+    candidates = _games_with_character(ctx, typed) or list(ctx.games)
     if len(candidates) == 1:
         return candidates[0]
     in_play = game_in_play(ctx)
@@ -99,7 +104,7 @@ def _game_meant(ctx: Context, typed: str | None, likely: Collection[str]) -> str
         return in_play
     raise Refusal(
         "I can't tell which game this is for. Name a character, or set the table's game.",
-        "/table rules game: Rise",
+        f"/table rules game: {ctx.games[candidates[0]].title}",
     )
 
 
@@ -109,7 +114,7 @@ def _games_with_character(ctx: Context, typed: str | None) -> list[str]:
         return []
     name = parse_who(typed)[0].name
     for find in (names.find_exactly, names.find):
-        matches = {game: find(ctx, game, name) for game in GAMES}
+        matches = {game: find(ctx, game, name) for game in ctx.games}
         games = [game for game, match in matches.items() if match and not match.by_user]
         if games or any(matches.values()):
             return games

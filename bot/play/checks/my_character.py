@@ -127,9 +127,9 @@ def show(ctx: Context, character: str | None) -> Notice:
 
 def press(ctx: Context, button: MyCharacter) -> Notice:
     """Open the panel of whomever the caller plays here, or first ask in which game."""
-    game = button.game or which_game.game_in_play(ctx)
+    game = button.game if button.game in ctx.games else which_game.game_in_play(ctx)
     if game is None:
-        choices = [MyCharacter(one.key, label=one.title) for one in GAMES.values()]
+        choices = [MyCharacter(one.key, label=one.title) for one in ctx.games.values()]
         return Notice("Which game do you play here?", private=True, buttons=choices)
     return _panel(ctx, game, actors.played_by(ctx, ctx.person, game))
 
@@ -204,7 +204,8 @@ def play(ctx: Context, button: Play) -> Notice:
 
 
 def _playable(ctx: Context) -> list[Character]:
-    return [character for character in sheets.callers_characters(ctx) if not character.npc]
+    owned = sheets.callers_characters(ctx)
+    return [one for one in owned if not one.npc and one.game in ctx.games]
 
 
 def _actor_of(ctx: Context, button: PanelButton) -> Actor:

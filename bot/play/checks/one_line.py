@@ -24,7 +24,7 @@ from rules.reading.lines.checks import MAX_LINE, NEW_SKILL, UnknownSkill, read_c
 from rules.reading.lines.rule_words import CHARACTER_WORDS, Known
 from rules.reading.saved_rolls import saved_roll_in, with_roll_saved
 from rules.reading.words import Kind, Line
-from rules.text import key, parse_name, quoted, tidy, within
+from rules.text import key, listed, parse_name, quoted, tidy, within
 
 # Discord may send a suggestion's label in place of its value, so the reading must come off again.
 # Its end may have been deleted.
@@ -73,7 +73,7 @@ def _roll(ctx: Context, typed: Typed) -> Reply | None:
 
 def _ask_which_game(ctx: Context, line: str, save: str | None) -> Notice:
     answers: dict[str, Pending] = {}
-    for game in GAMES.values():
+    for game in ctx.games.values():
         options = {"text": f"{game.key} {line}", "save": save}
         answers[game.title] = PendingCommand(kind="command", command="r", options={**options})
     return prompts.ask(ctx, "Which game is that for? I will keep to it from here on.", answers)
@@ -96,8 +96,15 @@ def _game_and_line(ctx: Context, text: str) -> tuple[str | None, str]:
     first, _, rest = line.partition(" ")
     for game in GAMES.values():
         if key(first) in (game.key, key(game.title)):
+            _require_on_offer(ctx, game)
             return game.key, rest
     return which_game.game_in_play(ctx), line
+
+
+def _require_on_offer(ctx: Context, game: Game) -> None:
+    if game.key not in ctx.games:
+        titles = listed(one.title for one in ctx.games.values())
+        raise Refusal(f"That game is not on offer here. I referee only {titles}.")
 
 
 def _roller(ctx: Context, game: str, line: str) -> Actor:
@@ -159,13 +166,13 @@ def _options(ctx: Context, typed: Typed) -> dict[str, str]:
     try:
         return read_check(typed.line, known)
     except UnknownSkill as doubt:
-        meanings = [*_in_other_games(typed.line, game), *doubt.meanings]
+        meanings = [*_in_other_games(ctx, typed.line, game), *doubt.meanings]
         raise Unsure(doubt.reason, meanings, doubt.typed) from None
 
 
-def _in_other_games(line: str, game: Game) -> Iterator[Meaning]:
+def _in_other_games(ctx: Context, line: str, game: Game) -> Iterator[Meaning]:
     """Yield each other game that reads a line with no doubt, as RPGmello does `wits moon`."""
-    for other in GAMES.values():
+    for other in ctx.games.values():
         with suppress(Refusal):
             options = read_check(line, Known(other, GAMES.values()))
             if other is not game and other.skills.exactly(options.get("skill", "")):

@@ -17,6 +17,7 @@ from bot.store.transaction import Transaction
 from rules.base.dice import Dice
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
+from rules.games import GAMES, Games
 
 _BEING_ERASED = {
     "user": "I am still erasing your data",
@@ -107,10 +108,12 @@ class Context:
     caller: Caller
     dice: Dice
     outbox: Outbox = field(default_factory=Outbox)
+    games: Games = field(default_factory=lambda: GAMES)
+    """The games that the host offers."""
 
     @classmethod
     def following_link(
-        cls, store: Transaction, caller: Caller, dice: Dice, outbox: Outbox
+        cls, store: Transaction, caller: Caller, dice: Dice, outbox: Outbox, games: Games
     ) -> "Context":
         """Return a caller's context at the table where their channel plays.
 
@@ -120,7 +123,7 @@ class Context:
         if table.table_id != caller.table.table_id:
             caller = replace(caller, table=table, linked_place=caller.place, manages_channel=False)
             outbox.linked_table_id = table.table_id
-        return cls(store, caller, dice, outbox)
+        return cls(store, caller, dice, outbox, games)
 
     # The caller
 
@@ -190,7 +193,7 @@ class Context:
             yield self
             return
         outbox = Outbox(redraws=self.outbox.redraws)
-        yield Context(self.store, replace(self.caller, table=table), self.dice, outbox)
+        yield Context(self.store, replace(self.caller, table=table), self.dice, outbox, self.games)
         if outbox.extras and not links.is_set_aside(self.store, table):
             self.outbox.elsewhere += [(table, reply) for reply in outbox.extras]
 

@@ -5,7 +5,6 @@ from bot.play.core.context import Context
 from bot.play.core.replies import Notice
 from rules.base.request import Request
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.reading.numbers import MAX_HELPERS, HelperLimit
 
 
@@ -29,7 +28,7 @@ def set_or_show(ctx: Context, request: HouseRulesRequest) -> Notice:
     if request.max_helpers is not None:
         table = replace(table, max_helpers=request.max_helpers)
     if request.game is not None:
-        table = replace(table, game=request.game if request.game in GAMES else None)
+        table = replace(table, game=request.game if request.game in ctx.games else None)
     ctx.save_table(replace(table, house_rules=table.house_rules | switched))
     return Notice("House rules. ", describe(ctx))
 
@@ -43,11 +42,11 @@ def describe(ctx: Context) -> str:
     elif any(game.helping for game in games):
         clauses.append("any number of helpers")
     shown = {rule.key: rule for game in games for rule in game.house_rules}
-    for game in GAMES.values():
+    for game in ctx.games.values():
         shown |= {rule.key: rule for rule in game.house_rules if table.house_rules.get(rule.key)}
     for rule in shown.values():
         clauses.append(rule.when_on if table.house_rules.get(rule.key) else rule.when_off)
-    if table.game:
-        clauses.append(f"the game is {GAMES[table.game].title}")
+    if table.game and table.game in ctx.games:
+        clauses.append(f"the game is {ctx.games[table.game].title}")
     text = "; ".join(clauses) or "none"
     return f"{text[0].upper()}{text[1:]}."

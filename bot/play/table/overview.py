@@ -17,7 +17,6 @@ from bot.store.people import Person
 from bot.store.rolls import GroupRoll
 from bot.store.tables import CharacterState, Task
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.text import quoted
 
 LOCKED_SHOWN = 500
@@ -68,7 +67,7 @@ def _now(ctx: Context) -> str:
 
 
 def _player(ctx: Context, player: Person) -> Line:
-    playing = [actors.played_by(ctx, player, game) for game in GAMES]
+    playing = [actors.played_by(ctx, player, game) for game in ctx.games]
     characters = dict.fromkeys(str(actor) for actor in playing if actor.name != player.name)
     if not characters:
         return [player]
@@ -104,7 +103,7 @@ def _counters(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
     """Show the party's, and those of any NPC of the caller's that has been in play here."""
     in_play = which_game.game_in_play(ctx)
     shown = {one.actor.key: (one.actor, one.game) for one in states if one.actor.npc}
-    for game in GAMES:
+    for game in ctx.games:
         for actor in actors.the_party(ctx, game):
             if in_play in (None, game) or counters.changed_counters(ctx, actor):
                 shown[actor.key] = (actor, game)

@@ -17,7 +17,6 @@ from rules.base.effects import Until, in_force
 from rules.base.game import SceneSwitch
 from rules.base.request import Request
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.text import Name, counted, listed
 
 
@@ -82,7 +81,7 @@ def _unfinished_rolls(ctx: Context) -> list[GroupRoll]:
 
 def switches_on(ctx: Context) -> list[SceneSwitch]:
     """Return the scene switches that are on at this table."""
-    every = [switch for game in GAMES.values() for switch in game.scene_switches]
+    every = [switch for game in ctx.games.values() for switch in game.scene_switches]
     return [switch for switch in every if switch.key in ctx.table.scene_switches]
 
 
@@ -123,7 +122,7 @@ def rest(ctx: Context, length: Rest) -> Notice:
 def _rest_table(ctx: Context, length: Rest) -> list[tuple[Actor, str]]:
     """Rest the party, and whoever else has been in play at one table. Return what changed."""
     resting = {one.actor.key: (one.actor, one.game) for one in state.everyones_state(ctx)}
-    for game in GAMES:
+    for game in ctx.games:
         resting |= {actor.key: (actor, game) for actor in actors.the_party(ctx, game)}
     changes = []
     for actor, game in resting.values():

@@ -18,7 +18,7 @@ from rules.base.sheet import Sheet
 from rules.base.skills import SkillList
 from rules.base.symbols import parse_symbols
 from rules.errors import Refusal
-from rules.games import GAMES
+from rules.games import Games
 from rules.reading.notes import Note
 from rules.reading.saved_rolls import with_roll_saved
 from rules.reading.sheet_values import RESERVED, Reading, parse_values, read_values
@@ -69,13 +69,15 @@ def is_summary(entry: Entry) -> bool:
     return heading_key(fields.get("name", "")) in SUMMARIES and "game" not in fields
 
 
-def read_entry(entry: Entry, game: str | None, npc: bool | None) -> tuple[Imported, list[Note]]:
+def read_entry(
+    entry: Entry, game: str | None, npc: bool | None, games: Games
+) -> tuple[Imported, list[Note]]:
     """Make a character of an entry and the command's options. Return notes on it too."""
     fields, others = _split_off_fields(entry.cells)
     if "name" not in fields:
         raise Refusal("There is no name.")
     name = parse_name(fields["name"])
-    rules = GAMES[_choose_game(fields.get("game"), game)]
+    rules = games[_choose_game(fields.get("game"), game, games)]
     if npc is None:
         npc = _read_npc(fields.get("npc", ""))
 
@@ -111,18 +113,21 @@ def _split_off_fields(cells: Cells) -> tuple[dict[str, str], Cells]:
     return fields, others
 
 
-def _choose_game(cell: str | None, option: str | None) -> str:
+def _choose_game(cell: str | None, option: str | None, games: Games) -> str:
     if cell is None:
-        if option is None:
-            raise Refusal("The file does not say which game. Add the game option.", "game: Rise")
-        return option
+        first, *others = games.values()
+        if option is None and others:
+            raise Refusal(
+                "The file does not say which game. Add the game option.", f"game: {first.title}"
+            )
+        return option or first.key
     named = heading_key(cell)
-    for game in GAMES.values():
+    for game in games.values():
         if named == game.key or named.startswith(heading_key(game.title)):
             if option not in (None, game.key):
                 raise Refusal(f"The file says {game.title}, but the game option says otherwise.")
             return game.key
-    raise Refusal(f"The game must be {listed(GAMES, 'or')}, not {quoted(cell)}.")
+    raise Refusal(f"The game must be {listed(games, 'or')}, not {quoted(cell)}.")
 
 
 def _read_npc(cell: str) -> bool:

@@ -6,6 +6,7 @@ from bot.play.characters.files import csv_files, json_files, limits, workbooks
 from bot.play.characters.files.decoding import decode
 from bot.play.characters.files.entries import Entry, Imported, is_summary, read_entry
 from rules.errors import Refusal
+from rules.games import GAMES, Games
 from rules.reading.notes import Note, summed_up
 from rules.reading.stat_blocks import without_table_rules
 from rules.text import key, quoted
@@ -14,7 +15,9 @@ from rules.text import key, quoted
 _CODE_FENCE = re.compile(r"\A\s*```\w*|```\s*\Z")
 
 
-def read_file(data: bytes, game: str | None, npc: bool | None) -> tuple[list[Imported], list[str]]:
+def read_file(
+    data: bytes, game: str | None, npc: bool | None, games: Games = GAMES
+) -> tuple[list[Imported], list[str]]:
     """Return every character in a file, and notes on how it was read. A fault refuses them all."""
     limits.check_bytes(len(data))
     file_notes: list[str] = []
@@ -24,7 +27,7 @@ def read_file(data: bytes, game: str | None, npc: bool | None) -> tuple[list[Imp
         else:
             text, file_notes = decode(data)
             entries = _read_text(text)
-        characters, notes = _read_entries(entries, game, npc)
+        characters, notes = _read_entries(entries, game, npc, games)
     except Refusal as refusal:
         # The tab or the encoding that was assumed may be the cause.
         reason = " ".join([refusal.reason, "Nothing was imported.", *file_notes])
@@ -40,7 +43,7 @@ def _read_text(text: str) -> list[Entry]:
 
 
 def _read_entries(
-    entries: list[Entry], game: str | None, npc: bool | None
+    entries: list[Entry], game: str | None, npc: bool | None, games: Games
 ) -> tuple[list[Imported], list[str]]:
     found: dict[tuple[str, str], Imported] = {}
     notes: list[Note] = []
@@ -52,7 +55,7 @@ def _read_entries(
             notes.append(entry.left_out)
             continue
         try:
-            character, entry_notes = read_entry(entry, game, npc)
+            character, entry_notes = read_entry(entry, game, npc, games)
         except Refusal as refusal:
             raise Refusal(f"{entry.where}: {refusal.reason}", refusal.example) from None
         identity = (character.game, key(character.name))
