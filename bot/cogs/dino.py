@@ -42,6 +42,7 @@ class Dino(
         Option("stunt", "A second skill that you bring to it", suggester=suggest.skill),
         Option("stunt_modifier", "That skill's bonus, in place of your sheet's"),
         options.CHARACTER,
+        in_a_dm=InADm.FOLLOWS_FOR_OTHERS,
     )
     async def check(
         self, interaction: Interaction, stunt: str | None, stunt_modifier: str | None, **typed: Any
@@ -71,6 +72,7 @@ class Dino(
         STYLE,
         MISHAP,
         options.CHARACTER,
+        in_a_dm=InADm.FOLLOWS_FOR_OTHERS,
     )
     async def simultaneous(
         self, interaction: Interaction, harder: str, character: str | None, **typed: Any
@@ -93,6 +95,7 @@ class Dino(
         FAST,
         STYLE,
         options.CHARACTER,
+        in_a_dm=InADm.FOLLOWS_FOR_OTHERS,
     )
     async def aid(self, interaction: Interaction, **typed: Any) -> None:
         await shared.give_help(interaction, DinoRequest.typed, **typed)
@@ -113,6 +116,7 @@ class Dino(
         options.KEEP,
         options.SECRET,
         options.CHARACTER,
+        in_a_dm=InADm.FOLLOWS,
     )
     async def opposed(self, interaction: Interaction, **typed: Any) -> None:
         await shared.start_opposed(interaction, DinoRequest.typed, **typed)

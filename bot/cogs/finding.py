@@ -27,6 +27,8 @@ class InADm(Enum):
     """The DM itself. If its user has chosen a table with `/table use`, the reply says so."""
     FOLLOWS = auto()
     """The table that they have chosen, or else the DM itself."""
+    FOLLOWS_FOR_OTHERS = auto()
+    """It follows if it rolls for someone else, such as an NPC. Their own roll stays."""
     NEEDS_A_TABLE = auto()
     """The table that they have chosen, or else the only one that they run."""
     NEEDS_NONE = auto()

@@ -28,6 +28,7 @@ class General(commands.Cog):
             "text", "Such as: climb 10 for the sea wall, or 2d6+3 fire", suggester=suggest.line
         ).required,
         Option("save", "Store the line under this name, such as axe, and roll nothing"),
+        in_a_dm=InADm.FOLLOWS_FOR_OTHERS,
     )
     async def r(self, interaction: Interaction, text: str, save: str | None) -> None:
         await write(interaction, one_line.roll, text, save)

@@ -60,6 +60,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         Option("burn", "How many cards you burn, for +1 each", int),
         options.PURPOSE,
         options.CHARACTER,
+        in_a_dm=InADm.FOLLOWS_FOR_OTHERS,
     )
     async def check(self, interaction: Interaction, **typed: Any) -> None:
         await shared.make_check(interaction, MelloRequest.typed, **typed)
@@ -75,6 +76,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         EXPLODE,
         options.PURPOSE,
         options.CHARACTER,
+        in_a_dm=InADm.FOLLOWS_FOR_OTHERS,
     )
     async def peril(self, interaction: Interaction, **typed: Any) -> None:
         await shared.make_check(interaction, PerilRequest.typed, **typed)
@@ -87,6 +89,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         EXPLODE,
         options.PURPOSE,
         options.CHARACTER,
+        in_a_dm=InADm.FOLLOWS_FOR_OTHERS,
     )
     async def roll(self, interaction: Interaction, **typed: Any) -> None:
         await shared.make_check(interaction, SymbolRollRequest.typed, **typed)
@@ -146,6 +149,7 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
         EXPLODE,
         WHICH_PARTY,
         options.CHARACTER,
+        in_a_dm=InADm.FOLLOWS_FOR_OTHERS,
     )
     async def contribute(
         self, interaction: Interaction, which: str | None, character: str | None, **typed: Any

@@ -37,6 +37,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         FREE_ACTION,
         options.TIME.saying("How long it takes, if a high roll may speed it up: 10 min"),
         options.CHARACTER,
+        in_a_dm=InADm.FOLLOWS_FOR_OTHERS,
     )
     async def check(self, interaction: Interaction, **typed: Any) -> None:
         await shared.make_check(interaction, RiseRequest.typed, **typed)
@@ -52,6 +53,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         KIND,
         FREE_ACTION,
         options.CHARACTER,
+        in_a_dm=InADm.FOLLOWS_FOR_OTHERS,
     )
     async def help(self, interaction: Interaction, **typed: Any) -> None:
         await shared.give_help(interaction, RiseRequest.typed, **typed)
@@ -69,6 +71,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         options.KEEP,
         options.SECRET,
         options.CHARACTER,
+        in_a_dm=InADm.FOLLOWS,
     )
     async def opposed(self, interaction: Interaction, **typed: Any) -> None:
         await shared.start_opposed(interaction, RiseRequest.typed, **typed)

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.cogs import callers, dispatch
+from bot.cogs import callers, desk, dispatch
 from bot.cogs.finding import Invocation
 from bot.cogs.queries import query
 from bot.play.core import questions
@@ -27,6 +27,7 @@ async def run(
     handler: Callable[..., Awaitable[None]] = command.extras["handler"]
     try:
         typed = {name: _as_stored(value) for name, value in typed.items()}
+        await desk.settle(interaction, command.qualified_name, invocation, typed)
         await handler(command.binding, interaction, **typed)
     except Unsure as doubt:
         if any(isinstance(value, discord.Attachment) for value in typed.values()):

@@ -6,7 +6,7 @@ from typing import Any
 from discord.app_commands import Choice
 
 from bot.client import Interaction
-from bot.cogs import callers, finding
+from bot.cogs import callers, desk, finding
 from bot.cogs.access import Access
 from bot.cogs.queries import query
 from bot.play.characters import effects, names, sheets, which_game
@@ -90,7 +90,7 @@ async def table_or_dm(interaction: Interaction, typed: str) -> list[Choice[str]]
 async def line(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Show how `/r` reads what is typed, and then the skills that it could be the start of."""
     try:
-        return await query(interaction, callers.caller_of(interaction), _lines, typed)
+        return await query(interaction, await desk.typist_of(interaction, typed), _lines, typed)
     except (Refusal, Unavailable):
         return []
 

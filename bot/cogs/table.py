@@ -125,6 +125,7 @@ class Table(
     @slash(
         "Give up your seat",
         Option("user", "GM: someone else to unseat", discord.User),
+        in_a_dm=InADm.FOLLOWS,
         is_public=True,
     )
     async def leave(self, interaction: Interaction, user: Person | None) -> None:
@@ -160,6 +161,7 @@ class Table(
         "GM: put the pressure on or off; while it is on, nobody takes 10",
         Option("on", "On or off", bool).required,
         needed_by=lambda game: PRESSURE in game.scene_switches,
+        in_a_dm=InADm.FOLLOWS,
         is_public=True,
     )
     async def pressure(self, interaction: Interaction, on: bool) -> None:

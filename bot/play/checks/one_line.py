@@ -218,6 +218,27 @@ def _answers_as_whole_lines(typed: Typed) -> Iterator[None]:
         raise Unsure(doubt.reason, meanings, doubt.typed, doubt.example) from None
 
 
+# Whom it is for
+
+
+def game_of(ctx: Context, text: str) -> str | None:
+    """Return the game that a line would be read in, if anything tells."""
+    game, _ = _game_and_line(ctx, text)
+    return game
+
+
+def people_in(ctx: Context, text: str) -> dict[str, str]:
+    """Return a line's `character`, `who` and `versus`, as far as it can be read."""
+    people: dict[str, str] = {}
+    with suppress(Refusal):
+        typed = _typed(ctx, text)
+        if typed.actor and not actors.is_caller(ctx, typed.actor):
+            people["character"] = str(typed.actor)
+        if typed.game and not _as_dice(ctx, typed):
+            people = _options(ctx, typed) | people
+    return {name: people[name] for name in ("character", "who", "versus") if name in people}
+
+
 # Saving a line
 
 

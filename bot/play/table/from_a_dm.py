@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.play.characters import seats
+from bot.play.characters import actors, names, seats
+from bot.play.checks import one_line
 from bot.play.core import links, suggestions
 from bot.play.core.buttons import Button, Menu
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice, Reply, TableName
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups.hidden import TellThem
-from bot.store.people import Setting
+from bot.store.people import Actor, Setting
 from bot.store.rolls import GroupRoll
 from bot.store.tables import GmPost, Table
 from rules.errors import Refusal
-from rules.text import key
+from rules.games import GAMES
+from rules.text import key, listed
 
 WAY_OUT = "In a DM, /table use chooses another, or the DM itself."
 THREADS_OFFERED = 25
@@ -45,8 +47,9 @@ def use(ctx: Context) -> Notice:
     return Notice(
         "Your DM with me now runs ",
         TableName(ctx.table.channel_id),
-        ": calls, hidden checks, saved checks, sheets, effects, counters, the log, rounds and "
-        "scenes. I post what is public in its channel. Your own rolls stay in the DM.",
+        ": calls, contests, hidden and saved checks, NPCs' rolls, sheets, effects, counters, the "
+        "log, rounds and scenes. I post what is public in its channel. Your own rolls stay in "
+        "the DM.",
         private=True,
     )
 
@@ -165,7 +168,78 @@ def _run_by_caller(ctx: Context, table_id: int) -> Table:
     return table
 
 
+# Which rolls leave the DM
+
+
+def character_is_at_the_table(ctx: Context, name: str) -> bool:
+    """Say whether a roll that is typed in a DM, for this character, is for the table in use.
+
+    It is, unless they have a sheet in the DM itself. Of two NPCs with one name, the table's rolls.
+    """
+    table = _table_still_run(ctx)
+    if table is None:
+        return False
+    in_the_dm = _callers_own(ctx, name)
+    if not in_the_dm:
+        return True
+    with ctx.visiting(table) as there:
+        return all(actor.npc for actor in in_the_dm) and bool(_callers_own(there, name))
+
+
+def line_is_for_the_table(ctx: Context, text: str) -> bool:
+    """Say whether a line typed in a DM rolls as someone at the table in use, or involves others."""
+    table = _table_still_run(ctx)
+    if table is None:
+        return False
+    with ctx.visiting(table) as there:
+        people = one_line.people_in(there, text)
+    if "character" in people:
+        return character_is_at_the_table(ctx, people["character"])
+    return bool(people)
+
+
+def _table_still_run(ctx: Context) -> Table | None:
+    """A GM who has lost their table can still roll in the DM."""
+    with suppress(Refusal):
+        return table_in_use(ctx)
+    return None
+
+
+def _callers_own(ctx: Context, name: str) -> list[Actor]:
+    found = [names.own_character(ctx, game, name) for game in GAMES]
+    return [actor for actor in found if actor]
+
+
 # What may be done from there
+
+
+def ask_if_for_another_game(ctx: Context, game: str | None) -> None:
+    """Ask a GM who is away before a command for one game reaches a table that plays another.
+
+    They may think that their DM runs another campaign, and a secret can't be taken back.
+    """
+    if game is None or not ctx.caller.is_away:
+        return
+    played = _games_played(ctx)
+    if not played or game in played:
+        return
+    title = GAMES[game].title
+    question = (
+        f"That is for {title}, and {ctx.table.label or 'that table'} plays "
+        f"{listed(GAMES[one].title for one in played)}, so I have done nothing yet. "
+        "If it is for another table, choose that with /table use. "
+        "In the table's own channel, I don't ask."
+    )
+    ctx.confirm("another game", question, "Do it at this table")
+
+
+def _games_played(ctx: Context) -> list[str]:
+    """Return the table's game, or before its first check those that its players have sheets for."""
+    known = ctx.table.game or ctx.table.latest_game
+    if known:
+        return [known]
+    users = [player.user_id for player in seats.players(ctx)]
+    return [game for game in GAMES if any(actors.owned_by(ctx, user, game) for user in users)]
 
 
 def require_still_gm(ctx: Context) -> None:

@@ -11,8 +11,8 @@ from tests.support.table import text_of
 FILE = ("party.csv", b"name,Climb\nSable,3\n")
 PUBLIC = (
     ("rise call", {"skill": "Climb", "dv": "5"}, "Roll Climb"),
-    ("dino call", {"skill": "Jump", "difficulty": "5"}, "Roll Jump"),
-    ("mello party", {"symbols": "moon", "stat": "Body"}, "Party check"),
+    ("rise opposed", {"skill": "Swim", "who": "Rina, Eel +1"}, "Contest"),
+    ("table pressure", {"on": True}, "ressure"),
     ("effect add", {"name": "Luck", "value": "+1", "who": "Rina"}, "Luck"),
     ("counter", {"name": "Magic", "value": "3", "who": "Rina"}, "Magic 3"),
     ("sheet import", {"file": FILE, "game": "rise", "party": True}, "pick your character"),
@@ -95,10 +95,9 @@ async def test_what_is_private_stays_in_the_dm_and_names_the_table(t):
 
 
 async def test_other_commands_stay_in_the_dm_and_say_so(t):
-    for command, options in (("r", {"text": "2d6"}), ("table pressure", {"on": True})):
+    for command, options in (("r", {"text": "2d6"}), ("table rules", {"max_helpers": 1})):
         assert "In this DM only" in (await t.dm(t.gm, command, **options)).text
     assert len(await t.records(t.gm)) == 1
-    assert "pressure on" not in (await t.do(t.ann, "table show")).text
     assert "In this DM only" not in (await t.dm(t.gm, "help")).text
     assert "In this DM only" not in (await t.dm(t.ann, "r", text="2d6")).text
 
