@@ -50,6 +50,11 @@ def key(text: str) -> str:
     return kept or folded
 
 
+def exact_key(text: str) -> tuple[str, ...]:
+    """Return a name's `key` and then each number in it, so that Room 1.1 is not Room 11."""
+    return key(text), *re.findall(r"\d+", plain(text))
+
+
 def digest(*parts: object) -> str:
     """Return the same id whenever the parts are the same, short enough for a button."""
     return blake2b("\0".join(map(str, parts)).encode(), digest_size=10).hexdigest()

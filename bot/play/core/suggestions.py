@@ -78,7 +78,7 @@ def pick(typed: str | None, offered: Sequence[Suggestion], what: str) -> str:
 def meant_by(typed: str, offered: Sequence[Suggestion]) -> list[Suggestion]:
     """Return those that match by id, else by a whole name, else by a part of one."""
     text = typed.strip()
-    by_id = [one for one in offered if _has_id(one, text)]
+    by_id = [one for one in offered if has_id(one, text)]
     if by_id:
         return by_id
     by_name = [one for one in offered if _has_name(one, text)]
@@ -88,7 +88,8 @@ def meant_by(typed: str, offered: Sequence[Suggestion]) -> list[Suggestion]:
     return matching(text, offered)
 
 
-def _has_id(one: Suggestion, text: str) -> bool:
+def has_id(one: Suggestion, text: str) -> bool:
+    """Say whether text is a suggestion's value or its tag, or a label that ends in that."""
     bare_tag = one.tag.removeprefix(" #")
     return text in (one.value, bare_tag) or f" {text}".endswith(one.tag)
 

@@ -6,21 +6,24 @@ Only its GM ever sees one. A thread offers those of its channel too.
 from dataclasses import dataclass
 
 from bot.play.characters import who
-from bot.play.core import secrecy, suggestions
+from bot.play.core import questions, secrecy, suggestions
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Code, Line, Notice, Reply, joined
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups import call, hidden, lifecycle, lookup
+from bot.play.table import from_a_dm
 from bot.store.ids import digest
 from bot.store.prep import SavedCall, SavedCheck, SavedHiddenCheck
+from bot.store.prompts import PendingCommand
 from rules.base.check import C, Check
 from rules.base.request import CheckRequest
-from rules.errors import Refusal
+from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
 from rules.reading import who_lists
+from rules.reading.near_names import near_names
 from rules.reading.numbers import signed
-from rules.text import counted, key, parse_name, quoted
+from rules.text import counted, exact_key, key, parse_name, quoted
 
 MAX_SAVED = 100
 ON_A_PAGE = 4
@@ -87,13 +90,12 @@ def _save(
     name = parse_name(name)
     if rollers:
         who_lists.parse_who(rollers)
-    saved_id = digest(ctx.table_id, ctx.user, key(name))
-    replaced = ctx.store.get(SavedCheck, saved_id)
-    count = ctx.store.count(SavedCheck, user_id=ctx.user, table_id=ctx.table_id)
-    if count >= MAX_SAVED and not replaced:
+    already_saved = _saved_at(ctx, ctx.table_id)
+    replaced = already_saved.get(exact_key(name))
+    if len(already_saved) >= MAX_SAVED and not replaced:
         raise Refusal(f"You can save {MAX_SAVED} checks at a table. Delete one first.", "/prep")
     saved = SavedCheck(
-        id=saved_id,
+        id=replaced.id if replaced else digest(ctx.table_id, ctx.user, *exact_key(name)),
         table_id=ctx.table_id,
         user_id=ctx.user,
         name=name,
@@ -150,22 +152,57 @@ def list_or_run(ctx: Context, name: str | None) -> Reply:
         return show_page(ctx, SavedPage())
     ctx.require_gm("run a saved check")
     ctx.outbox.options_are_secret = True  # its name may give a trap away
-    offered = suggest(ctx)
-    if not offered:
+    return _run(ctx, _saved_as(ctx, name))
+
+
+def _saved_as(ctx: Context, typed: str) -> SavedCheck:
+    """Return the check with exactly this name or id, or ask. A sprung trap can't be taken back."""
+    everything = _callers_saved(ctx)
+    if not everything:
         raise Refusal("You have saved no check here. Give a hidden check or a call a save option.")
-    return press_run(ctx, RunSaved(suggestions.pick(name, offered, "saved check")))
+    for saved in everything:
+        if exact_key(saved.name) == exact_key(typed):
+            return saved
+    for saved in everything:
+        if suggestions.has_id(_as_suggestion(saved), typed.strip()):
+            return saved
+    likely = _with_names_like(typed, everything) or everything
+    meanings = [Meaning(f"Run: {one.name}", options={"name": one.id}) for one in likely]
+    question = f"You have saved no check called {quoted(typed)} here. Did you mean one of these?"
+    raise Unsure(question, meanings)
+
+
+def _with_names_like(typed: str, everything: list[SavedCheck]) -> list[SavedCheck]:
+    return [
+        saved
+        for saved in everything
+        if key(typed) in key(saved.name) or near_names(typed, [saved.name])
+    ]
 
 
 def press_run(ctx: Context, button: RunSaved) -> Reply:
-    """Run a saved check as if it had just been typed. It stays saved."""
+    """Run the saved check behind a button. If that needs a question, it is asked as for `/prep`."""
     saved = _load(ctx, button.saved_id)
+    try:
+        return _run(ctx, saved)
+    except Unsure as doubt:
+        command = PendingCommand(kind="command", command="prep", options={"name": saved.id})
+        return questions.ask(ctx, command, doubt)
+
+
+def _run(ctx: Context, saved: SavedCheck) -> Reply:
+    """Run a saved check as if it had just been typed, and tell its GM which. It stays saved."""
+    from_a_dm.ask_if_for_another_game(ctx, saved.check.GAME)
+    reply: Reply
     match saved.terms:
         case SavedCall(visibility=visibility, max_helpers=most):
             options = call.CallRequest.typed(who=saved.who, visibility=visibility, max_helpers=most)
-            return call.post(ctx, saved.check, options)
+            reply = call.post(ctx, saved.check, options)
         case SavedHiddenCheck(reveal=reveal, against=against):
             request = hidden.HiddenRequest.typed(who=saved.who, reveal=reveal, against=against)
-            return hidden.roll(ctx, saved.check, request)
+            reply = hidden.roll(ctx, saved.check, request)
+    ctx.outbox.add(Notice("That was your saved check ", Code(saved.name), ".", private=True))
+    return reply
 
 
 def press_delete(ctx: Context, button: DeleteSaved) -> Notice:
@@ -202,16 +239,25 @@ def show_page(ctx: Context, button: SavedPage) -> Notice:
 def suggest(ctx: Context) -> list[Suggestion]:
     """Suggest the caller's saved checks, for as long as they are a GM here."""
     saved = _callers_saved(ctx) if ctx.is_gm else []
-    return [Suggestion(one.id, one.name, aliases=()) for one in saved]
+    return [_as_suggestion(one) for one in saved]
+
+
+def _as_suggestion(saved: SavedCheck) -> Suggestion:
+    return Suggestion(saved.id, saved.name, aliases=())
 
 
 def _callers_saved(ctx: Context) -> list[SavedCheck]:
     """Return them by name. In a thread, one of its own stands in for its channel's of that name."""
-    by_name = {}
+    by_name: dict[tuple[str, ...], SavedCheck] = {}
     for table_id in dict.fromkeys((ctx.home_id, ctx.table_id)):
-        for saved in ctx.store.find(SavedCheck, user_id=ctx.user, table_id=table_id):
-            by_name[key(saved.name)] = saved
+        by_name |= _saved_at(ctx, table_id)
     return [by_name[name] for name in sorted(by_name)]
+
+
+def _saved_at(ctx: Context, table_id: int) -> dict[tuple[str, ...], SavedCheck]:
+    """Return the caller's at one table, by name. An older one's id was made without its numbers."""
+    stored = ctx.store.find(SavedCheck, user_id=ctx.user, table_id=table_id)
+    return {exact_key(saved.name): saved for saved in stored}
 
 
 def _load(ctx: Context, saved_id: str) -> SavedCheck:

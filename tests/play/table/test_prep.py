@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.store.prep import SavedCheck
+from rules.frozen import replace
+from rules.text import digest, key
 from tests.support.sight import everything_seen
 
 TRAP = {"skill": "Awareness", "dv": "10", "reveal": "A wire", "purpose": "the hall"}
@@ -38,8 +41,9 @@ async def test_a_saved_call_is_the_call_that_was_typed(t, command, options):
     await t.do(t.gm, command, **options, save="The ambush")
     typed = await t.do(t.gm, command, **options)
     text, buttons = typed.text, typed.buttons
-    run = await t.do(t.gm, "prep", name="ambush")
-    assert (run.text, run.buttons) == (text, buttons)
+    run = await t.do(t.gm, "prep", name="the ambush")
+    assert run.text == f"{text}\nThat was your saved check `The ambush`."
+    assert run.buttons == buttons
     # Discord shows the options of a command whose reply is public.
     assert run.result.response.ephemeral
 
@@ -142,3 +146,39 @@ async def test_a_threads_own_stands_in_for_its_channels_and_a_dm_can_reach_it(t)
     await t.dm(t.gm, "prep", 10, name="trap")
     assert t.dms(t.ann)[-1].endswith("A pit")
     assert "A wire" in (await t.do(t.gm, "prep")).text
+
+
+async def test_only_an_exact_name_is_run_and_the_report_names_it(t):
+    await t.do(t.gm, "rise hidden", **TRAP, save="Room 11")
+    for typed in ("room 1", "Room 1.1", "rom 11", "cellar"):
+        asked = await t.do(t.gm, "prep", name=typed)
+        assert asked.question and asked.buttons == ["Run: Room 11", "Cancel"]
+    assert await t.records(t.gm) == [] and t.dms(t.ann) == []
+    assert "`Room 11`" in (await t.press(t.gm, asked, "Run: Room 11", 9)).text
+    (choice,) = await t.suggest(t.gm, "prep", "name")
+    for typed in ("room11", choice["name"], choice["value"]):
+        assert "`Room 11`" in (await t.do(t.gm, "prep", 9, name=typed)).text
+
+
+async def test_names_that_differ_in_a_digits_place_differ(t):
+    await t.do(t.gm, "rise hidden", **TRAP, save="Room 11")
+    other = await t.do(t.gm, "rise hidden", **TRAP | {"reveal": "A pit"}, save="Room 1.1")
+    assert "It replaces" not in other.text
+    for name, secret in (("room 1.1", "A pit"), ("room 11", "A wire")):
+        await t.do(t.gm, "prep", 9, name=name)
+        assert t.dms(t.ann)[-1].endswith(secret)
+
+
+async def test_one_whose_id_was_made_without_its_numbers_is_found_and_replaced(t):
+    await t.do(t.gm, "rise hidden", **TRAP, save="Room 1.1")
+
+    def store_under_the_older_id(store):
+        (saved,) = store.find(SavedCheck, user_id=t.gm.id, table_id=t.channel.id)
+        store.discard(saved)
+        store.put(replace(saved, id=digest(t.channel.id, t.gm.id, key(saved.name))))
+
+    await t.env.bot.database.write(t.guild.id, store_under_the_older_id)
+    assert "Told Rina" in (await t.do(t.gm, "prep", 9, name="room 1.1")).text
+    assert "It replaces" not in (await t.do(t.gm, "rise hidden", **TRAP, save="Room 11")).text
+    assert "It replaces" in (await t.do(t.gm, "rise hidden", **TRAP, save="Room 1.1")).text
+    assert (await t.do(t.gm, "prep")).buttons.count("Delete") == 2
