@@ -129,7 +129,7 @@ class Delivery:
             if not message.private and code_of(error) != ALREADY_ACKNOWLEDGED:
                 await self._post(message, interaction.channel_id or 0)
             return
-        self._note_id(message, message_id)
+        self._note_id(message, message_id, self.to.table.channel_id)
         if message.copy_id:
             await self._forget_copy(message.copy_id)
 
@@ -149,7 +149,7 @@ class Delivery:
                 if getattr(error, "status", SERVER_ERROR) < SERVER_ERROR:
                     return NotPosted(was_refused=True)
             else:
-                self._note_id(message, posted.id)
+                self._note_id(message, posted.id, channel_id)
                 return posted.id
         return NotPosted(was_refused=False)
 
@@ -167,11 +167,13 @@ class Delivery:
                 self.to.table.server_id, lambda store: store.release(pressed.id)
             )
 
-    def _note_id(self, message: Message, message_id: int | None) -> None:
+    def _note_id(self, message: Message, message_id: int | None, channel_id: int) -> None:
         if message_id and message.subject_id and not message.private:
             table = self.to.table
             table_id = self._linked_table_id or table.table_id
             posted = Posted.at(table_id, table.place, message.subject_id, message_id)
+            if channel_id != table.channel_id:  # a thread's answer, shown in its channel
+                posted = Posted(id=message.subject_id, table_id=channel_id, message_id=message_id)
             self.database.note(table.server_id, posted)
             if message.is_open:
                 self._new_boards[message.subject_id] = message

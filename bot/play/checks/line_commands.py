@@ -161,7 +161,7 @@ def describe(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) 
     parts += [f"{word} {line[name]}" for name, word in words.items() if name in line]
     answer = answering.TypedCheck(actor, typed, given=request.model_fields_set)
     group = None if line.keys() & {"ally", "versus"} else answering.group_answered(ctx, answer)
-    if group and not answering.is_in_doubt(group, answer):
+    if group and not answering.is_in_doubt(ctx, group, answer):
         parts.append(f"in the {lookup.title(group)}")
     elif check.purpose:
         parts.append(f"for “{check.purpose}”")

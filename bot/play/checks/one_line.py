@@ -151,7 +151,8 @@ def _options(ctx: Context, typed: Typed) -> dict[str, str]:
     assert typed.game and typed.actor
     game, sheet = typed.game, _sheet_of(ctx, typed)
     _ask_about_a_number(ctx, game, typed.actor, typed.line)
-    asked_for = [one.check.skill for one in lookup.known_open(ctx) if game.key == one.check.GAME]
+    open_rolls = (*lookup.known_open(ctx), *lookup.known_open_in_channel(ctx))
+    asked_for = [one.check.skill for one in open_rolls if game.key == one.check.GAME]
     players = [str(player) for player in seats.players(ctx) if player.name]
     known = Known(
         game,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
-from bot.play.characters import actors, sheets
+from bot.play.characters import actors, seats, sheets, state
 from bot.play.core import prompts, secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Reply
@@ -12,10 +12,13 @@ from bot.play.groups import entries, lifecycle, lookup
 from bot.play.groups.kinds import kind_of
 from bot.play.groups.lookup import GroupButton
 from bot.play.rolls import pipeline, situations
+from bot.play.rolls.cards import Card
+from bot.play.rolls.pipeline import PreparedCheck
 from bot.store.people import Actor
 from bot.store.prompts import Pending, PendingCheck, PendingEntry
-from bot.store.rolls import GroupRoll
+from bot.store.rolls import Entrant, GroupRoll
 from rules.base.check import Check
+from rules.base.effects import Effect
 from rules.base.purposes import same_purpose
 from rules.base.request import CheckRequest
 from rules.errors import Refusal
@@ -45,18 +48,53 @@ def enter(ctx: Context, pending: PendingEntry) -> Reply | None:
 
     Some kinds have no reply, since the board shows the roll.
     """
-    group = lookup.load_open(ctx, pending.group_id)
-    kind = kind_of(group)
-    entrant = entries.require_slot(group, pending.actor)
-    origin = kind.origin_for(ctx, group, entrant)
-    origin = replace(origin, notes=(*origin.notes, *pending.notes))
-    prepared = pipeline.prepare(ctx, pending.actor, pending.check, origin)
+    group = lookup.load_from_any_scene(ctx, pending.group_id)
+    if lookup.is_elsewhere(ctx, group):
+        return _enter_from_a_thread(ctx, group, pending)
+    entrant, prepared = _prepare(ctx, pending)
     question = prepared.question()
     if question:
         return prompts.ask_roller(ctx, question, pending)
     group, record = entries.roll_in(ctx, group, entrant, prepared)
     lifecycle.save(ctx, group)
-    return kind.show_roll(ctx, group, record)
+    return kind_of(group).show_roll(ctx, group, record)
+
+
+def _enter_from_a_thread(ctx: Context, group: GroupRoll, pending: PendingEntry) -> Reply:
+    """Roll an entry in the channel's group roll, with this thread's effects as well.
+
+    It is the channel's roll, so its card is posted there, where its help and retries are.
+    """
+    in_thread = state.state_of(ctx, pending.actor)
+    with ctx.visiting(lookup.channel_holding(ctx, group)) as there:
+        entrant, prepared = _prepare(there, pending, in_thread.effects)
+        question = prepared.question()
+        if question:
+            return prompts.ask_roller(ctx, question, pending)
+        if actors.is_caller(ctx, pending.actor):
+            seats.sit(ctx)  # here first, so that a newcomer is welcomed in private
+        group, record = entries.roll_in(there, group, entrant, prepared)
+        pipeline.spend_effects(ctx, in_thread, record)
+        shown = kind_of(group).show_roll(there, group, record)
+        if shown:
+            there.outbox.add(shown)
+        lifecycle.save(there, group)
+    if not isinstance(shown, Card):
+        return lookup.entered(ctx, group, pending.notes)
+    ctx.outbox.add(lookup.entered(ctx, group))
+    return replace(shown, is_copy=True)
+
+
+def _prepare(
+    ctx: Context, pending: PendingEntry, effects: tuple[Effect, ...] = ()
+) -> tuple[Entrant, PreparedCheck]:
+    """Find an entry's slot and its numbers, or refuse it. `effects` count besides the table's."""
+    group = lookup.load_open(ctx, pending.group_id)
+    entrant = entries.require_slot(group, pending.actor)
+    origin = kind_of(group).origin_for(ctx, group, entrant)
+    notes = (*origin.notes, *pending.notes)
+    origin = replace(origin, notes=notes, boosts=(*effects, *origin.boosts))
+    return entrant, pipeline.prepare(ctx, pending.actor, pending.check, origin)
 
 
 def enter_check(ctx: Context, group: GroupRoll, actor: Actor, check: Check) -> Reply | None:
@@ -173,8 +211,14 @@ class TypedCheck:
 
 
 def group_answered(ctx: Context, typed: TypedCheck) -> GroupRoll | None:
-    """Find the open roll that waits for this skill. A check with another purpose answers none."""
-    waiting = [group for group in lookup.known_open(ctx) if _waits_for(ctx, group, typed)]
+    """Find the open roll that waits for this skill: at this table, or else in its channel."""
+    here = _best_fit(ctx, lookup.known_open(ctx), typed)
+    return here or _best_fit(ctx, lookup.known_open_in_channel(ctx), typed)
+
+
+def _best_fit(ctx: Context, groups: list[GroupRoll], typed: TypedCheck) -> GroupRoll | None:
+    """A check with another purpose answers none."""
+    waiting = [group for group in groups if _waits_for(ctx, group, typed)]
     if not waiting:
         return None
     check = typed.check
@@ -190,7 +234,7 @@ def group_answered(ctx: Context, typed: TypedCheck) -> GroupRoll | None:
     # Among equals, `min` gives the oldest.
     return min(
         fitting,
-        key=lambda group: (not _same_purpose(group, check), is_in_doubt(group, typed)),
+        key=lambda group: (not _same_purpose(group, check), is_in_doubt(ctx, group, typed)),
         default=None,
     )
 
@@ -206,9 +250,12 @@ def answer_or_ask(ctx: Context, group: GroupRoll, typed: TypedCheck) -> Reply | 
     entry = PendingEntry(
         kind="entry", actor=typed.actor, check=check, group_id=group.id, notes=notes
     )
-    if is_in_doubt(group, typed):
+    if is_in_doubt(ctx, group, typed):
         own = PendingCheck(kind="check", actor=typed.actor, check=typed.check)
-        text = f"The {lookup.title(group)} is open. Is this your roll for it, or another check?"
+        where = " in this thread's channel" if lookup.is_elsewhere(ctx, group) else ""
+        text = (
+            f"The {lookup.title(group)} is open{where}. Is this your roll for it, or another check?"
+        )
         answers: dict[str, Pending] = {
             f"Roll for the {kind_of(group).NAME}": entry,
             "Another check": own,
@@ -257,12 +304,15 @@ def _same_purpose(group: GroupRoll, check: Check) -> bool:
     return same_purpose(group.check.purpose, check.purpose)
 
 
-def is_in_doubt(group: GroupRoll, typed: TypedCheck) -> bool:
+def is_in_doubt(ctx: Context, group: GroupRoll, typed: TypedCheck) -> bool:
     """Say whether a typed check may be meant as another check, and not as an answer.
 
     It may if it names a purpose or a difficulty that the table can't see to be the group's own.
     Comparing it with a secret one would let a player guess until the question stopped.
+    In a thread it always may, since that can be another scene than its channel's.
     """
+    if lookup.is_elsewhere(ctx, group):
+        return True
     known = secrecy.check_as_seen(group, PUBLIC)
     for goal in typed.check.TERMS[:1]:
         if goal in typed.given and not known.has_same_term(typed.check, goal):

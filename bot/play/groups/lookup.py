@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.play.characters import state
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
@@ -11,6 +12,7 @@ from bot.play.core.suggestions import Suggestion
 from bot.play.groups.kinds import GroupKind, kind_of
 from bot.play.rolls import records
 from bot.store.rolls import Entrant, GroupRoll, Record
+from bot.store.tables import Table
 from rules.errors import Refusal
 from rules.text import quoted
 
@@ -39,6 +41,28 @@ def known_open(ctx: Context) -> list[GroupRoll]:
 def known_open_of(ctx: Context, kind: type[GroupKind]) -> list[GroupRoll]:
     """Return the open rolls of one kind that the caller may know of, oldest first."""
     return [group for group in known_open(ctx) if group.kind == kind.KEY]
+
+
+def known_open_in_channel(ctx: Context) -> list[GroupRoll]:
+    """Return those of this thread's channel, unless the thread is a campaign of its own."""
+    channel = state.channel_of(ctx)
+    if channel is None:
+        return []
+    with ctx.visiting(channel) as there:
+        return [group for group in known_open(there) if is_elsewhere(ctx, group)]
+
+
+def is_elsewhere(ctx: Context, group: GroupRoll) -> bool:
+    """Say whether a group roll belongs to another table, and is not shared with this one."""
+    return group.table_id != ctx.table_id and not kind_of(group).OUTLASTS_SCENE
+
+
+def channel_holding(ctx: Context, group: GroupRoll) -> Table:
+    """Return the table of a group roll that is elsewhere, if that is this thread's channel."""
+    channel = state.channel_of(ctx)
+    if channel is None or channel.table_id != group.table_id:
+        raise Refusal(f"That {kind_of(group).NAME} is another table's. Answer it there.")
+    return channel
 
 
 def _is_known(ctx: Context, group: GroupRoll) -> bool:

@@ -5,6 +5,8 @@ it loses what it earned or locked, and gives back what it used up. Later rolls h
 older one, so that only gets back what it took from counters.
 """
 
+from collections.abc import Iterator
+
 from bot.play.characters import counters, state
 from bot.play.core import secrecy
 from bot.play.core.context import Context
@@ -13,6 +15,7 @@ from bot.play.groups import lifecycle
 from bot.play.log import pages
 from bot.play.rolls import retries
 from bot.store.rolls import Record
+from bot.store.tables import CharacterState
 from rules.base.effects import Effect
 from rules.errors import Refusal
 from rules.frozen import replace
@@ -53,7 +56,7 @@ def _announcement(ctx: Context, record: Record, in_its_group: Line, *, was_undon
 
 def _undo(ctx: Context, record: Record) -> None:
     """Remove what a character's latest roll earned or locked, and give back what it used up."""
-    for holder in state.states_that_count(ctx, record.actor):
+    for holder in (*state.states_that_count(ctx, record.actor), *_states_in_threads(ctx, record)):
         state.put_effects(ctx, holder, _effects_without(record, holder.effects))
     carried = state.state_of(ctx, record.actor)
 
@@ -67,6 +70,13 @@ def _undo(ctx: Context, record: Record) -> None:
     _give_buttons_back(ctx, *latest_ids, record.previous_attempt_id)
     ctx.store.put(replace(carried, latest_ids=latest_ids, uses=tuple(uses), help=waiting_help))
     retries.take_back_attempt(ctx, record)
+
+
+def _states_in_threads(ctx: Context, record: Record) -> Iterator[CharacterState]:
+    """Yield the roller's state in each thread from which they may have answered a group roll."""
+    for thread in state.threads_of(ctx) if record.group_id else ():
+        with ctx.visiting(thread) as there:
+            yield state.state_of(there, record.actor)
 
 
 def _effects_without(record: Record, effects: tuple[Effect, ...]) -> list[Effect]:

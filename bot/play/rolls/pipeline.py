@@ -125,8 +125,14 @@ def roll(
     after = waiting_help.use_up(after, prepared.helps)
     after = state.with_effects(after, _after_spending(after, check, record))
     for in_channel in state.state_in_channel(ctx, actor):
-        state.put_effects(ctx, in_channel, _after_spending(in_channel, check, record))
+        spend_effects(ctx, in_channel, record)
     return _store_with_aftermath(ctx, record, check, after)
+
+
+def spend_effects(ctx: Context, holder: CharacterState, record: Record) -> None:
+    """Spend the one-roll effects that a roll took from its character's state at another table."""
+    assert record.check is not None
+    state.put_effects(ctx, holder, _after_spending(holder, record.check, record))
 
 
 def apply_verdict(ctx: Context, record: Record) -> Record:
