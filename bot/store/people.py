@@ -77,6 +77,8 @@ class Seat(Document):
     """The key of the character played here, for each game."""
     game: str | None = None
     """The game of the character that they last chose, claimed or rolled here."""
+    brought: tuple[str, ...] = ()
+    """At a campaign's head, the keys of the characters that they have acted as in it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,11 +113,13 @@ class Charge:
 
 @dataclass(frozen=True, kw_only=True)
 class Counters(Document):
-    """One actor's counters. They last through scenes, and are the same at every table."""
+    """One actor's counters. They last through scenes, and a sheet's are the same at every table."""
 
     server_id: int
     actor_key: str
     user_id: int | None
+    table_id: int | None = None
+    """The head of the campaign that a made-up NPC belongs to. Its `actor_key` starts with this."""
     counters: tuple[Counter, ...] = ()
     """Only those that have been changed. A game's own counters start from the sheet."""
     charges: tuple[Charge, ...] = ()

@@ -6,10 +6,11 @@ from typing import Literal
 from bot.store.documents import Document
 from bot.store.people import Actor
 from rules.base.check import Lock
-from rules.base.effects import Effect, Until, givers_of
+from rules.base.effects import Effect, Until, givers_of, in_force
 
 Ruling = Literal["allow", "close"]
 """A GM's word on a task: one more try, or no more."""
+Presence = Literal["in play", "has counters", "gone"]
 
 
 @dataclass(frozen=True)
@@ -125,8 +126,8 @@ class CharacterState(Document):
     scene: int
     round: int
     """The scene and round when it was last stored, to tell what has ended since."""
-    is_played: bool = False
-    """Its own player has rolled for it here."""
+    has_counters: bool = False
+    """Whether an NPC had any counters then."""
     latest_ids: tuple[str, ...] = ()
     """The character's latest roll, or both of two that were made at once."""
     latest_by_skill: dict[str, str] = field(default_factory=dict)
@@ -138,6 +139,13 @@ class CharacterState(Document):
     def id(self) -> str:
         """What finds it among its table's."""
         return self.actor.key
+
+    @property
+    def presence(self) -> Presence:
+        """The column that keeps NPCs who have come and gone out of a table's way."""
+        if not self.actor.npc or self.help or in_force(self.effects):
+            return "in play"
+        return "has counters" if self.has_counters else "gone"
 
     def users_named(self) -> set[int | None]:
         """Return those who gave its effects, for erasing them."""

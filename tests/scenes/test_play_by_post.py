@@ -1,5 +1,6 @@
-"""A week of play-by-post in two campaigns, whose GM types only in a DM."""
+"""Weeks of play by post, with a restart each night."""
 
+import discord
 import pytest
 
 from tests.support.table import buttons_of, text_of
@@ -79,3 +80,69 @@ async def test_a_week_with_two_campaigns(t):
     assert [record["total"] for record in await t.records(bo)] == [11, 3, 12, 2, 11]
     assert await t.records(pirate, at=island) == []
     assert "Scene 1" in (await t.do(pirate, "table show", at=island)).text
+
+
+@pytest.mark.storage
+async def test_a_week_in_a_story_channel_a_dice_channel_a_thread_and_a_forum(t):
+    manager = t.guild.create_role("Mods", permissions=discord.Permissions(manage_channels=True))
+    t.gm = t.member("Hal", roles=[manager])
+    gm, ann, bo, cy = t.gm, t.ann, t.bo, t.cy
+    dice = t.guild.create_text_channel("dice")
+    forum = t.guild.create_forum_channel("journals")
+    await t.env.bot.get_channel(forum.id).create_thread(name="Rina's journal", content="Day 1")
+    cellar = await t.thread(name="the cellar")
+    journal = forum.threads[-1]
+
+    async def next_day():
+        await t.env.advance_time(DAY)
+        await t.restart()
+
+    # Monday: the dice channel has had a roll of its own. Then it and the forum are linked.
+    await t.do(cy, "roll", 4, dice="d6", at=dice)
+    await t.seat(ann="Rina: Climb +4, HP 20", bo="Kael: Climb +1, HP 10")
+    await t.do(gm, "table rules", game="rise")
+    for channel in (dice, forum):
+        await t.press(gm, await t.do(gm, "table link", channel=channel), "Link")
+    await t.do(gm, "effect add", name="Rain", value="-2", who="everyone", until="rest")
+    await t.do(gm, "counter", name="HP", value="30", who="Ogre")
+    await next_day()
+
+    # Tuesday: the call is in the story, and Ann answers it among the dice. The rain counts.
+    wall = await t.do(gm, "rise call", skill="Climb", dv="10", who="everyone")
+    answer = await t.do(ann, "r", 7, text="climb", at=dice)
+    assert "9 vs 10 · Failure" in answer.text and answer.message.channel_id == dice.id
+    assert "1 of 2 rolled" in wall.text
+    await next_day()
+
+    # Wednesday: Cy joins late, and Bo answers from the thread.
+    joined = await t.do(cy, "sheet set", game="rise", name="Mira", values="Climb +3", at=dice)
+    assert "now waits for you too" in joined.text and "1 of 3 rolled" in wall.text
+    asked = await t.do(bo, "r", text="climb", at=cellar)
+    assert "9 vs 10" in (await t.press(bo, asked, "Roll for the call", 10)).text
+    await next_day()
+
+    # Thursday: the call is complete. The forum's post knows the rain, the party and the ogre.
+    await t.press(cy, wall, "Roll", 8)
+    assert "Complete" in wall.text and "Mira · 11" in wall.text
+    assert "Rain" in (await t.do(ann, "r", 5, text="swim 5", at=journal)).text
+    assert (
+        "HP 22" in (await t.do(gm, "counter", name="HP", value="-8", who="Ogre", at=journal)).text
+    )
+    await t.do(gm, "counter", name="HP", value="-6", who="Kael", at=cellar)
+    await next_day()
+
+    # Friday: Bo leaves. A newcomer takes over Kael, wounds and all.
+    left = await t.do(bo, "table leave", at=dice)
+    dee = t.member("Dee")
+    await next_day()
+    await t.press(dee, left.messages[-1], "Kael")
+    assert "6/10" in (await t.do(ann, "counter", name="HP", value="+2", who="Kael")).text
+    assert "4/10" in (await t.do(bo, "sheet show", name="Kael")).text
+    await next_day()
+
+    # Sunday: a rest reaches the forum, and unlinking gives the dice channel its own log back.
+    await t.do(gm, "table rest", length="long", at=dice)
+    assert "Rain" not in (await t.do(ann, "r", 5, text="jump 5", at=journal)).text
+    assert [record["character"] for record in await t.records()] == ["Rina", "Kael", "Mira"]
+    await t.do(gm, "table link", channel=dice, remove=True)
+    assert [record["total"] for record in await t.records(at=dice)] == [4]

@@ -97,7 +97,7 @@ class Stage:
         self.database = database
         self.open_forms = {}
         """For each step whose form is yet to be sent: who has it, where, and simcord's result."""
-        self._table = table
+        self.table = table
         self._places = {CHANNEL: table.channel, THREAD: thread}
         role = table.guild.create_role(ROLE, permissions=discord.Permissions(manage_channels=True))
         self._members = _cast(table, role)
@@ -129,7 +129,7 @@ class Stage:
     async def play(self, step, *, other_dice=False):
         """Take a step. One that can't be taken in this run has an empty outcome."""
         outcome = Outcome()
-        self._table.dice.start(f"{self.seed} {step.number} {other_dice}")
+        self.table.dice.start(f"{self.seed} {step.number} {other_dice}")
         try:
             outcome.result = await self._take(step, outcome)
         except Impossible:
@@ -139,7 +139,7 @@ class Stage:
             if post.address.audience == step.who and post.message.content.startswith("🚫"):
                 outcome.refused = True
         outcome.from_afar = step.who == GM and any(map(self._names_a_table, outcome.posts))
-        outcome.dice_rolled = self._table.dice.rolled
+        outcome.dice_rolled = self.table.dice.rolled
         if outcome.dice_rolled:
             self._steps_that_rolled.add(step.number)
         return outcome
@@ -171,7 +171,7 @@ class Stage:
     async def restart(self, make):
         """Stop the bot, and start the one that `make(url, dice)` gives on the same database."""
         await self.env.bot.close()
-        await self.env.restart_bot(make(self._table.url, self._table.dice))
+        await self.env.restart_bot(make(self.table.url, self.table.dice))
 
     def _names_a_table(self, post):
         mentions = [f"<#{channel.id}>" for channel in self._places.values()]

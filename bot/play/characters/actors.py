@@ -99,7 +99,7 @@ def is_caller(ctx: Context, actor: Actor) -> bool:
 
 def is_known_to_caller(ctx: Context, actor: Actor) -> bool:
     """Say whether the caller may see what an actor carries. An NPC's is as private as its sheet."""
-    return not actor.npc or actor.user_id == ctx.user
+    return not actor.npc or actor.user_id == ctx.user or (actor.made_up and ctx.is_gm)
 
 
 def passing_key(name: str, game: str) -> str:

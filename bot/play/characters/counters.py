@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.play.characters import actors
+from bot.play.characters import actors, campaigns
 from bot.play.core.context import Context
-from bot.store.people import Actor, Charge, Counters
+from bot.store.people import Actor, Charge
 from rules.base.counters import (
     MAX_COUNTERS,
     RESTS_THAT_REFILL,
@@ -43,7 +43,9 @@ def counters_of(ctx: Context, actor: Actor, game: str) -> dict[str, Counter]:
 def changed_counters(ctx: Context, actor: Actor) -> tuple[Counter, ...]:
     """Return the counters that the sheet alone would not give."""
     sheet = actors.sheet_of(ctx, actor)
-    return tuple(counter.on_sheet(sheet) for counter in _stored(ctx, actor).counters)
+    return tuple(
+        counter.on_sheet(sheet) for counter in campaigns.stored_counters(ctx, actor).counters
+    )
 
 
 def find(ctx: Context, actor: Actor, game: str, name: str) -> Counter | None:
@@ -126,9 +128,9 @@ def set_refill(ctx: Context, actor: Actor, game: str, name: str, refill: Refill)
 def remove(ctx: Context, actor: Actor, name: str) -> None:
     """Delete a counter. One of the game's own goes back to what the sheet gives."""
     _drop_charges(ctx, actor, name)
-    stored = _stored(ctx, actor)
+    stored = campaigns.stored_counters(ctx, actor)
     others = tuple(counter for counter in stored.counters if key(counter.name) != key(name))
-    ctx.store.put(replace(stored, counters=others))
+    campaigns.store_counters(ctx, actor, replace(stored, counters=others))
 
 
 def replace_all(ctx: Context, actor: Actor, counters: Iterable[Counter]) -> None:
@@ -138,7 +140,9 @@ def replace_all(ctx: Context, actor: Actor, counters: Iterable[Counter]) -> None
     for counter in counters:
         has_sheets_most = counter.most is not None and counter.most == sheet.value_of(counter.name)
         held.append(replace(counter, follows_sheet=has_sheets_most))
-    ctx.store.put(replace(_stored(ctx, actor), counters=tuple(held), charges=()))
+    campaigns.store_counters(
+        ctx, actor, replace(campaigns.stored_counters(ctx, actor), counters=tuple(held), charges=())
+    )
 
 
 def charge(
@@ -147,24 +151,25 @@ def charge(
     """Make a roll's changes to counters, and describe each counter as it now stands."""
     described = []
     for name, change in changes.items():
+        campaigns.require_within_reach(ctx, actor)
         before = find(ctx, actor, game, name)
         counter = adjust(ctx, actor, game, name, change)
         # A counter stops at its ends, and a refund must give back only what was taken.
         made = counter.value - (before.value if before else 0)
-        stored = _stored(ctx, actor)
+        stored = campaigns.stored_counters(ctx, actor)
         charges = (*stored.charges, Charge(record_id=record_id, counter=name, change=made))
-        ctx.store.put(replace(stored, charges=charges[-CHARGES_KEPT:]))
+        campaigns.store_counters(ctx, actor, replace(stored, charges=charges[-CHARGES_KEPT:]))
         described.append(describe(ctx, actor, game, counter))
     return described
 
 
 def refund(ctx: Context, actor: Actor, game: str, record_id: str) -> list[str]:
     """Take back a roll's changes to counters, and describe each counter as it now stands."""
-    stored = _stored(ctx, actor)
+    stored = campaigns.stored_counters(ctx, actor)
     due = [one for one in stored.charges if one.record_id == record_id]
     if due:
         others = tuple(one for one in stored.charges if one.record_id != record_id)
-        ctx.store.put(replace(stored, charges=others))
+        campaigns.store_counters(ctx, actor, replace(stored, charges=others))
     refunded = [adjust(ctx, actor, game, one.counter, -one.change) for one in due]
     return [describe(ctx, actor, game, counter) for counter in refunded]
 
@@ -197,6 +202,14 @@ def _rested_value(ctx: Context, actor: Actor, game: str, counter: Counter) -> in
     return start.value if start and start.most is None else counter.most
 
 
+def is_healed_by(ctx: Context, actor: Actor, game: str, counter: Counter, value: int) -> bool:
+    """Say whether going to this value takes a counter the way that a rest would, or leaves it."""
+    rested = _rested_value(ctx, actor, game, counter)
+    if rested is None:
+        return False
+    return value >= counter.value if counter.most is not None else rested <= value <= counter.value
+
+
 def can_step(game: str, counter: Counter, step: int) -> bool:
     """Say whether a counter has room to change by this much."""
     least, most = _ends(game, counter)
@@ -223,19 +236,14 @@ def _put_value(ctx: Context, actor: Actor, game: str, counter: Counter, value: i
 
 
 def _put(ctx: Context, actor: Actor, counter: Counter) -> None:
-    stored = _stored(ctx, actor)
+    stored = campaigns.stored_counters(ctx, actor)
     by_key = {key(one.name): one for one in (*stored.counters, counter)}
     if len(by_key) > MAX_COUNTERS:
         raise Refusal(f"A character has at most {MAX_COUNTERS} counters.", "value: remove")
-    ctx.store.put(replace(stored, counters=tuple(by_key.values())))
+    campaigns.store_counters(ctx, actor, replace(stored, counters=tuple(by_key.values())))
 
 
 def _drop_charges(ctx: Context, actor: Actor, name: str) -> None:
-    stored = _stored(ctx, actor)
+    stored = campaigns.stored_counters(ctx, actor)
     others = tuple(one for one in stored.charges if key(one.counter) != key(name))
-    ctx.store.put(replace(stored, charges=others))
-
-
-def _stored(ctx: Context, actor: Actor) -> Counters:
-    stored = ctx.store.get(Counters, ctx.server_id, actor.key)
-    return stored or Counters(server_id=ctx.server_id, actor_key=actor.key, user_id=actor.user_id)
+    campaigns.store_counters(ctx, actor, replace(stored, charges=others))

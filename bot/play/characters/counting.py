@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from bot.play.characters import actors, counters, seats, state, which_game
+from bot.play.characters import actors, campaigns, counters, state, which_game
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice, joined
@@ -46,13 +46,15 @@ def show_or_change(ctx: Context, request: CounterRequest) -> Notice:
 def change(ctx: Context, characters: list[Actor], game: str, request: CounterRequest) -> Notice:
     """Change these characters' counters, and say how each now stands. Dice roll once for all."""
     for actor in characters:
-        if not (actors.is_caller(ctx, actor) or ctx.may_referee):
-            raise Refusal(f"Only the GM can change {actor}'s counters.")
+        campaigns.require_may_change_counters(ctx, actor, only_heals=True)
     value = None if request.value is None else parse_counter_value(request.value)
     is_removal = value is not None and value.action == "remove"
     _ask_about_near_names(ctx, characters, game, request.name, may_start=not is_removal)
     if value:
         value = value.rolled(ctx.dice)
+    for actor in characters:
+        only_heals = _only_heals(ctx, actor, game, request, value)
+        campaigns.require_may_change_counters(ctx, actor, only_heals=only_heals)
 
     public: list[Line] = []
     private: list[Line] = []
@@ -63,14 +65,27 @@ def change(ctx: Context, characters: list[Actor], game: str, request: CounterReq
             line = _change_one(ctx, actor, game, request, value)
         if actor.npc:
             private.append(line)
+            # A table lists and rests the NPCs that have a state there.
+            ctx.register_table()
+            state.save(ctx, replace(state.state_of(ctx, actor), actor=actor, game=game))
         else:
             public.append(line)
-        if actors.is_caller(ctx, actor):
-            seats.sit(ctx)
+        campaigns.bring(ctx, actor)
     if value and value.working:
         (public or private).append([f"🎲 {value.working}"])
     ctx.outbox.options_are_secret = bool(private)  # they name the NPC
     return ctx.outbox.notices(public, private)
+
+
+def _only_heals(
+    ctx: Context, actor: Actor, game: str, request: CounterRequest, value: CounterValue | None
+) -> bool:
+    counter = counters.find(ctx, actor, game, request.name)
+    if counter is None or value is None or value.action == "remove":
+        return False
+    if (request.most, request.refill, value.most) != (None, None, None):
+        return False
+    return counters.is_healed_by(ctx, actor, game, counter, _value_wanted(counter, value))
 
 
 def _ask_about_near_names(
@@ -123,9 +138,6 @@ def _change_one(
         counters.set_most(ctx, actor, game, name, most)
     if request.refill:
         counters.set_refill(ctx, actor, game, name, request.refill)
-        # A rest reaches those who have a state at its table, as an NPC may not have yet.
-        ctx.register_table()
-        ctx.store.put(replace(state.state_of(ctx, actor), actor=actor, game=game))
 
     after = counters.find(ctx, actor, game, name) or Counter(name=name, value=0)
     wanted = _value_wanted(after, value)

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import PlainValidator
 
-from bot.play.characters import actors, counters, seats, sheets, state, which_game
+from bot.play.characters import actors, campaigns, counters, seats, sheets, state, which_game, who
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice
@@ -21,9 +21,10 @@ from rules.reading.endings import Ending, parse_ending
 from rules.reading.near_names import near_names
 from rules.reading.numbers import Number, signed
 from rules.reading.scopes import Scope, items_of, read_scope
-from rules.text import Name, key, listed, quoted
+from rules.text import Name, key, listed, quoted, some_listed
 
 MAX_EFFECTS = 20
+NAMES_LISTED = 8
 
 _SIGNED_NUMBER = re.compile(r"(?<!\w)[+\-−]\d+\b")
 
@@ -49,7 +50,8 @@ def add(ctx: Context, request: EffectRequest) -> Notice:
     """Put an effect on characters. It is announced, except on an NPC."""
     game, bearers = which_game.characters_meant(ctx, request.who, _games_pointed_to(request))
     if all(actors.is_caller(ctx, bearer) for bearer in bearers):
-        seats.sit(ctx)
+        for bearer in bearers:
+            campaigns.bring(ctx, bearer)
     elif not (ctx.is_gm or seats.seat_of(ctx, ctx.user).seated):
         raise Refusal("Take a seat before you put an effect on someone else.", "/table join")
     ctx.register_table()
@@ -137,7 +139,7 @@ def _put_on(ctx: Context, bearer: Actor, game: str, effect: Effect, note: str) -
     if not replaced and len(_held_by(ctx, bearer)) >= MAX_EFFECTS:
         raise Refusal(f"{bearer} has {MAX_EFFECTS} effects, which is the most. Remove one first.")
     carried = replace(state.state_of(ctx, bearer), actor=bearer, game=game)
-    ctx.store.put(state.with_effects(carried, [*_others(carried, effect.name), effect]))
+    state.save(ctx, state.with_effects(carried, [*_others(carried, effect.name), effect]))
     text = f" gets {effect}."
     if replaced:
         where = "In this thread it" if _is_from_channel(ctx, replaced) else "It"
@@ -155,6 +157,9 @@ def remove(ctx: Context, name: str, typed_who: str | None) -> Notice:
         else:
             public.append(line)
     ctx.outbox.options_are_secret = bool(private)  # they name the NPC
+    npcs = [one.actor for one in state.visible_bearers(ctx) if one.actor.npc]
+    if keeping := [str(npc) for npc in npcs if _named(ctx, npc, name)]:
+        private.append([f"It is still on {some_listed(keeping, NAMES_LISTED)}."])
     return ctx.outbox.notices(public, private)
 
 
@@ -181,11 +186,9 @@ def _bearers_meant(ctx: Context, name: str, typed_who: str | None) -> list[Actor
     if not bearers:
         raise Refusal(f"Nobody has an effect called {quoted(name)}. /table show lists them.")
     if typed_who is not None:
+        if who.is_just_everyone(ctx, states[0].game, typed_who):
+            return [bearer for bearer in bearers if not bearer.npc] or bearers
         _, named = which_game.characters_meant(ctx, typed_who, {one.game for one in states})
-        keys = {actor.key for actor in named}
-        having_it = [bearer for bearer in bearers if bearer.key in keys]
-        if having_it and key(typed_who) in ("everyone", "all"):
-            return having_it
         return named
     own = [bearer for bearer in bearers if actors.is_caller(ctx, bearer)]
     if len(own or bearers) > 1:

@@ -14,7 +14,6 @@ from bot.play.characters import (
     seats,
     sheet_transfer,
     sheets,
-    state,
     which_game,
 )
 from bot.play.characters.files.entries import Imported
@@ -24,7 +23,7 @@ from bot.play.core.replies import Download, Expired, Line, Mention, Notice, by_n
 from bot.store.ids import digest
 from bot.store.people import Character, Person, Seat
 from bot.store.prep import PartySheet
-from bot.store.tables import CharacterState, Posted, Table
+from bot.store.tables import Posted, Table
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.games import GAMES
@@ -102,14 +101,9 @@ def _table_of_party(ctx: Context, heroes: Sequence[Imported]) -> int:
 
 
 def _is_played_at(ctx: Context, table_id: int, character: Character) -> bool:
-    """Say whether a character is played at a party's table, or in one of its threads."""
-    with ctx.visiting(ctx.store.get(Table, table_id) or ctx.own_table) as at_party:
-        tables = [at_party.own_table, *state.threads_of(at_party)]
-    for table in tables:
-        with ctx.visiting(table) as there:
-            if campaigns.is_played_here(there, character.actor, character.game):
-                return True
-    return False
+    """Say whether a character is played in the campaign of a party's table."""
+    with ctx.visiting(ctx.store.get(Table, table_id) or ctx.own_table) as there:
+        return campaigns.is_played_here(there, character.actor)
 
 
 def _withdraw_the_rest(ctx: Context, table_id: int, heroes: Sequence[Imported]) -> list[str]:
@@ -174,13 +168,11 @@ def left_behind_by(ctx: Context, person: Person) -> list[Character]:
     in_channel = ctx.campaign_id != ctx.table_id and ctx.store.get(Seat, ctx.campaign_id, user)
     if user in ctx.gms or ctx.caller.table.direct or (in_channel and in_channel.seated):
         return []
-    chosen_keys = seats.seat_of(ctx, user).active.values()
     characters = []
     for game in GAMES:
         actor = actors.played_by(ctx, person, game)
         character = actors.character_of(ctx, actor)
-        has_been_here = ctx.store.get(CharacterState, ctx.table_id, actor.key) is not None
-        if character and (actor.key in chosen_keys or has_been_here):
+        if character and campaigns.is_played_here(ctx, actor):
             characters.append(character)
     return characters
 

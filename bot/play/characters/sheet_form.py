@@ -3,7 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.play.characters import sheet_changes, sheet_pages, sheet_text, sheets, which_game
+from bot.play.characters import (
+    campaigns,
+    sheet_changes,
+    sheet_pages,
+    sheet_text,
+    sheets,
+    which_game,
+)
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Download, Form, Listing
@@ -126,7 +133,7 @@ def _load_changeable(ctx: Context, character_key: str) -> Character:
     character = ctx.store.get(Character, ctx.server_id, character_key)
     if character is None:
         raise Refusal("That sheet has been deleted.")
-    if not sheets.may_change(ctx, character):
+    if not campaigns.may_change_sheet(ctx, character):
         raise Refusal(
             "Only its player, or a GM of a table where it is played, can change that sheet."
         )

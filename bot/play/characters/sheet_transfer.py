@@ -41,7 +41,7 @@ def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[st
         character = replace(character, name=one.name, npc=one.npc)
         store_numbers(ctx, character, one.sheet, one.counters)
         if len(imported) == 1 and not one.npc:
-            seats.sit(ctx, playing={one.game: character.key})
+            seats.sit(ctx, playing={character.game: character.key})
 
     if len(kept) == len(imported):
         raise Refusal(f"{describe_kept(kept)} Nothing was imported.")

@@ -72,13 +72,6 @@ def set_sheet(ctx: Context, request: SheetRequest) -> Listing:
     return sheet_pages.one_sheet(ctx, character, notes=said)
 
 
-def may_change(ctx: Context, character: Character) -> bool:
-    """Say whether the caller owns a character, or is a GM of a table where it is played."""
-    if character.user_id == ctx.user:
-        return True
-    return ctx.is_gm and campaigns.is_played_here(ctx, character.actor, character.game)
-
-
 def changeable(ctx: Context, name: str, game: str | None, *, npc: bool = False) -> Character | None:
     """Return the character of that name whose numbers the caller may change. Their own come first.
 
@@ -86,7 +79,11 @@ def changeable(ctx: Context, name: str, game: str | None, *, npc: bool = False) 
     """
     found = callers_characters(ctx, name, game) if key(name) else []
     if not (found or npc):
-        found = [one for one in _player_characters(ctx, name, game) if may_change(ctx, one)]
+        found = [
+            one
+            for one in _player_characters(ctx, name, game)
+            if campaigns.may_change_sheet(ctx, one)
+        ]
     if not found:
         return None
     character = _the_only(ctx, found, name)
@@ -164,7 +161,11 @@ def save_number(ctx: Context, actor: Actor, game: str, skill: str, number: int) 
 def save_stat(ctx: Context, actor: Actor, skill: str, attribute: str) -> None:
     """Keep a player's answer on which attribute a skill uses."""
     character = actors.character_of(ctx, actor)
-    if character and may_change(ctx, character) and len(character.sheet.stats) < MAX_VALUES:
+    if (
+        character
+        and campaigns.may_change_sheet(ctx, character)
+        and len(character.sheet.stats) < MAX_VALUES
+    ):
         sheet = replace(character.sheet, stats=character.sheet.stats | {skill: attribute})
         ctx.store.put(replace(character, sheet=sheet))
 
@@ -210,7 +211,7 @@ def show(ctx: Context, name: str | None, game: str | None) -> Listing:
     found = callers_characters(ctx, name, game)
     if not found:
         named = _player_characters(ctx, name, game)
-        found = [one for one in named if campaigns.is_played_here(ctx, one.actor, one.game)]
+        found = [one for one in named if campaigns.is_played_here(ctx, one.actor)]
         found = found or named
     return sheet_pages.one_sheet(ctx, _the_only(ctx, found, name))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.play.characters import actors
+from bot.play.characters import actors, campaigns
 from bot.play.core.context import Context
 from bot.store.people import Actor
 from bot.store.rolls import Record
@@ -16,6 +16,8 @@ USES_KEPT = 200
 ENDED_EFFECTS_KEPT = 25
 """Spent and replaced effects stay a while, since voiding a roll can bring one back."""
 HISTORY_DEPTH = 25
+NPCS_WITH_COUNTERS = 50
+"""How many NPCs that carry only counters a table lists and rests: the latest to have come."""
 
 
 def state_of(ctx: Context, actor: Actor) -> CharacterState:
@@ -43,10 +45,35 @@ def state_of(ctx: Context, actor: Actor) -> CharacterState:
     return replace(state, uses=tuple(use for use in state.uses if use.until is not Until.ROUND))
 
 
-def everyones_state(ctx: Context) -> list[CharacterState]:
-    """Return the state of each character that has one at this table."""
-    stored = ctx.store.find(CharacterState, table_id=ctx.table_id)
+def save(ctx: Context, state: CharacterState) -> None:
+    """Store a state."""
+    if state.actor.npc:
+        has_counters = bool(campaigns.stored_counters(ctx, state.actor).counters)
+        state = replace(state, has_counters=has_counters)
+    ctx.store.put(state)
+
+
+def in_play(ctx: Context) -> list[CharacterState]:
+    """Return the state of each player character here, and of each NPC with an effect or help."""
+    stored = ctx.store.find(CharacterState, table_id=ctx.table_id, presence="in play")
     return [state_of(ctx, state.actor) for state in stored]
+
+
+def everyones_state(ctx: Context) -> list[CharacterState]:
+    """Return the same, and then that of the latest NPCs that carry only counters."""
+    stored = ctx.store.find(
+        CharacterState, table_id=ctx.table_id, presence="has counters", newest=NPCS_WITH_COUNTERS
+    )
+    return in_play(ctx) + [state_of(ctx, state.actor) for state in reversed(stored)]
+
+
+def retire_npcs(ctx: Context, *, scene_has_ended: bool) -> None:
+    """Take NPCs whose effects have ended out of play. A scene's end drops those with nothing."""
+    for state in in_play(ctx):
+        if state.presence != "in play":
+            save(ctx, state)
+    if scene_has_ended:
+        ctx.store.delete(CharacterState, table_id=ctx.table_id, presence="gone")
 
 
 def visible_states(ctx: Context) -> list[CharacterState]:
@@ -102,17 +129,15 @@ def put_effects(ctx: Context, state: CharacterState, effects: Iterable[Effect]) 
     """Store a state with these effects in place of its own, if they differ."""
     changed = with_effects(state, effects)
     if changed != state:
-        ctx.store.put(changed)
+        save(ctx, changed)
 
 
 def end_effects_everywhere(ctx: Context, actor: Actor) -> None:
     """End a character's effects at each of this server's tables."""
-    for state in ctx.store.find(CharacterState, user_id=actor.user_id):
-        if state.actor.key != actor.key or not state.effects:
-            continue
+    for state in ctx.store.find(CharacterState, user_id=actor.user_id, actor_key=actor.key):
         # A user's first character has the same key in every server.
         table = ctx.store.get(Table, state.table_id)
-        if table and table.server_id == ctx.server_id:
+        if state.effects and table and table.server_id == ctx.server_id:
             ctx.store.put(replace(state, effects=()))
 
 

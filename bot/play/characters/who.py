@@ -87,6 +87,12 @@ def everyone_in(ctx: Context, game: str, typed: str) -> Item | None:
     return items[-1] if items else None
 
 
+def is_just_everyone(ctx: Context, game: str, typed: str) -> bool:
+    """Say whether a list is `everyone`, with no other name and no number."""
+    items = parse_who(typed)
+    return all(_means_everyone(ctx, game, item) and item.modifier is None for item in items)
+
+
 def named_one_by_one(ctx: Context, game: str, typed: str) -> set[str]:
     """Return the keys of the known actors that `typed` names other than through `everyone`."""
     matches = [names.find(ctx, game, item.name) for item in _items(ctx, game, typed)]

@@ -139,7 +139,7 @@ def _with_new_stakes(ctx: Context, record: Record, check: Check) -> Record:
     limit = origins.following(ctx, record).helper_limit(ctx)
     helps = waiting_help.weighed_again(ctx, record, check, limit)
     if helps and record.user_id is not None:
-        ctx.store.put(waiting_help.use_up(state.state_of(ctx, record.actor), helps))
+        state.save(ctx, waiting_help.use_up(state.state_of(ctx, record.actor), helps))
     before, after = record.check.goal, check.goal
     note = f"⚖️ Judged after the roll: {after}."
     if before and before != after:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
-from bot.play.characters import actors, seats, sheets, state
+from bot.play.characters import actors, campaigns, sheets, state
 from bot.play.core import prompts, secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Reply
@@ -71,8 +71,7 @@ def _enter_from_a_thread(ctx: Context, group: GroupRoll, pending: PendingEntry) 
         question = prepared.question()
         if question:
             return prompts.ask_roller(ctx, question, pending)
-        if actors.is_caller(ctx, pending.actor):
-            seats.sit(ctx)  # here first, so that a newcomer is welcomed in private
+        campaigns.bring(ctx, pending.actor)  # here first, so that a newcomer is welcomed in private
         group, record = entries.roll_in(there, group, entrant, prepared)
         pipeline.spend_effects(ctx, in_thread, record)
         shown = kind_of(group).show_roll(there, group, record)

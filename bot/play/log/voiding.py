@@ -68,7 +68,7 @@ def _undo(ctx: Context, record: Record) -> None:
 
     latest_ids = _latest_without(ctx, record, carried.latest_ids)
     _give_buttons_back(ctx, *latest_ids, record.previous_attempt_id)
-    ctx.store.put(replace(carried, latest_ids=latest_ids, uses=tuple(uses), help=waiting_help))
+    state.save(ctx, replace(carried, latest_ids=latest_ids, uses=tuple(uses), help=waiting_help))
     retries.take_back_attempt(ctx, record)
 
 

@@ -6,7 +6,7 @@
 
 from dataclasses import dataclass
 
-from bot.play.characters import actors, counters, seats, sheets, state, which_game
+from bot.play.characters import campaigns, counters, sheets, state, which_game
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.rolls import records, retries, situations, waiting_help
@@ -88,8 +88,7 @@ def roll(
 ) -> Record:
     """Roll a prepared check, use up what it uses, and log it."""
     actor, check, origin, task = prepared.actor, prepared.check, prepared.origin, prepared.task
-    if actors.is_caller(ctx, actor):
-        seats.sit(ctx)
+    campaigns.bring(ctx, actor)
 
     if not secrecy.verdict_is_public(origin.visibility):
         ctx.outbox.options_are_secret = True  # a modifier and a taken 10 add up to the total
@@ -156,7 +155,7 @@ def _store_with_aftermath(
         if until is not Until.ROUND or record.round == carried.round:
             uses.append(Use(name=name, until=until, record_id=record.id))
 
-    ctx.store.put(state.with_uses(state.with_effects(carried, effects), uses))
+    state.save(ctx, state.with_uses(state.with_effects(carried, effects), uses))
     retries.note_attempt(ctx, record, check)
     return ctx.store.put(record)
 

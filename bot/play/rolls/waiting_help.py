@@ -42,7 +42,7 @@ def waiting_for(ctx: Context, ally: Actor) -> list[tuple[WaitingHelp, Record]]:
 def add(ctx: Context, ally: Actor, new: WaitingHelp) -> None:
     """Leave a helper's roll waiting for an ally. Any that have been voided are dropped."""
     still_waiting = [waiting for waiting, _ in waiting_for(ctx, ally)]
-    ctx.store.put(replace(state.state_of(ctx, ally), help=(*still_waiting, new)))
+    state.save(ctx, replace(state.state_of(ctx, ally), help=(*still_waiting, new)))
 
 
 def target_of(check: Check, task_root_id: str | None = None) -> HelpTarget:

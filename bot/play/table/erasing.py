@@ -34,6 +34,7 @@ TABLE_STATE = (
     GmPost,
     Seat,
     CharacterState,
+    Counters,
     Task,
     HiddenAttempt,
     Prompt,
@@ -69,7 +70,8 @@ def ask_to_reset(ctx: Context) -> Notice:
     """Say what a reset deletes, and ask for confirmation."""
     _require_right_to_reset(ctx)
     text = (
-        "This deletes the table's log, GMs, seats, tasks, open rolls and saved checks for good. "
+        "This deletes the table's log, GMs, seats, tasks, open rolls, saved checks and made-up "
+        "NPCs for good. "
         "Players' and GMs' sheets stay. To keep a copy of the log, use /log export first."
     )
     if links.channels_linked_to(ctx.store, ctx.table_id):

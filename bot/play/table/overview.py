@@ -49,7 +49,7 @@ def show_page(ctx: Context, button: TablePage) -> Listing:
         "Players": [_player(ctx, player) for player in seats.players(ctx)],
         "Open rolls": [_open_roll(ctx, group) for group in open_rolls],
         "Locked tasks": [retries.describe_lock(ctx, task) for task in locked],
-        "Waiting help": list(_waiting_help(ctx, state.everyones_state(ctx))),
+        "Waiting help": list(_waiting_help(ctx, state.in_play(ctx))),
         "Effects": list(_effects(ctx, known)),
         "Counters": list(_counters(ctx, known)),
         "Linked channels": linking.describe(ctx),

@@ -1,6 +1,6 @@
 """Who is at the table: naming its GMs, taking or leaving a seat, and stopping secrets by DM."""
 
-from bot.play.characters import party_sheets, seats, state, which_game
+from bot.play.characters import actors, campaigns, party_sheets, seats, state, which_game
 from bot.play.checks.my_character import MyCharacter
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
@@ -86,9 +86,14 @@ def _set_gms(ctx: Context, gms: tuple[int, ...]) -> None:
 
 
 def join(ctx: Context) -> Notice:
-    """Seat the caller."""
+    """Seat the caller, with any character that they have for this table's game."""
     if seats.seat_of(ctx, ctx.user).seated:
         return Notice("You already have a seat at this table.", private=True)
+    game = ctx.table.game or ctx.table.latest_game
+    playing = actors.played_by(ctx, ctx.person, game) if game else None
+    if playing and actors.character_of(ctx, playing):
+        campaigns.bring(ctx, playing)
+        return Notice(ctx.person, " takes a seat, as ", playing, ".")
     seats.sit(ctx)
     return Notice(ctx.person, " takes a seat.")
 
@@ -125,6 +130,7 @@ def leave(ctx: Context, someone: Person | None) -> Notice:
         raise Refusal(f"{person} has no seat at this table. /table show lists who has.")
     played = party_sheets.left_behind_by(ctx, person)
     seats.unseat(ctx, user)
+    campaigns.take_out(ctx, user)
     for table in (ctx.own_table, *ctx.store.find(Table, parent_id=ctx.table_id)):
         with ctx.visiting(table) as there:
             if not seats.seat_of(there, user).seated:  # a thread may have seated them itself

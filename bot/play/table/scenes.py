@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.play.characters import actors, counters, state, which_game
+from bot.play.characters import actors, campaigns, counters, state, which_game
 from bot.play.core import prompts
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice, joined
@@ -29,13 +29,15 @@ class SceneRequest(Request):
 def next_round(ctx: Context) -> Notice:
     """Start the next round."""
     ctx.require_referee("start the next round")
-    before = state.everyones_state(ctx)
+    before = state.in_play(ctx)
     ctx.save_table(replace(ctx.own_table, round=ctx.table.round + 1))
+    ended = _ended_since(ctx, before)
+    state.retire_npcs(ctx, scene_has_ended=False)
     heading = f"Round {ctx.table.round}."
     back = [name for game in which_game.games_at_table(ctx) for name in game.counted_in_a_round]
     if back:
         heading += f" {listed(back)} are back."
-    return _announce(ctx, [heading], _ended_since(ctx, before))
+    return _announce(ctx, [heading], ended)
 
 
 def ask_for_scene(ctx: Context, request: SceneRequest) -> Notice:
@@ -55,11 +57,13 @@ def next_scene(ctx: Context, pending: PendingScene) -> Notice:
     for group in _unfinished_rolls(ctx):
         lifecycle.end(ctx, group, "cancelled")
     table = ctx.own_table
-    before = state.everyones_state(ctx)
+    before = state.in_play(ctx)
     ctx.store.delete(Task, table_id=ctx.table_id)
     ctx.store.delete(Prompt, table_id=ctx.table_id)
     ctx.store.delete(HiddenAttempt, table_id=ctx.table_id, scene=table.scene)
     ctx.save_table(replace(table, scene=table.scene + 1, scene_name=pending.name, round=1))
+    ended = _ended_since(ctx, before)
+    state.retire_npcs(ctx, scene_has_ended=True)
 
     games = which_game.games_at_table(ctx)
     cleared = ["Tasks", "help"] if any(game.helping for game in games) else ["Tasks"]
@@ -67,7 +71,7 @@ def next_scene(ctx: Context, pending: PendingScene) -> Notice:
         cleared += game.counted_in_a_scene
     still_on = [f" The {switch.noun} is still on." for switch in switches_on(ctx)]
     heading = [f"{describe_scene(ctx)}. {listed(cleared)} start afresh.", *still_on]
-    return _announce(ctx, heading, _ended_since(ctx, before))
+    return _announce(ctx, heading, ended)
 
 
 def describe_scene(ctx: Context) -> str:
@@ -128,8 +132,9 @@ def _rest_table(ctx: Context, length: Rest) -> list[tuple[Actor, str]]:
     for actor, game in resting.values():
         if ended := _end_with_rest(ctx, actor):
             changes.append((actor, f"{listed(ended)} ended"))
-        refilled = counters.rest(ctx, actor, game, length) if game else []
-        if refilled:
+        if not (game and campaigns.is_within_reach(ctx, actor)):
+            continue
+        if refilled := counters.rest(ctx, actor, game, length):
             changes.append((actor, listed(refilled)))
     return changes
 

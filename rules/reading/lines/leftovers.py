@@ -48,6 +48,8 @@ def as_purpose(line: Line, leftover: Leftover, vocabulary: Vocabulary, readings:
         if word.kind in (Kind.FLAG, Kind.DICE) or not is_in_prose or ends_the_prose:
             meanings = readings(leftover, index)
             advice = _advice(words, index, vocabulary, is_in_prose=is_in_prose)
+            if meanings and advice == NO_SUCH_THING:
+                advice = None
             if advice or meanings:
                 raise doubt(line, leftover, index, advice or "", meanings, vocabulary)
     return line.span(words)

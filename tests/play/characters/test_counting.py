@@ -81,7 +81,7 @@ async def test_dice_roll_once_for_all_and_an_npcs_stay_private(t):
     [
         ({"value": "-1d8 fire"}, "“fire” is no part"),
         ({"value": "1d20 vs 10"}, "one total"),
-        ({"value": "1d20 >= 10"}, "dice and numbers alone"),
+        ({"value": "1d20 >= 10"}, "“>= 10” is no part of the dice"),
         ({"value": "lots"}, "can't read"),
         ({"value": "max"}, "no most"),
         ({"value": "3", "refill": "long rest"}, "no most"),

@@ -195,7 +195,7 @@ REFUSED = {
     "rise climb 10 exert": "press Exert",
     "rise climb 10 character: Borin": "“Borin”",
     "rise climb everyone": "/rise call",
-    "dino climb -b 3": "“-b 3”",
+    "dino climb -rr 3": "“-rr 3”",
     "dino climb 18 --adv": "Dino-Pirates has no advantage",
     "dino stealth dis": "Dino-Pirates has no disadvantage",
     "dino climb 18 shaken": "/effect add name: Shaken",
@@ -331,7 +331,7 @@ async def test_a_name_that_means_something_is_refused(t, name):
 
 async def test_a_saved_roll_is_readable_calls_no_other_and_gives_back_what_it_replaces(t):
     await seated(t, "dino")
-    assert "“-b 2”" in (await save(t, "search -b 2", "look")).refusal
+    assert "“-rr 2”" in (await save(t, "search -rr 2", "look")).refusal
     await save(t, "2d6", "axe")
     assert "can't call another" in (await save(t, "axe +1", "chop")).refusal
     assert "It was `2d6`" in (await save(t, "2d8", "AXE")).text
@@ -472,7 +472,7 @@ async def test_a_dm_says_that_a_servers_sheets_stay_there(t):
         ("mello", "stealth 2 moons", None, "stealth moon moon"),
         ("mello", "throwing dagger at him", "For “dagger at him”", 'throwing "dagger at him"'),
         ("mello", "throwing 8 dagger", "For “dagger”", 'throwing 8 "dagger"'),
-        ("mello", "nature wild boar", "Symbols: wild", 'nature symbols: wyld, "boar"'),
+        ("mello", "stealth wild boar", "Symbols: wild", 'stealth symbols: wyld, "boar"'),
         ("rise", "balance avg", None, "balance 5"),
         ("rise", "swim diff 10", None, "swim 10"),
         ("rise", "climb v hard", "Very hard", "climb 15"),

@@ -101,9 +101,11 @@ async def test_a_repeated_information_check_warns_the_gm_and_still_rolls(t):
 
 
 async def test_the_other_games_have_hidden_checks_too(t):
+    await t.do(t.gm, "table rules", game="dino")
     await t.dm(
         t.gm, "dino hidden", 1, 9, skill="Notice", difficulty="15", modifier="10", reveal="a"
     )
+    await t.do(t.gm, "table rules", game="mello")
     await t.dm(t.gm, "mello hidden", 6, 6, 1, 1, skill="Insight", target="9", reveal="b")
     peril = {"skill": "Wits", "symbols": "sun", "reveal": "c"}
     assert "For Ann" in (await t.dm(t.gm, "mello hidden", **peril)).refusal

@@ -116,8 +116,9 @@ def test_no_word_or_number_is_dropped_by_a_reading_or_by_an_answer(game):
         try:
             kept = repr(read(game, line))
         except Unsure as doubt:
+            spellings = {one.spelling for one in doubt.meanings}
             if line == first_typed == doubt.typed and "is no skill" not in doubt.reason:
-                lines += [(one.spelling, line) for one in doubt.meanings if one.spelling]
+                lines += [(one, line) for one in spellings - {None, line}]
         except Refusal:
             continue
         else:

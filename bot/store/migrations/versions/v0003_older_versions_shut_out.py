@@ -1,4 +1,4 @@
-"""Format 3: older versions are shut out, a roll keeps its verdict, and the log has a new index.
+"""Format 3: older versions are shut out, a roll keeps its verdict, and there are campaigns.
 
 Format 2 did not shut out version 1, which could go on adding rows in format 1 if it was left
 running. Those are converted here. A row that is damaged in any other way is left as it is.
@@ -75,6 +75,9 @@ def upgrade() -> None:
     _update_each("records", ['"hidden"', '"private"'], _index_audience)
     op.create_index("records_by_table_id", "records", ["table_id", "audience", "seq"])
     op.create_index("records_by_user_id", "records", ["user_id", "table_id", "audience", "seq"])
+
+    log.info("Placing characters and counters in their campaigns")
+    _place_in_campaigns()
 
     for name in DOCUMENT_TABLES:
         op.execute(f"ALTER TABLE {name} RENAME COLUMN body TO body_3")
@@ -224,3 +227,113 @@ def _index_audience(record: Json) -> Json:
     if visibility == "private":
         return {"audience": "roller"}
     return {"audience": "gms and roller" if record.get("told") else "gms"}
+
+
+# Campaigns
+
+
+def _place_in_campaigns() -> None:
+    """Note where each character is played, and give NPCs' counters to where they were used.
+
+    The counters of a made-up NPC that has a state at no table stay as they are.
+    """
+    op.add_column("counters", sa.Column("table_id", sa.BigInteger))
+    op.add_column("character_states", sa.Column("presence", sa.Text, server_default="in play"))
+    campaigns = _Campaigns()
+    _update_each("tables", ["{"], campaigns.note_table)
+    _update_each("seats", ["{"], campaigns.note_seat)
+    _update_each("character_states", ["{"], campaigns.place_state)
+    campaigns.finish()
+    op.create_index("counters_by_table_id", "counters", ["table_id"])
+    columns = ["table_id", "presence", "seq"]
+    op.create_index("character_states_by_presence", "character_states", columns)
+
+
+class _Campaigns:
+    """What the rows read so far say of each campaign."""
+
+    def __init__(self) -> None:
+        self.tables: dict[int, Json] = {}
+        self.seats: dict[tuple[int, int], Json] = {}
+        self.played: dict[tuple[int, int], set[str]] = defaultdict(set)
+        """Characters' keys, by table and user."""
+        self.placed: set[tuple[int, str]] = set()
+        """The server and key of each row of counters that a campaign has a copy of."""
+
+    def note_table(self, table: Json) -> Json:
+        self.tables[table["table_id"]] = table
+        return {}
+
+    def note_seat(self, seat: Json) -> Json:
+        self.seats[seat["table_id"], seat["user_id"]] = seat
+        return {}
+
+    def place_state(self, state: Json) -> Json:
+        actor, table = state["actor"], self.tables[state["table_id"]]
+        if not actor.get("npc"):
+            if state.get("latest_ids"):
+                self.played[table["table_id"], actor["user_id"]].add(actor["key"])
+            return {}
+        where = {"server_id": table["server_id"], "key": actor["key"]}
+        stored = _body("counters", "server_id = :server_id AND actor_key = :key", where)
+        counters = json.loads(stored or "{}")
+        if counters and not _body("characters", "server_id = :server_id AND key = :key", where):
+            self._copy_counters(counters, self._head_of(table))
+        has_counters = bool(counters.get("counters"))
+        presence = "has counters" if has_counters else "gone"
+        if state.get("effects") or state.get("help"):
+            presence = "in play"
+        return {"body": state | {"has_counters": has_counters}, "presence": presence}
+
+    def finish(self) -> None:
+        delete = sa.text("DELETE FROM counters WHERE server_id = :server_id AND actor_key = :key")
+        for server_id, key in self.placed:
+            op.get_bind().execute(delete, {"server_id": server_id, "key": key})
+        brought: dict[tuple[int, int], set[str]] = defaultdict(set)
+        for (table_id, user), keys in self.played.items():
+            if keys and table_id in self.tables and self._is_seated(table_id, user):
+                brought[self._head_of(self.tables[table_id]), user] |= keys
+        for (table_id, user), keys in brought.items():
+            columns = {"table_id": table_id, "user_id": user}
+            seat = self.seats.get((table_id, user), columns) | {"brought": sorted(keys)}
+            _put("seats", "table_id, user_id", columns, seat)
+
+    def _is_seated(self, table_id: int, user: int) -> bool:
+        in_channel = self.seats.get((self.tables[table_id].get("parent_id", 0), user), {})
+        return bool((in_channel | self.seats.get((table_id, user), {})).get("seated"))
+
+    def _head_of(self, table: Json) -> int:
+        """Return the id of the table that heads a campaign, storing that table if it is not."""
+        head_id: int = table["table_id"]
+        if not table.get("gms"):
+            head_id = table.get("parent_id", head_id)
+        if head_id not in self.tables:
+            head = self.tables[head_id] = {"table_id": head_id, "server_id": table["server_id"]}
+            if not _body("tables", "table_id = :table_id", head):
+                _put("tables", "table_id", head, head)
+        return head_id
+
+    def _copy_counters(self, counters: Json, head_id: int) -> None:
+        columns = {
+            "server_id": counters["server_id"],
+            "actor_key": f"{head_id}:{counters['actor_key']}",
+            "user_id": counters.get("user_id"),
+            "table_id": head_id,
+        }
+        _put("counters", "server_id, actor_key", columns, counters | columns)
+        self.placed.add((counters["server_id"], counters["actor_key"]))
+
+
+def _body(name: str, condition: str, values: Json) -> str | None:
+    query = sa.text(f"SELECT body FROM {name} WHERE {condition}")
+    body: str | None = op.get_bind().scalar(query, values)
+    return body
+
+
+def _put(name: str, key: str, columns: Json, document: Json) -> None:
+    row = columns | {"body": format_2._as_text(document)}
+    statement = (
+        f"INSERT INTO {name} ({', '.join(row)}) VALUES ({', '.join(f':{one}' for one in row)}) "
+        f"ON CONFLICT ({key}) DO UPDATE SET body = :body"
+    )
+    op.get_bind().execute(sa.text(statement), row)
