@@ -1,11 +1,11 @@
-"""What `/sheet set` asks before it makes a character or a skill that may be a slip."""
+"""What `/sheet` asks before it makes a character or a skill that may be a slip."""
 
 import re
 from collections.abc import Collection
 
-from bot.play.characters import actors, names, seats
+from bot.play.characters import actors, campaigns, names, seats
 from bot.play.core.context import Context
-from bot.store.people import Character
+from bot.store.people import Actor, Character, Person
 from rules.errors import Meaning, spellings
 from rules.games import GAMES
 from rules.reading.sheet_values import skills_near
@@ -24,16 +24,37 @@ def confirm_new_character(ctx: Context, character: Character) -> None:
         question += f"Did you mean {listed(near, 'or')}?"
         meanings = [Meaning(one, options={"name": one}) for one in near]
         ctx.confirm("new character", question, "New character", *meanings)
+    if ctx.is_gm and not character.npc:
+        _offer_a_players_character(ctx, character)
     for player in seats.players(ctx):
         played = actors.played_by(ctx, player, character.game)
-        is_theirs = names.is_short_for(name, str(played)) or names.is_same(name, str(player))
-        if is_theirs and player.user_id != ctx.user:
-            whose = f"{player} plays {played}" if str(played) != str(player) else f"{player} plays"
-            question = f"{whose} at this table. Make a separate {name} of your own?"
-            meanings = []
-            if ctx.is_gm and not character.npc and actors.character_of(ctx, played):
-                meanings = [Meaning(f"Change {played}", options={"name": str(played)})]
-            ctx.confirm("new character", question, "New character", *meanings)
+        if player.user_id != ctx.user and _may_mean(name, player, played):
+            ctx.confirm("new character", _whose(name, player, played), "New character")
+
+
+def _offer_a_players_character(ctx: Context, character: Character) -> None:
+    """Ask a GM whether they mean to change a player's sheet, despite a typo or the wrong game."""
+    name = character.name
+    for game in dict.fromkeys((character.game, *ctx.games)):
+        for player in seats.players(ctx):
+            played = actors.played_by(ctx, player, game)
+            theirs = actors.character_of(ctx, played)
+            is_alike = _may_mean(name, player, played) or _is_near(name, str(played))
+            if theirs and is_alike and campaigns.may_change_sheet(ctx, theirs):
+                label, options = f"Change {played}", {"name": str(played)}
+                if game != character.game:
+                    label, options = f"{label} ({GAMES[game].title})", options | {"game": game}
+                change = Meaning(label, options=options)
+                ctx.confirm("new character", _whose(name, player, played), "New character", change)
+
+
+def _may_mean(name: str, player: Person, played: Actor) -> bool:
+    return names.is_short_for(name, str(played)) or names.is_same(name, str(player))
+
+
+def _whose(name: str, player: Person, played: Actor) -> str:
+    whose = f"{player} plays {played}" if str(played) != str(player) else f"{player} plays"
+    return f"{whose} at this table. Make a separate {name} of your own?"
 
 
 def _is_near(name: str, other: str) -> bool:

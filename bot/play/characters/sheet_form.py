@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.play.characters import (
     campaigns,
     sheet_changes,
+    sheet_doubts,
     sheet_pages,
     sheet_text,
     sheets,
@@ -55,6 +56,9 @@ def open_form(ctx: Context, name: str | None, game: str | None, npc: bool | None
         if game is None:
             example = f"game: {which_game.games_at_table(ctx)[0].title}"
             raise Refusal("Say which game the new character is for.", example)
+        if name:
+            new = sheets.named_or_new(ctx, game, parse_name(name), npc=bool(npc))
+            sheet_doubts.confirm_new_character(ctx, new)
         name_box = NAME_BOX._replace(filled=parse_name(name) if name else "")
         title = f"New {GAMES[game].title} {'NPC' if npc else 'sheet'}"
         button = EditSheet(game, "", npc)  # an id has no place for a key of `None`

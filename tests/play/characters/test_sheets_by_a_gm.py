@@ -112,3 +112,35 @@ async def test_the_form_makes_an_npc(t):
     assert (await t.do(t.ann, "sheet show", name="Ogre")).refusal
     form = await t.do(t.gm, "sheet edit", name="Ogre", npc=False)
     assert "no longer an NPC" in (await t.submit(t.gm, form, values="Climb +8")).text
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "label"),
+    [
+        ("rise", "Kale", "Change Kael Stone"),
+        ("rise", "Stone", "Change Kael Stone"),
+        ("dino", "Kael Stone", "Change Kael Stone (Rise)"),
+    ],
+)
+async def test_a_slip_in_the_name_or_game_makes_no_second_character(t, game, name, label):
+    asked = await t.do(t.gm, "sheet set", game=game, name=name, values="Climb +2")
+    await t.press(t.gm, asked, label)
+    assert "Climb +2" in await shown(t, t.bo)
+    assert "You have none" in (await t.do(t.gm, "sheet list")).text
+
+
+async def test_an_npc_or_another_players_character_may_have_a_like_name(t):
+    for who, options in ((t.gm, {"npc": True}), (t.cy, {})):
+        reply = await t.do(who, "sheet set", game="rise", name="Kale", **options)
+        assert "This is a new character" in reply.text
+
+
+async def test_the_form_asks_about_a_first_name_before_it_opens(t):
+    asked = await t.do(t.gm, "sheet edit", game="rise", name="Kael")
+    await t.submit(t.gm, await t.press(t.gm, asked, "Change Kael Stone"), values="Climb +2")
+    assert "Climb +2" in await shown(t, t.bo)
+
+    asked = await t.do(t.gm, "sheet edit", game="rise", name="Kael")
+    form = await t.press(t.gm, asked, "New character")
+    assert "new character" in (await t.submit(t.gm, form, name="Kael", values="Climb +3")).text
+    assert "Climb +2" in await shown(t, t.bo)
