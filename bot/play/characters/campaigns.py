@@ -29,6 +29,16 @@ def bring(ctx: Context, actor: Actor) -> None:
         ctx.store.put(replace(seat, brought=(*seat.brought, actor.key)[-MOST_BROUGHT:]))
 
 
+def choose(ctx: Context, character: Character) -> None:
+    """Seat the caller as their character. Chosen in a thread, it is brought into the campaign.
+
+    The campaign's head needs no such note, since its threads see what is chosen there.
+    """
+    seats.sit(ctx, playing={character.game: character.key})
+    if ctx.table_id != ctx.campaign_id:
+        bring(ctx, character.actor)
+
+
 def take_out(ctx: Context, user: int) -> None:
     """Take a leaver's characters out of the campaign, unless they have left only a thread."""
     seat = _seat_in_campaign(ctx, user)

@@ -11,7 +11,6 @@ from bot.play.characters import (
     actors,
     campaigns,
     counters,
-    seats,
     sheet_transfer,
     sheets,
     which_game,
@@ -137,7 +136,7 @@ def claim(ctx: Context, button: Claim) -> Notice:
             ctx.outbox.add(sheet_transfer.copy_of_replaced(ctx, text, [entry]))
         sheet_transfer.store_numbers(ctx, character, party_sheet.sheet, party_sheet.counters)
     ctx.store.put(replace(party_sheet, character_key=character.key))
-    seats.sit(ctx, playing={character.game: character.key})
+    campaigns.choose(ctx, character)
     # There may be several rosters. The one that was last used is kept up to date.
     roster_id = _roster_id(party_sheet.table_id, ctx.table_id)
     pressed_id = ctx.caller.pressed_message_id or 0

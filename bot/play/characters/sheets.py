@@ -6,7 +6,6 @@ from bot.play.characters import (
     actors,
     campaigns,
     counters,
-    seats,
     sheet_changes,
     sheet_doubts,
     sheet_pages,
@@ -122,7 +121,7 @@ def start_playing(ctx: Context, character: Character) -> list[str]:
     """Have the caller play their own player character here. Return notes that say so."""
     notes = []
     if actors.is_caller(ctx, character.actor):
-        seats.sit(ctx, playing={character.game: character.key})
+        campaigns.choose(ctx, character)
         notes.append("You now play this character at this table.")
         notes += which_game.why_not_in_play(ctx, character)
     if ctx.caller.table.direct:
@@ -234,7 +233,7 @@ def use(ctx: Context, name: str, game: str | None) -> Notice:
     character = callers_character(ctx, name, game)
     if character.npc:
         raise Refusal(f"{character.name} is an NPC. Roll for them with the character option.")
-    seats.sit(ctx, playing={character.game: character.key})
+    campaigns.choose(ctx, character)
     advice = " ".join([" at this table.", *which_game.why_not_in_play(ctx, character)])
     return Notice("You now play ", character.actor, advice, private=True)
 

@@ -227,3 +227,15 @@ async def test_counters_that_could_not_be_placed_go_where_their_maker_next_chang
     assert "no counter" in (await counter(t, t.cy, "HP", "Ogre", at=lobby)).text
     assert "HP 40" in (await counter(t, t.gm, "HP", "Ogre", "-1")).text
     assert "no counter" in await stands_at(t, "HP", "Ogre", at=lobby)
+
+
+async def test_a_character_chosen_in_a_thread_is_played_in_the_whole_campaign(t, lobby):
+    side, apart = await t.thread(), await t.thread(name="apart")
+    await t.do(t.gm, "table gm", user=t.bo, at=apart)
+    await t.do(t.cy, "sheet set", game="rise", name="Vex", values="HP 5", at=apart)
+    await t.do(t.cy, "sheet set", game="rise", name="Mira", values="HP 8", at=side)
+    assert "7/8" in (await counter(t, t.gm, "HP", "Mira", "-1")).text
+    assert NOT_HERE in (await counter(t, t.gm, "HP", "Vex", "-1")).refusal
+    assert NOT_HERE in (await counter(t, t.gm, "HP", "Mira", "-1", at=apart)).refusal
+    await t.do(t.cy, "table leave", at=side)
+    assert NOT_HERE in (await counter(t, t.gm, "HP", "Mira", "-1")).refusal
