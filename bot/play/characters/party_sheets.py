@@ -13,6 +13,7 @@ from bot.play.characters import (
     counters,
     sheet_transfer,
     sheets,
+    state,
     which_game,
 )
 from bot.play.characters.files.entries import Imported
@@ -23,6 +24,7 @@ from bot.store.ids import digest
 from bot.store.people import Character, Person, Seat
 from bot.store.prep import PartySheet
 from bot.store.tables import Posted, Table
+from rules.base.effects import in_force
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.games import GAMES
@@ -137,6 +139,7 @@ def claim(ctx: Context, button: Claim) -> Notice:
         sheet_transfer.store_numbers(ctx, character, party_sheet.sheet, party_sheet.counters)
     ctx.store.put(replace(party_sheet, character_key=character.key))
     campaigns.choose(ctx, character)
+    _take_over_effects(ctx, party_sheet, character)
     # There may be several rosters. The one that was last used is kept up to date.
     roster_id = _roster_id(party_sheet.table_id, ctx.table_id)
     pressed_id = ctx.caller.pressed_message_id or 0
@@ -145,6 +148,23 @@ def claim(ctx: Context, button: Claim) -> Notice:
     [next_step] = which_game.why_not_in_play(ctx, character) or ["/me opens their panel."]
     advice = f". {next_step} If that was a slip, /sheet delete gives them back."
     return Notice("You now play ", character.actor, advice, private=True)
+
+
+def _take_over_effects(ctx: Context, party_sheet: PartySheet, copy: Character) -> None:
+    """Move the effects that a leaver's character has in this campaign to the claimed copy."""
+    original = ctx.store.get(Character, ctx.server_id, party_sheet.original_key or "")
+    if original is None or campaigns.is_played_here(ctx, original.actor):
+        return
+    head = ctx.store.get(Table, ctx.campaign_id) or ctx.own_table
+    with ctx.visiting(head) as there:
+        threads = state.threads_of(there)
+    for table in (head, *threads):
+        with ctx.visiting(table) as there:
+            left = state.state_of(there, original.actor)
+            if effects := in_force(left.effects):
+                carried = replace(state.state_of(there, copy.actor), game=copy.game)
+                state.put_effects(there, carried, [*carried.effects, *effects])
+                state.put_effects(there, left, [])
 
 
 def delete_and_offer(ctx: Context, name: str, game: str | None) -> Download:

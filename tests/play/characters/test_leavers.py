@@ -116,3 +116,19 @@ async def test_an_import_neither_shows_nor_changes_what_became_an_npc(t):
     reply = await import_jade(t, 5)
     assert not any("Traitor" in text_of(one) or one.attachments for one in reply.all)
     assert "Climb +1" in await shown(t, t.ann, name="Traitor")
+
+
+async def test_the_copy_takes_over_the_effects_of_this_campaign_alone(t):
+    await t.seat(ann="Rina: Climb +4")
+    side, other = await t.thread(), t.guild.create_text_channel("other")
+    for name, value, at in (("Cursed", "-2", None), ("Rope", "+1", side), ("Luck", "+3", other)):
+        await t.do(t.ann, "effect add", name=name, value=value, at=at)
+    await t.do(t.ann, "table leave")
+    await t.press(t.cy, t.latest(), "Rina")
+
+    climb = {"skill": "Climb", "dv": "20"}
+    assert "Climb 7 vs" in (await t.do(t.cy, "rise check", 5, **climb)).text
+    assert "Climb 8 vs" in (await t.do(t.cy, "rise check", 5, **climb, at=side)).text
+    assert "Climb 12 vs" in (await t.do(t.ann, "rise check", 5, **climb, at=other)).text
+    await t.do(t.gm, "effect remove", name="Cursed", who="Rina")
+    assert "Cursed" not in (await t.do(t.gm, "table show")).text
