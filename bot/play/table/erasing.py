@@ -69,14 +69,25 @@ def forget(ctx: Context) -> Notice:
 def ask_to_reset(ctx: Context) -> Notice:
     """Say what a reset deletes, and ask for confirmation."""
     _require_right_to_reset(ctx)
-    text = (
-        "This deletes the table's log, GMs, seats, tasks, open rolls, saved checks and made-up "
-        "NPCs for good. "
-        "Players' and GMs' sheets stay. To keep a copy of the log, use /log export first."
-    )
+    if _heads_its_campaign(ctx):
+        text = (
+            "This deletes the table's log, GMs, seats, tasks, open rolls, saved checks and made-up "
+            "NPCs for good."
+        )
+    else:
+        text = (
+            "This deletes the thread's own log, seats, tasks, open rolls and saved checks for "
+            "good. Its channel keeps its own, and made-up NPCs' counters."
+        )
+    text += " Players' and GMs' sheets stay. To keep a copy of the log, use /log export first."
     if links.channels_linked_to(ctx.store, ctx.table_id):
         text += " That log is shared by linked channels, and their links are removed."
     return prompts.confirm(ctx, text, "Reset", PendingChoice(kind="reset"))
+
+
+def _heads_its_campaign(ctx: Context) -> bool:
+    """Say so from the index of GMs, since the table's own row may be damaged."""
+    return ctx.table_id == ctx.home_id or ctx.store.count(GmPost, table_id=ctx.table_id) > 0
 
 
 def reset(ctx: Context) -> Notice:

@@ -34,6 +34,7 @@ def add_gm(ctx: Context, someone: Person | None) -> Notice:
         raise Refusal(f"{person} is already a GM here.")
     if len(ctx.gms) >= MAX_GMS:
         raise Refusal(f"A table can have at most {MAX_GMS} GMs.")
+    leaves_its_campaign = ctx.campaign_id != ctx.table_id and bool(ctx.gms)
     _set_gms(ctx, (*ctx.gms, user))
     seats.note_name(ctx, person)
     pieces: list[Piece] = [
@@ -41,6 +42,11 @@ def add_gm(ctx: Context, someone: Person | None) -> Notice:
         " is now a GM of this table. Players, press Join to take a seat: the GM can then call "
         "on you, and send you secrets by DM.",
     ]
+    if leaves_its_campaign:
+        pieces.append(
+            "\nWhile this thread has GMs of its own it is a separate campaign, without its "
+            "channel's effects, calls and made-up NPCs."
+        )
     additions = [game.full_rules_add for game in which_game.games_at_table(ctx)]
     if any(additions) and not ctx.table.house_rules.get(FULL_RULES.key):
         offer = f"\nFor {listed(filter(None, additions))}, use "

@@ -239,3 +239,27 @@ async def test_a_character_chosen_in_a_thread_is_played_in_the_whole_campaign(t,
     assert NOT_HERE in (await counter(t, t.gm, "HP", "Mira", "-1", at=apart)).refusal
     await t.do(t.cy, "table leave", at=side)
     assert NOT_HERE in (await counter(t, t.gm, "HP", "Mira", "-1")).refusal
+
+
+async def test_a_threads_reset_says_truly_whether_made_up_npcs_go(t, lobby):
+    side = await t.thread()
+    await counter(t, t.gm, "HP", "Ogre", "41", at=side)
+    asked = await t.do(t.gm, "table reset", at=side)
+    assert "channel keeps its own, and made-up NPCs' counters" in asked.text
+    await t.press(t.gm, asked, "Reset")
+    assert "HP 41" in await stands_at(t, "HP", "Ogre", at=side)
+
+    await t.do(t.gm, "table gm", user=t.cy, at=side)
+    await counter(t, t.gm, "HP", "Ogre", "7", at=side)
+    asked = await t.do(t.gm, "table reset", at=side)
+    assert "made-up NPCs for good" in asked.text
+    await t.press(t.gm, asked, "Reset")
+    await t.do(t.gm, "table gm", user=t.cy, at=side)
+    assert "no counter" in await stands_at(t, "HP", "Ogre", at=side)
+
+
+async def test_a_thread_is_told_when_it_becomes_a_separate_campaign(t, lobby):
+    side = await t.thread()
+    for user, at, is_told in ((t.cy, side, True), (t.bo, side, False), (t.bo, None, False)):
+        reply = await t.do(t.gm, "table gm", user=user, at=at)
+        assert ("separate campaign" in reply.text) == is_told
