@@ -160,3 +160,13 @@ def test_a_bad_value_is_explained(monkeypatch, tmp_path, capsys, typed, cause):
     advice = capsys.readouterr().err
     assert "GAMES: " in advice and cause in advice
     assert "List one or more of rise, dino and mello" in advice
+
+
+async def test_the_desk_does_not_ask_about_a_game_that_is_no_longer_on_offer(t):
+    await t.seat("dino", ann="Jade: Climb +1")
+    await t.do(t.ann, "dino check", 2, skill="Climb")
+    await t.do(t.gm, "table rules", game="dino")
+    await t.restart(games="rise")
+    await t.dm(t.gm, "table use", table=str(t.channel.id))
+    reply = await t.dm(t.gm, "rise call", skill="Climb", dv="10")
+    assert "Posted" in reply.text and not mentions_of_others("rise", reply.text)

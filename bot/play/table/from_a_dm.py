@@ -235,11 +235,11 @@ def ask_if_for_another_game(ctx: Context, game: str | None) -> None:
 
 def _games_played(ctx: Context) -> list[str]:
     """Return the table's game, or before its first check those that its players have sheets for."""
-    known = ctx.table.game or ctx.table.latest_game
-    if known:
-        return [known]
+    for known in (ctx.table.game, ctx.table.latest_game):
+        if known and known in ctx.games:
+            return [known]
     users = [player.user_id for player in seats.players(ctx)]
-    return [game for game in GAMES if any(actors.owned_by(ctx, user, game) for user in users)]
+    return [game for game in ctx.games if any(actors.owned_by(ctx, user, game) for user in users)]
 
 
 def require_still_gm(ctx: Context) -> None:
