@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Sequence
 
-from bot.play.characters import actors, counters, seats, sheet_pages, sheets, state
+from bot.play.characters import actors, campaigns, counters, sheet_pages, sheets, state
 from bot.play.characters.files.entries import Imported
 from bot.play.characters.files.headings import SAVED_ROLL
 from bot.play.characters.files.limits import MAX_BYTES
@@ -41,7 +41,7 @@ def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[st
         character = replace(character, name=one.name, npc=one.npc)
         store_numbers(ctx, character, one.sheet, one.counters)
         if len(imported) == 1 and not one.npc:
-            seats.sit(ctx, playing={character.game: character.key})
+            campaigns.choose(ctx, character)
 
     if len(kept) == len(imported):
         raise Refusal(f"{describe_kept(kept)} Nothing was imported.")

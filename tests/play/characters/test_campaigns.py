@@ -241,6 +241,12 @@ async def test_a_character_chosen_in_a_thread_is_played_in_the_whole_campaign(t,
     assert NOT_HERE in (await counter(t, t.gm, "HP", "Mira", "-1")).refusal
 
 
+async def test_so_is_one_that_is_imported_in_a_thread(t, lobby):
+    file = ("mira.csv", b"name,HP\nMira,8\n")
+    await t.do(t.cy, "sheet import", file=file, game="rise", at=await t.thread())
+    assert "7/8" in (await counter(t, t.gm, "HP", "Mira", "-1")).text
+
+
 async def test_a_threads_reset_says_truly_whether_made_up_npcs_go(t, lobby):
     side = await t.thread()
     await counter(t, t.gm, "HP", "Ogre", "41", at=side)
