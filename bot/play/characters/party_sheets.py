@@ -153,7 +153,7 @@ def claim(ctx: Context, button: Claim) -> Notice:
 def _take_over_effects(ctx: Context, party_sheet: PartySheet, copy: Character) -> None:
     """Move the effects that a leaver's character has in this campaign to the claimed copy."""
     original = ctx.store.get(Character, ctx.server_id, party_sheet.original_key or "")
-    if original is None or campaigns.is_played_here(ctx, original.actor):
+    if original is None or original.npc or campaigns.is_played_here(ctx, original.actor):
         return
     head = ctx.store.get(Table, ctx.campaign_id) or ctx.own_table
     with ctx.visiting(head) as there:

@@ -132,3 +132,12 @@ async def test_the_copy_takes_over_the_effects_of_this_campaign_alone(t):
     assert "Climb 12 vs" in (await t.do(t.ann, "rise check", 5, **climb, at=other)).text
     await t.do(t.gm, "effect remove", name="Cursed", who="Rina")
     assert "Cursed" not in (await t.do(t.gm, "table show")).text
+
+
+async def test_the_copy_takes_no_effect_from_what_became_an_npc(t):
+    roster = await rina_leaves(t)
+    await t.do(t.gm, "table gm", user=t.ann)
+    await t.do(t.ann, "sheet set", game="rise", name="Rina", npc=True)
+    await t.do(t.ann, "effect add", name="Possessed", value="+3", who="Rina")
+    await t.press(t.cy, roster, "Rina")
+    assert "Possessed" not in (await t.do(t.cy, "table show")).text
