@@ -48,6 +48,8 @@ def comparisons(source, word):
         else:
             continue
         plain = [ast.unparse(one) for one in operands if not isinstance(one, ast.Call)]
+        if any(operand.startswith("Kind.") for operand in plain):
+            continue  # that is the kind of a typed word
         if any(re.search(word, operand, re.IGNORECASE) for operand in plain):
             yield node.lineno
 
@@ -63,8 +65,7 @@ def test_only_the_gate_compares_visibilities():
 
 
 def test_only_one_lookup_compares_the_kind_of_a_group_roll():
-    not_of_a_word = r"\.kind\b(?! is (not )?Kind)"
-    assert files_that_compare(not_of_a_word) == [ROOT / "bot/play/groups/lookup.py"]
+    assert files_that_compare(r"\.kind\b") == [ROOT / "bot/play/groups/lookup.py"]
 
 
 def test_the_type_checker_sees_a_wrong_change_of_state_and_a_wrong_route(tmp_path):
