@@ -195,6 +195,8 @@ class Stage:
     async def _command(self, step, outcome):
         if step.needs is not None and step.needs not in self._steps_that_rolled:
             raise Impossible
+        if step.place == DM and Mention(CHANNEL) in step.options.values():
+            raise Impossible  # a DM has no channels to pick from
         options = {}
         for name, value in step.options.items():
             if isinstance(value, Pick):
