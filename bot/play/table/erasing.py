@@ -6,6 +6,7 @@ that can't be read never stops it: one that is due to go is deleted, and any oth
 """
 
 import json
+import re
 from typing import TypeVar, get_args
 
 from pydantic import JsonValue
@@ -20,7 +21,7 @@ from bot.store.documents import Document, from_json, to_json
 from bot.store.erasing import Erasure, Membership, Naming, Subject
 from bot.store.people import Character, Counters, Seat, Setting, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
-from bot.store.prompts import PendingChoice, Prompt
+from bot.store.prompts import PendingChoice, PendingCommand, Prompt
 from bot.store.rolls import Audience, GroupRoll, Record
 from bot.store.tables import ChannelLink, CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
 from bot.store.transaction import Transaction
@@ -202,7 +203,7 @@ def _erase_some_of_user(ctx: Context, user: int) -> bool:
         for server_id in store.ids(owned, "server_id", most=1, user_id=user):
             store.lock(server_id)
             if owned is Character:
-                _leave_out_of_saved_checks(ctx, user, server_id=server_id)
+                _leave_out_of_typed_text(ctx, user, server_id=server_id)
             store.delete_some(owned, ROWS_DELETED_IN_A_STEP, user_id=user, server_id=server_id)
             return True
     for name in (seats.WELCOMED, seats.DM_CHANNEL, seats.TABLE_IN_USE):
@@ -229,20 +230,39 @@ def _erase_some_of_user_at_table(ctx: Context, user: int) -> None:
 
 def _erase_seat(ctx: Context, user: int) -> None:
     """Delete a user's seat, once their name has left the saved checks that could reach it."""
-    _leave_out_of_saved_checks(ctx, user, table_id=ctx.home_id)
-    _leave_out_of_saved_checks(ctx, user, parent_id=ctx.home_id)
+    _leave_out_of_typed_text(ctx, user, table_id=ctx.home_id)
+    _leave_out_of_typed_text(ctx, user, parent_id=ctx.home_id)
     ctx.store.delete(Seat, user_id=user, table_id=ctx.table_id)
 
 
-def _leave_out_of_saved_checks(ctx: Context, user: int, **which_tables: int) -> None:
-    """Take a user out of every saved check at these tables.
+def _leave_out_of_typed_text(ctx: Context, user: int, **which_tables: int) -> None:
+    """Take a user out of every saved check and unanswered question at these tables.
 
-    `Naming` is not enough: it misses a check that was saved before the user came.
+    `Naming` is not enough: it misses a check that was saved before the user came, and a name in
+    a command that has yet to be read.
     """
     for table_id in ctx.store.ids(Table, "table_id", None, **which_tables):
         for saved in ctx.store.find(SavedCheck, table_id=table_id):
             with ctx.visiting(_table_even_if_damaged(ctx.store, table_id)) as there:
                 prep.leave_out(there, saved, user)
+        for prompt in ctx.store.find(Prompt, table_id=table_id):
+            with ctx.visiting(_table_even_if_damaged(ctx.store, table_id)) as there:
+                if _has_name_typed(there, prompt, user):
+                    ctx.store.discard(prompt)
+
+
+def _has_name_typed(ctx: Context, prompt: Prompt, user: int) -> bool:
+    """Say whether the command in a question holds a user's mention, name or character's name."""
+    characters = ctx.store.find(Character, user_id=user, server_id=ctx.server_id)
+    names = [str(user), seats.seat_of(ctx, user).name, *(one.name for one in characters)]
+    any_name = "|".join(re.escape(name) for name in names if name)
+    return any(
+        re.search(rf"(?<!\w)(?:{any_name})(?!\w)", typed, re.IGNORECASE)
+        for answer in prompt.answers
+        if isinstance(answer, PendingCommand)
+        for typed in answer.options.values()
+        if isinstance(typed, str)
+    )
 
 
 def _take_name_off(ctx: Context, document_id: str, user: int) -> None:

@@ -105,3 +105,11 @@ async def test_the_gms_own_rolls_stay_in_the_dm(t):
     assert t.latest().id == before
     await t.dm(t.gm, "rise check", skill="Climb", character="Ogre")
     assert t.latest().id != before
+
+
+@pytest.mark.parametrize("who", ["<@{}>", "rina +2", "Ann", "Annex +1"])
+async def test_forgetting_a_player_deletes_a_question_that_names_them(t, who):
+    asked = await t.dm(t.gm, "dino call", skill="Jump", who=who.format(t.ann.id))
+    await t.press(t.ann, await t.do(t.ann, "privacy forget"), "Forget me")
+    answered = await t.press(t.gm.user, asked, "Cancel")
+    assert ("has been answered" in answered.text) == (who != "Annex +1")
