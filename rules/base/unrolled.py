@@ -7,6 +7,7 @@ LEVEL = "Level"
 _SPELLINGS = {
     LEVEL: ("lvl", "lv"),
     "HP": ("hit points", "hit point", "hit pts"),
+    "DR": ("damage resistance",),
     "Health": (),
     "Magic": (),
     "Mana": (),
