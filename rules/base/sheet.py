@@ -1,12 +1,12 @@
 """A character's numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from rules.base.skills import SkillList, base_skill
+from rules.base.skills import SkillList, Worth, base_skill
 from rules.base.symbols import Symbol
-from rules.base.unrolled import value_key
+from rules.base.unrolled import LEVEL, value_key
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading.sheet_values import MAX_VALUES
@@ -33,6 +33,8 @@ class Sheet:
     """The attribute that the player has chosen for a skill whose own is not known."""
     saved_rolls: dict[str, str] = field(default_factory=dict)
     """Lines of `/r`, by the names that they were saved under."""
+    trained: tuple[str, ...] = ()
+    """The game's skills whose numbers follow from the Level, unless `values` has them."""
 
     def value_of(self, name: str) -> int | None:
         """Return the number under a name, however that is spelt."""
@@ -59,16 +61,50 @@ class Sheet:
         return skills.attribute(skill) or self.stats.get(skill)
 
     def number(self, skill: str, skills: SkillList) -> Entry | None:
-        """Find the entry that a check of `skill` uses: the skill's own, else its attribute's."""
+        """Find the entry that a check of `skill` uses: typed, else trained, or its attribute's."""
         for name in (skill, base_skill(skill), self.attribute(skill, skills)):
             if name is None:
                 continue
-            if name in self.values:
-                return Entry(name, self.values[name])
-            for entry, value in self.values.items():
-                if skills.exactly(entry) == name:  # such as an older sheet's Fort, for Fortitude
-                    return Entry(entry, value)
+            if typed := self.typed_number(name, skills):
+                return typed
+            if name in self.trained and (worth := self.worth_if_trained(skill, skills)):
+                return Entry(f"trained {name}: {worth.working}", worth.value)
         return None
+
+    def typed_number(self, name: str, skills: SkillList) -> Entry | None:
+        """Find the entry of one skill or attribute among the values."""
+        if name in self.values:
+            return Entry(name, self.values[name])
+        for entry, value in self.values.items():
+            if skills.exactly(entry) == name:  # such as an older sheet's Fort, for Fortitude
+                return Entry(entry, value)
+        return None
+
+    def worth_if_trained(self, skill: str, skills: SkillList) -> Worth | None:
+        """Work out what training makes a skill worth, if the game has a rule for that."""
+        if skills.training is None:
+            return None
+        attribute = self.attribute(skill, skills)
+        entry = self.typed_number(attribute, skills) if attribute else None
+        return skills.training(self.value_of(LEVEL), attribute, entry.value if entry else None)
+
+    def worked_out(self, skills: SkillList) -> dict[str, Worth]:
+        """Return the worth of each trained skill that has no typed number."""
+        untyped = [skill for skill in self.trained if not self.typed_number(skill, skills)]
+        return {
+            skill: worth for skill in untyped if (worth := self.worth_if_trained(skill, skills))
+        }
+
+    def numbers(self, skills: SkillList) -> dict[str, int]:
+        """Return every name on the sheet with its present number, typed or worked out."""
+        return self.values | {name: worth.value for name, worth in self.worked_out(skills).items()}
+
+    def with_trained(self, skills: Iterable[str]) -> Self:
+        """Return this sheet with these skills trained too."""
+        trained = tuple(dict.fromkeys((*self.trained, *skills)))
+        if len(trained) > MAX_VALUES:
+            raise Refusal(f"A sheet holds at most {MAX_VALUES} trained skills. Unset some first.")
+        return replace(self, trained=trained)
 
     def with_values(self, values: Mapping[str, int]) -> Self:
         """Return this sheet with these values added, in place of any of the same names."""

@@ -1,7 +1,7 @@
 """A game's skill list, and finding the skill that someone meant."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
 from rules.errors import Refusal, Unsure, spellings
+from rules.reading.shorthands import Shorthand
 from rules.text import MAX_NAME, key, listed, plain, quoted, tidy, within
 
 # A skill, a separator and a speciality: `Knowledge (arcana)`, `know: arcana`, `Craft/ropes`.
@@ -26,6 +27,19 @@ class Found(NamedTuple):
     name: str
     note: str | None = None
     """Set when the name was a near miss, so that the result can say how it was read."""
+
+
+class Worth(NamedTuple):
+    """What a trained skill comes to for one character."""
+
+    value: int
+    working: str
+    assumed: tuple[str, ...] = ()
+    """The numbers that it took for those that the sheet lacks, such as `Level 1`."""
+
+
+Training = Callable[[int | None, str | None, int | None], Worth]
+"""A game's rule for a trained skill, given the Level, the skill's attribute and its number."""
 
 
 class Ambiguous(Unsure):
@@ -51,8 +65,15 @@ class SkillList:
         unattached: Iterable[str] = (),
         with_speciality: Iterable[str] = (),
         short_forms: Mapping[str, str] | None = None,
+        training: Training | None = None,
+        shorthands: Iterable[Shorthand] = (),
     ) -> None:
-        """Take each attribute's skills, the skills with none, and those that take a speciality."""
+        """Take each attribute's skills, the skills with none, and those that take a speciality.
+
+        `training` and `shorthands` are what the game's sheets may hold besides names and numbers.
+        """
+        self.training = training
+        self.shorthands = tuple(shorthands)
         self.attributes = tuple(by_attribute)
         self._attribute_by_skill: dict[str, str] = {}
         for attribute, skills in by_attribute.items():

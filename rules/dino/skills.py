@@ -1,6 +1,7 @@
 """Dino-Pirates' abilities and skills."""
 
 from rules.base.skills import SkillList, base_skill
+from rules.dino.shorthands import SHORTHANDS
 
 SKILLS = SkillList(
     {
@@ -44,6 +45,7 @@ SKILLS = SkillList(
         "Init": "Initiative",
         "Attack Bonus": "Attack",
     },
+    shorthands=SHORTHANDS,
 )
 NEVER_ROLLED = ("Dodge", "Parry", "Minion", "Reputation")
 

@@ -8,8 +8,15 @@ from rules.base.skills import SkillList
 from rules.base.unrolled import value_key
 from rules.errors import Refusal
 from rules.reading.notes import Note
-from rules.reading.sheet_values import Reading, Spellings, notes_on_scores, proper_name, read_part
-from rules.reading.stat_blocks import Pair, pairs_in, whole_lines
+from rules.reading.sheet_values import (
+    Spellings,
+    notes_on_scores,
+    proper_name,
+    read_part,
+    written_out,
+)
+from rules.reading.shorthands import Reading, gathered
+from rules.reading.stat_blocks import TRAINED, Pair, pairs_in, whole_lines
 from rules.text import key, quoted
 
 WORDS_IN_A_NAME = 4
@@ -21,8 +28,7 @@ _AT_ODDS = "Left out {}, which give one name different numbers."
 class Paste(NamedTuple):
     """What a pasted block gives."""
 
-    values: dict[str, int]
-    notes: list[Note]
+    reading: Reading
     mentioned: set[str]
     """The keys of the names that it holds, whether or not their numbers were read."""
     faults: list[Refusal]
@@ -55,30 +61,40 @@ def read_paste(typed: str, skills: SkillList) -> Paste:
     at_odds = _lines_at_odds(readings)
     notes = [Note(_UNREADABLE, quoted(line)) for line in lines if line in faults]
     notes += [Note(_AT_ODDS, quoted(line)) for line in at_odds]
+    agreed = [reading for line, reading in readings.items() if line not in at_odds]
     by_key: dict[str, tuple[str, int]] = {}
-    for line, reading in readings.items():
-        if line not in at_odds:
-            by_key |= {key(name): (name, value) for name, value in reading.values.items()}
-            notes += reading.notes
+    for reading in agreed:
+        by_key |= {key(name): (name, value) for name, value in reading.values.items()}
+        notes += reading.notes
     values = dict(by_key.values())
     notes += notes_on_scores(values, skills)
 
-    mentioned = {_key_of(proper_name(name, skills, spellings), skills) for name in names}
-    mentioned |= {_key_of(phrase, skills) for phrase in _phrases_in(faults)}
-    return Paste(values, notes, mentioned, list(faults.values()))
+    read_pairs = [pair for line in readings for pair in pairs[line]]
+    valued = [name for name, cell in read_pairs if written_out(name, cell, skills) is None]
+    valued += [name for line in faults for name, _ in pairs.get(line, [])]
+    unread = [*faults, *at_odds]
+    if skills.training is None:
+        unread += [cell for name, cell in read_pairs if name == TRAINED]
+    mentioned = {_key_of(proper_name(name, skills, spellings), skills) for name in valued}
+    mentioned |= {_key_of(phrase, skills) for phrase in _phrases_in(unread)}
+    return Paste(gathered(values, notes, agreed), mentioned, list(faults.values()))
 
 
 def _lines_at_odds(readings: Mapping[str, Reading]) -> list[str]:
     """Return the lines that give a name another number than some other line does."""
-    numbers: dict[str, set[int]] = {}
+    numbers: dict[str, set[int | str]] = {}
     for reading in readings.values():
-        for name, value in reading.values.items():
+        for name, value in _given(reading).items():
             numbers.setdefault(key(name), set()).add(value)
     return [
         line
         for line, reading in readings.items()
-        if any(len(numbers[key(name)]) > 1 for name in reading.values)
+        if any(len(numbers[key(name)]) > 1 for name in _given(reading))
     ]
+
+
+def _given(reading: Reading) -> dict[str, int | str]:
+    return {**reading.values, **reading.saved_rolls}
 
 
 def _phrases_in(lines: Iterable[str]) -> Iterable[str]:

@@ -8,9 +8,16 @@ from typing import NamedTuple
 from rules.base.skills import Ambiguous, SkillList, base_skill
 from rules.base.unrolled import LEVEL, is_unrolled, unrolled_name
 from rules.errors import Refusal
-from rules.reading.notes import Note
+from rules.reading.notes import Note, summed_up
 from rules.reading.numbers import parse_number, signed
-from rules.reading.stat_blocks import EXAMPLE, pairs_in
+from rules.reading.shorthands import Reading, gathered, read_shorthand
+from rules.reading.stat_blocks import (
+    EXAMPLE,
+    after_trained_label,
+    has_a_value,
+    pairs_in,
+    split_entries,
+)
 from rules.text import MAX_NAME, key, listed, plain, quoted, tidy, within
 
 MAX_VALUES = 100
@@ -25,6 +32,13 @@ _RESPELT = "Read {}."
 _TAKEN = "Took {}."
 _KEPT_APART = "Kept {}."
 _NO_NUMBER = "Left out {}: a value is a whole number from -999 to 999."
+_NO_TRAINING = (
+    "Did not use the training in {}: this game has no rule for it. Give each skill its number."
+)
+_NOT_TRAINABLE = (
+    "Did not use the training in {}: only the game's own skills can be trained. "
+    "Spell a skill in full, or give it a number."
+)
 _SCORES = (
     "These look like ability scores, but count in full: {}. "
     "If they are scores, give their modifiers instead."
@@ -40,13 +54,7 @@ _VALUE = re.compile(
 )
 _TOTAL = re.compile(r"[+-]\d+")
 _LEVEL_AND_ROLE = re.compile(r"(?P<number>\d+) \D+")
-
-
-class Reading(NamedTuple):
-    """The values that some text gives, and what the user should know of how it was read."""
-
-    values: dict[str, int]
-    notes: list[Note]
+_AND = re.compile(r"(?:^| )(?:and|&) (?![^()]*\))", re.IGNORECASE)
 
 
 class _Name(NamedTuple):
@@ -61,13 +69,16 @@ def parse_values(typed: str, skills: SkillList) -> Reading:
     """Read `Climb +4, Awareness 2`, or a stat block. Refuse it if a skill's number is unclear."""
     pairs = pairs_in(typed, skills)
     reading = read_values(pairs, skills)
-    if pairs and not reading.values:
-        raise no_values(typed)
+    if pairs and reading.is_empty:
+        raise no_values(typed, reading.notes)
     return reading
 
 
-def no_values(typed: str) -> Refusal:
-    """Return the refusal for text in which no value was found."""
+def no_values(typed: str, notes: Iterable[Note]) -> Refusal:
+    """Return the refusal for text in which no value was found, given the notes on reading it."""
+    unused = [note for note in notes if note.sentence in (_NO_TRAINING, _NOT_TRAINABLE)]
+    if unused:
+        return Refusal(" ".join(summed_up(unused)), EXAMPLE)
     return Refusal(
         f"I can't read {quoted(typed)}. Give each skill one whole number, from -999 to 999.",
         EXAMPLE,
@@ -77,8 +88,8 @@ def no_values(typed: str) -> Refusal:
 def read_values(pairs: Iterable[tuple[str, str | int]], skills: SkillList) -> Reading:
     """Read a whole sheet's names and numbers, and warn of abilities that look like scores."""
     pairs = list(pairs)
-    values, notes = read_part(pairs, skills, Spellings.of([name for name, _ in pairs], skills))
-    return Reading(values, [*notes, *notes_on_scores(values, skills)])
+    reading = read_part(pairs, skills, Spellings.of([name for name, _ in pairs], skills))
+    return reading._replace(notes=[*reading.notes, *notes_on_scores(reading.values, skills)])
 
 
 class Spellings(NamedTuple):
@@ -96,6 +107,62 @@ class Spellings(NamedTuple):
 def read_part(
     pairs: Iterable[tuple[str, str | int]], skills: SkillList, spellings: Spellings
 ) -> Reading:
+    """Write out any shorthands, and then read all the values."""
+    spelt_out: list[tuple[str, str | int]] = []
+    parts = []
+    for name, cell in pairs:
+        part = written_out(name, str(cell), skills)
+        if part is None:
+            spelt_out.append((name, cell))
+        else:
+            spelt_out += part.values.items()
+            parts.append(part)
+    values, notes = _read_numbers(spelt_out, skills, spellings)
+    notes += [note for part in parts for note in part.notes]
+    return gathered(values, notes, parts)
+
+
+def written_out(name: str, cell: str, skills: SkillList) -> Reading | None:
+    """Return what a list of trained skills or a game's shorthand stands for, if this is one."""
+    entries = split_entries(cell) if after_trained_label(name) == "" else []
+    if entries and not any(has_a_value(entry, skills) for entry in entries):
+        return _read_trained(entries, skills)
+    return read_shorthand(name, cell, skills.shorthands)
+
+
+def _read_trained(entries: list[str], skills: SkillList) -> Reading:
+    """Name each trained skill properly. Leave out, with a note, what can't be trained."""
+    items = [item.strip(" .*_") for entry in entries for item in _AND.split(entry) if item]
+    if len(items) > MAX_VALUES:
+        raise Refusal(f"A sheet holds at most {MAX_VALUES} trained skills.")
+    if skills.training is None:
+        return Reading({}, [Note(_NO_TRAINING, quoted(item)) for item in items])
+    trained = []
+    notes = []
+    for typed in (name for item in items for name in _skills_in_a_row(item, skills)):
+        name = proper_name(typed, skills, Spellings((), ()))
+        is_a_skill = base_skill(name) in skills.names and base_skill(name) not in skills.attributes
+        if not is_a_skill or len(name) > MAX_NAME:
+            notes.append(Note(_NOT_TRAINABLE, quoted(typed)))
+            continue
+        trained.append(name)
+        if key(name) != key(typed):
+            notes.append(Note(_RESPELT, f"{quoted(typed)} as {name}"))
+    return Reading({}, notes, tuple(trained))
+
+
+def _skills_in_a_row(item: str, skills: SkillList) -> list[str]:
+    """Split `climb swim` into its skills. Return any other text whole."""
+    if "(" in item or len(item) > MAX_NAME:
+        return [item]
+    named = skills.named_within(item)
+    is_only_skills = len(named) > 1 and len(key("".join(named))) == len(key(item))
+    return named if is_only_skills else [item]
+
+
+def _read_numbers(
+    pairs: Iterable[tuple[str, str | int]], skills: SkillList, spellings: Spellings
+) -> tuple[dict[str, int], list[Note]]:
     """Name each value properly and read its number.
 
     A bad value under one of the game's skills is refused. Under any other name, it is left out.
@@ -117,7 +184,7 @@ def read_part(
             notes.append(Note(_RESPELT, f"{quoted(typed)} as {found.name}"))
         elif similar := _skills_like(found.name, skills, spellings):
             notes.append(Note(_KEPT_APART, f"{quoted(typed)} apart from {listed(similar[:3])}"))
-    return Reading(values, notes)
+    return values, notes
 
 
 def proper_name(typed: str, skills: SkillList, spellings: Spellings) -> str:

@@ -9,12 +9,14 @@ from rules.text import quoted, tidy
 
 EXAMPLE = "Stealth +4"  # a skill that every game has
 MOST_LINES_JOINED = 4
+TRAINED = "Trained"
+"""The name of the pair whose value is a list of trained skills."""
 
 _LABELS = "skills|abilities|ability scores|attributes|stats|saves|saving throws"
 # A label heads a part of a block. It ends with a colon, or else starts a line or follows a value.
 _LABEL = re.compile(rf"\b(?:{_LABELS})\**\s?:\**|(?:^|(?<=\d ))(?:{_LABELS})$", re.IGNORECASE)
 _LEADING_LABEL = re.compile(rf"^[\W_]*(?:{_LABELS})[\W_]* ", re.IGNORECASE)
-_NEXT_LABEL = rf"\b(?:{_LABELS})\** ?:| \**[^\W\d]{{1,20}}\**:[^,;\n]{{0,30}}\d"
+_NEXT_LABEL = rf"\b(?:{_LABELS}|trained)\** ?:| \**[^\W\d]{{1,20}}\**:[^,;\n]{{0,30}}\d"
 # Such a list runs to the end of its line. A command's option has no lines, so a label ends it too.
 _ASIDE = re.compile(
     r"\b(?P<label>feats|traits|features|special|gear|equipment|languages|notes)\** ?:\**+ *+"
@@ -48,6 +50,13 @@ _DISTANCE = re.compile(r"\d+ ?(?:ft|feet|m|'|’)(?!\w).*|[1-9]\d?[05]\.?")
 _SPACE_AFTER_SIGN = re.compile(rf"(?<![\d\-−–—])({_SIGN}) (?=\d)")
 _JOINED_BY_PUNCTUATION = re.compile(rf"[:=：][ :=]{{0,4}}(?={_SIGN}|\d)")
 _JOINED_TO_NAME = re.compile(rf"(?P<name>.*?[^\d+＋\-−–—－])(?P<value>{_SIGN}?\d+[.*†‡]*)")
+_LONE_DIE = re.compile(r"\b((?:damage|dmg)[ :=]{1,3})(?=d\d)", re.IGNORECASE)
+_BULLET = re.compile(r"^[-–—*] ")
+_TRAINED_LABEL = re.compile(
+    r"(?:(?P<before>[^\W\d].*\d[.)]?) (?=trained.))?"
+    r"[*_]?trained(?: in| skills?)?(?:[*_:= ]+|$)(?P<first>.*)",
+    re.IGNORECASE,
+)
 
 Pair = tuple[str, str]
 """A name and the text of its value. The value is empty if none was given."""
@@ -63,19 +72,21 @@ def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
     """Return each name in the text with its value. Refuse a number that belongs to no name.
 
     A list of feats or gear is one value, so that no skill it mentions is taken for the sheet's.
+    So is a list of trained skills.
     """
     text = _RARE_MINUS.sub("-", _without_markup(typed))
     text = _ORDINAL_LEVEL.sub(r"; Level \1", text)
+    text = _LONE_DIE.sub(r"\g<1>1", text)  # or else the 8 of `d8` would be a value
     asides = [(aside["label"], aside["list"].strip()) for aside in _ASIDE.finditer(text)]
     text = _with_columns_paired(_ASIDE.sub(";", text), skills)
     pairs: list[Pair] = []
-    for entry in _without_labels(split_entries(text)):
+    entries, trained = _split_off_trained(list(_without_labels(split_entries(text))), skills)
+    for entry in entries:
         _check_dashes(entry)
         words = _words(entry, skills)
         if not words:
             continue
-        is_lone_value = _is_value(words[0]) and all(word.startswith("(") for word in words[1:])
-        if is_lone_value and pairs and not pairs[-1][1]:
+        if _is_lone_value(words) and pairs and not pairs[-1][1]:
             # A table that was copied puts each name and each value on a line of its own.
             name, _ = pairs.pop()
             pairs.append((name, " ".join(words)))
@@ -87,7 +98,52 @@ def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
         _check_not_a_breakdown(name, value, skills)
     pairs = _with_alternatives_together(map(_speed_under_its_label, pairs))
     named = [(_without_label(name, skills), value) for name, value in pairs]
-    return _with_speeds_together(_with_names_unwrapped(named, skills)) + asides
+    return _with_speeds_together(_with_names_unwrapped(named, skills)) + trained + asides
+
+
+def after_trained_label(entry: str) -> str | None:
+    """Return the `Climb` of `Trained: Climb`, or `None` if the entry has no such start."""
+    label = _TRAINED_LABEL.fullmatch(entry)
+    return label["first"] if label and not label["before"] else None
+
+
+def has_a_value(entry: str, skills: SkillList) -> bool:
+    """Say whether an entry has a number outside its brackets, or a dash in place of one."""
+    return any(map(_is_value, _words(entry, skills)))
+
+
+def _split_off_trained(entries: list[str], skills: SkillList) -> tuple[list[str], list[Pair]]:
+    """Separate each list of trained skills from the other entries. One ends at a number."""
+    entries = [entry.strip() for entry in entries if entry.strip()]
+    others = []
+    lists: list[list[str]] = []
+    is_in_a_list = False
+    for entry, following in zip(entries, [*entries[1:], ""], strict=False):
+        item = _BULLET.sub("", entry)
+        label = _TRAINED_LABEL.fullmatch(item)
+        if label:
+            item = label["first"]
+        may_be_listed = label is not None or is_in_a_list
+        is_in_a_list = may_be_listed and _has_no_number(item, following, skills)
+        if not is_in_a_list:
+            others.append(entry)
+        elif label is None:
+            lists[-1].append(item)
+        else:
+            others.append(label["before"] or "")
+            lists.append([item])
+    return others, [(TRAINED, ", ".join(filter(None, items))) for items in lists]
+
+
+def _has_no_number(item: str, following: str, skills: SkillList) -> bool:
+    """Tell whether a name has no number, in its own entry or alone in the next."""
+    is_number_next = _is_lone_value(_words(following, skills))
+    closes_brackets = item.count(")") > item.count("(")  # as in `Climb +7 (+3 trained bonus)`
+    return not (is_number_next or closes_brackets or has_a_value(item, skills))
+
+
+def _is_lone_value(words: list[str]) -> bool:
+    return bool(words) and _is_value(words[0]) and all(word.startswith("(") for word in words[1:])
 
 
 def whole_lines(typed: str, skills: SkillList) -> list[str]:

@@ -1,6 +1,8 @@
 """Rise's attributes and skills."""
 
 from rules.base.skills import SkillList
+from rules.rise.shorthands import SHORTHANDS
+from rules.rise.training import trained_worth
 
 SKILLS = SkillList(
     {
@@ -28,6 +30,8 @@ SKILLS = SkillList(
     },
     unattached=("Intimidate", "Profession"),
     with_speciality=("Craft", "Knowledge", "Perform", "Profession"),
+    training=trained_worth,
+    shorthands=SHORTHANDS,
 )
 
 NEVER_ROLLED = ("Accuracy", "Power", "Fortitude", "Fort", "Reflex", "Ref", "Mental", "Ment")

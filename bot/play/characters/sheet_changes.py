@@ -20,7 +20,11 @@ def written(game: Game, name: str, value: int) -> str:
 
 def changes(game: Game, before: Sheet, after: Sheet) -> list[str]:
     """Name everything that was added, changed or removed, with what it was."""
-    notes = [*_in_values(game, before, after), *_in_saved_rolls(before, after)]
+    notes = [
+        *_in_values(game, before, after),
+        *_in_training(game, before, after),
+        *_in_saved_rolls(before, after),
+    ]
     for skill, attribute in before.stats.items():
         if skill not in after.stats:
             notes.append(Note(_REMOVED, f"{skill} ({attribute})"))
@@ -41,6 +45,24 @@ def _in_values(game: Game, before: Sheet, after: Sheet) -> list[Note]:
     for name, value in before.values.items():
         if after.value_of(name) is None:
             notes.append(Note(_REMOVED, f"{name} {written(game, name, value)}"))
+    return notes
+
+
+def _in_training(game: Game, before: Sheet, after: Sheet) -> list[Note]:
+    """Name the training that came or went, and each trained skill whose worth has changed."""
+    notes = []
+    old_numbers = before.numbers(game.skills)
+    worths = after.worked_out(game.skills)
+    for skill in after.trained:
+        if skill not in before.trained:
+            notes.append(Note(_ADDED, f"training in {skill}"))
+        elif skill in worths and skill in old_numbers:
+            old, new = signed(old_numbers[skill]), signed(worths[skill].value)
+            if old != new:
+                notes.append(Note(_CHANGED, f"{skill} from {old} to {new}"))
+    for skill in before.trained:
+        if skill not in after.trained:
+            notes.append(Note(_REMOVED, f"training in {skill}"))
     return notes
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 
-from bot.play.characters import actors, counters, effects, sheet_changes
+from bot.play.characters import actors, counters, effects, sheet_changes, sheet_training
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing
@@ -55,6 +55,7 @@ def one_sheet(
     sections: dict[str, Sequence[str]] = {
         "Attributes": _in_rows([f"{name} {signed(sheet.values[name])}" for name in attributes]),
         "Skills": _in_rows([f"{name} {signed(sheet.values[name])}" for name in skills]),
+        "Trained skills": _in_rows(sheet_training.described(game, sheet)),
         "Skills that use a stat": _in_rows([f"{one} ({its})" for one, its in sheet.stats.items()]),
         "Other numbers": _in_rows([f"{name} {sheet.values[name]}" for name in others]),
         "Saved rolls": [f"{name} = {line}" for name, line in sheet.saved_rolls.items()],
@@ -62,8 +63,12 @@ def one_sheet(
         "Counters": _in_rows(counters.worth_showing(ctx, actor, game.key)),
         "Effects at this table": effects.described(ctx, actor),
     }
-    notes = [*notes, *counters.notes_on_sheet(game.key, sheet)]
-    if not sheet.values:
+    notes = [
+        *notes,
+        *sheet_training.notes_on(game, sheet),
+        *counters.notes_on_sheet(game.key, sheet),
+    ]
+    if not (sheet.values or sheet.trained):
         notes = [*notes, "It has no values yet."]
     # Another page is drawn without the notes, so they must be on the first.
     if _fits_on_a_page([*notes, *chain(*sections.values())]):
@@ -137,5 +142,5 @@ def _values(character: Character) -> list[str]:
     game = GAMES[character.game]
     return [
         f"{name} {sheet_changes.written(game, name, value)}"
-        for name, value in character.sheet.values.items()
+        for name, value in character.sheet.numbers(game.skills).items()
     ]

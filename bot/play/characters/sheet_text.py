@@ -1,6 +1,7 @@
 """A sheet as the text in the box of `/sheet edit`: writing it, and reading it back."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 
 from bot.play.characters.sheet_changes import written
@@ -9,10 +10,12 @@ from rules.base.sheet import Sheet
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading.notes import Note
-from rules.reading.pasted_sheets import read_paste
+from rules.reading.pasted_sheets import Paste, read_paste
 from rules.reading.saved_rolls import with_roll_saved
 from rules.reading.sheet_values import no_values
-from rules.text import quoted, tidy
+from rules.reading.shorthands import Reading
+from rules.reading.stat_blocks import TRAINED
+from rules.text import key, quoted, tidy
 
 _STAYS = "Kept the old {}."
 _NAME_AND_LINE = re.compile(r"(?P<name>[^=]+?) ?= ?(?P<line>.+)")
@@ -21,8 +24,12 @@ _START_OF_A_ROLL = re.compile(r"[^\W\d]|\d+[dD][\d%fF]")
 
 
 def as_text(sheet: Sheet) -> str:
-    """Write a line for each value, and then for each saved roll."""
-    return "\n".join([*_value_lines(sheet), *_roll_lines(sheet)])
+    """Write a line for each value, one for the trained skills, and one for each saved roll."""
+    return "\n".join([*_value_lines(sheet), *_trained_lines(sheet), *_roll_lines(sheet)])
+
+
+def _trained_lines(sheet: Sheet) -> list[str]:
+    return [f"{TRAINED}: {', '.join(sheet.trained)}"] if sheet.trained else []
 
 
 def _value_lines(sheet: Sheet) -> dict[str, str]:
@@ -40,12 +47,15 @@ def edited(before: Sheet, game: Game, typed: str) -> tuple[Sheet, list[Note]]:
         raise Refusal("The box is empty. To remove a whole character, use /sheet delete.")
     shown_values, shown_rolls = _value_lines(before), _roll_lines(before)
     kept: dict[str, int] = {}
+    trained: tuple[str, ...] = ()
     rolls = []
     others = []
     for line in map(str.strip, typed.splitlines()):
         # A line that was left alone is not read again, so that no stored name changes by itself.
         if line in shown_values:
             kept[shown_values[line]] = before.values[shown_values[line]]
+        elif line in _trained_lines(before):
+            trained = before.trained
         elif roll := shown_rolls.get(line) or _roll_on(line, before):
             rolls.append(roll)
         else:
@@ -53,12 +63,18 @@ def edited(before: Sheet, game: Game, typed: str) -> tuple[Sheet, list[Note]]:
 
     pasted = "\n".join(others)
     paste = read_paste(pasted, game.skills)
-    sheet = replace(before, values=kept, saved_rolls={}).with_values(paste.values)
-    if not sheet.values and (tidy(pasted) or before.values):
-        raise next(iter(paste.faults), no_values(pasted or typed))
-    notes = paste.notes
+    given = paste.reading
+    sheet = replace(before, values=kept, trained=trained, saved_rolls={})
+    sheet = sheet.with_values(given.values).with_trained(given.trained)
+    is_empty = given.is_empty and not (kept or trained)
+    if is_empty and (tidy(pasted) or before.values or before.trained):
+        raise next(iter(paste.faults), no_values(pasted or typed, given.notes))
+    notes = given.notes
+    for skill in _unread_training(before, sheet, paste, game):
+        sheet = sheet.with_trained([skill])
+        notes.append(Note(_STAYS, f"training in {skill}"))
     for name, value in before.values.items():
-        is_given = sheet.value_of(name) is not None or game.skills.exactly(name) in paste.values
+        is_given = sheet.value_of(name) is not None or game.skills.exactly(name) in given.values
         if not is_given and paste.mentions(name, game.skills):
             sheet = sheet.with_values({name: value})
             notes.append(Note(_STAYS, f"{name} {written(game, name, value)}"))
@@ -71,6 +87,35 @@ def edited(before: Sheet, game: Game, typed: str) -> tuple[Sheet, list[Note]]:
             if old_name := before.saved_roll_called(name):
                 with suppress(Refusal):
                     sheet = with_roll_saved(sheet, game, old_name, before.saved_rolls[old_name])
+    rewritten = [name for name, line in rolls if before.saved_rolls.get(name) != line]
+    sheet, roll_notes = with_rolls_given(sheet, game, given, written_out=rewritten)
+    return sheet, notes + roll_notes
+
+
+def _unread_training(before: Sheet, after: Sheet, paste: Paste, game: Game) -> list[str]:
+    """Return the skills that were trained, and are now named only where nothing could be read."""
+    given = (*after.trained, *paste.reading.values)
+    return [one for one in before.trained if one not in given and paste.mentions(one, game.skills)]
+
+
+def with_rolls_given(
+    sheet: Sheet, game: Game, given: Reading, written_out: Collection[str] = ()
+) -> tuple[Sheet, list[Note]]:
+    """Save the rolls that some values stand for, and say what became of each.
+
+    `written_out` names the rolls that were given in full beside them, which win.
+    """
+    notes = []
+    for name, line in given.saved_rolls.items():
+        if key(name) in map(key, written_out):
+            notes.append(Note("Did not save {}.", f"{quoted(line)} ({name} is given as well)"))
+            continue
+        try:
+            sheet = with_roll_saved(sheet, game, name, line)
+        except Refusal as refusal:
+            notes.append(roll_left_out(name, refusal))
+        else:
+            notes.append(Note("Kept the dice as the saved roll {}.", f"{name} = {line}"))
     return sheet, notes
 
 

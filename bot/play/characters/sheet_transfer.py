@@ -72,9 +72,9 @@ def keeping_saved_rolls(old: Sheet, new: Sheet) -> Sheet:
 
 def would_empty(old: Sheet, new: Sheet) -> bool:
     """Say whether an imported sheet is empty where the one that it would replace is not."""
-    if new.values:
+    if new.values or new.trained:
         return False
-    return bool(old.values or (old.start and not new.start))
+    return bool(old.values or old.trained or (old.start and not new.start))
 
 
 def _describe_import(imported: int, replaced: int) -> str:
@@ -165,6 +165,7 @@ def json_entry(ctx: Context, character: Character) -> dict[str, object]:
         "start": character.sheet.start,
         "counters": _counters_as_text(ctx, character),
         "saved_rolls": character.sheet.saved_rolls,
+        "trained": character.sheet.trained,
     }
 
 
@@ -179,16 +180,19 @@ def _as_csv(ctx: Context, characters: Sequence[Character]) -> bytes:
         skills.update(character.sheet.values)
         rolls.update(character.sheet.saved_rolls)
     roll_headings = [as_cell(f"{SAVED_ROLL} {name}") for name in rolls]
+    has_training = any(character.sheet.trained for character in characters)
+    last_headings = [*roll_headings, "trained"] if has_training else roll_headings
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(
-        ["name", "game", "npc", "start", *map(as_cell, skills), "counters", *roll_headings]
+        ["name", "game", "npc", "start", *map(as_cell, skills), "counters", *last_headings]
     )
     for character in characters:
         sheet = character.sheet
         npc = "yes" if character.npc else "no"
         start = in_words(sheet.start) if sheet.start else ""
         values = map(sheet.values.get, skills)
+        trained = [", ".join(sheet.trained)] if has_training else []
         writer.writerow(
             [
                 as_cell(character.name),
@@ -198,6 +202,7 @@ def _as_csv(ctx: Context, characters: Sequence[Character]) -> bytes:
                 *values,
                 as_cell(_counters_as_text(ctx, character)),
                 *(as_cell(sheet.saved_rolls.get(name, "")) for name in rolls),
+                *trained,
             ]
         )
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read accents

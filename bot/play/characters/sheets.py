@@ -9,6 +9,8 @@ from bot.play.characters import (
     sheet_changes,
     sheet_doubts,
     sheet_pages,
+    sheet_text,
+    sheet_training,
     which_game,
 )
 from bot.play.core import suggestions
@@ -24,7 +26,7 @@ from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.notes import Note, in_full, summed_up
 from rules.reading.sheet_values import MAX_VALUES, parse_values, read_values
-from rules.reading.stat_blocks import split_entries
+from rules.reading.stat_blocks import after_trained_label, split_entries
 from rules.text import Name, key, listed, parse_name, quoted
 
 MAX_CHARACTERS = 200
@@ -49,25 +51,26 @@ def set_sheet(ctx: Context, request: SheetRequest) -> Listing:
     game = GAMES[request.game]
     if request.start and not game.has_symbols:
         raise Refusal(f"{game.title} has no starting symbols. Leave that option out.")
-    values, notes = parse_values(request.values, game.skills)
+    given = parse_values(request.values, game.skills)
     character = changeable(ctx, request.name, game.key, npc=bool(request.npc))
     character = character or named_or_new(ctx, game.key, request.name, npc=bool(request.npc))
     before = character.sheet
     is_new = ctx.store.get(Character, ctx.server_id, character.key) is None
     if is_new:
         sheet_doubts.confirm_new_character(ctx, character)
-    sheet_doubts.confirm_own_skills(ctx, character, values)
-    for name in values:
+    sheet_doubts.confirm_own_skills(ctx, character, given.values)
+    for name in given.values:
         if before.saved_roll_called(name):
             raise Refusal(f"{quoted(name)} is a saved roll. Take it off with /sheet unset first.")
-    sheet = before.with_values(values)
+    sheet = before.with_values(given.values).with_trained(given.trained)
+    sheet, roll_notes = sheet_text.with_rolls_given(sheet, game, given)
     if request.start is not None:
         sheet = sheet.with_start(request.start)
     if request.npc is not None:
         character = replace(character, npc=request.npc)
     character = store_sheet(ctx, character, sheet)
     said = [sheet_changes.NEW] if is_new else sheet_changes.changes(game, before, sheet)
-    said += [*summed_up(notes), *start_playing(ctx, character)]
+    said += [*summed_up([*given.notes, *roll_notes]), *start_playing(ctx, character)]
     return sheet_pages.one_sheet(ctx, character, notes=said)
 
 
@@ -153,7 +156,7 @@ def save_number(ctx: Context, actor: Actor, game: str, skill: str, number: int) 
     if character is None and actor.key == actors.first_key(ctx, ctx.user, game):
         character = named_or_new(ctx, game, parse_name(str(actor)), npc=False)
     if character and character.key in (actor.key, actor.copy_of):
-        values, _ = read_values([(skill, number)], GAMES[game].skills)
+        values = read_values([(skill, number)], GAMES[game].skills).values
         ctx.store.put(replace(character, sheet=character.sheet.with_values(values)))
 
 
@@ -250,15 +253,25 @@ def rename(ctx: Context, name: str, new_name: str, game: str | None) -> Notice:
 
 
 def unset(ctx: Context, name: str, typed: str, game: str | None) -> Listing:
-    """Take the listed values or saved rolls, or the starting symbols, off a sheet."""
+    """Take the listed values, training or saved rolls, or the starting symbols, off a sheet."""
     character = changeable(ctx, name, game)
     if character is None:
         raise _no_such_character(ctx, name)
     sheet = character.sheet
+    rules = GAMES[character.game]
     is_one_name = sheet.saved_roll_called(typed) is not None
     notes = []
+    is_after_label = False
     for entry in [typed] if is_one_name else split_entries(typed) or [typed]:
-        sheet, removed = _without(sheet, character, entry)
+        is_a_name = sheet.saved_roll_called(entry) or sheet.value_called(entry)
+        skill = None if is_a_name else after_trained_label(entry)
+        if skill is None and is_after_label and rules.skills.find(entry).name in sheet.trained:
+            skill = entry
+        if skill is None:
+            sheet, removed = _without(sheet, character, entry)
+        else:
+            sheet, removed = sheet_training.without(rules, sheet, skill)
+            is_after_label = True
         notes.append(Note("Removed {}.", removed))
     character = store_sheet(ctx, character, sheet)
     return sheet_pages.one_sheet(ctx, character, notes=in_full(notes))
@@ -271,13 +284,15 @@ def _without(sheet: Sheet, character: Character, entry: str) -> tuple[Sheet, str
     name = sheet.saved_roll_called(entry) or sheet.value_called(entry)
     if name is None and key(entry) == "start":
         return replace(sheet, start=()), f"starting symbols ({in_words(sheet.start)})"
-    name = name or game.skills.find(entry, [*values, *stats, *rolls]).name
+    name = name or game.skills.find(entry, [*values, *stats, *rolls, *sheet.trained]).name
     if name in rolls:
         line = rolls.pop(name)
         return replace(sheet, saved_rolls=rolls), f"the saved roll {name} ({quoted(line)})"
     if name in values:
         number = sheet_changes.written(game, name, values.pop(name))
         return replace(sheet, values=values), f"{name} {number}"
+    if name in sheet.trained:
+        return sheet_training.without(game, sheet, name)
     if name in stats:
         attribute = stats.pop(name)
         return replace(sheet, stats=stats), f"{name} ({attribute})"
@@ -302,9 +317,8 @@ def suggest_skills(ctx: Context, game: str) -> list[Suggestion]:
     """Suggest the skills on the caller's sheet, and then the game's others."""
     actor = actors.played_by(ctx, ctx.person, game)
     counter_keys = counters.counters_of(ctx, actor, game)
-    on_sheet = [
-        name for name in actors.sheet_of(ctx, actor).values if key(name) not in counter_keys
-    ]
+    numbers = actors.sheet_of(ctx, actor).numbers(GAMES[game].skills)
+    on_sheet = [name for name in numbers if key(name) not in counter_keys]
     return suggestions.of_names(
         filter(GAMES[game].is_skill, (*on_sheet, *GAMES[game].skills.names))
     )

@@ -10,7 +10,7 @@ RISE = GAMES["rise"].skills
 
 def test_sheet_values():
     typed = "Climb +4, awareness: 2; Str=−1, soh+3, +5 Swim, Craft (pots, pans) 1"
-    values, _ = parse_values(typed, RISE)
+    values, _ = parse_values(typed, RISE)[:2]
     assert values == {
         "Climb": 4,
         "Awareness": 2,

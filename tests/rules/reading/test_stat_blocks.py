@@ -67,7 +67,7 @@ def test_a_whole_stat_block_is_read_and_what_is_left_out_is_named():
     Speed 30 ft., XP 2,700, Weight 0.5
     Skills: Climb 4 (+8), Knowledge (history) +5*.
     Feats: Dodge"""
-    values, notes = parse_values(block, DINO)
+    values, notes = parse_values(block, DINO)[:2]
     assert values == {
         "Strength": 4,
         "Dexterity": 2,
@@ -84,24 +84,24 @@ def test_a_whole_stat_block_is_read_and_what_is_left_out_is_named():
 
 
 def test_names_of_a_tables_own_are_kept():
-    values, notes = parse_values("登攀4、水泳2, Slot1 4, Two-handed 3, Lore: dragons 1", DINO)
+    values, notes = parse_values("登攀4、水泳2, Slot1 4, Two-handed 3, Lore: dragons 1", DINO)[:2]
     assert values == {"登攀": 4, "水泳": 2, "Slot1": 4, "Two-handed": 3, "Lore: dragons": 1}
     assert notes == []
 
 
 def test_two_letters_are_never_taken_for_a_skill():
-    assert parse_values("AC 15, Acrobatics 4", DINO) == ({"AC": 15, "Acrobatics": 4}, [])
-    assert parse_values("CR 3", RISE) == ({"CR": 3}, [])
+    assert parse_values("AC 15, Acrobatics 4", DINO)[:2] == ({"AC": 15, "Acrobatics": 4}, [])
+    assert parse_values("CR 3", RISE)[:2] == ({"CR": 3}, [])
 
 
 def test_a_guess_is_reported_and_gives_way_to_the_skill_itself():
-    values, notes = parse_values("Acro 2", DINO)
+    values, notes = parse_values("Acro 2", DINO)[:2]
     assert (values, summed_up(notes)) == ({"Acrobatics": 2}, ["Read “Acro” as Acrobatics."])
     assert parse_values("Acro 2, Acrobatics 4", DINO)[0] == {"Acro": 2, "Acrobatics": 4}
 
 
 def test_a_name_that_holds_a_skill_says_that_it_is_not_that_skill():
-    values, notes = parse_values("Big ape Climb +4", DINO)
+    values, notes = parse_values("Big ape Climb +4", DINO)[:2]
     assert values == {"Big ape Climb": 4}
     assert "apart from Climb" in summed_up(notes)[0]
 
@@ -110,7 +110,7 @@ def test_a_name_that_holds_a_skill_says_that_it_is_not_that_skill():
 def test_a_bad_cell_is_refused_under_a_skill_and_left_out_under_anything_else(cell):
     with pytest.raises(Refusal, match="value of Climb"):
         read_values([("Climb", cell)], DINO)
-    values, notes = read_values([("XP", cell), ("Climb", "4")], DINO)
+    values, notes = read_values([("XP", cell), ("Climb", "4")], DINO)[:2]
     assert values == {"Climb": 4}
     assert summed_up(notes)[0].startswith("Left out “XP”")
 
@@ -130,7 +130,7 @@ def test_a_skill_after_a_speed_is_still_a_skill():
 
 
 def test_a_list_of_feats_is_left_out_with_a_note():
-    values, notes = parse_values("Feats: Dodge, Toughness\nToughness +4, Gear: 3", DINO)
+    values, notes = parse_values("Feats: Dodge, Toughness\nToughness +4, Gear: 3", DINO)[:2]
     assert values == {"Toughness": 4, "Gear": 3}
     assert summed_up(notes)[0].startswith("Left out “Feats” (“Dodge, Toughness”)")
 
@@ -151,7 +151,7 @@ def test_a_word_that_only_starts_as_a_skill_does_blocks_nothing():
 
 
 def test_a_name_may_wrap_at_the_end_of_a_line():
-    values, notes = parse_values("Climb +4, Sleight of\nHand +3, Sense\nMotive +2", DINO)
+    values, notes = parse_values("Climb +4, Sleight of\nHand +3, Sense\nMotive +2", DINO)[:2]
     assert (values, notes) == ({"Climb": 4, "Sleight of Hand": 3, "Sense Motive": 2}, [])
 
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from bot.play.characters.files.headings import (
     heading_key,
+    holds_a_list,
     holds_values,
     is_aside,
     is_skill,
     saved_roll_in,
 )
 from bot.play.characters.files.limits import MAX_CELL_LENGTH
-from bot.play.characters.sheet_text import roll_left_out
+from bot.play.characters.sheet_text import roll_left_out, with_rolls_given
 from rules.base.counters import Counter, parse_counters
 from rules.base.sheet import Sheet
 from rules.base.skills import SkillList
@@ -21,7 +22,8 @@ from rules.errors import Refusal
 from rules.games import Games
 from rules.reading.notes import Note
 from rules.reading.saved_rolls import with_roll_saved
-from rules.reading.sheet_values import RESERVED, Reading, parse_values, read_values
+from rules.reading.sheet_values import RESERVED, parse_values, read_values, written_out
+from rules.reading.shorthands import Reading, gathered
 from rules.text import MAX_NAME, listed, parse_name, quoted, tidy, within
 
 YES = ("true", "yes", "y", "x", "1")
@@ -58,7 +60,7 @@ class Imported(NamedTuple):
 
 def tidy_cell(heading: str, text: str) -> str:
     """Make a cell one line, unless it is a stat block, whose lines part its values."""
-    if "\n" in text and holds_values(heading):
+    if "\n" in text and holds_a_list(heading):
         return "\n".join(map(tidy, text.splitlines())).strip()
     return tidy(text)
 
@@ -82,14 +84,17 @@ def read_entry(
         npc = _read_npc(fields.get("npc", ""))
 
     value_cells = [(heading, cell) for heading, cell in others if not saved_roll_in(heading)]
-    values, notes = _read_cells(value_cells, rules.skills)
-    sheet = Sheet(values=values)
+    given = _read_cells(value_cells, rules.skills)
+    notes = given.notes
+    sheet = Sheet(values=given.values).with_trained(given.trained)
     for heading, cell in others:
         if roll_name := saved_roll_in(heading):
             try:
                 sheet = with_roll_saved(sheet, rules, roll_name, cell)
             except Refusal as refusal:
                 notes.append(roll_left_out(roll_name, refusal))
+    sheet, roll_notes = with_rolls_given(sheet, rules, given, written_out=sheet.saved_rolls)
+    notes += roll_notes
     if "start" in fields:
         sheet = sheet.with_start(parse_symbols(fields["start"]))
     if sheet.start and not rules.has_symbols:
@@ -138,9 +143,10 @@ def _read_npc(cell: str) -> bool:
 
 
 def _read_cells(cells: Cells, skills: SkillList) -> Reading:
-    """Read cells that each hold one value, a stat block's line, or something else."""
-    pairs: list[tuple[str, str | int]] = []
-    notes = []
+    """Read cells that each hold one value, a shorthand, a stat block's line, or something else."""
+    parts, cells = _split_off_shorthands(cells, skills)
+    pairs: list[tuple[str, str | int]] = [pair for part in parts for pair in part.values.items()]
+    notes = [note for part in parts for note in part.notes]
     first_given: dict[str, tuple[str, int]] = {}
     uses = collections.Counter(heading_key(heading) for heading, _ in cells)
     for heading, cell in cells:
@@ -152,10 +158,10 @@ def _read_cells(cells: Cells, skills: SkillList) -> Reading:
             continue
         block = _read_stat_block(heading, cell, skills)
         if block is not None:
-            block_values, block_notes = block
-            _check_agreement(first_given, heading, block_values)
-            pairs += block_values.items()
-            notes += block_notes
+            _check_agreement(first_given, heading, block.values)
+            parts.append(block)
+            pairs += block.values.items()
+            notes += block.notes
             if not holds_values(heading):
                 notes.append(Note("Read what is under {} as skills.", quoted(heading)))
         elif uses[heading_key(heading)] > 1 and not is_skill(heading):
@@ -164,8 +170,22 @@ def _read_cells(cells: Cells, skills: SkillList) -> Reading:
             )
         else:
             pairs.append((heading, _as_value(cell)))
-    values, value_notes = read_values(pairs, skills)
-    return Reading(values, notes + value_notes)
+    reading = read_values(pairs, skills)
+    return gathered(reading.values, notes + reading.notes, [*parts, reading])
+
+
+def _split_off_shorthands(cells: Cells, skills: SkillList) -> tuple[list[Reading], Cells]:
+    """Read the cells such as `Trained` and `Minion`, and return the others as they are."""
+    parts = []
+    others = []
+    for heading, cell in cells:
+        is_short = len(heading) <= MAX_NAME and len(cell) <= MAX_CELL_LENGTH
+        part = written_out(heading, cell, skills) if is_short else None
+        if part is None:
+            others.append((heading, cell))
+        else:
+            parts.append(part)
+    return parts, others
 
 
 def _check_agreement(
@@ -192,9 +212,13 @@ def _as_value(cell: str) -> str:
 def _read_stat_block(heading: str, cell: str, skills: SkillList) -> Reading | None:
     """Read a cell such as `Climb +4, Swim +2`. Return `None` if it is something else."""
     has_words_and_numbers = re.search(r"\d", cell) and re.search(r"[^\W\d]{3}", cell)
-    if not has_words_and_numbers or is_skill(heading) or is_aside(heading):
+    if is_skill(heading) or is_aside(heading):
         return None
-    if holds_values(heading):
+    if not has_words_and_numbers:
+        # It may still be `Trained: Climb` or `minion`.
+        if not holds_values(heading) or len(cell) > MAX_CELL_LENGTH:
+            return None
+    elif holds_values(heading):
         within(cell, MAX_CELL_LENGTH, f"The cell under {quoted(heading)}")
         if skills.named_within(cell):
             try:
@@ -208,7 +232,7 @@ def _read_stat_block(heading: str, cell: str, skills: SkillList) -> Reading | No
         block = parse_values(cell, skills)
     except Refusal:
         return None
-    return block if block.values else None
+    return None if block.is_empty else block
 
 
 def _looks_like_a_stat_block(cell: str, skills: SkillList) -> bool:

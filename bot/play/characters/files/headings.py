@@ -4,6 +4,7 @@ import re
 
 from rules.games import GAMES
 from rules.reading.sheet_values import RESERVED
+from rules.reading.stat_blocks import after_trained_label
 from rules.text import MAX_NAME, key
 
 SAVED_ROLL = "saved roll:"
@@ -49,6 +50,13 @@ def holds_values(heading: str) -> bool:
     if is_aside(heading):
         return False
     return bool(heading_key(heading) and _WORD_FOR_VALUES.search(heading))
+
+
+def holds_a_list(heading: str) -> bool:
+    """Tell whether a heading stands over several values, or over the trained skills."""
+    return holds_values(heading) or bool(
+        heading_key(heading) and after_trained_label(heading) == ""
+    )
 
 
 def is_aside(heading: str) -> bool:

@@ -10,6 +10,7 @@ from bot.play.characters.files.grids import VALUE_HEADINGS
 from bot.play.characters.files.headings import (
     SAVED_ROLL,
     heading_key,
+    holds_a_list,
     holds_values,
     is_aside,
     is_heading,
@@ -224,5 +225,5 @@ def _as_text(heading: str, value: object) -> str:
     items = value if isinstance(value, list) else [value]
     if any(isinstance(item, dict | list) for item in items):
         return _NESTED
-    between_items = ", " if len(items) > 1 and holds_values(heading) else " "
+    between_items = ", " if len(items) > 1 and holds_a_list(heading) else " "
     return tidy_cell(heading, between_items.join(map(str, items)))

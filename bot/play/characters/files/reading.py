@@ -5,6 +5,7 @@ import re
 from bot.play.characters.files import csv_files, json_files, limits, workbooks
 from bot.play.characters.files.decoding import decode
 from bot.play.characters.files.entries import Entry, Imported, is_summary, read_entry
+from rules.base.sheet import Sheet
 from rules.errors import Refusal
 from rules.games import GAMES, Games
 from rules.reading.notes import Note, summed_up
@@ -83,4 +84,4 @@ def _twice(first: str, second: str) -> str:
 
 def _has_anything(character: Imported) -> bool:
     sheet = character.sheet
-    return bool(sheet.values or sheet.start or sheet.saved_rolls or character.counters)
+    return sheet != Sheet() or bool(character.counters)
