@@ -2,6 +2,7 @@
 
 from bot.cogs.character import Counter, Effect
 from bot.cogs.dino import Dino
+from bot.cogs.fight import Fight
 from bot.cogs.general import General, Privacy
 from bot.cogs.log import Log
 from bot.cogs.mello import Mello
@@ -20,6 +21,7 @@ COGS = (
     Sheet,
     Effect,
     Counter,
+    Fight,
     Prep,
     Log,
     Privacy,

@@ -42,6 +42,7 @@ Add `visibility` to keep the difficulty secret, or the results too (blind).
 `/table link` has another channel, such as one for the dice, play at this table.
 Press Judge to give a roll its difficulty afterwards, or to mend a mistyped one.
 In `who`, bring in NPCs with a number: Guard x2 +3.
+For turns, attacks and wounds, read `/help topic: fights`.
 To do all this from a DM, read `/help topic: desk`.""",
     ),
     "desk": (
@@ -62,6 +63,21 @@ their character's name.""",
     ),
 }
 LAST_TOPICS = {
+    "fights": (
+        "Fights",
+        """\
+**1. The GM gives each foe a sheet.** I ask for any number that is missing, once.
+`/sheet set game: {fighter.title} name: ninja values: {fighter.fighting.FOE_EXAMPLE} npc: True`
+**2. The GM starts the fight.** The same command adds to it, or alone posts its board again.
+`/fight who: everyone, ninja x3`
+**3. Attack** with the board's button, or in a line. I apply the harm.
+`/r text: {fighter.fighting.WEAPON_EXAMPLE} save: axe` keeps a weapon.
+`/r text: axe ninja 1` uses it. The GM adds who attacks: attack Rina as ninja 1.
+**4. Press Next** when your turn is done, and End when the fight is.
+
+Players see a foe only as unhurt, hurt or down. The GM sees its numbers in `/me`, and can \
+overrule anything with /counter, /effect or /log void. Each game's topic has its rules.""",
+    ),
     "contests": (
         "Contests and kept totals",
         """\
@@ -126,6 +142,8 @@ def topics(games: Games) -> dict[str, tuple[str, str]]:
     pages = FIRST_TOPICS | own_pages | LAST_TOPICS
     if not any(game.dialect.OPPOSED_BY for game in games.values()):
         del pages["contests"]
+    if not any(game.fighting for game in games.values()):
+        del pages["fights"]
     return pages
 
 
@@ -150,6 +168,7 @@ def _filled_in(text: str, games: Games, game_in_play: str | None) -> str:
     game, *others = in_order
     blanks = {
         "game": game,
+        "fighter": next((one for one in in_order if one.fighting), None),
         "lines": _first_lines(in_order, game_in_play),
         "sheet": f"`/sheet set game: {game.title} name: Rina values: {game.sheet_example}`",
         "same_in_others": _same_in(others),

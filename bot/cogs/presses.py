@@ -15,16 +15,17 @@ from bot.client import Checkwright, Interaction
 from bot.cogs import dispatch, finding, running
 from bot.cogs.guard import guarded
 from bot.play.characters import party_sheets, sheet_form, sheet_pages
-from bot.play.checks import amending, helping, making, my_character, saving_numbers
+from bot.play.checks import amending, attacking, helping, making, my_character, saving_numbers
 from bot.play.core import prompts
 from bot.play.core.buttons import Button
 from bot.play.core.context import Caller, Context
 from bot.play.core.replies import Reply
+from bot.play.fights import attacks, board, tracker
 from bot.play.groups import answering, boards, contest, hidden, lifecycle, nudging, sides
 from bot.play.log import pages, revealing
 from bot.play.mello import boosting, burning
 from bot.play.rolls import amendable, cards, retries, waiting_help
-from bot.play.table import answers, from_a_dm, overview, people, prep, shared_messages
+from bot.play.table import answers, from_a_dm, overview, people, prep, scenes, shared_messages
 from bot.ui import components
 from bot.ui.components import filled_in
 from bot.ui.destination import to_post_again
@@ -114,6 +115,14 @@ ROUTES = {
         writes(lifecycle.SettleNow, lifecycle.settle_now),
         writes(lifecycle.Cancel, lifecycle.cancel),
         reads(hidden.TellThem, hidden.press_tell, hidden.tell),
+        writes(board.Next, scenes.next_turn),
+        reads(board.ChooseAttack, attacking.press_attack),
+        redraws(attacking.ChooseTarget, attacking.offer_targets),
+        writes(attacking.Strike, attacking.strike),
+        writes(attacks.GiveNumbers, attacks.press_give, attacks.submit_numbers),
+        writes(board.JoinFight, tracker.press_join),
+        writes(board.Flip, tracker.press_flip),
+        writes(board.EndFight, tracker.press_end),
         writes(people.Join, people.press_join),
         reads(my_character.MyCharacter, my_character.press),
         redraws(my_character.PanelButton, my_character.show_page),

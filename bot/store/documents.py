@@ -56,7 +56,8 @@ def _read_check(stored: dict[str, Any]) -> Check:
 
 def _class_of_check(name: str) -> type[Check]:
     for game in GAMES.values():
-        for kind in game.checks:
+        attacks = [game.fighting.ATTACKS] if game.fighting else []
+        for kind in (*game.checks, *attacks):
             if name == kind.STORED_AS:
                 return kind
     raise ValueError(f"no game has a check called {name}")

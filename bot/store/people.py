@@ -4,11 +4,13 @@ A name is stored only beside its `user_id`, which is how `/privacy forget` finds
 """
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from bot.store.documents import Document
 from bot.store.ids import digest
 from rules import text
 from rules.base.counters import Counter
+from rules.base.health import Harm
 from rules.base.sheet import Sheet
 
 
@@ -112,6 +114,30 @@ class Charge:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CounterChange:
+    """A change to one counter that no rule of fighting made: by `/counter`, or by a rest."""
+
+    counter: str
+    action: Literal["add", "set", "remove"]
+    amount: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class HealthEvent:
+    """One thing that happened to an actor's health, with all that is needed to do it again."""
+
+    before: dict[str, int]
+    """What each of the game's health counters held until then."""
+    record_id: str | None = None
+    """The roll that it came from."""
+    harm: Harm | None = None
+    change: CounterChange | None = None
+    dice: tuple[int, ...] = ()
+    """The faces that its harm has needed, such as for vital wounds."""
+    remarks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Counters(Document):
     """One actor's counters. They last through scenes, and a sheet's are the same at every table."""
 
@@ -124,3 +150,5 @@ class Counters(Document):
     """Only those that have been changed. A game's own counters start from the sheet."""
     charges: tuple[Charge, ...] = ()
     """The latest, and only those made since their counter was last set or reset."""
+    history: tuple[HealthEvent, ...] = ()
+    """The latest, from the first harm that a roll did."""

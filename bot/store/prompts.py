@@ -1,5 +1,7 @@
 """A stored question to one user, and the things that can wait for their answer."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -50,6 +52,19 @@ class PendingHelp:
 
 
 @dataclass(frozen=True, kw_only=True)
+class PendingAttack:
+    """An attack that waits for a number which only someone's sheet can give."""
+
+    kind: Literal["attack"]
+    game: str
+    made_by: Person
+    actor: Actor
+    target: Actor | None
+    options: dict[str, str]
+    """Those of its line."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class PendingLine:
     """A line that was given to `/r`, and the game that it is to be read in."""
 
@@ -87,15 +102,16 @@ class PendingReveal:
 
 @dataclass(frozen=True, kw_only=True)
 class PendingChoice:
-    """A reset of the table, the erasing of the user, or neither."""
+    """A reset of the table, the erasing of the user, the end of the fight, or none of them."""
 
-    kind: Literal["reset", "forget", "nothing"]
+    kind: Literal["reset", "forget", "end fight", "nothing"]
 
 
 Pending = (
     PendingCheck
     | PendingEntry
     | PendingHelp
+    | PendingAttack
     | PendingLine
     | PendingCommand
     | PendingScene
@@ -121,6 +137,21 @@ class Prompt(Document):
                 users.add(answer.actor.user_id)
             if isinstance(answer, PendingHelp):
                 users.add(answer.ally.user_id)
+            if isinstance(answer, PendingAttack):
+                named = (answer.made_by, answer.actor, answer.target)
+                users |= {someone.user_id for someone in named if someone}
             if isinstance(answer, PendingCommand):
-                users |= {one.user_id for one in answer.options.values() if isinstance(one, Person)}
+                users |= _users_in(answer.options.values())
         return users
+
+
+def _users_in(values: Iterable[object]) -> set[int | None]:
+    """Return each user whom a command's options name or mention."""
+    users: set[int | None] = set()
+    for value in values:
+        if isinstance(value, Person):
+            users.add(value.user_id)
+        elif isinstance(value, str):
+            mentioned = map(int, re.findall(r"<@!?([0-9]{1,19})>", value))
+            users.update(user for user in mentioned if user.bit_length() < 64)
+    return users

@@ -58,6 +58,29 @@ class Revision:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Aim:
+    """Whom an attack is at, and how far their defence has got."""
+
+    target: Actor
+    fight_id: str | None = None
+    call_id: str | None = None
+    """The call that asks a hero to defend."""
+    defence_id: str | None = None
+    """The target's roll."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Injury:
+    """What a roll did to someone's health, in words that the whole table may read."""
+
+    actor: Actor
+    what: str
+    standing: str
+    """How they stood afterwards."""
+    remarks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Record(Document):
     """One character's roll, as the log keeps it."""
 
@@ -98,6 +121,10 @@ class Record(Document):
     helps: tuple[UsedHelp, ...] = ()
     ally: Actor | None = None
     """Whom this roll helps."""
+    aim: Aim | None = None
+    attack_id: str | None = None
+    """The attack that this roll defends against."""
+    injuries: tuple[Injury, ...] = ()
 
     task_root_id: str | None = None
     """The call or the first attempt that it belongs to. This stands in for a missing purpose."""
@@ -125,7 +152,8 @@ class Record(Document):
 
     def users_named(self) -> set[int | None]:
         """Return those whom it names besides its own user, for erasing them."""
-        named = (self.rolled_by, self.ally, self.revealed_by)
+        named = [self.rolled_by, self.ally, self.revealed_by, self.aim and self.aim.target]
+        named += [injury.actor for injury in self.injuries]
         others = {someone.user_id for someone in named if someone}
         if self.check and self.check.effects:
             others |= givers_of(self.check.effects)
@@ -171,13 +199,13 @@ class GivenBoost:
     effect: Effect
 
 
-KindName = Literal["call", "contest", "kept", "party", "hidden"]
+KindName = Literal["call", "contest", "kept", "party", "hidden", "defence"]
 GroupStatus = Literal["open", "complete", "closed", "cancelled"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class GroupRoll(Document):
-    """A call, contest, kept total, party check or hidden check, and who is in it."""
+    """A call, contest, kept total, party check, hidden check or defence, and who is in it."""
 
     id: str
     table_id: int
@@ -202,6 +230,8 @@ class GroupRoll(Document):
     """The number that the GM gave to `everyone`."""
     entrants: tuple[Entrant, ...] = ()
     boosts: tuple[GivenBoost, ...] = ()
+    attack_id: str | None = None
+    """The attack that it asks a hero to defend against."""
     decision: Decision | None = None
     notes: tuple[str, ...] = ()
 

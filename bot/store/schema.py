@@ -8,6 +8,7 @@ from sqlalchemy.sql.schema import SchemaItem
 
 from bot.store.documents import Document
 from bot.store.erasing import Erasure, Membership, Naming
+from bot.store.fights import Fight
 from bot.store.people import Character, Counters, Seat, Setting, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.prompts import Prompt
@@ -142,6 +143,15 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         sa.Index("group_rolls_key", "id", unique=True),
         sa.Index("group_rolls_by_home_id_status", "home_id", "status"),
         sa.Index("group_rolls_by_table_id", "table_id"),
+    ),
+    Fight: document_table(
+        "fights",
+        sa.Column("table_id", sa.BigInteger),
+        sa.Column("id", sa.Text),
+        sa.Column("campaign_id", sa.BigInteger),
+        sa.Index("fights_key", "table_id", unique=True),
+        sa.Index("fights_by_id", "id"),
+        sa.Index("fights_by_campaign_id", "campaign_id"),
     ),
     Counters: document_table(
         "counters",

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from bot.store import statements
 from bot.store.documents import Document, from_json, to_json
 from bot.store.erasing import Naming, Subject
+from bot.store.fights import Fight
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.prompts import Prompt
 from bot.store.rolls import GroupRoll, Record
@@ -26,7 +27,7 @@ ONE_DAY_OF_IDS = 86_400_000 << 22
 PAST_THE_END = 2**63 - 1
 FIRST_BATCH = 12
 LARGEST_BATCH = 384
-NamesUsers = Record | GroupRoll | Prompt | CharacterState | SavedCheck | PartySheet
+NamesUsers = Record | GroupRoll | Prompt | CharacterState | SavedCheck | PartySheet | Fight
 
 
 class Transaction:

@@ -75,6 +75,8 @@ def _what_to_roll(board: Board) -> str:
     text = f"{board.heading} **{escape(check.skill) or 'any stat'}**"
     if board.versus:
         return f"{text} against **{escape(board.versus)}**"
+    if check.role == "free":
+        return text
     if not isinstance(check, SumCheck):
         return f"{text} {check.AGAINST} {check.goal}" if check.goal else f"{text} {check.log_type}"
     if check.difficulty is None:

@@ -22,6 +22,7 @@ from rules.games import GAMES
 from rules.reading.numbers import signed
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
+COVERED = "The dice are shown once the defender has rolled."
 ROOM = 5400
 """What a message's embeds may hold between them, less titles and footers."""
 
@@ -53,13 +54,16 @@ def headline(roll: VisibleRoll) -> str:
     what = escape(roll.skill or roll.formula or "")
     result = roll.result
     is_symbols = isinstance(result, SymbolResult)
-    if roll.type not in get_args(Role) and roll.type != "roll":  # a game's own kind of check
+    if roll.target:
+        who += f" attacks {name(roll.target)}"
+        what = results.score(roll)
+    elif roll.type not in get_args(Role) and roll.type != "roll":  # a game's own kind of check
         what += f" {roll.type}," if result else f" {roll.type}"
-    if is_symbols or (result and result.verdict and roll.skill):
+    if not roll.target and (is_symbols or (result and result.verdict and roll.skill)):
         what += f" {results.score(roll)}"
     if is_symbols and not (results.standing_verdict(roll) or roll.voided):
         return f"{results.icon(roll)} {who} · {what}"
-    return f"{results.icon(roll)} {who} · {what} · **{results.verdict(roll)}**"
+    return dotted(f"{results.icon(roll)} {who}", what, f"**{results.verdict(roll)}**")
 
 
 def _buttons(card: Card) -> list[Sequence[Button]]:
@@ -98,6 +102,9 @@ def _lines(panel: Panel) -> Iterator[str]:
     if roll.purpose:
         yield f"*{escape(roll.purpose)}*"
     yield from _result_lines(roll)
+    for injury in roll.injuries:
+        yield dotted(f"💥 {name(injury.actor, 70)} {escape(injury.what)}", escape(injury.standing))
+        yield from map(escape, injury.remarks)
     if roll.modifiers:
         yield f"✏️ Modifier corrected: {' → '.join(map(signed, roll.modifiers))}"
     if roll.rolled_by:
@@ -122,7 +129,8 @@ def _can_be_corrected(panel: Panel) -> bool:
 def _result_lines(roll: VisibleRoll) -> Iterator[str]:
     result = roll.result
     if result is None:
-        yield "Only the GM can see how it went."
+        is_covered = roll.is_covered and roll.target
+        yield COVERED if is_covered else "Only the GM can see how it went."
         return
     if isinstance(result, SymbolResult):
         yield from symbols.lines(roll, result)

@@ -90,6 +90,8 @@ def _roll(roll: VisibleRoll, page: Page) -> str:
     what = escape(roll.skill or roll.formula or "")
     if roll.type not in ("check", "roll"):
         what += f" ({roll.type})"
+    if roll.target:
+        what += f" at {name(roll.target, 70)}"
     score = ""
     if isinstance(roll.result, SymbolResult) or (roll.result and roll.result.verdict):
         score = results.score(roll)

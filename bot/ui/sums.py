@@ -7,7 +7,6 @@ from bot.play.core.secrecy import VisibleRoll
 from bot.ui.text import clip, escape, escape_all
 from bot.ui.tones import icon_of
 from rules.base.result import SUCCESS, Part, Repeat, Result, SumResult, total_of
-from rules.games import GAMES
 from rules.reading.expression.rendering import STROKE
 from rules.reading.numbers import signed
 from rules.text import listed
@@ -85,10 +84,9 @@ def _working_line(roll: VisibleRoll, result: SumResult) -> str:
     if not roll.is_whole:
         if roll.helps:
             line += " before help"
-        return f"{line} vs a secret number"
+        return f"{line} vs a secret {roll.goal_name if roll.target else 'number'}"
     if result.difficulty_parts and roll.game:
-        difficulty_name = GAMES[roll.game].difficulty_name
-        line += f" vs {difficulty_name} {difficulty(result.difficulty_parts)}"
+        line += f" vs {roll.goal_name} {difficulty(result.difficulty_parts)}"
     return line
 
 

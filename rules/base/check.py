@@ -3,8 +3,8 @@
 A check is plain data, and is stored as it is. `request` makes one from what was typed.
 
 A game subclasses one of the two, and overrides the steps in which its rules differ. The table takes
-them in this order: `in_situation`, `require_allowed`, `question`, `roll` and `judge`. It then asks
-what follows from the result: `lock` and `aftermath`.
+them in this order: `in_situation`, `require_allowed`, `question`, `roll`, `with_more_dice` and
+`judge`. It then asks what follows from the result: `lock` and `aftermath`.
 """
 
 from abc import ABC, abstractmethod
@@ -15,6 +15,7 @@ from typing import ClassVar, Generic, Literal, Self, TypeVar
 
 from rules.base.dice import Dice
 from rules.base.effects import A_CHECK, Effect, Until
+from rules.base.health import Harm
 from rules.base.result import Faces, Part, Result, total_of
 from rules.base.sheet import Sheet
 from rules.base.skills import SkillList, base_skill
@@ -100,6 +101,8 @@ class Aftermath:
     """The effects that it earns."""
     attribute: str | None = None
     """The attribute that the player has chosen for its skill, to be kept on their sheet."""
+    harm: Harm | None = None
+    """What it does to their health."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -147,6 +150,11 @@ class Check(ABC):
     @abstractmethod
     def goal(self) -> str:
         """What it must reach, such as `DV 15`. It is empty if nobody has said."""
+
+    @property
+    def goal_name(self) -> str:
+        """What that is called in this check."""
+        return self.GOAL_NAME
 
     @property
     def gets_a_verdict(self) -> bool:
@@ -259,6 +267,13 @@ class Check(ABC):
     @abstractmethod
     def roll(self, dice: Dice) -> Faces:
         """Roll the dice, and return their faces."""
+
+    def with_more_dice(self, faces: Faces, dice: Dice) -> Self:
+        """Return this check with any other dice that these faces call for, such as damage.
+
+        It is asked again after an amendment, and keeps those that it has.
+        """
+        return self
 
     @abstractmethod
     def judge(self, faces: Faces) -> Result:

@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -60,21 +61,52 @@ def started_from(sheet: Sheet, name: str) -> Counter | None:
 
 
 class CounterRule(ABC):
-    """A counter that a game has rules for. Such a counter never goes below 0."""
+    """A counter that a game has rules for."""
 
-    NAME: ClassVar[str]
+    NAME: str
     RESET_BY: ClassVar[tuple[Rest, ...]] = ()
     """The rests that put it back to its start."""
-    NEEDS_SWITCH: ClassVar[str | None] = None
-    """The house rule without which nobody has it unasked."""
+    LEAST: ClassVar[int] = 0
 
     @abstractmethod
     def start(self, sheet: Sheet) -> Counter | None:
         """Return it as a character first has it, or `None` if their sheet gives them none."""
 
+    def is_held_unasked(self, house_rules: Mapping[str, bool]) -> bool:
+        """Say whether a character has it before anything has changed it."""
+        return True
+
+    def plus(self, value: int, change: int) -> int:
+        """Return what a change makes of its value, before its ends are thought of."""
+        return value + change
+
+    def change_in_rest(self) -> int | None:
+        """Return what a rest adds, if it does not put it all the way back."""
+        return None
+
     def remark(self, value: int, sheet: Sheet) -> str:
         """Say what this value means for the character, if that needs saying."""
         return ""
+
+
+class Pool(CounterRule):
+    """A counter that starts full, at the sheet's number of the same name."""
+
+    def start(self, sheet: Sheet) -> Counter | None:
+        """Take the sheet's number."""
+        return started_from(sheet, self.NAME)
+
+
+class Tally(CounterRule):
+    """A count of wounds of one kind, which nobody is shown until they have one."""
+
+    def start(self, sheet: Sheet) -> Counter:
+        """Start at 0."""
+        return Counter(name=self.NAME, value=0)
+
+    def is_held_unasked(self, house_rules: Mapping[str, bool]) -> bool:
+        """Nobody has it until then."""
+        return False
 
 
 def parse_counter_name(typed: str) -> str:

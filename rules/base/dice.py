@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
+from sys import maxsize
 from typing import Protocol
 
 
@@ -50,3 +51,25 @@ class Throw:
     def _every_total(self) -> list[int]:
         every_fall = product(range(1, self.sides + 1), repeat=self.count)
         return [sum(faces) for faces in every_fall]
+
+
+@dataclass(frozen=True)
+class OpenEndedThrow(Throw):
+    """One die, which is rolled again and added for as long as it shows its highest face."""
+
+    def roll(self, dice: Dice) -> tuple[int, ...]:
+        """Roll until a lower face falls, and return them all."""
+        faces = [dice.roll(self.sides)]
+        while faces[-1] == self.sides:
+            faces.append(dice.roll(self.sides))
+        return tuple(faces)
+
+    def chance_of_at_least(self, needed: int) -> Fraction:
+        """Return the exact chance that the total reaches `needed`."""
+        highest_faces, rest = divmod(max(needed, 1) - 1, self.sides)
+        return Fraction(self.sides - rest, self.sides ** (highest_faces + 1))
+
+    @property
+    def highest(self) -> int:
+        """No total is out of its reach."""
+        return maxsize

@@ -9,6 +9,7 @@ from rules.base.amendments import Amendment, Correction
 from rules.base.check import Check
 from rules.base.counters import CounterRule
 from rules.base.effects import A_CHECK, Effect
+from rules.base.fighting import Fighting
 from rules.base.request import CheckRequest
 from rules.base.result import Result
 from rules.base.skills import SkillList, base_skill
@@ -102,6 +103,7 @@ class Game:
     """The same, for a hidden check."""
     amendments: tuple[Amendment, ...] = (Correction(),)
     helping: Helping | None = None
+    fighting: Fighting | None = None
     conditions: tuple[Effect, ...] = ()
     kinds_of_roll: Mapping[str, tuple[str, ...]] = field(
         default_factory=lambda: {"checks": (A_CHECK,)}
@@ -131,6 +133,11 @@ class Game:
         """What it calls the difficulty of an ordinary check."""
         return next(iter(self.checks)).GOAL_NAME
 
+    @property
+    def all_counters(self) -> tuple[CounterRule, ...]:
+        """The counters of its fights, and then its others."""
+        return (*(self.fighting.HEALTH if self.fighting else ()), *self.counters)
+
     def condition(self, name: str) -> Effect | None:
         """Return the condition of that name, if the game has one."""
         for condition in self.conditions:
@@ -143,5 +150,5 @@ class Game:
         name = base_skill(name)
         if self.skills.exactly(name):
             return True
-        others = (*self.other_numbers, *(counter.NAME for counter in self.counters))
+        others = (*self.other_numbers, *(counter.NAME for counter in self.all_counters))
         return not is_unrolled(name) and key(name) not in map(key, others)

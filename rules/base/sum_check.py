@@ -58,7 +58,7 @@ class SumCheck(Check):
     def goal(self) -> str:
         """That total, after the game's name for it."""
         total = self.total_difficulty
-        return "" if total is None else f"{self.GOAL_NAME} {total}"
+        return "" if total is None else f"{self.goal_name} {total}"
 
     @property
     def gets_a_verdict(self) -> bool:

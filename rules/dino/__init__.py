@@ -6,6 +6,7 @@ from rules.dino.aid import Aid
 from rules.dino.amendments import Conviction, ConvictionPoints, LateStunt
 from rules.dino.check import DinoCheck
 from rules.dino.conditions import CONDITIONS, KINDS_OF_ROLL, PRESSURE, WIDE_INTERACTION
+from rules.dino.fighting import DinoAttack, DinoAttackRequest, DinoFighting
 from rules.dino.request import DinoDialect, DinoRequest
 from rules.dino.skills import NEVER_ROLLED
 
@@ -24,6 +25,9 @@ A `mishap` follows a failure by that much.
 **Conviction** rerolls the die, and a new 1 to 10 gains 10. Your sheet's Level gives the points.
 **Saves and attacks** are always rolled.
 `/dino check skill: Will difficulty: 12 modifier: +2`
+**In a fight**, a hit makes its target save with Toughness against 15 + damage, and a failure \
+leaves a mark. An attack can be `ranged` or `nonlethal`.
+`/r text: dino attack 14 damage +3`
 **Odds**
 `/dino odds difficulty: 20 modifier: +8`"""
 
@@ -37,8 +41,14 @@ DINO = Game(
     sheet_example="Notice +6, Stealth +4, Dex 2",
     call_example="skill: Climb difficulty: 15",
     hidden_example="skill: Notice difficulty: 10",
-    amendments=(Conviction(), LateStunt(), Correction(), Judging({DinoCheck: DinoRequest})),
+    amendments=(
+        Conviction(),
+        LateStunt(),
+        Correction(),
+        Judging({DinoCheck: DinoRequest, DinoAttack: DinoAttackRequest}),
+    ),
     helping=Aid(),
+    fighting=DinoFighting(),
     conditions=CONDITIONS,
     kinds_of_roll=KINDS_OF_ROLL,
     counters=(ConvictionPoints(),),

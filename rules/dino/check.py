@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Self
+from typing import Literal, Self
 
 from rules.base.check import Aftermath, Lock, Question, Situation
 from rules.base.dice import Dice, Throw
 from rules.base.durations import Duration
 from rules.base.effects import A_CHECK, Until
+from rules.base.fighting import ATTACK
 from rules.base.game import FULL_RULES
+from rules.base.health import Harm
 from rules.base.result import Faces, Part, Result, SumResult, success_if, total_of
 from rules.base.sheet import Sheet
 from rules.base.skills import base_skill
 from rules.base.sum_check import SumCheck
-from rules.dino import taking
+from rules.dino import marks, taking
 from rules.dino.aid import AID_DIFFICULTY, aid_bonus
 from rules.dino.challenges import (
     CHALLENGE_COST,
@@ -26,7 +28,6 @@ from rules.dino.challenges import (
 )
 from rules.dino.conditions import NOT_A_SAVE, PRESSURE, WIDE_INTERACTION, skill_of
 from rules.dino.skills import (
-    ATTACK,
     NO_STUNT,
     NOT_SKILLS,
     ONE_TRY,
@@ -44,6 +45,7 @@ from rules.reading.numbers import signed
 from rules.text import counted, listed
 
 BEYOND_ANY_TOTAL = 1_000_000
+Ordeal = Literal["dying", "recovery"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +56,7 @@ class DinoCheck(SumCheck):
     STORED_AS = "dino"
     SKILLS = SKILLS
     THROW = Throw(1, 20)
-    TERMS = ("difficulty", "pressure", "mishap", "time")
+    TERMS = ("difficulty", "pressure", "mishap", "time", "ordeal")
     GOAL_NAME = "Difficulty"
 
     take: taking.TakeChoice | None = None
@@ -75,11 +77,14 @@ class DinoCheck(SumCheck):
     harder: bool = False
     """The one of two simultaneous tasks that bears the extra Difficulty."""
     untrained: bool = False
+    is_disabled: bool = False
+    ordeal: Ordeal | None = None
+    """It is rolled for the character's own health, and so is as plain as a save."""
 
     @property
     def is_save(self) -> bool:
-        """Whether it is a saving throw."""
-        return base_skill(self.skill) in SAVES
+        """Whether it is a saving throw, or is rolled like one."""
+        return base_skill(self.skill) in SAVES or self.ordeal is not None
 
     @property
     def is_attack(self) -> bool:
@@ -99,9 +104,9 @@ class DinoCheck(SumCheck):
     def tags(self, situation: Situation) -> set[str]:
         """Return the usual tags, and those that the conditions and the style bonus go by."""
         tags = super().tags(situation)
-        if not self.is_save:
+        if self.ordeal or not self.is_save:
             tags.add(NOT_A_SAVE)
-        if self.is_save or self.is_attack:
+        if not (self.is_skill_check or self.ordeal):
             tags.remove(A_CHECK)
         ability = SKILLS.attribute(self.skill)
         if ability and base_skill(self.skill) not in NOT_SKILLS:
@@ -143,7 +148,7 @@ class DinoCheck(SumCheck):
         return [*super().difficulty_parts(), *self.challenges()]
 
     def modifier_parts(self) -> list[Part]:
-        """Return the usual parts in the game's own words, and then any stunt."""
+        """Return the usual parts in the game's own words, and then any stunt and any wound."""
         has_style_bonus = any(effect.name == STYLE.name for effect in self.effects)
         parts = []
         for part in super().modifier_parts():
@@ -154,6 +159,9 @@ class DinoCheck(SumCheck):
             parts.append(part)
         if self.stunt:
             parts.append(Part(self.stunt.bonus, f"{self.stunt.skill} stunt"))
+        if self.is_disabled:
+            label = "effects" if self.discreet else marks.DISABLED
+            parts.append(Part(marks.DISABLED_PENALTY, label))
         return parts
 
     @property
@@ -177,8 +185,9 @@ class DinoCheck(SumCheck):
     # Rolling it
 
     def in_situation(self, situation: Situation) -> Self:
-        """Fill in the usual numbers, the stunt's worth, and whether the character is untrained."""
+        """Fill in the usual numbers, the stunt's worth, and any wound or lack of training."""
         check = super().in_situation(situation)
+        check = replace(check, is_disabled=bool(situation.counters.get(marks.DISABLED)))
         if self.stunt:
             check = replace(check, stunt=self.stunt.lent_to(self.skill, situation))
         if FULL_RULES.key in situation.switches and self.role == "check":
@@ -371,8 +380,13 @@ class DinoCheck(SumCheck):
     # What follows from it
 
     def aftermath(self, result: Result) -> Aftermath:
-        """Count a stunt, since the next with that skill is worth less, and reward style."""
+        """Count a stunt, since the next with that skill is worth less, and reward style.
+
+        An ordeal's harm is its margin, which `fighting` gives a meaning.
+        """
+        margin = (result.total or 0) - (result.difficulty or 0)
         return Aftermath(
+            harm=Harm(self.ordeal, margin) if self.ordeal else None,
             uses={self.stunt.use_name: Until.SCENE} if self.stunt else {},
             grants=(STYLE,) if self.style and result.succeeded else (),
         )

@@ -1,11 +1,17 @@
 """What can be true of a Dino-Pirates character or table: conditions, pressure and a house rule."""
 
 from rules.base.effects import A_CHECK, Effect
+from rules.base.fighting import ATTACK, DEFENCES
 from rules.base.game import HouseRule, SceneSwitch
-from rules.dino.skills import ATTACK, SAVES
+from rules.dino.skills import SAVES
 
 NOT_A_SAVE = "#not a save"
-KINDS_OF_ROLL = {"checks": (A_CHECK,), "saves": tuple(sorted(SAVES)), "attacks": (ATTACK,)}
+KINDS_OF_ROLL = {
+    "checks": (A_CHECK,),
+    "saves": tuple(sorted(SAVES)),
+    "attacks": (ATTACK,),
+    "defences": (DEFENCES,),
+}
 PRESSURE = SceneSwitch(
     "pressure", "pressure", when_on="nobody takes 10", when_off="anyone may take 10"
 )

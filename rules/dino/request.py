@@ -59,6 +59,7 @@ class DinoDialect(Dialect):
     EXAMPLE = "search 20 take 10 for the map"
     PHRASES = (
         Phrase("(?:taking|took) (5|10|20|five|ten|twenty)", "take"),
+        Phrase("t(5|10|20)", "take"),
         Phrase(r"\+5 (?:for )?(?:an? )?challenge", "other_challenges", "1"),
         Phrase(r"\+10 (?:for )?(?:2 |two )?challenges", "other_challenges", "2"),
         Phrase(r"\+5 (?:for )?(?:done )?(?:with )?style", "style"),

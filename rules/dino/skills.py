@@ -1,5 +1,6 @@
 """Dino-Pirates' abilities and skills."""
 
+from rules.base.fighting import ATTACK
 from rules.base.skills import SkillList, base_skill
 from rules.dino.shorthands import SHORTHANDS
 
@@ -49,7 +50,6 @@ SKILLS = SkillList(
 )
 NEVER_ROLLED = ("Dodge", "Parry", "Minion", "Reputation")
 
-ATTACK = "Attack"
 TOUGHNESS = "Toughness"
 NO_STUNT = "A Toughness save takes no stunt."
 SAVES = frozenset({"Fortitude", "Reflex", "Will", TOUGHNESS})

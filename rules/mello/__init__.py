@@ -2,8 +2,10 @@
 
 from rules.base.amendments import Correction, Judging
 from rules.base.effects import A_CHECK, Effect
+from rules.base.fighting import ATTACK
 from rules.base.game import FULL_RULES, Game
 from rules.mello.check import MelloCheck
+from rules.mello.fighting import MelloFighting
 from rules.mello.peril import PERIL_TAG, Explosions, Peril
 from rules.mello.request import MelloDialect, MelloRequest, PerilRequest
 from rules.mello.skills import NEVER_ROLLED
@@ -17,8 +19,11 @@ a die. Doubling half the symbols is a critical pass; matching under half is a cr
 **Exploding.** Give your pool, and each Wyld earns another die while it lasts.
 `/mello peril stat: Spirit symbols: sun wyld dice: 4 explode: 3`
 With the full rules on, I keep the pool for you, and a rest fills it.
-**Dice alone**, as in a fight:
+**Dice alone**
 `/mello roll dice: 4`
+**In a fight**, both sides roll Fight. A Sword or a Wyld hits, and so does a Sun by day or a Moon \
+by night. A Shield blocks one. An attack can be `ranged`, use `spirit`, or `burn` cards.
+`/r text: mello attack dice 4 burn sword`
 **Party checks** pool everyone's symbols. Press Burn to pick your cards, or Boost to give \
 an ally a bonus or a card.
 `/mello party symbols: 2 swords, 2 shields, sun stat: Body`
@@ -36,12 +41,13 @@ MELLO = Game(
     call_example="skill: Body target: 9",
     hidden_example="skill: Wits target: 7",
     amendments=(Correction(), Judging({MelloCheck: MelloRequest, Peril: PerilRequest})),
+    fighting=MelloFighting(),
     conditions=(
         Effect(name="Blinded", value=-2, on=(PERIL_TAG,), scope="perils"),
         Effect(name="Grappled", value=-1, on=(PERIL_TAG,), scope="perils"),
         Effect(name="Frightened", value=-2),
     ),
-    kinds_of_roll={"checks": (A_CHECK,), "perils": (PERIL_TAG,)},
+    kinds_of_roll={"checks": (A_CHECK,), "perils": (PERIL_TAG,), "attacks": (ATTACK,)},
     counters=(Explosions(),),
     other_numbers=NEVER_ROLLED,
     house_rules=(FULL_RULES,),

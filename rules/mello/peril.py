@@ -4,6 +4,7 @@ Each burned card replaces a die with the card's symbol. Each Wyld earns another 
 explode pool lasts.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
@@ -34,7 +35,10 @@ class Explosions(CounterRule):
 
     NAME = "Explosions"
     RESET_BY = ("short", "long")
-    NEEDS_SWITCH = FULL_RULES.key
+
+    def is_held_unasked(self, house_rules: Mapping[str, bool]) -> bool:
+        """It comes with the full rules."""
+        return bool(house_rules.get(FULL_RULES.key))
 
     def start(self, sheet: Sheet) -> Counter | None:
         """Take the sheet's Spirit."""
@@ -108,7 +112,7 @@ class Peril(Check):
         if self.role == "party" and self.modifier and not self.skill:
             peril = replace(peril, skill="Any stat")
         if self.start is None:
-            peril = replace(peril, start=situation.sheet.start)
+            peril = replace(peril, start=() if self.role == "free" else situation.sheet.start)
         if self.explode is None and FULL_RULES.key in situation.switches:
             pool = min(situation.counters.get(Explosions.NAME, 0), MAX_EXPLODE)
             # The pool's count would show how a hidden or blind roll fell.

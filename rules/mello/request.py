@@ -23,7 +23,7 @@ MAX_PARTY_SLOTS = 24
 POINTS_BOX = Box("points", "Points", "Your points in the stat or skill, such as 4")
 
 
-def _as_fields(typed: Mapping[str, str]) -> dict[str, str]:
+def as_fields(typed: Mapping[str, str]) -> dict[str, str]:
     """Put the names of fields in place of the game's own words for them."""
     fields = {"points": "modifier", "dice": "modifier", "stat": "skill", "burning": "burn"}
     renamed = {fields.get(name, name): text for name, text in typed.items()}
@@ -43,7 +43,7 @@ class MelloRequest(CheckRequest[MelloCheck]):
     @classmethod
     def from_form(cls, boxes: Mapping[str, str]) -> Self:
         """Parse the form, where the modifier is called points."""
-        return cls.typed(**_as_fields(boxes))
+        return cls.typed(**as_fields(boxes))
 
     def blank_check(self) -> MelloCheck:
         """Return a skill check with nothing set."""
@@ -88,7 +88,7 @@ class PerilRequest(CheckRequest[Peril]):
     @classmethod
     def from_form(cls, boxes: Mapping[str, str]) -> Self:
         """Parse the form, where the skill is called the stat and the modifier points."""
-        return cls.typed(**_as_fields(boxes))
+        return cls.typed(**as_fields(boxes))
 
     def blank_check(self) -> Peril:
         """Return a peril with nothing set."""
@@ -125,7 +125,7 @@ class MelloDialect(Dialect):
 
     EXAMPLE = "wits moon moon sword dice 4"
     PHRASES = (
-        Phrase("(?:with )?([0-9]+) dice", "dice"),
+        Phrase("(?:with )?([0-9]+) (?:symbol )?dice", "dice"),
         Phrase("peril", "kind", "peril"),
         Phrase("(?:symbol )?dice(?! [+-]?[0-9])", "kind", "dice"),
         Phrase("burn(?:ing)? (a|one|two|three|[0-9]+) cards?", "burn"),
@@ -169,7 +169,7 @@ class MelloDialect(Dialect):
         kind = options.get("kind")
         counts_dice = ("dice" in options or kind == "dice") and "difficulty" not in options
         is_a_peril = "symbols" in options or kind == "peril"
-        options = _as_fields({name: text for name, text in options.items() if name != "kind"})
+        options = as_fields({name: text for name, text in options.items() if name != "kind"})
         if is_a_peril and "difficulty" in options:
             raise Refusal("Give a target for a skill check, or symbols for a peril, but not both.")
         if is_a_peril:

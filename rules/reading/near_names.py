@@ -25,3 +25,10 @@ def _are_near(one: str, other: str) -> bool:
     if len(shorter) >= SHORTEST_START and longer.startswith(shorter):
         return True
     return len(longer) >= SHORTEST_WITH_A_TYPO and OSA.distance(one, other) <= 1
+
+
+def is_a_typo_of(typed: str, name: str) -> bool:
+    """Say whether one slip, after the first letter and in no number, makes `typed` of a name."""
+    one, other = key(typed), key(name)
+    is_close = len(one) >= SHORTEST_WITH_A_TYPO and OSA.distance(one, other) == 1
+    return is_close and one[0] == other[0] and _are_near(one, other)

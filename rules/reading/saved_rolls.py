@@ -1,16 +1,18 @@
 """Saved rolls: lines of `/r` that a character keeps under names, such as `axe`."""
 
+import re
 from itertools import takewhile
 
 from rules.base.game import Game
 from rules.base.sheet import Sheet
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.reading.lines import dice, rule_words, vocabulary
+from rules.reading.lines import attack_words, dice, rule_words, vocabulary
 from rules.reading.words import ARTICLES, DIFFICULTY_WORDS, Kind, Line, Word
 from rules.text import key, parse_name, quoted, tidy, within
 
 MAX_SAVED_LINE = 200
+_AN_ATTACK_AGAIN = re.compile(r"^ attack\b", re.IGNORECASE)
 
 
 def with_roll_saved(sheet: Sheet, game: Game, name: str, line: str) -> Sheet:
@@ -38,6 +40,7 @@ def _is_free(name: str, game: Game) -> bool:
         *(*DIFFICULTY_WORDS, *ARTICLES, "for", *GAMES, *(key(one.title) for one in GAMES.values())),
         *(*rule_words.HELPING_WORDS, *rule_words.CHARACTER_WORDS, *rule_words.EVERYONE),
         *(*rule_words.keywords(game), *game.dialect.STAKES_WORDS),
+        *attack_words.ATTACK_WORDS,
         *vocabulary.of_checks(game, ()).weighty,
     }
     words = Line(name).words
@@ -49,10 +52,12 @@ def _is_free(name: str, game: Game) -> bool:
 def saved_roll_in(text: str, sheet: Sheet) -> tuple[str, str] | None:
     """Return the name of the saved roll that starts a text, and the whole line that results.
 
-    Numbers, and the word `roll`, may stand before it.
+    Numbers, and the word `roll`, may stand before it. An attack may name it anywhere.
     """
     line = Line(text)
     names = {key(name): name for name in sheet.saved_rolls}
+    if names and line.words and line.words[0].text in attack_words.ATTACK_WORDS:
+        return _weapon_in(line, sheet)
     leading = list(takewhile(_may_lead, line.words))
     for start in dict.fromkeys((0, len(leading))):
         for length in range(rule_words.MOST_WORDS_IN_A_NAME, 0, -1):
@@ -60,9 +65,27 @@ def saved_roll_in(text: str, sheet: Sheet) -> tuple[str, str] | None:
             name = names.get(key(line.span(words))) if words else None
             if name and all(word.kind in (Kind.PLAIN, Kind.NUMBER) for word in words):
                 numbers = [line.span([one]) for one in leading[:start] if one.text != "roll"]
-                added = text[words[-1].end :].strip(" ,")
+                added = _AN_ATTACK_AGAIN.sub("", text[words[-1].end :]).strip(" ,")
                 return name, ", ".join(filter(None, [sheet.saved_rolls[name], *numbers, added]))
     return None
+
+
+def _weapon_in(line: Line, sheet: Sheet) -> tuple[str, str] | None:
+    """Read `attack ninja 1 with my axe` as `axe ninja 1`."""
+    after_the_attack = line.text[line.words[0].end :]
+    for name in sorted(sheet.saved_rolls, key=len, reverse=True):
+        saved = sheet.saved_rolls[name]
+        pattern = rf"(?:\b(?:with|using) (?:(?:{'|'.join(ARTICLES)}) )?|^ ){re.escape(name)}(?!\w)"
+        rest, found = re.subn(pattern, "", after_the_attack, count=1, flags=re.IGNORECASE)
+        if found and any(word.text in attack_words.ATTACK_WORDS for word in Line(saved).words):
+            return name, ", ".join(filter(None, [saved, tidy(rest).strip(" ,")]))
+    return None
+
+
+def saved_attacks(sheet: Sheet, game: Game) -> list[str]:
+    """Return the names of a character's weapons: the saved rolls that are attacks."""
+    rolls = sheet.saved_rolls.items()
+    return [name for name, line in rolls if attack_words.is_an_attack(line, game)]
 
 
 def _may_lead(word: Word) -> bool:

@@ -19,7 +19,8 @@ _WORDS_FOR = {
     _EVERYTHING: ("all", "any", "anything", "roll", "rolls"),
     "checks": ("check", "skill", "skills", "skillcheck", "skillchecks"),
     "saves": ("save", "savingthrow", "savingthrows"),
-    "attacks": ("attack", "attackroll", "attackrolls"),
+    "attacks": ("attack", "attackroll", "attackrolls", "accuracy"),
+    "defences": ("defenses",),
     "perils": ("peril",),
 }
 
@@ -86,7 +87,11 @@ def _is_one_skill(typed: str, game: Game, sheet: Sheet) -> bool:
 
 
 def _read_target(typed: str, game: Game, sheet: Sheet) -> Target:
-    is_a_skill = game.skills.exactly(typed) or sheet.value_of(typed) is not None
+    for name, spellings in game.fighting.DEFENCES.items() if game.fighting else ():
+        if key(typed) in map(key, (name, *spellings)):
+            return Target(typed, name, (name,))
+    is_on_sheet = sheet.value_of(typed) is not None and game.is_skill(typed)
+    is_a_skill = game.skills.exactly(typed) or is_on_sheet
     kind = None if is_a_skill else _kind_of_roll(typed)
     if kind == _EVERYTHING:
         return Target(typed, _EVERYTHING, ())

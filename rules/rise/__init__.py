@@ -1,11 +1,14 @@
 """Rise, by Kevin Johnson."""
 
 from rules.base.amendments import Correction, Judging
-from rules.base.effects import Effect
+from rules.base.effects import A_CHECK, Effect
+from rules.base.fighting import ATTACK, DEFENCES
 from rules.base.game import Game
+from rules.rise.attacks import RiseAttack, RiseAttackRequest
 from rules.rise.check import RiseCheck
 from rules.rise.exertion import Exertion
 from rules.rise.fatigue import TOLERANCE_ON_SHEET, Fatigue
+from rules.rise.fighting import RiseFighting
 from rules.rise.helping import RiseHelping
 from rules.rise.request import RiseDialect, RiseRequest
 from rules.rise.skills import NEVER_ROLLED
@@ -23,6 +26,9 @@ get one try for each `purpose`, until the GM allows New information.
 `/rise check skill: Devices dv: 10 time: 10 min`
 **Exert** rerolls a failure with +2, for 2 fatigue. Too much fatigue costs you on every check, \
 until a long rest.
+**Attacks** are d10 + Accuracy against Armor, or Fortitude, Reflex or Mental if you name one. \
+A 10 rolls on. One or two under is half damage, and ten over doubles it. It comes off DR, then HP.
+`/r text: rise attack 7 damage 1d6+2`
 **Odds**
 `/rise odds dv: 15 modifier: +6 helpers: +2, +4`"""
 
@@ -36,8 +42,14 @@ RISE = Game(
     sheet_example="Climb +4, Awareness 2, Str 3",
     call_example="skill: Climb dv: Hard",
     hidden_example="skill: Awareness dv: 10",
-    amendments=(Exertion(), Correction(), Judging({RiseCheck: RiseRequest})),
+    amendments=(
+        Exertion(),
+        Correction(),
+        Judging({RiseCheck: RiseRequest, RiseAttack: RiseAttackRequest}),
+    ),
     helping=RiseHelping(),
+    fighting=RiseFighting(),
+    kinds_of_roll={"checks": (A_CHECK,), "attacks": (ATTACK,), "defences": (DEFENCES,)},
     conditions=(Effect(name="Asleep", value=-10, on=("Awareness",), scope="Awareness"),),
     counters=(Fatigue(),),
     counted_in_a_round=("Free actions",),

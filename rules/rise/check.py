@@ -4,26 +4,30 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, Self
 
-from rules.base.check import Aftermath, Check, Lock, Situation
+from rules.base.check import Aftermath, Check, Lock, Modifier, Situation, Source
 from rules.base.dice import Throw
 from rules.base.durations import MINUTE, Duration
 from rules.base.effects import Until
+from rules.base.fighting import ATTACK
 from rules.base.purposes import purpose_keys
 from rules.base.result import Faces, Outcome, Part, Result, SumResult, Tone, Verdict
+from rules.base.sheet import Sheet
 from rules.base.skills import base_skill
 from rules.base.sum_check import SumCheck
+from rules.base.unrolled import LEVEL
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.rise.dv import dv_name
 from rules.rise.fatigue import Fatigue, fatigue_penalty
 from rules.rise.skills import SKILLS
-from rules.text import digest, quoted
+from rules.text import digest, key, quoted
 
 CRITICAL_MARGIN = 10
 HALVING_MARGIN = 5
 HELPER_DISCOUNT = 5
 HELP_BONUS = 2
 EXERTION_BONUS = 2
+ACCURACY = "Accuracy"
 CRITICAL = Verdict("Critical success", Tone.TRIUMPH, Outcome.CRITICAL_SUCCESS, "passed")
 Kind = Literal["action", "information"]
 INFORMATION_SKILLS = frozenset({"Awareness", "Deduction", "Knowledge", "Social Insight"})
@@ -93,6 +97,13 @@ class RiseCheck(SumCheck):
         fatigue = situation.counters.get(Fatigue.NAME, 0)
         penalty = fatigue_penalty(fatigue, situation.sheet) if fatigue else 0
         return replace(super().in_situation(situation), fatigue_penalty=penalty)
+
+    def _find_modifier(self, situation: Situation) -> Modifier:
+        """An attack, and help with one, uses Accuracy, unless the sheet has an Attack."""
+        found = super()._find_modifier(situation)
+        if key(self.skill) == key(ATTACK) and found.source is not Source.SHEET:
+            return _accuracy(situation.sheet) or found
+        return found
 
     def modifier_parts(self) -> list[Part]:
         """Return the usual parts, and then any fatigue."""
@@ -182,6 +193,17 @@ class RiseCheck(SumCheck):
         if self.time is None:
             return []
         return [f"Takes {self.time}, or less on a high roll."]
+
+
+def _accuracy(sheet: Sheet) -> Modifier | None:
+    """Return the sheet's Accuracy, or else (Level + Perception) ÷ 2."""
+    accuracy, level = sheet.value_of(ACCURACY), sheet.value_of(LEVEL)
+    if accuracy is not None:
+        return Modifier(accuracy, Source.SHEET, ACCURACY)
+    perception = sheet.value_of("Perception")
+    if level is None and perception is None:
+        return None
+    return Modifier(((level or 0) + (perception or 0)) // 2, Source.SHEET, "Level and Perception")
 
 
 def _with_time_taken(result: SumResult, time: Duration, margin: int) -> SumResult:

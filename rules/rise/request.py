@@ -1,6 +1,7 @@
 """The options of a Rise check, as they are typed in a command or in a line of `/r`."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 from rules.base.durations import Time
 from rules.base.request import Box, CheckRequest
@@ -13,7 +14,7 @@ from rules.text import key
 class RiseRequest(CheckRequest[RiseCheck]):
     """A request for a Rise check. Its DV may be a name, such as Hard."""
 
-    JUDGE_FORM = (
+    JUDGE_FORM: ClassVar[tuple[Box, ...]] = (
         Box("difficulty", "DV", "Such as 10 or Hard"),
         Box("time", "Time", "If a high roll may speed it up, such as 10 min"),
     )

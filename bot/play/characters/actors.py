@@ -3,6 +3,7 @@
 from bot.play.characters import seats
 from bot.play.core.context import Context
 from bot.play.core.replies import Expired
+from bot.store.fights import Fight
 from bot.store.ids import digest
 from bot.store.people import Actor, Character, Person, Setting
 from rules.base.sheet import Sheet
@@ -98,8 +99,18 @@ def is_caller(ctx: Context, actor: Actor) -> bool:
 
 
 def is_known_to_caller(ctx: Context, actor: Actor) -> bool:
-    """Say whether the caller may see what an actor carries. An NPC's is as private as its sheet."""
-    return not actor.npc or actor.user_id == ctx.user or (actor.made_up and ctx.is_gm)
+    """Say whether the caller may see what an actor carries. An NPC's is as private as its sheet.
+
+    A table's other GMs share an NPC that has no sheet, or that is in its fight.
+    """
+    if not actor.npc or actor.user_id == ctx.user:
+        return True
+    return ctx.is_gm and (actor.made_up or _is_fighting(ctx, actor))
+
+
+def _is_fighting(ctx: Context, actor: Actor) -> bool:
+    fight = ctx.store.get(Fight, ctx.table_id)
+    return fight is not None and any(one.actor.key == actor.key for one in fight.fighters)
 
 
 def passing_key(name: str, game: str) -> str:

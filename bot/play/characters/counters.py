@@ -1,10 +1,11 @@
 """A character's counters: reading and changing them, by `/counter`, by a roll or by a rest."""
 
 from collections.abc import Iterable, Mapping
+from itertools import dropwhile
 
 from bot.play.characters import actors, campaigns
 from bot.play.core.context import Context
-from bot.store.people import Actor, Charge
+from bot.store.people import Actor, Charge, CounterChange, HealthEvent
 from rules.base.counters import (
     MAX_COUNTERS,
     RESTS_THAT_REFILL,
@@ -12,6 +13,7 @@ from rules.base.counters import (
     CounterRule,
     Refill,
     Rest,
+    Tally,
     started_from,
 )
 from rules.base.sheet import Sheet
@@ -22,19 +24,20 @@ from rules.reading.numbers import MAX_NUMBER
 from rules.text import key
 
 CHARGES_KEPT = 50
+HISTORY_KEPT = 50
 
 
 def counters_of(ctx: Context, actor: Actor, game: str) -> dict[str, Counter]:
     """Return all of an actor's counters by their names' keys, with the game's own first."""
     stored = {key(counter.name): counter for counter in changed_counters(ctx, actor)}
     found = {}
-    for rule in GAMES[game].counters:
-        start = rule.start(actors.sheet_of(ctx, actor))
+    sheet, house_rules = actors.sheet_of(ctx, actor), ctx.table.house_rules
+    for rule in GAMES[game].all_counters:
         own = stored.pop(key(rule.NAME), None)
+        start = rule.start(sheet) if own or rule.is_held_unasked(house_rules) else None
         if own and start and own.most is None:
             own = replace(own, most=start.most)
-        is_in_use = rule.NEEDS_SWITCH is None or ctx.table.house_rules.get(rule.NEEDS_SWITCH)
-        counter = own or (start if is_in_use else None)
+        counter = own or start
         if counter:
             found[key(rule.NAME)] = counter
     return found | stored
@@ -89,7 +92,7 @@ def notes_on_sheet(game: str, sheet: Sheet) -> list[str]:
 
 def rule_for(game: str, name: str) -> CounterRule | None:
     """Return the game's rule for a counter, if it has one."""
-    for rule in GAMES[game].counters:
+    for rule in GAMES[game].all_counters:
         if key(rule.NAME) == key(name):
             return rule
     return None
@@ -98,13 +101,21 @@ def rule_for(game: str, name: str) -> CounterRule | None:
 def adjust(ctx: Context, actor: Actor, game: str, name: str, change: int) -> Counter:
     """Add to a counter, as far as it can go, and return it."""
     counter = find(ctx, actor, game, name) or Counter(name=name, value=0)
-    return _put_value(ctx, actor, game, counter, counter.value + change)
+    _note_change(ctx, actor, game, CounterChange(counter=name, action="add", amount=change))
+    return _put_value(ctx, actor, game, counter, plus(game, counter, change))
+
+
+def plus(game: str, counter: Counter, change: int) -> int:
+    """Return what a change would make of a counter, if it had no ends."""
+    rule = rule_for(game, counter.name)
+    return rule.plus(counter.value, change) if rule else counter.value + change
 
 
 def set_value(ctx: Context, actor: Actor, game: str, name: str, value: int) -> Counter:
     """Set a counter, as far as it can go, and return it. No earlier roll is refunded after this."""
     counter = find(ctx, actor, game, name) or Counter(name=name, value=0)
     _drop_charges(ctx, actor, name)
+    _note_change(ctx, actor, game, CounterChange(counter=name, action="set", amount=value))
     return _put_value(ctx, actor, game, counter, value)
 
 
@@ -125,9 +136,14 @@ def set_refill(ctx: Context, actor: Actor, game: str, name: str, refill: Refill)
     _put_value(ctx, actor, game, replace(counter, refill=refill), counter.value)
 
 
-def remove(ctx: Context, actor: Actor, name: str) -> None:
+def remove(ctx: Context, actor: Actor, game: str, name: str) -> None:
     """Delete a counter. One of the game's own goes back to what the sheet gives."""
     _drop_charges(ctx, actor, name)
+    _note_change(ctx, actor, game, CounterChange(counter=name, action="remove"))
+    _take_off(ctx, actor, name)
+
+
+def _take_off(ctx: Context, actor: Actor, name: str) -> None:
     stored = campaigns.stored_counters(ctx, actor)
     others = tuple(counter for counter in stored.counters if key(counter.name) != key(name))
     campaigns.store_counters(ctx, actor, replace(stored, counters=others))
@@ -140,8 +156,9 @@ def replace_all(ctx: Context, actor: Actor, counters: Iterable[Counter]) -> None
     for counter in counters:
         has_sheets_most = counter.most is not None and counter.most == sheet.value_of(counter.name)
         held.append(replace(counter, follows_sheet=has_sheets_most))
+    stored = campaigns.stored_counters(ctx, actor)
     campaigns.store_counters(
-        ctx, actor, replace(campaigns.stored_counters(ctx, actor), counters=tuple(held), charges=())
+        ctx, actor, replace(stored, counters=tuple(held), charges=(), history=())
     )
 
 
@@ -181,11 +198,18 @@ def rest(ctx: Context, actor: Actor, game: str, length: Rest) -> list[str]:
     for name, before in counters_of(ctx, actor, game).items():
         if name not in changed or length not in _rests_that_refill(game, before):
             continue
-        value = _rested_value(ctx, actor, game, before)
-        after = set_value(ctx, actor, game, before.name, before.value if value is None else value)
+        after = _rest_one(ctx, actor, game, before)
         if after.value != before.value:
             described.append(f"{after.name} {before.value} → {after.value}")
     return described
+
+
+def _rest_one(ctx: Context, actor: Actor, game: str, counter: Counter) -> Counter:
+    rule = rule_for(game, counter.name)
+    if change := rule and rule.change_in_rest():
+        return adjust(ctx, actor, game, counter.name, change)
+    value = _rested_value(ctx, actor, game, counter)
+    return set_value(ctx, actor, game, counter.name, counter.value if value is None else value)
 
 
 def _rests_that_refill(game: str, counter: Counter) -> tuple[Rest, ...]:
@@ -217,7 +241,8 @@ def can_step(game: str, counter: Counter, step: int) -> bool:
 
 
 def _ends(game: str, counter: Counter) -> tuple[int, int]:
-    least = 0 if rule_for(game, counter.name) else -MAX_NUMBER
+    rule = rule_for(game, counter.name)
+    least = rule.LEAST if rule else -MAX_NUMBER
     return least, MAX_NUMBER if counter.most is None else counter.most
 
 
@@ -247,3 +272,62 @@ def _drop_charges(ctx: Context, actor: Actor, name: str) -> None:
     stored = campaigns.stored_counters(ctx, actor)
     others = tuple(one for one in stored.charges if key(one.counter) != key(name))
     campaigns.store_counters(ctx, actor, replace(stored, charges=others))
+
+
+# The counters that harm changes, and their history. `health` goes through that again.
+
+
+def health_counters(ctx: Context, actor: Actor, game: str) -> dict[str, Counter]:
+    """Return those of an actor's counters that harm changes, by their rules' names."""
+    held = counters_of(ctx, actor, game)
+    return {
+        rule.NAME: held[key(rule.NAME)] for rule in _health_rules(game) if key(rule.NAME) in held
+    }
+
+
+def health_values(ctx: Context, actor: Actor, game: str) -> dict[str, int]:
+    """Return what each of them holds."""
+    return {name: counter.value for name, counter in health_counters(ctx, actor, game).items()}
+
+
+def put_health(ctx: Context, actor: Actor, game: str, values: Mapping[str, int]) -> None:
+    """Give them these values, unnoted. A tally that is at 0, or is left out, is taken off."""
+    held = health_counters(ctx, actor, game)
+    for rule in _health_rules(game):
+        value = values.get(rule.NAME)
+        if isinstance(rule, Tally) and not value:
+            if rule.NAME in held:
+                _take_off(ctx, actor, rule.NAME)
+        elif value is not None:
+            counter = held.get(rule.NAME) or Counter(name=rule.NAME, value=0)
+            _put_value(ctx, actor, game, counter, value)
+
+
+def make_change(ctx: Context, actor: Actor, game: str, change: CounterChange) -> None:
+    """Make a change from the history again."""
+    if change.action == "add":
+        adjust(ctx, actor, game, change.counter, change.amount)
+    elif change.action == "set":
+        set_value(ctx, actor, game, change.counter, change.amount)
+    else:
+        remove(ctx, actor, game, change.counter)
+
+
+def add_to_history(ctx: Context, actor: Actor, event: HealthEvent) -> None:
+    """Add an event. Nothing before the oldest roll's harm can be gone through again, or is kept."""
+    stored = campaigns.stored_counters(ctx, actor)
+    latest = (*stored.history, event)[-HISTORY_KEPT:]
+    history = tuple(dropwhile(lambda one: one.record_id is None, latest))
+    if history != stored.history:
+        campaigns.store_counters(ctx, actor, replace(stored, history=history))
+
+
+def _note_change(ctx: Context, actor: Actor, game: str, change: CounterChange) -> None:
+    if rule_for(game, change.counter) in _health_rules(game):
+        before = health_values(ctx, actor, game)
+        add_to_history(ctx, actor, HealthEvent(before=before, change=change))
+
+
+def _health_rules(game: str) -> tuple[CounterRule, ...]:
+    fighting = GAMES[game].fighting
+    return fighting.HEALTH if fighting else ()

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from bot.play.characters import actors, campaigns, counters, state, which_game
+from bot.play.characters import actors, campaigns, counters, health, state, which_game
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice, joined
@@ -12,6 +12,7 @@ from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor
 from rules.base.counters import Counter, Refill, parse_counter_name
 from rules.base.request import Request
+from rules.base.unrolled import value_key
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
 from rules.games import GAMES
@@ -35,12 +36,30 @@ class CounterRequest(Request):
 
 def show_or_change(ctx: Context, request: CounterRequest) -> Notice:
     """Change a counter in public, or show it privately. An NPC's is always private."""
-    likely = [game for game in GAMES if counters.rule_for(game, request.name)]
+    # Any game may have an HP or a Wounded, so only its other counters point to one.
+    likely = [
+        game.key
+        for game in GAMES.values()
+        if counters.rule_for(game.key, request.name) in game.counters
+    ]
     game, characters = which_game.characters_meant(ctx, request.who, likely)
+    request = _with_the_games_spelling(ctx, characters, game, request)
     if (request.value, request.most, request.refill) != (None, None, None):
         return change(ctx, characters, game, request)
     _ask_about_near_names(ctx, characters, game, request.name, may_start=False)
     return Notice(*joined(_show(ctx, one, game, request.name) for one in characters), private=True)
+
+
+def _with_the_games_spelling(
+    ctx: Context, characters: list[Actor], game: str, request: CounterRequest
+) -> CounterRequest:
+    """Read `hit points` as the game's HP, unless someone has a counter of that very name."""
+    if any(key(request.name) in counters.counters_of(ctx, one, game) for one in characters):
+        return request
+    for rule in GAMES[game].all_counters:
+        if value_key(rule.NAME) == value_key(request.name):
+            return request.model_copy(update={"name": rule.NAME})
+    return request
 
 
 def change(ctx: Context, characters: list[Actor], game: str, request: CounterRequest) -> Notice:
@@ -59,10 +78,11 @@ def change(ctx: Context, characters: list[Actor], game: str, request: CounterReq
     public: list[Line] = []
     private: list[Line] = []
     for actor in characters:
-        if is_removal:
-            line = _remove(ctx, actor, game, request)
-        else:
-            line = _change_one(ctx, actor, game, request, value)
+        with health.keeping_the_board_true(ctx, actor, game):
+            if is_removal:
+                line = _remove(ctx, actor, game, request)
+            else:
+                line = _change_one(ctx, actor, game, request, value)
         if actor.npc:
             private.append(line)
             # A table lists and rests the NPCs that have a state there.
@@ -85,7 +105,7 @@ def _only_heals(
         return False
     if (request.most, request.refill, value.most) != (None, None, None):
         return False
-    return counters.is_healed_by(ctx, actor, game, counter, _value_wanted(counter, value))
+    return counters.is_healed_by(ctx, actor, game, counter, _value_wanted(game, counter, value))
 
 
 def _ask_about_near_names(
@@ -108,7 +128,7 @@ def _names_known(ctx: Context, actor: Actor, game: str) -> list[str]:
     """Return an actor's counters, the game's own, and their sheet's numbers that are no skills."""
     skills = GAMES[game].skills
     names = [name for name in actors.sheet_of(ctx, actor).values if not skills.exactly(name)]
-    names += [rule.NAME for rule in GAMES[game].counters]
+    names += [rule.NAME for rule in GAMES[game].all_counters]
     return names + [counter.name for counter in counters.counters_of(ctx, actor, game).values()]
 
 
@@ -123,7 +143,7 @@ def _remove(ctx: Context, actor: Actor, game: str, request: CounterRequest) -> L
     counter = counters.counters_of(ctx, actor, game).get(key(request.name))
     if counter is None or request.most is not None or request.refill:
         raise Refusal(f"Remove takes a counter that {actor} has, and no max or refill.")
-    counters.remove(ctx, actor, request.name)
+    counters.remove(ctx, actor, game, request.name)
     return [actor, f": {counter} is removed."]
 
 
@@ -140,9 +160,9 @@ def _change_one(
         counters.set_refill(ctx, actor, game, name, request.refill)
 
     after = counters.find(ctx, actor, game, name) or Counter(name=name, value=0)
-    wanted = _value_wanted(after, value)
+    wanted = _value_wanted(game, after, value)
     if value and value.action in ("add", "take"):
-        after = counters.adjust(ctx, actor, game, name, wanted - after.value)
+        after = counters.adjust(ctx, actor, game, name, _change_in(value))
     elif value:
         after = counters.set_value(ctx, actor, game, name, wanted)
 
@@ -167,14 +187,16 @@ def _most_asked_for(request: CounterRequest, value: CounterValue | None) -> int 
     return value.most
 
 
-def _value_wanted(counter: Counter, value: CounterValue | None) -> int:
+def _change_in(value: CounterValue) -> int:
+    return value.amount if value.action == "add" else -value.amount
+
+
+def _value_wanted(game: str, counter: Counter, value: CounterValue | None) -> int:
     """Return where a counter would end up, if it had no limits."""
     if value is None:
         return counter.value
-    if value.action == "add":
-        return counter.value + value.amount
-    if value.action == "take":
-        return counter.value - value.amount
+    if value.action in ("add", "take"):
+        return counters.plus(game, counter, _change_in(value))
     if value.action == "set":
         return value.amount
     if counter.most is None:
@@ -189,5 +211,5 @@ def suggest_names(ctx: Context) -> list[Suggestion]:
     for game in [in_play] if in_play else ctx.games:
         playing = actors.played_by(ctx, ctx.person, game)
         names += [counter.name for counter in counters.counters_of(ctx, playing, game).values()]
-        names += [rule.NAME for rule in GAMES[game].counters]
+        names += [rule.NAME for rule in GAMES[game].all_counters]
     return suggestions.of_names(names)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from bot.play.characters import actors, seats
+from bot.play.characters import actors, fighters, seats
 from bot.play.core import secrecy, suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import RECENT, Suggestion
@@ -17,7 +17,7 @@ from bot.store.tables import CharacterState
 from rules.base.check import Check
 from rules.errors import Meaning, Refusal, Unsure, spellings
 from rules.games import GAMES
-from rules.text import key, listed, quoted
+from rules.text import key, listed, quoted, some_listed
 
 MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 NUMBERED = re.compile(r".+ [0-9]+")
@@ -43,7 +43,11 @@ def roller_of(ctx: Context, check: Check, name: str | None) -> Actor:
 
 def character_meant(ctx: Context, game: str, name: str, *, has_number: bool = False) -> Actor:
     """Return whom a name means, if the caller may roll for them. Their own come first."""
-    actor = own_character(ctx, game, name)
+    copies = fighters.foes_called(ctx, game, name)
+    if len(copies) > 1:
+        require_may_roll_for(ctx, copies[0])
+        raise which_of(copies, name)
+    actor = copies[0] if copies else own_character(ctx, game, name)
     if actor is None:
         match = find(ctx, game, name, has_number=has_number)
         actor = match.actor if match else None
@@ -51,6 +55,13 @@ def character_meant(ctx: Context, game: str, name: str, *, has_number: bool = Fa
         return made_up_npc(ctx, game, name, "character: Guard modifier: +3", has_number=has_number)
     require_may_roll_for(ctx, actor)
     return actor
+
+
+def which_of(candidates: Sequence[Actor], typed: str) -> Unsure:
+    """Return the question of which of several a name means."""
+    whole_names = [str(actor) for actor in candidates]
+    question = f"{quoted(typed)} could be {some_listed(whole_names, NAMES_IN_A_REFUSAL, 'or')}."
+    return Unsure(f"{question} Which one?", spellings(whole_names), typed)
 
 
 def require_may_roll_for(ctx: Context, actor: Actor) -> None:
@@ -185,6 +196,8 @@ def _candidates(ctx: Context, game: str, name: str) -> Iterator[list[Match]]:
     owned_by_others = [actor for actor in named if actor.user_id in others_ids]
 
     yield [Match(actor) for actor in owned_by_others if _is_being_played(ctx, actor, game)]
+    foes = fighters.foes_called(ctx, game, name)
+    yield [Match(foe) for foe in foes if key(str(foe)) == key(name)]
     yield [Match(actor) for actor in named if actor.user_id == ctx.user]
     yield [Match(actor) for actor in owned_by_others]
     users = [person for person in (*others, ctx.person) if key(person.name or "") == key(name)]
@@ -222,10 +235,11 @@ def _is_being_played(ctx: Context, actor: Actor, game: str) -> bool:
 
 
 def known_names(ctx: Context, game: str, *, with_party: bool) -> list[str]:
-    """List the caller's own characters, after those being played here if `with_party`."""
+    """List the caller's own characters, after the party and the fighters if `with_party`."""
     names = []
     if with_party:
-        names += [actor.name for actor in actors.the_party(ctx, game) if actor.name]
+        in_play = (*actors.the_party(ctx, game), *fighters.in_the_fight(ctx, game))
+        names += [actor.name for actor in in_play if actor.name]
     for character in actors.owned_by(ctx, ctx.user, game):
         if ctx.may_referee or not character.npc:
             names.append(character.name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.play.characters import actors, campaigns
+from bot.play.characters import actors, campaigns, fighters
 from bot.play.core.context import Context
 from bot.store.people import Actor
 from bot.store.rolls import Record
@@ -46,10 +46,14 @@ def state_of(ctx: Context, actor: Actor) -> CharacterState:
 
 
 def save(ctx: Context, state: CharacterState) -> None:
-    """Store a state."""
+    """Store a state. A hero's effects are on the board of any fight that they are in."""
     if state.actor.npc:
         has_counters = bool(campaigns.stored_counters(ctx, state.actor).counters)
         state = replace(state, has_counters=has_counters)
+    else:
+        earlier = ctx.store.get(CharacterState, state.table_id, state.actor.key)
+        if state.effects != (earlier.effects if earlier else ()):
+            fighters.redraw_board(ctx, state.actor)
     ctx.store.put(state)
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from bot.play.characters import actors, names, seats, who
+from bot.play.characters import actors, fighters, names, seats, who
 from bot.play.core.context import Context
+from bot.store.fights import Fight
 from bot.store.people import Actor, Character
 from rules.base.game import Game
 from rules.errors import Refusal
@@ -21,6 +22,9 @@ def _clues(ctx: Context) -> Iterator[str | None]:
     if len(ctx.games) == 1:
         yield from ctx.games
     yield ctx.table.game
+    fight = ctx.store.get(Fight, ctx.table_id)
+    if fight and any(one.actor.user_id == ctx.user for one in fight.fighters):
+        yield fight.game
     yield seats.seat_of(ctx, ctx.user).game
     with_sheets = [game for game in ctx.games if actors.owned_by(ctx, ctx.user, game)]
     if len(with_sheets) == 1:
@@ -70,7 +74,7 @@ def characters_meant(
 
     `likely` holds the games that the rest of the command points to.
     """
-    game = _game_meant(ctx, typed, likely)
+    game = game_meant(ctx, typed, likely)
     if typed is None:
         return game, [actors.played_by(ctx, ctx.person, game)]
     entrants = who.entrants(ctx, game, typed, npcs_need_no_number=True)
@@ -83,14 +87,17 @@ def one_character_meant(ctx: Context, name: str) -> tuple[str, Actor]:
     """Read a `character` option that may name one of any game. Return their game too."""
     own = [game for game in ctx.games if names.own_character(ctx, game, name)]
     in_play = game_in_play(ctx)
-    if own:
-        game = in_play if in_play and in_play in own else own[0]
+    if in_play and in_play in own:
+        game = in_play
+    elif own:
+        game = own[0]
     else:
-        game = _game_meant(ctx, name, likely=())
+        game = game_meant(ctx, name)
     return game, names.character_meant(ctx, game, name)
 
 
-def _game_meant(ctx: Context, typed: str | None, likely: Collection[str]) -> str:
+def game_meant(ctx: Context, typed: str | None, likely: Collection[str] = ()) -> str:
+    """Return the game of the characters that a `who` names, or else the one in play."""
     candidates = _games_with_character(ctx, typed) or list(ctx.games)
     if len(candidates) == 1:
         return candidates[0]
@@ -112,7 +119,11 @@ def _games_with_character(ctx: Context, typed: str | None) -> list[str]:
     """Return the games in which the first name of a list is a character's."""
     if typed is None:
         return []
-    name = parse_who(typed)[0].name
+    first = parse_who(typed)[0]
+    for game in ctx.games:
+        if any(fighters.foes_called(ctx, game, name) for name in (first.text, first.name)):
+            return [game]
+    name = first.name
     for find in (names.find_exactly, names.find):
         matches = {game: find(ctx, game, name) for game in ctx.games}
         games = [game for game, match in matches.items() if match and not match.by_user]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bot.play.characters import actors, names, seats
+from bot.play.characters import actors, fighters, names, seats
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
@@ -43,7 +43,7 @@ def entrants(
     """
     found: dict[str, Entrant] = {}
     by_name: dict[str, Entrant] = {}
-    for item in _items(ctx, game, typed):
+    for item in items_in(ctx, game, typed):
         if gm_fills_in and _is_unknown(ctx, game, item):
             slot = _slot_for_npcs(ctx, game, item)
             _require_no_clash(found.get(slot.actor.key), slot)
@@ -51,7 +51,7 @@ def entrants(
             continue
         if item.copies or item.modifier is not None:
             ctx.require_referee("give someone a number or a count")
-        if _means_everyone(ctx, game, item):
+        if means_everyone(ctx, game, item):
             found |= _everyone(ctx, game, item.modifier)
             continue
         for entrant in _named_by(ctx, game, item, has_number, npcs_need_no_number):
@@ -68,7 +68,12 @@ def entrants(
 
 
 def _is_unknown(ctx: Context, game: str, item: Item) -> bool:
-    return not _means_everyone(ctx, game, item) and names.find(ctx, game, item.name) is None
+    """Say whether an item is no name that the caller may use. A foe in the fight is the GM's."""
+    if means_everyone(ctx, game, item):
+        return False
+    if fighters.foes_called(ctx, game, item.name):
+        return not ctx.may_referee
+    return names.find(ctx, game, item.name) is None
 
 
 def _slot_for_npcs(ctx: Context, game: str, item: Item) -> Entrant:
@@ -76,26 +81,26 @@ def _slot_for_npcs(ctx: Context, game: str, item: Item) -> Entrant:
         raise Refusal(
             "Only the GM can give an NPC a number. Name them, and the GM is asked for it."
         )
-    name = _singular(ctx, game, item.name) if item.counted_name else item.name
+    name = singular(ctx, game, item.name) if item.counted_name else item.name
     npc = names.made_up_npc(ctx, game, name, "who: the guard", has_number=True)
     return Entrant(actor=replace(npc, user_id=None), npcs_to_come=item.copies or 1)
 
 
 def everyone_in(ctx: Context, game: str, typed: str) -> Item | None:
     """Return the item of a list that means everyone, if it has one. Of several, the last counts."""
-    items = [item for item in _items(ctx, game, typed) if _means_everyone(ctx, game, item)]
+    items = [item for item in items_in(ctx, game, typed) if means_everyone(ctx, game, item)]
     return items[-1] if items else None
 
 
 def is_just_everyone(ctx: Context, game: str, typed: str) -> bool:
     """Say whether a list is `everyone`, with no other name and no number."""
     items = parse_who(typed)
-    return all(_means_everyone(ctx, game, item) and item.modifier is None for item in items)
+    return all(means_everyone(ctx, game, item) and item.modifier is None for item in items)
 
 
 def named_one_by_one(ctx: Context, game: str, typed: str) -> set[str]:
     """Return the keys of the known actors that `typed` names other than through `everyone`."""
-    matches = [names.find(ctx, game, item.name) for item in _items(ctx, game, typed)]
+    matches = [names.find(ctx, game, item.name) for item in items_in(ctx, game, typed)]
     return {match.actor.key for match in matches if match}
 
 
@@ -105,7 +110,7 @@ def players_by_item(ctx: Context, game: str, typed: str) -> tuple[Person, ...]:
     An item that is in doubt means nobody, unless it starts with a mention.
     """
     try:
-        items = list(_items(ctx, game, typed))
+        items = list(items_in(ctx, game, typed))
     except Refusal:
         items = parse_who(typed)
     return tuple(Person(user_id=_player_meant(ctx, game, one), name=one.text) for one in items)
@@ -152,7 +157,7 @@ def _require_no_clash(earlier: Entrant | None, entrant: Entrant) -> None:
         raise Refusal(f"{entrant.actor} is listed with two different numbers. Keep one of them.")
 
 
-def _items(ctx: Context, game: str, typed: str) -> Iterator[Item]:
+def items_in(ctx: Context, game: str, typed: str) -> Iterator[Item]:
     """Yield the list's items, now that known names can tell where each one ends."""
     items = parse_who(typed)
     while items:
@@ -191,7 +196,8 @@ def _split_at_and(ctx: Context, game: str, item: Item) -> list[Item]:
     return parts
 
 
-def _means_everyone(ctx: Context, game: str, item: Item) -> bool:
+def means_everyone(ctx: Context, game: str, item: Item) -> bool:
+    """Say whether an item is a word for the whole party."""
     if item.copies:
         return False
     if key(item.name) in OTHER_WORDS_FOR_EVERYONE:
@@ -211,7 +217,10 @@ def _everyone(ctx: Context, game: str, modifier: int | None) -> dict[str, Entran
 def _named_by(
     ctx: Context, game: str, item: Item, has_number: bool, npcs_need_no_number: bool
 ) -> list[Entrant]:
-    name = _singular(ctx, game, item.name) if item.counted_name else item.name
+    if item.copies is None and (foes := fighters.foes_called(ctx, game, item.name)):
+        ctx.require_referee(f"do that to {foes[0]}")
+        return [Entrant(actor=foe, modifier=item.modifier) for foe in foes]
+    name = singular(ctx, game, item.name) if item.counted_name else item.name
     has_number = has_number or item.modifier is not None
     match = names.find(ctx, game, name, has_number=has_number)
     if match is None:
@@ -228,7 +237,7 @@ def _named_by(
     return [Entrant(actor=copy, modifier=item.modifier) for copy in copies]
 
 
-def _singular(ctx: Context, game: str, name: str) -> str:
+def singular(ctx: Context, game: str, name: str) -> str:
     """Take the s off `guards`, where a sheet has that name or the plural is a plain one."""
     for candidate in (name, name.removesuffix("s"), name.removesuffix("es")):
         if names.find_exactly(ctx, game, candidate):

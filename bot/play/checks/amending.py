@@ -10,6 +10,7 @@ from bot.play.checks import saving_numbers
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Mention, Notice, Piece, Reply
+from bot.play.fights import blows
 from bot.play.groups import lookup
 from bot.play.groups.kinds import kind_of
 from bot.play.groups.sides import AmendEntry
@@ -51,6 +52,7 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
     if amendment.SETS_STAKES:
         record = _with_new_stakes(ctx, record, check)
         check = record.check or check
+    check = check.with_more_dice(faces, ctx.dice)
     notes = record.notes
     if isinstance(amendment, Rerolling):
         assert isinstance(check, SumCheck)
@@ -70,6 +72,8 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
     if group:
         kind_of(group).after_result(ctx, group, record)
         ctx.outbox.redraw(group.id)
+    else:
+        blows.settle(ctx, record)
     if amendment.SETS_STAKES:
         return _announce_verdict(ctx, record)
     if isinstance(amendment, Correction) and (offer := saving_numbers.offer(ctx, record, check)):

@@ -15,7 +15,7 @@ from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.expression import roll_expression
 from rules.reading.expression.limits import MAX_DICE
-from rules.reading.lines.dice import Rolls, read_dice
+from rules.reading.lines.dice import Rolls, read_dice, with_sheet_numbers
 from rules.text import Purpose
 
 
@@ -69,6 +69,11 @@ def describe(text: str, sheet: Sheet, game: Game | None) -> str:
         f"{one.text}, for “{one.purpose}”" if one.purpose else one.text for one in rolls.expressions
     ]
     return f"Roll {'; '.join(each)}{', in private' if rolls.is_private else ''}"
+
+
+def spelt_out(text: str, sheet: Sheet, game: Game) -> str:
+    """Return dice with the sheet's number in place of each name, as in `1d8+str`."""
+    return with_sheet_numbers(text, partial(_number_on_sheet, sheet, game))
 
 
 def _read(text: str, sheet: Sheet, game: Game | None) -> Rolls:

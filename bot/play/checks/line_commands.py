@@ -1,17 +1,17 @@
 """Doing what a check's line says, as the full command would: a check, help, a contest or a call."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from bot.play.characters import actors, names, state
-from bot.play.checks import free_rolls, helping, making
+from bot.play.checks import attacking, helping, making
 from bot.play.core import secrecy
 from bot.play.core.context import Context
-from bot.play.core.replies import Notice, Reply
+from bot.play.core.replies import Reply
 from bot.play.groups import answering, call, contest, entries, lookup
 from bot.play.groups.sides import OpposedRequest
 from bot.play.rolls import situations
-from bot.play.rolls.cards import Card
 from bot.store.people import Actor
 from bot.store.rolls import Record
 from rules.base.check import Check
@@ -20,33 +20,52 @@ from rules.base.request import CheckRequest
 from rules.errors import Refusal
 from rules.text import listed, quoted
 
-NOT_OF_THE_CHECK = ("character", "ally", "who", "versus", "visibility", "damage")
+NOT_OF_THE_CHECK = ("character", "ally", "who", "versus", "visibility", "attack")
 
 
-def run(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) -> Reply | None:
+def run(
+    ctx: Context, game: Game, playing: Actor, line: Mapping[str, str], saved_as: str | None = None
+) -> Reply | None:
     """Carry out the options of a line. `playing` rolls, unless the line names a character."""
+    if is_an_attack(ctx, game, playing, line):
+        return attacking.run(ctx, game, roller(ctx, game, playing, line), line, saved_as)
     options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
     character = line.get("character")
     if "ally" in line:
-        _refuse_any(line, ("who", "versus", "visibility", "damage"), "help")
+        _refuse_any(line, ("who", "versus", "visibility"), "help")
         return _help(ctx, game, options, line["ally"], character)
     if "versus" in line:
-        _refuse_any(line, ("difficulty", "visibility", "damage"), "a contest")
+        _refuse_any(line, ("difficulty", "visibility"), "a contest")
         return _contest(ctx, game.dialect.request(options), line)
     if "who" in line:
         return _call(ctx, game, options, line)
     _refuse_any(line, ("visibility",), "a check of your own")
-    actor = _actor(ctx, game, playing, line)
-    request = request_meant(ctx, actor, game, options)
-    if "damage" in line:
-        free_rolls.describe(line["damage"], actors.sheet_of(ctx, actor), game)  # or refuse it now
-    reply = making.typed_check_by(ctx, request, actor)
-    if "damage" in line:
-        _roll_damage(ctx, game, actor, line["damage"], reply)
-    return reply
+    actor = roller(ctx, game, playing, line)
+    return making.typed_check_by(ctx, request_meant(ctx, actor, game, options), actor)
 
 
-def _actor(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) -> Actor:
+def is_an_attack(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) -> bool:
+    """Say whether a line attacks. Its Attack may instead be for help, a contest or a call."""
+    if "attack" not in line or game.fighting is None:
+        return False
+    attacks_own = ("target", "damage", *(phrase.option for phrase in game.fighting.PHRASES))
+    if line.keys() & {"ally", "who", "versus"}:
+        _refuse_any(line, attacks_own, "help, a contest or a call")
+        return False
+    _refuse_any(line, ("visibility",), "an attack")
+    if line.keys() & set(attacks_own):
+        return True
+    options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
+    with suppress(Refusal):
+        request = game.dialect.request(options)
+        actor = roller(ctx, game, playing, line)
+        typed = answering.TypedCheck(actor, request.to_check(), given=request.model_fields_set)
+        return answering.group_answered(ctx, typed) is None
+    return True
+
+
+def roller(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) -> Actor:
+    """Return whom a line names with `as`, or else `playing`."""
     if "character" not in line:
         return playing
     has_number = "modifier" in line and ctx.may_referee
@@ -68,17 +87,6 @@ def request_meant(
         if answering.group_answered(ctx, typed):
             return request
     return game.dialect.request(options)
-
-
-def _roll_damage(ctx: Context, game: Game, actor: Actor, dice: str, check: Reply | None) -> None:
-    """Roll a line's damage after its check, unless the table has seen that fail."""
-    if not isinstance(check, Card):
-        ctx.outbox.add(Notice(f"Roll the damage, {dice}, once that is settled.", private=True))
-        return
-    result = check.panels[0].roll.result
-    if not (result and result.failed):
-        request = free_rolls.FreeRollRequest.typed(dice=dice, purpose="damage")
-        ctx.outbox.add(free_rolls.roll(ctx, request, actors.sheet_of(ctx, actor), game))
 
 
 def _contest(ctx: Context, asked: CheckRequest[Any], line: Mapping[str, str]) -> Reply:
@@ -141,10 +149,12 @@ def _skill_to_help_with(ctx: Context, game: Game, ally: Actor) -> str:
 
 def describe(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) -> str:
     """Say in a few words what `run` would do."""
+    if is_an_attack(ctx, game, playing, line):
+        return attacking.describe(ctx, game, roller(ctx, game, playing, line), line)
     options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
     if "ally" in line and "skill" not in line:
         return f"Help {line['ally']}"
-    actor = _actor(ctx, game, playing, line)
+    actor = roller(ctx, game, playing, line)
     request = request_meant(ctx, actor, game, options)
     typed = request.to_check()
     if "who" in line and "versus" not in line:
@@ -156,7 +166,6 @@ def describe(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) 
         "ally": "helping",
         "who": "against",
         "versus": "who rolls",
-        "damage": "damage",
     }
     parts += [f"{word} {line[name]}" for name, word in words.items() if name in line]
     answer = answering.TypedCheck(actor, typed, given=request.model_fields_set)

@@ -3,13 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.play.characters import actors, counters, counting, effects, names, sheets, which_game
+from bot.play.characters import (
+    actors,
+    counters,
+    counting,
+    effects,
+    fighters,
+    names,
+    sheets,
+    which_game,
+)
 from bot.play.characters.sheet_form import EditSheet
-from bot.play.checks import line_commands, making, one_line
+from bot.play.checks import attacking, line_commands, making, one_line
 from bot.play.core import links
 from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice, Reply, TableName, joined
+from bot.play.fights import board
 from bot.play.groups import answering, lookup, nudging
 from bot.play.groups.answering import Roll
 from bot.store.erasing import Naming
@@ -145,7 +155,9 @@ def show_page(ctx: Context, button: PanelButton) -> Notice:
 def roll_skill(ctx: Context, button: RollSkill) -> Reply | None:
     """Roll a skill in public, as `/r` would with its name alone."""
     actor = _actor_of(ctx, button)
-    skill = _with_digest(button.skill_digest, list(actors.sheet_of(ctx, actor).values))
+    skill = _with_digest(
+        button.skill_digest, list(actors.sheet_of(ctx, actor).numbers(GAMES[button.game].skills))
+    )
     request = line_commands.request_meant(ctx, actor, GAMES[button.game], {"skill": skill})
     reply = making.typed_check_by(ctx, request, actor)
     ctx.outbox.replacement = show_page(ctx, button)
@@ -153,9 +165,11 @@ def roll_skill(ctx: Context, button: RollSkill) -> Reply | None:
 
 
 def roll_saved(ctx: Context, button: RollSaved) -> Reply | None:
-    """Roll a saved roll, as `/r` would with its name alone."""
+    """Roll a saved roll, as `/r` would with its name alone. In a fight, a weapon offers targets."""
     actor = _actor_of(ctx, button)
     name = _with_digest(button.name_digest, list(actors.sheet_of(ctx, actor).saved_rolls))
+    if aiming := attacking.aim_in_the_fight(ctx, actor, name):
+        return aiming
     reply = one_line.roll_saved(ctx, GAMES[button.game], actor, name)
     ctx.outbox.replacement = show_page(ctx, button)
     return reply
@@ -212,7 +226,7 @@ def _actor_of(ctx: Context, button: PanelButton) -> Actor:
     character = ctx.store.get(Character, ctx.server_id, button.actor_key)
     candidates = [character.actor] if character else []
     candidates += [actors.played_by(ctx, ctx.person, button.game)]
-    candidates += actors.the_party(ctx, button.game)
+    candidates += [*actors.the_party(ctx, button.game), *fighters.in_the_fight(ctx, button.game)]
     for actor in candidates:
         if actor.key == button.actor_key and actors.is_known_to_caller(ctx, actor):
             names.require_may_roll_for(ctx, actor)
@@ -257,6 +271,8 @@ def _lines(ctx: Context, game: str, actor: Actor, waiting: list[GroupRoll]) -> l
         lines.append([" · ".join(described[start : start + COUNTERS_IN_A_LINE])])
     for effect in effects.described(ctx, actor):
         lines.append([f"✨ {effect}"])
+    if actors.is_caller(ctx, actor):
+        lines += board.foes_for_the_gm(ctx)
     return lines
 
 
@@ -294,8 +310,9 @@ def _skill_menus(ctx: Context, panel: PanelButton, actor: Actor) -> list[Menu]:
         RollSaved(*panel.address, digest(key(name)), label=f"{name}: {line}")
         for name, line in sheet.saved_rolls.items()
     ]
-    for skill in sorted(filter(game.is_skill, sheet.values), key=key):
-        label = f"{skill} {signed(sheet.values[skill])}"
+    numbers = sheet.numbers(game.skills)
+    for skill in sorted(filter(game.is_skill, numbers), key=key):
+        label = f"{skill} {signed(numbers[skill])}"
         buttons.append(RollSkill(*panel.address, digest(key(skill)), label=label))
     return Menu.for_all("Roll a skill", buttons[:MOST_IN_MENUS])
 

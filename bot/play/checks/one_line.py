@@ -5,21 +5,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from bot.play.characters import actors, counters, names, seats, sheets, which_game
-from bot.play.checks import free_rolls, line_commands
+from bot.play.characters import actors, fighters, names, seats, sheets, which_game
+from bot.play.checks import attacking, counter_lines, free_rolls, line_commands
 from bot.play.core import prompts
 from bot.play.core.context import Context
 from bot.play.core.replies import Code, Notice, Piece, Reply
 from bot.play.core.suggestions import Suggestion
+from bot.play.fights import attacks
 from bot.play.groups import lookup
 from bot.store.people import Actor
 from bot.store.prompts import Pending, PendingCommand, PendingLine
+from rules.base.fighting import ATTACK
 from rules.base.game import Game
 from rules.base.sheet import Sheet
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
 from rules.games import GAMES
-from rules.reading.lines import dice
+from rules.reading.lines import attack_words, dice
 from rules.reading.lines.checks import MAX_LINE, NEW_SKILL, UnknownSkill, read_check
 from rules.reading.lines.rule_words import CHARACTER_WORDS, Known
 from rules.reading.saved_rolls import saved_roll_in, with_roll_saved
@@ -30,7 +32,6 @@ from rules.text import key, listed, parse_name, quoted, tidy, within
 # Its end may have been deleted.
 _READING = re.compile(r" ?➜(?: ?\[[^\]]*\]?)?")
 _COMMAND_ITSELF = re.compile(r"^(?:[/!]r(?:oll)? )?(?:text: )?", re.IGNORECASE)
-A_NUMBER_ROLLED = "number rolled"
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class Typed:
     line: str
     """Without the game's name, and with any saved roll written out."""
     saved_as: str | None = None
+    text: str = ""
+    """As it was typed, with its game in front."""
 
 
 def roll(ctx: Context, text: str, save: str | None = None) -> Reply | None:
@@ -60,7 +63,7 @@ def roll_in_game(ctx: Context, pending: PendingLine) -> Reply | None:
 
 def roll_saved(ctx: Context, game: Game, actor: Actor, name: str) -> Reply | None:
     """Roll one of a character's saved rolls."""
-    return _roll(ctx, Typed(game, actor, actors.sheet_of(ctx, actor).saved_rolls[name], name))
+    return _roll(ctx, Typed(game, actor, actors.sheet_of(ctx, actor).saved_rolls[name], name, name))
 
 
 def _roll(ctx: Context, typed: Typed) -> Reply | None:
@@ -68,7 +71,18 @@ def _roll(ctx: Context, typed: Typed) -> Reply | None:
         request = free_rolls.FreeRollRequest.typed(dice=as_dice, purpose=typed.saved_as)
         return free_rolls.roll(ctx, request, _sheet_of(ctx, typed), typed.game)
     assert typed.game and typed.actor
-    return line_commands.run(ctx, typed.game, typed.actor, _options(ctx, typed))
+    game, options = typed.game, _options(ctx, typed, finds_any_npc=True)
+    if line_commands.is_an_attack(ctx, game, typed.actor, options):
+        attacker = line_commands.roller(ctx, game, typed.actor, options)
+        attacking.ask_what_is_left_out(ctx, game, attacker, typed.text, options)
+        armed = (
+            None
+            if typed.saved_as
+            else attacking.weapon_meant(ctx, game, attacker, typed.text, options)
+        )
+        if armed and (retyped := _typed(ctx, armed)).saved_as:
+            return _roll(ctx, retyped)
+    return line_commands.run(ctx, game, typed.actor, options, typed.saved_as)
 
 
 def _ask_which_game(ctx: Context, line: str, save: str | None) -> Notice:
@@ -86,9 +100,23 @@ def _typed(ctx: Context, text: str) -> Typed:
     game_key, line = _game_and_line(ctx, text)
     if game_key is None:
         return Typed(None, None, line)
-    actor = _roller(ctx, game_key, line)
+    actor, _ = _roller(ctx, game_key, line)
+    text = f"{game_key} {line}"
+    if foe := _foe_in_front(ctx, game_key, line):
+        actor, line = foe
     name, whole = saved_roll_in(line, actors.sheet_of(ctx, actor)) or (None, line)
-    return Typed(GAMES[game_key], actor, whole, name)
+    return Typed(GAMES[game_key], actor, whole, name, text)
+
+
+def _foe_in_front(ctx: Context, game: str, line: str) -> tuple[Actor, str] | None:
+    """Read a referee's `ninja 1 claws Rina` as `claws Rina, as ninja 1`."""
+    split = Line(line)
+    for length in (4, 3, 2, 1) if ctx.may_referee else ():
+        name, rest = split.span(split.words[:length]), split.span(split.words[length:])
+        foes = fighters.foes_called(ctx, game, name) if rest else []
+        if len(foes) == 1:
+            return foes[0], f"{rest}, as {foes[0]}"
+    return None
 
 
 def _game_and_line(ctx: Context, text: str) -> tuple[str | None, str]:
@@ -107,19 +135,20 @@ def _require_on_offer(ctx: Context, game: Game) -> None:
         raise Refusal(f"That game is not on offer here. I referee only {titles}.")
 
 
-def _roller(ctx: Context, game: str, line: str) -> Actor:
-    """Return whose sheet a line is read against: one that it names with `as`, or the caller's."""
+def _roller(ctx: Context, game: str, line: str) -> tuple[Actor, str]:
+    """Return whose sheet a line is read against, and the line without the `as` that names them."""
     split = Line(line)
     for index, word in enumerate(split.words):
         for length in (3, 2, 1) if word.text in CHARACTER_WORDS else ():
+            words = split.words[index : index + 1 + length]
             with suppress(Refusal):
-                if name := split.span(split.words[index + 1 : index + 1 + length]):
+                if name := split.span(words[1:]):
                     match = names.find(ctx, game, name)
                     named = names.own_character(ctx, game, name) or (match and match.actor)
                     if named:
                         names.require_may_roll_for(ctx, named)
-                        return named
-    return actors.played_by(ctx, ctx.person, game)
+                        return named, split.respelt(words, "").strip(" ,")
+    return actors.played_by(ctx, ctx.person, game), line
 
 
 def _sheet_of(ctx: Context, typed: Typed) -> Sheet:
@@ -135,39 +164,60 @@ def _as_dice(ctx: Context, typed: Typed) -> str | None:
         if word.kind is Kind.DICE and word.text[0] not in "+-":
             leading = [one for one in line.words[:index] if one.text != "roll"]
             return ", ".join(filter(None, [typed.line[word.start :], line.span(leading)]))
-        is_a_skill = typed.game and _names_a_skill(word.text, typed.game, _sheet_of(ctx, typed))
-        if word.kind is not Kind.PLAIN or is_a_skill:
+        is_a_skill = typed.game and counter_lines.names_a_skill(
+            word.text, typed.game, _sheet_of(ctx, typed)
+        )
+        if word.kind is not Kind.PLAIN or is_a_skill or _starts_an_attack(word.text, typed):
             break
     return None
 
 
-def _names_a_skill(word: str, game: Game, sheet: Sheet) -> bool:
-    is_on_sheet = sheet.value_of(word) is not None and game.is_skill(word) and word != "damage"
-    return is_on_sheet or game.skills.exactly(word) is not None
+def _starts_an_attack(word: str, typed: Typed) -> bool:
+    """`attack 1d6+2` is one, with its damage. `attack d20+5` is another bot's way to roll dice."""
+    has_fights = typed.game is not None and typed.game.fighting is not None
+    is_its_own_die = re.fullmatch(r"\w+ 1?d[12]0\b.*", typed.line, re.IGNORECASE)
+    return has_fights and word in attack_words.ATTACK_WORDS and not is_its_own_die
 
 
-def _options(ctx: Context, typed: Typed) -> dict[str, str]:
-    """Read a check's line against the sheet, the open rolls and the names at the table."""
+def _options(ctx: Context, typed: Typed, *, finds_any_npc: bool = False) -> dict[str, str]:
+    """Read a check's line against the sheet, the open rolls and the names at the table.
+
+    Only a line that is rolled `finds_any_npc`, so that nobody can try names unseen.
+    """
     assert typed.game and typed.actor
     game, sheet = typed.game, _sheet_of(ctx, typed)
-    _ask_about_a_number(ctx, game, typed.actor, typed.line)
+    if not attack_words.is_an_attack(typed.line, game):
+        counter_lines.ask_if_about_a_counter(ctx, game, typed.actor, typed.line)
     open_rolls = (*lookup.known_open(ctx), *lookup.known_open_in_channel(ctx))
     asked_for = [one.check.skill for one in open_rolls if game.key == one.check.GAME]
     players = [str(player) for player in seats.players(ctx) if player.name]
     known = Known(
         game,
         GAMES.values(),
-        skills=list(dict.fromkeys(filter(None, [*sheet.values, *sheet.stats, *asked_for]))),
+        skills=list(
+            dict.fromkeys(filter(None, [*sheet.values, *sheet.trained, *sheet.stats, *asked_for]))
+        ),
         characters=list(
             dict.fromkeys([*names.known_names(ctx, game.key, with_party=True), *players])
         ),
         takes_a_new_skill=bool(typed.saved_as) or NEW_SKILL in ctx.caller.confirmed,
         is_a_saved_roll=bool(typed.saved_as),
     )
+    if game.fighting and any(word in typed.line.lower() for word in attack_words.ATTACK_WORDS):
+        npcs = attacks.gms_npcs(ctx, game.key) if finds_any_npc or ctx.is_gm else []
+        known = replace(
+            known,
+            skills=list(dict.fromkeys([*known.skills, ATTACK])),
+            targets=[str(actor) for actor in attacks.known_targets(ctx, game.key)],
+            secret_targets=[str(npc) for npc in npcs],
+        )
     try:
         return read_check(typed.line, known)
     except UnknownSkill as doubt:
-        meanings = [*_in_other_games(ctx, typed.line, game), *doubt.meanings]
+        likeliest, *others = doubt.meanings
+        meanings = [*_in_other_games(ctx, typed.line, game), likeliest, *others]
+        if doubt.has_a_synonym:
+            meanings.sort(key=lambda meaning: meaning is not likeliest)
         raise Unsure(doubt.reason, meanings, doubt.typed) from None
 
 
@@ -178,28 +228,6 @@ def _in_other_games(ctx: Context, line: str, game: Game) -> Iterator[Meaning]:
             options = read_check(line, Known(other, GAMES.values()))
             if other is not game and other.skills.exactly(options.get("skill", "")):
                 yield Meaning(f"In {other.title}", options={"text": f"{other.key} {line}"})
-
-
-def _ask_about_a_number(ctx: Context, game: Game, actor: Actor, text: str) -> None:
-    """Offer `/counter` for a line about a number that is never rolled: `hp -5`, or `-5 hp`."""
-    line, sheet = Line(text), actors.sheet_of(ctx, actor)
-    held = counters.counters_of(ctx, actor, game.key)
-    start = int(bool(line.words) and line.words[0].kind is Kind.SIGNED)
-    before, words = line.words[:start], line.words[start:]
-    starts_with_a_skill = bool(words) and game.skills.exactly(words[0].text) is not None
-    for length in (3, 2, 1):
-        name = line.span(words[:length])
-        if any(word.kind is not Kind.PLAIN for word in words[:length]) or not name:
-            continue
-        if _names_a_skill(name, game, sheet) or (before and words[length:]):
-            continue
-        if key(name) in held or not (game.is_skill(name) or starts_with_a_skill):
-            value = line.span(before or words[length:]) or None
-            label = f"Change {name}: {value}" if value else f"Show {name}"
-            options = {"name": name, "value": value, "who": str(actor) if actor.name else None}
-            counter = Meaning(label, command="counter", options=options)
-            question = f"{quoted(name)} is a number that I keep, and not a skill."
-            ctx.confirm(A_NUMBER_ROLLED, question, "Roll it anyway", counter)
 
 
 @contextmanager
@@ -248,7 +276,8 @@ def _save(ctx: Context, typed: Typed, name: str) -> Notice:
     assert typed.game and typed.actor
     if typed.saved_as:
         raise Refusal(f"{quoted(typed.saved_as)} is a saved roll, and one can't call another.")
-    its_reading = _reading(ctx, typed)
+    _, line = _roller(ctx, typed.game.key, typed.line)  # the sheet itself says whose it is
+    its_reading = _reading(ctx, replace(typed, line=line))
     character = actors.character_of(ctx, typed.actor)
     if character is None:
         character = sheets.named_or_new(
@@ -257,8 +286,8 @@ def _save(ctx: Context, typed: Typed, name: str) -> Notice:
     if character.user_id != ctx.user:
         raise Refusal(f"Only {character.name}'s player can save a roll on their sheet.")
     name = parse_name(name)
-    replaced = [line for one, line in character.sheet.saved_rolls.items() if key(one) == key(name)]
-    sheet = with_roll_saved(character.sheet, typed.game, name, typed.line)
+    replaced = [old for one, old in character.sheet.saved_rolls.items() if key(one) == key(name)]
+    sheet = with_roll_saved(character.sheet, typed.game, name, line)
     ctx.store.put(replace(character, sheet=sheet))
     notice: list[Piece] = [
         "Saved for ",

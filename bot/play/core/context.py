@@ -197,6 +197,11 @@ class Context:
         if outbox.extras and not links.is_set_aside(self.store, table):
             self.outbox.elsewhere += [(table, reply) for reply in outbox.extras]
 
+    def acting_for(self, person: Person) -> "Context":
+        """Return a context in which to finish what someone else began, as if they did it."""
+        caller = replace(self.caller, user=person.user_id or 0, name=str(person))
+        return Context(self.store, caller, self.dice, self.outbox, self.games)
+
     def require_not_being_erased(self) -> None:
         """Refuse to play while the caller, the table or its server is being erased."""
         subject = self.store.being_erased(

@@ -11,7 +11,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bot.store.people import Actor, Person
-from bot.store.rolls import Audience, GroupRoll, Record, UsedHelp, Visibility
+from bot.store.rolls import Audience, GroupRoll, Injury, Record, UsedHelp, Visibility
 from bot.store.tables import scene_title
 from rules.base.amendments import Correction
 from rules.base.check import C, Check
@@ -175,6 +175,8 @@ class VisibleRoll:
     actor: Actor
     rolled_by: Person | None
     ally: Actor | None
+    target: Actor | None
+    goal_name: str
     skill: str | None
     formula: str | None
     purpose: str | None
@@ -183,6 +185,7 @@ class VisibleRoll:
     modifiers: tuple[int, ...]
     """Each modifier that it has had, if it was corrected."""
     helps: tuple[UsedHelp, ...]
+    injuries: tuple[Injury, ...]
     result: Result | None
     earlier: tuple[tuple[str, Result], ...]
     """The key of each amendment that it has had, with the result that this replaced."""
@@ -209,6 +212,11 @@ class VisibleRoll:
     def is_blind(self) -> bool:
         """Whether only the GM is to see how it went."""
         return is_blind(self.visibility)
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether it is to be shown once the other side has rolled."""
+        return self.visibility is Visibility.COVERED
 
     @property
     def is_unannounced(self) -> bool:
@@ -258,6 +266,8 @@ def see(record: Record, viewer: Viewer) -> VisibleRoll | None:
         actor=record.actor,
         rolled_by=record.rolled_by,
         ally=record.ally,
+        target=record.aim.target if record.aim else None,
+        goal_name=check.goal_name if check else "",
         skill=check.skill if check else None,
         formula=record.formula,
         purpose=check.purpose if check else record.purpose,
@@ -265,6 +275,7 @@ def see(record: Record, viewer: Viewer) -> VisibleRoll | None:
         notes=(*choices, *record.notes),
         modifiers=modifiers,
         helps=helps,
+        injuries=record.injuries if level >= Access.ROLL else (),
         result=result,
         earlier=tuple(earlier),
         voided=record.voided,

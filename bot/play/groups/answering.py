@@ -285,7 +285,10 @@ def _waits_for(ctx: Context, group: GroupRoll, typed: TypedCheck) -> bool:
     takes_it = kind_of(group).TAKES_TYPED_CHECKS or joins_a_party
     if not takes_it or type(group.check) is not type(typed.check):
         return False
-    if typed.check.role != "check" or entries.slot_for(group, actor) is None:
+    if (
+        typed.check.role not in ("check", group.check.role)
+        or entries.slot_for(group, actor) is None
+    ):
         return False
     if group.invited_only:
         return True

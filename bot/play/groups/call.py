@@ -6,6 +6,7 @@ changes no answer: it only takes no more, and announces who passed.
 """
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
@@ -19,7 +20,7 @@ from bot.play.rolls import cards
 from bot.play.rolls.cards import Results
 from bot.play.rolls.origins import Origin
 from bot.store.people import Actor
-from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
+from bot.store.rolls import Entrant, GroupRoll, KindName, Record, Visibility
 from rules.base.check import C, Check
 from rules.base.request import CheckRequest, Request
 from rules.base.result import Tone
@@ -55,7 +56,7 @@ def post(ctx: Context, check: Check, request: CallRequest) -> Reply:
 class Call(GroupKind):
     """How a call differs from other group rolls."""
 
-    KEY = "call"
+    KEY: ClassVar[KindName] = "call"
     NAME = "call"
     HEADING = "Roll"
     TAKES_TYPED_CHECKS = True

@@ -34,6 +34,8 @@ class GroupKind:
     """Whether a GM can show the table all of a secret one at once."""
     ROLLS_HAVE_CARDS: ClassVar[bool] = False
     """Whether each roll is an ordinary check, with its working and its retries on its own card."""
+    ANNOUNCES_COMPLETION: ClassVar[bool] = True
+    """Whether a new message says so, once everyone who was asked has rolled."""
 
     def __init_subclass__(cls) -> None:
         _KINDS[cls.KEY] = cls()

@@ -149,7 +149,7 @@ def save(ctx: Context, group: GroupRoll, *, announce: bool = True) -> GroupRoll:
     """Store a changed group roll. It ends if everyone who was asked has now rolled."""
     if group.is_open and group.invited_only and not group.yet_to_roll:
         group = end(ctx, group, "complete")
-        if announce:
+        if announce and kind_of(group).ANNOUNCES_COMPLETION:
             ctx.outbox.add(announcement(ctx, group))
         return group
     ctx.outbox.redraw(group.id)

@@ -42,6 +42,7 @@ class Row(NamedTuple):
     hidden: bool
     voided: bool
     earlier: list[dict[str, object]]
+    target: str | None
 
 
 def export(ctx: Context, file_format: str, max_bytes: int) -> Download:
@@ -101,6 +102,7 @@ def _row(roll: VisibleRoll) -> Row:
         hidden=roll.is_unannounced,
         voided=roll.voided,
         earlier=[_earlier(amendment, replaced) for amendment, replaced in roll.earlier],
+        target=roll.target.name if roll.target else None,
     )
 
 

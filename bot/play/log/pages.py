@@ -165,6 +165,8 @@ def suggest_rolls(
 
 def _label(roll: VisibleRoll) -> str:
     label = f"{roll.actor}: {roll.skill or roll.formula}"
+    if roll.target:
+        label += f" at {roll.target}"
     if roll.result and roll.result.total is not None:
         label += f" · {roll.result.total}"
     if roll.purpose:

@@ -2,15 +2,17 @@
 
 The roll stays in the log, marked as void. If it is the character's latest, it is also undone:
 it loses what it earned or locked, and gives back what it used up. Later rolls have built on an
-older one, so that only gets back what it took from counters.
+older one, so that only gets back what it took from counters. Any harm that it did is taken back,
+and a defence is void along with its attack.
 """
 
 from collections.abc import Iterator
 
-from bot.play.characters import counters, state
+from bot.play.characters import counters, health, state
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice
+from bot.play.fights import blows
 from bot.play.groups import lifecycle
 from bot.play.log import pages
 from bot.play.rolls import retries
@@ -28,19 +30,39 @@ def void(ctx: Context, entry: str) -> Notice:
     record = pages.pick_roll(ctx, entry)
     if record.voided:
         raise Refusal("That roll is already void.")
+    was_latest = state.is_latest(ctx, record)
+    defence = blows.defence_of(ctx, record)
+    harmed = blows.harmed_by(ctx, record)
+    consequences = _strike_out(ctx, record)
+    if defence:
+        _strike_out(ctx, ctx.store.get(Record, defence.id) or defence)
+        consequences = [*consequences, " The roll against it is void too."]
+    for actor, game in harmed:
+        consequences = [
+            *consequences,
+            " ",
+            actor,
+            f" now: {health.as_players_see(ctx, actor, game)}.",
+        ]
+    # The option may hold a suggestion's label, which shows a GM the secret total.
+    ctx.outbox.options_are_secret = not secrecy.is_public(record.visibility)
+    return _announcement(ctx, record, consequences, was_undone=was_latest)
+
+
+def _strike_out(ctx: Context, record: Record) -> Line:
+    """Void one roll, and say what becomes of its counters and its group roll."""
     record = ctx.store.put(replace(record, voided=True))
     is_latest = state.is_latest(ctx, record)
     if is_latest:
         _undo(ctx, record)
+    blows.settle(ctx, record)
     in_its_group = lifecycle.withdraw_roll(ctx, record, was_undone=is_latest)
     if record.check:
         refunded = counters.refund(ctx, record.actor, record.check.GAME, record.id)
         if refunded and not record.actor.npc:
             in_its_group = [f" Now {listed(refunded)}.", *in_its_group]
     ctx.outbox.redraw(record.card_id)
-    # The option may hold a suggestion's label, which shows a GM the secret total.
-    ctx.outbox.options_are_secret = not secrecy.is_public(record.visibility)
-    return _announcement(ctx, record, in_its_group, was_undone=is_latest)
+    return in_its_group
 
 
 def _announcement(ctx: Context, record: Record, in_its_group: Line, *, was_undone: bool) -> Notice:

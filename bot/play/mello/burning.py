@@ -113,7 +113,7 @@ def _chosen_cards(choice: BurnChoice) -> tuple[Symbol, ...]:
 
 def _chance_to_pass(ctx: Context, group: GroupRoll, actor: Actor, peril: Peril) -> Fraction | None:
     """Return the roller's chance, or the party's if rolls are pooled. A secret call has none."""
-    if not secrecy.is_public(group.visibility):
+    if not secrecy.is_public(group.visibility) or peril.role == "free":
         return None
     if peril.role != "party":
         return peril.pass_chance()

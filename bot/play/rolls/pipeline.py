@@ -95,7 +95,9 @@ def roll(
 
     which_game.note_game(ctx, check.GAME)
     before = state.state_of(ctx, actor)
-    result = check.judge(check.roll(ctx.dice))
+    faces = check.roll(ctx.dice)
+    check = check.with_more_dice(faces, ctx.dice)
+    result = check.judge(faces)
     aftermath = check.aftermath(result)
     counters.charge(ctx, actor, check.GAME, prepared.record_id, aftermath.spends)
     if aftermath.attribute:

@@ -11,6 +11,7 @@ from rules.base.check import C, Check, Situation, Source
 from rules.base.effects import Effect, in_force
 from rules.base.skills import base_skill
 from rules.frozen import replace
+from rules.reading.numbers import signed
 from rules.reading.typed_skills import read_skill
 
 
@@ -70,7 +71,7 @@ def fill_in(
     if check.skill or (needs_skill and check.role != "party"):
         # A group roll's skill was read when it started, and its rollers need not have it.
         needs_no_sheet = check.modifier is not None or was_asked_for
-        on_sheet = situation.sheet.values
+        on_sheet = situation.sheet.numbers(check.SKILLS)
         skill, note = read_skill(check.skill, check.SKILLS, on_sheet, has_number=needs_no_sheet)
         check = replace(check, skill=skill)
         if note:
@@ -81,11 +82,22 @@ def fill_in(
     secrecy.check_as_players_know_it(check, visibility).require_allowed(situation)
     if ctx.caller.table.direct and check.modifier and check.modifier.source is Source.UNKNOWN:
         notes.append("A sheet stays in the server where it was made, so this DM has none of those.")
+    if _bonus_repeats_the_sheet(check):
+        notes.append(f"The bonus of {signed(check.bonus)} is on top of the sheet's own number.")
     if _attribute_goes_unused(check):
         notes.append(
             f"The sheet's {base_skill(check.skill)} is used as it stands, with no attribute."
         )
     return check, tuple(notes)
+
+
+def _bonus_repeats_the_sheet(check: Check) -> bool:
+    """Say whether a bare bonus may have been meant as the sheet's number, as in `climb +4`."""
+    on_sheet = check.modifier is not None and check.modifier.source is Source.SHEET
+    is_bare = check.bonus > 1 and not check.bonus_terms
+    return (
+        on_sheet and is_bare and check.modifier is not None and check.bonus == check.modifier.value
+    )
 
 
 def _attribute_goes_unused(check: Check) -> bool:

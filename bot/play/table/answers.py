@@ -5,6 +5,7 @@ from bot.play.core import prompts
 from bot.play.core.context import Context
 from bot.play.core.prompts import Answer
 from bot.play.core.replies import Notice, Reply
+from bot.play.fights import tracker
 from bot.play.groups import answering
 from bot.play.log import revealing
 from bot.play.table import erasing, scenes
@@ -36,6 +37,8 @@ def press_answer(ctx: Context, button: Answer) -> Reply | None:
             return revealing.reveal(ctx, pending)
         case PendingScene():
             return scenes.next_scene(ctx, pending)
+        case PendingChoice(kind="end fight"):
+            return tracker.end(ctx)
         case PendingChoice(kind="reset"):
             return erasing.reset(ctx)
         case PendingChoice(kind="forget"):

@@ -15,10 +15,12 @@ from bot.play.characters import seats
 from bot.play.core import links, prompts
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
+from bot.play.fights import tracker
 from bot.play.groups import lifecycle
 from bot.play.table import prep
 from bot.store.documents import Document, from_json, to_json
 from bot.store.erasing import Erasure, Membership, Naming, Subject
+from bot.store.fights import Fight
 from bot.store.people import Character, Counters, Seat, Setting, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.prompts import PendingChoice, PendingCommand, Prompt
@@ -41,6 +43,7 @@ TABLE_STATE = (
     Prompt,
     SavedCheck,
     PartySheet,
+    Fight,
     GroupRoll,
     Naming,
     Record,
@@ -194,6 +197,7 @@ def _erase_some_of_user(ctx: Context, user: int) -> bool:
             store.lock(table.server_id)
             with ctx.visiting(table) as there:
                 lifecycle.stop_waiting_for(there, user)
+                tracker.take_out(there, user, npcs_too=True)
                 if kind is Seat:
                     _erase_seat(there, user)
                 else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.play.characters import actors, counters, effects, names, seats, state, which_game
+from bot.play.characters import actors, counters, effects, fighters, names, seats, state, which_game
 from bot.play.core import replies, secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
@@ -63,6 +63,8 @@ def _now(ctx: Context) -> str:
     table = ctx.table
     facts = [scenes.describe_scene(ctx), f"round {table.round}"]
     facts += [f"{switch.noun} on" for switch in scenes.switches_on(ctx)]
+    if fighters.current_fight(ctx):
+        facts.append("a fight is on, and /fight shows it")
     return " · ".join(facts)
 
 

@@ -5,6 +5,7 @@ from bot.play.checks.my_character import MyCharacter
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Code, Line, Mention, Notice, Piece, joined
+from bot.play.fights import tracker
 from bot.play.groups import lifecycle, lookup
 from bot.store.people import Person, Setting
 from bot.store.tables import GmPost, Table
@@ -141,6 +142,7 @@ def leave(ctx: Context, someone: Person | None) -> Notice:
         with ctx.visiting(table) as there:
             if not seats.seat_of(there, user).seated:  # a thread may have seated them itself
                 lifecycle.stop_waiting_for(there, user)
+                tracker.take_out(there, user, npcs_too=False)
     offer = party_sheets.offer_copies(ctx, played)
     return Notice(person, " leaves the table, and gets no more secrets from it by DM.", *offer)
 

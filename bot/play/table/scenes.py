@@ -1,22 +1,27 @@
-"""Time passing at a table: rounds, scenes and rests, and the switches that describe a scene."""
+"""Time passing at a table: turns, rounds, scenes and rests, and the switches of a scene."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
-from bot.play.characters import actors, campaigns, counters, state, which_game
+from bot.play.characters import actors, campaigns, counters, fighters, health, state, which_game
 from bot.play.core import prompts
 from bot.play.core.context import Context
-from bot.play.core.replies import Line, Notice, joined
+from bot.play.core.replies import Expired, Line, Notice, joined
+from bot.play.fights import board, tracker, turns
 from bot.play.groups import lifecycle, lookup
 from bot.play.groups.kinds import kind_of
 from bot.store.people import Actor
 from bot.store.prompts import PendingScene, Prompt
 from bot.store.rolls import GroupRoll
 from bot.store.tables import CharacterState, HiddenAttempt, Task, scene_title
+from rules.base.check import Check
 from rules.base.counters import Rest
 from rules.base.effects import Until, in_force
 from rules.base.game import SceneSwitch
+from rules.base.health import ROUND_ENDS, SCENE_ENDS
 from rules.base.request import Request
 from rules.frozen import replace
+from rules.games import GAMES
 from rules.text import Name, counted, listed
 
 
@@ -26,13 +31,31 @@ class SceneRequest(Request):
     name: Name | None = None
 
 
+def next_turn(ctx: Context, button: board.Next) -> Notice:
+    """Pass the turn in the fight. After the last, start the next round."""
+    fight = board.load(ctx, button)
+    if button.turns_passed != fight.turns_passed:
+        raise Expired("That turn has been passed already. Use the latest Next.")
+    turns.require_may_pass(ctx, fight)
+    passed = turns.pass_on(ctx, fight)
+    return board.call_the_turn(ctx, passed) if passed else _start_round(ctx)
+
+
 def next_round(ctx: Context) -> Notice:
     """Start the next round."""
     ctx.require_referee("start the next round")
+    return _start_round(ctx)
+
+
+def _start_round(ctx: Context) -> Notice:
     before = state.in_play(ctx)
     ctx.save_table(replace(ctx.own_table, round=ctx.table.round + 1))
     ended = _ended_since(ctx, before)
     state.retire_npcs(ctx, scene_has_ended=False)
+    ended += _mend_with_time(ctx, before, ROUND_ENDS)
+    if fight := fighters.current_fight(ctx):
+        turn = board.call_the_turn(ctx, turns.begin_round(ctx, fight))
+        return Notice(*_announce(ctx, turn.pieces, ended).pieces, rows=turn.rows)
     heading = f"Round {ctx.table.round}."
     back = [name for game in which_game.games_at_table(ctx) for name in game.counted_in_a_round]
     if back:
@@ -41,14 +64,20 @@ def next_round(ctx: Context) -> Notice:
 
 
 def ask_for_scene(ctx: Context, request: SceneRequest) -> Notice:
-    """Start a new scene, or ask first if that would cancel any open roll."""
+    """Start a new scene, or ask first if that would end a fight or cancel any open roll."""
     ctx.require_referee("start a new scene")
     pending = PendingScene(kind="scene", name=request.name)
     unfinished = _unfinished_rolls(ctx)
-    if not unfinished:
+    warnings = []
+    if unfinished:
+        warnings.append(
+            f"A new scene cancels {counted(len(unfinished), 'open roll')} without a result."
+        )
+    if fight := fighters.current_fight(ctx):
+        warnings.append(tracker.warning(fight))
+    if not warnings:
         return next_scene(ctx, pending)
-    text = f"A new scene cancels {counted(len(unfinished), 'open roll')} without a result."
-    return prompts.confirm(ctx, text, "New scene", pending)
+    return prompts.confirm(ctx, " ".join(warnings), "New scene", pending)
 
 
 def next_scene(ctx: Context, pending: PendingScene) -> Notice:
@@ -56,6 +85,7 @@ def next_scene(ctx: Context, pending: PendingScene) -> Notice:
     ctx.require_referee("start a new scene")
     for group in _unfinished_rolls(ctx):
         lifecycle.end(ctx, group, "cancelled")
+    end_of_fight = tracker.end(ctx) if fighters.current_fight(ctx) else None
     table = ctx.own_table
     before = state.in_play(ctx)
     ctx.store.delete(Task, table_id=ctx.table_id)
@@ -64,6 +94,10 @@ def next_scene(ctx: Context, pending: PendingScene) -> Notice:
     ctx.save_table(replace(table, scene=table.scene + 1, scene_name=pending.name, round=1))
     ended = _ended_since(ctx, before)
     state.retire_npcs(ctx, scene_has_ended=True)
+    everyone = state.everyones_state(ctx)
+    for cause in (ROUND_ENDS, SCENE_ENDS):
+        ended += _mend_with_time(ctx, everyone, cause)
+    _call_for_recovery(ctx, everyone)
 
     games = which_game.games_at_table(ctx)
     cleared = ["Tasks", "help"] if any(game.helping for game in games) else ["Tasks"]
@@ -71,6 +105,8 @@ def next_scene(ctx: Context, pending: PendingScene) -> Notice:
         cleared += game.counted_in_a_scene
     still_on = [f" The {switch.noun} is still on." for switch in switches_on(ctx)]
     heading = [f"{describe_scene(ctx)}. {listed(cleared)} start afresh.", *still_on]
+    if end_of_fight:
+        return _announce(ctx, [*end_of_fight.pieces, "\n", *heading], ended)
     return _announce(ctx, heading, ended)
 
 
@@ -134,7 +170,9 @@ def _rest_table(ctx: Context, length: Rest) -> list[tuple[Actor, str]]:
             changes.append((actor, f"{listed(ended)} ended"))
         if not (game and campaigns.is_within_reach(ctx, actor)):
             continue
-        if refilled := counters.rest(ctx, actor, game, length):
+        with health.keeping_the_board_true(ctx, actor, game):
+            refilled = counters.rest(ctx, actor, game, length)
+        if refilled:
             changes.append((actor, listed(refilled)))
     return changes
 
@@ -147,6 +185,30 @@ def _end_with_rest(ctx: Context, actor: Actor) -> list[str]:
         lasting = [one for one in carried.effects if one.until is not Until.REST]
         state.put_effects(ctx, carried, lasting)
     return list(dict.fromkeys(ended))
+
+
+def _mend_with_time(
+    ctx: Context, states: Iterable[CharacterState], cause: str
+) -> list[tuple[Actor, str]]:
+    """Apply the end of a round or a scene to everyone's health, and say whose that changed."""
+    changes = []
+    for carried in states:
+        if carried.game and health.let_time_pass(ctx, carried.actor, carried.game, cause):
+            changes.append((carried.actor, health.as_players_see(ctx, carried.actor, carried.game)))
+    return changes
+
+
+def _call_for_recovery(ctx: Context, states: Iterable[CharacterState]) -> None:
+    """Have those whom a scene's end has left badly hurt make any roll that their game allows."""
+    within_reach = [one for one in states if campaigns.is_within_reach(ctx, one.actor)]
+    for game in GAMES.values():
+        due: dict[Check, list[Actor]] = defaultdict(list)
+        for actor in (one.actor for one in within_reach if one.game == game.key):
+            body = health.body_of(ctx, actor, game.key)
+            if check := game.fighting and game.fighting.check_after_scene(body):
+                due[check].append(actor)
+        for check, sufferers in due.items():
+            turns.roll_for_health(ctx, sufferers, check)
 
 
 def _ended_since(ctx: Context, before: Iterable[CharacterState]) -> list[tuple[Actor, str]]:

@@ -12,6 +12,7 @@ from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Expired, Reply
 from bot.play.core.secrecy import PUBLIC
+from bot.play.fights import board
 from bot.play.groups import boards
 from bot.play.rolls import cards, records
 from bot.store.rolls import GroupRoll, Record
@@ -51,7 +52,8 @@ def _posted_in_reach(ctx: Context, subject_id: str) -> Posted | None:
 def _public_message(ctx: Context, subject_id: str, *, ping: bool = False) -> Reply | None:
     subject = ctx.store.get(GroupRoll, subject_id) or ctx.store.get(Record, subject_id)
     if subject is None:
-        return party_sheets.roster_with_id(ctx, subject_id)
+        roster = party_sheets.roster_with_id(ctx, subject_id)
+        return roster or board.board_with_id(ctx, subject_id, ping=ping)
     if not secrecy.knows_of(subject, PUBLIC):
         return None
     with ctx.visiting(ctx.store.get(Table, subject.table_id) or ctx.table) as there:

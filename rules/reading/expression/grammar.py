@@ -31,7 +31,7 @@ _GRAMMAR = rf"""
 
     // The "!" of an explosion touches its dice. After a space, "!" starts the purpose.
     DICE.2: /(?:[0-9]+ ?)?[dwкд](?:[0-9]+|%|f(?![a-z]))!?/
-    REPEATS.2: /[0-9]+ ?#/
+    REPEATS.2: /[0-9]+ ?(?:#|x(?= ?[0-9]*d))/
     NUMBER: /[0-9]+/
     SIGN: "+" | "-"
     TIMES: "*" | "/"

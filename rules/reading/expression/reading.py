@@ -97,7 +97,7 @@ def _is_advantage(piece: object) -> bool:
 def _read_repeats(token: Token | None) -> int:
     if token is None:
         return 1
-    return parse_number(token.rstrip(" #"), "number of repeats", 1, MAX_REPEATS)
+    return parse_number(token.rstrip(" #x"), "number of repeats", 1, MAX_REPEATS)
 
 
 def _read_target(token: Token | None) -> int | None:

@@ -42,11 +42,27 @@ class CheckLeftovers:
             return leftovers.as_purpose(self.line, leftover, self.vocabulary, self._readings)
         if measure := self.find.measure_at(self.line.words.index(first)):
             raise self._ask_about_measure(leftover, is_time=measure == "time")
+        self._ask_if_it_ends_in_a_time(leftover)
         self._refuse_a_second_difficulty(leftover)
         self._refuse_labels_before_numbers(leftover)
         purpose = leftovers.as_purpose(self.line, leftover, self.vocabulary, self._readings)
         self._ask_if_among_symbols(leftover)
         return purpose
+
+    def _ask_if_it_ends_in_a_time(self, leftover: Leftover) -> None:
+        """Ask about `takes 10 minutes`, in a game whose checks have a time."""
+        line, words = self.line, leftover.words
+        ending = words[-2:]
+        can_be_timed = "time" in keywords(self.known.game) and "time" not in self.options
+        if can_be_timed and self.find.measure_at(line.words.index(ending[0])) == "time":
+            time = line.span(ending)
+            has_a_verb = len(words) > 2 and words[-3].text in ("takes", "taking")
+            taken = slice(-3 if has_a_verb else -2, len(words))
+            timed = leftovers.rule_meaning(
+                line, leftover, taken, f"It takes {time}", f"time: {time}"
+            )
+            meanings = [timed, leftovers.purpose_meaning(line, leftover)]
+            raise Unsure(f"I can't place {quoted(time)}.", meanings, line.text)
 
     def _refuse_a_second_difficulty(self, leftover: Leftover) -> None:
         words = leftover.words

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
 
+from rules.base.fighting import ATTACK
 from rules.errors import Meaning, Refusal, Unsure
 from rules.reading.lines import leftovers, vocabulary
+from rules.reading.lines.attack_words import AttackFinder, finder_for
 from rules.reading.lines.check_leftovers import CheckLeftovers
 from rules.reading.lines.leftovers import Leftover
 from rules.reading.lines.rule_words import (
+    BEFORE_A_SKILL,
     HELPING_WORDS,
-    Finder,
     Known,
     Rule,
     keywords,
@@ -26,7 +28,6 @@ SKILLS_OFFERED = 6
 PERCENT_ALIKE = 55
 LEAST_LIKELY_DIFFICULTY = 5
 """After a word, a lower number is as likely to be part of a name, as in `goblin 2`."""
-BEFORE_A_SKILL = ("roll", "rolling", "check", "i", "make", "a", "an", "on", "to", "for", "try")
 AFTER_A_SKILL = ("check", "roll", "test", "save")
 ALIKE_IN_MEANING = (
     ("sneak", "hide", "Stealth"),
@@ -44,12 +45,15 @@ _MINUS_AFTER_A_NAME = re.compile(r"([^\W\d]{2,})(-[0-9]+)")
 class UnknownSkill(Unsure):
     """A line whose skill is neither the game's nor the sheet's."""
 
+    has_a_synonym = False
+    """Whether its first meaning is this game's word for what was typed."""
+
 
 def read_check(text: str, known: Known) -> dict[str, str]:
     """Return the text that a line gives to each option.
 
-    Beside a check's own, there may be `character`, `ally`, `who`, `versus`, `visibility` and
-    `damage`.
+    Beside a check's own, there may be `character`, `ally`, `who`, `versus` and `visibility`. An
+    attack has `attack`, and may have `target`, `damage` and its game's own.
     """
     line = Line(within(text, MAX_LINE, "A line"), keywords(known.game))
     return _CheckReader(line, known).read()
@@ -61,10 +65,10 @@ class _CheckReader:
     def __init__(self, line: Line, known: Known) -> None:
         self._line, self._words = line, line.words
         self._known, self._dialect = known, known.game.dialect
-        self._find = Finder(line, known)
+        self._find = finder_for(line, known)
         self._vocabulary = vocabulary.of_checks(known.game, known.games)
         self._at = 0
-        self._options: dict[str, str] = {}
+        self._options = {"skill": ATTACK} if isinstance(self._find, AttackFinder) else {}
         self._leftovers: list[Leftover] = []
         self._skill_words: Sequence[Word] = ()
         self._unknown_skill: Sequence[Word] = ()
@@ -97,6 +101,8 @@ class _CheckReader:
     def _set(self, option: str, value: str, words: Sequence[Word]) -> None:
         if option == "bonus" and option in self._options:
             value = f"{self._options[option]}, {value}"
+        elif option == "damage" and option in self._options and value[0] in "+-":
+            value = self._options[option] + value
         elif option in self._options:
             earlier = f"The {option.replace('_', ' ')} is already {quoted(self._options[option])}."
             raise self._refusal(words, earlier)
@@ -232,9 +238,11 @@ class _CheckReader:
             meanings.append(Meaning(name, line.respelt(words[:1], name)))
         meanings.append(Meaning(f"Roll {quoted(typed)} at +0", confirms=NEW_SKILL))
         title = self._known.game.title
-        return UnknownSkill(
+        doubt = UnknownSkill(
             f"{quoted(typed)} is no skill in {title} or on your sheet.", meanings, line.text
         )
+        doubt.has_a_synonym = bool(synonyms)
+        return doubt
 
     # Rules, bonuses and stakes
 
@@ -271,18 +279,20 @@ class _CheckReader:
             return False
         self._take(1)
         label = () if word.is_closed else self._take(self._label_length())
-        rule = None if label or word.is_closed else self._find.rule_at(self._at)
-        if rule and rule.is_a_likely_label:
-            self._ask_about_label(
-                word, self._words[self._at : self._at + rule.length], is_a_rule=True
+        rule = None if self._words[self._at - 1].is_closed else self._find.rule_at(self._at)
+        if rule and rule.is_a_likely_label and (not label or rule.length == 1):
+            self._ask_if_a_rule_is_a_label(
+                word, label, self._words[self._at : self._at + rule.length]
             )
         if label and self._label_may_be_a_rule(label):
-            self._ask_about_label(word, label, is_a_rule=False)
+            self._ask_about_label(word, label)
         self._set("bonus", f"{word.text} {self._line.span(label)}".strip(), [word])
         return True
 
     def _label_length(self) -> int:
         run = self._find.plain_run(self._at)
+        if run > 2 and self._words[self._at].text == "to":
+            return 0  # it starts a purpose, as in `+1 to get past the gate`
         may_be_stakes = not (self._has_stakes or self._find.has_a_number)
         for length in range(run):
             index = self._at + length
@@ -309,13 +319,22 @@ class _CheckReader:
         means_something = last in self._vocabulary.weighty and not is_a_condition
         return means_something or (is_more_symbols and self._has_stakes)
 
-    def _ask_about_label(self, number: Word, words: Sequence[Word], *, is_a_rule: bool) -> None:
-        text = self._line.span(words)
+    def _ask_about_label(self, number: Word, label: Sequence[Word]) -> None:
+        text = self._line.span(label)
         spellings = {f"The {number.text} is for {quoted(text)}": f"{number.text} [{text}]"}
-        if is_a_rule:
-            spellings[f"{number.text}, and {text} as well"] = f"{number.text}, {text}"
-        advice = self._vocabulary.advice(words[-1].text) if not is_a_rule else None
-        raise self._question([number, *words], advice or "Is it a label?", spellings)
+        advice = self._vocabulary.advice(label[-1].text)
+        raise self._question([number, *label], advice or "Is it a label?", spellings)
+
+    def _ask_if_a_rule_is_a_label(
+        self, number: Word, label: Sequence[Word], rule: Sequence[Word]
+    ) -> None:
+        """Ask about `+2 fast`, or `+2 swimming fast`."""
+        whole, bonus = self._line.span([*label, *rule]), self._line.span([number, *label])
+        spellings = {
+            f"The {number.text} is for {quoted(whole)}": f"{number.text} [{whole}]",
+            f"{bonus}, and {self._line.span(rule)} as well": f"{bonus}, {self._line.span(rule)}",
+        }
+        raise self._question([number, *label, *rule], "Is it a label?", spellings)
 
     def _stakes(self) -> bool:
         word = self._words[self._at]
@@ -436,6 +455,8 @@ class _CheckReader:
                 continue
             rule = self._find.rule_at(index)
             follows_a_comma = self._words[index - 1].is_closed
+            if rule and self._words[index - 1].text == "to" and self._runs_on(index + rule.length):
+                continue  # as in `to take 10 coins`
             if word.kind is Kind.SIGNED or (rule and (rule.is_firm or follows_a_comma)):
                 return length
             if word.is_named and word.text in ("purpose", "bonus", "skill", "stat"):
@@ -446,6 +467,11 @@ class _CheckReader:
             if follows_a_comma and is_a_number and not self._has_stakes:
                 return length
         return len(self._words) - self._at
+
+    def _runs_on(self, index: int) -> bool:
+        """Say whether more ordinary words follow straight on from the word before this one."""
+        is_open = not self._words[index - 1].is_closed
+        return is_open and bool(self._find.plain_run(index)) and not self._find.rule_at(index)
 
     def _ends_in_the_difficulty(self, words: Sequence[Word]) -> bool:
         """As in `climb the wall 10`, but not in `climb -b 10` or `attack goblin 2`."""

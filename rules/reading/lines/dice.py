@@ -31,7 +31,7 @@ MAX_ROLLS = 5
 MOST_WORDS_IN_A_NAME = 3
 
 _STARTS_WITH_DICE = re.compile(
-    r"(?:(?:adv|dis)\w* )?(?:[-+*/#(). 0-9]|\[[^\]]*\])*[dwкд] ?(?:[0-9%]|f\b)|[\W\d]*$"
+    r"(?:(?:adv|dis)\w* )?(?:[-+*/#(). 0-9]|(?<=[0-9])x|\[[^\]]*\])*[dwкд] ?(?:[0-9%]|f\b)|[\W\d]*$"
 )
 _SHEET_NUMBER = re.compile(
     r"(?<=[0-9%!)\]f])(?P<sign> ?\+ ?| ?-)(?P<words>[^\W\d][^\W\d]+(?: [^\W\d]+)*)"
@@ -64,7 +64,7 @@ def read_dice(typed: str, games: Collection[Game], number_on_sheet: NumberOnShee
     readers = []
     for index, part in enumerate(parts):
         try:
-            readers.append(_RollReader(_with_sheet_numbers(part, number_on_sheet), known))
+            readers.append(_RollReader(with_sheet_numbers(part, number_on_sheet), known))
         except Unsure as doubt:
             raise _about_the_whole(doubt, typed, parts[:index], parts[index + 1 :]) from None
     return Rolls([one.expression for one in readers], any(one.is_private for one in readers))
@@ -90,7 +90,7 @@ def _about_the_whole(doubt: Unsure, typed: str, before: list[str], after: list[s
     return Unsure(doubt.reason, meanings, typed)
 
 
-def _with_sheet_numbers(text: str, number_on_sheet: NumberOnSheet) -> str:
+def with_sheet_numbers(text: str, number_on_sheet: NumberOnSheet) -> str:
     """Put the sheet's number, with its name as a label, in place of each name that is added."""
     while found := _SHEET_NUMBER.search(fold(text)):
         words = found["words"].split()[:MOST_WORDS_IN_A_NAME]
@@ -219,7 +219,7 @@ class _RollReader:
         in_prose = mark is not None and mark.text in "#!"
         length = 0
         for index, word in enumerate(self._left):
-            in_prose = in_prose or word.text in ("for", *ARTICLES)
+            in_prose = in_prose or word.text in ("for", "to", *ARTICLES)
             if (index or mark) and (
                 word.kind is Kind.QUOTED or self._rule_at(index, in_prose=in_prose)
             ):

@@ -1,7 +1,7 @@
 """The one policy for words that no rule has taken: they are the purpose, unless there is doubt.
 
     In quotes                               the purpose, whatever it holds
-    After a mark, or from `the` or `a` on   the purpose, unless it ends in a word of the rules
+    After a mark, or from `the`, `a`, `to`  the purpose, unless it ends in a word of the rules
     Other plain words                       the purpose, unless they hold a word of the rules
     Anything that is no plain word          asked about
 
@@ -56,7 +56,7 @@ def as_purpose(line: Line, leftover: Leftover, vocabulary: Vocabulary, readings:
 
 
 def _start_of_prose(words: Sequence[Word]) -> int:
-    starts = [index for index, word in enumerate(words) if word.text in (*ARTICLES, "for")]
+    starts = [index for index, word in enumerate(words) if word.text in (*ARTICLES, "for", "to")]
     return min(starts, default=len(words))
 
 

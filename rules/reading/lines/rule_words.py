@@ -24,6 +24,7 @@ MOST_WORDS_IN_ONE_STAKE = 3
 MODIFIER_WORDS = ("mod", "modifier", "points")
 CHARACTER_WORDS = ("as", "character")
 HELPING_WORDS = ("help", "helps", "helping", "aid", "aids", "aiding", "assist", "assisting", "ally")
+BEFORE_A_SKILL = ("roll", "rolling", "check", "i", "make", "a", "an", "on", "to", "for", "try")
 EVERYONE = ("everyone", "everybody")
 VISIBILITIES = ("open", "secret-difficulty", "blind")
 UNITS = (
@@ -44,6 +45,10 @@ class Known:
     """Those beside the game's own: the sheet's, and those that open rolls ask for."""
     characters: Collection[str] = ()
     """The names of the players and characters at the table."""
+    targets: Collection[str] = ()
+    """The names of those whom the table knows can be attacked."""
+    secret_targets: Collection[str] = ()
+    """Those of the GM's other NPCs. Only a whole name finds one, and none is ever offered."""
     takes_a_new_skill: bool = False
     is_a_saved_roll: bool = False
     """Words that are added to one name its target, so the 2 of `goblin 2` is not asked about."""
@@ -76,6 +81,7 @@ class Finder:
         self._known = known
         self._game = known.game
         self._dialect = known.game.dialect
+        self._phrases = self._dialect.PHRASES
         self._keywords = keywords(known.game)
         self._own_keys = {key(name) for name in known.skills}
         self.rule_at = cache(self._rule_at)
@@ -196,7 +202,8 @@ class Finder:
         if start >= len(self._words):
             return None
         word = self._words[start]
-        if not word.is_named and (phrase := self._phrase_at(start)):
+        is_an_option = word.is_named and word.text in self._keywords
+        if not is_an_option and (phrase := self._phrase_at(start)):
             return phrase
         if word.kind is not Kind.PLAIN:
             return None
@@ -213,7 +220,7 @@ class Finder:
             texts.append(word.text)
             if word.is_closed:
                 break
-        for phrase in self._dialect.PHRASES:
+        for phrase in self._phrases:
             if found := re.match(f"(?:{phrase.pattern})(?= |$)", " ".join(texts)):
                 value = next(filter(None, found.groups()), phrase.value)
                 value = str(NUMBER_WORDS.get(value, value))
@@ -227,12 +234,12 @@ class Finder:
         is_a_number = first.kind in (Kind.NUMBER, Kind.SIGNED)
         if name in DIFFICULTY_WORDS and (stakes := self._difficulty_at(start)):
             return stakes
+        if name in ("need", "needs", "match") and (length := self.stakes_at(start)):
+            return Rule(length, self._dialect.STAKES_OPTION, self.text(start, length))
         if name in MODIFIER_WORDS and is_a_number:
             return Rule(1, "modifier", first.text)
         if name == "bonus" and keyword.is_named and first.kind is Kind.NUMBER:
             return Rule(1, "bonus", f"+{first.text}")
-        if name == "damage" and first.kind is Kind.DICE:
-            return Rule(1, "damage", self.text(start, 1))
         if name == "visibility" and first.text in VISIBILITIES:
             return Rule(1, name, first.text)
         if name in (*self._dialect.SKILL_OPTIONS, "versus") and (

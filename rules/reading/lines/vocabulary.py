@@ -28,6 +28,7 @@ _DICE_RULES = {
     "explode explodes exploding e ie !": "Dice explode if one ! touches them, as in 1d10!.",
     "half halved divide divided by rounded": "Divide with /, which rounds down.",
     "min minimum max maximum": "Give dice a least face as in 1d20mi10.",
+    ">= > ≥": "Give a total to meet as in 2d6 vs 9, or count successes as in 6d10t8.",
     "successes hits t": "Count successes as in 6d10t8.",
     " ".join(DIFFICULTY_WORDS): "Give the number to meet as in 1d20+5 vs 15.",
 }

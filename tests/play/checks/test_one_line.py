@@ -311,13 +311,13 @@ async def save(t, text, name):
 async def test_a_saved_roll_rolls_nothing_until_it_is_named_and_takes_more_words(t):
     await seated(t, "dino")
     assert (await save(t, "1d6+search", "Big axe")).private and await t.records() == []
-    await save(t, "attack +1 damage 1d6+2", "axe")
+    await save(t, "attack +1 damage +2", "axe")
     await t.restart()
     assert "1d6+6[Search]+2 · Rolled 11" in (await r(t, "big axe +2", 3)).text.replace("\\", "")
-    hit = await r(t, "axe 14", 13, 4)
-    assert "Attack 14 vs 14" in hit.text and "1d6+2 · Rolled 6" in hit.text
-    assert "goblin 2" in (await r(t, "axe goblin 2", 13, 4)).text
-    assert "1d6" not in (await r(t, "axe 14", 2)).text
+    hit = await r(t, "axe 14", 13)
+    assert "Attack 14 vs 14" in hit.text and "save against 17" in hit.text
+    assert "goblin 2" in (await r(t, "axe goblin 2", 13)).text
+    assert "Damage" not in (await r(t, "axe 14", 2)).text
     assert (await t.suggest(t.ann, "r", "text", "ax"))[1]["value"] == "axe"
     panel = await t.do(t.ann, "me")
     assert "Rolled 9" in (await t.pick(t.ann, panel, "Big axe: 1d6+search", 3)).text
@@ -515,7 +515,51 @@ async def test_a_change_before_a_kept_number_is_not_rolled(t):
 
 async def test_a_saved_roll_is_found_after_a_number_or_the_word_roll(t):
     await seated(t, "dino")
-    await t.do(t.ann, "r", text="attack damage 1d6+2", save="axe")
+    await t.do(t.ann, "r", text="attack damage +2", save="axe")
     for text in ("axe 14", "14 axe", "roll axe 14"):
         assert await reading(t, text) == await reading(t, "axe 14")
     assert "14" in await reading(t, "14 axe")
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "same_as"),
+    [
+        ("mello", "body peril: sword, sword, wyld", "body sword sword wyld"),
+        ("mello", "wits need moon moon sun", "wits moon moon sun"),
+        ("mello", "4 symbol dice", "4 dice"),
+        ("dino", "search 15 t10", "search 15 take 10"),
+        ("dino", "climb 15 to take 10 coins", 'climb 15 "to take 10 coins"'),
+        ("mello", "stealth 9 to burn 2 tents", 'stealth 9 "to burn 2 tents"'),
+        ("rise", "climb 9 +1 to get over it", 'climb 9 +1, "to get over it"'),
+        ("rise", "6x 4d6kh3", "6#4d6kh3"),
+    ],
+)
+async def test_everyday_wordings_are_read_as_meant(t, game, text, same_as):
+    await seated(t, game)
+    read = await reading(t, text)
+    assert read == await reading(t, same_as) and "I will ask" not in read and "⚠️" not in read
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "first_answer"),
+    [
+        ("rise", "devices 15 takes 10 minutes", "It takes 10 minutes"),
+        ("dino", "climb 15 +2 going fast", "The +2 is for “going fast”"),
+        ("rise", "d20 to stay hidden", "Only I see it"),
+        ("rise", "took 4 damage", "Change HP: -4"),
+        ("mello", "heal 1", "Change Health: +1"),
+        ("mello", "hp -2", "Change Health: -2"),
+        ("dino", "perception 15", "Notice"),
+    ],
+)
+async def test_everyday_wordings_that_are_in_doubt_get_the_likeliest_answer_first(
+    t, game, text, first_answer
+):
+    await t.seat(game, ann="Rina: Stealth 2")
+    assert (await r(t, text)).buttons[0] == first_answer
+
+
+async def test_a_bonus_that_repeats_the_sheets_number_is_pointed_out(t):
+    await t.seat(ann="Rina: Climb +4")
+    assert "on top of the sheet's" in (await r(t, "climb+4 dv10", 5)).text
+    assert "on top of" not in (await r(t, "climb +4 rope dv10", 5)).text

@@ -35,6 +35,7 @@ async def test_the_export_has_the_published_fields(t):
         "outcome": "success",
         "hidden": False,
         "voided": False,
+        "target": None,
     }
     assert (free["game"], free["type"], free["skill"], free["purpose"]) == (
         None,

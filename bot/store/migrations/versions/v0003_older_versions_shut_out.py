@@ -1,4 +1,4 @@
-"""Format 3: older versions are shut out, a roll keeps its verdict, and there are campaigns.
+"""Format 3: older versions are shut out, a roll keeps its verdict, and campaigns and fights come.
 
 Format 2 did not shut out version 1, which could go on adding rows in format 1 if it was left
 running. Those are converted here. A row that is damaged in any other way is left as it is.
@@ -104,6 +104,18 @@ def upgrade() -> None:
     op.create_index("channel_links_key", "channel_links", ["channel_id"], unique=True)
     op.create_index("channel_links_by_server_id", "channel_links", ["server_id"])
     op.create_index("channel_links_by_table_id", "channel_links", ["table_id"])
+
+    op.create_table(
+        "fights",
+        sa.Column("seq", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Column("id", sa.Text),
+        sa.Column("campaign_id", sa.BigInteger),
+        sa.Column("body_3", sa.Text, nullable=False),
+    )
+    op.create_index("fights_key", "fights", ["table_id"], unique=True)
+    op.create_index("fights_by_id", "fights", ["id"])
+    op.create_index("fights_by_campaign_id", "fights", ["campaign_id"])
 
 
 # Walking the rows

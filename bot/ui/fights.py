@@ -1,0 +1,38 @@
+"""Drawing a fight's board."""
+
+from bot.play.fights.board import FightBoard, FighterRow
+from bot.play.fights.tracker import MAX_FIGHTERS
+from bot.ui.message import DESCRIPTION, Message, embed
+from bot.ui.sums import number
+from bot.ui.text import clip, dotted, escape, length, name, sentence
+from rules.games import GAMES
+
+ICONS = {"unhurt": "🟢", "hurt": "🟠", "down": "⚫"}
+NAME_WIDTH = 48
+LEAST_ROOM_FOR_A_ROW = DESCRIPTION // MAX_FIGHTERS - 1
+
+
+def draw_fight(board: FightBoard) -> Message:
+    """Draw a board. Its rows are cut short only if that is what it takes for all to fit."""
+    rows = [_row(row) for row in board.rows]
+    if length("\n".join(rows)) > DESCRIPTION:
+        rows = [clip(row, LEAST_ROOM_FOR_A_ROW) for row in rows]
+    pings = "".join(f" <@{user}>" for user in board.pings)
+    return Message(
+        content=sentence(board.heading) + pings,
+        embeds=[embed("", rows, footer=f"{GAMES[board.game].title} fight")] if rows else [],
+        buttons=[board.buttons],
+        private=board.private,
+        pings=board.pings,
+        subject_id=board.id,
+        is_open=bool(board.buttons),
+    )
+
+
+def _row(row: FighterRow) -> str:
+    initiative = "" if row.initiative is None else f"{number(row.initiative)} · "
+    marker = "▶️" if row.is_up else ICONS[row.state]
+    effects = f"✨ {escape(', '.join(row.effects))}" if row.effects else None
+    return dotted(
+        f"{marker} {initiative}{name(row.actor, NAME_WIDTH)}", escape(row.standing), effects
+    )

@@ -1,0 +1,64 @@
+"""How hurt someone is, and the things that change it. Each game says what those do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Self
+
+from rules.base.counters import Counter
+from rules.base.effects import Effect
+from rules.base.sheet import Sheet
+from rules.frozen import replace
+
+State = Literal["unhurt", "hurt", "down"]
+
+# The causes that every game has.
+ROUND_ENDS = "round ends"
+SCENE_ENDS = "scene ends"
+
+
+@dataclass(frozen=True)
+class Harm:
+    """Something that happens to a character's health, for the worse or the better."""
+
+    cause: str
+    """The game's own word for it, such as `damage`. It is stored, so it never changes."""
+    amount: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Body:
+    """Someone as a fight sees them."""
+
+    sheet: Sheet = field(default_factory=Sheet)
+    counters: Mapping[str, Counter] = field(default_factory=dict)
+    """Those of the game's health counters that they have, by name."""
+    effects: tuple[Effect, ...] = ()
+    is_npc: bool = False
+
+    def value(self, name: str) -> int:
+        """Return what a counter holds, which is 0 if they lack it."""
+        return self.counters[name].value if name in self.counters else 0
+
+    def has_lost(self, name: str) -> bool:
+        """Say whether a counter is below its most."""
+        counter = self.counters.get(name)
+        return counter is not None and counter.most is not None and counter.value < counter.most
+
+    def with_value(self, name: str, value: int) -> Self:
+        """Return them with another value in one counter."""
+        counter = self.counters.get(name) or Counter(name=name, value=0)
+        return replace(self, counters={**self.counters, name: replace(counter, value=value)})
+
+
+class Suffered(NamedTuple):
+    """Someone after a harm, and what the table is to hear of it besides their counters."""
+
+    body: Body
+    remarks: tuple[str, ...] = ()
+
+
+class Condition(NamedTuple):
+    """How someone stands. Of an NPC, players learn only the `state`."""
+
+    state: State
+    details: tuple[str, ...] = ()

@@ -1,0 +1,153 @@
+"""RPGmello's fights: both sides roll symbol dice, and each loses Health for unblocked hits."""
+
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from typing import Self
+
+from rules.base.check import Check
+from rules.base.counters import Pool
+from rules.base.dice import Dice
+from rules.base.fighting import Attack, Blows, Fighting, FightSwitch, refuse_options
+from rules.base.health import Body, Condition, Harm, Suffered
+from rules.base.request import Box
+from rules.base.result import Faces, Part, Result, SymbolResult
+from rules.base.symbols import Symbol, in_words
+from rules.frozen import replace
+from rules.mello.peril import Peril
+from rules.mello.request import PerilRequest, as_fields
+from rules.reading.lines.dialect import Phrase
+from rules.text import counted
+
+FIGHT = "Fight"
+HITS = "hits"
+RANGED_PENALTY = -2
+NIGHT = FightSwitch(on="Night", off="Day")
+
+
+class Health(Pool):
+    """The Health counter, which a long rest refills."""
+
+    NAME = "Health"
+    RESET_BY = ("long",)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MelloAttack(Attack, Peril):
+    """The attacker's symbol dice. The defender rolls their own without seeing these."""
+
+    STORED_AS = "mello attack"
+    IS_COVERED = True
+
+    ranged: bool = False
+    by_night: bool = False
+
+    def modifier_parts(self) -> list[Part]:
+        """Return the usual parts, and what range costs."""
+        parts = super().modifier_parts()
+        return [*parts, Part(RANGED_PENALTY, "ranged")] if self.ranged else parts
+
+    # Aiming it
+
+    def unknown_of_attacker(self, attacker: Body) -> list[Box]:
+        """Ask for the stat that it rolls, and for Health, since the defender hits back."""
+        return _unknown(attacker, self.skill if self.modifier is None else None)
+
+    def unknown_of_target(self, target: Body) -> list[Box]:
+        """Ask for Health, and an NPC's Fight. A hero is asked for that when they roll."""
+        return _unknown(target, FIGHT if target.is_npc else None)
+
+    def aimed_at(self, target: Body, switches: Set[str]) -> Self:
+        """Note whether it is night."""
+        return replace(self, by_night=NIGHT.on in switches)
+
+    # Rolling it
+
+    def _hits(self, symbols: Iterable[Symbol]) -> int:
+        hitting = (Symbol.SWORD, Symbol.WYLD, Symbol.MOON if self.by_night else Symbol.SUN)
+        return sum(symbol in hitting for symbol in symbols)
+
+    def _attackers_blocks(self, result: SymbolResult) -> int:
+        return 0 if self.ranged else result.symbols.count(Symbol.SHIELD)
+
+    def judge(self, faces: Faces) -> SymbolResult:
+        """Count its hits and blocks."""
+        result = super().judge(faces)
+        hits = counted(self._hits(result.symbols), "hit")
+        blocks = counted(self._attackers_blocks(result), "block")
+        if self.ranged:
+            blocks = "no blocks at range"
+        note = f"By {'night' if self.by_night else 'day'}: {hits} and {blocks}."
+        return replace(result, notes=(note, *result.notes))
+
+    def defence(self, result: Result) -> Check:
+        """The defender always rolls Fight."""
+        purpose = f"defending by {'night' if self.by_night else 'day'}"
+        return Peril(skill=FIGHT, role="free", start=(), purpose=purpose)
+
+    def blows(self, result: Result, defence: Result | None) -> Blows:
+        """Each side takes the hits that it does not block, both at once."""
+        if not (isinstance(result, SymbolResult) and isinstance(defence, SymbolResult)):
+            return Blows()
+        dealt = self._hits(result.symbols) - defence.symbols.count(Symbol.SHIELD)
+        taken = self._hits(defence.symbols) - self._attackers_blocks(result)
+        return Blows(Harm(HITS, max(0, dealt)), Harm(HITS, max(0, taken)))
+
+    def describe_briefly(self) -> str:
+        """Give its stat, its dice, and the cards to burn."""
+        dice = counted(self.modifier_parts()[0].value, "die", "dice")
+        text = f"Attack with {self.skill}, {dice}{self._describe_other_numbers()}"
+        return f"{text} (burning {in_words(self.burn)})" if self.burn else text
+
+
+def _unknown(body: Body, stat: str | None) -> list[Box]:
+    boxes = []
+    if stat and body.sheet.value_of(stat) is None:
+        boxes.append(Box(stat, stat, "The points in that stat, such as 3", required=True))
+    if Health.NAME not in body.counters:
+        boxes.append(Box(Health.NAME, Health.NAME, "When unhurt, such as 5", required=True))
+    return boxes
+
+
+class MelloFighting(Fighting):
+    """RPGmello's rules for fights. What becomes of someone who is down is left to the GM."""
+
+    ATTACKS = MelloAttack
+    HEALTH = (Health(),)
+    PHRASES = (
+        Phrase("ranged|at range", "ranged"),
+        Phrase("melee", "ranged", ""),
+        Phrase("(?:with |using )?spirit", "stat", "Spirit"),
+        Phrase("(?:with |using )?fight", "stat", FIGHT),
+    )
+    SWITCH = NIGHT
+    FOE_EXAMPLE = "Fight 3, Health 3"
+    WEAPON_EXAMPLE = "attack +1"
+
+    def attack(self, options: Mapping[str, str]) -> MelloAttack:
+        """Return the attack that the options of a line ask for."""
+        refuse_options(options, ("difficulty", "symbols", "start", "kind", "damage"))
+        typed = {name: text for name, text in options.items() if name != "skill"}
+        is_ranged = bool(typed.pop("ranged", ""))
+        attack = MelloAttack(skill=FIGHT, role="free", start=(), ranged=is_ranged)
+        check = PerilRequest.typed(**as_fields(typed)).laid_over(attack)
+        assert isinstance(check, MelloAttack)
+        return check
+
+    def suffer(self, body: Body, harm: Harm, dice: Dice) -> Suffered:
+        """Lose one Health for each hit, down to 0."""
+        if harm.cause == HITS and Health.NAME in body.counters:
+            body = body.with_value(Health.NAME, max(0, body.value(Health.NAME) - harm.amount))
+        return Suffered(body)
+
+    def describe(self, harm: Harm) -> str:
+        """Count the hits that got through."""
+        return f"takes {counted(harm.amount, 'hit') if harm.amount else 'no hits'}"
+
+    def condition(self, body: Body) -> Condition:
+        """Someone is down at 0 Health."""
+        if Health.NAME not in body.counters:
+            return Condition("unhurt")
+        details = (str(body.counters[Health.NAME]),)
+        if body.value(Health.NAME) <= 0:
+            return Condition("down", details)
+        return Condition("hurt" if body.has_lost(Health.NAME) else "unhurt", details)

@@ -1,0 +1,215 @@
+"""A Rise attack: an open-ended d10 + Accuracy against one of four defences, and its damage."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+from typing import Self
+
+from rules.base.check import Lock, Situation
+from rules.base.dice import Dice, OpenEndedThrow
+from rules.base.fighting import (
+    CRITICAL_HIT,
+    DAMAGE,
+    HIT,
+    MISS,
+    Attack,
+    Blows,
+    defence_parts,
+)
+from rules.base.health import Body, Harm
+from rules.base.request import Box
+from rules.base.result import Faces, Outcome, Part, Result, SumResult, Tone, Verdict, total_of
+from rules.base.sum_check import SumCheck
+from rules.errors import Refusal
+from rules.frozen import replace
+from rules.reading.expression import parse_expression, roll_expression
+from rules.reading.numbers import parse_number
+from rules.rise.check import CRITICAL_MARGIN, RiseCheck
+from rules.rise.request import RiseRequest
+from rules.text import plain, quoted
+
+GLANCING_BLOW = Verdict("Glancing blow", Tone.MIXED, Outcome.FAILURE, "glanced")
+GLANCING_MARGIN = -2
+MOST_MULTIPLES = 20
+"""A defence far below 0 must not make the bot roll damage without end."""
+NO_DAMAGE = "0"
+HP = "HP"
+HARM = "damage"
+DEFENCES = {
+    "Armor": ("Armour", "AC"),
+    "Fortitude": ("Fort",),
+    "Reflex": ("Ref",),
+    "Mental": ("Ment",),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class RiseAttack(Attack, RiseCheck):
+    """An attack. How far its total is from the defence sets how much damage it deals."""
+
+    STORED_AS = "rise attack"
+    THROW = OpenEndedThrow(1, 10)
+
+    against: str = "Armor"
+    damage: str | None = None
+    """Dice or a number, in the standard spelling. `None` takes the sheet's Damage."""
+    damage_rolls: tuple[Part, ...] = ()
+    """Each time that the damage has been rolled. A critical hit counts several."""
+
+    @property
+    def goal_name(self) -> str:
+        """The defence that it is against."""
+        return self.against
+
+    def in_situation(self, situation: Situation) -> Self:
+        """Fill in the usual numbers, and the sheet's Damage if the line gave none."""
+        attack = super().in_situation(situation)
+        on_sheet = situation.sheet.value_of(DAMAGE)
+        if self.damage is None and on_sheet is not None:
+            return replace(attack, damage=str(max(0, on_sheet)))
+        return attack
+
+    def difficulty_parts(self) -> list[Part]:
+        """Return the defence, which has no name such as Hard."""
+        return SumCheck.difficulty_parts(self)
+
+    def lock(self, result: Result | None) -> Lock | None:
+        """No attack locks a task."""
+        return None
+
+    # Aiming it
+
+    def unknown_of_attacker(self, attacker: Body) -> list[Box]:
+        """Ask for the damage."""
+        if self.damage is None and attacker.sheet.value_of(DAMAGE) is None:
+            return [Box(DAMAGE, DAMAGE, "Such as 1d6+2, or 0 for none", required=True)]
+        return []
+
+    def unknown_of_target(self, target: Body) -> list[Box]:
+        """Ask for the defence, and for the hit points if there is damage to take off them."""
+        boxes = []
+        if self._defence_of(target) is None:
+            boxes.append(Box(self.against, self.against, "That defence, such as 7", required=True))
+        if HP not in target.counters and self.damage != NO_DAMAGE:
+            boxes.append(Box(HP, HP, "Hit points when unhurt, such as 12", required=True))
+        return boxes
+
+    def _defence_of(self, target: Body) -> int | None:
+        values = map(target.sheet.value_of, (self.against, *DEFENCES[self.against]))
+        return next((value for value in values if value is not None), None)
+
+    def aimed_at(self, target: Body, switches: Set[str]) -> Self:
+        """Take the target's defence, with any effects that are on it."""
+        parts = defence_parts(target, self.against, self._defence_of(target) or 0)
+        return replace(self, difficulty=total_of(parts), difficulty_terms=parts)
+
+    # Rolling it
+
+    def with_more_dice(self, faces: Faces, dice: Dice) -> Self:
+        """Roll the damage once for a hit or a glancing blow, and again for each multiple."""
+        rolls = self.damage_rolls
+        while len(rolls) < self._times_damage_counts(SumCheck.judge(self, faces)):
+            rolls += (_roll_damage(self.damage or NO_DAMAGE, dice),)
+        return replace(self, damage_rolls=rolls)
+
+    @property
+    def _has_damage(self) -> bool:
+        return self.damage not in (None, NO_DAMAGE)
+
+    def _times_damage_counts(self, result: Result) -> int:
+        """With no defence to meet, the damage is rolled once, for the table to apply."""
+        margin = _margin(result) or 0
+        if not self._has_damage or margin < GLANCING_MARGIN:
+            return 0
+        return min(1 + max(0, margin) // CRITICAL_MARGIN, MOST_MULTIPLES)
+
+    def judge(self, faces: Faces) -> SumResult:
+        """Give a miss, a glancing blow, a hit or a critical hit, with its damage."""
+        result = SumCheck.judge(self, faces)
+        result = replace(result, verdict=self._verdict(_margin(result)))
+        return replace(result, notes=self._describe_damage(result))
+
+    def _verdict(self, margin: int | None) -> Verdict | None:
+        if margin is None:
+            return None
+        if margin >= CRITICAL_MARGIN:
+            return CRITICAL_HIT
+        if margin >= 0:
+            return HIT
+        return GLANCING_BLOW if margin >= GLANCING_MARGIN and self._has_damage else MISS
+
+    def damage_dealt(self, result: Result) -> int:
+        """Return the damage of a result. A glancing blow deals half, rounded down."""
+        rolled = max(0, total_of(self.damage_rolls[: self._times_damage_counts(result)]))
+        return rolled // 2 if result.verdict == GLANCING_BLOW else rolled
+
+    def _describe_damage(self, result: SumResult) -> tuple[str, ...]:
+        rolls = self.damage_rolls[: self._times_damage_counts(result)]
+        if not rolls:
+            return ()
+        times = f" ×{len(rolls)}" if len(rolls) > 1 else ""
+        working = ", and ".join(roll.source for roll in rolls)
+        if result.verdict == GLANCING_BLOW:
+            working += ", halved"
+        dealt = str(self.damage_dealt(result))
+        return (f"Damage{times}: {dealt if working == dealt else f'{working} = {dealt}'}",)
+
+    def blows(self, result: Result, defence: Result | None) -> Blows:
+        """Deal the damage."""
+        if not self._times_damage_counts(result):
+            return Blows()
+        return Blows(Harm(HARM, self.damage_dealt(result)))
+
+    def describe_briefly(self) -> str:
+        """Add the defence and the damage."""
+        text = super().describe_briefly()
+        if not self.goal:
+            text += f" vs {self.against}"
+        return f"{text}, damage {self.damage}" if self.damage else text
+
+
+class RiseAttackRequest(RiseRequest):
+    """The options that an attack shares with a check."""
+
+    JUDGE_FORM = (Box("difficulty", "Defence", "Such as 7"),)
+
+    def blank_check(self) -> RiseAttack:
+        """Return an attack with nothing set."""
+        return RiseAttack()
+
+
+def attack_from(options: Mapping[str, str]) -> RiseAttack:
+    """Return the attack that the options of a line ask for."""
+    typed = dict(options)
+    against, damage = typed.pop("against", "Armor"), typed.pop("damage", None)
+    attack = RiseAttack(against=against, damage=None if damage is None else parse_damage(damage))
+    check = RiseAttackRequest.typed(**typed).laid_over(attack)
+    assert isinstance(check, RiseAttack)
+    return check
+
+
+def parse_damage(typed: str) -> str:
+    """Read damage that is dice or a number, and return its standard spelling."""
+    if plain(typed).isdecimal():
+        return str(parse_number(typed, "damage", 0))
+    if not any(map(str.isalpha, typed)):
+        raise Refusal(f"Damage in Rise is dice or a number, and not {quoted(typed)}.", "1d6+2")
+    expression = parse_expression(typed)
+    if expression.purpose or expression.repeats > 1 or expression.target is not None:
+        raise Refusal(f"I can't read all of {quoted(typed)} as one roll of damage.", "1d6+2")
+    return expression.text
+
+
+def _roll_damage(damage: str, dice: Dice) -> Part:
+    if damage.isdecimal():
+        return Part(int(damage), damage)
+    rolled = roll_expression(parse_expression(damage), dice)
+    terms = [
+        f"{part.value} ({part.source})" if part.source else str(part.value) for part in rolled.parts
+    ]
+    return Part(rolled.total or 0, " + ".join(terms).replace("+ -", "− "))
+
+
+def _margin(result: Result) -> int | None:
+    if result.total is None or result.difficulty is None:
+        return None
+    return result.total - result.difficulty

@@ -1,0 +1,207 @@
+"""Making attacks: by a line and by the buttons, and asking for what nobody has given."""
+
+import pytest
+
+from tests.support.fights import FOES, HEROES, cast, counter, fight, foe, r
+from tests.support.sight import another_table, everything_seen
+
+
+@pytest.mark.parametrize("game", HEROES)
+async def test_four_heroes_against_five_foes_take_a_line_or_three_taps_each(t, game):
+    await cast(t, game)
+    for player, name in ((t.cy, "Sable"), (t.member("Di"), "Tam")):
+        await t.do(player, "sheet set", game=game, name=name, values=HEROES[game])
+    t.any_dice()
+    board = await t.do(t.gm, "fight", who="everyone, ninja x5")
+
+    async def taps_to_attack(who, target):
+        panel, taps = await t.press(who, board, "Attack"), 1
+        while target not in panel.buttons:
+            await t.press(who, panel, panel.buttons[-1])
+            taps += 1
+        assert f"attacks {target}" in (await t.press(who, panel, target)).text
+        return taps + 1
+
+    assert (await taps_to_attack(t.ann, "ninja 5"), await taps_to_attack(t.gm, "Tam")) == (2, 3)
+    assert "Kael attacks ninja 2" in (await r(t, t.bo, "attack ninja 2")).text
+    assert "ninja 3 attacks Sable" in (await r(t, t.gm, "attack sable as ninja 3")).text
+
+
+async def test_against_an_npc_there_is_a_total_and_a_verdict_but_no_margin_or_chance(t):
+    await fight(t, "rise")
+    card = await r(t, t.ann, "axe ninja 1", 8, 3)
+    assert "Rina attacks ninja 1 · 9 · Hit" in card.text and "takes 5 damage · hurt" in card.text
+    assert "Chance" not in card.text and "7" not in card.text and "Try again" not in card.buttons
+    (row,) = await t.records()
+    assert (row["target"], row["total"], row["difficulty"]) == ("ninja 1", 9, None)
+
+
+async def test_against_a_hero_everything_is_open(t):
+    await fight(t, "rise")
+    card = await r(t, t.gm, "ninja 1 knife rina vs reflex", 2, 5)
+    assert "4 vs 4 · Hit" in card.text and "vs Reflex 4" in card.text and "90.0%" in card.text
+
+
+async def test_no_fight_is_needed_if_the_target_has_a_sheet(t):
+    await cast(t, "rise")
+    assert "ninja takes 5 damage" in (await r(t, t.ann, "axe the ninja", 8, 3)).text
+    assert await counter(t, "HP", "ninja") == "HP 5/8"
+
+
+async def test_a_player_cannot_try_the_gms_names_unseen(t):
+    await cast(t, "rise")
+    readings = [
+        (await t.suggest(t.ann, "r", "text", f"axe {name}"))[0] for name in ("ninja", "ninjo")
+    ]
+    assert readings[0]["name"].replace("ninja", "ninjo") == readings[1]["name"]
+    assert "nobody is harmed" in (await r(t, t.ann, "axe ninjo", 8, 3)).text
+
+
+@pytest.mark.parametrize("text", ["axe 7", "axe ninja 1 vs 7"])
+async def test_an_attack_against_a_number_harms_nobody(t, text):
+    board = await fight(t, "rise")
+    card = await r(t, t.ann, text, 8, 3)
+    assert "9 vs 7 · Hit" in card.text and "nobody is harmed" in card.text
+    assert "ninja 1 · unhurt" in board.text
+
+
+@pytest.mark.parametrize(
+    ("who", "text", "answers"),
+    [
+        ("ann", "axe", ["ninja 1", "ninja 2", "Nobody: just roll"]),
+        ("ann", "axe ninjas", ["ninja 1", "ninja 2"]),
+        ("ann", "axe ninja 7", ["ninja 1", "ninja 2"]),
+        ("ann", "axe kael", ["Attack Kael"]),
+        ("gm", "attack rina", ["ninja 1", "ninja 2"]),
+    ],
+)
+async def test_what_a_line_leaves_in_doubt_is_asked_and_one_tap_rolls_it(t, who, text, answers):
+    await fight(t, "rise")
+    asked = await r(t, getattr(t, who), text)
+    assert asked.buttons == [*answers, "Cancel"]
+    assert "damage" in (await t.press(getattr(t, who), asked, answers[0], 8, 3)).text
+
+
+async def test_attacking_someone_who_is_down_offers_the_others(t):
+    await fight(t, "rise")
+    await t.do(t.gm, "counter", name="HP", value="0", who="ninja 1")
+    asked = await r(t, t.ann, "axe Ninja 1")
+    assert "attacks ninja 2" in (await t.press(t.ann, asked, "ninja 2", 1)).text
+
+
+async def test_with_two_weapons_a_bare_attack_asks_which(t):
+    await fight(t, "rise")
+    await t.do(t.ann, "r", text="attack +1 damage 1d8+accuracy", save="long bow")
+    asked = await r(t, t.ann, "attack ninja 1")
+    assert "takes 4 damage" in (await t.press(t.ann, asked, "long bow", 5, 3)).text
+    assert "takes 5 damage" in (await r(t, t.ann, "attack ninja 2 with my axe", 8, 3)).text
+    panel = await t.do(t.ann, "me")
+    assert "ninja 1 (hurt)" in (await t.pick(t.ann, panel, "axe: attack damage 1d6+2")).buttons
+
+
+async def test_the_gm_is_asked_once_for_a_defence_and_the_attack_stays_its_players(t):
+    await cast(t, "rise")
+    await foe(t, "rise", "Ogre", "Str 4")
+    first, second = [await r(t, who, "attack ogre") for who in (t.ann, t.bo)]
+    assert t.pinged(first) == {t.gm.id} and await t.records() == []
+    assert "Only the GM" in (await t.press(t.ann, first, "Give Armor and HP")).refusal
+    await t.restart()
+    assert (
+        "whole number"
+        in (await t.fill(t.gm, first, "Give Armor and HP", Armor="x", HP="9")).refusal
+    )
+    card = await t.fill(t.gm, first, "Give Armor and HP", 8, 3, Armor="6", HP="20")
+    assert "Rina attacks Ogre" in card.text and "Gwen" not in card.text and not first.buttons
+    assert "Kael attacks Ogre" in (await t.press(t.bo, second, "Give Armor and HP", 8, 3)).text
+    assert await counter(t, "HP", "Ogre") == "HP 12/20"
+
+
+async def test_a_player_who_gives_their_defence_gains_no_right_over_the_foes_roll(t):
+    board = await fight(t, "rise")
+    await t.press(t.cy, board, "Join")
+    asked = await r(t, t.gm, "knife cy as ninja 1")
+    card = await t.fill(t.cy, asked, "Give Armor and HP", 8, 3, Armor="6", HP="10")
+    assert "Cy takes 3 damage · HP 7/10" in card.text
+    assert "only its roller" in (await t.press(t.cy, card, "Correct")).refusal
+
+
+@pytest.mark.parametrize(
+    ("game", "damage", "faces"), [("rise", "1d4", (8, 3)), ("dino", "+2", (19, 19))]
+)
+async def test_the_attacker_is_asked_once_for_their_damage(t, game, damage, faces):
+    await t.seat(game, ann="Rina: Str 1")
+    await foe(t, game)
+    form = await r(t, t.ann, "attack ninja")
+    assert "Hit" in (await t.submit(t.ann, form, *faces, Damage=damage)).text
+    assert "Hit" in (await r(t, t.ann, "attack ninja", *faces)).text
+
+
+async def test_help_and_effects_count_and_an_effect_can_be_on_a_defence(t):
+    await fight(t, "rise")
+    await t.do(t.ann, "effect add", name="Aim", value="1", on="accuracy")
+    await t.do(t.ann, "effect add", name="Calm", value="5", on="checks")
+    await t.do(t.gm, "effect add", name="Prone", value="-1", on="armor", who="ninja 1")
+    await t.do(t.gm, "effect add", name="Shaken", value="-5", who="ninja 1")
+    await r(t, t.bo, "help rina attack", 1)
+    assert "Hit" in (await r(t, t.ann, "axe ninja 1", 2, 1)).text  # 2 + 1 + 1 + 2 help, against 6
+    assert "Glancing" in (await r(t, t.ann, "axe ninja 1", 3, 1)).text
+
+
+async def test_a_hero_who_is_played_elsewhere_cannot_be_harmed_from_here(t):
+    await cast(t, "rise")
+    elsewhere = t.guild.create_text_channel("elsewhere")
+    t.any_dice()
+    await t.do(t.cy, "r", text="rise attack rina damage 99", at=elsewhere)
+    assert "not played here" in (await t.do(t.cy, "fight", who="Rina", at=elsewhere)).refusal
+    assert await counter(t, "HP", "Rina") == "HP 12/12"
+
+
+async def test_an_attack_still_answers_a_call_for_one(t):
+    await cast(t, "dino")
+    await t.do(t.gm, "dino call", skill="Attack", difficulty="12", who="Rina")
+    assert "is complete" in (await r(t, t.ann, "attack", 10)).text
+
+
+SAME_VERDICTS = {
+    "rise": [
+        ("Accuracy 2, Armor 7, Mental 2, HP 30, DR 2", [(9, 3), (1,), (8, 6)]),
+        ("Accuracy 2, Armor 6, Mental 9, HP 17, DR 9", [(9, 3), (1,), (8, 6)]),
+    ],
+    "dino": [
+        (FOES["dino"], [(12, 14), (2,), (15, 6)]),
+        ("Attack +4, Damage +6, Dodge 11, Parry 16, Toughness +4, Dex 4", [(12, 7), (2,), (15, 1)]),
+    ],
+    "mello": [
+        ("Fight 3, Health 4", [("sun sun rot rot", "shield rot rot")] * 3),
+        ("Fight 2, Health 9", [("sun sun rot rot", "moon shield")] * 3),
+    ],
+}
+
+
+async def seen_of_a_fight(t, game, foes, dice):
+    board = await fight(t, game, foes=foes)
+    for faces in dice:
+        await r(t, t.ann, "attack ninja 1", *faces)
+    for text in ("attack ninja 1", "attack ninja"):
+        assert await t.suggest(t.ann, "r", "text", text)
+    await t.press(t.ann, board, "Attack")
+    await t.do(t.ann, "me")
+    await t.do(t.gm, "log void", entry=(await t.records())[3 if game == "dino" else 0]["id"])
+    await t.press(t.gm, await t.press(t.gm, board, "End"), "End the fight")
+    return await everything_seen(t, t.ann)
+
+
+@pytest.mark.parametrize("game", SAME_VERDICTS)
+async def test_foes_with_other_numbers_look_the_same_while_the_verdicts_are(t, game):
+    first, second = SAME_VERDICTS[game]
+    assert await seen_of_a_fight(t, game, *first) == await seen_of_a_fight(
+        another_table(t), game, *second
+    )
+
+
+async def test_that_comparison_sees_a_foe_go_down(t):
+    first, _ = SAME_VERDICTS["rise"]
+    frail = ("Accuracy 2, Armor 7, HP 11, DR 2", first[1])
+    assert await seen_of_a_fight(t, "rise", *first) != await seen_of_a_fight(
+        another_table(t), "rise", *frail
+    )

@@ -1,0 +1,105 @@
+"""Whose turn it is, and what comes with a turn, a round and the end of a scene."""
+
+from tests.support.fights import counter, fight, r
+
+
+async def test_next_passes_between_the_sides_and_then_starts_a_round(t):
+    board = await fight(t, "rise")
+    await t.do(t.ann, "effect add", name="Ready", value="1", until="this round")
+    foes = await t.press(t.ann, board, "Next")
+    assert "Up: ninja 1 and ninja 2" in foes.text and t.pinged(foes) == {t.gm.id}
+    assert "whose turn it is" in (await t.press(t.ann, foes, "Next")).refusal
+    heroes = await t.press(t.gm, foes, "Next")
+    assert len(heroes.messages) == 1 and t.pinged(heroes) == {t.ann.id, t.bo.id}
+    assert "Round 2" in heroes.text and "Ready ended" in heroes.text and "Round 2" in board.text
+
+
+async def test_two_presses_of_next_pass_one_turn(t):
+    board = await fight(t, "dino")
+    turn = await t.press(t.ann, board, "Next")
+    assert "Up: ninja 1" in (await t.press(t.bo, turn, "Next")).text
+    assert "passed already" in await t.press_dead(t.gm, turn, "Next")
+    assert "Round 1 · Up: ninja 1" in board.text
+
+
+async def test_table_round_goes_back_to_the_top(t):
+    board = await fight(t, "dino")
+    await t.press(t.ann, board, "Next")
+    assert "Round 2 · Up: Rina" in (await t.do(t.gm, "table round")).text
+
+
+async def test_a_rise_foe_who_drops_still_acts_in_that_round(t):
+    board = await fight(t, "rise")
+    await r(t, t.ann, "attack ninja 1 damage 10", 9)
+    assert "ninja 1 · down, but still acts this round" in board.text
+    assert "Up: ninja 1 and ninja 2" in (await t.press(t.gm, board, "Next")).text
+    assert "Miss" in (await r(t, t.gm, "knife rina as ninja 1", 1)).text
+    await t.press(t.gm, board, "Next")
+    assert "Up: ninja 2 " in (await t.press(t.gm, board, "Next")).text + " "
+    assert "ninja 1 is down" in (await r(t, t.gm, "knife rina as ninja 1")).question
+
+
+async def test_those_who_are_down_are_skipped(t):
+    board = await fight(t, "dino")
+    await t.do(t.gm, "counter", name="Unconscious", value="1", who="Kael, ninjas")
+    turn = await t.press(t.ann, board, "Next")
+    assert "Round 2 · Up: Rina · Every foe is down" in turn.text
+
+
+async def test_hp_below_0_becomes_0_with_the_round_or_before_healing(t):
+    board = await fight(t, "rise")
+    for hero in ("rina", "kael"):
+        await r(t, t.gm, f"attack {hero} damage 20 as ninja 1", 9, 10)
+    assert "HP 3/12, from -2" in (await t.do(t.bo, "counter", name="HP", value="+3")).text
+    await t.do(t.gm, "table round")
+    assert "Rina · HP 0/12, DR 0/6, 1 vital wound" in board.text
+
+
+async def test_any_rest_refills_and_a_long_one_removes_one_vital_wound(t):
+    board = await fight(t, "rise")
+    await r(t, t.gm, "attack rina damage 30 as ninja 1", 9, 10, 10)
+    await t.do(t.gm, "table rest", length="short")
+    assert "Rina · HP 12/12, DR 6/6, 2 vital wounds" in board.text
+    await t.do(t.gm, "table rest", length="long")
+    assert await counter(t, "Vital wounds", "Rina") == "Vital wounds 1"
+
+
+async def test_a_dying_heros_turn_is_a_constitution_check(t):
+    board = await fight(t, "dino")
+    await t.do(t.gm, "counter", name="Dying", value="1", who="Kael")
+    turn = await t.press(t.ann, board, "Next")
+    assert "Up: Kael" in turn.text
+    card = await t.press(t.bo, turn.messages[1], "Roll", 8)
+    assert "Kael dies" in card.text and "Try again" not in card.buttons and "Dead" in board.text
+    await t.press(t.bo, card, "Conviction", 9)
+    assert "Kael pulls through" in card.text and "Dead" not in board.text
+
+
+async def test_a_dying_npc_rolls_unseen_and_is_skipped(t):
+    board = await fight(t, "dino", "everyone, ninja x1")
+    await t.do(t.gm, "counter", name="Dying", value="1", who="ninja 1")
+    await t.press(t.gm, board, "Next")
+    seen = await t.records()
+    assert "Round 2" in (await t.press(t.gm, board, "Next", 3)).text
+    assert await t.records() == seen and await counter(t, "Dead", "ninja 1") == "Dead 1"
+
+
+async def test_a_new_scene_clears_light_marks_and_gives_the_badly_hurt_one_roll(t):
+    await fight(t, "dino")
+    await t.do(t.gm, "counter", name="Hurt", value="2", who="Rina, Kael")
+    await t.do(t.gm, "counter", name="Wounded", value="1", who="Kael")
+    scene = await t.press(t.gm, await t.do(t.gm, "table scene"), "New scene")
+    assert "Rina: unhurt" in scene.text and t.pinged(scene) == {t.bo.id}
+    assert "Hurt ×2, Dazed" in (await t.press(t.bo, scene.messages[1], "Roll", 9)).text
+    assert "ended" in (await t.press_late(t.bo, scene.messages[1], "Roll")).refusal
+
+
+async def test_night_is_the_gms_to_bring_and_ends_with_the_fight(t):
+    board = await fight(t, "mello")
+    assert "Only the GM" in (await t.press(t.ann, board, "Night")).refusal
+    await t.press(t.gm, board, "Night")
+    assert board.buttons[-1] == "Day"
+    by_night = await r(t, t.ann, "attack ninja 1", "moon moon sun rot", "rot rot rot")
+    assert "ninja 1 takes 2 hits" in by_night.text
+    await t.press(t.gm, await t.press(t.gm, board, "End"), "End the fight")
+    assert "Day" in (await t.do(t.gm, "fight", who="everyone")).text
