@@ -9,6 +9,7 @@ import pytest
 
 from bot.store.database import Database
 from bot.store.erasing import Erasure, Membership
+from bot.store.fights import Fight
 from bot.store.people import Counters, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.rolls import Audience, Record
@@ -21,7 +22,7 @@ from tests.support.fixture import FIXTURES
 from tests.support.old_databases import add_rolls, restore
 
 FORMATS = sorted(path.stem for path in FIXTURES.glob("*.sql"))
-NEW_IN_FORMAT_2 = {Counters, PartySheet, SavedCheck}
+NEW_IN = {"format-2": {Counters, PartySheet, SavedCheck}, "format-3": {ChannelLink, Fight}}
 
 
 class OldTable:
@@ -31,7 +32,8 @@ class OldTable:
         self.discord, self.world = discord, world
         self.channel = discord.guild(id=world["guild"]).channel(id=world["channel"])
         people = [discord.user(name, id=id) for name, id in world["people"].items()]
-        self.gm, self.ann, self.bo, self.cy = people
+        self.gm, self.ann, self.bo, self.cy, *newcomers = people
+        self.di = next(iter(newcomers), None)
         self.posted = {
             name: Message(self.channel, {"content": "", **body}, id=body["id"])
             for name, body in world["messages"].items()
@@ -92,9 +94,8 @@ async def test_every_kind_of_document_is_there_and_loads(stored, request):
     database = Database(stored[0])
     database.open()
     absent = {Erasure, Membership, UnsentCopy}  # these come and go unasked
-    absent.add(ChannelLink)  # no released format has one
-    if request.node.callspec.params["stored"] == "format-1":
-        absent |= NEW_IN_FORMAT_2
+    for later in FORMATS[FORMATS.index(request.node.callspec.params["stored"]) + 1 :]:
+        absent |= NEW_IN[later]
     for kind in DOCUMENT_TABLES.keys() - absent:
         assert await database.read(lambda store, kind=kind: store.find(kind)), kind
     database.close()
@@ -140,7 +141,8 @@ async def test_what_format_2_added_plays_on(old):
     await old.discord.submit(await press(gm, "duel", "Oppose"), number="-99")
     await until(lambda: "Settled" in old.posted["duel"].text)
     await says(press(gm, "saved", "Run: the pit"), "Told")
-    await says(old.discord.slash(gm, gm.dm, "prep", name="ambush"), "Notice")
+    asked = await says(old.discord.slash(gm, gm.dm, "prep", name="ambush"), "for Dino-Pirates")
+    await says(old.discord.press(gm, asked.message, "Do it at this table"), "Notice")
     await says(press(bo, "roster", "Tam"), "You now play")
 
 
@@ -195,3 +197,20 @@ async def test_each_rolls_columns_are_what_its_document_gives(stored):
         ids = await database.read(lambda store, one=audience: store.ids(Record, "id", audience=one))
         assert ids and ids == {record.id for record in records if record.audience is audience}
     database.close()
+
+
+@pytest.mark.parametrize("stored", FORMATS[2:], indirect=True)
+async def test_what_format_3_added_plays_on(old):
+    gm, di, do, press = old.gm, old.di, old.do, old.press
+    await says(do(di, "sheet show", name="Vex"), "Swim")
+    await says(do(gm, "me"), "hurt, HP 6/9")
+    await says(do(gm, "counter", name="Rage", who="Goon"), "Rage 2")
+    await says(press(di, "doubt", "Against 30"), "vs 30")
+    form = await press(gm, "numbers", "Give Mental")
+    await says(old.discord.submit(form, Mental="-99"), "damage · down")
+    await says(press(di, "save", "Roll"), "Toughness")
+    (blow,) = [record for record in old.world["records"] if record["target"] == "Vex"]
+    await do(gm, "log void", entry=blow["id"])
+    await until(lambda: "HP 10/10" in old.posted["fight"].text)
+    await says(press(gm, "fight", "Next"), "Up:")
+    await says(press(gm, "fight", "Attack"), "Which attack?")

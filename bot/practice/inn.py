@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import simcord
 
-from bot.practice.cast import COUNTERS, GM, SHEETS, TO_TRY, TO_TRY_AS_GM, TRAP
+from bot.practice.cast import COUNTERS, FOES, GM, SHEETS, TO_TRY, TO_TRY_AS_GM, TRAP, WEAPONS
 
 TABLE = "table"
 
@@ -32,7 +32,7 @@ async def open_inn(env: simcord.Env, address: str) -> dict[str, Room]:
     gm = inn.add_member(owner)
     players = [inn.add_member(env.create_user(name)) for name in SHEETS]
 
-    await _write_sheets(inn.create_text_channel("sheets"), players)
+    await _write_sheets(inn.create_text_channel("sheets"), gm, players)
     await _take_seats(table, gm, players)
     await gm.send(table, _greeting(address, [gm, *players]))
     await gm.slash(table, "rise call", skill="Balance", dv="8", purpose="cross the rope bridge")
@@ -49,9 +49,11 @@ async def open_inn(env: simcord.Env, address: str) -> dict[str, Room]:
 
 
 async def _write_sheets(
-    unseen_channel: simcord.ChannelHandle, players: list[simcord.MemberActor]
+    unseen_channel: simcord.ChannelHandle,
+    gm: simcord.MemberActor,
+    players: list[simcord.MemberActor],
 ) -> None:
-    """Give each player a character in every game.
+    """Give each player a character in every game, and the GM a foe.
 
     Sheets belong to the server, so their replies can pile up in a channel that nobody sees.
     """
@@ -61,6 +63,17 @@ async def _write_sheets(
             if game in COUNTERS:
                 counter, value = COUNTERS[game]
                 await player.slash(unseen_channel, "counter", name=counter, value=value, who=name)
+            await _save_weapons(unseen_channel, player, game, name)
+    for game, name, values in FOES:
+        await gm.slash(unseen_channel, "sheet set", game=game, name=name, values=values, npc=True)
+        await _save_weapons(unseen_channel, gm, game, name)
+
+
+async def _save_weapons(
+    channel: simcord.ChannelHandle, owner: simcord.MemberActor, game: str, character: str
+) -> None:
+    for weapon, line in WEAPONS.get(character, {}).items():
+        await owner.slash(channel, "r", text=f"{game} {line} as {character}", save=weapon)
 
 
 async def _take_seats(

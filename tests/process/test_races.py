@@ -46,3 +46,14 @@ async def test_waiting_help_is_used_by_exactly_one_of_several_checks(host):
     await asyncio.gather(*(host.reply(host.check(f"wall {n}")) for n in range(8)))
     checks = [record for record in await host.records() if record["type"] == "check"]
     assert sorted(check["total"] - check["dice"][0] for check in checks) == [2] * 7 + [4]
+
+
+async def test_two_presses_of_next_at_once_pass_one_turn(host):
+    await host.start()
+    await host.reply(host.do(host.ann, "sheet set", game="rise", name="Rina"))
+    await host.reply(host.do(host.gm, "sheet set", game="rise", name="orc", npc=True))
+    board = await host.reply(host.do(host.gm, "fight", who="Rina, orc"))
+    presses = [host.discord.press(who, board, "Next") for who in (host.gm, host.ann)]
+    await until(lambda: all("Up:" in one.text or "🚫" in one.text for one in presses))
+    assert sum("passed already" in press.text for press in presses) == 1
+    await until(lambda: "Round 1 · Up: **orc**" in board.text)

@@ -69,6 +69,7 @@ async def play(t):
     await t.press(bo, kept["party"], "Roll", "sun rot")
     kept["take 20"] = await t.do(bo, "dino check", skill="Search", take="20", mishap=1)
     kept |= await play_what_format_2_added(t)
+    kept |= await play_what_format_3_added(t)
     return {name: one if hasattr(one, "id") else one.message for name, one in kept.items()}
 
 
@@ -104,14 +105,41 @@ async def play_what_format_2_added(t):
     return kept
 
 
+async def play_what_format_3_added(t):
+    """Di and the GM's NPCs do the rolling, which leaves the others' latest rolls as they are."""
+    gm, di, kept = t.gm, t.di, {}
+    hero = "Level 4, Trained: Swim, Armor 5, HP 10, Damage 3d1"
+    await t.do(di, "sheet set", game="rise", name="Vex", values=hero)
+    await t.do(
+        gm, "sheet set", game="rise", name="Troll", values="Armor 5, HP 9, Damage 4", npc=True
+    )
+    kept["fight"] = await t.do(gm, "fight", who="Vex, Troll x2")
+    await t.do(di, "r", 9, 1, 1, 1, text="attack troll 1")
+    await t.do(gm, "r", 9, 5, text="attack vex damage 12 as troll 2")
+    await t.do(di, "counter", name="HP", value="+1")
+    kept["numbers"] = await t.do(di, "r", text="attack troll 2 vs mental")
+    kept["doubt"] = await t.do(di, "r", text="swim 30 ft")
+
+    await t.do(di, "sheet set", game="dino", name="Pip", values="Defense 9/10, Toughness 1")
+    await t.do(di, "sheet set", game="mello", name="Fen", values="Fight 1, Health 3")
+    await t.do(gm, "sheet set", game="dino", name="Rex", values="Damage 2, minion", npc=True)
+    await t.do(gm, "sheet set", game="mello", name="Rat", values="Fight 1, Health 2", npc=True)
+    await t.do(di, "r", "sword", "sun", text="mello attack rat")
+    kept["save"] = (await t.do(gm, "r", 15, text="dino attack pip as rex")).messages[1]
+    await t.do(gm, "counter", name="Rage", value="2", who="Goon")
+    await t.do(gm, "table link", channel=t.guild.create_text_channel("dice"))
+    return kept
+
+
 async def write():
     stem = FIXTURES / f"format-{latest_version()}"
     with TemporaryDirectory() as folder:
         url, dice = f"sqlite:///{folder}/fixture.db", ScriptedDice()
         async with simcord.run(make_bot(url, dice)) as env:
             t = Table(env, url, dice)
+            t.di = t.member("Di")
             messages = await play(t)
-            people = {person.name: person.id for person in (t.gm, t.ann, t.bo, t.cy)}
+            people = {person.name: person.id for person in (t.gm, t.ann, t.bo, t.cy, t.di)}
             world = {
                 "guild": t.guild.id,
                 "channel": t.channel.id,

@@ -19,8 +19,8 @@ from tests.walks.steps import (
     Upload,
     typed,
 )
-from tests.walks.twins import UNKNOWN_NPC
-from tests.walks.values import DIFFICULTY_OPTIONS, SKILLS, TRAPS, UNUSED_CALL, VEILED_CALL
+from tests.walks.twins import UNKNOWN_NPC, VEILED_FOE
+from tests.walks.values import DIFFICULTY_OPTIONS, FIGHTERS, SKILLS, TRAPS, UNUSED_CALL, VEILED_CALL
 
 DESK_WORK = (
     "table use",
@@ -85,6 +85,34 @@ def burning(player):
         yield player.tap("Ann", "Moon")
         yield player.tap("Ann", "Undo")
         yield player.tap("Ann", "Roll")
+
+
+def fighting(player):
+    """A round against two foes, whose numbers the second run of a comparison changes."""
+    game = player.game()
+    hero, foe = FIGHTERS[game]
+    yield typed("Ann", "sheet set", game=game, name=player.values.stretched("Rina"), values=hero)
+    yield typed(GM, "sheet set", game=game, name=VEILED_FOE, values=foe, npc=True)
+    yield typed(GM, "fight", who=f"{VEILED_FOE} x2, @Ann")
+    attack, join, next_turn = (
+        player.tap("Ann", "Attack"),
+        player.tap("Bo", "Join"),
+        player.tap(GM, "Next"),
+    )
+    end = player.tap(GM, "End")
+    yield join
+    yield attack
+    yield player.tap("Ann", f"{VEILED_FOE} 1")
+    yield typed("Ann", "r", text=f"{game} attack {VEILED_FOE} 2")
+    yield next_turn
+    yield typed(GM, "r", text=f"{game} attack @Ann as {VEILED_FOE} 1")
+    yield player.tap("Ann", "Roll")
+    yield typed(GM, "log void", entry=Pick(1, ONLOOKER))
+    yield typed("Bo", "fight")
+    yield typed("Ann", "me")
+    if player.chance(0.5):
+        yield end
+        yield player.tap(GM, "End the fight")
 
 
 def pressing_too_late(player):
@@ -193,6 +221,7 @@ KEEPING_SECRETS = (
     burning,
     calling_from_a_dm,
     claiming,
+    fighting,
     pressing_too_late,
 )
 """The scenes in which nothing is given away."""

@@ -30,8 +30,8 @@ from tests.walks.twins import (
 )
 from tests.walks.values import DIFFICULTY_OPTIONS, TRAPS, UNUSED_CALL, Values
 
-NEVER_USED = ("table gm", "table reset", "help")
-"""These change who may know a secret, or in the case of /help can't show one."""
+NEVER_USED = ("table gm", "table reset", "help", "fight")
+"""These change who may know a secret, or can't show one. Fights come from a scene."""
 NEVER_PRESSED = ("Tell", "Run")
 """The starts of the labels of buttons that give a secret away on purpose, or may post a call."""
 SPRINGING = tuple(f"Run: {trap}" for trap in TRAPS)
@@ -68,7 +68,7 @@ class SecretivePlayer(RandomPlayer):
         """For a step, the starts of other labels that are not to be pressed on its messages."""
 
     def make_values(self, seed):
-        return Values(self.random)
+        return Values(self.random, attacks=False)  # the harm done to a veiled NPC rightly differs
 
     def opening(self):
         yield from scenes.setting_the_table(self)

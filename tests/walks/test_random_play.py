@@ -25,7 +25,9 @@ async def test_a_few_walks_reach_most_of_the_bot_and_find_no_fault():
     assert len(buttons_missed) <= 0.5 * len(reach.buttons), buttons_missed
     assert len(reach.buttons_used) >= 15, reach.buttons_used
     assert reach.commands_used >= {"r", "me"}
-    assert reach.buttons_used >= {"Roll a skill", "Burn", "Undo"}, reach.buttons_used
+    assert reach.buttons_used >= {"Roll a skill", "Burn", "Undo", "Next", "Attack"}, (
+        reach.buttons_used
+    )
     assert reach.forms_sent >= {"Judge", "Oppose"}, reach.forms_sent
     assert reach.deeds >= {f"{deed} from afar" for deed in DESK_WORK}
     assert reach.public_deeds >= {f"{deed} from afar" for deed in POSTED_FROM_THE_DESK}

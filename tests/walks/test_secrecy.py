@@ -33,7 +33,9 @@ async def test_a_few_games_keep_their_secrets():
         assert tally[f"other terms for {deed} from afar"] >= 3, (deed, tally)
     reach = comparison.reach
     assert reach.commands_used >= {"r", "me"}
-    assert reach.buttons_used >= {"Roll a skill", "Burn"}, reach.buttons_used
+    assert reach.buttons_used >= {"Roll a skill", "Burn", "Next", "Attack", "Brute 1"}, (
+        reach.buttons_used
+    )
     assert reach.forms_sent >= {"Judge", "Oppose"}, reach.forms_sent
     assert reach.public_deeds >= {"prep run from afar", "Nudge from afar"}
     assert "Reveal from afar" in reach.deeds - reach.public_deeds, "asked, and never confirmed"

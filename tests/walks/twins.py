@@ -18,6 +18,8 @@ VEILED_NPC = "Shade"
 """Has a sheet in both runs, with different numbers."""
 UNKNOWN_NPC = "Phantom"
 """Has a sheet in the first run only."""
+VEILED_FOE = "Brute"
+"""Fights in both runs, with other defences and health."""
 UNREACHABLE = 900
 CARRYING = ("effect add", "counter")
 """These are secret when they are for an NPC."""
@@ -108,7 +110,19 @@ class Secrets:
             return replace(step, options=step.options | {option: "the cliff"})
         if _makes_veiled_npc(step) and not self._npc_rolled_openly:
             return replace(step, options=step.options | {"values": raised(step.options["values"])})
+        if _makes_veiled_npc(step, VEILED_FOE):
+            return replace(
+                step, options=step.options | {"values": _tougher(step.options["values"])}
+            )
         return step
+
+
+def _tougher(sheet):
+    """A foe's sheet with more health, and other defences that give the same verdicts."""
+    sheet = re.sub(r"(HP|Health) 300", r"\1 555", sheet)
+    return sheet.replace("Armor 6", "Armor 6, Reflex 9, DR 3").replace(
+        "Defense 12", "Dodge 9, Parry 12"
+    )
 
 
 def _option_naming_saved(step):
@@ -125,9 +139,9 @@ def _shows_its_roll(record):
     return bool(record["dice"]) or record["total"] is not None
 
 
-def _makes_veiled_npc(step):
+def _makes_veiled_npc(step, name=VEILED_NPC):
     is_sheet = isinstance(step, Command) and step.name == "sheet set"
-    return is_sheet and step.options["name"] == VEILED_NPC
+    return is_sheet and step.options["name"] == name
 
 
 def _other_terms(call):

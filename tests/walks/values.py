@@ -15,6 +15,20 @@ SKILLS = {
 DIFFICULTIES = {"rise": range(5, 16), "dino": range(8, 23), "mello": range(7, 14)}
 DIFFICULTY_OPTIONS = {"rise": "dv", "dino": "difficulty", "mello": "target"}
 
+FIGHTERS = {
+    "rise": ("Accuracy 2, Armor 6, HP 9, DR 2, Damage 4", "Accuracy 3, Damage 5, Armor 6, HP 300"),
+    "dino": (
+        "Attack 6, Damage 3, Defense 13, Toughness 2, Level 3",
+        "Attack 5, Damage 9, Toughness 3, Defense 12",
+    ),
+    "mello": ("Fight 3, Health 4", "Fight 3, Health 300"),
+}
+"""The sheets of a hero and of a foe."""
+ATTACKS = (
+    *("attack", "attack 12", "attack Guard", "attack Kael", "attack Brute 1", "attack brutes"),
+    *("attack Rina as Guard", "attack Kael as Brute 2", "attack Guard 1 ranged", "axe Brute 2"),
+)
+
 SKILL_NAMES = ("skill", "stat", "versus", "stunt", "on")
 CHARACTERS = ("Rina", "Kael", "Guard", "Mira", "Ogre")
 ENTRANTS = (
@@ -60,7 +74,9 @@ PLAUSIBLE = {
     "or an npc sheet": ("Guard", "the guard", "Ogre"),
     "effect add name": ("Luck", "Luck", "Shaken", "Blinded", "Asleep"),
     "effect remove name": ("Luck", "Shaken"),
-    "counter name": ("Fatigue", "Conviction", "Explosions", "Magic"),
+    "counter name": ("Fatigue", "Conviction", "Explosions", "Magic", "HP", "Dying", "Health"),
+    "fight who": ("everyone", "everyone, Guard x2", "Guard", "Ogre x3, Rina", "Guard x24"),
+    "damage": ("1d6", "2", "+3"),
     "prep name": SAVED_NAMES,
     "roll dice": ("2d6+3", "4d6kh3", "1d10!", "d% luck", "1000d10000", "d20; 2d6r1", "d20 4"),
     "r save": ("axe", "bow"),
@@ -83,8 +99,9 @@ LONGEST = {"Rina|Kael|Guard|Mira|Ogre|Climb|Acrobatics|the dart": 64, "the wall|
 class Values:
     """Makes up values for one walk."""
 
-    def __init__(self, random, *, awkwardness=0.0, longest=False):
+    def __init__(self, random, *, awkwardness=0.0, longest=False, attacks=True):
         self._random = random
+        self._attacks = attacks
         self._awkwardness = awkwardness
         self._longest = longest
         self.skill_in_play = None
@@ -145,6 +162,8 @@ class Values:
         """What might follow `/r`. It often has no difficulty, which leaves one to be judged."""
         if self._random.random() < 0.1:
             return self._random.choice(PLAUSIBLE["roll dice"])
+        if self._attacks and self._random.random() < 0.25:
+            return self.stretched(f"{game} {self._random.choice(ATTACKS)}")
         stakes = [str(self._random.choice(DIFFICULTIES[game]))]
         if game == "mello":
             stakes += SYMBOLS

@@ -116,17 +116,14 @@ def game_meant(ctx: Context, typed: str | None, likely: Collection[str] = ()) ->
 
 
 def _games_with_character(ctx: Context, typed: str | None) -> list[str]:
-    """Return the games in which the first name of a list is a character's."""
-    if typed is None:
-        return []
-    first = parse_who(typed)[0]
-    for game in ctx.games:
-        if any(fighters.foes_called(ctx, game, name) for name in (first.text, first.name)):
-            return [game]
-    name = first.name
-    for find in (names.find_exactly, names.find):
-        matches = {game: find(ctx, game, name) for game in ctx.games}
-        games = [game for game, match in matches.items() if match and not match.by_user]
-        if games or any(matches.values()):
-            return games
+    """Return the games of the first name in a list that is any character's."""
+    for item in parse_who(typed) if typed is not None else ():
+        for game in ctx.games:
+            if any(fighters.foes_called(ctx, game, name) for name in (item.text, item.name)):
+                return [game]
+        for find in (names.find_exactly, names.find):
+            matches = {game: find(ctx, game, who.name_in(ctx, game, item)) for game in ctx.games}
+            games = [game for game, match in matches.items() if match and not match.by_user]
+            if games or any(matches.values()):
+                return games
     return []

@@ -81,7 +81,7 @@ def _slot_for_npcs(ctx: Context, game: str, item: Item) -> Entrant:
         raise Refusal(
             "Only the GM can give an NPC a number. Name them, and the GM is asked for it."
         )
-    name = singular(ctx, game, item.name) if item.counted_name else item.name
+    name = name_in(ctx, game, item)
     npc = names.made_up_npc(ctx, game, name, "who: the guard", has_number=True)
     return Entrant(actor=replace(npc, user_id=None), npcs_to_come=item.copies or 1)
 
@@ -220,7 +220,7 @@ def _named_by(
     if item.copies is None and (foes := fighters.foes_called(ctx, game, item.name)):
         ctx.require_referee(f"do that to {foes[0]}")
         return [Entrant(actor=foe, modifier=item.modifier) for foe in foes]
-    name = singular(ctx, game, item.name) if item.counted_name else item.name
+    name = name_in(ctx, game, item)
     has_number = has_number or item.modifier is not None
     match = names.find(ctx, game, name, has_number=has_number)
     if match is None:
@@ -237,8 +237,11 @@ def _named_by(
     return [Entrant(actor=copy, modifier=item.modifier) for copy in copies]
 
 
-def singular(ctx: Context, game: str, name: str) -> str:
-    """Take the s off `guards`, where a sheet has that name or the plural is a plain one."""
+def name_in(ctx: Context, game: str, item: Item) -> str:
+    """Return an item's name. `3 guards` loses its s, unless it is a sheet's or no plain plural."""
+    name = item.name
+    if not item.counted_name:
+        return name
     for candidate in (name, name.removesuffix("s"), name.removesuffix("es")):
         if names.find_exactly(ctx, game, candidate):
             return candidate

@@ -137,7 +137,7 @@ def _named_by(ctx: Context, fight: Fight, item: Item, taken: set[str]) -> list[l
         return [[hero] for hero in party]
     if item.copies is None and (foes := fighters.foes_called(ctx, game, item.name)):
         return [foes]
-    name = who.singular(ctx, game, item.name) if item.copies else item.name
+    name = who.name_in(ctx, game, item._replace(counted_name=item.name) if item.copies else item)
     match = names.find(ctx, game, name)
     actor = match.actor if match else _new_npc(ctx, game, name)
     campaigns.require_within_reach(ctx, actor)

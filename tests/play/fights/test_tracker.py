@@ -182,3 +182,9 @@ async def test_a_reset_erases_the_fight(t):
     board = await fight(t, "rise")
     await t.press(t.gm, await t.do(t.gm, "table reset"), "Reset")
     assert "over" in (await t.press(t.gm, board, "Next")).refusal
+
+
+async def test_a_foes_sheet_tells_which_game_the_fight_is_in(t):
+    await cast(t, "rise")
+    await foe(t, "mello", "bandit")
+    assert "RPGmello fight" in (await t.do(t.gm, "fight", who="everyone, 2 bandits")).text
