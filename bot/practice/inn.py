@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import discord
 import simcord
 
 from bot.practice.cast import COUNTERS, FOES, GM, SHEETS, TO_TRY, TO_TRY_AS_GM, TRAP, WEAPONS
@@ -32,7 +33,7 @@ async def open_inn(env: simcord.Env, address: str) -> dict[str, Room]:
     gm = inn.add_member(owner)
     players = [inn.add_member(env.create_user(name)) for name in SHEETS]
 
-    await _write_sheets(inn.create_text_channel("sheets"), gm, players)
+    await _write_sheets(await _open_thread(env, table, "sheets"), gm, players)
     await _take_seats(table, gm, players)
     await gm.send(table, _greeting(address, [gm, *players]))
     await gm.slash(table, "rise call", skill="Balance", dv="8", purpose="cross the rope bridge")
@@ -48,25 +49,35 @@ async def open_inn(env: simcord.Env, address: str) -> dict[str, Room]:
     return rooms
 
 
+async def _open_thread(
+    env: simcord.Env, channel: simcord.ChannelHandle, name: str
+) -> simcord.ChannelHandle:
+    parent = env.bot.get_channel(channel.id)
+    assert isinstance(parent, discord.TextChannel)
+    await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
+    await env.settle()
+    return channel.threads[-1]
+
+
 async def _write_sheets(
-    unseen_channel: simcord.ChannelHandle,
+    thread: simcord.ChannelHandle,
     gm: simcord.MemberActor,
     players: list[simcord.MemberActor],
 ) -> None:
     """Give each player a character in every game, and the GM a foe.
 
-    Sheets belong to the server, so their replies can pile up in a channel that nobody sees.
+    A thread's characters are in its channel's campaign, and its replies are out of sight.
     """
     for player in players:
         for game, name, values in SHEETS[player.name]:
-            await player.slash(unseen_channel, "sheet set", game=game, name=name, values=values)
+            await player.slash(thread, "sheet set", game=game, name=name, values=values)
             if game in COUNTERS:
                 counter, value = COUNTERS[game]
-                await player.slash(unseen_channel, "counter", name=counter, value=value, who=name)
-            await _save_weapons(unseen_channel, player, game, name)
+                await player.slash(thread, "counter", name=counter, value=value, who=name)
+            await _save_weapons(thread, player, game, name)
     for game, name, values in FOES:
-        await gm.slash(unseen_channel, "sheet set", game=game, name=name, values=values, npc=True)
-        await _save_weapons(unseen_channel, gm, game, name)
+        await gm.slash(thread, "sheet set", game=game, name=name, values=values, npc=True)
+        await _save_weapons(thread, gm, game, name)
 
 
 async def _save_weapons(
