@@ -72,13 +72,19 @@ def keeping_the_board_true(ctx: Context, actor: Actor, game: str) -> Iterator[No
 
     An edit that changed nothing would still show that the GM had done something.
     """
-    if GAMES[game].fighting is None or not fighters.fighter_for(fighters.current_fight(ctx), actor):
-        yield
-        return
-    before = as_players_see(ctx, actor, game)
+    before = _on_the_board(ctx, actor, game)
     yield
-    if as_players_see(ctx, actor, game) != before:
-        fighters.redraw_board(ctx, actor)
+    if before and _on_the_board(ctx, actor, game) != before:
+        fighters.redraw_board(ctx, next(iter(before)))
+
+
+def _on_the_board(ctx: Context, actor: Actor, game: str) -> dict[Actor, str]:
+    """Return how someone stands in the fight, and how any copies of them do."""
+    return {
+        one: as_players_see(ctx, one, game)
+        for one in fighters.in_the_fight(ctx, game)
+        if actor.key in (one.key, one.copy_of)
+    }
 
 
 def let_time_pass(ctx: Context, actor: Actor, game: str, cause: str) -> bool:

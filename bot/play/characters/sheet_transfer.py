@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Sequence
 
-from bot.play.characters import actors, campaigns, counters, sheet_pages, sheets, state
+from bot.play.characters import actors, campaigns, counters, health, sheet_pages, sheets, state
 from bot.play.characters.files.entries import Imported
 from bot.play.characters.files.headings import SAVED_ROLL
 from bot.play.characters.files.limits import MAX_BYTES
@@ -60,9 +60,10 @@ def store_numbers(
 ) -> None:
     """Store a character with a file's sheet, and with its counters if the file gives any."""
     sheet = replace(sheet, stats=character.sheet.stats | sheet.stats)  # no file holds these
-    ctx.store.put(replace(character, sheet=keeping_saved_rolls(character.sheet, sheet)))
-    if held is not None:
-        counters.replace_all(ctx, character.actor, held)
+    with health.keeping_the_board_true(ctx, character.actor, character.game):
+        ctx.store.put(replace(character, sheet=keeping_saved_rolls(character.sheet, sheet)))
+        if held is not None:
+            counters.replace_all(ctx, character.actor, held)
 
 
 def keeping_saved_rolls(old: Sheet, new: Sheet) -> Sheet:
@@ -139,10 +140,11 @@ def export_sheets(ctx: Context, file_format: str, name: str | None, game: str | 
 def delete(ctx: Context, character: Character) -> Download:
     """Delete a character. The reply carries a copy, so that a slip can be undone."""
     copy = _as_json(ctx, [character])
-    ctx.store.discard(character)
-    ctx.store.delete(Counters, server_id=ctx.server_id, actor_key=character.key)
-    state.end_effects_everywhere(ctx, character.actor)
-    actors.retire_key(ctx, character)
+    with health.keeping_the_board_true(ctx, character.actor, character.game):
+        ctx.store.discard(character)
+        ctx.store.delete(Counters, server_id=ctx.server_id, actor_key=character.key)
+        state.end_effects_everywhere(ctx, character.actor)
+        actors.retire_key(ctx, character)
     text = f"Deleted {character.name}. To undo that, give this file to /sheet import."
     return _only_copy(ctx, text, "deleted-sheet.json", copy)
 

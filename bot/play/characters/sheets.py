@@ -6,6 +6,7 @@ from bot.play.characters import (
     actors,
     campaigns,
     counters,
+    health,
     sheet_changes,
     sheet_doubts,
     sheet_pages,
@@ -117,7 +118,8 @@ def store_sheet(ctx: Context, character: Character, sheet: Sheet) -> Character:
             ".",
         ]
         ctx.outbox.add(Notice(*heading, *(f"\n{change}" for change in changes)))
-    return ctx.store.put(replace(character, sheet=sheet))
+    with health.keeping_the_board_true(ctx, character.actor, character.game):
+        return ctx.store.put(replace(character, sheet=sheet))
 
 
 def start_playing(ctx: Context, character: Character) -> list[str]:
@@ -248,7 +250,8 @@ def rename(ctx: Context, name: str, new_name: str, game: str | None) -> Notice:
     namesakes = callers_characters(ctx, new_name, character.game)
     if any(other.key != character.key for other in namesakes):
         raise Refusal(f"You already have a character called {new_name}. Choose another name.")
-    renamed = ctx.store.put(replace(character, name=new_name))
+    with health.keeping_the_board_true(ctx, character.actor, character.game):
+        renamed = ctx.store.put(replace(character, name=new_name))
     return Notice(character.actor, " is now ", renamed.actor, ".", private=True)
 
 

@@ -129,6 +129,18 @@ async def test_the_board_follows_a_heros_effects_and_counters_and_hides_a_foes(t
     assert "Rina · HP 12/12" in board.text
 
 
+async def test_the_board_follows_a_sheet_that_is_changed_renamed_or_deleted(t):
+    board = await fight(t, "rise")
+    await t.do(t.ann, "sheet set", game="rise", name="Rina", values="HP 30")
+    assert "Rina · HP 30/30" in board.text
+    await t.do(t.ann, "sheet rename", name="Rina", new_name="Wren")
+    assert "Wren · HP 30/30" in board.text
+    await t.do(t.bo, "sheet delete", name="Kael")
+    assert "Kael" not in board.text
+    await t.do(t.gm, "sheet delete", name="ninja")
+    assert "ninja" not in board.text
+
+
 @pytest.mark.parametrize("by_scene", [False, True])
 async def test_ending_asks_says_how_all_stand_and_drops_the_copies(t, by_scene):
     await cast(t, "rise")
