@@ -75,8 +75,7 @@ def settle(ctx: Context, record: Record) -> Record:
         if attack := ctx.store.get(Record, record.attack_id):
             _settle_attack(ctx, attack)
     elif record.check and (own_harm := record.check.aftermath(record.result).harm):
-        harm = None if record.voided else own_harm
-        _put_injuries(ctx, record, _inflict(ctx, record, record, record.actor, harm))
+        _settle_own_roll(ctx, record, own_harm)
     return ctx.store.get(Record, record.id) or record
 
 
@@ -184,6 +183,23 @@ def _settle_attack(ctx: Context, attack: Record) -> None:
     if blows.to_attacker or _was_harmed(teller, attack.actor):
         injuries += _inflict(ctx, attack, teller, attack.actor, blows.to_attacker)
     _put_injuries(ctx, teller, injuries)
+
+
+def _settle_own_roll(ctx: Context, record: Record, harm: Harm) -> None:
+    """Apply a roll for the roller's own health, unless they were mended before they made it."""
+    if record.voided or record.injuries or _is_still_owed(ctx, record, harm):
+        injuries = _inflict(ctx, record, record, record.actor, None if record.voided else harm)
+        _put_injuries(ctx, record, injuries)
+    else:
+        ctx.outbox.add(Notice(record.actor, " no longer needed that roll, so it changes nothing."))
+
+
+def _is_still_owed(ctx: Context, record: Record, harm: Harm) -> bool:
+    assert record.check is not None
+    rules = health.rules_of(record.check.GAME)
+    body = health.body_of(ctx, record.actor, record.check.GAME)
+    owed = filter(None, [rules.check_on_turn(body), rules.check_after_scene(body)])
+    return any(check.aftermath(record.result).harm == harm for check in owed)
 
 
 def _inflict(

@@ -75,6 +75,16 @@ async def test_a_dying_heros_turn_is_a_constitution_check(t):
     assert "Kael pulls through" in card.text and "Dead" not in board.text
 
 
+async def test_a_hero_who_is_saved_before_their_dying_check_does_not_die_of_it(t):
+    board = await fight(t, "dino")
+    await t.do(t.gm, "counter", name="Dying", value="1", who="Kael")
+    turn = await t.press(t.ann, board, "Next")
+    await t.do(t.gm, "counter", name="Dying", value="0", who="Kael")
+    card = await t.press(t.bo, turn.messages[1], "Roll", 2)
+    assert "dies" not in card.text and "Kael no longer needed that roll" in card.text
+    assert "Kael · unhurt" in board.text
+
+
 async def test_a_dying_npc_rolls_unseen_and_is_skipped(t):
     board = await fight(t, "dino", "everyone, ninja x1")
     await t.do(t.gm, "counter", name="Dying", value="1", who="ninja 1")
