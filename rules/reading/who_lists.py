@@ -27,6 +27,11 @@ class Item(NamedTuple):
     counted_name: str | None = None
     """With a count in front, the name and that count together, as in `Two Feathers`."""
 
+    @property
+    def has_a_sign(self) -> bool:
+        """Whether it holds a plus or a minus."""
+        return re.search("[+-]", fold(self.text)) is not None
+
 
 def too_many() -> Refusal:
     """Make the refusal for a roll with too many in it."""

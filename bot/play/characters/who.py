@@ -168,8 +168,7 @@ def items_in(ctx: Context, game: str, typed: str) -> Iterator[Item]:
                 item = items.pop(0)._replace(text=with_comma, name=with_comma)
         if item.counted_name and names.find_exactly(ctx, game, item.counted_name):
             item = Item(item.text, item.counted_name, modifier=item.modifier)
-        has_sign = re.search("[+-]", plain(item.text))
-        if item.text != item.name and not has_sign and _is_a_name(ctx, game, item.text):
+        if item.text != item.name and not item.has_a_sign and _is_a_name(ctx, game, item.text):
             item = Item(item.text, name=item.text)  # its number is a part of the name
         yield from _split_at_and(ctx, game, item)
 
@@ -184,7 +183,7 @@ def _split_at_and(ctx: Context, game: str, item: Item) -> list[Item]:
     if len(parts) == 1 or names.find_exactly(ctx, game, item.name):
         return [item]
     first, last = parts[0], parts[-1]
-    if first.modifier is None and not any(names.find(ctx, game, part.name) for part in parts):
+    if first.modifier is None and not any(_is_known(ctx, game, part) for part in parts):
         return [item]
     if first.modifier is None and last.modifier is not None:
         number = signed(last.modifier)
@@ -194,6 +193,10 @@ def _split_at_and(ctx: Context, game: str, item: Item) -> list[Item]:
             f"who: {first.name} {number}, {last.name} {number}",
         )
     return parts
+
+
+def _is_known(ctx: Context, game: str, item: Item) -> bool:
+    return means_everyone(ctx, game, item) or bool(names.find(ctx, game, name_in(ctx, game, item)))
 
 
 def means_everyone(ctx: Context, game: str, item: Item) -> bool:

@@ -1,5 +1,6 @@
 """`/fight`: starting a fight, bringing people into it, and ending it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -31,6 +32,7 @@ MOST_COPIES = 99
 HEROES_TURN: Rank = (1,)
 FOES_TURN: Rank = (0,)
 EXAMPLE = "/fight who: everyone, ninja x3"
+_BETWEEN_SIDES = re.compile(r" (?:vs\.?|versus|against) ", re.IGNORECASE)
 
 
 class Arrivals(NamedTuple):
@@ -48,6 +50,7 @@ def start_or_add(ctx: Context, typed: str | None) -> Reply:
             raise Refusal("No fight is on here. The GM starts one by saying who is in it.", EXAMPLE)
         return replace(board.board(ctx, fight), private=not ctx.may_referee)
     ctx.require_referee("start a fight, or add to one")
+    typed = _BETWEEN_SIDES.sub(", ", typed)
     fight = fight or _new_fight(ctx, typed)
     arriving, already_in = _read_arrivals(ctx, fight, typed)
     if not arriving and fight.fighters:
@@ -112,19 +115,34 @@ def _read_arrivals(ctx: Context, fight: Fight, typed: str) -> tuple[list[Arrival
     taken = {fighter.actor.key for fighter in fight.fighters}
     already_in = []
     for item in who.items_in(ctx, fight.game, typed):
-        if item.modifier is not None and health.rules_of(fight.game).initiative() is None:
-            raise Refusal(
-                f"{GAMES[fight.game].title} has no initiative, so I can't use the number in "
-                f"{quoted(item.text)}. A count has an x.",
-                "who: ninja x3",
-            )
+        _require_a_plain_number(fight.game, item)
         for together in _named_by(ctx, fight, item, taken):
             new = [actor for actor in together if actor.key not in taken]
             if not who.means_everyone(ctx, fight.game, item):
                 already_in += [actor for actor in together if fighters.fighter_for(fight, actor)]
+            if not new and together[0].npc and not fighters.fighter_for(fight, together[0]):
+                raise Refusal(f"{together[0]} is listed twice. Give a count.", "who: ninja x3")
             taken |= {actor.key for actor in new}
             arriving += [Arrivals(new, item.modifier)] if new else []
     return arriving, already_in
+
+
+def _require_a_plain_number(game: str, item: Item) -> None:
+    """Refuse a number that is not surely an initiative bonus, as the 3 of `ninja 3` is not."""
+    if item.modifier is None:
+        return
+    if health.rules_of(game).initiative() is None:
+        raise Refusal(
+            f"{GAMES[game].title} has no initiative, so I can't use the number in "
+            f"{quoted(item.text)}. A count has an x.",
+            "who: ninja x3",
+        )
+    if not item.has_a_sign:
+        raise Refusal(
+            f"I can't tell what the number in {quoted(item.text)} is. "
+            "A count has an x, and an initiative bonus has a + or a -.",
+            "who: ninja x3 +2",
+        )
 
 
 def _named_by(ctx: Context, fight: Fight, item: Item, taken: set[str]) -> list[list[Actor]]:

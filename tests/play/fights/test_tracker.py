@@ -73,6 +73,28 @@ async def test_a_number_is_an_initiative_bonus_where_there_is_initiative(t):
     assert "no initiative" in refused.refusal
 
 
+@pytest.mark.parametrize(
+    ("who", "reason"),
+    [
+        ("ninja 3", "A count has an x"),
+        ("ninja 1, ninja 2", "A count has an x"),
+        ("ninja, ninja", "listed twice"),
+    ],
+)
+async def test_a_list_that_may_mean_several_of_an_npc_never_brings_in_one(t, who, reason):
+    await cast(t, "dino")
+    assert reason in (await t.do(t.gm, "fight", who=who)).refusal
+
+
+@pytest.mark.parametrize(
+    "who", ["Everyone and 2 ninjas", "party vs ninja x2", "rina and kael vs. two ninjas"]
+)
+async def test_the_sides_need_no_comma_between_them(t, who):
+    await cast(t, "rise")
+    board = await t.do(t.gm, "fight", who=who)
+    assert "Up: Rina and Kael" in board.text and "ninja 2 · unhurt" in board.text
+
+
 async def test_the_board_holds_25_with_the_longest_names_and_effects_and_no_more(t):
     await t.seat("dino", ann="_🎲" * 32)
     t.any_dice()
