@@ -13,6 +13,8 @@ from rules.text import key, parse_name, quoted, tidy, within
 
 MAX_SAVED_LINE = 200
 _AN_ATTACK_AGAIN = re.compile(r"^ attack\b", re.IGNORECASE)
+_WITH = rf"\b(?:with|using) (?:(?:{'|'.join(ARTICLES)}) )?"
+_PURPOSE_OR_DAMAGE = re.compile(r'\b(?:for|to|damage|dmg)\b|d[0-9]|["“!]|#(?![0-9])', re.IGNORECASE)
 
 
 def with_roll_saved(sheet: Sheet, game: Game, name: str, line: str) -> Sheet:
@@ -27,7 +29,7 @@ def with_roll_saved(sheet: Sheet, game: Game, name: str, line: str) -> Sheet:
         )
     sheet = sheet.with_saved_roll(name, line)
     for one in sheet.saved_rolls.values():
-        if called := saved_roll_in(one, sheet):
+        if called := _saved_roll_in_front(Line(one), sheet):
             raise Refusal(
                 f"{quoted(one)} starts with {quoted(called[0])}: one saved roll can't call another."
             )
@@ -49,15 +51,17 @@ def _is_free(name: str, game: Game) -> bool:
     return is_plain and has_no_rule and "=" not in name and key(name) not in map(key, taken)
 
 
-def saved_roll_in(text: str, sheet: Sheet) -> tuple[str, str] | None:
-    """Return the name of the saved roll that starts a text, and the whole line that results.
-
-    Numbers, and the word `roll`, may stand before it. An attack may name it anywhere.
-    """
+def saved_roll_in(text: str, sheet: Sheet, game: Game) -> tuple[str, str] | None:
+    """Return the name of the saved roll that a text uses, and the whole line that results."""
+    if not sheet.saved_rolls:
+        return None
     line = Line(text)
+    return _saved_roll_in_front(line, sheet) or _weapon_in(line, sheet, game)
+
+
+def _saved_roll_in_front(line: Line, sheet: Sheet) -> tuple[str, str] | None:
+    """Find a saved roll that starts a line. Numbers, and the word `roll`, may stand before it."""
     names = {key(name): name for name in sheet.saved_rolls}
-    if names and line.words and line.words[0].text in attack_words.ATTACK_WORDS:
-        return _weapon_in(line, sheet)
     leading = list(takewhile(_may_lead, line.words))
     for start in dict.fromkeys((0, len(leading))):
         for length in range(rule_words.MOST_WORDS_IN_A_NAME, 0, -1):
@@ -65,20 +69,39 @@ def saved_roll_in(text: str, sheet: Sheet) -> tuple[str, str] | None:
             name = names.get(key(line.span(words))) if words else None
             if name and all(word.kind in (Kind.PLAIN, Kind.NUMBER) for word in words):
                 numbers = [line.span([one]) for one in leading[:start] if one.text != "roll"]
-                added = _AN_ATTACK_AGAIN.sub("", text[words[-1].end :]).strip(" ,")
+                added = _AN_ATTACK_AGAIN.sub("", line.text[words[-1].end :]).strip(" ,")
                 return name, ", ".join(filter(None, [sheet.saved_rolls[name], *numbers, added]))
     return None
 
 
-def _weapon_in(line: Line, sheet: Sheet) -> tuple[str, str] | None:
-    """Read `attack ninja 1 with my axe` as `axe ninja 1`."""
-    after_the_attack = line.text[line.words[0].end :]
-    for name in sorted(sheet.saved_rolls, key=len, reverse=True):
-        saved = sheet.saved_rolls[name]
-        pattern = rf"(?:\b(?:with|using) (?:(?:{'|'.join(ARTICLES)}) )?|^ ){re.escape(name)}(?!\w)"
-        rest, found = re.subn(pattern, "", after_the_attack, count=1, flags=re.IGNORECASE)
-        if found and any(word.text in attack_words.ATTACK_WORDS for word in Line(saved).words):
-            return name, ", ".join(filter(None, [saved, tidy(rest).strip(" ,")]))
+def _weapon_in(line: Line, sheet: Sheet, game: Game) -> tuple[str, str] | None:
+    """Read `I attack ninja 1 with my axe`, or `attack ninja 1 axe`, as `axe ninja 1`."""
+    if not attack_words.is_an_attack(line.text, game):
+        return None
+    texts = [word.text for word in line.words]
+    index = next(at for at, text in enumerate(texts) if text in attack_words.ATTACK_WORDS)
+    before = list(line.words[:index])
+    while before and before[-1].text in rule_words.BEFORE_A_SKILL:
+        before.pop()
+    after = line.text[line.words[index].end :]
+    for name in sorted(saved_attacks(sheet, game), key=len, reverse=True):
+        rest = _without_weapon(after, name)
+        if rest is not None:
+            armed = tidy(f"{line.span(before)} {sheet.saved_rolls[name]}")
+            return name, ", ".join(filter(None, [armed, rest]))
+    return None
+
+
+def _without_weapon(text: str, name: str) -> str | None:
+    """Return a text less a weapon's name, or `None` if it does not name that weapon.
+
+    After a purpose or damage has begun, as in `1d6 fire`, only `with` makes a name a weapon's.
+    """
+    pattern = rf"(?P<with>{_WITH})?(?<!\w){re.escape(name)}(?!\w)"
+    for found in re.finditer(pattern, text, re.IGNORECASE):
+        earlier = text[: found.start()]
+        if found["with"] or not _PURPOSE_OR_DAMAGE.search(earlier):
+            return tidy(earlier + text[found.end() :]).strip(" ,")
     return None
 
 

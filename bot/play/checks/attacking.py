@@ -3,6 +3,7 @@
 `bot.play.fights.attacks` makes the attack.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -200,12 +201,17 @@ def ask_what_is_left_out(
 def weapon_meant(
     ctx: Context, game: Game, actor: Actor, text: str, options: Mapping[str, str]
 ) -> str | None:
-    """Return the line with the character's weapon added, if it needs one. Of several, ask which."""
+    """Return the line with the character's weapon added, if it needs one.
+
+    Ask if they have several, or if the line is `with` something else.
+    """
     if "target" not in options or not _lacks_damage(ctx, game, actor, options):
         return None
     weapons = saved_attacks(actors.sheet_of(ctx, actor), game)
-    if len(weapons) > 1:
-        raise Unsure("With what?", [_adding(text, one, f"with {one}") for one in weapons])
+    names_another = re.search(r"\b(?:with|using)\b", options.get("purpose", ""), re.IGNORECASE)
+    if len(weapons) > 1 or (weapons and names_another):
+        question = "With which saved attack? For any other, give its damage in the line."
+        raise Unsure(question, [_adding(text, one, f"with {one}") for one in weapons])
     return f"{text}, with {weapons[0]}" if weapons else None
 
 

@@ -102,21 +102,38 @@ def _typed(ctx: Context, text: str) -> Typed:
         return Typed(None, None, line)
     actor, _ = _roller(ctx, game_key, line)
     text = f"{game_key} {line}"
-    if foe := _foe_in_front(ctx, game_key, line):
-        actor, line = foe
-    name, whole = saved_roll_in(line, actors.sheet_of(ctx, actor)) or (None, line)
-    return Typed(GAMES[game_key], actor, whole, name, text)
+    game = GAMES[game_key]
+    actor, line = _fighter_in_front(ctx, game, line) or (actor, line)
+    name, whole = saved_roll_in(line, actors.sheet_of(ctx, actor), game) or (None, line)
+    return Typed(game, actor, whole, name, text)
 
 
-def _foe_in_front(ctx: Context, game: str, line: str) -> tuple[Actor, str] | None:
-    """Read a referee's `ninja 1 claws Rina` as `claws Rina, as ninja 1`."""
+def _fighter_in_front(ctx: Context, game: Game, line: str) -> tuple[Actor, str] | None:
+    """Read a referee's `ninja 1 claws Rina` as `claws Rina, as ninja 1`.
+
+    A hero's name is read so only before an attack or a saved roll, which need their sheet.
+    """
+    if not ctx.may_referee:
+        return None
     split = Line(line)
-    for length in (4, 3, 2, 1) if ctx.may_referee else ():
+    heroes = [one for one in attacks.known_targets(ctx, game.key) if not one.npc]
+    for length in (4, 3, 2, 1):
         name, rest = split.span(split.words[:length]), split.span(split.words[length:])
-        foes = fighters.foes_called(ctx, game, name) if rest else []
-        if len(foes) == 1:
-            return foes[0], f"{rest}, as {foes[0]}"
+        if not rest:
+            continue
+        named = fighters.foes_called(ctx, game.key, name) or [
+            hero
+            for hero in heroes
+            if names.is_short_for(name, str(hero)) and _needs_their_sheet(ctx, game, hero, rest)
+        ]
+        if len(named) == 1:
+            return named[0], f"{rest}, as {named[0]}"
     return None
+
+
+def _needs_their_sheet(ctx: Context, game: Game, actor: Actor, line: str) -> bool:
+    is_saved = saved_roll_in(line, actors.sheet_of(ctx, actor), game) is not None
+    return is_saved or attack_words.is_an_attack(line, game)
 
 
 def _game_and_line(ctx: Context, text: str) -> tuple[str | None, str]:

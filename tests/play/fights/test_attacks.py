@@ -99,6 +99,46 @@ async def test_with_two_weapons_a_bare_attack_asks_which(t):
     assert "ninja 1 (hurt)" in (await t.pick(t.ann, panel, "axe: attack damage 1d6+2")).buttons
 
 
+@pytest.mark.parametrize(
+    ("who", "text"),
+    [
+        ("ann", "I attack ninja 1 with my bow"),
+        ("ann", "roll to attack ninja 1 using the bow"),
+        ("ann", "melee attack ninja 1 with bow"),
+        ("ann", "attack ninja 1 bow"),
+        ("ann", "rina attacks ninja 1 with her bow"),
+        ("gm", "rina attacks ninja 1 with her bow"),
+        ("gm", "rina bow ninja 1"),
+    ],
+)
+async def test_a_weapon_counts_wherever_an_attack_names_it(t, who, text):
+    await fight(t, "dino")
+    await t.do(t.ann, "r", text="attack damage +9", save="bow")
+    card = await r(t, getattr(t, who), text, 15, 15)
+    assert "Rina attacks ninja 1" in card.text and "\nbow\n" in card.text
+    assert "Damage +9" in card.text
+
+
+@pytest.mark.parametrize("text", ["attack ninja 1 for the bow", "attack ninja 1 damage +3 bow"])
+async def test_a_weapons_name_in_a_purpose_is_no_weapon(t, text):
+    await fight(t, "dino")
+    await t.do(t.ann, "r", text="attack damage +9", save="bow")
+    assert "Damage +3" in (await r(t, t.ann, text, 15, 15)).text
+
+
+@pytest.mark.parametrize(
+    ("who", "text"), [("ann", "I attack ninja 1"), ("gm", "rina attacks ninja 1")]
+)
+async def test_nobody_with_a_weapon_is_asked_for_their_damage(t, who, text):
+    await fight(t, "rise")
+    assert "takes 5 damage" in (await r(t, getattr(t, who), text, 8, 3)).text
+
+
+async def test_the_only_weapon_is_not_taken_for_another_that_the_line_names(t):
+    await fight(t, "rise")
+    assert (await r(t, t.ann, "attack ninja 1 with a sword")).buttons == ["axe", "Cancel"]
+
+
 async def test_the_gm_is_asked_once_for_a_defence_and_the_attack_stays_its_players(t):
     await cast(t, "rise")
     await foe(t, "rise", "Ogre", "Str 4")
