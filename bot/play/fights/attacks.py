@@ -21,6 +21,7 @@ from rules.base.fighting import DAMAGE, Attack
 from rules.base.request import Box
 from rules.errors import Meaning, Refusal, Unsure, spellings
 from rules.frozen import replace
+from rules.reading.lines.attack_words import shortens_a_copy
 from rules.reading.near_names import is_a_typo_of
 from rules.text import key, listed, parse_name, quoted
 
@@ -76,12 +77,14 @@ def target_meant(ctx: Context, game: str, name: str) -> Actor:
             return actor
     if match := names.find(ctx, game, name):
         return match.actor
-    stem = name.rstrip("0123456789 ")
-    likely = [
-        one for one in known if is_a_typo_of(name, str(one)) or names.resembles(stem, str(one))
-    ]
+    likely = [one for one in known if _may_be_meant(name, str(one))]
     question = f"Nobody here is called {quoted(name)}. Whom do you attack?"
     raise Unsure(question, spellings([str(actor) for actor in likely or known]), name)
+
+
+def _may_be_meant(typed: str, name: str) -> bool:
+    stem = typed.rstrip("0123456789 ")
+    return is_a_typo_of(typed, name) or shortens_a_copy(typed, name) or names.resembles(stem, name)
 
 
 def likely_targets(ctx: Context, attacker: Actor, game: str) -> list[Actor]:

@@ -8,12 +8,13 @@ from rules.errors import Meaning, Refusal, Unsure
 from rules.reading.lines.rule_words import (
     BEFORE_A_SKILL,
     HELPING_WORDS,
+    LEAST_LIKELY_DIFFICULTY,
     MOST_WORDS_IN_A_NAME,
     Finder,
     Known,
     Rule,
 )
-from rules.reading.near_names import is_a_typo_of
+from rules.reading.near_names import SHORTEST_START, is_a_typo_of
 from rules.reading.words import VERSUS, Kind, Line, Word
 from rules.text import key, quoted
 
@@ -124,35 +125,51 @@ class AttackFinder(Finder):
     def _target_at(self, start: int) -> int:
         """Return how many words name a target, or nearly do.
 
-        A number after the name of several is a part of that name, even if none has it.
+        A number is a part of the name before it, even if nobody has it, when that is the name of
+        several or the number is too low to be a likely defence. No secret name is found with one.
         """
         if self._words[start].text in BEFORE_A_TARGET and not self._exact_target_at(start):
             return 0
         length = max(self._exact_target_at(start), self.character_at(start))
         if not length and not super()._rule_at(start):
             length = self._longest(start, 3, self._is_nearly_a_target)
-        following = self._words[start + length :][:1]
-        is_numbered = length and following and following[0].text.isdecimal()
-        if is_numbered and not self._words[start + length - 1].is_closed:
-            stem = key(self.text(start, length))
-            length += any(stem == key(_stem(name) or "") for name in self._known.targets)
-        return length
+        number = self._number_after(start + length - 1) if length else None
+        if number is None:
+            return length
+        name = key(self.text(start, length))
+        is_one_of_several = any(name == key(_stem(one) or "") for one in self._known.targets)
+        if not is_one_of_several and number >= LEAST_LIKELY_DIFFICULTY:
+            return length
+        is_secret = name in self._spellings and name not in _spellings_of(self._known.targets)
+        return 0 if is_secret else length + 1
+
+    def _number_after(self, index: int) -> int | None:
+        """Return the number that follows straight on from a word, unless it starts something."""
+        word, *after = self._words[index : index + 2]
+        if word.is_closed or not after or not after[0].text.isdecimal():
+            return None
+        if self._phrase_at(index + 1) or self._damage_at(index + 1):
+            return None
+        return int(after[0].text[:9])
 
     def _exact_target_at(self, start: int) -> int:
         return self._longest(start, MOST_WORDS_IN_A_NAME, lambda text: key(text) in self._spellings)
 
     def _is_nearly_a_target(self, text: str) -> bool:
+        """Say whether a text is a slip for a target's name, or is as `nin 2` is to `ninja 2`."""
         names = [*self._known.targets, *filter(None, map(_stem, self._known.targets))]
-        return any(is_a_typo_of(text, name) for name in names)
+        return any(is_a_typo_of(text, name) or shortens_a_copy(text, name) for name in names)
 
     # How hard
 
     def _damage_at(self, start: int) -> Rule | None:
-        """Find `damage 1d6+2`, `+6 damage`, `no damage`, or dice alone."""
+        """Find `damage 1d6+2`, `for 6 damage`, `no damage`, or dice alone."""
         word, *after = self._words[start : start + 3]
         if word.text in DAMAGE_WORDS and not word.is_closed and self._is_an_amount(start + 1):
             length = self._amount_at(start + 1)
             return Rule(1 + length, "damage", self.text(start + 1, length))
+        if word.text == "for" and after and (damage := self._damage_at(start + 1)):
+            return damage._replace(length=damage.length + 1)
         if word.text == "no" and after and after[0].text in DAMAGE_WORDS:
             return Rule(2, "damage", "0") if self._fighting.DAMAGE_IS_DICE else None
         if not self._is_an_amount(start):
@@ -197,6 +214,14 @@ def _stem(name: str) -> str | None:
     """Return `ninja` for `ninja 2`, and `None` for a name with no number."""
     stem = _NUMBER_OF_A_COPY.sub("", name)
     return stem if stem != name else None
+
+
+def shortens_a_copy(typed: str, name: str) -> bool:
+    """Say whether `typed` is the start of a numbered copy's name, and then its number."""
+    start, stem = _stem(typed), _stem(name)
+    if not (start and stem) or typed.removeprefix(start) != name.removeprefix(stem):
+        return False
+    return len(start) >= SHORTEST_START and key(stem).startswith(key(start))
 
 
 def _spellings_of(names: Iterable[str]) -> set[str]:

@@ -35,6 +35,12 @@ class CheckLeftovers:
             ("difficulty", self.known.game.dialect.STAKES_OPTION)
         )
 
+    @property
+    def _lacks_damage_dice(self) -> bool:
+        fighting = self.known.game.fighting
+        is_aimed = "target" in self.options and "damage" not in self.options
+        return is_aimed and fighting is not None and fighting.DAMAGE_IS_DICE
+
     def as_purpose(self, leftover: Leftover) -> str:
         """Return the purpose that a leftover is, or else ask about it or refuse it."""
         first = leftover.words[0]
@@ -122,7 +128,9 @@ class CheckLeftovers:
             text = self.find.text(index, rule.length)
             return as_rule(f"{text.capitalize()}, as a rule", text, rule.length)
         if word.kind is Kind.DICE and word.text[0] not in "+-":
-            return [Meaning(f"Roll {word.text}", f"{line.span([word])} {line.respelt([word], '')}")]
+            alone = Meaning(f"Roll {word.text}", f"{line.span([word])} {line.respelt([word], '')}")
+            damage = as_rule(f"Damage {word.text}", f"damage {word.text}")
+            return [*damage, alone] if self._lacks_damage_dice else [alone]
         amount = leftover.words[offset + 1 : offset + 2]
         if word.text == "-b" and amount and amount[0].kind is Kind.NUMBER:
             return as_rule(f"A bonus of +{amount[0].text}", f"+{amount[0].text}", 2)

@@ -14,6 +14,7 @@ from rules.reading.lines.leftovers import Leftover
 from rules.reading.lines.rule_words import (
     BEFORE_A_SKILL,
     HELPING_WORDS,
+    LEAST_LIKELY_DIFFICULTY,
     Known,
     Rule,
     keywords,
@@ -26,8 +27,6 @@ NEW_SKILL = "new skill"
 """The doubt about a first word that is no skill."""
 SKILLS_OFFERED = 6
 PERCENT_ALIKE = 55
-LEAST_LIKELY_DIFFICULTY = 5
-"""After a word, a lower number is as likely to be part of a name, as in `goblin 2`."""
 AFTER_A_SKILL = ("check", "roll", "test", "save")
 ALIKE_IN_MEANING = (
     ("sneak", "hide", "Stealth"),

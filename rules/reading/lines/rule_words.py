@@ -21,6 +21,8 @@ MOST_WORDS_IN_A_NAME = 8
 MOST_WORDS_IN_A_VALUE = 24
 MOST_WORDS_IN_ONE_STAKE = 3
 """As in `2 x moon`. A longer list is looked for only where one such starts."""
+LEAST_LIKELY_DIFFICULTY = 5
+"""After a word, a lower number is as likely to be part of a name, as in `goblin 2`."""
 MODIFIER_WORDS = ("mod", "modifier", "points")
 CHARACTER_WORDS = ("as", "character")
 HELPING_WORDS = ("help", "helps", "helping", "aid", "aids", "aiding", "assist", "assisting", "ally")

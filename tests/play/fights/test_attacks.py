@@ -48,6 +48,12 @@ async def test_no_fight_is_needed_if_the_target_has_a_sheet(t):
     assert await counter(t, "HP", "ninja") == "HP 5/8"
 
 
+async def test_the_number_of_a_copy_that_has_gone_is_no_defence(t):
+    await cast(t, "rise")
+    card = await r(t, t.ann, "axe ninja 1", 8, 3)
+    assert "Rolled 9" in card.text and "no target that I know" in card.text
+
+
 async def test_a_player_cannot_try_the_gms_names_unseen(t):
     await cast(t, "rise")
     readings = [
@@ -71,6 +77,7 @@ async def test_an_attack_against_a_number_harms_nobody(t, text):
         ("ann", "axe", ["ninja 1", "ninja 2", "Nobody: just roll"]),
         ("ann", "axe ninjas", ["ninja 1", "ninja 2"]),
         ("ann", "axe ninja 7", ["ninja 1", "ninja 2"]),
+        ("ann", "atk nin 2", ["ninja 2"]),
         ("ann", "axe kael", ["Attack Kael"]),
         ("gm", "attack rina", ["ninja 1", "ninja 2"]),
     ],

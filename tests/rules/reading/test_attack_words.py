@@ -27,6 +27,12 @@ def read(text, game="rise"):
         ("rise", "attack red +2 flank", {"target": "red", "bonus": "+2 flank"}),
         ("rise", "attack +2 flank ninja 1", {"target": "ninja 1", "bonus": "+2 flank"}),
         ("rise", "attack ninja 1 14", {"target": "ninja 1", "difficulty": "14"}),
+        ("rise", "attack red meg 2", {"target": "red meg 2"}),
+        ("rise", "attack rina 7", {"target": "rina", "difficulty": "7"}),
+        ("rise", "attack rina 3 dmg", {"target": "rina", "damage": "3"}),
+        ("mello", "attack rina 3 dice", {"target": "rina", "dice": "3"}),
+        ("rise", "atk nin 2", {"target": "nin 2"}),
+        ("rise", "attack rina for 2d6 damage", {"target": "rina", "damage": "2d6"}),
         ("rise", "attack 14", {"difficulty": "14"}),
         ("rise", "attack rina as ninja 1", {"target": "rina", "character": "ninja 1"}),
         ("rise", "ninja 1 attacks rina", {"target": "rina", "character": "ninja 1"}),
@@ -73,3 +79,9 @@ def test_a_second_target_is_refused():
 
 def test_no_slip_finds_a_secret_npc():
     assert read("attack raptro") == {"skill": "Attack", "attack": "true", "purpose": "raptro"}
+
+
+def test_a_die_that_may_be_the_attacks_own_is_offered_as_its_damage():
+    with pytest.raises(Unsure) as doubt:
+        read("attack rina d10+3")
+    assert read(doubt.value.meanings[0].spelling)["damage"] == "d10+3"
