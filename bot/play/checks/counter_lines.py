@@ -17,7 +17,7 @@ from rules.text import key, plain, quoted
 A_NUMBER_ROLLED = "number rolled"
 _WORDS_FOR_HEALTH = ("hp", "health")
 _HARM_OR_HEALING = re.compile(
-    r"(?:i )?(?:(?P<heals>heal(?:s|ed)?) ?\+?|(?:took|lose|lost|take(?= [0-9]+ d)) )"
+    r"(?:i )?(?:(?P<heals>heal(?:s|ed)?) ?\+?|(?:took|takes|loses?|lost|take(?= [0-9]+ d)) )"
     r"(?P<amount>[0-9]+)(?: (?:damage|dmg|hp|health))?"
 )
 

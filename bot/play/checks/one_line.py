@@ -1,7 +1,7 @@
 """`/r`: any roll from one line of text, and the reading shown while it is typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -71,6 +71,7 @@ def _roll(ctx: Context, typed: Typed) -> Reply | None:
         request = free_rolls.FreeRollRequest.typed(dice=as_dice, purpose=typed.saved_as)
         return free_rolls.roll(ctx, request, _sheet_of(ctx, typed), typed.game)
     assert typed.game and typed.actor
+    _ask_if_an_attack_is_meant(ctx, typed)
     game, options = typed.game, _options(ctx, typed, finds_any_npc=True)
     if line_commands.is_an_attack(ctx, game, typed.actor, options):
         attacker = line_commands.roller(ctx, game, typed.actor, options)
@@ -197,14 +198,31 @@ def _starts_an_attack(word: str, typed: Typed) -> bool:
 
 
 def _options(ctx: Context, typed: Typed, *, finds_any_npc: bool = False) -> dict[str, str]:
-    """Read a check's line against the sheet, the open rolls and the names at the table.
+    """Read a check's line, or ask what it means.
 
     Only a line that is rolled `finds_any_npc`, so that nobody can try names unseen.
     """
     assert typed.game and typed.actor
-    game, sheet = typed.game, _sheet_of(ctx, typed)
+    game = typed.game
     if not attack_words.is_an_attack(typed.line, game):
-        counter_lines.ask_if_about_a_counter(ctx, game, typed.actor, typed.line)
+        _, line = _roller(ctx, game.key, typed.line)
+        counter_lines.ask_if_about_a_counter(ctx, game, typed.actor, line)
+    try:
+        return read_check(typed.line, _known(ctx, typed, finds_any_npc=finds_any_npc))
+    except UnknownSkill as doubt:
+        likeliest, *others = doubt.meanings
+        meanings = [*_in_other_games(ctx, typed.line, game), likeliest, *others]
+        if doubt.has_a_synonym:
+            meanings.sort(key=lambda meaning: meaning is not likeliest)
+        if attack := _read_as_an_attack(ctx, typed):
+            meanings.insert(0, _attacking(typed, attack))
+        raise Unsure(doubt.reason, meanings, doubt.typed) from None
+
+
+def _known(ctx: Context, typed: Typed, *, finds_any_npc: bool = False) -> Known:
+    """Return what a line is read against: the sheet, the open rolls and the names at the table."""
+    assert typed.game
+    game, sheet = typed.game, _sheet_of(ctx, typed)
     open_rolls = (*lookup.known_open(ctx), *lookup.known_open_in_channel(ctx))
     asked_for = [one.check.skill for one in open_rolls if game.key == one.check.GAME]
     players = [str(player) for player in seats.players(ctx) if player.name]
@@ -228,14 +246,40 @@ def _options(ctx: Context, typed: Typed, *, finds_any_npc: bool = False) -> dict
             targets=[str(actor) for actor in attacks.known_targets(ctx, game.key)],
             secret_targets=[str(npc) for npc in npcs],
         )
-    try:
-        return read_check(typed.line, known)
-    except UnknownSkill as doubt:
-        likeliest, *others = doubt.meanings
-        meanings = [*_in_other_games(ctx, typed.line, game), likeliest, *others]
-        if doubt.has_a_synonym:
-            meanings.sort(key=lambda meaning: meaning is not likeliest)
-        raise Unsure(doubt.reason, meanings, doubt.typed) from None
+    return known
+
+
+def _read_as_an_attack(ctx: Context, typed: Typed) -> dict[str, str] | None:
+    """Read a line such as `hit the goblin` with `attack` before it, if that aims it at a foe.
+
+    For a GM, who plays the foes, any target will do.
+    """
+    assert typed.game
+    if typed.saved_as or not fighters.in_the_fight(ctx, typed.game.key):
+        return None
+    if attack_words.is_an_attack(typed.line, typed.game):
+        return None
+    line = f"attack {typed.line}"
+    with suppress(Refusal):
+        options = read_check(line, _known(ctx, replace(typed, line=line)))
+        target = options.get("target")
+        if target and (ctx.is_gm or fighters.foes_called(ctx, typed.game.key, target)):
+            return options
+    return None
+
+
+def _attacking(typed: Typed, options: Mapping[str, str]) -> Meaning:
+    assert typed.game
+    text = f"{typed.game.key} attack {typed.line}"
+    return Meaning(f"Attack {options['target']}", options={"text": text})
+
+
+def _ask_if_an_attack_is_meant(ctx: Context, typed: Typed) -> None:
+    """Ask about a check that names a foe and a stat that attacks roll, as `fight wolf` does."""
+    attack = _read_as_an_attack(ctx, typed)
+    if attack and "stat" in attack:
+        meaning = _attacking(typed, attack)
+        ctx.confirm("no attack", "Is that an attack?", "No, a check", meaning)
 
 
 def _in_other_games(ctx: Context, line: str, game: Game) -> Iterator[Meaning]:

@@ -89,6 +89,41 @@ async def test_what_a_line_leaves_in_doubt_is_asked_and_one_tap_rolls_it(t, who,
     assert "damage" in (await t.press(getattr(t, who), asked, answers[0], 8, 3)).text
 
 
+@pytest.mark.parametrize(
+    ("game", "who", "text", "target", "attack"),
+    [
+        ("rise", "ann", "hit the ninja 1", "ninja 1", "Rina attacks ninja 1"),
+        ("rise", "ann", "atack ninja 2", "ninja 2", "Rina attacks ninja 2"),
+        ("rise", "gm", "ninja 1 stabs kael", "kael", "ninja 1 attacks Kael"),
+        ("dino", "ann", "shoot ninja 1 +2", "ninja 1", "+ 2 (bonus)"),
+        ("mello", "ann", "fight ninja 1", "ninja 1", "4 dice (Fight"),
+        ("mello", "ann", "spirit ninja 2", "ninja 2", "2 dice (Spirit"),
+    ],
+)
+async def test_another_word_for_attacking_a_foe_is_one_tap_from_it(
+    t, game, who, text, target, attack
+):
+    await fight(t, game)
+    t.any_dice()
+    asked = await r(t, getattr(t, who), text)
+    assert asked.buttons[0] == f"Attack {target}"
+    assert attack in (await t.press(getattr(t, who), asked, asked.buttons[0])).text
+
+
+async def test_no_attack_is_offered_on_an_ally_or_on_an_npc_outside_the_fight(t):
+    await fight(t, "rise")
+    await foe(t, "rise", "Ogre")
+    for text in ("patch kael", "hit ogre"):
+        assert not any(one.startswith("Attack") for one in (await r(t, t.ann, text)).buttons)
+
+
+@pytest.mark.parametrize("text", ["ninja 1 hp -3", "hp -3 as ninja 1", "ninja 1 takes 3"])
+async def test_a_line_about_a_foes_health_is_one_tap_from_changing_it(t, text):
+    await fight(t, "rise")
+    asked = await r(t, t.gm, text)
+    assert "ninja 1: HP 5/8" in (await t.press(t.gm, asked, asked.buttons[0])).text
+
+
 async def test_attacking_someone_who_is_down_offers_the_others(t):
     await fight(t, "rise")
     await t.do(t.gm, "counter", name="HP", value="0", who="ninja 1")
