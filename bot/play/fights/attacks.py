@@ -142,8 +142,8 @@ def _require_a_fair_target(ctx: Context, game: str, actor: Actor, target: Actor)
         raise Refusal(f"{actor} can't attack themselves. Name someone else.")
     for side in (actor, target):
         campaigns.require_within_reach(ctx, side)
-    if not (target.npc or actor.npc or ctx.is_gm):
-        question = f"{target} is another player's character, and would be harmed."
+    if not (target.npc or actor.npc) and actors.is_caller(ctx, actor):
+        question = f"{target} is another player's character, and {actor} would harm them."
         ctx.confirm("an ally", question, f"Attack {target}")
 
 

@@ -124,6 +124,13 @@ async def test_a_line_about_a_foes_health_is_one_tap_from_changing_it(t, text):
     assert "ninja 1: HP 5/8" in (await t.press(t.gm, asked, asked.buttons[0])).text
 
 
+async def test_a_gm_who_forgets_to_name_the_foe_is_asked_before_their_hero_attacks(t):
+    board = await fight(t, "rise")
+    await t.do(t.gm, "sheet set", game="rise", name="Gil", values=HEROES["rise"])
+    await t.press(t.gm, board, "Join")
+    assert "Gil would harm them" in (await r(t, t.gm, "attack rina damage 3")).question
+
+
 async def test_attacking_someone_who_is_down_offers_the_others(t):
     await fight(t, "rise")
     await t.do(t.gm, "counter", name="HP", value="0", who="ninja 1")
