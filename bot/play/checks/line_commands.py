@@ -15,6 +15,7 @@ from bot.play.rolls import situations
 from bot.store.people import Actor
 from bot.store.rolls import Record
 from rules.base.check import Check
+from rules.base.fighting import ATTACK
 from rules.base.game import Game
 from rules.base.request import CheckRequest
 from rules.errors import Refusal
@@ -45,7 +46,11 @@ def run(
 
 
 def is_an_attack(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) -> bool:
-    """Say whether a line attacks. Its Attack may instead be for help, a contest or a call."""
+    """Say whether a line attacks.
+
+    Its Attack may instead be for help, a contest or a call, or be a stat of the sheet's own in a
+    game whose attacks roll another.
+    """
     if "attack" not in line or game.fighting is None:
         return False
     attacks_own = ("target", "damage", *(phrase.option for phrase in game.fighting.PHRASES))
@@ -57,8 +62,11 @@ def is_an_attack(ctx: Context, game: Game, playing: Actor, line: Mapping[str, st
         return True
     options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
     with suppress(Refusal):
-        request = game.dialect.request(options)
         actor = roller(ctx, game, playing, line)
+        has_the_stat = actors.sheet_of(ctx, actor).value_of(ATTACK) is not None
+        if has_the_stat and game.fighting.attack({}).skill not in ("", ATTACK):
+            return False
+        request = game.dialect.request(options)
         typed = answering.TypedCheck(actor, request.to_check(), given=request.model_fields_set)
         return answering.group_answered(ctx, typed) is None
     return True

@@ -251,6 +251,11 @@ async def test_an_attack_still_answers_a_call_for_one(t):
     assert "is complete" in (await r(t, t.ann, "attack", 10)).text
 
 
+async def test_a_stat_called_attack_is_still_rolled_as_a_check(t):
+    await t.seat("mello", ann="Rina: Attack 3, Fight 2")
+    assert "Attack 10 vs 8" in (await r(t, t.ann, "attack 8", 3, 4)).text
+
+
 SAME_VERDICTS = {
     "rise": [
         ("Accuracy 2, Armor 7, Mental 2, HP 30, DR 2", [(9, 3), (1,), (8, 6)]),
