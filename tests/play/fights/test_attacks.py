@@ -48,6 +48,12 @@ async def test_no_fight_is_needed_if_the_target_has_a_sheet(t):
     assert await counter(t, "HP", "ninja") == "HP 5/8"
 
 
+async def test_the_number_of_a_copy_that_has_gone_is_no_defence(t):
+    await cast(t, "rise")
+    card = await r(t, t.ann, "axe ninja 1", 8, 3)
+    assert "Rolled 9" in card.text and "no target that I know" in card.text
+
+
 async def test_a_player_cannot_try_the_gms_names_unseen(t):
     await cast(t, "rise")
     readings = [
@@ -71,6 +77,7 @@ async def test_an_attack_against_a_number_harms_nobody(t, text):
         ("ann", "axe", ["ninja 1", "ninja 2", "Nobody: just roll"]),
         ("ann", "axe ninjas", ["ninja 1", "ninja 2"]),
         ("ann", "axe ninja 7", ["ninja 1", "ninja 2"]),
+        ("ann", "atk nin 2", ["ninja 2"]),
         ("ann", "axe kael", ["Attack Kael"]),
         ("gm", "attack rina", ["ninja 1", "ninja 2"]),
     ],
@@ -80,6 +87,48 @@ async def test_what_a_line_leaves_in_doubt_is_asked_and_one_tap_rolls_it(t, who,
     asked = await r(t, getattr(t, who), text)
     assert asked.buttons == [*answers, "Cancel"]
     assert "damage" in (await t.press(getattr(t, who), asked, answers[0], 8, 3)).text
+
+
+@pytest.mark.parametrize(
+    ("game", "who", "text", "target", "attack"),
+    [
+        ("rise", "ann", "hit the ninja 1", "ninja 1", "Rina attacks ninja 1"),
+        ("rise", "ann", "atack ninja 2", "ninja 2", "Rina attacks ninja 2"),
+        ("rise", "gm", "ninja 1 stabs kael", "kael", "ninja 1 attacks Kael"),
+        ("dino", "ann", "shoot ninja 1 +2", "ninja 1", "+ 2 (bonus)"),
+        ("mello", "ann", "fight ninja 1", "ninja 1", "4 dice (Fight"),
+        ("mello", "ann", "spirit ninja 2", "ninja 2", "2 dice (Spirit"),
+    ],
+)
+async def test_another_word_for_attacking_a_foe_is_one_tap_from_it(
+    t, game, who, text, target, attack
+):
+    await fight(t, game)
+    t.any_dice()
+    asked = await r(t, getattr(t, who), text)
+    assert asked.buttons[0] == f"Attack {target}"
+    assert attack in (await t.press(getattr(t, who), asked, asked.buttons[0])).text
+
+
+async def test_no_attack_is_offered_on_an_ally_or_on_an_npc_outside_the_fight(t):
+    await fight(t, "rise")
+    await foe(t, "rise", "Ogre")
+    for text in ("patch kael", "hit ogre"):
+        assert not any(one.startswith("Attack") for one in (await r(t, t.ann, text)).buttons)
+
+
+@pytest.mark.parametrize("text", ["ninja 1 hp -3", "hp -3 as ninja 1", "ninja 1 takes 3"])
+async def test_a_line_about_a_foes_health_is_one_tap_from_changing_it(t, text):
+    await fight(t, "rise")
+    asked = await r(t, t.gm, text)
+    assert "ninja 1: HP 5/8" in (await t.press(t.gm, asked, asked.buttons[0])).text
+
+
+async def test_a_gm_who_forgets_to_name_the_foe_is_asked_before_their_hero_attacks(t):
+    board = await fight(t, "rise")
+    await t.do(t.gm, "sheet set", game="rise", name="Gil", values=HEROES["rise"])
+    await t.press(t.gm, board, "Join")
+    assert "Gil would harm them" in (await r(t, t.gm, "attack rina damage 3")).question
 
 
 async def test_attacking_someone_who_is_down_offers_the_others(t):
@@ -97,6 +146,46 @@ async def test_with_two_weapons_a_bare_attack_asks_which(t):
     assert "takes 5 damage" in (await r(t, t.ann, "attack ninja 2 with my axe", 8, 3)).text
     panel = await t.do(t.ann, "me")
     assert "ninja 1 (hurt)" in (await t.pick(t.ann, panel, "axe: attack damage 1d6+2")).buttons
+
+
+@pytest.mark.parametrize(
+    ("who", "text"),
+    [
+        ("ann", "I attack ninja 1 with my bow"),
+        ("ann", "roll to attack ninja 1 using the bow"),
+        ("ann", "melee attack ninja 1 with bow"),
+        ("ann", "attack ninja 1 bow"),
+        ("ann", "rina attacks ninja 1 with her bow"),
+        ("gm", "rina attacks ninja 1 with her bow"),
+        ("gm", "rina bow ninja 1"),
+    ],
+)
+async def test_a_weapon_counts_wherever_an_attack_names_it(t, who, text):
+    await fight(t, "dino")
+    await t.do(t.ann, "r", text="attack damage +9", save="bow")
+    card = await r(t, getattr(t, who), text, 15, 15)
+    assert "Rina attacks ninja 1" in card.text and "\nbow\n" in card.text
+    assert "Damage +9" in card.text
+
+
+@pytest.mark.parametrize("text", ["attack ninja 1 for the bow", "attack ninja 1 damage +3 bow"])
+async def test_a_weapons_name_in_a_purpose_is_no_weapon(t, text):
+    await fight(t, "dino")
+    await t.do(t.ann, "r", text="attack damage +9", save="bow")
+    assert "Damage +3" in (await r(t, t.ann, text, 15, 15)).text
+
+
+@pytest.mark.parametrize(
+    ("who", "text"), [("ann", "I attack ninja 1"), ("gm", "rina attacks ninja 1")]
+)
+async def test_nobody_with_a_weapon_is_asked_for_their_damage(t, who, text):
+    await fight(t, "rise")
+    assert "takes 5 damage" in (await r(t, getattr(t, who), text, 8, 3)).text
+
+
+async def test_the_only_weapon_is_not_taken_for_another_that_the_line_names(t):
+    await fight(t, "rise")
+    assert (await r(t, t.ann, "attack ninja 1 with a sword")).buttons == ["axe", "Cancel"]
 
 
 async def test_the_gm_is_asked_once_for_a_defence_and_the_attack_stays_its_players(t):
@@ -160,6 +249,11 @@ async def test_an_attack_still_answers_a_call_for_one(t):
     await cast(t, "dino")
     await t.do(t.gm, "dino call", skill="Attack", difficulty="12", who="Rina")
     assert "is complete" in (await r(t, t.ann, "attack", 10)).text
+
+
+async def test_a_stat_called_attack_is_still_rolled_as_a_check(t):
+    await t.seat("mello", ann="Rina: Attack 3, Fight 2")
+    assert "Attack 10 vs 8" in (await r(t, t.ann, "attack 8", 3, 4)).text
 
 
 SAME_VERDICTS = {

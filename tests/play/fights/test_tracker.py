@@ -73,6 +73,28 @@ async def test_a_number_is_an_initiative_bonus_where_there_is_initiative(t):
     assert "no initiative" in refused.refusal
 
 
+@pytest.mark.parametrize(
+    ("who", "reason"),
+    [
+        ("ninja 3", "A count has an x"),
+        ("ninja 1, ninja 2", "A count has an x"),
+        ("ninja, ninja", "listed twice"),
+    ],
+)
+async def test_a_list_that_may_mean_several_of_an_npc_never_brings_in_one(t, who, reason):
+    await cast(t, "dino")
+    assert reason in (await t.do(t.gm, "fight", who=who)).refusal
+
+
+@pytest.mark.parametrize(
+    "who", ["Everyone and 2 ninjas", "party vs ninja x2", "rina and kael vs. two ninjas"]
+)
+async def test_the_sides_need_no_comma_between_them(t, who):
+    await cast(t, "rise")
+    board = await t.do(t.gm, "fight", who=who)
+    assert "Up: Rina and Kael" in board.text and "ninja 2 · unhurt" in board.text
+
+
 async def test_the_board_holds_25_with_the_longest_names_and_effects_and_no_more(t):
     await t.seat("dino", ann="_🎲" * 32)
     t.any_dice()
@@ -127,6 +149,18 @@ async def test_the_board_follows_a_heros_effects_and_counters_and_hides_a_foes(t
     assert "Enraged" not in board.text
     await t.do(t.gm, "table rest", length="short")
     assert "Rina · HP 12/12" in board.text
+
+
+async def test_the_board_follows_a_sheet_that_is_changed_renamed_or_deleted(t):
+    board = await fight(t, "rise")
+    await t.do(t.ann, "sheet set", game="rise", name="Rina", values="HP 30")
+    assert "Rina · HP 30/30" in board.text
+    await t.do(t.ann, "sheet rename", name="Rina", new_name="Wren")
+    assert "Wren · HP 30/30" in board.text
+    await t.do(t.bo, "sheet delete", name="Kael")
+    assert "Kael" not in board.text
+    await t.do(t.gm, "sheet delete", name="ninja")
+    assert "ninja" not in board.text
 
 
 @pytest.mark.parametrize("by_scene", [False, True])
