@@ -212,5 +212,5 @@ async def test_what_format_3_added_plays_on(old):
     (blow,) = [record for record in old.world["records"] if record["target"] == "Vex"]
     await do(gm, "log void", entry=blow["id"])
     await until(lambda: "HP 10/10" in old.posted["fight"].text)
-    await says(press(gm, "fight", "Next"), "Up:")
+    await says(press(gm, "fight", "Next"), "Turn:")
     await says(press(gm, "fight", "Attack"), "Which attack?")

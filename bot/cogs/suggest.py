@@ -11,7 +11,7 @@ from bot.cogs.access import Access
 from bot.cogs.queries import query
 from bot.play.characters import effects, names, sheets, which_game
 from bot.play.characters import who as who_option
-from bot.play.checks import one_line
+from bot.play.checks import one_line, typed_lines
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
@@ -96,7 +96,7 @@ async def line(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 def _lines(ctx: Context, typed: str) -> list[Choice[str]]:
-    text = one_line.as_typed(typed)
+    text = typed_lines.as_typed(typed)
     # Enter takes the first suggestion, so there must be none unless it holds the whole line.
     if length(text) > MAX_LENGTH - LEAST_ROOM_FOR_A_READING or unformatted(text) != text:
         return []

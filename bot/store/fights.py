@@ -29,6 +29,8 @@ class Fight(Document):
     """The rank of those whose turn it is."""
     turns_passed: int = 0
     """It is in the `Next` button too, so that two presses pass one turn."""
+    have_attacked: tuple[str, ...] = ()
+    """The keys of those who have, in this turn."""
     down_as_round_began: tuple[str, ...] = ()
     """The keys of those who were."""
     switches: tuple[str, ...] = ()

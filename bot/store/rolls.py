@@ -75,6 +75,7 @@ class Injury:
 
     actor: Actor
     what: str
+    is_harm: bool
     standing: str
     """How they stood afterwards."""
     remarks: tuple[str, ...] = ()

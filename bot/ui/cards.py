@@ -103,7 +103,10 @@ def _lines(panel: Panel) -> Iterator[str]:
         yield f"*{escape(roll.purpose)}*"
     yield from _result_lines(roll)
     for injury in roll.injuries:
-        yield dotted(f"💥 {name(injury.actor, 70)} {escape(injury.what)}", escape(injury.standing))
+        icon = "💥" if injury.is_harm else "🛡️"
+        yield dotted(
+            f"{icon} {name(injury.actor, 70)} {escape(injury.what)}", escape(injury.standing)
+        )
         yield from map(escape, injury.remarks)
     if roll.modifiers:
         yield f"✏️ Modifier corrected: {' → '.join(map(signed, roll.modifiers))}"

@@ -18,9 +18,11 @@ def draw_fight(board: FightBoard) -> Message:
     if length("\n".join(rows)) > DESCRIPTION:
         rows = [clip(row, LEAST_ROOM_FOR_A_ROW) for row in rows]
     pings = "".join(f" <@{user}>" for user in board.pings)
+    has_initiative = any(row.initiative is not None for row in board.rows)
+    footer = dotted(f"{GAMES[board.game].title} fight", "By initiative" if has_initiative else None)
     return Message(
         content=sentence(board.heading) + pings,
-        embeds=[embed("", rows, footer=f"{GAMES[board.game].title} fight")] if rows else [],
+        embeds=[embed("", rows, footer=footer)] if rows else [],
         buttons=[board.buttons],
         private=board.private,
         pings=board.pings,
@@ -31,7 +33,9 @@ def draw_fight(board: FightBoard) -> Message:
 
 def _row(row: FighterRow) -> str:
     initiative = "" if row.initiative is None else f"{number(row.initiative)} · "
-    marker = "▶️" if row.is_up else ICONS[row.state]
+    marker = ICONS[row.state]
+    if row.is_up:
+        marker = "☑️" if row.has_attacked else "▶️"
     effects = f"✨ {escape(', '.join(row.effects))}" if row.effects else None
     return dotted(
         f"{marker} {initiative}{name(row.actor, NAME_WIDTH)}", escape(row.standing), effects

@@ -136,6 +136,10 @@ class Fighting(ABC):
     def describe(self, harm: Harm) -> str:
         """Say what a harm is, after its sufferer's name. This must not depend on their health."""
 
+    def hurts(self, harm: Harm) -> bool:
+        """Say whether a harm is for the worse, and is no blow that came to nothing."""
+        return harm.amount > 0
+
     @abstractmethod
     def condition(self, body: Body) -> Condition:
         """Say how someone stands."""

@@ -239,9 +239,16 @@ class DinoFighting(Fighting):
                 return "dies"
             return "pulls through" if _is_stable(harm.amount) else "holds on"
         if not harm.amount:
-            return "shrugs it off"
+            return "saves, and shrugs it off"
         row = marks.ROWS[harm.amount - 1]
-        return f"takes a {row.lethal if harm.cause == LETHAL else row.nonlethal} mark"
+        mark = row.lethal if harm.cause == LETHAL else row.nonlethal
+        return f"fails the save, and takes a {mark} mark"
+
+    def hurts(self, harm: Harm) -> bool:
+        """A mark does, and so does a failed roll to stay alive."""
+        if harm.cause in (LETHAL, NONLETHAL):
+            return harm.amount > 0
+        return harm.cause == "dying" and harm.amount < 0
 
     def condition(self, body: Body) -> Condition:
         """Someone is down in the last row or past it, and a minion with any mark at all."""

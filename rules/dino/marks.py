@@ -87,11 +87,11 @@ def no_longer_dying(body: Body) -> Body:
 
 
 def described(body: Body) -> tuple[str, ...]:
-    """Write each kind of mark that someone has, with how it limits them."""
+    """Write each kind of mark that someone has, worst first, with how it limits them."""
     if body.value(DEAD):
         return (DEAD,)
     words = []
-    for mark in filter(body.value, MARKS):
+    for mark in filter(body.value, reversed(MARKS)):
         count = f" ×{body.value(mark)}" if body.value(mark) > 1 else ""
         limit = f" ({LIMITS[mark]})" if mark in LIMITS else ""
         words.append(f"{mark}{count}{limit}")

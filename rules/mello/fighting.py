@@ -19,7 +19,8 @@ from rules.reading.lines.dialect import Phrase
 from rules.text import counted
 
 FIGHT = "Fight"
-HITS = "hits"
+# The causes of harm. Their amount is the hits that got through.
+HITS, BLOCKED, STRUCK_BACK = "hits", "blocked", "struck back"
 RANGED_PENALTY = -2
 NIGHT = FightSwitch(on="Night", off="Day")
 
@@ -88,9 +89,11 @@ class MelloAttack(Attack, Peril):
         """Each side takes the hits that it does not block, both at once."""
         if not (isinstance(result, SymbolResult) and isinstance(defence, SymbolResult)):
             return Blows()
-        dealt = self._hits(result.symbols) - defence.symbols.count(Symbol.SHIELD)
+        hits = self._hits(result.symbols)
+        dealt = hits - defence.symbols.count(Symbol.SHIELD)
         taken = self._hits(defence.symbols) - self._attackers_blocks(result)
-        return Blows(Harm(HITS, max(0, dealt)), Harm(HITS, max(0, taken)))
+        to_target = Harm(BLOCKED) if hits and dealt <= 0 else Harm(HITS, max(0, dealt))
+        return Blows(to_target, Harm(STRUCK_BACK, max(0, taken)))
 
     def describe_briefly(self) -> str:
         """Give its stat, its dice, and the cards to burn."""
@@ -135,13 +138,17 @@ class MelloFighting(Fighting):
 
     def suffer(self, body: Body, harm: Harm, dice: Dice) -> Suffered:
         """Lose one Health for each hit, down to 0."""
-        if harm.cause == HITS and Health.NAME in body.counters:
+        if harm.amount and Health.NAME in body.counters:
             body = body.with_value(Health.NAME, max(0, body.value(Health.NAME) - harm.amount))
         return Suffered(body)
 
     def describe(self, harm: Harm) -> str:
-        """Count the hits that got through."""
-        return f"takes {counted(harm.amount, 'hit') if harm.amount else 'no hits'}"
+        """Say how much got through, and in which direction."""
+        if harm.cause == BLOCKED:
+            return "blocks every hit"
+        if harm.cause == STRUCK_BACK:
+            return f"is struck back for {harm.amount}" if harm.amount else "takes nothing in return"
+        return f"loses {harm.amount} Health" if harm.amount else "is untouched"
 
     def condition(self, body: Body) -> Condition:
         """Someone is down at 0 Health."""

@@ -54,6 +54,6 @@ async def test_two_presses_of_next_at_once_pass_one_turn(host):
     await host.reply(host.do(host.gm, "sheet set", game="rise", name="orc", npc=True))
     board = await host.reply(host.do(host.gm, "fight", who="Rina, orc"))
     presses = [host.discord.press(who, board, "Next") for who in (host.gm, host.ann)]
-    await until(lambda: all("Up:" in one.text or "🚫" in one.text for one in presses))
+    await until(lambda: all("Turn:" in one.text or "🚫" in one.text for one in presses))
     assert sum("passed already" in press.text for press in presses) == 1
-    await until(lambda: "Round 1 · Up: **orc**" in board.text)
+    await until(lambda: "Round 1 · Turn: **orc**" in board.text)

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import discord
 import simcord
 
 from bot.store.versions import latest_version
@@ -127,7 +128,9 @@ async def play_what_format_3_added(t):
     await t.do(di, "r", "sword", "sun", text="mello attack rat")
     kept["save"] = (await t.do(gm, "r", 15, text="dino attack pip as rex")).messages[1]
     await t.do(gm, "counter", name="Rage", value="2", who="Goon")
-    await t.do(gm, "table link", channel=t.guild.create_text_channel("dice"))
+    manages = {gm: discord.PermissionOverwrite(manage_channels=True)}
+    dice = t.guild.create_text_channel("dice", overwrites=manages)
+    await t.press(gm, await t.do(gm, "table link", channel=dice), "Link")
     return kept
 
 

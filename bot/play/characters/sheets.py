@@ -6,6 +6,7 @@ from bot.play.characters import (
     actors,
     campaigns,
     counters,
+    fighters,
     health,
     sheet_changes,
     sheet_doubts,
@@ -212,12 +213,19 @@ def show(ctx: Context, name: str | None, game: str | None) -> Listing:
     """Show one of the caller's sheets, or another player's character. Never another's NPC."""
     if name is None:
         return _show_played(ctx, game)
-    found = callers_characters(ctx, name, game)
+    found = callers_characters(ctx, name, game) or _behind_foes_called(ctx, name)
     if not found:
         named = _player_characters(ctx, name, game)
         found = [one for one in named if campaigns.is_played_here(ctx, one.actor)]
         found = found or named
     return sheet_pages.one_sheet(ctx, _the_only(ctx, found, name))
+
+
+def _behind_foes_called(ctx: Context, name: str) -> list[Character]:
+    """Return the sheet behind a name on the fight's board, if it is the caller's."""
+    foes = [foe for game in ctx.games for foe in fighters.foes_called(ctx, game, name)]
+    behind = filter(None, (actors.character_of(ctx, foe) for foe in foes))
+    return [character for character in behind if character.user_id == ctx.user]
 
 
 def _show_played(ctx: Context, game: str | None) -> Listing:

@@ -11,7 +11,7 @@ from bot.play.characters import actors, fighters, health, names
 from bot.play.checks import free_rolls
 from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.context import Context
-from bot.play.core.replies import Notice, Reply
+from bot.play.core.replies import Notice, Reply, by_name
 from bot.play.fights import attacks, board, turns
 from bot.play.fights.board import ChooseAttack
 from bot.store.fights import Fight
@@ -63,10 +63,15 @@ def press_attack(ctx: Context, button: ChooseAttack) -> Notice:
     fight = board.load(ctx, button)
     choices = _attacks_on_offer(ctx, fight)
     if not choices:
-        raise Refusal("You have nobody in this fight who can act. A player comes in with Join.")
+        advice = (
+            "Press End, or add foes with /fight." if ctx.is_gm else "Join brings a character in."
+        )
+        raise Refusal(f"You have nobody in this fight who can act. {advice}")
     if len(choices) == 1:
         return offer_targets(ctx, choices[0])
-    return Notice("Which attack?", private=True, rows=_laid_out("Which attack?", choices))
+    has_several = len({choice.actor_key for choice in choices}) > 1
+    question = "Who attacks?" if has_several else "Which attack?"
+    return Notice(question, private=True, rows=_laid_out(question, choices))
 
 
 def offer_targets(ctx: Context, button: ChooseTarget) -> Notice:
@@ -93,7 +98,7 @@ def aim_in_the_fight(ctx: Context, actor: Actor, saved_roll: str) -> Notice | No
 
 
 def strike(ctx: Context, button: Strike) -> Reply:
-    """Make the attack. A GM's panel then offers the other foes' attacks."""
+    """Make the attack. The panel then says what is left of the turn."""
     game, actor, weapon = _attacker_of(ctx, button)
     target = _fighter_with_key(ctx, button.target_key)
     sheet = actors.sheet_of(ctx, actor)
@@ -103,13 +108,22 @@ def strike(ctx: Context, button: Strike) -> Reply:
     reply = attacks.make(
         ctx, game.key, actor, target, _for_the_rules(ctx, game, actor, options, weapon)
     )
-    fight = fighters.current_fight(ctx)
-    others = _attacks_on_offer(ctx, fight) if fight else []
-    others = [one for one in others if one.actor_key != actor.key]
-    ctx.outbox.replacement = Notice(
-        actor, " has attacked.", private=True, rows=_laid_out("Who is next?", others)
-    )
+    ctx.outbox.replacement = _what_is_left(ctx)
     return reply
+
+
+def _what_is_left(ctx: Context) -> Notice:
+    """Say who is still to attack in this turn, with the caller's own as buttons, or offer Next."""
+    fight = fighters.current_fight(ctx)
+    assert fight is not None
+    waiting = turns.yet_to_attack(ctx, fight)
+    if not waiting:
+        next_turn = board.Next(fight.id, fight.turns_passed)
+        return Notice("Press Next when the turn is done.", private=True, buttons=[next_turn])
+    keys = [actor.key for actor in waiting]
+    own = [choice for choice in _attacks_on_offer(ctx, fight) if choice.actor_key in keys]
+    rows = _laid_out("Who attacks?", own)
+    return Notice("Still to attack: ", *by_name(waiting), ".", private=True, rows=rows)
 
 
 def _attacks_on_offer(ctx: Context, fight: Fight) -> list[ChooseTarget]:
@@ -117,7 +131,7 @@ def _attacks_on_offer(ctx: Context, fight: Fight) -> list[ChooseTarget]:
     choices = []
     for actor in attackers:
         for weapon in _weapons_of(ctx, actor, GAMES[fight.game]):
-            label = weapon or "Attack"
+            label = weapon or "Plain attack"
             if len(attackers) > 1:
                 label = f"{actor}: {weapon}" if weapon else str(actor)
             choices.append(ChooseTarget(actor.key, _id_of(weapon), label=label))
@@ -210,7 +224,7 @@ def weapon_meant(
     weapons = saved_attacks(actors.sheet_of(ctx, actor), game)
     names_another = re.search(r"\b(?:with|using)\b", options.get("purpose", ""), re.IGNORECASE)
     if len(weapons) > 1 or (weapons and names_another):
-        question = "With which saved attack? For any other, give its damage in the line."
+        question = "Which attack? For any other, give its damage in the line."
         raise Unsure(question, [_adding(text, one, f"with {one}") for one in weapons])
     return f"{text}, with {weapons[0]}" if weapons else None
 

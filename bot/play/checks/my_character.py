@@ -251,7 +251,9 @@ def _panel(ctx: Context, game: str, actor: Actor, page: int = 0) -> Notice:
     menus = _skill_menus(ctx, panel, actor)
     rows = [*_in_rows(_roll_buttons(panel, waiting)), *_in_rows(_steps(ctx, panel, actor))]
     lines = _lines(ctx, game, actor, waiting)
-    if not menus and actors.is_caller(ctx, actor):
+    foes = board.foes_for_the_gm(ctx) if actors.is_caller(ctx, actor) else []
+    lines += foes
+    if not (menus or foes) and actors.is_caller(ctx, actor):
         lines.append(["No skills are saved yet. Add them, and each is two taps away."])
         character = actors.character_of(ctx, actor)
         rows.append([EditSheet(game, character.key if character else None, label="Add skills")])
@@ -271,8 +273,6 @@ def _lines(ctx: Context, game: str, actor: Actor, waiting: list[GroupRoll]) -> l
         lines.append([" · ".join(described[start : start + COUNTERS_IN_A_LINE])])
     for effect in effects.described(ctx, actor):
         lines.append([f"✨ {effect}"])
-    if actors.is_caller(ctx, actor):
-        lines += board.foes_for_the_gm(ctx)
     return lines
 
 

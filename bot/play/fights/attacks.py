@@ -193,6 +193,8 @@ def _roll(ctx: Context, pending: PendingAttack) -> Reply:
     if target:
         aim = Aim(target=target, fight_id=fight.id if fight else None)
         record = blows.settle(ctx, ctx.store.put(replace(record, aim=aim)))
+    if target and fight:
+        turns.note_attack(ctx, fight, pending.actor)
     return cards.card(ctx, record)
 
 

@@ -29,7 +29,6 @@ class Defence(Call):
     """A call that the rules make: for a hero's defence, or for a roll for their own health."""
 
     KEY = "defence"
-    NAME = "roll"
     CAN_BE_REVEALED = False
     ANNOUNCES_COMPLETION = False
 
@@ -222,8 +221,15 @@ def _inflict(
         )
     if harm is None:
         return []
-    what = health.rules_of(game).describe(harm)
-    return [Injury(actor=actor, what=what, standing=after.standing, remarks=after.remarks)]
+    rules = health.rules_of(game)
+    injury = Injury(
+        actor=actor,
+        what=rules.describe(harm),
+        is_harm=rules.hurts(harm),
+        standing=after.standing,
+        remarks=after.remarks,
+    )
+    return [injury]
 
 
 def _was_harmed(teller: Record, actor: Actor) -> bool:

@@ -78,6 +78,7 @@ class FighterRow(NamedTuple):
     effects: tuple[str, ...]
     initiative: int | None
     is_up: bool
+    has_attacked: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,10 +138,12 @@ def _whose_turn(ctx: Context, fight: Fight, up: list[Actor]) -> Line:
     switch = health.rules_of(fight.game).SWITCH
     state_of_it = f" · {switch.on if fight.switches else switch.off}" if switch else ""
     start = f"⚔️ Round {ctx.table.round}{state_of_it} · "
-    line: Line = [start, "Up: ", *by_name(up)] if up else [start, "Nobody is up. Press Next."]
-    foes = [one.actor for one in fight.fighters if one.actor.npc]
-    if foes and not any(turns.can_act(ctx, fight, foe) for foe in foes):
-        return [*line, " · Every foe is down."]
+    line: Line = [start, "Turn: ", *by_name(up)] if up else [start, "Nobody can act."]
+    fallen = [actor for actor in up if health.is_down(ctx, actor, fight.game)]
+    if fallen and health.rules_of(fight.game).FALLEN_STILL_ACT:
+        line = [*line, "\nThose who fell in this round still act in it."]
+    if turns.is_won(ctx, fight):
+        line = [*line, "\n🏁 Every foe is down. The GM can press End."]
     return line
 
 
@@ -163,6 +166,7 @@ def _row(ctx: Context, fight: Fight, fighter: Fighter, is_up: bool) -> FighterRo
         effects=() if actor.npc else _effects_of(ctx, actor),
         initiative=fighter.rank[0] if has_rolled else None,
         is_up=is_up,
+        has_attacked=actor.key in fight.have_attacked,
     )
 
 

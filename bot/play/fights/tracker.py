@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.play.characters import actors, campaigns, fighters, health, names, sheets, which_game, who
 from bot.play.core import prompts
 from bot.play.core.context import Context
-from bot.play.core.replies import Line, Notice, Reply, by_name, joined
+from bot.play.core.replies import Line, Mention, Notice, Reply, by_name, joined
 from bot.play.fights import board, turns
 from bot.play.fights.board import EndFight, Flip, JoinFight
 from bot.play.rolls import pipeline
@@ -149,15 +149,14 @@ def _named_by(ctx: Context, fight: Fight, item: Item, taken: set[str]) -> list[l
     """Return whom one item names, in a list for each roll of initiative."""
     game = fight.game
     if who.means_everyone(ctx, game, item):
-        party = actors.the_party(ctx, game)
-        if not party:
-            ctx.outbox.add(Notice("No player has a seat yet. They can press Join.", private=True))
-        return [[hero] for hero in party]
+        return [[hero] for hero in _party_within_reach(ctx, game)]
     if item.copies is None and (foes := fighters.foes_called(ctx, game, item.name)):
         return [foes]
     name = who.name_in(ctx, game, item._replace(counted_name=item.name) if item.copies else item)
     match = names.find(ctx, game, name)
-    actor = match.actor if match else _new_npc(ctx, game, name)
+    actor = (
+        match.actor if match else _sheet_in_the_fight(ctx, game, name) or _new_npc(ctx, game, name)
+    )
     campaigns.require_within_reach(ctx, actor)
     if actor.made_up:
         actor = _new_npc(ctx, game, name)
@@ -166,6 +165,29 @@ def _named_by(ctx: Context, fight: Fight, item: Item, taken: set[str]) -> list[l
     if not actor.npc or actor.copy_of:
         raise Refusal(f"There is only one {quoted(item.name)}: a count is for an NPC's sheet.")
     return [list(islice(_unused_copies(ctx, game, actor, taken), item.copies))]
+
+
+def _party_within_reach(ctx: Context, game: str) -> list[Actor]:
+    """Return the party, less anyone who is yet to be played here. Their player is asked."""
+    party = actors.the_party(ctx, game)
+    if not party:
+        ctx.outbox.add(Notice("No player has a seat yet. They can press Join.", private=True))
+    absent = [hero for hero in party if not campaigns.is_within_reach(ctx, hero)]
+    lines: list[Line] = [
+        [Mention(hero.user_id or 0, ping=True), " Press Join on the board to bring ", hero, " in."]
+        for hero in absent
+    ]
+    if lines:
+        ctx.outbox.add(Notice(*joined(lines)))
+    return [hero for hero in party if hero not in absent]
+
+
+def _sheet_in_the_fight(ctx: Context, game: str, name: str) -> Actor | None:
+    """Return the NPC whose copies are so called, which may be another GM's."""
+    for copy in fighters.foes_called(ctx, game, name):
+        if character := actors.character_of(ctx, copy):
+            return character.actor
+    return None
 
 
 def _unused_copies(ctx: Context, game: str, npc: Actor, taken: set[str]) -> Iterator[Actor]:
@@ -252,6 +274,7 @@ def take_out(ctx: Context, user: int, *, npcs_too: bool) -> None:
         fight = replace(
             fight,
             fighters=tuple(one for one in fight.fighters if one not in leaving),
+            have_attacked=tuple(one for one in fight.have_attacked if one not in keys),
             down_as_round_began=tuple(one for one in fight.down_as_round_began if one not in keys),
         )
         ctx.outbox.redraw(ctx.store.put(fight).id)
@@ -292,7 +315,9 @@ def end(ctx: Context) -> Notice:
     for prompt in ctx.store.find(Prompt, table_id=ctx.table_id):
         if _is_about_the_fight(prompt):
             ctx.store.discard(prompt)
-    ctx.store.put(replace(fight, is_over=True, fighters=(), down_as_round_began=()))
+    ctx.store.put(
+        replace(fight, is_over=True, fighters=(), have_attacked=(), down_as_round_began=())
+    )
     ctx.outbox.redraw(fight.id)
     return Notice(*joined([["⚔️ The fight is over."], *lines]))
 

@@ -39,6 +39,24 @@ def who_is_up(ctx: Context, fight: Fight) -> list[Actor]:
     return [actor for actor in of_rank(fight, fight.turn) if _has_a_turn(ctx, fight, actor)]
 
 
+def yet_to_attack(ctx: Context, fight: Fight) -> list[Actor]:
+    """Return those of them who have made no attack in it."""
+    return [actor for actor in who_is_up(ctx, fight) if actor.key not in fight.have_attacked]
+
+
+def note_attack(ctx: Context, fight: Fight, actor: Actor) -> None:
+    """Tick off an attacker whose turn it is. Nothing stops them from attacking again."""
+    if actor.key in [one.key for one in yet_to_attack(ctx, fight)]:
+        ctx.store.put(replace(fight, have_attacked=(*fight.have_attacked, actor.key)))
+        ctx.outbox.redraw(fight.id)
+
+
+def is_won(ctx: Context, fight: Fight) -> bool:
+    """Say whether there are foes, and none of them can act."""
+    foes = [one.actor for one in fight.fighters if one.actor.npc]
+    return bool(foes) and not any(can_act(ctx, fight, foe) for foe in foes)
+
+
 def _has_a_turn(ctx: Context, fight: Fight, actor: Actor) -> bool:
     """A dying hero has one. A dying NPC's would show that it is not dead."""
     return can_act(ctx, fight, actor) or (not actor.npc and bool(_check_due(ctx, fight, actor)))
@@ -87,7 +105,8 @@ def _give_turn(ctx: Context, fight: Fight, ranks: Sequence[Rank]) -> Fight | Non
 
 def _store_turn(ctx: Context, fight: Fight, rank: Rank) -> Fight:
     ctx.outbox.redraw(fight.id)
-    return ctx.store.put(replace(fight, turn=rank, turns_passed=fight.turns_passed + 1))
+    passed = replace(fight, turn=rank, turns_passed=fight.turns_passed + 1, have_attacked=())
+    return ctx.store.put(passed)
 
 
 def roll_for_health(ctx: Context, sufferers: Sequence[Actor], check: Check) -> None:

@@ -7,6 +7,7 @@ from rapidfuzz import fuzz, process
 
 from rules.base.fighting import ATTACK
 from rules.errors import Meaning, Refusal, Unsure
+from rules.frozen import replace
 from rules.reading.lines import leftovers, vocabulary
 from rules.reading.lines.attack_words import AttackFinder, finder_for
 from rules.reading.lines.check_leftovers import CheckLeftovers
@@ -25,6 +26,7 @@ from rules.text import key, quoted, within
 MAX_LINE = 600
 NEW_SKILL = "new skill"
 """The doubt about a first word that is no skill."""
+ATTACK_EXAMPLE = "/r attack ninja 1 +2 flanking"
 SKILLS_OFFERED = 6
 PERCENT_ALIKE = 55
 AFTER_A_SKILL = ("check", "roll", "test", "save")
@@ -66,6 +68,8 @@ class _CheckReader:
         self._known, self._dialect = known, known.game.dialect
         self._find = finder_for(line, known)
         self._vocabulary = vocabulary.of_checks(known.game, known.games)
+        if isinstance(self._find, AttackFinder):
+            self._vocabulary = replace(self._vocabulary, example=ATTACK_EXAMPLE)
         self._at = 0
         self._options = {"skill": ATTACK} if isinstance(self._find, AttackFinder) else {}
         self._leftovers: list[Leftover] = []
@@ -109,7 +113,7 @@ class _CheckReader:
 
     def _refusal(self, words: Sequence[Word], advice: str) -> Refusal:
         reason = f"I can't place {quoted(self._line.span(words))}. {advice}"
-        return Refusal(reason, f"/r {self._dialect.EXAMPLE}")
+        return Refusal(reason, self._vocabulary.example)
 
     def _question(self, words: Sequence[Word], question: str, spellings: dict[str, str]) -> Unsure:
         """Ask about some words. `spellings` has what stands for them, by each answer's label."""

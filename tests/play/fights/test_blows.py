@@ -12,7 +12,10 @@ from tests.support.sight import another_table
 async def test_an_npc_saves_at_once_and_unseen(t):
     await fight(t, "dino")
     card = await r(t, t.ann, "attack ninja 1", 12, 7)
-    assert len(card.all) == 1 and "ninja 1 takes a Wounded mark · hurt" in card.text
+    assert (
+        len(card.all) == 1
+        and "ninja 1 fails the save, and takes a Wounded mark · hurt" in card.text
+    )
     assert [(await t.records(who))[-1]["total"] for who in (t.ann, t.gm)] == [None, 8]
 
 
@@ -33,7 +36,10 @@ async def test_a_save_can_be_typed_or_rolled_by_the_gm(t):
     assert "shrugs it off" in (await r(t, t.ann, "toughness", 19)).text
     attack = await r(t, t.gm, "attack kael as ninja 1", 15)
     asked = await t.press(t.gm, attack.messages[1], "Close")
-    assert "Kael takes a Hurt mark" in (await t.press(t.gm, asked, "Roll for them", 18)).text
+    assert (
+        "Kael fails the save, and takes a Hurt mark"
+        in (await t.press(t.gm, asked, "Roll for them", 18)).text
+    )
 
 
 async def test_correcting_a_hit_to_a_miss_and_back_takes_the_save_with_it(t):

@@ -9,7 +9,7 @@ from tests.support.table import text_of
 async def test_the_board_lists_everyone_and_pings_those_who_are_up(t):
     board = await fight(t, "rise", "everyone, ninja x3")
     assert board.buttons == ["Next", "Attack", "Join", "End"]
-    assert "Round 1 · Up: Rina and Kael" in board.text and t.pinged(board) == {t.ann.id, t.bo.id}
+    assert "Round 1 · Turn: Rina and Kael" in board.text and t.pinged(board) == {t.ann.id, t.bo.id}
     assert "Rina · HP 12/12, DR 6/6" in board.text and "ninja 3 · unhurt" in board.text
 
 
@@ -92,7 +92,7 @@ async def test_a_list_that_may_mean_several_of_an_npc_never_brings_in_one(t, who
 async def test_the_sides_need_no_comma_between_them(t, who):
     await cast(t, "rise")
     board = await t.do(t.gm, "fight", who=who)
-    assert "Up: Rina and Kael" in board.text and "ninja 2 · unhurt" in board.text
+    assert "Turn: Rina and Kael" in board.text and "ninja 2 · unhurt" in board.text
 
 
 async def test_the_board_holds_25_with_the_longest_names_and_effects_and_no_more(t):
@@ -191,7 +191,7 @@ async def test_a_fight_is_run_from_a_dm_across_restarts(t):
     board = t.latest()
     await t.restart()
     turn = await t.press(t.gm.user, receipt, "Next")
-    assert "Up: ninja 1 and ninja 2" in text_of(t.latest())
+    assert "Turn: ninja 1 and ninja 2" in text_of(t.latest())
     panel = await t.press(t.gm.user, turn, "Attack")
     await t.restart()
     await t.press(t.gm.user, panel, "ninja 1: knife")
@@ -208,7 +208,7 @@ async def test_a_leaver_a_deleted_character_and_a_forgotten_player_are_taken_out
     await t.press(t.ann, await t.do(t.ann, "privacy forget"), "Forget me")
     await t.do(t.bo, "sheet delete", name="Kael")
     assert [row["target"] for row in await t.records(t.gm)] == [None]
-    assert "Up: ninja 1 and ninja 2" in (await t.press(t.gm, board, "Next")).text
+    assert "Turn: ninja 1 and ninja 2" in (await t.press(t.gm, board, "Next")).text
     assert not any(name in board.text for name in ("Rina", "Kael", "Cy"))
 
 
@@ -222,3 +222,22 @@ async def test_a_foes_sheet_tells_which_game_the_fight_is_in(t):
     await cast(t, "rise")
     await foe(t, "mello", "bandit")
     assert "RPGmello fight" in (await t.do(t.gm, "fight", who="everyone, 2 bandits")).text
+
+
+async def test_everyone_leaves_out_a_character_whom_their_player_has_not_brought_here(t):
+    await cast(t, "rise")
+    await t.do(t.cy, "sheet set", game="rise", name="Sable", at=t.guild.create_text_channel("far"))
+    await t.do(t.cy, "roll", 1, dice="d6")
+    board = await t.do(t.gm, "fight", who="everyone, ninja")
+    assert "bring Sable in" in board.text and "Sable" not in text_of(board.message)
+    await t.press(t.cy, board, "Join")
+    assert "Sable" in text_of(board.message)
+
+
+async def test_a_second_gm_runs_the_firsts_foes_and_only_their_owner_opens_their_sheet(t):
+    await fight(t, "rise")
+    await t.do(t.gm, "table gm", user=t.cy)
+    assert "ninja 3" in (await t.do(t.cy, "fight", who="ninja x1")).text
+    assert "ninja 3: unhurt, HP 8/8" in (await t.do(t.cy, "me")).text
+    assert "Armor 7" in (await t.do(t.gm, "sheet show", name="ninja 2")).text
+    assert "no character" in (await t.do(t.ann, "sheet show", name="ninja 2")).refusal

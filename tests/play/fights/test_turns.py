@@ -7,7 +7,7 @@ async def test_next_passes_between_the_sides_and_then_starts_a_round(t):
     board = await fight(t, "rise")
     await t.do(t.ann, "effect add", name="Ready", value="1", until="this round")
     foes = await t.press(t.ann, board, "Next")
-    assert "Up: ninja 1 and ninja 2" in foes.text and t.pinged(foes) == {t.gm.id}
+    assert "Turn: ninja 1 and ninja 2" in foes.text and t.pinged(foes) == {t.gm.id}
     assert "whose turn it is" in (await t.press(t.ann, foes, "Next")).refusal
     heroes = await t.press(t.gm, foes, "Next")
     assert len(heroes.messages) == 1 and t.pinged(heroes) == {t.ann.id, t.bo.id}
@@ -17,25 +17,25 @@ async def test_next_passes_between_the_sides_and_then_starts_a_round(t):
 async def test_two_presses_of_next_pass_one_turn(t):
     board = await fight(t, "dino")
     turn = await t.press(t.ann, board, "Next")
-    assert "Up: ninja 1" in (await t.press(t.bo, turn, "Next")).text
+    assert "Turn: ninja 1" in (await t.press(t.bo, turn, "Next")).text
     assert "passed already" in await t.press_dead(t.gm, turn, "Next")
-    assert "Round 1 · Up: ninja 1" in board.text
+    assert "Round 1 · Turn: ninja 1" in board.text
 
 
 async def test_table_round_goes_back_to_the_top(t):
     board = await fight(t, "dino")
     await t.press(t.ann, board, "Next")
-    assert "Round 2 · Up: Rina" in (await t.do(t.gm, "table round")).text
+    assert "Round 2 · Turn: Rina" in (await t.do(t.gm, "table round")).text
 
 
 async def test_a_rise_foe_who_drops_still_acts_in_that_round(t):
     board = await fight(t, "rise")
     await r(t, t.ann, "attack ninja 1 damage 10", 9)
     assert "ninja 1 · down, but still acts this round" in board.text
-    assert "Up: ninja 1 and ninja 2" in (await t.press(t.gm, board, "Next")).text
+    assert "Turn: ninja 1 and ninja 2" in (await t.press(t.gm, board, "Next")).text
     assert "Miss" in (await r(t, t.gm, "knife rina as ninja 1", 1)).text
     await t.press(t.gm, board, "Next")
-    assert "Up: ninja 2 " in (await t.press(t.gm, board, "Next")).text + " "
+    assert "Turn: ninja 2 " in (await t.press(t.gm, board, "Next")).text + " "
     assert "ninja 1 is down" in (await r(t, t.gm, "knife rina as ninja 1")).question
 
 
@@ -43,7 +43,7 @@ async def test_those_who_are_down_are_skipped(t):
     board = await fight(t, "dino")
     await t.do(t.gm, "counter", name="Unconscious", value="1", who="Kael, ninjas")
     turn = await t.press(t.ann, board, "Next")
-    assert "Round 2 · Up: Rina · Every foe is down" in turn.text
+    assert "Round 2 · Turn: Rina" in turn.text and "Every foe is down" in turn.text
 
 
 async def test_hp_below_0_becomes_0_with_the_round_or_before_healing(t):
@@ -68,7 +68,7 @@ async def test_a_dying_heros_turn_is_a_constitution_check(t):
     board = await fight(t, "dino")
     await t.do(t.gm, "counter", name="Dying", value="1", who="Kael")
     turn = await t.press(t.ann, board, "Next")
-    assert "Up: Kael" in turn.text
+    assert "Turn: Kael" in turn.text
     card = await t.press(t.bo, turn.messages[1], "Roll", 8)
     assert "Kael dies" in card.text and "Try again" not in card.buttons and "Dead" in board.text
     await t.press(t.bo, card, "Conviction", 9)
@@ -100,7 +100,9 @@ async def test_a_new_scene_clears_light_marks_and_gives_the_badly_hurt_one_roll(
     await t.do(t.gm, "counter", name="Wounded", value="1", who="Kael")
     scene = await t.press(t.gm, await t.do(t.gm, "table scene"), "New scene")
     assert "Rina: unhurt" in scene.text and t.pinged(scene) == {t.bo.id}
-    assert "Hurt ×2, Dazed" in (await t.press(t.bo, scene.messages[1], "Roll", 9)).text
+    assert (
+        "Dazed (loses a round), Hurt ×2" in (await t.press(t.bo, scene.messages[1], "Roll", 9)).text
+    )
     assert "ended" in (await t.press_late(t.bo, scene.messages[1], "Roll")).refusal
 
 
@@ -110,6 +112,18 @@ async def test_night_is_the_gms_to_bring_and_ends_with_the_fight(t):
     await t.press(t.gm, board, "Night")
     assert board.buttons[-1] == "Day"
     by_night = await r(t, t.ann, "attack ninja 1", "moon moon sun rot", "rot rot rot")
-    assert "ninja 1 takes 2 hits" in by_night.text
+    assert "ninja 1 loses 2 Health" in by_night.text
     await t.press(t.gm, await t.press(t.gm, board, "End"), "End the fight")
     assert "Day" in (await t.do(t.gm, "fight", who="everyone")).text
+
+
+async def test_those_who_have_attacked_are_ticked_off_and_the_last_is_offered_next(t):
+    board = await fight(t, "rise")
+    panel = await t.press(t.ann, board, "Attack")
+    await t.press(t.ann, panel, "ninja 1", 1)
+    assert (
+        "Still to attack: Kael" in panel.text and "☑️ Rina" in board.text and "▶️ Kael" in board.text
+    )
+    panel = await t.press(t.bo, board, "Attack")
+    await t.press(t.bo, panel, "ninja 1", 1)
+    assert "Turn: ninja 1" in (await t.press(t.bo, panel, "Next")).text and "☑️" not in board.text
