@@ -213,4 +213,4 @@ async def test_what_format_3_added_plays_on(old):
     await do(gm, "log void", entry=blow["id"])
     await until(lambda: "HP 10/10" in old.posted["fight"].text)
     await says(press(gm, "fight", "Next"), "Turn:")
-    await says(press(gm, "fight", "Attack"), "Which attack?")
+    await says(press(gm, "fight", "Attack"), "Who attacks?")
