@@ -1,5 +1,7 @@
 """The pretend server, made ready by playing the commands that a real group would."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 import discord
@@ -33,7 +35,8 @@ async def open_inn(env: simcord.Env, address: str) -> dict[str, Room]:
     gm = inn.add_member(owner)
     players = [inn.add_member(env.create_user(name)) for name in SHEETS]
 
-    await _write_sheets(await _open_thread(env, table, "sheets"), gm, players)
+    async with _passing_thread(env, table) as thread:
+        await _write_sheets(thread, gm, players)
     await _take_seats(table, gm, players)
     await gm.send(table, _greeting(address, [gm, *players]))
     await gm.slash(table, "rise call", skill="Balance", dv="8", purpose="cross the rope bridge")
@@ -49,14 +52,18 @@ async def open_inn(env: simcord.Env, address: str) -> dict[str, Room]:
     return rooms
 
 
-async def _open_thread(
-    env: simcord.Env, channel: simcord.ChannelHandle, name: str
-) -> simcord.ChannelHandle:
+@asynccontextmanager
+async def _passing_thread(
+    env: simcord.Env, channel: simcord.ChannelHandle
+) -> AsyncIterator[simcord.ChannelHandle]:
+    """Open a thread, and delete it afterwards with all that was said in it."""
     parent = env.bot.get_channel(channel.id)
     assert isinstance(parent, discord.TextChannel)
-    await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
+    thread = await parent.create_thread(name="sheets", type=discord.ChannelType.public_thread)
     await env.settle()
-    return channel.threads[-1]
+    yield channel.threads[-1]
+    await thread.delete()
+    await env.settle()
 
 
 async def _write_sheets(
@@ -66,7 +73,7 @@ async def _write_sheets(
 ) -> None:
     """Give each player a character in every game, and the GM a foe.
 
-    A thread's characters are in its channel's campaign, and its replies are out of sight.
+    Those that are made in a thread are played in its channel's campaign.
     """
     for player in players:
         for game, name, values in SHEETS[player.name]:

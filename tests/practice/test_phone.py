@@ -83,3 +83,13 @@ def test_each_new_reply_is_scrolled_into_view(table):
 
     table.paste("/help")  # a private reply, and a tall one
     expect(table.messages.last.get_by_text("Ann used")).to_be_in_viewport()
+
+
+def test_a_fight_is_ready_to_play_in_three_taps(table):
+    table.view_as("Gwen")
+    table.paste("/fight who: everyone, goblin x2")
+    expect_shown(table, "Turn: Rina, Borin and Sable")
+    table.view_as("Ann")
+    for label in ("Attack", "sword", "goblin 2"):
+        table.press(label)
+    expect_shown(table, "Rina attacks goblin 2")
