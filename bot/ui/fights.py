@@ -17,11 +17,10 @@ def draw_fight(board: FightBoard) -> Message:
     rows = [_row(row) for row in board.rows]
     if length("\n".join(rows)) > DESCRIPTION:
         rows = [clip(row, LEAST_ROOM_FOR_A_ROW) for row in rows]
-    pings = "".join(f" <@{user}>" for user in board.pings)
     has_initiative = any(row.initiative is not None for row in board.rows)
     footer = dotted(f"{GAMES[board.game].title} fight", "By initiative" if has_initiative else None)
     return Message(
-        content=sentence(board.heading) + pings,
+        content=sentence(board.heading),
         embeds=[embed("", rows, footer=footer)] if rows else [],
         buttons=[board.buttons],
         private=board.private,

@@ -106,14 +106,15 @@ def board(ctx: Context, fight: Fight, *, ping: bool = False) -> FightBoard:
     """Return a fight's board."""
     up = turns.who_is_up(ctx, fight)
     in_order = sorted(fight.fighters, key=lambda fighter: fighter.rank, reverse=True)
-    heading = ["⚔️ That fight is over."] if fight.is_over else _whose_turn(ctx, fight, up)
+    pings = _users_to_ping(ctx, up) if ping else []
+    heading = ["⚔️ That fight is over."] if fight.is_over else _whose_turn(ctx, fight, up, pings)
     return FightBoard(
         id=fight.id,
         game=fight.game,
         heading=heading,
         rows=[_row(ctx, fight, fighter, fighter.actor in up) for fighter in in_order],
         buttons=[] if fight.is_over else _buttons(fight),
-        pings=_users_to_ping(ctx, up) if ping else [],
+        pings=pings,
     )
 
 
@@ -128,22 +129,22 @@ def board_with_id(ctx: Context, subject_id: str, *, ping: bool = False) -> Fight
 def call_the_turn(ctx: Context, fight: Fight, *, ping: bool = True) -> Notice:
     """Say whose turn it is, in a new message that pings them, since an edit notifies nobody."""
     up = turns.who_is_up(ctx, fight)
-    pieces: list[Piece] = [*_whose_turn(ctx, fight, up)]
-    for user in _users_to_ping(ctx, up) if ping else ():
-        pieces += [" ", Mention(user, ping=True)]
-    return Notice(*pieces, buttons=_buttons(fight))
+    pings = _users_to_ping(ctx, up) if ping else []
+    return Notice(*_whose_turn(ctx, fight, up, pings), buttons=_buttons(fight))
 
 
-def _whose_turn(ctx: Context, fight: Fight, up: list[Actor]) -> Line:
+def _whose_turn(ctx: Context, fight: Fight, up: list[Actor], pings: list[int]) -> Line:
     switch = health.rules_of(fight.game).SWITCH
     state_of_it = f" · {switch.on if fight.switches else switch.off}" if switch else ""
-    start = f"⚔️ Round {ctx.table.round}{state_of_it} · "
-    line: Line = [start, "Turn: ", *by_name(up)] if up else [start, "Nobody can act."]
+    line: list[Piece] = [f"⚔️ Round {ctx.table.round}{state_of_it} · "]
+    line += ["Turn: ", *by_name(up)] if up else ["Nobody can act."]
+    for user in pings:
+        line += [" ", Mention(user, ping=True)]
     fallen = [actor for actor in up if health.is_down(ctx, actor, fight.game)]
     if fallen and health.rules_of(fight.game).FALLEN_STILL_ACT:
-        line = [*line, "\nThose who fell in this round still act in it."]
+        line.append("\nThose who fell in this round still act in it.")
     if turns.is_won(ctx, fight):
-        line = [*line, "\n🏁 Every foe is down. The GM can press End."]
+        line.append("\n🏁 Every foe is down. The GM can press End.")
     return line
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -295,7 +296,9 @@ class Finder:
         if first.kind is Kind.SIGNED:
             is_a_value = (keyword.is_named or field == "modifier") and is_taken(first.text)
             return Rule(int(is_a_value), keyword.text, first.text)
-        length = self._longest(start, MOST_WORDS_IN_A_VALUE, is_taken)
+        coming = self._words[start : start + MOST_WORDS_IN_A_VALUE]
+        before_another = takewhile(lambda word: word.text not in self._keywords, coming)
+        length = self._longest(start, len(list(before_another)), is_taken)
         is_surely_meant = first.kind is Kind.NUMBER and keyword.text in self._dialect.WORDS
         if not length and refusals and (keyword.is_named or is_surely_meant):
             return Rule(1, keyword.text, self.text(start, 1))  # which its request will refuse
