@@ -1,5 +1,7 @@
 """The numbers on a sheet that no game rolls, and the ways in which people spell them."""
 
+from functools import lru_cache
+
 from rules.text import key
 
 LEVEL = "Level"
@@ -36,6 +38,7 @@ def unrolled_name(typed: str) -> str | None:
     return _NAME_BY_KEY.get(key(typed))
 
 
+@lru_cache(maxsize=1024)
 def value_key(name: str) -> str:
     """Return a key that all the spellings of a name on a sheet share."""
     return key(unrolled_name(name) or name)

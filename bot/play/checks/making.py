@@ -19,17 +19,22 @@ from rules.frozen import replace
 
 def typed_check(ctx: Context, request: CheckRequest[C], character: str | None) -> Reply | None:
     """Roll a check that was typed. If a call or contest waits for it, it is rolled there."""
-    return typed_check_by(ctx, request, names.roller_of(ctx, request.to_check(), character))
+    check = request.to_check()
+    actor = names.roller_of(ctx, check, character)
+    return _roll_typed(ctx, answering.TypedCheck(actor, check, given=request.model_fields_set))
 
 
 def typed_check_by(ctx: Context, request: CheckRequest[C], actor: Actor) -> Reply | None:
     """Do the same for a character who has been found already."""
-    check = request.to_check()
-    typed = answering.TypedCheck(actor, check, given=request.model_fields_set)
+    given = request.model_fields_set
+    return _roll_typed(ctx, answering.TypedCheck(actor, request.to_check(), given))
+
+
+def _roll_typed(ctx: Context, typed: answering.TypedCheck) -> Reply | None:
     group = answering.group_answered(ctx, typed)
     if group:
         return answering.answer_or_ask(ctx, group, typed)
-    return roll_or_ask(ctx, PendingCheck(kind="check", actor=actor, check=check))
+    return roll_or_ask(ctx, PendingCheck(kind="check", actor=typed.actor, check=typed.check))
 
 
 def two_at_once(
