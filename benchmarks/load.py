@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.standin import BotProcess, StandIn
+from tests.support.table import new_sqlite
 
 CHECK = {"skill": "Climb", "dv": "10"}
 
@@ -57,7 +58,9 @@ class Host:
 
 @asynccontextmanager
 async def hosted(**settings):
+    """A bot whose database is in this format already, as it is at every start but the first."""
     with TemporaryDirectory() as folder:
+        settings.setdefault("DATABASE_URL", new_sqlite(Path(folder, "checkwright.db")))
         async with StandIn() as discord:
             host = Host(discord)
             async with await BotProcess.start(discord, folder, **settings) as host.process:

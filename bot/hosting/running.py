@@ -124,8 +124,6 @@ def _tune_interpreter() -> None:
     # the libraries' objects set aside, that is far less.
     gc.freeze()
     gc.collect()
-    # A command frees nearly all that it makes without the collector, which so finds little.
-    gc.set_threshold(10_000)
     # A check takes the interpreter's lock some twenty times. Beside a long odds request or
     # export, each would wait out the default 5 ms.
     sys.setswitchinterval(0.0005)

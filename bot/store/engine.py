@@ -150,15 +150,20 @@ def execute_raw(
 
 
 @contextmanager
-def begin(engine: sa.Engine, *, write: bool, flush: bool = True) -> Iterator[sa.Connection]:
+def begin(
+    engine: sa.Engine, *, write: bool, flush: bool = True, sorts_on_disk: bool = False
+) -> Iterator[sa.Connection]:
     """Begin a transaction, and commit it if the block ends well. A read sees one moment.
 
-    Without `flush`, a power cut may lose the commit, though never a part of it.
+    Without `flush`, a power cut may lose the commit, though never a part of it. `sorts_on_disk`
+    lets its SQLite connection use temporary files, since indexing a long log would fill memory.
     """
     committing = False
     try:
         with engine.begin() as connection:
             if engine.dialect.name == "sqlite":
+                if sorts_on_disk:
+                    execute_raw(connection, "PRAGMA temp_store = FILE")
                 _begin_on_sqlite(connection, write=write, flush=flush)
             else:
                 _begin_on_postgres(connection, write=write, flush=flush)

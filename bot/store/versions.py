@@ -9,16 +9,13 @@ from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from bot.store.engine import StoreError, begin, describe, explaining, sqlite_file
 from bot.store.schema import metadata
 
 log = logging.getLogger(__name__)
 
+MIGRATIONS = Path(__file__).with_name("migrations")
 MIGRATION_LOCK = 0x436865636B  # any number that no other program on the server locks
 SECONDS_BETWEEN_TRIES_TO_LOCK = 1
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING
@@ -26,18 +23,11 @@ OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _ENCODINGS_FOR_ALL_TEXT = ("UTF8", "SQL_ASCII")
 
 
-def _config() -> Config:
-    config = Config()
-    location = str(Path(__file__).with_name("migrations"))
-    config.set_main_option("script_location", location.replace("%", "%%"))
-    return config
-
-
 @cache
 def _known_versions() -> tuple[str, ...]:
-    """List the formats, newest first. Alembic loads every migration each time that it is asked."""
-    migrations = ScriptDirectory.from_config(_config())
-    return tuple(migration.revision for migration in migrations.walk_revisions("base", "head"))
+    """List the formats, newest first. Each migration's file starts with its own, as `v0003_`."""
+    numbers = [int(path.name[1:5]) for path in (MIGRATIONS / "versions").glob("v*.py")]
+    return tuple(map(str, sorted(numbers, reverse=True)))
 
 
 def latest_version() -> str:
@@ -51,8 +41,11 @@ def stored_version(connection: sa.Connection) -> str | None:
     Another program's database is refused, and so is one written by a newer Checkwright.
     """
     name = describe(connection.engine.url)
-    version = MigrationContext.configure(connection).get_current_revision()
-    if version is None and sa.inspect(connection).get_table_names():
+    tables = sa.inspect(connection).get_table_names()
+    version: str | None = None
+    if "alembic_version" in tables:
+        version = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    if version is None and tables:
         raise StoreError(f"{name} holds another program's tables. Use an empty database.")
     if version is not None and version not in _known_versions():
         raise StoreError(
@@ -144,11 +137,16 @@ def set_up_format(engine: sa.Engine, version: str) -> None:
 
 def _upgrade(connection: sa.Connection, version: str) -> None:
     """Run the migrations that lead from the stored format to `version`."""
+    # Alembic holds memory for good once it is loaded, and most starts have no use for it.
+    from alembic import command
+    from alembic.config import Config
+
     require_right_to_migrate(connection)
     log.info("Bringing %s to format %s", describe(connection.engine.url), version)
     if connection.dialect.name == "postgresql":
         _lock_every_table(connection)
-    config = _config()
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     config.attributes["connection"] = connection
     command.upgrade(config, version)
 
@@ -182,7 +180,7 @@ def _migration_transaction(engine: sa.Engine) -> Iterator[sa.Connection]:
     if path:
         _create_file(path)
     with explaining(engine.url):
-        with begin(engine, write=True) as connection:
+        with begin(engine, write=True, sorts_on_disk=True) as connection:
             if not path:
                 require_usable_postgres(connection)
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
@@ -192,6 +190,7 @@ def _migration_transaction(engine: sa.Engine) -> Iterator[sa.Connection]:
             # This changes the file, so it waits until the version is known to be ours.
             with engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            engine.dispose()  # so that no later transaction sorts on disk
 
 
 def _create_file(path: Path) -> None:

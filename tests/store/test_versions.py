@@ -5,7 +5,9 @@ import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
+from bot.store import versions
 from bot.store.database import Database
 from bot.store.schema import BODY, metadata
 from bot.store.versions import latest_version, stored_version
@@ -40,3 +42,8 @@ def test_several_may_open_an_empty_database_at_once(new_postgres):
 
 def test_each_format_renames_the_column_that_older_versions_would_write():
     assert f"body_{latest_version()}" == BODY
+
+
+def test_the_formats_named_by_the_migrations_files_are_alembics_own():
+    scripts = ScriptDirectory(str(versions.MIGRATIONS))
+    assert tuple(one.revision for one in scripts.walk_revisions()) == versions._known_versions()
