@@ -132,6 +132,8 @@ class SecretivePlayer(RandomPlayer):
         if is_choice_of_table(step) and outcome.accepted:
             self._desk_is_secret = is_secret_act(step)
         self._withheld[step.number] = _labels_to_withhold(step)
+        if isinstance(step, Press) and REVEAL in self._withheld.get(step.message.step, ()):
+            self._withheld[step.number] += (REVEAL,)  # a choice of roll leads on to confirming
         super().learn(step, outcome)
 
     def react(self, step, outcome):
@@ -159,6 +161,8 @@ class SecretivePlayer(RandomPlayer):
             options["save"] = UNUSED_CALL if step.verb == "call" else self.random.choice(TRAPS)
         if step.name == "prep" and ("name" in options or self.chance(0.4)):
             options["name"] = self.random.choice(TRAPS)
+        if step.name == "effect remove":
+            options.setdefault("who", "everyone")  # or the GM is asked, if an NPC has it too
         if step.name == "table use" and step.place != DM:
             options.clear()  # a secret act may have put a thread among the suggestions
         if not is_secret_act(step):
@@ -238,7 +242,7 @@ def _labels_to_withhold(step):
     if is_choice_of_table(step):
         return ("",)  # its menu would choose a table in the first run only
     if is_secret_act(step):
-        return ("Nudge",)
+        return ("Nudge", "Roll: ")
     if isinstance(step, Command) and UNKNOWN_NPC in str(step.options.get("who")):
         return ("Oppose",)  # its form offers the NPC's sheet, to be rolled in the open
     return ()
