@@ -60,6 +60,10 @@ class DinoDialect(Dialect):
     PHRASES = (
         Phrase("(?:taking|took) (5|10|20|five|ten|twenty)", "take"),
         Phrase("t(5|10|20)", "take"),
+        Phrase("(?:but )?roll(?:ing)? (?:it )?anyways?|force roll", "take", "roll"),
+        Phrase(r"(?:no|not|without|don\W?t) tak(?:e|ing) (?:5|five)", "take", "roll"),
+        Phrase("(?:as )?(?:an? )?(full[ -]round)(?: action)?", "time"),
+        Phrase("(?:as )?(?:an? )?(standard|move) action", "time"),
         Phrase(r"\+5 (?:for )?(?:an? )?challenge", "other_challenges", "1"),
         Phrase(r"\+10 (?:for )?(?:2 |two )?challenges", "other_challenges", "2"),
         Phrase(r"\+5 (?:for )?(?:done )?(?:with )?style", "style"),

@@ -25,7 +25,7 @@ POINTS_BOX = Box("points", "Points", "Your points in the stat or skill, such as 
 
 def as_fields(typed: Mapping[str, str]) -> dict[str, str]:
     """Put the names of fields in place of the game's own words for them."""
-    fields = {"points": "modifier", "dice": "modifier", "stat": "skill", "burning": "burn"}
+    fields = {"points": "modifier", "stat": "skill", **MelloDialect.OTHER_NAMES}
     renamed = {fields.get(name, name): text for name, text in typed.items()}
     if len(renamed) < len(typed):
         raise Refusal("Give your points once, and your cards once.")
@@ -130,7 +130,7 @@ class MelloDialect(Dialect):
         Phrase("(?:symbol )?dice(?! [+-]?[0-9])", "kind", "dice"),
         Phrase("burn(?:ing)? (a|one|two|three|[0-9]+) cards?", "burn"),
     )
-    OTHER_NAMES = {"dice": "modifier", "burning": "burn"}  # noqa: RUF012
+    OTHER_NAMES = {"dice": "modifier", "burning": "burn", "starting": "start"}  # noqa: RUF012
     WORDS = {  # noqa: RUF012
         **dict.fromkeys(("burn", "burning"), "burn 1, or in a peril burn moon"),
         "explode": "explode 2",

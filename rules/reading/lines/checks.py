@@ -40,6 +40,7 @@ ALIKE_IN_MEANING = (
     ("Search", "Investigate", "investigation", "Deduction"),
 )
 """What other games, and everyday speech, call the same skill. They are only ever offered."""
+_DENIAL = re.compile(r"no|not|never|without|cannot|(?:do|ca|wo|is)n\W?t")
 _MINUS_AFTER_A_NAME = re.compile(r"([^\W\d]{2,})(-[0-9]+)")
 
 
@@ -166,6 +167,8 @@ class _CheckReader:
             return True
         if word.kind is Kind.ODD or not run or word.text in ARTICLES or self._is_a_rules_word(word):
             return False
+        if word.text in BEFORE_A_SKILL and self._skill_comes_later():
+            return False  # it starts a purpose, as in `i creep past, stealth 12`
         length = self._find.skill_at(self._at, run)
         if not length:
             self._unknown_skill = self._words[self._at : self._at + run]
@@ -253,6 +256,7 @@ class _CheckReader:
         rule = self._find.rule_at(self._at)
         if rule is None or not (rule.is_firm or self._stands_alone(self._at, rule)):
             return False
+        self._refuse_if_denied(rule)
         words = self._take(rule.length)
         if words[0].text == "v" and self._dialect.names_stakes(very := f"very {rule.value}"):
             spellings = {very.capitalize(): very, f"Against {rule.value}": f"vs {rule.value}"}
@@ -262,6 +266,16 @@ class _CheckReader:
         else:
             self._set(rule.option, rule.value, words)
         return True
+
+    def _refuse_if_denied(self, rule: Rule) -> None:
+        """Refuse `not taking 10` and `not a free action`, which would set what they deny."""
+        before = [word for word in self._words[: self._at] if word.text not in ARTICLES]
+        if not before or before[-1].is_closed:
+            return
+        is_an_options_value = len(before) > 1 and before[-2].is_named  # as in `style: no`
+        if _DENIAL.fullmatch(before[-1].text) and not is_an_options_value:
+            words = self._words[self._words.index(before[-1]) : self._at + rule.length]
+            raise self._refusal(words, "Leave out a rule that does not apply.")
 
     def _stands_alone(self, index: int, rule: Rule) -> bool:
         """Say whether a rule's words are not the start of a phrase, as they are in `fast river`."""

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.errors import Meaning, Refusal, Unsure
-from rules.reading.lines.vocabulary import Vocabulary
+from rules.reading.lines.vocabulary import THE_GM, Vocabulary
 from rules.reading.numbers import NUMBER_WORDS
 from rules.reading.words import ARTICLES, Kind, Line, Word, in_quotes
 from rules.text import quoted
@@ -45,7 +45,8 @@ def as_purpose(line: Line, leftover: Leftover, vocabulary: Vocabulary, readings:
         is_in_prose = index >= prose_from
         follows_an_article = index > 0 and words[index - 1].text in ARTICLES
         ends_the_prose = index == len(words) - 1 and index > 0 and not follows_an_article
-        if word.kind in (Kind.FLAG, Kind.DICE) or not is_in_prose or ends_the_prose:
+        is_never_prose = word.kind in (Kind.FLAG, Kind.DICE) or word.text == THE_GM
+        if is_never_prose or not is_in_prose or ends_the_prose:
             meanings = readings(leftover, index)
             advice = _advice(words, index, vocabulary, is_in_prose=is_in_prose)
             if meanings and advice == NO_SUCH_THING:

@@ -27,7 +27,11 @@ LEAST_LIKELY_DIFFICULTY = 5
 MODIFIER_WORDS = ("mod", "modifier", "points")
 CHARACTER_WORDS = ("as", "character")
 HELPING_WORDS = ("help", "helps", "helping", "aid", "aids", "aiding", "assist", "assisting", "ally")
-BEFORE_A_SKILL = ("roll", "rolling", "check", "i", "make", "a", "an", "on", "to", "for", "try")
+BEFORE_A_SKILL = (
+    *("roll", "rolling", "check", "i", "make", "try"),
+    *("a", "an", "on", "to", "for", "with", "using"),
+)
+BEFORE_A_VALUE = ("with", "of")
 EVERYONE = ("everyone", "everybody")
 VISIBILITIES = ("open", "secret-difficulty", "blind")
 UNITS = (
@@ -214,8 +218,14 @@ class Finder:
             return Rule(1, "who", "everyone", is_firm=False)
         if word.is_closed or start + 1 == len(self._words):
             return None
-        value = self._value_after(word, start + 1)
-        return value._replace(length=value.length + 1) if value and value.length else None
+        has_a_joint = (
+            word.text in self._keywords
+            and self._words[start + 1].text in BEFORE_A_VALUE
+            and start + 2 < len(self._words)
+        )
+        before = 2 if has_a_joint else 1
+        value = self._value_after(word, start + before)
+        return value._replace(length=value.length + before) if value and value.length else None
 
     def _phrase_at(self, start: int) -> Rule | None:
         texts = []
@@ -228,7 +238,8 @@ class Finder:
                 value = next(filter(None, found.groups()), phrase.value)
                 value = str(NUMBER_WORDS.get(value, value))
                 length = len(found[0].split())
-                return Rule(length, phrase.option, value, length > 1, phrase.is_a_likely_label)
+                is_firm = length > 1 or self._words[start].kind is Kind.ODD
+                return Rule(length, phrase.option, value, is_firm, phrase.is_a_likely_label)
         return None
 
     def _value_after(self, keyword: Word, start: int) -> Rule | None:
@@ -248,13 +259,11 @@ class Finder:
         if name in (*self._dialect.SKILL_OPTIONS, "versus") and (
             name != "versus" or keyword.is_named
         ):
-            start += first.text == "with"
             most = self.plain_run(start)
             length = self.exact_skill_at(start) or (most if keyword.is_named else 0)
             if length or (most and self._words[start].text not in ARTICLES):
                 length = length or self.skill_at(start, most)
-                skipped = int(first.text == "with" and length > 0)
-                return Rule(length + skipped, name, self.text(start, length))
+                return Rule(length, name, self.text(start, length))
         if name in self._keywords and name not in self._dialect.SKILL_OPTIONS:
             return self._option_value(keyword, start)
         return self._someone_after(keyword, start)

@@ -18,6 +18,8 @@ DISADVANTAGE = (
     *("nachteil", "помеха", "помехой"),
 )
 PRIVACY = ("secret", "secretly", "private", "privately", "hidden", "whisper", "blind")
+THE_GM = "gm"
+"""Wherever it stands, even within a purpose, it may mean that a roll is to be private."""
 _ARITHMETIC = {
     "add less negative subtract bonus penalty mod modifier": "Give a number its + or -.",
     "twice double doubled times repeat x": "Multiply with *, or repeat a roll with # in front.",
@@ -69,8 +71,7 @@ def of_checks(game: Game, games: Collection[Game]) -> Vocabulary:
         advice = f"{game.title} has no {name}. If the GM gives a number for it, add its + or -."
         weighty |= dict.fromkeys(words, advice)
     seen = f"Everyone sees a check. A GM can call for it blind, or use /{game.key} hidden."
-    weighty |= dict.fromkeys(PRIVACY, seen)
-    light["gm"] = seen
+    weighty |= dict.fromkeys((*PRIVACY, THE_GM), seen)
     light |= dict.fromkeys(("help", "aid"), "Name whom you help. For the manual, use /help.")
     rerolls = [one.LABEL for one in game.amendments if isinstance(one, Rerolling)]
     weighty["reroll"] = f"Roll first, and then press {' or '.join([*rerolls, 'Try again'])}."
@@ -82,8 +83,9 @@ def of_dice(games: Collection[Game]) -> Vocabulary:
     """Return the words that mean something after dice."""
     only_in_a_check = "That counts only in a check, such as /r climb 10."
     weighty = dict.fromkeys((*ADVANTAGE, *DISADVANTAGE), "Write adv or dis after the dice.")
-    weighty |= dict.fromkeys(PRIVACY, "To keep a roll to yourself, end it with private.")
-    light = {"take": only_in_a_check, "gm": weighty["private"]}
+    unseen = "To keep a roll to yourself, end it with private."
+    weighty |= dict.fromkeys((*PRIVACY, THE_GM), unseen)
+    light = {"take": only_in_a_check}
     for game in games:
         light |= dict.fromkeys(dict(_outside_a_line(game)), only_in_a_check)
     light |= _each_word(_ARITHMETIC | _DICE_RULES)

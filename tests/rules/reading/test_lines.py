@@ -29,6 +29,17 @@ def read(game, line):
         ("take ten on climb", "take=ten"),
         ("climb taking 10", "take=10"),
         ("climb 15 +5 challenge mishap 10", "difficulty=15|other_challenges=1|mishap=10"),
+        ("climb the tower t20", "take=20|purpose=the tower"),
+        ("climb dc 10 roll it anyway", "difficulty=10|take=roll"),
+        ("climb 10 don’t take 5", "difficulty=10|take=roll"),
+        ("climb 10 without taking 5", "difficulty=10|take=roll"),
+        ("climb 15 fast task full round", "difficulty=15|fast=1|time=full round"),
+        ("climb 15 as a standard action", "difficulty=15|time=standard"),
+        ("climb style: no take 10", "style=no|take=10"),
+        ("climb 15 mishap of 5", "difficulty=15|mishap=5"),
+        ("climb 15 stunt with acrobatics", "difficulty=15|stunt=acrobatics"),
+        ("aid Kael with climb", "ally=Kael"),
+        ("i go over the wall, climb dc 12", "difficulty=12|purpose=i go over the wall"),
         ("climb 15 challenge", "difficulty=15|other_challenges=1"),
         ("climb 15 2 challenges", "difficulty=15|other_challenges=2"),
         ("climb fast 15", "fast=1|difficulty=15"),
@@ -50,6 +61,35 @@ def read(game, line):
 def test_each_way_of_saying_it(line, options):
     expected = dict(option.split("=") for option in options.split("|") if option)
     assert read("dino", line) == {"skill": "climb", **expected}
+
+
+@pytest.mark.parametrize("words", ["start moon", "start with moon", "starting with a moon"])
+def test_a_peril_starts_with_a_symbol(words):
+    options = read("mello", f"wits moon sun {words}")
+    request = GAMES["mello"].dialect.request(options)
+    assert (request.start, request.purpose) == (("moon",), None)
+
+
+@pytest.mark.parametrize("words", ["gm only", "to gm", "to the GM only", "for gm eyes only"])
+def test_a_check_for_the_gm_alone_is_never_rolled_in_the_open_unasked(words):
+    with pytest.raises(Refusal, match="Everyone sees a check"):
+        read("rise", f"stealth {words}")
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        ("dino", "not taking 10"),
+        ("dino", "can’t take 10"),
+        ("dino", "no fast task"),
+        ("rise", "not a free action"),
+        ("mello", "dont burn 1"),
+    ],
+)
+@pytest.mark.parametrize("before", ["stealth 10", "stealth 10 +2 rope", "stealth 10 for the gate"])
+def test_a_rule_that_is_denied_is_not_applied(game, before, words):
+    with pytest.raises(Refusal, match=f"I can't place “{words}”. Leave out"):
+        read(game, f"{before} {words}")
 
 
 def test_a_skill_on_the_sheet_may_hold_a_rules_word():
