@@ -147,9 +147,11 @@ class Fighting(ABC):
 
 def refuse_options(options: Mapping[str, str], unusable: Sequence[str]) -> None:
     """Refuse any of these options, which a game's checks take and its attacks don't."""
-    given = [
-        f"{name.replace('_', ' ')} {quoted(options[name])}" for name in unusable if name in options
-    ]
+    given = []
+    for name in unusable:
+        if name in options:
+            value = "" if options[name] == "true" else f" {quoted(options[name])}"
+            given.append(name.replace("_", " ") + value)
     if given:
         raise Refusal(f"I can't use the {listed(given)} in an attack. Leave that out.")
 

@@ -64,6 +64,7 @@ class DinoDialect(Dialect):
         Phrase(r"(?:no|not|without|don\W?t) tak(?:e|ing) (?:5|five)", "take", "roll"),
         Phrase("(?:as )?(?:an? )?(full[ -]round)(?: action)?", "time"),
         Phrase("(?:as )?(?:an? )?(standard|move) action", "time"),
+        Phrase("(?:using|with) ([a-z ]+) as (?:a )?stunt", "stunt"),
         Phrase(r"\+5 (?:for )?(?:an? )?challenge", "other_challenges", "1"),
         Phrase(r"\+10 (?:for )?(?:2 |two )?challenges", "other_challenges", "2"),
         Phrase(r"\+5 (?:for )?(?:done )?(?:with )?style", "style"),

@@ -128,7 +128,8 @@ class MelloFighting(Fighting):
 
     def attack(self, options: Mapping[str, str]) -> MelloAttack:
         """Return the attack that the options of a line ask for."""
-        refuse_options(options, ("difficulty", "symbols", "start", "kind", "damage"))
+        of_perils = ("peril", "symbols", "start", "starting", "symbol_dice")
+        refuse_options(options, ("difficulty", "damage", *of_perils))
         typed = {name: text for name, text in options.items() if name != "skill"}
         is_ranged = bool(typed.pop("ranged", ""))
         attack = MelloAttack(skill=FIGHT, role="free", start=(), ranged=is_ranged)

@@ -126,8 +126,8 @@ class MelloDialect(Dialect):
     EXAMPLE = "wits moon moon sword dice 4"
     PHRASES = (
         Phrase("(?:with )?([0-9]+) (?:symbol )?dice", "dice"),
-        Phrase("peril", "kind", "peril"),
-        Phrase("(?:symbol )?dice(?! [+-]?[0-9])", "kind", "dice"),
+        Phrase("peril", "peril"),
+        Phrase("(?:symbol )?dice(?! [+-]?[0-9])", "symbol_dice"),
         Phrase("burn(?:ing)? (a|one|two|three|[0-9]+) cards?", "burn"),
     )
     OTHER_NAMES = {"dice": "modifier", "burning": "burn", "starting": "start"}  # noqa: RUF012
@@ -154,29 +154,30 @@ class MelloDialect(Dialect):
 
     def answers(self, options: Mapping[str, str]) -> list[CheckRequest[Any]]:
         """With no target or symbols, `wits` may answer a check, a peril or a party check."""
-        if options.keys() & {"symbols", "difficulty"} or options.get("kind") == "dice":
+        if options.keys() & {"symbols", "difficulty", "symbol_dice"}:
             return []
         requests: list[CheckRequest[Any]] = []
         with suppress(Refusal):
             requests.append(self.request(options))
         with suppress(Refusal):
-            requests.append(self.request({**options, "kind": "peril"}))
+            requests.append(self.request({**options, "peril": "true"}))
         return requests
 
     def request(self, options: Mapping[str, str]) -> MelloRequest | PerilRequest:
         """Return a peril if there are symbols, symbol dice for a stat's dice, or else a check."""
         is_a_stat = "skill" not in options or SKILLS.exactly(options["skill"]) in SKILLS.attributes
-        kind = options.get("kind")
-        counts_dice = ("dice" in options or kind == "dice") and "difficulty" not in options
-        is_a_peril = "symbols" in options or kind == "peril"
-        options = as_fields({name: text for name, text in options.items() if name != "kind"})
+        says_dice = "symbol_dice" in options
+        counts_dice = ("dice" in options or says_dice) and "difficulty" not in options
+        is_a_peril = "symbols" in options or "peril" in options
+        kinds = ("symbol_dice", "peril")
+        options = as_fields({name: text for name, text in options.items() if name not in kinds})
         if is_a_peril and "difficulty" in options:
             raise Refusal("Give a target for a skill check, or symbols for a peril, but not both.")
         if is_a_peril:
             return PerilRequest.typed(**options)
         if counts_dice and is_a_stat:
             return SymbolRollRequest.typed(**options)
-        if kind:
+        if says_dice:
             raise Refusal(
                 "I can't place “dice”. Symbol dice are a stat's, and have no target. "
                 "If it is what the check is for, put it in quotes.",

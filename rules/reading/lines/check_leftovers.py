@@ -56,13 +56,13 @@ class CheckLeftovers:
         return purpose
 
     def _ask_if_it_ends_in_a_time(self, leftover: Leftover) -> None:
-        """Ask about `takes 10 minutes`, in a game whose checks have a time."""
+        """Ask about `taking 10 minutes`, in a game whose checks have a time."""
         line, words = self.line, leftover.words
         ending = words[-2:]
         can_be_timed = "time" in keywords(self.known.game) and "time" not in self.options
         if can_be_timed and self.find.measure_at(line.words.index(ending[0])) == "time":
             time = line.span(ending)
-            has_a_verb = len(words) > 2 and words[-3].text in ("takes", "taking")
+            has_a_verb = len(words) > 2 and words[-3].text == "taking"
             taken = slice(-3 if has_a_verb else -2, len(words))
             timed = leftovers.rule_meaning(
                 line, leftover, taken, f"It takes {time}", f"time: {time}"

@@ -163,7 +163,7 @@ class _CheckReader:
             and "character" not in self._options
             and self._at + is_a_name < len(self._words)
         ):
-            self._set("character", self._find.text(self._at, is_a_name), self._take(is_a_name))
+            self._set("character", self._find.name(self._at, is_a_name), self._take(is_a_name))
             return True
         if word.kind is Kind.ODD or not run or word.text in ARTICLES or self._is_a_rules_word(word):
             return False
@@ -411,7 +411,7 @@ class _CheckReader:
                 end = index
                 break
         if end > start:
-            self._set("who", self._find.text(start, end - start), words)
+            self._set("who", self._find.name(start, end - start), words)
         self._opponents = self._words[start - 1 : self._at]
 
     def _ask_whose_number(self) -> None:

@@ -57,8 +57,11 @@ def as_purpose(line: Line, leftover: Leftover, vocabulary: Vocabulary, readings:
 
 
 def _start_of_prose(words: Sequence[Word]) -> int:
-    starts = [index for index, word in enumerate(words) if word.text in (*ARTICLES, "for", "to")]
-    return min(starts, default=len(words))
+    for index, word in enumerate(words):
+        may_name_a_rule = index > 0 and words[index - 1].text == "as"  # as in `as a stunt`
+        if word.text in (*ARTICLES, "for", "to") and not may_name_a_rule:
+            return index
+    return len(words)
 
 
 def _advice(

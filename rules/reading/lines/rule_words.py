@@ -39,6 +39,7 @@ UNITS = (
     *("lb", "lbs", "pounds", "kg", "gp", "gold", "hp", "percent", "%"),
 )
 _READ_ELSEWHERE = ("skill", "difficulty", "modifier", "bonus", "purpose", "harder")
+_POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
 _MENTION = re.compile(r"<@!?[0-9]+>")
 
 
@@ -157,9 +158,18 @@ class Finder:
         """Return how many words name someone at the table. A first name or a mention will do."""
         spellings = {key(name) for name in self._known.characters}
         spellings |= {key(name.split()[0]) for name in self._known.characters} - set(ARTICLES)
-        return self._longest(
-            start, 4, lambda text: key(text) in spellings or bool(_MENTION.fullmatch(text))
-        )
+
+        def is_someone(text: str) -> bool:
+            forms = (text, _POSSESSIVE.sub("", text))
+            return any(key(form) in spellings or _MENTION.fullmatch(form) for form in forms)
+
+        return self._longest(start, 4, is_someone)
+
+    def name(self, start: int, length: int) -> str:
+        """Return the name in some words, less the `'s` of `Kael's awareness`."""
+        text = self.text(start, length)
+        is_their_own = key(text) in map(key, self._known.characters)
+        return text if is_their_own else _POSSESSIVE.sub("", text)
 
     def plain_run(self, start: int) -> int:
         """Return how many plain words come before a comma, a rule, or any other kind of word."""
@@ -250,6 +260,8 @@ class Finder:
             return stakes
         if name in ("need", "needs", "match") and (length := self.stakes_at(start)):
             return Rule(length, self._dialect.STAKES_OPTION, self.text(start, length))
+        if name == "takes" and "time" in self._keywords and self.measure_at(start) == "time":
+            return Rule(2, "time", self.text(start, 2))
         if name in MODIFIER_WORDS and is_a_number:
             return Rule(1, "modifier", first.text)
         if name == "bonus" and keyword.is_named and first.kind is Kind.NUMBER:
@@ -327,7 +339,7 @@ class Finder:
         if keyword.is_named and not length:
             length = self.plain_run(start)
         option = "character" if name in CHARACTER_WORDS else "ally"
-        return Rule(length, option, self.text(start, length))
+        return Rule(length, option, self.name(start, length))
 
     def _list_at(self, start: int) -> int:
         """Return how many words a list of names has. Its numbers and commas are its own."""

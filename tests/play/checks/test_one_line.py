@@ -543,7 +543,7 @@ async def test_everyday_wordings_are_read_as_meant(t, game, text, same_as):
 @pytest.mark.parametrize(
     ("game", "text", "first_answer"),
     [
-        ("rise", "devices 15 takes 10 minutes", "It takes 10 minutes"),
+        ("rise", "devices 15 taking 10 minutes", "It takes 10 minutes"),
         ("dino", "climb 15 +2 going fast", "The +2 is for “going fast”"),
         ("rise", "d20 to stay hidden", "Only I see it"),
         ("rise", "took 4 damage", "Change HP: -4"),

@@ -38,6 +38,11 @@ def read(game, line):
         ("climb style: no take 10", "style=no|take=10"),
         ("climb 15 mishap of 5", "difficulty=15|mishap=5"),
         ("climb 15 stunt with acrobatics", "difficulty=15|stunt=acrobatics"),
+        ("climb 15 using sense motive as a stunt", "difficulty=15|stunt=sense motive"),
+        ("climb 15 takes 10 min", "difficulty=15|time=10 min"),
+        ("climb vs Kael’s jump", "versus=jump|who=Kael"),
+        ("climb vs the guard's jump", "versus=jump|who=the guard"),
+        ("Kael's climb", "character=Kael"),
         ("aid Kael with climb", "ally=Kael"),
         ("i go over the wall, climb dc 12", "difficulty=12|purpose=i go over the wall"),
         ("climb 15 challenge", "difficulty=15|other_challenges=1"),
@@ -90,6 +95,17 @@ def test_a_check_for_the_gm_alone_is_never_rolled_in_the_open_unasked(words):
 def test_a_rule_that_is_denied_is_not_applied(game, before, words):
     with pytest.raises(Refusal, match=f"I can't place “{words}”. Leave out"):
         read(game, f"{before} {words}")
+
+
+def test_a_rule_after_as_a_is_no_purpose():
+    with pytest.raises(Refusal, match="stunt acrobatics"):
+        read("dino", "jump 20 climb as a stunt")
+
+
+def test_a_named_peril_takes_extra_dice():
+    dialect = GAMES["mello"].dialect
+    named = dialect.request(read("mello", "wits peril moon sword +2 dice"))
+    assert named == dialect.request(read("mello", "wits moon sword +2"))
 
 
 def test_a_skill_on_the_sheet_may_hold_a_rules_word():
