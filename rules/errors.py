@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from rules.boxes import Box
+
 
 class Refusal(Exception):
     """A request that cannot be carried out: why not, and something that would work.
@@ -19,24 +21,28 @@ class Refusal(Exception):
 
 @dataclass(frozen=True)
 class Meaning:
-    """One thing that a command may have meant, as the changes that would make it say so."""
+    """One answer to a question, as the changes that would make the command say so."""
 
     label: str
     spelling: str | None = None
     """What to put in place of the text that is in doubt."""
-    confirms: str | None = None
-    """A doubt that is then settled. The command finds it in its caller's `confirmed`."""
     options: Mapping[str, str | int | bool | None] = field(default_factory=dict)
-    """Other values for some of its options, by their fields' names."""
+    """Other values for some of the command's options, by their fields' names."""
     command: str | None = None
     """Another command to run, with only those options."""
+    settles: str | None = None
+    """The name of a doubt that this answer settles. The command then finds it in its answers."""
+    value: str = ""
+    """What the command finds under that name."""
+    boxes: tuple[Box, ...] = ()
+    """The boxes of a form that is filled in to give this answer."""
 
 
 class Unsure(Refusal):
-    """A command that is not carried out on a guess. Its user is asked, and one tap runs it again.
+    """A command or press that is not carried out on a guess. An answer runs it again.
 
-    `typed` is the text that is in doubt. Where there is no command to run again, as in a form,
-    it is shown as any other refusal is.
+    `typed` is the text that is in doubt. `asked_of` holds the ids of the users who may answer, if
+    that is not the user who gave the command.
     """
 
     def __init__(
@@ -45,10 +51,12 @@ class Unsure(Refusal):
         meanings: Sequence[Meaning],
         typed: str = "",
         example: str | None = None,
+        asked_of: Sequence[int] = (),
     ) -> None:
         super().__init__(question, example)
         self.meanings = meanings
         self.typed = typed
+        self.asked_of = asked_of
 
 
 def spellings(names: Sequence[str]) -> list[Meaning]:

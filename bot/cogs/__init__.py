@@ -7,8 +7,8 @@ from bot.cogs.general import General, Privacy
 from bot.cogs.log import Log
 from bot.cogs.mello import Mello
 from bot.cogs.prep import Prep
-from bot.cogs.presses import Presses
 from bot.cogs.rise import Rise
+from bot.cogs.running import Presses
 from bot.cogs.sheet import Sheet
 from bot.cogs.table import Table
 from bot.cogs.upkeep import Upkeep

@@ -9,7 +9,8 @@ from bot.cogs import suggest
 from bot.cogs.dispatch import write
 from bot.cogs.finding import InADm
 from bot.cogs.options import WHO, Option, slash
-from bot.play.characters import counting, effects
+from bot.play.characters import effects
+from bot.play.checks import counting
 from bot.play.core import suggestions
 from rules.base.counters import Refill
 from rules.reading.endings import SUGGESTED_ENDINGS

@@ -7,12 +7,12 @@ from typing import TypeVarTuple
 
 from bot.client import Interaction
 from bot.cogs import finding, guard
+from bot.cogs.finding import Invocation
 from bot.cogs.queries import query, run
 from bot.hosting import erasing
 from bot.play.characters import sheet_transfer
-from bot.play.core import prompts
+from bot.play.core import questions
 from bot.play.core.context import Caller, Context, Outbox
-from bot.play.core.prompts import Meant
 from bot.play.core.replies import Expired, Notice, Reply
 from bot.play.table import from_a_dm, people, shared_messages
 from bot.store.database import Repeated
@@ -23,6 +23,7 @@ from bot.ui import components
 from bot.ui.delivery import Delivery
 from bot.ui.draw import draw, draw_refusal
 from rules.errors import Refusal, Unsure
+from rules.frozen import replace
 
 Args = TypeVarTuple("Args")
 log = logging.getLogger(__name__)
@@ -36,21 +37,24 @@ async def write(
 ) -> None:
     """Run a use case that changes something."""
     bot = interaction.client
-    acting = caller or await finding.caller_for(interaction)
+    invocation = interaction.extras[Invocation]
+    acting = replace(caller or await finding.caller_for(interaction), action=invocation.action)
     outbox = Outbox()
-    answer = _answer_given(interaction)
     has_no_member = interaction.guild_id and interaction.guild_id not in bot.removals.present
+
+    def act(ctx: Context) -> Reply | None:
+        reply = use_case(ctx, *args)
+        if outbox.has_taken_a_seat:
+            people.make_room(ctx)
+        return reply
 
     def work(store: Transaction) -> Reply | None:
         if has_no_member:
             erasing.note_play_without_member(store, acting.table.server_id)
         ctx = Context.following_link(store, acting, bot.dice, outbox, bot.games)
         outbox.unsent = sheet_transfer.unsent_copies(ctx)
-        if answer:
-            prompts.take_answer(ctx, answer)
-        reply = run(ctx, use_case, *args)
-        if outbox.has_taken_a_seat:
-            people.make_room(ctx)
+        answer = invocation.answer
+        reply = run(ctx, questions.answered, answer, act) if answer else run(ctx, act)
         from_a_dm.require_a_way_to_post(ctx, reply)
         return reply
 
@@ -62,7 +66,8 @@ async def write(
             await _finish_erasure(interaction, outbox.erasure, outbox)
         return reply
 
-    if await _answer(interaction, acting, commit, outbox) and outbox.erasure:
+    is_done = await _answer(interaction, acting, commit, outbox, only_reads=False)
+    if is_done and outbox.erasure:
         await bot.eraser.clear_traces()
 
 
@@ -125,6 +130,8 @@ async def _answer(
     caller: Caller,
     work: Callable[[], Awaitable[Reply | None]],
     outbox: Outbox,
+    *,
+    only_reads: bool = True,
 ) -> bool:
     """Deliver what comes of some work, or else its refusal. Return whether it was carried out."""
     stays_in_dm = await finding.stays_in_dm(interaction, caller)
@@ -134,7 +141,7 @@ async def _answer(
     except Repeated:
         raise
     except Exception as error:
-        if isinstance(error, Unsure) and finding.invocation_of(interaction):
+        if isinstance(error, Unsure):
             raise  # for `running`, which asks
         after_refusal = Outbox(unsent=outbox.unsent, linked_table_id=outbox.linked_table_id)
         if isinstance(error, Refusal) and interaction.message:
@@ -142,16 +149,10 @@ async def _answer(
                 await _take_off_if_dead(interaction, caller, delivery, error, after_refusal)
         await delivery.deliver(draw_refusal(guard.explain(error)), after_refusal)
         return False
-    if _answer_given(interaction) and not outbox.replacement:
+    if interaction.extras[Invocation].answer and not outbox.replacement and only_reads:
         outbox.replacement = Notice("Done.", private=True)
     await delivery.deliver(reply, outbox)
     return True
-
-
-def _answer_given(interaction: Interaction) -> Meant | None:
-    """Return the answer that was pressed, if this is a command that is being run again."""
-    invocation = finding.invocation_of(interaction)
-    return invocation.answer if invocation else None
 
 
 async def _take_off_if_dead(
@@ -169,6 +170,8 @@ async def _take_off_if_dead(
         outbox.dead = refusal.dead if isinstance(refusal, Expired) else None
         return
     as_it_is_now, _ = await delivery.reload(subject_id)
-    offered = map(components.id_of, draw(as_it_is_now).all_buttons) if as_it_is_now else [pressed]
+    offered = (
+        [one.custom_id for one in draw(as_it_is_now).all_buttons] if as_it_is_now else [pressed]
+    )
     if pressed not in offered or delivery.to.is_a_pick:
         outbox.redraw(subject_id)

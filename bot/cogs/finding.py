@@ -13,9 +13,10 @@ from bot.cogs.access import Access
 from bot.cogs.queries import query
 from bot.play.core.buttons import Button
 from bot.play.core.context import Caller, Context
-from bot.play.core.prompts import Meant
+from bot.play.core.questions import Answer
 from bot.play.groups.hidden import TellThem
 from bot.play.table import from_a_dm
+from bot.store.questions import Action
 from bot.store.tables import Table
 from rules.frozen import replace
 
@@ -36,17 +37,18 @@ class InADm(Enum):
 
 @dataclass
 class Invocation:
-    """One run of a command: typed, or pressed as the answer to a question about it."""
+    """One run of a command or a press."""
 
-    in_a_dm: InADm
-    confirmed: frozenset[str] = frozenset()
-    answer: Meant | None = None
+    action: Action
+    in_a_dm: InADm = InADm.NEEDS_NONE
+    answer: Answer | None = None
+    """The answer to a question that was pressed, if that is why the action is being run."""
     caller: Caller | None = None
     """Its caller at their table, once that has been found."""
 
 
 def invocation_of(interaction: Interaction) -> Invocation | None:
-    """Return the run of a command that an interaction is, if it is one."""
+    """Return the run of a command or a press that an interaction is. A suggestion is none."""
     return interaction.extras.get(Invocation)
 
 
@@ -66,10 +68,8 @@ async def caller_for(interaction: Interaction, named_table: str | None = None) -
     if invocation is None:
         return await _find_caller(interaction, named_table)
     caller = invocation.caller or await _find_caller(interaction, named_table)
-    if invocation.confirmed:
-        caller = replace(caller, confirmed=invocation.confirmed)
-    invocation.caller = caller
-    return caller
+    invocation.caller = replace(caller, action=invocation.action)
+    return invocation.caller
 
 
 async def _find_caller(interaction: Interaction, named_table: str | None) -> Caller:

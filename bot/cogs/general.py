@@ -89,4 +89,4 @@ class Privacy(commands.GroupCog, group_name="privacy", group_description="Your D
 
     @slash("Erase your sheets and your name, after confirming", in_a_dm=InADm.NEEDS_NONE)
     async def forget(self, interaction: Interaction) -> None:
-        await write(interaction, erasing.ask_to_forget)
+        await write(interaction, erasing.forget)

@@ -46,7 +46,7 @@ class Log(commands.GroupCog, group_name="log", group_description="This table's r
         in_a_dm=InADm.FOLLOWS,
     )
     async def reveal(self, interaction: Interaction, entry: str) -> None:
-        await write(interaction, revealing.ask_about_entry, entry)
+        await write(interaction, revealing.reveal_entry, entry)
 
     @slash("GM: strike out a mistaken roll", ENTRY, in_a_dm=InADm.FOLLOWS)
     async def void(self, interaction: Interaction, entry: str) -> None:

@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot.client import Interaction
 from bot.cogs import running, suggest
-from bot.cogs.finding import InADm, Invocation
+from bot.cogs.finding import InADm
 from bot.cogs.guard import guarded
 from bot.cogs.running import Command
 from rules.base.game import Game
@@ -89,11 +89,11 @@ def slash(
 
             @wraps(handler)
             async def callback(cog: object, interaction: Interaction, **given: object) -> None:
-                typed = defaults | {fields[name]: value for name, value in given.items()}
+                typed = {fields[name]: value for name, value in given.items()}
                 command: Any = interaction.command
                 await guarded(
                     interaction,
-                    lambda: running.run(interaction, command, Invocation(in_a_dm), **typed),
+                    lambda: running.run_command(interaction, command.qualified_name, typed),
                     is_public=is_public,
                 )
 

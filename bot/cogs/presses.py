@@ -3,32 +3,28 @@
 Each takes the button's class and a function of that same class, so mypy checks that they match.
 """
 
-import re
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
-import discord
-from discord.ext import commands
-
-from bot.client import Checkwright, Interaction
-from bot.cogs import dispatch, finding, running
-from bot.cogs.guard import guarded
+from bot.client import Interaction
+from bot.cogs import dispatch
 from bot.play.characters import party_sheets, sheet_form, sheet_pages
 from bot.play.checks import amending, attacking, helping, making, my_character, saving_numbers
-from bot.play.core import prompts
+from bot.play.core import questions
 from bot.play.core.buttons import Button
-from bot.play.core.context import Caller, Context
+from bot.play.core.context import Context
 from bot.play.core.replies import Reply
-from bot.play.fights import attacks, board, tracker
+from bot.play.fights import board, tracker
 from bot.play.groups import answering, boards, contest, hidden, lifecycle, nudging, sides
 from bot.play.log import pages, revealing
 from bot.play.mello import boosting, burning
 from bot.play.rolls import amendable, cards, retries, waiting_help
-from bot.play.table import answers, from_a_dm, overview, people, prep, scenes, shared_messages
-from bot.ui import components
-from bot.ui.components import filled_in
+from bot.play.table import from_a_dm, overview, people, prep, scenes, shared_messages
+from bot.store.documents import adapter_for
 from bot.ui.destination import to_post_again
+from rules.errors import Refusal
+from rules.frozen import replace
 
 B = TypeVar("B", bound=Button)
 Boxes = Mapping[str, str]
@@ -39,7 +35,7 @@ class Route:
     """What one kind of button does when it is pressed, and when its form is submitted."""
 
     button: type[Button]
-    press: Callable[[Interaction, Caller, Any], Awaitable[None]]
+    press: Callable[[Interaction, Any], Awaitable[None]]
     submit: Callable[[Context, Any, Boxes], Reply | None] | None = None
 
 
@@ -50,8 +46,8 @@ def writes(
 ) -> Route:
     """Route a button whose press may change something."""
 
-    async def run(interaction: Interaction, caller: Caller, pressed: B) -> None:
-        await dispatch.write(interaction, press, pressed, caller=caller)
+    async def run(interaction: Interaction, pressed: B) -> None:
+        await dispatch.write(interaction, press, pressed)
 
     return Route(button, run, submit)
 
@@ -63,8 +59,8 @@ def reads(
 ) -> Route:
     """Route a button whose press only shows something, such as a form."""
 
-    async def run(interaction: Interaction, caller: Caller, pressed: B) -> None:
-        await dispatch.read(interaction, press, pressed, caller=caller)
+    async def run(interaction: Interaction, pressed: B) -> None:
+        await dispatch.read(interaction, press, pressed)
 
     return Route(button, run, submit)
 
@@ -72,18 +68,16 @@ def reads(
 def redraws(button: type[B], press: Callable[[Context, B], Reply]) -> Route:
     """Route a button whose reply takes the place of the message that holds it."""
 
-    async def run(interaction: Interaction, caller: Caller, pressed: B) -> None:
-        await dispatch.read(interaction, press, pressed, caller=caller, in_place=True)
+    async def run(interaction: Interaction, pressed: B) -> None:
+        await dispatch.read(interaction, press, pressed, in_place=True)
 
     return Route(button, run)
 
 
-async def _post_again(
-    interaction: Interaction, caller: Caller, button: shared_messages.PostAgain
-) -> None:
+async def _post_again(interaction: Interaction, button: shared_messages.PostAgain) -> None:
     assert interaction.message is not None
     as_it_was = to_post_again(interaction.message, button)
-    await dispatch.write(interaction, shared_messages.post_again, button, as_it_was, caller=caller)
+    await dispatch.write(interaction, shared_messages.post_again, button, as_it_was)
 
 
 ROUTES = {
@@ -100,8 +94,8 @@ ROUTES = {
         writes(retries.AskTheGm, retries.ask_the_gm),
         writes(retries.Allow, retries.press_allow),
         writes(retries.Deny, retries.press_deny),
-        writes(answering.Roll, answering.press_roll, answering.submit_number),
-        reads(answering.AdjustAndRoll, answering.press_adjust, answering.submit_adjusted),
+        writes(answering.Roll, answering.press_roll),
+        writes(answering.AdjustAndRoll, answering.press_adjust),
         reads(boosting.Boost, boosting.press_boost, boosting.submit_boost),
         reads(contest.Oppose, contest.press_oppose, contest.submit_oppose),
         reads(burning.Burn, burning.press_burn),
@@ -110,16 +104,10 @@ ROUTES = {
         reads(cards.Results, boards.press_results),
         writes(lifecycle.Close, lifecycle.press_close),
         writes(nudging.Nudge, nudging.nudge),
-        writes(cards.Reveal, revealing.ask),
-        writes(lifecycle.RollForThem, lifecycle.roll_for_them),
-        writes(lifecycle.SettleNow, lifecycle.settle_now),
-        writes(lifecycle.Cancel, lifecycle.cancel),
+        writes(cards.Reveal, revealing.press_reveal),
         reads(hidden.TellThem, hidden.press_tell, hidden.tell),
         writes(board.Next, scenes.next_turn),
-        reads(board.ChooseAttack, attacking.press_attack),
-        redraws(attacking.ChooseTarget, attacking.offer_targets),
-        writes(attacking.Strike, attacking.strike),
-        writes(attacks.GiveNumbers, attacks.press_give, attacks.submit_numbers),
+        writes(board.ChooseAttack, attacking.press_attack),
         writes(board.JoinFight, tracker.press_join),
         writes(board.Flip, tracker.press_flip),
         writes(board.EndFight, tracker.press_end),
@@ -137,13 +125,12 @@ ROUTES = {
         writes(prep.RunSaved, prep.press_run),
         writes(prep.DeleteSaved, prep.press_delete),
         redraws(prep.SavedPage, prep.show_page),
-        writes(prompts.Answer, answers.press_answer),
+        writes(questions.Answer, questions.press, questions.press),
         redraws(overview.TablePage, overview.show_page),
         reads(sheet_form.EditSheet, sheet_form.reopen, sheet_form.submit),
         redraws(sheet_pages.SheetPage, sheet_pages.show_sheet_page),
         redraws(sheet_pages.SheetsPage, sheet_pages.show_list_page),
         redraws(pages.LogPage, pages.show_page),
-        Route(prompts.Meant, running.run_as_meant),
         Route(shared_messages.PostAgain, _post_again),
     )
 }
@@ -151,47 +138,33 @@ ROUTES = {
 BUTTONS_BY_ID = {button.ID: button for button in ROUTES}
 
 
-class Press(
-    discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=components.ID_PATTERN
-):
-    """Any of the bot's buttons or menus."""
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str]
-    ) -> Self:
-        """Accept every id of ours. It is read inside the guard, where a failure is answered."""
-        return cls(discord.ui.Button(custom_id=match[0]))
-
-    async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        """Handle a press."""
-        await guarded(interaction, lambda: _press(interaction))
+UNKNOWN_BUTTON = (
+    "That button is from an older version of me, and does nothing now. /me and /table show have "
+    "live buttons for what is under way, and any command can be typed again."
+)
 
 
-class Presses(commands.Cog):
-    """Receives presses and submitted forms."""
-
-    def __init__(self, bot: Checkwright) -> None:
-        bot.add_dynamic_items(Press)
-
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        """Handle a submitted form. discord.py would forget its own after a restart."""
-        if interaction.type is discord.InteractionType.modal_submit:
-            await guarded(interaction, lambda: _submit(interaction))
-
-
-async def _press(interaction: Interaction) -> None:
-    button = components.button_with_id(components.pressed_id(interaction), BUTTONS_BY_ID)
-    caller = await finding.presser_of(interaction, button)
-    await ROUTES[type(button)].press(interaction, caller, button)
+def button_with_id(custom_id: str) -> Button:
+    """Return the button that an id stands for, or refuse one that the bot does not know."""
+    try:
+        _, kind_id, *values = custom_id.split(":")
+        if kind_id == "at":
+            table_id, *own_id = values
+            return replace(button_with_id(":".join(["cw", *own_id])), table_id=int(table_id))
+        kind = BUTTONS_BY_ID[kind_id]
+        names = kind.field_names()[: len(values)]
+        return adapter_for(kind).validate_python(dict(zip(names, values, strict=True)))
+    except (KeyError, ValueError):
+        raise Refusal(UNKNOWN_BUTTON) from None
 
 
-async def _submit(interaction: Interaction) -> None:
-    data: Any = interaction.data
-    button = components.button_with_id(data["custom_id"], BUTTONS_BY_ID)
-    submit = ROUTES[type(button)].submit
-    assert submit is not None, "only a button with a form can have opened one"
-    boxes = dict(filled_in(data["components"]))
-    caller = await finding.presser_of(interaction, button)
-    await dispatch.write(interaction, submit, button, boxes, caller=caller)
+async def route(interaction: Interaction, button_id: str, boxes: Boxes | None) -> None:
+    """Run the use case of a button that was pressed, or whose form was sent with these boxes."""
+    button = button_with_id(button_id)
+    found = ROUTES[type(button)]
+    if boxes is None:
+        await found.press(interaction, button)
+    elif found.submit:
+        await dispatch.write(interaction, found.submit, button, boxes)
+    else:
+        raise Refusal(UNKNOWN_BUTTON)

@@ -1,67 +1,97 @@
-"""Running a command's handler: as it was typed, or again, once its user has said what it meant."""
+"""Carrying out a command or a press: as it came from Discord, or again as a question's answer."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.client import Interaction
-from bot.cogs import callers, desk, dispatch
+from bot.cogs import callers, desk, dispatch, finding, presses
 from bot.cogs.finding import Invocation
+from bot.cogs.guard import guarded
 from bot.cogs.queries import query
 from bot.play.core import questions
-from bot.play.core.context import Caller
-from bot.play.core.prompts import Meant
-from bot.store.prompts import PendingCommand
+from bot.play.core.questions import Answer
+from bot.store.questions import Action
+from bot.ui import components
 from rules.errors import Refusal, Unsure
 
 Command = app_commands.Command[Any, ..., None]
 
 
-async def run(
-    interaction: Interaction, command: Command, invocation: Invocation, /, **typed: Any
-) -> None:
-    """Run a handler. If it is unsure what was meant, ask."""
-    interaction.extras[Invocation] = invocation
-    handler: Callable[..., Awaitable[None]] = command.extras["handler"]
-    try:
-        typed = {name: _as_stored(value) for name, value in typed.items()}
-        await desk.settle(interaction, command.qualified_name, invocation, typed)
-        await handler(command.binding, interaction, **typed)
-    except Unsure as doubt:
-        if any(isinstance(value, discord.Attachment) for value in typed.values()):
-            raise  # a file can't be kept, so the command can't be run again
-        given = {name: value for name, value in typed.items() if value is not None}
-        confirmed = tuple(invocation.confirmed)
-        pending = PendingCommand(
-            kind="command", command=command.qualified_name, options=given, confirmed=confirmed
-        )
-        caller = invocation.caller or callers.caller_of(interaction)
-        await dispatch.write(interaction, questions.ask, pending, doubt, caller=caller)
+async def run_command(interaction: Interaction, name: str, options: dict[str, Any]) -> None:
+    """Run a command that was typed."""
+    given = {option: _as_stored(value) for option, value in options.items() if value is not None}
+    await _carry_out(interaction, Invocation(Action(command=name, options=given)))
 
 
-def _as_stored(value: object) -> object:
+def _as_stored(value: Any) -> Any:
     """Return an option's value, with a `Person` in place of a user."""
     return callers.person(value) if isinstance(value, discord.User | discord.Member) else value
 
 
-async def run_as_meant(interaction: Interaction, caller: Caller, button: Meant) -> None:
-    """Run the command that an answer stands for. From a DM, it keeps to the table that it found."""
-    pending = await query(interaction, caller, questions.command_meant, button)
-    command = _command_called(interaction, pending.command)
-    invocation = Invocation(
-        command.extras["in_a_dm"],
-        confirmed=frozenset(pending.confirmed),
-        answer=button,
-        caller=caller if caller.is_away else None,
-    )
-    typed = {**command.extras["defaults"], **pending.options}
-    await run(interaction, command, invocation, **typed)
+class Presses(commands.Cog):
+    """Receives presses and forms. discord.py's own routing drops one whose button has gone."""
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """Handle a press, a pick from a menu, or a submitted form."""
+        kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if interaction.type in kinds:
+            await guarded(interaction, lambda: _run_press(interaction))
+
+
+async def _run_press(interaction: Interaction) -> None:
+    """Carry out a press. For the answer to a question, that is the action which it stands for."""
+    data: Any = interaction.data
+    boxes = dict(components.filled_in(data["components"])) if "components" in data else None
+    pressed_id = components.pressed_id(interaction)
+    button = presses.button_with_id(pressed_id)
+    caller = await finding.presser_of(interaction, button)
+    invocation = Invocation(Action(button_id=pressed_id, boxes=boxes), caller=caller)
+    if isinstance(button, Answer):
+        with suppress(Refusal):  # which the button's own route then gives
+            if meant := await query(interaction, caller, questions.action_meant, button, boxes):
+                # A command that was asked about in a DM has yet to find its table.
+                found = caller if caller.is_away or meant.button_id else None
+                invocation = Invocation(meant, answer=button, caller=found)
+    await _carry_out(interaction, invocation)
+
+
+async def _carry_out(interaction: Interaction, invocation: Invocation) -> None:
+    """Run an action's handler. If that is unsure what was meant, ask."""
+    interaction.extras[Invocation] = invocation
+    action = invocation.action
+    try:
+        if action.button_id:
+            await presses.route(interaction, action.button_id, action.boxes)
+        else:
+            await _run_handler(interaction, invocation)
+    except Unsure as doubt:
+        if any(isinstance(value, discord.Attachment) for value in action.options.values()):
+            raise  # a file can't be kept, so the command can't be run again
+        caller = invocation.caller or callers.caller_of(interaction)
+        may_open_a_form = invocation.answer is None and action.boxes is None
+        await dispatch.write(interaction, questions.ask, doubt, may_open_a_form, caller=caller)
+
+
+async def _run_handler(interaction: Interaction, invocation: Invocation) -> None:
+    command = _command_called(interaction, invocation.action.command or "")
+    typed = command.extras["defaults"] | invocation.action.options
+    invocation.in_a_dm = command.extras["in_a_dm"]
+    await desk.settle(interaction, command.qualified_name, invocation, typed)
+    handler: Callable[..., Awaitable[None]] = command.extras["handler"]
+    await handler(command.binding, interaction, **typed)
 
 
 def _command_called(interaction: Interaction, name: str) -> Command:
-    for command in interaction.client.tree.walk_commands():
-        if isinstance(command, app_commands.Command) and command.qualified_name == name:
-            return command
-    raise Refusal("That command is no longer here, so I did nothing.")
+    first, _, second = name.partition(" ")
+    command = interaction.client.tree.get_command(first)
+    if isinstance(command, app_commands.Group):
+        command = command.get_command(second)
+    if not isinstance(command, app_commands.Command):
+        raise Refusal("That command is no longer here, so I did nothing.")
+    return command

@@ -9,7 +9,7 @@ from bot.client import Interaction
 from bot.cogs import callers, desk, finding
 from bot.cogs.access import Access
 from bot.cogs.queries import query
-from bot.play.characters import effects, names, sheets, which_game
+from bot.play.characters import effects, roster, skills, which_game
 from bot.play.characters import who as who_option
 from bot.play.checks import one_line, typed_lines
 from bot.play.core import suggestions
@@ -116,8 +116,8 @@ def at_the_table(source: Callable[[Context], list[Suggestion]]) -> Suggester:
     return _in_the_game(lambda ctx, *_: source(ctx))
 
 
-skill = _in_the_game(lambda ctx, game, _: sheets.suggest_skills(ctx, game))
-character = _in_the_game(lambda ctx, game, _: names.suggest_characters(ctx, game))
+skill = _in_the_game(lambda ctx, game, _: skills.suggest(ctx, game))
+character = _in_the_game(lambda ctx, game, _: roster.suggest_characters(ctx, game))
 who = _in_the_game(who_option.suggest)
 effect_target = _in_the_game(effects.suggest_targets)
 kept = _in_the_game(lambda ctx, game, _: kept_total.suggest(ctx, game))

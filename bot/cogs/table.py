@@ -146,7 +146,7 @@ class Table(
         is_public=True,
     )
     async def scene(self, interaction: Interaction, name: str | None) -> None:
-        await write(interaction, scenes.ask_for_scene, scenes.SceneRequest.typed(name=name))
+        await write(interaction, scenes.next_scene, scenes.SceneRequest.typed(name=name))
 
     @slash(
         "GM: rest everyone, which refills and clears what that rest does",
@@ -198,4 +198,4 @@ class Table(
 
     @slash("GM: delete this table's log and state, after confirming")
     async def reset(self, interaction: Interaction) -> None:
-        await write(interaction, erasing.ask_to_reset)
+        await write(interaction, erasing.reset)

@@ -4,12 +4,11 @@ A name is stored only beside its `user_id`, which is how `/privacy forget` finds
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from bot.store.documents import Document
 from bot.store.ids import digest
 from rules import text
-from rules.base.counters import Counter
+from rules.base.counters import Counter, CounterChange, Rest
 from rules.base.health import Harm
 from rules.base.sheet import Sheet
 
@@ -48,6 +47,8 @@ class Character(Document):
     name: str
     npc: bool = False
     sheet: Sheet = field(default_factory=Sheet)
+    campaign_id: int | None = None
+    """Its home: the one campaign where it is in play. See `bot.play.characters.homes`."""
     party_sheet_id: str | None = None
     """The sheet in a GM's party that it was claimed from, and that the GM can update."""
 
@@ -79,8 +80,6 @@ class Seat(Document):
     """The key of the character played here, for each game."""
     game: str | None = None
     """The game of the character that they last chose, claimed or rolled here."""
-    brought: tuple[str, ...] = ()
-    """At a campaign's head, the keys of the characters that they have acted as in it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,36 +104,21 @@ class UnsentCopy(Document):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Charge:
-    """What one roll added to a counter, so that voiding the roll can take it back."""
+class Event:
+    """One thing that happened to an actor's counters, with all that is needed to do it again.
 
-    record_id: str
-    counter: str
-    change: int
+    It is a harm, a change or a rest. One that is none of them is a roll that now does no harm.
+    """
 
-
-@dataclass(frozen=True, kw_only=True)
-class CounterChange:
-    """A change to one counter that no rule of fighting made: by `/counter`, or by a rest."""
-
-    counter: str
-    action: Literal["add", "set", "remove"]
-    amount: int = 0
-
-
-@dataclass(frozen=True, kw_only=True)
-class HealthEvent:
-    """One thing that happened to an actor's health, with all that is needed to do it again."""
-
-    before: dict[str, int]
-    """What each of the game's health counters held until then."""
+    before: tuple[Counter, ...] = ()
+    """The actor's stored counters until then."""
     record_id: str | None = None
-    """The roll that it came from."""
+    """The entry in the log that it came from."""
     harm: Harm | None = None
     change: CounterChange | None = None
+    rest: Rest | None = None
     dice: tuple[int, ...] = ()
     """The faces that its harm has needed, such as for vital wounds."""
-    remarks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,10 +129,8 @@ class Counters(Document):
     actor_key: str
     user_id: int | None
     table_id: int | None = None
-    """The head of the campaign that a made-up NPC belongs to. Its `actor_key` starts with this."""
+    """The table that they are erased with, if they are a made-up NPC's or a numbered copy's."""
     counters: tuple[Counter, ...] = ()
     """Only those that have been changed. A game's own counters start from the sheet."""
-    charges: tuple[Charge, ...] = ()
-    """The latest, and only those made since their counter was last set or reset."""
-    history: tuple[HealthEvent, ...] = ()
-    """The latest, from the first harm that a roll did."""
+    history: tuple[Event, ...] = ()
+    """The latest events, from the oldest that came from an entry in the log."""

@@ -10,6 +10,7 @@ from bot.store.people import Actor, Person
 from bot.store.tables import Ruling, WaitingHelp
 from rules.base.contest import Decision
 from rules.base.effects import Effect, givers_of
+from rules.base.health import Harm
 from rules.base.result import Result
 
 
@@ -82,6 +83,16 @@ class Injury:
 
 
 @dataclass(frozen=True, kw_only=True)
+class DirectHarm:
+    """Damage or healing that came from no attack."""
+
+    game: str
+    target: Actor
+    harm: Harm
+    is_healing: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class Record(Document):
     """One character's roll, as the log keeps it."""
 
@@ -125,6 +136,7 @@ class Record(Document):
     aim: Aim | None = None
     attack_id: str | None = None
     """The attack that this roll defends against."""
+    direct_harm: DirectHarm | None = None
     injuries: tuple[Injury, ...] = ()
 
     task_root_id: str | None = None
@@ -151,9 +163,29 @@ class Record(Document):
             return Audience.GMS_AND_ROLLER
         return _UNANNOUNCED.get(self.visibility, Audience.TABLE)
 
+    @property
+    def game(self) -> str | None:
+        """The key of its game. Plain dice have none."""
+        if self.direct_harm:
+            return self.direct_harm.game
+        return self.check.GAME if self.check else None
+
+    @property
+    def log_type(self) -> str:
+        """Its `type` in the log's export."""
+        if self.direct_harm:
+            return "healing" if self.direct_harm.is_healing else "damage"
+        return self.check.log_type if self.check else "roll"
+
+    @property
+    def target(self) -> Actor | None:
+        """Whom it attacks, damages or heals."""
+        aimed = self.aim or self.direct_harm
+        return aimed.target if aimed else None
+
     def users_named(self) -> set[int | None]:
         """Return those whom it names besides its own user, for erasing them."""
-        named = [self.rolled_by, self.ally, self.revealed_by, self.aim and self.aim.target]
+        named = [self.rolled_by, self.ally, self.revealed_by, self.target]
         named += [injury.actor for injury in self.injuries]
         others = {someone.user_id for someone in named if someone}
         if self.check and self.check.effects:
@@ -222,6 +254,7 @@ class GroupRoll(Document):
     visibility: Visibility = Visibility.OPEN
     trusted_gms: tuple[int, ...] = ()
     revealed_by: Person | None = None
+    started_at: datetime | None = None
     nudged_at: datetime | None = None
     max_helpers: int | None = None
     invited_only: bool = False

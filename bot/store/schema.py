@@ -11,13 +11,13 @@ from bot.store.erasing import Erasure, Membership, Naming
 from bot.store.fights import Fight
 from bot.store.people import Character, Counters, Seat, Setting, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
-from bot.store.prompts import Prompt
+from bot.store.questions import Question
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import ChannelLink, CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
 
 metadata = sa.MetaData()
 
-BODY = "body_3"
+BODY = "body_4"
 """The column that holds a document. Each format renames it.
 
 So a process of an older version that outlives an upgrade can neither read nor write a document.
@@ -87,6 +87,9 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         sa.Column("user_id", sa.BigInteger),
         sa.Column("game", sa.Text),
         sa.Column("name_key", sa.Text),
+        sa.Column("npc", sa.Boolean),
+        sa.Column("campaign_id", sa.BigInteger),
+        sa.Index("characters_by_campaign_id", "campaign_id"),
         sa.Index("characters_key", "server_id", "key", unique=True),
         sa.Index("characters_by_user_id_server_id_game", "user_id", "server_id", "game"),
         sa.Index("characters_by_server_id_name_key", "server_id", "name_key"),
@@ -120,12 +123,14 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         sa.Index("hidden_attempts_key", "id", unique=True),
         sa.Index("hidden_attempts_by_table_id_scene", "table_id", "scene"),
     ),
-    Prompt: document_table(
-        "prompts",
+    Question: document_table(
+        "questions",
         sa.Column("id", sa.Text),
         sa.Column("table_id", sa.BigInteger),
-        sa.Index("prompts_key", "id", unique=True),
-        sa.Index("prompts_by_table_id", "table_id"),
+        sa.Column("user_id", sa.BigInteger),
+        sa.Index("questions_key", "id", unique=True),
+        sa.Index("questions_by_table_id", "table_id"),
+        sa.Index("questions_by_user_id", "user_id"),
     ),
     Posted: document_table(
         "messages",

@@ -73,6 +73,16 @@ def select(table: sa.Table, names: tuple[str, ...], newest: int | None = None) -
 
 
 @cache
+def select_among(table: sa.Table, sizes: tuple[tuple[str, int], ...]) -> Statement:
+    """Select the documents in which each named column has one of that many values."""
+    conditions = [
+        table.c[name].in_([sa.bindparam(f"{name}_{number}") for number in range(size)])
+        for name, size in sizes
+    ]
+    return sa.select(table.c.body).where(*conditions).order_by(table.c.seq)
+
+
+@cache
 def select_beyond(table: sa.Table, names: tuple[str, ...], forward: bool, most: int) -> Statement:
     """Select the next rows on one side of the row numbered `edge`."""
     seq = table.c.seq

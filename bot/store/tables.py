@@ -88,6 +88,8 @@ class GmPost(Document):
 
     user_id: int
     table_id: int
+    came_late: bool = False
+    """Other people had rolled at the table, or in its threads, before this GM was named."""
 
 
 @dataclass(frozen=True, kw_only=True)

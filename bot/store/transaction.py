@@ -1,8 +1,10 @@
 """Reading and writing documents inside one transaction."""
 
 import heapq
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import product
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -13,21 +15,23 @@ from bot.store.documents import Document, from_json, to_json
 from bot.store.erasing import Naming, Subject
 from bot.store.fights import Fight
 from bot.store.prep import PartySheet, SavedCheck
-from bot.store.prompts import Prompt
+from bot.store.questions import Question
 from bot.store.rolls import GroupRoll, Record
 from bot.store.schema import DOCUMENT_TABLES, interactions, servers
 from bot.store.statements import Statement, key_columns, matching, search_columns
 from bot.store.tables import CharacterState
 
 D = TypeVar("D", bound=Document)
+T = TypeVar("T")
 Address = tuple[type[Document], tuple[object, ...]]
+Search = frozenset[tuple[str, object]]
 
 # Discord's ids hold the time in milliseconds above their low 22 bits.
 ONE_DAY_OF_IDS = 86_400_000 << 22
 PAST_THE_END = 2**63 - 1
 FIRST_BATCH = 12
 LARGEST_BATCH = 384
-NamesUsers = Record | GroupRoll | Prompt | CharacterState | SavedCheck | PartySheet | Fight
+NamesUsers = Record | GroupRoll | Question | CharacterState | SavedCheck | PartySheet | Fight
 
 
 class Transaction:
@@ -39,9 +43,16 @@ class Transaction:
         """`known` has documents that count as stored, though they have yet to be committed."""
         self._connection = connection
         self._dialect = connection.dialect.name
-        # Lets play ask for a document wherever it needs one, at the cost of one query.
-        self._loaded: dict[Address, Any] = known or {}
         self._skips_unreadable = False
+        self._changes: Counter[type[Document]] = Counter()
+        self._forget_what_was_read()
+        self._loaded |= known or {}
+
+    def _forget_what_was_read(self) -> None:
+        # These let play ask for a document or a search wherever it needs one, for one query.
+        self._loaded: dict[Address, Any] = {}
+        self._found: dict[type[Document], dict[Search, dict[Address, Any]]] = defaultdict(dict)
+        self._derived: dict[Hashable, tuple[list[int], Any]] = {}
 
     @contextmanager
     def skipping_unreadable(self) -> Iterator[None]:
@@ -51,7 +62,7 @@ class Transaction:
             yield
         finally:
             self._skips_unreadable = False
-            self._loaded = {}
+            self._forget_what_was_read()
 
     def _parse(self, kind: type[D], body: str) -> D | None:
         try:
@@ -73,13 +84,52 @@ class Transaction:
 
     def find(self, kind: type[D], *, newest: int | None = None, **where: object) -> list[D]:
         """Return the matching documents, oldest first. With `newest`, that many, newest first."""
+        search = frozenset(where.items())
+        if newest is None and search in self._found[kind]:
+            return list(self._found[kind][search].values())
         query = statements.select(DOCUMENT_TABLES[kind], tuple(where), newest)
-        documents = []
-        for (body,) in self._run(query, where):
-            if document := self._parse(kind, body):
-                self._loaded[address_of(document)] = document
-                documents.append(document)
-        return documents
+        found = self._load(kind, self._run(query, where))
+        if newest is None:
+            self._found[kind][search] = found
+        return list(found.values())
+
+    def preload(self, kind: type[Document], **among: Iterable[object]) -> None:
+        """Read in one query what `get` or `find` would for each combination of these values."""
+        table, names = DOCUMENT_TABLES[kind], tuple(among)
+        is_by_key = names == key_columns(table)
+        unread = [
+            values
+            for values in product(*among.values())
+            if (kind, values) not in self._loaded or not is_by_key
+            if frozenset(zip(names, values, strict=True)) not in self._found[kind]
+        ]
+        if not unread:
+            return
+        columns = dict(zip(names, map(_padded, zip(*unread, strict=True)), strict=True))
+        query = statements.select_among(table, tuple((n, len(columns[n])) for n in names))
+        values = {f"{n}_{at}": value for n in names for at, value in enumerate(columns[n])}
+        found = self._load(kind, self._run(query, values))
+        if is_by_key:
+            self._loaded = dict.fromkeys((kind, key) for key in unread) | self._loaded
+            return
+        searches = self._found[kind]
+        searches |= {frozenset(zip(names, values, strict=True)): {} for values in unread}
+        for address, document in found.items():
+            searches[frozenset((n, getattr(document, n)) for n in names)][address] = document
+
+    def _load(self, kind: type[D], rows: Sequence[Sequence[Any]]) -> dict[Address, D]:
+        documents = filter(None, (self._parse(kind, body) for (body,) in rows))
+        found = {address_of(document): document for document in documents}
+        self._loaded |= found
+        return found
+
+    def derived(self, name: Hashable, kinds: Iterable[type[Document]], build: Callable[[], T]) -> T:
+        """Return what `build` does. It runs again only once a document of these kinds changes."""
+        changes = [self._changes[kind] for kind in kinds]
+        if name not in self._derived or self._derived[name][0] != changes:
+            self._derived[name] = changes, build()
+        value: T = self._derived[name][1]
+        return value
 
     def ids(
         self, kind: type[Document], column: str, most: int | None = None, **where: object
@@ -103,6 +153,12 @@ class Transaction:
         if isinstance(document, NamesUsers):
             self._index_names(document, earlier=self._loaded.get(address))
         self._loaded[address] = document
+        self._changes[type(document)] += 1
+        for search, found in self._found[type(document)].items():
+            if all(getattr(document, column) == value for column, value in search):
+                found[address] = document
+            else:
+                found.pop(address, None)
         return document
 
     def _index_names(self, document: NamesUsers, earlier: NamesUsers | None) -> None:
@@ -125,8 +181,18 @@ class Transaction:
         self._unload(kind)
         return deleted.rowcount
 
+    def trim(self, kind: type[Document], newest: int, **where: object) -> None:
+        """Delete all but the newest of the matching documents."""
+        table = DOCUMENT_TABLES[kind]
+        matches = sa.select(table.c.seq).where(*matching(table, tuple(where)))
+        older = matches.order_by(table.c.seq.desc()).offset(newest)
+        self._connection.execute(table.delete().where(table.c.seq.in_(older)), where)
+        self._unload(kind)
+
     def _unload(self, kind: type[Document]) -> None:
         self._loaded = {key: held for key, held in self._loaded.items() if key[0] is not kind}
+        self._found.pop(kind, None)
+        self._changes[kind] += 1
 
     def discard(self, document: Document) -> None:
         """Delete the document that has this one's key."""
@@ -185,7 +251,7 @@ class Transaction:
         if not self._run(statements.LOCK, wanted):
             self._run(statements.insert_new(servers, self._dialect), wanted)
             self._run(statements.LOCK, wanted)
-        self._loaded = {}
+        self._forget_what_was_read()
 
     def drop_lock(self, server_id: int) -> None:
         """Delete the row that a server's writers lock. The next to write makes it again."""
@@ -207,6 +273,13 @@ class Transaction:
 
     def _run(self, statement: Statement, values: Mapping[str, object]) -> Sequence[Sequence[Any]]:
         return statements.run(self._connection, statement, values)
+
+
+def _padded(values: Iterable[object]) -> list[object]:
+    """Return the distinct values, repeated up to a power of two, so few statements are built."""
+    distinct = list(dict.fromkeys(values))
+    size = 1 << (len(distinct) - 1).bit_length()
+    return (distinct * 2)[:size]
 
 
 def address_of(document: Document) -> Address:

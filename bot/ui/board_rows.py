@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.play.core.secrecy import VisibleRoll
-from bot.play.groups.boards import Board, Row
+from bot.play.groups.board_parts import Board, Row
 from bot.ui import results, sums, symbols
 from bot.ui.text import FULL_NAME, clip, dotted, escape, name
 from rules.base.contest import Decision

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.play.groups.boards import Board
+from bot.play.groups.board_parts import Board
 from bot.play.groups.hidden import Report
 from bot.ui import board_rows, sums
 from bot.ui.message import DESCRIPTION, Message, embed

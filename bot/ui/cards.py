@@ -6,13 +6,14 @@ from typing import get_args
 import discord
 
 from bot.play.core.buttons import Button
+from bot.play.core.replies import COUNTERS
 from bot.play.core.secrecy import VisibleRoll
 from bot.play.rolls.amendable import Amend
 from bot.play.rolls.cards import Card, Panel
 from bot.store.rolls import UsedHelp
 from bot.ui import results, sums, symbols
-from bot.ui.message import DESCRIPTION, Message, embed
-from bot.ui.text import clip, dotted, escape, name, percent
+from bot.ui.message import CONTENT, DESCRIPTION, Message, embed
+from bot.ui.text import clip, dotted, escape, fit_lines, name, percent
 from bot.ui.tones import colour_of
 from rules.base.amendments import Correction
 from rules.base.check import Role
@@ -29,6 +30,8 @@ ROOM = 5400
 
 def draw_card(card: Card) -> Message:
     """Draw a card: a headline and an embed for each roll on it."""
+    if card.panels[0].roll.type in ("damage", "healing"):
+        return _draw_direct_harm(card)
     lines = [headline(panel.roll) for panel in card.panels]
     if card.time_together:
         lines.append(f"Both together take {card.time_together}.")
@@ -43,6 +46,27 @@ def draw_card(card: Card) -> Message:
         private=card.private,
         subject_id=None if card.is_copy else card.id,
     )
+
+
+def _draw_direct_harm(card: Card) -> Message:
+    """Draw damage or healing that came from no attack, with a line for each target."""
+    lines = []
+    for roll in (panel.roll for panel in card.panels):
+        if roll.voided and roll.target:
+            lines.append(f"🗑️ {name(roll.target, 70)} · {escape(roll.formula or '')} · Void")
+        lines += _injury_lines(roll, "💚")
+    lines += [f"🎲 {escape(note)}" for note in card.panels[0].roll.notes]
+    text = fit_lines(lines, CONTENT)
+    return Message(text, private=card.private, subject_id=card.id, news_of=COUNTERS)
+
+
+def _injury_lines(roll: VisibleRoll, icon_if_harmless: str = "🛡️") -> Iterator[str]:
+    for injury in roll.injuries:
+        icon = "💥" if injury.is_harm else icon_if_harmless
+        yield dotted(
+            f"{icon} {name(injury.actor, 70)} {escape(injury.what)}", escape(injury.standing)
+        )
+        yield from map(escape, injury.remarks)
 
 
 def headline(roll: VisibleRoll) -> str:
@@ -102,12 +126,7 @@ def _lines(panel: Panel) -> Iterator[str]:
     if roll.purpose:
         yield f"*{escape(roll.purpose)}*"
     yield from _result_lines(roll)
-    for injury in roll.injuries:
-        icon = "💥" if injury.is_harm else "🛡️"
-        yield dotted(
-            f"{icon} {name(injury.actor, 70)} {escape(injury.what)}", escape(injury.standing)
-        )
-        yield from map(escape, injury.remarks)
+    yield from _injury_lines(roll)
     if roll.modifiers:
         yield f"✏️ Modifier corrected: {' → '.join(map(signed, roll.modifiers))}"
     if roll.rolled_by:

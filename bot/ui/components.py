@@ -1,17 +1,13 @@
 """Buttons and forms as discord.py's components. Presses are routed by id, never through these."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import fields
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import discord
 
 from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.replies import Dead, Form
-from bot.store.documents import adapter_for
 from bot.ui.text import clip, unformatted
-from rules.frozen import replace
 from rules.text import MAX_PURPOSE, MAX_REVEAL
 
 Json = dict[str, Any]
@@ -24,9 +20,6 @@ BUTTONS_IN_A_ROW = 5
 BUTTON_LABEL = 80
 MENU_LABEL = 100
 FORM_TITLE = 45
-ID_PATTERN = re.compile(r"cw:.+")
-# Messages from the first release name these two amendments directly.
-_OLD_SPELLINGS = {"correct": ["amend", "correct"], "stunt": ["amend", "stunt"]}
 
 
 class Layout(discord.ui.View):
@@ -38,8 +31,7 @@ class Layout(discord.ui.View):
     def __init__(self, rows: list[list[Json]]) -> None:
         super().__init__(timeout=None)
         self.rows = rows
-        # discord.py keeps a live view in memory, and unregisters dynamic items when it expires.
-        self.stop()
+        self.stop()  # discord.py would keep a live view in memory
 
     def to_components(self) -> list[Json]:
         """Return what discord.py sends."""
@@ -69,7 +61,7 @@ def _button(button: Button) -> Json:
         "type": BUTTON,
         "style": discord.ButtonStyle[button.STYLE].value,
         "label": clip(unformatted(button.text), BUTTON_LABEL),
-        "custom_id": id_of(button),
+        "custom_id": button.custom_id,
     }
     if button.emoji:
         drawn["emoji"] = {"name": button.emoji}
@@ -79,7 +71,7 @@ def _button(button: Button) -> Json:
 def _menu(menu: Menu, row: int) -> Json:
     """Return a menu. Each choice's value is the id of the button that it stands for."""
     options = [
-        {"label": clip(unformatted(button.text), MENU_LABEL), "value": id_of(button)}
+        {"label": clip(unformatted(button.text), MENU_LABEL), "value": button.custom_id}
         for button in menu.buttons
     ]
     prompt = clip(unformatted(menu.prompt), MENU_LABEL)
@@ -108,7 +100,7 @@ def layout_of_pressed(interaction: discord.Interaction, *, without: Dead | None)
 def as_modal(form: Form) -> discord.ui.Modal:
     """Lay out a form. It has the id of the button that opened it."""
     modal = discord.ui.Modal(
-        title=clip(unformatted(form.title), FORM_TITLE), custom_id=id_of(form.opened_by)
+        title=clip(unformatted(form.title), FORM_TITLE), custom_id=form.opened_by.custom_id
     )
     for box in form.boxes:
         text_input: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
@@ -133,29 +125,3 @@ def filled_in(components: Sequence[Any]) -> Iterator[tuple[str, str]]:
         if "component" in component:
             yield from filled_in([component["component"]])
         yield from filled_in(component.get("components", []))
-
-
-# The id that Discord keeps: `cw:ID:field:field`, with `at:TABLE` first if it acts at another table
-
-
-def id_of(button: Button) -> str:
-    """Return a button's id. A last field that is `None` is left off."""
-    values = [getattr(button, name) for name in _field_names(type(button))]
-    start = ["cw", "at", str(button.table_id)] if button.table_id else ["cw"]
-    return ":".join([*start, button.ID, *(str(value) for value in values if value is not None)])
-
-
-def button_with_id(custom_id: str, kinds: Mapping[str, type[Button]]) -> Button:
-    """Return the button that an id stands for, given each kind of button by its `ID`."""
-    _, first, *rest = custom_id.split(":")
-    if first == "at":
-        table_id, *own_id = rest
-        return replace(button_with_id(":".join(["cw", *own_id]), kinds), table_id=int(table_id))
-    kind_id, *values = _OLD_SPELLINGS.get(first, [first]) + rest
-    kind = kinds[kind_id]
-    return adapter_for(kind).validate_python(dict(zip(_field_names(kind), values, strict=False)))
-
-
-def _field_names(kind: type[Button]) -> list[str]:
-    """Name a button's own fields, without the keyword-only ones that every button has."""
-    return [field.name for field in fields(kind) if not field.kw_only]

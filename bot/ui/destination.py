@@ -90,7 +90,7 @@ class Destination:
         text = f"⚠️ This counts, but Discord {cause} at <#{self.table.channel_id}>."
         if not was_refused:
             text += " Look there before you post it again."
-        again = PostAgain(bool(message.pings), message.subject_id)
+        again = PostAgain(bool(message.pings), message.news_of or message.subject_id)
         embeds = [embed("", [text], colour=WARNING), *message.embeds]
         return self._from_afar(Message(message.content, embeds, [[again, *_gms_buttons(message)]]))
 

@@ -24,6 +24,7 @@ def _draw_notice(notice: Notice) -> Message:
         private=notice.private,
         pings=pings,
         subject_id=notice.subject_id,
+        news_of=notice.news_of,
     )
 
 

@@ -104,8 +104,11 @@ def _roll(roll: VisibleRoll, page: Page) -> str:
         format_dt(roll.at, "R"),
         f"#{roll.id[-TAG_LENGTH:]}",
     )
+    verdict = results.verdict(roll)
+    if roll.type in ("damage", "healing"):
+        verdict = "Void" if roll.voided else ""
     told = f"\n✉️ The GM told you: {escape(roll.told)}" if roll.told else ""
-    return f"{dotted(who, what, results.verdict(roll), score)}\n↳ {details}{told}"
+    return f"{dotted(who, what, verdict, score)}\n↳ {details}{told}"
 
 
 def _secret(told: ToldSecret) -> str:

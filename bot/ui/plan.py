@@ -141,7 +141,8 @@ def plan(reply: Reply | None, outbox: Outbox, to: Destination) -> list[Step]:
         steps.add_answer(ReportSecrets(reply, sendings))
     elif reply:
         messages.insert(0, draw(reply))
-    _add_messages(steps, messages, to, outbox)
+    hides_options = reply is not None and (reply.private or reply.hides_options)
+    _add_messages(steps, messages, to, outbox, hides_options=hides_options)
     # From afar they wait for the posts, which reopen a thread that has been archived.
     before_redraws = (*acknowledged, *(steps.last_post if to.is_away else ()))
     steps += [Redraw(subject_id, after=before_redraws) for subject_id in outbox.redraws]
@@ -163,10 +164,15 @@ def _add_for_the_pressed_message(steps: _Steps, outbox: Outbox, to: Destination)
 
 
 def _add_messages(
-    steps: _Steps, messages: Sequence[Message], to: Destination, outbox: Outbox
+    steps: _Steps,
+    messages: Sequence[Message],
+    to: Destination,
+    outbox: Outbox,
+    *,
+    hides_options: bool = False,
 ) -> None:
     """Add new messages. Anyone can read the options of a command whose first answer is public."""
-    hides_options = outbox.options_are_secret and not (to.is_a_press or to.is_in_a_dm)
+    hides_options = hides_options and not (to.is_a_press or to.is_in_a_dm)
     for message in messages:
         is_first = not steps.last_answer
         if not message.private and (to.is_away or (hides_options and to.can_post)):

@@ -11,9 +11,10 @@ from typing import Any, ClassVar
 
 from rules.base.check import Check, Modifier, Situation
 from rules.base.dice import Dice
-from rules.base.request import Box, CheckRequest
+from rules.base.request import CheckRequest
 from rules.base.result import Faces, Result
 from rules.base.sum_check import Reroll, SumCheck
+from rules.boxes import Box
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading.numbers import parse_number

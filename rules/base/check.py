@@ -81,7 +81,7 @@ class Modifier:
 
 
 @dataclass(frozen=True)
-class Question(Generic[C]):
+class Choice(Generic[C]):
     """A choice to put to the player before any die is rolled."""
 
     text: str
@@ -166,6 +166,11 @@ class Check(ABC):
         """Whether it is a try at a task. If not, it settles one moment, and the next is new."""
         return True
 
+    @property
+    def name_on_sheet(self) -> str:
+        """The name under which a sheet keeps the character's number for it."""
+        return self.skill
+
     def tags(self, situation: Situation) -> set[str]:
         """Return the names by which an effect can pick this check out."""
         tags = {A_CHECK, self.skill, base_skill(self.skill)}
@@ -248,6 +253,10 @@ class Check(ABC):
             discreet=situation.discreet,
         )
 
+    def with_counters(self, counters: Mapping[str, int]) -> Self:
+        """Return this check as someone with these counters makes it, such as a wound's penalty."""
+        return self
+
     def _find_modifier(self, situation: Situation) -> Modifier:
         on_sheet = situation.sheet.number(self.skill, self.SKILLS)
         if on_sheet:
@@ -260,7 +269,7 @@ class Check(ABC):
     def require_allowed(self, situation: Situation) -> None:  # noqa: B027 (most allow anything)
         """Raise a `Refusal` if the game forbids this check. On a secret call, it has no stakes."""
 
-    def question(self) -> Question[Self] | None:
+    def question(self) -> Choice[Self] | None:
         """Return what the player must decide first. On a secret call, the check has no stakes."""
         return None
 

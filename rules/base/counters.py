@@ -50,6 +50,17 @@ class Counter:
         return replace(self, value=min(self.value, most), most=most)
 
 
+@dataclass(frozen=True, kw_only=True)
+class CounterChange:
+    """A change to one counter that goes through no rule of fighting."""
+
+    counter: str
+    action: Literal["add", "set", "remove"] = "add"
+    amount: int = 0
+    most: int | None = None
+    refill: Refill | None = None
+
+
 def started_from(sheet: Sheet, name: str) -> Counter | None:
     """Return a full counter of the sheet's number of that name. One of 0 or less is no most."""
     number = sheet.value_of(name)
@@ -75,10 +86,6 @@ class CounterRule(ABC):
     def is_held_unasked(self, house_rules: Mapping[str, bool]) -> bool:
         """Say whether a character has it before anything has changed it."""
         return True
-
-    def plus(self, value: int, change: int) -> int:
-        """Return what a change makes of its value, before its ends are thought of."""
-        return value + change
 
     def change_in_rest(self) -> int | None:
         """Return what a rest adds, if it does not put it all the way back."""

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, Self
 
 from rules.base.check import Check, Situation
-from rules.base.counters import CounterRule
+from rules.base.counters import CounterRule, Pool
 from rules.base.dice import Dice
 from rules.base.effects import A_CHECK
 from rules.base.health import Body, Condition, Harm, Suffered
-from rules.base.request import Box
 from rules.base.result import Outcome, Part, Result, Tone, Verdict
 from rules.base.sheet import Sheet
+from rules.boxes import Box
 from rules.errors import Refusal
 from rules.reading.lines.dialect import Phrase
 from rules.reading.numbers import parse_number
@@ -128,17 +128,27 @@ class Fighting(ABC):
 
     # Health
 
-    @abstractmethod
-    def suffer(self, body: Body, harm: Harm, dice: Dice) -> Suffered:
-        """Return someone after a harm. Most games do nothing when a round or a scene ends."""
+    def harms_meant(self, body: Body, change: Harm) -> dict[str, Harm]:
+        """Return each harm that a signed change to a counter may mean, by its button's label.
 
-    @abstractmethod
-    def describe(self, harm: Harm) -> str:
-        """Say what a harm is, after its sufferer's name. This must not depend on their health."""
+        The first is ordinary damage.
+        """
+        return {"": change}
+
+    def suffer(self, body: Body, harm: Harm, dice: Dice) -> Suffered:
+        """Return someone after a harm. By default, only a signed change to a counter does any."""
+        if harm.cause in (rule.NAME for rule in self.HEALTH):
+            return Suffered(body.plus(harm.cause, harm.amount))
+        return Suffered(body)
+
+    def describe(self, harm: Harm, is_npc: bool) -> str:
+        """Say in public what a harm is, after its sufferer's name, without their health."""
+        return f"{'gains' if harm.amount > 0 else 'loses'} {abs(harm.amount)} {harm.cause}"
 
     def hurts(self, harm: Harm) -> bool:
         """Say whether a harm is for the worse, and is no blow that came to nothing."""
-        return harm.amount > 0
+        pools = [rule.NAME for rule in self.HEALTH if isinstance(rule, Pool)]
+        return harm.amount < 0 if harm.cause in pools else harm.amount > 0
 
     @abstractmethod
     def condition(self, body: Body) -> Condition:

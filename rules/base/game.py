@@ -134,9 +134,18 @@ class Game:
         return next(iter(self.checks)).GOAL_NAME
 
     @property
+    def health_counters(self) -> tuple[CounterRule, ...]:
+        """The counters that harm changes."""
+        return self.fighting.HEALTH if self.fighting else ()
+
+    @property
     def all_counters(self) -> tuple[CounterRule, ...]:
-        """The counters of its fights, and then its others."""
-        return (*(self.fighting.HEALTH if self.fighting else ()), *self.counters)
+        """Every counter that the game has a rule for, with those of health first."""
+        return (*self.health_counters, *self.counters)
+
+    def counter_rule(self, name: str) -> CounterRule | None:
+        """Return the game's rule for a counter, if it has one."""
+        return next((rule for rule in self.all_counters if key(rule.NAME) == key(name)), None)
 
     def condition(self, name: str) -> Effect | None:
         """Return the condition of that name, if the game has one."""

@@ -21,7 +21,10 @@ class Harm:
     """Something that happens to a character's health, for the worse or the better."""
 
     cause: str
-    """The game's own word for it, such as `damage`. It is stored, so it never changes."""
+    """The game's own word for it, such as `damage`. It is stored, so it never changes.
+
+    It may be the name of a health counter, and `amount` is then a signed change to that counter.
+    """
     amount: int = 0
 
 
@@ -48,6 +51,10 @@ class Body:
         """Return them with another value in one counter."""
         counter = self.counters.get(name) or Counter(name=name, value=0)
         return replace(self, counters={**self.counters, name: replace(counter, value=value)})
+
+    def plus(self, name: str, change: int) -> Self:
+        """Return them with a number added to one counter."""
+        return self.with_value(name, self.value(name) + change)
 
 
 class Suffered(NamedTuple):

@@ -6,11 +6,12 @@ anything that was stored unreadable.
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, NamedTuple, Self
+from typing import Any, ClassVar, Generic, Self
 
 from pydantic import BaseModel, ConfigDict
 
 from rules.base.check import C, Modifier
+from rules.boxes import Box
 from rules.frozen import replace
 from rules.reading.numbers import Number
 from rules.reading.sums import Bonus, Difficulty, Sum
@@ -34,20 +35,6 @@ class Request(BaseModel):
         own = {name: value for name, value in options.items() if name in cls.model_fields}
         rest = {name: value for name, value in options.items() if name not in own}
         return own, rest
-
-
-class Box(NamedTuple):
-    """One box of a form."""
-
-    name: str
-    label: str
-    hint: str
-    required: bool = False
-    long: bool = False
-    filled: str = ""
-    """What it holds when the form opens."""
-    most: int | None = None
-    """How many characters it takes, if not as many as a purpose or, when long, a secret."""
 
 
 BONUS_BOX = Box("bonus", "Bonus", "Such as +2, or: -5 moving, -1 dark")

@@ -6,9 +6,9 @@ from rules.base.amendments import Amendment, Rerolling, Rolled
 from rules.base.check import Check
 from rules.base.counters import Counter, CounterRule
 from rules.base.dice import Dice
-from rules.base.request import Box
 from rules.base.result import Faces
 from rules.base.sheet import Sheet
+from rules.boxes import Box
 from rules.dino.check import DinoCheck
 from rules.dino.skills import NO_STUNT, TOUGHNESS
 from rules.dino.stunts import StuntRequest

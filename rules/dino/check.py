@@ -1,10 +1,11 @@
 """A Dino-Pirates check: d20 + modifiers against a Difficulty."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, Self
 
-from rules.base.check import Aftermath, Lock, Question, Situation
+from rules.base.check import Aftermath, Choice, Lock, Situation
 from rules.base.dice import Dice, Throw
 from rules.base.durations import Duration
 from rules.base.effects import A_CHECK, Until
@@ -186,13 +187,16 @@ class DinoCheck(SumCheck):
 
     def in_situation(self, situation: Situation) -> Self:
         """Fill in the usual numbers, the stunt's worth, and any wound or lack of training."""
-        check = super().in_situation(situation)
-        check = replace(check, is_disabled=bool(situation.counters.get(marks.DISABLED)))
+        check = super().in_situation(situation).with_counters(situation.counters)
         if self.stunt:
             check = replace(check, stunt=self.stunt.lent_to(self.skill, situation))
         if FULL_RULES.key in situation.switches and self.role == "check":
             check = check._with_skills_own_failure()
         return replace(check, untrained=self._lacks_training(situation.sheet))
+
+    def with_counters(self, counters: Mapping[str, int]) -> Self:
+        """Note whether the character is Disabled."""
+        return replace(self, is_disabled=bool(counters.get(marks.DISABLED)))
 
     def _with_skills_own_failure(self) -> Self:
         skill = base_skill(self.skill)
@@ -236,14 +240,14 @@ class DinoCheck(SumCheck):
         if self.fast or self.other_challenges or self.harder:
             raise Refusal("The only challenge that an attack can take is Done With Style.")
 
-    def question(self) -> Question[Self] | None:
+    def question(self) -> Choice[Self] | None:
         """Warn of a mishap before taking 20, or let a helper choose between 5 and the die."""
         if self.take == "20" and not self.accepts_mishap:
             return self._mishap_warning()
         if self.role == "help" and self.take is None and self.five_is_enough:
             sure = aid_bonus(5 + self.total_modifier)
             best = aid_bonus(20 + self.total_modifier)
-            return Question(
+            return Choice(
                 f"Taking 5 gives a sure {signed(sure)}. A roll could give up to {signed(best)}, "
                 "but you can't take 5 once you have rolled.",
                 {
@@ -253,14 +257,14 @@ class DinoCheck(SumCheck):
             )
         return None
 
-    def _mishap_warning(self) -> Question[Self] | None:
+    def _mishap_warning(self) -> Choice[Self] | None:
         if self.mishap:
             what_follows = "this check's mishap will happen"
         elif self.role == "check" and not self.difficulty_known:
             what_follows = "any mishap that the Narrator has set will happen"
         else:
             return None
-        return Question(
+        return Choice(
             f"Taking 20 means failing until you get it right, so {what_follows}, "
             "even if the total succeeds.",
             {

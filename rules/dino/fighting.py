@@ -21,9 +21,9 @@ from rules.base.fighting import (
     refuse_options,
 )
 from rules.base.health import SCENE_ENDS, Body, Condition, Harm, Suffered
-from rules.base.request import Box
 from rules.base.result import Faces, Part, Result, SumResult, total_of
 from rules.base.sheet import Sheet
+from rules.boxes import Box
 from rules.dino import marks
 from rules.dino.check import DinoCheck, Ordeal
 from rules.dino.request import DinoDialect, DinoRequest
@@ -218,6 +218,8 @@ class DinoFighting(Fighting):
 
     def suffer(self, body: Body, harm: Harm, dice: Dice) -> Suffered:
         """Take a mark, come through an ordeal, or at a scene's end lose marks that are light."""
+        if harm.cause in marks.MARKS:
+            return Suffered(marks.changed_by(body, harm.cause, harm.amount))
         if body.value(marks.DEAD):
             return Suffered(body)
         if harm.cause in (LETHAL, NONLETHAL) and harm.amount:
@@ -230,8 +232,10 @@ class DinoFighting(Fighting):
             body = marks.cleared(body)
         return Suffered(body)
 
-    def describe(self, harm: Harm) -> str:
-        """Name the mark that the save earned, before any full row moves it up."""
+    def describe(self, harm: Harm, is_npc: bool) -> str:
+        """Name the mark that a hero's save earned, before any full row moves it up."""
+        if harm.cause in marks.MARKS:
+            return super().describe(harm, is_npc)
         if harm.cause == "recovery":
             return "recovers a little" if harm.amount >= 0 else "does not recover yet"
         if harm.cause == "dying":
@@ -240,13 +244,15 @@ class DinoFighting(Fighting):
             return "pulls through" if _is_stable(harm.amount) else "holds on"
         if not harm.amount:
             return "saves, and shrugs it off"
+        if is_npc:
+            return "fails the save"
         row = marks.ROWS[harm.amount - 1]
         mark = row.lethal if harm.cause == LETHAL else row.nonlethal
         return f"fails the save, and takes a {mark} mark"
 
     def hurts(self, harm: Harm) -> bool:
         """A mark does, and so does a failed roll to stay alive."""
-        if harm.cause in (LETHAL, NONLETHAL):
+        if harm.cause in (LETHAL, NONLETHAL, *marks.MARKS):
             return harm.amount > 0
         return harm.cause == "dying" and harm.amount < 0
 

@@ -52,10 +52,21 @@ def with_mark(body: Body, row_number: int, *, is_lethal: bool) -> Body:
     """Add a mark. A lethal one takes a non-lethal one's box before it moves up a row."""
     for row in ROWS[row_number - 1 :]:
         if body.value(row.lethal) + body.value(row.nonlethal) < row.boxes:
-            return _plus(body, row.lethal if is_lethal else row.nonlethal, 1)
+            return body.plus(row.lethal if is_lethal else row.nonlethal, 1)
         if is_lethal and body.value(row.nonlethal):
-            return _plus(_plus(body, row.nonlethal, -1), row.lethal, 1)
+            return body.plus(row.nonlethal, -1).plus(row.lethal, 1)
     return body.with_value(DEAD, 1)
+
+
+def changed_by(body: Body, mark: str, change: int) -> Body:
+    """Add marks of one kind, as that many failed saves would, or take some off."""
+    if change < 0 or mark == DEAD:
+        return body.plus(mark, change)
+    row_number = MARKS.index(mark) // 2 + 1
+    for _ in range(change):
+        if not body.value(DEAD):
+            body = with_mark(body, row_number, is_lethal=mark == ROWS[row_number - 1].lethal)
+    return body
 
 
 def is_badly_hurt(body: Body) -> bool:
@@ -74,9 +85,9 @@ def recovered(body: Body) -> Body:
     """Turn someone's worst mark from lethal to non-lethal, or clear it if it is that already."""
     for row in reversed(ROWS):
         if body.value(row.lethal):
-            return _plus(_plus(body, row.lethal, -1), row.nonlethal, 1)
+            return body.plus(row.lethal, -1).plus(row.nonlethal, 1)
         if body.value(row.nonlethal):
-            return _plus(body, row.nonlethal, -1)
+            return body.plus(row.nonlethal, -1)
     return body
 
 
@@ -96,7 +107,3 @@ def described(body: Body) -> tuple[str, ...]:
         limit = f" ({LIMITS[mark]})" if mark in LIMITS else ""
         words.append(f"{mark}{count}{limit}")
     return tuple(words)
-
-
-def _plus(body: Body, mark: str, change: int) -> Body:
-    return body.with_value(mark, body.value(mark) + change)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Annotated, Self
 
 from rules.base.durations import Time
-from rules.base.request import Box, CheckRequest
+from rules.base.request import CheckRequest
+from rules.boxes import Box
 from rules.dino.challenges import MAX_CHALLENGES, parse_standard_challenges
 from rules.dino.check import DinoCheck
 from rules.dino.stunts import Stunt, parse_stunt

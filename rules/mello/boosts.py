@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from rules.base.check import Check
 from rules.base.effects import Effect, Until, givers_of
-from rules.base.request import Box
 from rules.base.symbols import parse_symbols
+from rules.boxes import Box
 from rules.errors import Refusal
 from rules.mello.check import MelloCheck
 from rules.mello.request import MAX_BURN

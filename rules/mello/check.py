@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
-from rules.base.check import Aftermath, Question, Situation, Source
+from rules.base.check import Aftermath, Choice, Situation, Source
 from rules.base.dice import Throw
 from rules.base.result import Part, Result
 from rules.base.sum_check import SumCheck
@@ -42,12 +42,12 @@ class MelloCheck(SumCheck):
             return replace(check, stats_to_ask=tuple(on_sheet))
         return replace(check, stats_to_ask=())
 
-    def question(self) -> Question[Self] | None:
+    def question(self) -> Choice[Self] | None:
         """Ask which stat a skill uses, where that is not known."""
         if not self.stats_to_ask:
             return None
         answers = {stat: partial(replace, attribute=stat) for stat in self.stats_to_ask}
-        return Question(f"Which stat does {self.skill} use? I will keep your answer.", answers)
+        return Choice(f"Which stat does {self.skill} use? I will keep your answer.", answers)
 
     def aftermath(self, result: Result) -> Aftermath:
         """Keep the answer to that question."""

@@ -9,9 +9,9 @@ from rules.base.counters import Pool
 from rules.base.dice import Dice
 from rules.base.fighting import Attack, Blows, Fighting, FightSwitch, refuse_options
 from rules.base.health import Body, Condition, Harm, Suffered
-from rules.base.request import Box
 from rules.base.result import Faces, Part, Result, SymbolResult
 from rules.base.symbols import Symbol, in_words
+from rules.boxes import Box
 from rules.frozen import replace
 from rules.mello.peril import Peril
 from rules.mello.request import PerilRequest, as_fields
@@ -139,12 +139,16 @@ class MelloFighting(Fighting):
 
     def suffer(self, body: Body, harm: Harm, dice: Dice) -> Suffered:
         """Lose one Health for each hit, down to 0."""
-        if harm.amount and Health.NAME in body.counters:
-            body = body.with_value(Health.NAME, max(0, body.value(Health.NAME) - harm.amount))
-        return Suffered(body)
+        if harm.cause in (HITS, STRUCK_BACK) and Health.NAME in body.counters:
+            return Suffered(
+                body.with_value(Health.NAME, max(0, body.value(Health.NAME) - harm.amount))
+            )
+        return super().suffer(body, harm, dice)
 
-    def describe(self, harm: Harm) -> str:
+    def describe(self, harm: Harm, is_npc: bool) -> str:
         """Say how much got through, and in which direction."""
+        if harm.cause == Health.NAME:
+            return super().describe(harm, is_npc)
         if harm.cause == BLOCKED:
             return "blocks every hit"
         if harm.cause == STRUCK_BACK:

@@ -7,9 +7,10 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import model_validator
 
-from rules.base.request import BONUS_BOX, Box, CheckRequest
+from rules.base.request import BONUS_BOX, CheckRequest
 from rules.base.sheet import MAX_START
 from rules.base.symbols import Symbol, Symbols, parse_symbols
+from rules.boxes import Box
 from rules.errors import Refusal
 from rules.mello.check import MelloCheck
 from rules.mello.peril import MAX_EXPLODE, Peril

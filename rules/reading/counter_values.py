@@ -35,20 +35,26 @@ class CounterValue:
     """The dice that give the amount."""
     working: str = ""
     """How they fell, once they have."""
+    faces: tuple[int, ...] = ()
+
+    @property
+    def change(self) -> int | None:
+        """What it adds to a counter, if it has a sign."""
+        return {"add": self.amount, "take": -self.amount}.get(self.action)
 
     def rolled(self, dice: Dice) -> "CounterValue":
         """Return this with any dice rolled. A total below 0 is 0, so that harm never heals."""
         if self.roll is None:
             return self
-        parts = roll_expression(self.roll, dice).parts
-        total = total_of(parts)
-        working = f"{_VERBS[self.action]} {self.roll.text}: {_written(parts)}"
+        result = roll_expression(self.roll, dice)
+        total = total_of(result.parts)
+        working = f"{_VERBS[self.action]} {self.roll.text}: {_written(result.parts)}"
         if len(working) > LONGEST_WORKING:
             working = f"{working[:LONGEST_WORKING]}…"
         working += f" = {total}"
         if total < 0:
             working += ", which counts as 0"
-        return replace(self, amount=max(0, total), working=f"{working}.")
+        return replace(self, amount=max(0, total), working=f"{working}.", faces=result.dice)
 
 
 def parse_counter_value(typed: str) -> CounterValue:

@@ -1,7 +1,10 @@
-"""Finding the names that a new name may be a slip for."""
+"""How like a known name a typed name is."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+from enum import IntEnum
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
@@ -9,6 +12,45 @@ from rules.text import key
 
 SHORTEST_START = 3
 SHORTEST_WITH_A_TYPO = 4
+PLURAL_ENDINGS = {"s": [""], "es": [""], "ies": ["y"], "ves": ["f", "fe"], "men": ["man"]}
+"""Each ending of a plural, with the endings that its singular may have."""
+
+_NUMBER_AT_THE_END = re.compile(r" [0-9]+$")
+
+
+class Likeness(IntEnum):
+    """How a typed name is like a known one. The lower, the more alike."""
+
+    EXACT = 0
+    """They differ at most in case, spacing, punctuation and accents."""
+    FIRST_NAME = 1
+    PLURAL = 2
+    NEAR = 3
+    """It may be a slip for the known name, so it is only ever offered."""
+    UNKNOWN = 4
+
+
+def likeness(typed: str, name: str) -> Likeness:
+    """Say how a typed name is like someone's name."""
+    typed_words, words = _words(typed), _words(name)
+    wanted, whole = "".join(typed_words), "".join(words)
+    if not (wanted and whole):
+        return Likeness.UNKNOWN
+    if wanted == whole:
+        return Likeness.EXACT
+    if typed_words == words[: len(typed_words)]:
+        return Likeness.FIRST_NAME
+    if whole in singulars(wanted):
+        return Likeness.PLURAL
+    is_one_of_several = len(typed_words) > 1 and words[0] in typed_words  # as in `Rina/Bo`
+    stem, known_stem = stem_of(typed), stem_of(name)
+    if stem and known_stem:
+        is_near = typed_words[-1] == words[-1] and likeness(stem, known_stem) < Likeness.UNKNOWN
+    else:
+        # Another first letter makes another name: Nina is not Rina.
+        alike = [one for one in (whole, *words) if one[0] == wanted[0]]
+        is_near = is_one_of_several or wanted in alike or bool(near_names(wanted, alike))
+    return Likeness.NEAR if is_near else Likeness.UNKNOWN
 
 
 def near_names(typed: str, names: Iterable[str]) -> list[str]:
@@ -27,8 +69,24 @@ def _are_near(one: str, other: str) -> bool:
     return len(longer) >= SHORTEST_WITH_A_TYPO and OSA.distance(one, other) <= 1
 
 
-def is_a_typo_of(typed: str, name: str) -> bool:
-    """Say whether one slip, after the first letter and in no number, makes `typed` of a name."""
-    one, other = key(typed), key(name)
-    is_close = len(one) >= SHORTEST_WITH_A_TYPO and OSA.distance(one, other) == 1
-    return is_close and one[0] == other[0] and _are_near(one, other)
+def singulars(plural: str) -> list[str]:
+    """Return each word that this one could be the plural of."""
+    return [
+        plural.removesuffix(ending) + singular_ending
+        for ending, singular_endings in PLURAL_ENDINGS.items()
+        if plural.endswith(ending) and plural != ending
+        for singular_ending in singular_endings
+    ]
+
+
+def stem_of(name: str) -> str | None:
+    """Return `ninja` for `ninja 2`, and `None` for a name that ends in no number."""
+    stem = _NUMBER_AT_THE_END.sub("", name)
+    return stem if stem != name else None
+
+
+@lru_cache(maxsize=1024)
+def _words(text: str) -> tuple[str, ...]:
+    """Return the key of each word of a name, without its accents."""
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    return tuple(filter(None, map(key, re.split(r"[\s/+|]+", unaccented))))

@@ -16,9 +16,9 @@ from rules.base.fighting import (
     defence_parts,
 )
 from rules.base.health import Body, Harm
-from rules.base.request import Box
 from rules.base.result import Faces, Outcome, Part, Result, SumResult, Tone, Verdict, total_of
 from rules.base.sum_check import SumCheck
+from rules.boxes import Box
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading.expression import parse_expression, roll_expression

@@ -98,6 +98,11 @@ class RiseCheck(SumCheck):
         penalty = fatigue_penalty(fatigue, situation.sheet) if fatigue else 0
         return replace(super().in_situation(situation), fatigue_penalty=penalty)
 
+    @property
+    def name_on_sheet(self) -> str:
+        """An attack's number is kept as Accuracy."""
+        return ACCURACY if key(self.skill) == key(ATTACK) else self.skill
+
     def _find_modifier(self, situation: Situation) -> Modifier:
         """An attack, and help with one, uses Accuracy, unless the sheet has an Attack."""
         found = super()._find_modifier(situation)

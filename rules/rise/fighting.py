@@ -41,10 +41,6 @@ class HitPoints(Pool):
     RESET_BY = ("short", "long")
     LEAST = -MAX_NUMBER
 
-    def plus(self, value: int, change: int) -> int:
-        """Heal from 0."""
-        return max(value, 0) + change if change > 0 else value + change
-
 
 class DamageResistance(Pool):
     """DR, which damage comes off first."""
@@ -93,17 +89,32 @@ class RiseFighting(Fighting):
             sheet = sheet.with_saved_roll(WEAPON, f"attack damage {attacks.parse_damage(damage)}")
         return super().keeping(sheet, numbers)
 
+    def harms_meant(self, body: Body, change: Harm) -> dict[str, Harm]:
+        """Taking off HP is damage. While there is DR left, it may be meant to get past that."""
+        if change.cause != HP or change.amount >= 0:
+            return {"": change}
+        damage = Harm(HARM, -change.amount)
+        if body.value(DamageResistance.NAME) <= 0:
+            return {"": damage}
+        return {"DR counts": damage, "Straight to HP": change}
+
     def suffer(self, body: Body, harm: Harm, dice: Dice) -> Suffered:
-        """Take damage, or at the end of a round, come back up to 0 HP."""
+        """Take damage or wounds. HP comes back up to 0 before healing, and when a round ends."""
         if harm.cause == HARM:
             return _take_damage(body, harm.amount, dice)
-        if harm.cause == ROUND_ENDS and body.value(HP) < 0:
-            return Suffered(body.with_value(HP, 0))
-        return Suffered(body)
+        if harm.cause == HP and harm.amount < 0:
+            return _lose_hit_points(body, -harm.amount, dice)
+        if harm.cause == VitalWounds.NAME and harm.amount > 0 and not body.is_npc:
+            return _take_vital_wounds(body, harm.amount, dice)
+        if harm.cause in (HP, ROUND_ENDS) and body.value(HP) < 0:
+            body = body.with_value(HP, 0)
+        return super().suffer(body, harm, dice)
 
-    def describe(self, harm: Harm) -> str:
+    def describe(self, harm: Harm, is_npc: bool) -> str:
         """Give the damage."""
-        return f"takes {harm.amount} damage"
+        if harm.cause == HARM:
+            return f"takes {harm.amount} damage"
+        return super().describe(harm, is_npc)
 
     def condition(self, body: Body) -> Condition:
         """An NPC is down at 0 HP. A hero fights on, with whatever their vital wounds bring."""
@@ -119,23 +130,31 @@ class RiseFighting(Fighting):
 
 
 def _take_damage(body: Body, damage: int, dice: Dice) -> Suffered:
-    """Take damage off DR and then HP, and roll for each vital wound that this gives a hero."""
+    """Take damage off DR, and what is left of it off HP."""
     resisted = min(damage, max(0, body.value(DamageResistance.NAME)))
     if resisted:
-        body = body.with_value(DamageResistance.NAME, body.value(DamageResistance.NAME) - resisted)
+        body = body.plus(DamageResistance.NAME, -resisted)
+    return _lose_hit_points(body, damage - resisted, dice)
+
+
+def _lose_hit_points(body: Body, lost: int, dice: Dice) -> Suffered:
+    """Take off HP. An NPC stops at 0, and a hero who goes below it takes vital wounds."""
     if HP not in body.counters:
         return Suffered(body)
     hit_points = body.counters[HP]
-    left = hit_points.value - (damage - resisted)
+    left = hit_points.value - lost
     if body.is_npc:
         return Suffered(body.with_value(HP, max(0, left)))
     most = hit_points.most or 0
     new_wounds = _wounds_at(left, most) - _wounds_at(hit_points.value, most)
+    return _take_vital_wounds(body.with_value(HP, left), new_wounds, dice)
+
+
+def _take_vital_wounds(body: Body, wounds: int, dice: Dice) -> Suffered:
     held = body.value(VitalWounds.NAME)
-    rolled_for = range(held, held + min(new_wounds, MOST_WOUNDS_ROLLED))
+    rolled_for = range(held, held + min(wounds, MOST_WOUNDS_ROLLED))
     remarks = tuple(_roll_vital_wound(already, dice) for already in rolled_for)
-    body = body.with_value(HP, left).with_value(VitalWounds.NAME, held + new_wounds)
-    return Suffered(body, remarks)
+    return Suffered(body.plus(VitalWounds.NAME, wounds), remarks)
 
 
 def _wounds_at(hit_points: int, most: int) -> int:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from rules.base.durations import Time
-from rules.base.request import Box, CheckRequest
+from rules.base.request import CheckRequest
+from rules.boxes import Box
 from rules.reading.lines.dialect import Dialect, Phrase
 from rules.rise.check import Kind, RiseCheck
 from rules.rise.dv import DV, NAMED_DVS

@@ -1,11 +1,10 @@
-"""Actors: whom a user is playing, and the sheet behind whoever a roll is for."""
+"""Facts about an actor: their key, their sheet, and who keeps their numbers."""
 
-from bot.play.characters import seats
 from bot.play.core.context import Context
 from bot.play.core.replies import Expired
 from bot.store.fights import Fight
 from bot.store.ids import digest
-from bot.store.people import Actor, Character, Person, Setting
+from bot.store.people import Actor, Character, Setting
 from rules.base.sheet import Sheet
 from rules.frozen import replace
 from rules.text import key, parse_name
@@ -13,43 +12,20 @@ from rules.text import key, parse_name
 
 def first_key(ctx: Context, user: int | None, game: str) -> str:
     """Return the key of a user with no sheet. Their first character takes it, and their locks."""
-    replacement = ctx.store.get(Setting, ctx.server_id, _first_key_setting(user, game))
+    replacement = ctx.store.get(Setting, ctx.server_id, first_key_setting(user, game))
     return replacement.value if replacement else digest(game, user)
 
 
 def retire_key(ctx: Context, deleted: Character) -> None:
     """Keep any later character from taking a deleted one's key, and with it their locks."""
     if deleted.key == first_key(ctx, deleted.user_id, deleted.game):
-        name = _first_key_setting(deleted.user_id, deleted.game)
+        name = first_key_setting(deleted.user_id, deleted.game)
         ctx.store.put(Setting(owner_id=ctx.server_id, name=name, value=ctx.new_id()))
 
 
-def _first_key_setting(user: int | None, game: str) -> str:
+def first_key_setting(user: int | None, game: str) -> str:
+    """Name the server's setting that holds a user's first key, once that key has changed."""
     return f"first-key:{digest(game, user)}"
-
-
-def played_by(ctx: Context, person: Person, game: str) -> Actor:
-    """Return whom a user plays here: their chosen character, else their first, else themselves."""
-    chosen_key = seats.seat_of(ctx, person.user_id or 0).active.get(game)
-    if chosen_key:
-        chosen = ctx.store.get(Character, ctx.server_id, chosen_key)
-        if chosen and not chosen.npc:
-            return chosen.actor
-    for character in owned_by(ctx, person.user_id, game):
-        if not character.npc:
-            return character.actor
-    sheetless_key = first_key(ctx, person.user_id, game)
-    return Actor(user_id=person.user_id, name=person.name, key=sheetless_key)
-
-
-def the_party(ctx: Context, game: str) -> list[Actor]:
-    """Return whom each seated player is playing."""
-    return [played_by(ctx, player, game) for player in seats.players(ctx)]
-
-
-def owned_by(ctx: Context, user: int | None, game: str) -> list[Character]:
-    """Return a user's characters and NPCs for one game, in this server."""
-    return ctx.store.find(Character, user_id=user, server_id=ctx.server_id, game=game)
 
 
 def character_of(ctx: Context, actor: Actor) -> Character | None:
@@ -64,16 +40,6 @@ def sheet_of(ctx: Context, actor: Actor) -> Sheet:
     """Return an actor's sheet, which is empty if they have none."""
     character = character_of(ctx, actor)
     return character.sheet if character else Sheet()
-
-
-def with_current_name(ctx: Context, actor: Actor) -> Actor:
-    """Return an actor from a stored roll under the name that they have now."""
-    character = character_of(ctx, actor)
-    if character and actor.copy_of is None:
-        return character.actor
-    if is_caller(ctx, actor) and not actor.name:
-        return replace(actor, name=ctx.caller.name)
-    return actor
 
 
 def is_deleted(ctx: Context, actor: Actor, game: str) -> bool:
@@ -98,19 +64,31 @@ def is_caller(ctx: Context, actor: Actor) -> bool:
     return actor.user_id == ctx.user and not actor.npc
 
 
-def is_known_to_caller(ctx: Context, actor: Actor) -> bool:
-    """Say whether the caller may see what an actor carries. An NPC's is as private as its sheet.
+def is_at_home(ctx: Context, actor: Actor) -> bool:
+    """Say whether this campaign is an actor's home, or they are in a fight that began there.
 
-    A table's other GMs share an NPC that has no sheet, or that is in its fight.
+    A made-up NPC's home is the campaign where it is named, and a numbered copy's is its fight's.
     """
-    if not actor.npc or actor.user_id == ctx.user:
-        return True
-    return ctx.is_gm and (actor.made_up or _is_fighting(ctx, actor))
-
-
-def _is_fighting(ctx: Context, actor: Actor) -> bool:
     fight = ctx.store.get(Fight, ctx.table_id)
-    return fight is not None and any(one.actor.key == actor.key for one in fight.fighters)
+    fights_home = fight.campaign_id if fight and fight.fighter_for(actor) else None
+    character = character_of(ctx, actor)
+    if character is None:
+        return actor.npc
+    if actor.copy_of and fights_home:
+        return True
+    home = character.campaign_id
+    return home is not None and home in (ctx.campaign_id, fights_home)
+
+
+def keepers(ctx: Context, actor: Actor) -> tuple[int, ...]:
+    """Return the users who keep an actor's numbers: the owner, then the GMs of their home."""
+    gms = ctx.gms if is_at_home(ctx, actor) else ()
+    return tuple(dict.fromkeys(filter(None, (actor.user_id, *gms))))
+
+
+def is_known_to_caller(ctx: Context, actor: Actor) -> bool:
+    """Say whether the caller may see an actor's numbers. An NPC's are only for its keepers."""
+    return not actor.npc or ctx.user in keepers(ctx, actor)
 
 
 def passing_key(name: str, game: str) -> str:

@@ -5,8 +5,17 @@ from typing import Annotated, NamedTuple
 
 from pydantic import PlainValidator
 
-from bot.play.characters import actors, campaigns, counters, seats, sheets, state, which_game, who
-from bot.play.core import suggestions
+from bot.play.characters import (
+    actors,
+    counters,
+    roster,
+    seats,
+    skills,
+    state,
+    which_game,
+    who,
+)
+from bot.play.core import questions, suggestions
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice
 from bot.play.core.suggestions import Suggestion
@@ -50,8 +59,7 @@ def add(ctx: Context, request: EffectRequest) -> Notice:
     """Put an effect on characters. It is announced, except on an NPC."""
     game, bearers = which_game.characters_meant(ctx, request.who, _games_pointed_to(request))
     if all(actors.is_caller(ctx, bearer) for bearer in bearers):
-        for bearer in bearers:
-            campaigns.bring(ctx, bearer)
+        seats.sit(ctx)
     elif not (ctx.is_gm or seats.seat_of(ctx, ctx.user).seated):
         raise Refusal("Take a seat before you put an effect on someone else.", "/table join")
     ctx.register_table()
@@ -62,13 +70,12 @@ def add(ctx: Context, request: EffectRequest) -> Notice:
             private.append(line)
         else:
             public.append(line)
-    ctx.outbox.options_are_secret = bool(private)  # they name the NPC
     return ctx.outbox.notices(public, private)
 
 
 def giver(ctx: Context, game: str) -> Giver:
     """Return the caller as the giver of an effect: their character, unless they are the GM."""
-    name = ctx.caller.name if ctx.is_gm else actors.played_by(ctx, ctx.person, game).name
+    name = ctx.caller.name if ctx.is_gm else roster.played_by(ctx, ctx.person, game).name
     return Giver(user_id=ctx.user, name=name)
 
 
@@ -112,26 +119,26 @@ def _ask_if_a_value_was_meant(ctx: Context, game: str, request: EffectRequest) -
         meanings.append(Meaning(f"Value {number[0]}", options={"name": name, "value": number[0]}))
     if meanings or request.on is not None:
         question = f"{quoted(request.name)} has no value, so it would change no roll."
-        ctx.confirm("no value", question, "Only show it", *meanings)
+        questions.confirm(ctx, "no value", question, "Only show it", *meanings)
 
 
 def _ask_if_it_could_never_count(ctx: Context, bearer: Actor, game: str, scope: Scope) -> None:
     """Ask about each item of a scope that names no roll of the game's or the bearer's."""
-    held_counters = counters.counters_of(ctx, bearer, game)
-    skills = GAMES[game].skills
+    held_counters = counters.of(ctx, bearer, game).held
+    known = GAMES[game].skills
     for target in scope.targets:
-        is_a_counter = key(target.name) in held_counters and not skills.exactly(target.name)
+        is_a_counter = key(target.name) in held_counters and not known.exactly(target.name)
         if target.is_rolled and not is_a_counter:
             continue
         question = (
             f"{quoted(target.typed)} is no roll of {GAMES[game].title} or of {bearer}'s sheet, "
             "so the effect would count only in a check of that very name."
         )
-        likely = [*skills.named_within(target.typed), *GAMES[game].kinds_of_roll, "everything"]
+        likely = [*known.named_within(target.typed), *GAMES[game].kinds_of_roll, "everything"]
         meanings = [
             Meaning(f"On {one}", options={"on": scope.respelt(target, one)}) for one in likely
         ]
-        ctx.confirm(f"on {key(target.typed)}", question, "Keep it", *meanings)
+        questions.confirm(ctx, f"on {key(target.typed)}", question, "Keep it", *meanings)
 
 
 def _put_on(ctx: Context, bearer: Actor, game: str, effect: Effect, note: str) -> Line:
@@ -156,7 +163,6 @@ def remove(ctx: Context, name: str, typed_who: str | None) -> Notice:
             private.append(line)
         else:
             public.append(line)
-    ctx.outbox.options_are_secret = bool(private)  # they name the NPC
     npcs = [one.actor for one in state.visible_bearers(ctx) if one.actor.npc]
     if keeping := [str(npc) for npc in npcs if _named(ctx, npc, name)]:
         private.append([f"It is still on {some_listed(keeping, NAMES_LISTED)}."])
@@ -236,8 +242,7 @@ def described(ctx: Context, bearer: Actor) -> list[str]:
 def suggest_targets(ctx: Context, game: str, typed: str) -> list[Suggestion]:
     """Suggest each way to finish the last item in a list of what an effect is on."""
     earlier = [item.strip() for item in typed.split(",")[:-1]]
-    skills = [skill.value for skill in sheets.suggest_skills(ctx, game)]
-    candidates = [*GAMES[game].kinds_of_roll, *skills]
+    candidates = [*GAMES[game].kinds_of_roll, *(one.value for one in skills.suggest(ctx, game))]
     unused = [name for name in candidates if key(name) not in map(key, earlier)]
     return suggestions.of_names(", ".join([*earlier, name]) for name in unused)
 

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 from bot.play.characters import (
     actors,
-    campaigns,
     counters,
+    homes,
+    roster,
     sheet_transfer,
     sheets,
     state,
@@ -21,7 +22,7 @@ from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.context import Context
 from bot.play.core.replies import Download, Expired, Line, Mention, Notice, by_name, joined
 from bot.store.ids import digest
-from bot.store.people import Character, Person, Seat
+from bot.store.people import Character, Person
 from bot.store.prep import PartySheet
 from bot.store.tables import Posted, Table
 from rules.base.effects import in_force
@@ -51,7 +52,6 @@ def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str
     out are withdrawn, which is how a misspelt name is mended.
     """
     ctx.require_gm("import a party")
-    ctx.outbox.options_are_secret = True  # the file may hold more than the party
     heroes = [one for one in imported if not one.npc]
     if not heroes:
         raise Refusal("Those are all NPCs, and a party is for players. Leave out party or npc.")
@@ -90,21 +90,23 @@ def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str
         text = f"This is a copy of the {counted(len(replaced), 'claimed sheet')} that I updated."
         ctx.outbox.add(sheet_transfer.copy_of_replaced(ctx, text, replaced))
     ctx.register_table()  # so that erasing its server finds the party
-    return _roster(ctx, table_id)
+    offer = _offer(ctx, table_id)
+    offer.hides_options = True  # the file may hold more than the party
+    return offer
 
 
 def _table_of_party(ctx: Context, heroes: Sequence[Imported]) -> int:
     """Return whose party a file is. In a thread that its channel's GMs run, it may be theirs."""
     if ctx.own_table.gms or ctx.store.count(PartySheet, table_id=ctx.table_id):
         return ctx.table_id
-    is_the_channels = any(ctx.store.get(PartySheet, _id_of(ctx.home_id, one)) for one in heroes)
-    return ctx.home_id if is_the_channels else ctx.table_id
+    is_the_channels = any(ctx.store.get(PartySheet, _id_of(ctx.root_id, one)) for one in heroes)
+    return ctx.root_id if is_the_channels else ctx.table_id
 
 
 def _is_played_at(ctx: Context, table_id: int, character: Character) -> bool:
-    """Say whether a character is played in the campaign of a party's table."""
+    """Say whether a character's home is the campaign of a party's table."""
     with ctx.visiting(ctx.store.get(Table, table_id) or ctx.own_table) as there:
-        return campaigns.is_played_here(there, character.actor)
+        return actors.is_at_home(there, character.actor)
 
 
 def _withdraw_the_rest(ctx: Context, table_id: int, heroes: Sequence[Imported]) -> list[str]:
@@ -138,27 +140,26 @@ def claim(ctx: Context, button: Claim) -> Notice:
             ctx.outbox.add(sheet_transfer.copy_of_replaced(ctx, text, [entry]))
         sheet_transfer.store_numbers(ctx, character, party_sheet.sheet, party_sheet.counters)
     ctx.store.put(replace(party_sheet, character_key=character.key))
-    campaigns.choose(ctx, character)
+    moved = homes.choose(ctx, ctx.store.get(Character, ctx.server_id, character.key) or character)
     _take_over_effects(ctx, party_sheet, character)
-    # There may be several rosters. The one that was last used is kept up to date.
-    roster_id = _roster_id(party_sheet.table_id, ctx.table_id)
+    # There may be several lists of the party. The one that was last used is kept up to date.
+    offer_id = _offer_id(party_sheet.table_id, ctx.table_id)
     pressed_id = ctx.caller.pressed_message_id or 0
-    ctx.store.put(Posted.at(ctx.table_id, ctx.caller.place, roster_id, pressed_id))
-    ctx.outbox.redraw(roster_id)
+    ctx.store.put(Posted.at(ctx.table_id, ctx.caller.place, offer_id, pressed_id))
+    ctx.outbox.redraw(offer_id)
     [next_step] = which_game.why_not_in_play(ctx, character) or ["/me opens their panel."]
-    advice = f". {next_step} If that was a slip, /sheet delete gives them back."
+    advice = " ".join(
+        [".", *moved, next_step, "If that was a slip, /sheet delete gives them back."]
+    )
     return Notice("You now play ", character.actor, advice, private=True)
 
 
 def _take_over_effects(ctx: Context, party_sheet: PartySheet, copy: Character) -> None:
     """Move the effects that a leaver's character has in this campaign to the claimed copy."""
     original = ctx.store.get(Character, ctx.server_id, party_sheet.original_key or "")
-    if original is None or original.npc or campaigns.is_played_here(ctx, original.actor):
+    if original is None or original.npc or homes.is_in_play(ctx, original.actor):
         return
-    head = ctx.store.get(Table, ctx.campaign_id) or ctx.own_table
-    with ctx.visiting(head) as there:
-        threads = state.threads_of(there)
-    for table in (head, *threads):
+    for table in ctx.campaign_tables:
         with ctx.visiting(table) as there:
             left = state.state_of(there, original.actor)
             if effects := in_force(left.effects):
@@ -173,27 +174,18 @@ def delete_and_offer(ctx: Context, name: str, game: str | None) -> Download:
     party_sheet = ctx.store.get(PartySheet, character.party_sheet_id or "")
     copy = sheet_transfer.delete(ctx, character)
     which_game.note_deleted(ctx, character)
-    if party_sheet and party_sheet.table_id in (ctx.table_id, ctx.home_id):
-        ctx.outbox.add(_roster(ctx, party_sheet.table_id))
+    if party_sheet and party_sheet.table_id in (ctx.table_id, ctx.root_id):
+        ctx.outbox.add(_offer(ctx, party_sheet.table_id))
     return copy
 
 
-def left_behind_by(ctx: Context, person: Person) -> list[Character]:
-    """Return the characters that a player who is about to leave has been playing here.
-
-    One who leaves only a thread is still in the campaign, and leaves nobody behind.
-    """
-    user = person.user_id or 0
-    in_channel = ctx.campaign_id != ctx.table_id and ctx.store.get(Seat, ctx.campaign_id, user)
-    if user in ctx.gms or ctx.caller.table.direct or (in_channel and in_channel.seated):
+def played_here_by(ctx: Context, person: Person) -> list[Character]:
+    """Return the characters that a player has in play here, of which leaving would offer copies."""
+    if person.user_id in ctx.gms or ctx.caller.table.direct:
         return []
-    characters = []
-    for game in GAMES:
-        actor = actors.played_by(ctx, person, game)
-        character = actors.character_of(ctx, actor)
-        if character and campaigns.is_played_here(ctx, actor):
-            characters.append(character)
-    return characters
+    played = [roster.played_by(ctx, person, game) for game in GAMES]
+    in_play = [actor for actor in played if homes.is_in_play(ctx, actor)]
+    return list(filter(None, (actors.character_of(ctx, actor) for actor in in_play)))
 
 
 def offer_copies(ctx: Context, characters: Sequence[Character]) -> Line:
@@ -209,7 +201,7 @@ def offer_copies(ctx: Context, characters: Sequence[Character]) -> Line:
     for copy in copies:
         ctx.store.put(copy)
     for party_table_id in dict.fromkeys(copy.table_id for copy in copies):
-        ctx.outbox.add(_roster(ctx, party_table_id))
+        ctx.outbox.add(_offer(ctx, party_table_id))
     return [" They keep ", *names, ", and someone else can claim a copy."]
 
 
@@ -228,7 +220,7 @@ def _copy_of(ctx: Context, character: Character) -> PartySheet:
         game=character.game,
         name=character.name,
         sheet=character.sheet,
-        counters=counters.changed_counters(ctx, character.actor),
+        counters=counters.changed(ctx, character.actor),
         left_by=character.user_id,
         original_key=character.key,
     )
@@ -245,7 +237,7 @@ def take_back_offers(ctx: Context) -> None:
                 ctx.store.put(replace(copy, character_key=original.key))
             elif original:
                 ctx.store.discard(copy)
-            ctx.outbox.redraw(_roster_id(table_id, ctx.table_id))
+            ctx.outbox.redraw(_offer_id(table_id, ctx.table_id))
 
 
 def _callers_original(ctx: Context, party_sheet: PartySheet) -> Character | None:
@@ -292,22 +284,22 @@ def _claimed_as(ctx: Context, party_sheet: PartySheet) -> Character | None:
     return None
 
 
-def _roster_id(party_table_id: int, shown_at: int) -> str:
+def _offer_id(party_table_id: int, shown_at: int) -> str:
     return f"party-{party_table_id}-{shown_at}"
 
 
-def roster_ids(ctx: Context) -> dict[str, int]:
-    """Return the id of each roster that this table may show, with the table whose party it is."""
-    return {_roster_id(one, ctx.table_id): one for one in (ctx.table_id, ctx.home_id)}
+def offer_ids(ctx: Context) -> dict[str, int]:
+    """Return the id of each list of a party that this table may show, with that party's table."""
+    return {_offer_id(one, ctx.table_id): one for one in (ctx.table_id, ctx.root_id)}
 
 
-def roster_with_id(ctx: Context, subject_id: str) -> Notice | None:
-    """Return the roster that an id stands for, if it is a roster's at this table."""
-    table_id = roster_ids(ctx).get(subject_id)
-    return _roster(ctx, table_id) if table_id else None
+def offer_with_id(ctx: Context, subject_id: str) -> Notice | None:
+    """Return the list of a party that an id stands for, if it is one at this table."""
+    table_id = offer_ids(ctx).get(subject_id)
+    return _offer(ctx, table_id) if table_id else None
 
 
-def _roster(ctx: Context, table_id: int) -> Notice:
+def _offer(ctx: Context, table_id: int) -> Notice:
     """List who plays whom, with a button for each character that nobody does."""
     taken: list[Line] = []
     buttons = []
@@ -327,5 +319,5 @@ def _roster(ctx: Context, table_id: int) -> Notice:
     if len(buttons) > MOST_BUTTONS:
         rows = Menu.for_all("Pick your character", buttons)
     return Notice(
-        *joined([[heading], *taken]), rows=rows, subject_id=_roster_id(table_id, ctx.table_id)
+        *joined([[heading], *taken]), rows=rows, subject_id=_offer_id(table_id, ctx.table_id)
     )

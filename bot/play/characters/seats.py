@@ -1,7 +1,7 @@
 """Who sits at a table. Having a seat is what lets a GM call on someone, and send them secrets."""
 
 from bot.play.core.context import Context
-from bot.play.core.replies import Code, Notice
+from bot.play.core.replies import Code, Line, Mention, Notice
 from bot.store.people import Person, Seat, Setting
 from rules.frozen import replace
 
@@ -15,10 +15,8 @@ TABLE_IN_USE = "table-in-use"
 def seat_of(ctx: Context, user: int) -> Seat:
     """Return a user's seat here. In a thread, what it leaves unset comes from the channel."""
     own = _own_seat(ctx, user)
-    if ctx.home_id == ctx.table_id:
-        return own
-    in_channel = ctx.store.get(Seat, ctx.home_id, user)
-    if in_channel is None:
+    in_channel = _stored(ctx, ctx.root_id).get(user)
+    if in_channel is None or ctx.root_id == ctx.table_id:
         return own
     return replace(
         own,
@@ -31,15 +29,25 @@ def seat_of(ctx: Context, user: int) -> Seat:
 
 def seated(ctx: Context) -> list[Person]:
     """Return everyone who has a seat here, GMs included."""
-    rows = ctx.store.find(Seat, table_id=ctx.home_id)
-    if ctx.table_id != ctx.home_id:
-        rows += ctx.store.find(Seat, table_id=ctx.table_id)
-    people = []
-    for user in dict.fromkeys(row.user_id for row in rows):
-        seat = seat_of(ctx, user)
-        if seat.seated:
-            people.append(Person(user_id=user, name=seat.name))
-    return people
+    known = [seat_of(ctx, user) for user in _stored(ctx, ctx.root_id) | _stored(ctx, ctx.table_id)]
+    return [Person(user_id=seat.user_id, name=seat.name) for seat in known if seat.seated]
+
+
+def is_present(ctx: Context, user: int | None) -> bool:
+    """Say whether a user can be taken to see this table.
+
+    A private thread takes its seats from its channel, though some of those players are not in it.
+    A ping would bring them in.
+    """
+    return not ctx.caller.in_private_thread or user in _stored(ctx, ctx.table_id)
+
+
+def sits_in_campaign(ctx: Context, user: int) -> bool:
+    """Say whether a user has a seat at any table of this campaign."""
+    table_ids = {table.table_id for table in ctx.campaign_tables}
+    return any(
+        one.seated and one.table_id in table_ids for one in ctx.store.find(Seat, user_id=user)
+    )
 
 
 def players(ctx: Context) -> list[Person]:
@@ -51,10 +59,10 @@ def players(ctx: Context) -> list[Person]:
 def sit(ctx: Context, playing: dict[str, str] | None = None) -> None:
     """Seat the caller. `playing` gives the key of the character that they choose, by game."""
     current = seat_of(ctx, ctx.user)
-    if current.seated and current.name == ctx.caller.name and not playing:
+    own = _own_seat(ctx, ctx.user)
+    if current.seated and own.name == ctx.caller.name and not playing:
         return
     ctx.register_table()
-    own = _own_seat(ctx, ctx.user)
     own = replace(own, name=ctx.caller.name, active=own.active | (playing or {}))
     for game in playing or ():
         own = replace(own, game=game)
@@ -84,7 +92,14 @@ def keep_to_game(ctx: Context, game: str | None) -> None:
 
 
 def _own_seat(ctx: Context, user: int) -> Seat:
-    return ctx.store.get(Seat, ctx.table_id, user) or Seat(table_id=ctx.table_id, user_id=user)
+    return _stored(ctx, ctx.table_id).get(user) or Seat(table_id=ctx.table_id, user_id=user)
+
+
+def _stored(ctx: Context, table_id: int) -> dict[int, Seat]:
+    def by_user() -> dict[int, Seat]:
+        return {seat.user_id: seat for seat in ctx.store.find(Seat, table_id=table_id)}
+
+    return ctx.store.derived(("seats", table_id), [Seat], by_user)
 
 
 def _welcome_once(ctx: Context) -> None:
@@ -92,13 +107,16 @@ def _welcome_once(ctx: Context) -> None:
     if ctx.caller.table.direct or ctx.store.get(Setting, ctx.user, WELCOMED):
         return
     ctx.store.put(Setting(owner_id=ctx.user, name=WELCOMED))
+    is_elsewhere = ctx.caller.finished_by is not None  # a private message would not reach them
+    ping: Line = [Mention(ctx.user, ping=True), " "] if is_elsewhere else []
     ctx.outbox.add(
         Notice(
+            *ping,
             "You have a seat at this table, so its GM may send you secrets by DM. ",
             Code("/privacy dms setting: stop"),
             " stops that; you can still read them in ",
             Code("/log show"),
             ".",
-            private=True,
+            private=not is_elsewhere,
         )
     )

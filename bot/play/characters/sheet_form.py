@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.play.characters import (
-    campaigns,
+    homes,
     sheet_changes,
     sheet_doubts,
     sheet_pages,
@@ -16,7 +16,7 @@ from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Download, Form, Listing
 from bot.store.people import Character
-from rules.base.request import Box
+from rules.boxes import Box
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.games import GAMES
@@ -137,8 +137,8 @@ def _load_changeable(ctx: Context, character_key: str) -> Character:
     character = ctx.store.get(Character, ctx.server_id, character_key)
     if character is None:
         raise Refusal("That sheet has been deleted.")
-    if not campaigns.may_change_sheet(ctx, character):
+    if not homes.may_change_sheet(ctx, character):
         raise Refusal(
-            "Only its player, or a GM of a table where it is played, can change that sheet."
+            "Only its player, or a GM of the campaign where it is in play, can change that sheet."
         )
     return character

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 
-from bot.play.characters import actors, counters, effects, sheet_changes, sheet_training
+from bot.play.characters import counters, effects, roster, sheet_changes, sheet_training
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing
@@ -60,7 +60,7 @@ def one_sheet(
         "Other numbers": _in_rows([f"{name} {sheet.values[name]}" for name in others]),
         "Saved rolls": [f"{name} = {line}" for name, line in sheet.saved_rolls.items()],
         "Starting symbols": [in_words(sheet.start)] if sheet.start else [],
-        "Counters": _in_rows(counters.worth_showing(ctx, actor, game.key)),
+        "Counters": _in_rows(counters.of(ctx, actor, game.key).worth_showing()),
         "Effects at this table": effects.described(ctx, actor),
     }
     notes = [
@@ -123,7 +123,7 @@ def show_list_page(ctx: Context, button: SheetsPage) -> Listing:
 
 def played_keys(ctx: Context) -> set[str]:
     """Return the key of whomever the caller plays here, in each game."""
-    return {actors.played_by(ctx, ctx.person, game).key for game in ctx.games}
+    return {roster.played_by(ctx, ctx.person, game).key for game in ctx.games}
 
 
 def _summary(character: Character, *, is_played: bool) -> Line:

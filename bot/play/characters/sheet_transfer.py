@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Sequence
 
-from bot.play.characters import actors, campaigns, counters, health, sheet_pages, sheets, state
+from bot.play.characters import actors, counters, health, seats, sheet_pages, sheets, state
 from bot.play.characters.files.entries import Imported
 from bot.play.characters.files.headings import SAVED_ROLL
 from bot.play.characters.files.limits import MAX_BYTES
@@ -41,7 +41,7 @@ def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[st
         character = replace(character, name=one.name, npc=one.npc)
         store_numbers(ctx, character, one.sheet, one.counters)
         if len(imported) == 1 and not one.npc:
-            campaigns.choose(ctx, character)
+            seats.sit(ctx, playing={character.game: character.key})
 
     if len(kept) == len(imported):
         raise Refusal(f"{describe_kept(kept)} Nothing was imported.")
@@ -61,7 +61,7 @@ def store_numbers(
     """Store a character with a file's sheet, and with its counters if the file gives any."""
     sheet = replace(sheet, stats=character.sheet.stats | sheet.stats)  # no file holds these
     with health.keeping_the_board_true(ctx, character.actor, character.game):
-        ctx.store.put(replace(character, sheet=keeping_saved_rolls(character.sheet, sheet)))
+        sheets.put_sheet(ctx, character, keeping_saved_rolls(character.sheet, sheet))
         if held is not None:
             counters.replace_all(ctx, character.actor, held)
 
@@ -150,7 +150,7 @@ def delete(ctx: Context, character: Character) -> Download:
 
 
 def _counters_as_text(ctx: Context, character: Character) -> str:
-    return "; ".join(map(str, counters.changed_counters(ctx, character.actor))) or NO_COUNTERS
+    return "; ".join(map(str, counters.changed(ctx, character.actor))) or NO_COUNTERS
 
 
 def _as_json(ctx: Context, characters: Sequence[Character]) -> bytes:

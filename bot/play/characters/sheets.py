@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.play.characters import (
     actors,
-    campaigns,
     counters,
-    fighters,
     health,
+    homes,
+    roster,
+    seats,
     sheet_changes,
     sheet_doubts,
     sheet_pages,
@@ -20,12 +21,14 @@ from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing, Mention, Notice
 from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor, Character, name_key
+from rules.base.check import Check
 from rules.base.request import Request
 from rules.base.sheet import Sheet
 from rules.base.symbols import Symbols, in_words
-from rules.errors import Refusal
+from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
 from rules.games import GAMES
+from rules.reading.near_names import Likeness, likeness
 from rules.reading.notes import Note, in_full, summed_up
 from rules.reading.sheet_values import MAX_VALUES, parse_values, read_values
 from rules.reading.stat_blocks import after_trained_label, split_entries
@@ -84,9 +87,7 @@ def changeable(ctx: Context, name: str, game: str | None, *, npc: bool = False) 
     found = callers_characters(ctx, name, game) if key(name) else []
     if not (found or npc):
         found = [
-            one
-            for one in _player_characters(ctx, name, game)
-            if campaigns.may_change_sheet(ctx, one)
+            one for one in _player_characters(ctx, name, game) if homes.may_change_sheet(ctx, one)
         ]
     if not found:
         return None
@@ -119,15 +120,22 @@ def store_sheet(ctx: Context, character: Character, sheet: Sheet) -> Character:
             ".",
         ]
         ctx.outbox.add(Notice(*heading, *(f"\n{change}" for change in changes)))
+    return put_sheet(ctx, character, sheet)
+
+
+def put_sheet(ctx: Context, character: Character, sheet: Sheet) -> Character:
+    """Give a character a changed sheet, which their counters and any fight's board then follow."""
     with health.keeping_the_board_true(ctx, character.actor, character.game):
-        return ctx.store.put(replace(character, sheet=sheet))
+        changed = ctx.store.put(replace(character, sheet=sheet))
+        counters.follow_sheet(ctx, changed, character.sheet)
+    return changed
 
 
 def start_playing(ctx: Context, character: Character) -> list[str]:
     """Have the caller play their own player character here. Return notes that say so."""
     notes = []
     if actors.is_caller(ctx, character.actor):
-        campaigns.choose(ctx, character)
+        seats.sit(ctx, playing={character.game: character.key})
         notes.append("You now play this character at this table.")
         notes += which_game.why_not_in_play(ctx, character)
     if ctx.caller.table.direct:
@@ -138,29 +146,38 @@ def start_playing(ctx: Context, character: Character) -> list[str]:
     return notes
 
 
-def named_or_new(ctx: Context, game: str, name: str, *, npc: bool) -> Character:
-    """Return the caller's character of that name, or a new one that is not stored yet."""
+def named_or_new(
+    ctx: Context, game: str, name: str, *, npc: bool, owner: int | None = None
+) -> Character:
+    """Return the caller's, or an `owner`'s, character of that name, or else one not yet stored."""
+    user = owner or ctx.user
     for character in ctx.store.find(Character, server_id=ctx.server_id, name_key=name_key(name)):
-        if character.user_id == ctx.user and character.game == game:
+        if character.user_id == user and character.game == game:
             return character
-    if ctx.store.count(Character, user_id=ctx.user, server_id=ctx.server_id) >= MAX_CHARACTERS:
+    if ctx.store.count(Character, user_id=user, server_id=ctx.server_id) >= MAX_CHARACTERS:
         raise Refusal(f"You can have {MAX_CHARACTERS} characters in a server. Delete some first.")
-    character_key = actors.first_key(ctx, ctx.user, game)
+    character_key = actors.first_key(ctx, user, game)
     if npc or ctx.store.get(Character, ctx.server_id, character_key):
         character_key = ctx.new_id()
     return Character(
-        server_id=ctx.server_id, key=character_key, user_id=ctx.user, game=game, name=name, npc=npc
+        server_id=ctx.server_id, key=character_key, user_id=user, game=game, name=name, npc=npc
     )
 
 
-def save_number(ctx: Context, actor: Actor, game: str, skill: str, number: int) -> None:
-    """Save a number that a player was asked for. Someone with no sheet gets their first."""
+def behind(ctx: Context, actor: Actor, game: str) -> Character | None:
+    """Return the character whose sheet an actor uses. A player who has none gets their first."""
     character = actors.character_of(ctx, actor)
-    if character is None and actor.key == actors.first_key(ctx, ctx.user, game):
-        character = named_or_new(ctx, game, parse_name(str(actor)), npc=False)
-    if character and character.key in (actor.key, actor.copy_of):
-        values = read_values([(skill, number)], GAMES[game].skills).values
-        ctx.store.put(replace(character, sheet=character.sheet.with_values(values)))
+    if character is None and actor.key == actors.first_key(ctx, actor.user_id, game):
+        return named_or_new(ctx, game, parse_name(str(actor)), npc=False, owner=actor.user_id)
+    return character
+
+
+def save_number(ctx: Context, actor: Actor, check: Check, number: int) -> None:
+    """Save the number that a player has given for a check, if the sheet is theirs to change."""
+    character = behind(ctx, actor, check.GAME)
+    if character and homes.may_change_sheet(ctx, character):
+        values = read_values([(check.name_on_sheet, number)], check.SKILLS).values
+        put_sheet(ctx, character, character.sheet.with_values(values))
 
 
 def save_stat(ctx: Context, actor: Actor, skill: str, attribute: str) -> None:
@@ -168,7 +185,7 @@ def save_stat(ctx: Context, actor: Actor, skill: str, attribute: str) -> None:
     character = actors.character_of(ctx, actor)
     if (
         character
-        and campaigns.may_change_sheet(ctx, character)
+        and homes.may_change_sheet(ctx, character)
         and len(character.sheet.stats) < MAX_VALUES
     ):
         sheet = replace(character.sheet, stats=character.sheet.stats | {skill: attribute})
@@ -194,9 +211,15 @@ def callers_character(ctx: Context, name: str, game: str | None) -> Character:
 
 
 def _no_such_character(ctx: Context, name: str) -> Refusal:
-    names = [character.name for character in callers_characters(ctx)[:NAMES_IN_A_REFUSAL]]
-    hint = f"You have {listed(names)}." if names else "Make one with /sheet set."
-    return Refusal(f"You have no character called {quoted(name)} here. {hint}")
+    names = [character.name for character in callers_characters(ctx)]
+    reason = f"You have no character called {quoted(name)} here."
+    if near := [one for one in names if Likeness.EXACT < likeness(name, one) < Likeness.UNKNOWN]:
+        question = f"{reason} Did you mean {listed(near[:NAMES_IN_A_REFUSAL], 'or')}?"
+        return Unsure(question, [Meaning(one, options={"name": one}) for one in near])
+    hint = (
+        f"You have {listed(names[:NAMES_IN_A_REFUSAL])}." if names else "Make one with /sheet set."
+    )
+    return Refusal(f"{reason} {hint}")
 
 
 def _the_only(ctx: Context, found: Sequence[Character], name: str) -> Character:
@@ -216,16 +239,18 @@ def show(ctx: Context, name: str | None, game: str | None) -> Listing:
     found = callers_characters(ctx, name, game) or _behind_foes_called(ctx, name)
     if not found:
         named = _player_characters(ctx, name, game)
-        found = [one for one in named if campaigns.is_played_here(ctx, one.actor)]
+        found = [one for one in named if homes.is_in_play(ctx, one.actor)]
         found = found or named
     return sheet_pages.one_sheet(ctx, _the_only(ctx, found, name))
 
 
 def _behind_foes_called(ctx: Context, name: str) -> list[Character]:
     """Return the sheet behind a name on the fight's board, if it is the caller's."""
-    foes = [foe for game in ctx.games for foe in fighters.foes_called(ctx, game, name)]
-    behind = filter(None, (actors.character_of(ctx, foe) for foe in foes))
-    return [character for character in behind if character.user_id == ctx.user]
+    fight = roster.fight(ctx)
+    found = roster.find(ctx, fight.game, name) if fight else None
+    foes = [one.actor for one in found.matches] if found and found.is_sure else []
+    own = [foe for foe in foes if foe.npc and foe.user_id == ctx.user]
+    return list(filter(None, (actors.character_of(ctx, foe) for foe in own)))
 
 
 def _show_played(ctx: Context, game: str | None) -> Listing:
@@ -246,8 +271,8 @@ def use(ctx: Context, name: str, game: str | None) -> Notice:
     character = callers_character(ctx, name, game)
     if character.npc:
         raise Refusal(f"{character.name} is an NPC. Roll for them with the character option.")
-    campaigns.choose(ctx, character)
-    advice = " ".join([" at this table.", *which_game.why_not_in_play(ctx, character)])
+    moved = homes.choose(ctx, character)
+    advice = " ".join([" at this table.", *moved, *which_game.why_not_in_play(ctx, character)])
     return Notice("You now play ", character.actor, advice, private=True)
 
 
@@ -319,17 +344,6 @@ def suggest_changeable(ctx: Context) -> list[Suggestion]:
     """Suggest the caller's characters, and then to a GM those that their players play."""
     found = callers_characters(ctx)
     if ctx.is_gm:
-        party = [actor for game in GAMES for actor in actors.the_party(ctx, game)]
+        party = [actor for game in GAMES for actor in roster.party(ctx, game)]
         found += filter(None, (actors.character_of(ctx, actor) for actor in party))
     return suggestions.of_names(dict.fromkeys(character.name for character in found))
-
-
-def suggest_skills(ctx: Context, game: str) -> list[Suggestion]:
-    """Suggest the skills on the caller's sheet, and then the game's others."""
-    actor = actors.played_by(ctx, ctx.person, game)
-    counter_keys = counters.counters_of(ctx, actor, game)
-    numbers = actors.sheet_of(ctx, actor).numbers(GAMES[game].skills)
-    on_sheet = [name for name in numbers if key(name) not in counter_keys]
-    return suggestions.of_names(
-        filter(GAMES[game].is_skill, (*on_sheet, *GAMES[game].skills.names))
-    )

@@ -1,10 +1,11 @@
 """What a character carries at a table between checks: effects, waiting help, and what is used."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from bot.play.characters import actors, campaigns, fighters
+from bot.play.characters import actors, counters, roster
 from bot.play.core.context import Context
-from bot.store.people import Actor
+from bot.store.fights import Fight
+from bot.store.people import Actor, Character, Counters
 from bot.store.rolls import Record
 from bot.store.tables import CharacterState, Table, Use
 from rules.base.effects import Effect, Until, in_force
@@ -16,8 +17,6 @@ USES_KEPT = 200
 ENDED_EFFECTS_KEPT = 25
 """Spent and replaced effects stay a while, since voiding a roll can bring one back."""
 HISTORY_DEPTH = 25
-NPCS_WITH_COUNTERS = 50
-"""How many NPCs that carry only counters a table lists and rests: the latest to have come."""
 
 
 def state_of(ctx: Context, actor: Actor) -> CharacterState:
@@ -48,13 +47,58 @@ def state_of(ctx: Context, actor: Actor) -> CharacterState:
 def save(ctx: Context, state: CharacterState) -> None:
     """Store a state. A hero's effects are on the board of any fight that they are in."""
     if state.actor.npc:
-        has_counters = bool(campaigns.stored_counters(ctx, state.actor).counters)
+        has_counters = bool(counters.stored(ctx, state.actor).counters)
         state = replace(state, has_counters=has_counters)
     else:
         earlier = ctx.store.get(CharacterState, state.table_id, state.actor.key)
         if state.effects != (earlier.effects if earlier else ()):
-            fighters.redraw_board(ctx, state.actor)
+            redraw_board(ctx, state.actor)
     ctx.store.put(state)
+
+
+def note_in_play(ctx: Context, actor: Actor, game: str) -> None:
+    """Give an actor a state here, by which the table lists and rests them."""
+    stored = ctx.store.get(CharacterState, ctx.table_id, actor.key)
+    has_counters = actor.npc and bool(counters.stored(ctx, actor).counters)
+    if stored is None or (stored.game, stored.has_counters) != (game, has_counters):
+        ctx.register_table()
+        save(ctx, replace(state_of(ctx, actor), actor=actor, game=game))
+
+
+def redraw_board(ctx: Context, actor: Actor) -> None:
+    """Bring the fight's board up to date, if this actor is on it."""
+    fight = ctx.store.get(Fight, ctx.table_id)
+    if fight and fight.fighter_for(actor):
+        ctx.outbox.redraw(fight.id)
+
+
+def load(ctx: Context, actors_by_table: Mapping[int, Sequence[Actor]]) -> None:
+    """Read the sheets, states and counters of many actors, in one query for each."""
+    everyone = [actor for named in actors_by_table.values() for actor in named]
+    server, table_ids = [ctx.server_id], {ctx.campaign_id, *actors_by_table}
+    ctx.store.preload(Character, server_id=server, key={one.copy_of or one.key for one in everyone})
+    ctx.store.preload(CharacterState, table_id=table_ids, actor_key={one.key for one in everyone})
+    places = []
+    for table_id, named in actors_by_table.items():
+        with ctx.visiting(ctx.store.get(Table, table_id) or ctx.own_table) as there:
+            places += [counters.place_of(there, actor)[0] for actor in named]
+    ctx.store.preload(Counters, server_id=server, actor_key=places)
+
+
+def everyone_at(ctx: Context, tables: Sequence[Table]) -> dict[int, dict[Actor, str]]:
+    """Load each table's party and all others in play there. Return each with their game."""
+    roster.load(ctx, tables)
+    table_ids = [table.table_id for table in tables]
+    ctx.store.preload(CharacterState, table_id=table_ids, presence=["in play", "has counters"])
+    found = {}
+    for table in tables:
+        with ctx.visiting(table) as there:
+            by_key = {one.actor.key: (one.actor, one.game) for one in everyones_state(there)}
+            for game in ctx.games:
+                by_key |= {actor.key: (actor, game) for actor in roster.party(there, game)}
+            found[table.table_id] = dict(by_key.values())
+    load(ctx, {table_id: list(everyone) for table_id, everyone in found.items()})
+    return found
 
 
 def in_play(ctx: Context) -> list[CharacterState]:
@@ -64,11 +108,24 @@ def in_play(ctx: Context) -> list[CharacterState]:
 
 
 def everyones_state(ctx: Context) -> list[CharacterState]:
-    """Return the same, and then that of the latest NPCs that carry only counters."""
-    stored = ctx.store.find(
-        CharacterState, table_id=ctx.table_id, presence="has counters", newest=NPCS_WITH_COUNTERS
-    )
-    return in_play(ctx) + [state_of(ctx, state.actor) for state in reversed(stored)]
+    """Return the state of each player character here, and of each NPC that carries anything."""
+    stored = ctx.store.find(CharacterState, table_id=ctx.table_id, presence="has counters")
+    return in_play(ctx) + [state_of(ctx, state.actor) for state in stored]
+
+
+def count_rounds_from_one(ctx: Context, *, fight_is_over: bool) -> None:
+    """Make this round 1. What lasts for some rounds keeps those that it has left, or else ends."""
+    passed = ctx.table.round - 1
+    for stored in ctx.store.find(CharacterState, table_id=ctx.table_id, presence="in play"):
+        state = state_of(ctx, stored.actor)
+        effects = [one for one in state.effects if not (one.last_round and fight_is_over)]
+        effects = [
+            replace(one, last_round=one.last_round and one.last_round - passed) for one in effects
+        ]
+        uses = tuple(use for use in state.uses if use.until is not Until.ROUND or not fight_is_over)
+        if uses or (tuple(effects), uses) != (stored.effects, stored.uses):
+            save(ctx, replace(state, round=1, effects=tuple(effects), uses=uses))
+    ctx.save_table(replace(ctx.own_table, round=1))
 
 
 def retire_npcs(ctx: Context, *, scene_has_ended: bool) -> None:
@@ -81,21 +138,8 @@ def retire_npcs(ctx: Context, *, scene_has_ended: bool) -> None:
 
 
 def visible_states(ctx: Context) -> list[CharacterState]:
-    """Return the same, without the NPCs that are not the caller's."""
+    """Return the state of everyone here whose numbers the caller may see."""
     return [one for one in everyones_state(ctx) if actors.is_known_to_caller(ctx, one.actor)]
-
-
-def channel_of(ctx: Context) -> Table | None:
-    """Return the channel whose effects count in this thread. A thread with its own GM has none."""
-    table = ctx.own_table
-    if table.parent_id is None or table.gms:
-        return None
-    return ctx.store.get(Table, table.parent_id)
-
-
-def threads_of(ctx: Context) -> list[Table]:
-    """Return the threads in which this channel's effects count."""
-    return [one for one in ctx.store.find(Table, parent_id=ctx.table_id) if not one.gms]
 
 
 def states_that_count(ctx: Context, actor: Actor) -> list[CharacterState]:
@@ -108,7 +152,7 @@ def state_in_channel(ctx: Context, actor: Actor) -> list[CharacterState]:
 
     Its effects stay stored there, and end by the channel's rounds and scenes.
     """
-    channel = channel_of(ctx)
+    channel = ctx.channel
     if channel is None or ctx.store.get(CharacterState, channel.table_id, actor.key) is None:
         return []
     with ctx.visiting(channel) as there:
@@ -123,7 +167,7 @@ def effects_of(ctx: Context, actor: Actor) -> list[Effect]:
 def visible_bearers(ctx: Context) -> list[CharacterState]:
     """Return one state for each character whose effects count here, and the caller may know of."""
     states = visible_states(ctx)
-    if channel := channel_of(ctx):
+    if channel := ctx.channel:
         with ctx.visiting(channel) as there:
             states = [*visible_states(there), *states]
     return list({state.actor.key: state for state in states}.values())

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterator
 
-from bot.play.characters import actors, fighters, names, seats, who
+from bot.play.characters import roster, seats, who
+from bot.play.core import questions
 from bot.play.core.context import Context
 from bot.store.fights import Fight
 from bot.store.people import Actor, Character
 from rules.base.game import Game
 from rules.errors import Refusal
 from rules.frozen import replace
+from rules.reading.near_names import Likeness
 from rules.reading.who_lists import parse_who
 
 
@@ -26,10 +28,23 @@ def _clues(ctx: Context) -> Iterator[str | None]:
     if fight and any(one.actor.user_id == ctx.user for one in fight.fighters):
         yield fight.game
     yield seats.seat_of(ctx, ctx.user).game
-    with_sheets = [game for game in ctx.games if actors.owned_by(ctx, ctx.user, game)]
-    if len(with_sheets) == 1:
+    if len(with_sheets := _callers_games(ctx)) == 1:
         yield with_sheets[0]
     yield ctx.table.latest_game
+    if len(played := games_of_the_party(ctx)) == 1:
+        yield played[0]
+
+
+def _callers_games(ctx: Context) -> list[str]:
+    """Return the games that the caller has a character or an NPC for."""
+    owned = ctx.store.find(Character, user_id=ctx.user, server_id=ctx.server_id)
+    return [game for game in ctx.games if any(one.game == game for one in owned)]
+
+
+def games_of_the_party(ctx: Context) -> list[str]:
+    """Return the games that any seated player has a character for."""
+    users = [player.user_id for player in seats.players(ctx)]
+    return [game for game in ctx.games if any(roster.owned_by(ctx, user, game) for user in users)]
 
 
 def why_not_in_play(ctx: Context, chosen: Character) -> list[str]:
@@ -63,7 +78,7 @@ def note_game(ctx: Context, game: str) -> None:
 def note_deleted(ctx: Context, character: Character) -> None:
     """Stop keeping the caller to a game in which they have deleted their last character."""
     is_their_game = seats.seat_of(ctx, ctx.user).game == character.game
-    if is_their_game and not actors.owned_by(ctx, ctx.user, character.game):
+    if is_their_game and character.game not in _callers_games(ctx):
         seats.keep_to_game(ctx, None)
 
 
@@ -76,7 +91,7 @@ def characters_meant(
     """
     game = game_meant(ctx, typed, likely)
     if typed is None:
-        return game, [actors.played_by(ctx, ctx.person, game)]
+        return game, [roster.played_by(ctx, ctx.person, game)]
     entrants = who.entrants(ctx, game, typed, npcs_need_no_number=True)
     if any(entrant.modifier is not None for entrant in entrants):
         raise Refusal("Here who takes only names. Give the number as the value.", "value: +2")
@@ -85,45 +100,40 @@ def characters_meant(
 
 def one_character_meant(ctx: Context, name: str) -> tuple[str, Actor]:
     """Read a `character` option that may name one of any game. Return their game too."""
-    own = [game for game in ctx.games if names.own_character(ctx, game, name)]
-    in_play = game_in_play(ctx)
-    if in_play and in_play in own:
-        game = in_play
-    elif own:
-        game = own[0]
-    else:
-        game = game_meant(ctx, name)
-    return game, names.character_meant(ctx, game, name)
+    game = game_meant(ctx, name, own_first=True)
+    return game, roster.roller(ctx, game, name)
 
 
-def game_meant(ctx: Context, typed: str | None, likely: Collection[str] = ()) -> str:
-    """Return the game of the characters that a `who` names, or else the one in play."""
-    candidates = _games_with_character(ctx, typed) or list(ctx.games)
+def game_meant(
+    ctx: Context, typed: str | None, likely: Collection[str] = (), *, own_first: bool = False
+) -> str:
+    """Return the game of the characters that a `who` names, or the one in play, or else ask."""
+    candidates = _games_with_character(ctx, typed, own_first) or list(ctx.games)
     if len(candidates) == 1:
         return candidates[0]
     in_play = game_in_play(ctx)
     pointed_to = [game for game in candidates if game in likely]
     if in_play in pointed_to:
         return in_play
-    if len(pointed_to) == 1 and (not in_play or actors.owned_by(ctx, ctx.user, pointed_to[0])):
+    if len(pointed_to) == 1 and (not in_play or pointed_to[0] in _callers_games(ctx)):
         return pointed_to[0]
     if in_play in candidates:
         return in_play
-    raise Refusal(
-        "I can't tell which game this is for. Name a character, or set the table's game.",
-        f"/table rules game: {ctx.games[candidates[0]].title}",
-    )
+    titles = {game: ctx.games[game].title for game in candidates}
+    return questions.choose(ctx, "game", "Which game is that for?", titles)
 
 
-def _games_with_character(ctx: Context, typed: str | None) -> list[str]:
+def _games_with_character(ctx: Context, typed: str | None, own_first: bool) -> list[str]:
     """Return the games of the first name in a list that is any character's."""
     for item in parse_who(typed) if typed is not None else ():
-        for game in ctx.games:
-            if any(fighters.foes_called(ctx, game, name) for name in (item.text, item.name)):
-                return [game]
-        for find in (names.find_exactly, names.find):
-            matches = {game: find(ctx, game, who.name_in(ctx, game, item)) for game in ctx.games}
-            games = [game for game, match in matches.items() if match and not match.by_user]
-            if games or any(matches.values()):
-                return games
+        found = [
+            (game, roster.find(ctx, game, name, own_first=own_first))
+            for game in ctx.games
+            for name in (item.text, who.name_in(ctx, game, item))
+        ]
+        best = min(one.likeness for _, one in found)
+        if best < Likeness.NEAR:
+            matches = [(game, one.matches[0]) for game, one in found if one.likeness is best]
+            own = [pair for pair in matches if own_first and pair[1].actor.user_id == ctx.user]
+            return list(dict.fromkeys(game for game, one in own or matches if not one.by_user))
     return []

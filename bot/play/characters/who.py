@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bot.play.characters import actors, fighters, names, seats
+from bot.play.characters import actors, roster, seats
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
@@ -12,6 +12,7 @@ from bot.store.people import Actor, Character, Person, Seat
 from bot.store.rolls import Entrant
 from rules.errors import Refusal
 from rules.frozen import replace
+from rules.reading.near_names import Likeness, singulars
 from rules.reading.numbers import signed
 from rules.reading.who_lists import MAX_ENTRANTS, Item, parse_item, parse_who, too_many
 from rules.text import MAX_NAME, key, plain, quoted
@@ -44,7 +45,7 @@ def entrants(
     found: dict[str, Entrant] = {}
     by_name: dict[str, Entrant] = {}
     for item in items_in(ctx, game, typed):
-        if gm_fills_in and _is_unknown(ctx, game, item):
+        if gm_fills_in and _is_for_the_gm(ctx, game, item):
             slot = _slot_for_npcs(ctx, game, item)
             _require_no_clash(found.get(slot.actor.key), slot)
             found[slot.actor.key] = slot
@@ -67,13 +68,12 @@ def entrants(
     return list(found.values())
 
 
-def _is_unknown(ctx: Context, game: str, item: Item) -> bool:
-    """Say whether an item is no name that the caller may use. A foe in the fight is the GM's."""
+def _is_for_the_gm(ctx: Context, game: str, item: Item) -> bool:
+    """Say whether a player's item names an NPC, be it a known one or a new one."""
     if means_everyone(ctx, game, item):
         return False
-    if fighters.foes_called(ctx, game, item.name):
-        return not ctx.may_referee
-    return names.find(ctx, game, item.name) is None
+    matches = roster.meant_by(ctx, game, name_in(ctx, game, item), several=True, may_be_new=True)
+    return matches[0].actor.npc
 
 
 def _slot_for_npcs(ctx: Context, game: str, item: Item) -> Entrant:
@@ -81,8 +81,7 @@ def _slot_for_npcs(ctx: Context, game: str, item: Item) -> Entrant:
         raise Refusal(
             "Only the GM can give an NPC a number. Name them, and the GM is asked for it."
         )
-    name = name_in(ctx, game, item)
-    npc = names.made_up_npc(ctx, game, name, "who: the guard", has_number=True)
+    npc = actors.passing_npc(ctx, name_in(ctx, game, item), game)
     return Entrant(actor=replace(npc, user_id=None), npcs_to_come=item.copies or 1)
 
 
@@ -100,8 +99,8 @@ def is_just_everyone(ctx: Context, game: str, typed: str) -> bool:
 
 def named_one_by_one(ctx: Context, game: str, typed: str) -> set[str]:
     """Return the keys of the known actors that `typed` names other than through `everyone`."""
-    matches = [names.find(ctx, game, item.name) for item in items_in(ctx, game, typed)]
-    return {match.actor.key for match in matches if match}
+    found = [roster.find(ctx, game, item.name) for item in items_in(ctx, game, typed)]
+    return {match.actor.key for one in found if one.is_sure for match in one.matches}
 
 
 def players_by_item(ctx: Context, game: str, typed: str) -> tuple[Person, ...]:
@@ -136,11 +135,12 @@ def may_name(ctx: Context, game: str, item: Person, user: int) -> bool:
 
 def _player_meant(ctx: Context, game: str, item: Item) -> int | None:
     """Return the user whom an item names, or whose character. They may have left the table."""
-    mention = names.MENTION.match(item.text)
+    mention = roster.MENTION.match(item.text)
     with suppress(Refusal):
-        match = names.find(ctx, game, mention[0] if mention else item.name)
-        if match:
-            return None if match.actor.npc else match.actor.user_id
+        found = roster.find(ctx, game, mention[0] if mention else item.name)
+        if found.is_sure and len(found.matches) == 1:
+            actor = found.matches[0].actor
+            return None if actor.npc else actor.user_id
         for seat in ctx.store.find(Seat, table_id=ctx.table_id):
             if key(seat.name or "") == key(item.name):
                 return seat.user_id
@@ -164,9 +164,9 @@ def items_in(ctx: Context, game: str, typed: str) -> Iterator[Item]:
         item = items.pop(0)
         if items:
             with_comma = f"{item.text}, {items[0].name}"
-            if names.find_exactly(ctx, game, with_comma):
+            if _is_a_name(ctx, game, with_comma):
                 item = items.pop(0)._replace(text=with_comma, name=with_comma)
-        if item.counted_name and names.find_exactly(ctx, game, item.counted_name):
+        if item.counted_name and _is_a_name(ctx, game, item.counted_name):
             item = Item(item.text, item.counted_name, modifier=item.modifier)
         if item.text != item.name and not item.has_a_sign and _is_a_name(ctx, game, item.text):
             item = Item(item.text, name=item.text)  # its number is a part of the name
@@ -174,13 +174,13 @@ def items_in(ctx: Context, game: str, typed: str) -> Iterator[Item]:
 
 
 def _is_a_name(ctx: Context, game: str, text: str) -> bool:
-    return bool(names.find_exactly(ctx, game, text) or names.numbered_npc(ctx, game, text))
+    return roster.find(ctx, game, text).likeness is Likeness.EXACT
 
 
 def _split_at_and(ctx: Context, game: str, item: Item) -> list[Item]:
     """Read `Rina and Sable` as two, unless it is one name, or no part of it is known."""
     parts = [parse_item(part) for part in re.split(" (?:and|&) ", item.text, flags=re.IGNORECASE)]
-    if len(parts) == 1 or names.find_exactly(ctx, game, item.name):
+    if len(parts) == 1 or _is_a_name(ctx, game, item.name):
         return [item]
     first, last = parts[0], parts[-1]
     if first.modifier is None and not any(_is_known(ctx, game, part) for part in parts):
@@ -196,7 +196,9 @@ def _split_at_and(ctx: Context, game: str, item: Item) -> list[Item]:
 
 
 def _is_known(ctx: Context, game: str, item: Item) -> bool:
-    return means_everyone(ctx, game, item) or bool(names.find(ctx, game, name_in(ctx, game, item)))
+    return (
+        means_everyone(ctx, game, item) or roster.find(ctx, game, name_in(ctx, game, item)).is_sure
+    )
 
 
 def means_everyone(ctx: Context, game: str, item: Item) -> bool:
@@ -204,12 +206,12 @@ def means_everyone(ctx: Context, game: str, item: Item) -> bool:
     if item.copies:
         return False
     if key(item.name) in OTHER_WORDS_FOR_EVERYONE:
-        return names.find_exactly(ctx, game, item.name) is None
+        return not _is_a_name(ctx, game, item.name)
     return key(item.name) == "everyone"
 
 
 def _everyone(ctx: Context, game: str, modifier: int | None) -> dict[str, Entrant]:
-    party = actors.the_party(ctx, game)
+    party = roster.party(ctx, game)
     if not party:
         raise Refusal(
             "No players are seated here yet. They take a seat by rolling, or with /table join."
@@ -220,37 +222,45 @@ def _everyone(ctx: Context, game: str, modifier: int | None) -> dict[str, Entran
 def _named_by(
     ctx: Context, game: str, item: Item, has_number: bool, npcs_need_no_number: bool
 ) -> list[Entrant]:
-    if item.copies is None and (foes := fighters.foes_called(ctx, game, item.name)):
-        ctx.require_referee(f"do that to {foes[0]}")
-        return [Entrant(actor=foe, modifier=item.modifier) for foe in foes]
-    name = name_in(ctx, game, item)
     has_number = has_number or item.modifier is not None
-    match = names.find(ctx, game, name, has_number=has_number)
-    if match is None:
-        has_number = has_number or (npcs_need_no_number and ctx.may_referee)
-        npc = names.made_up_npc(ctx, game, name, "who: Rina, Guard x2 +3", has_number=has_number)
-        match = names.Match(npc)
-    if match.actor.npc:
-        ctx.require_referee("bring in an NPC")
-    if item.copies is None or item.copies == 1:
-        return [Entrant(actor=match.actor, any_character=match.by_user, modifier=item.modifier)]
-    if not match.actor.npc:
-        raise Refusal(f"There is only one {quoted(item.name)}: a count is for NPCs.")
-    copies = numbered_copies(ctx, game, match.actor, item.copies)
+    may_be_new = has_number or (npcs_need_no_number and ctx.may_referee)
+    name = name_in(ctx, game, item)
+    matches = roster.meant_by(
+        ctx, game, name, several=True, may_be_new=may_be_new, has_number=has_number
+    )
+    for npc in (match.actor for match in matches if match.actor.npc):
+        ctx.require_referee(f"do that to {npc}")
+        roster.require_may_roll_for(ctx, npc)
+    if item.copies is None:
+        return [
+            Entrant(actor=one.actor, any_character=one.by_user, modifier=item.modifier)
+            for one in matches
+        ]
+    original = original_of(ctx, game, matches[0], item)
+    copies = [original] if item.copies == 1 else numbered_copies(ctx, game, original, item.copies)
     return [Entrant(actor=copy, modifier=item.modifier) for copy in copies]
 
 
+def original_of(ctx: Context, game: str, match: roster.Match, item: Item) -> Actor:
+    """Return the NPC that an item asks for a number of. `ninja` may have found ninja 1."""
+    if not match.actor.npc and item.copies != 1:
+        raise Refusal(f"There is only one {quoted(item.name)}: a count is for NPCs.")
+    if not match.is_shared:
+        return match.actor
+    character = actors.character_of(ctx, match.actor) if match.actor.copy_of else None
+    return character.actor if character else actors.passing_npc(ctx, match.name, game)
+
+
 def name_in(ctx: Context, game: str, item: Item) -> str:
-    """Return an item's name. `3 guards` loses its s, unless it is a sheet's or no plain plural."""
+    """Return an item's name. With a count, as in `3 guards`, a plural becomes its singular."""
     name = item.name
-    if not item.counted_name:
+    if not item.copies:
         return name
-    for candidate in (name, name.removesuffix("s"), name.removesuffix("es")):
-        if names.find_exactly(ctx, game, candidate):
+    for candidate in (name, *singulars(name)):
+        if _is_a_name(ctx, game, candidate):
             return candidate
-    if len(name) > 1 and not name.endswith(("ss", "us", "is", "es")):
-        return name.removesuffix("s")
-    return name
+    is_a_plain_plural = len(name) > 1 and not name.endswith(("ss", "us", "is", "es"))
+    return name.removesuffix("s") if item.counted_name and is_a_plain_plural else name
 
 
 def numbered_copies(ctx: Context, game: str, npc: Actor, count: int) -> Iterator[Actor]:
@@ -263,7 +273,7 @@ def numbered_copies(ctx: Context, game: str, npc: Actor, count: int) -> Iterator
 def suggest(ctx: Context, game: str, typed: str) -> list[Suggestion]:
     """Suggest each way to finish the last name in a list."""
     earlier = [name.strip() for name in typed.split(",")[:-1]]
-    candidates = names.known_names(ctx, game, with_party=True)
+    candidates = roster.known_names(ctx, game)
     if not earlier:
         candidates.insert(0, "everyone")
     unused = [name for name in candidates if key(name) not in map(key, earlier)]

@@ -5,7 +5,7 @@ The earlier result stays in the record, and what follows from the verdict is wor
 
 from collections.abc import Mapping
 
-from bot.play.characters import counters, state
+from bot.play.characters import history, state
 from bot.play.checks import saving_numbers
 from bot.play.core import secrecy
 from bot.play.core.context import Context
@@ -56,7 +56,7 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
     notes = record.notes
     if isinstance(amendment, Rerolling):
         assert isinstance(check, SumCheck)
-        paid = counters.charge(ctx, record.actor, check.GAME, record.id, amendment.COST)
+        paid = history.charge(ctx, record.actor, check.GAME, record.id, amendment.COST)
         cost = listed(f"{abs(change)} {name}" for name, change in amendment.COST.items())
         counters_now = "" if record.actor.npc else f": now {listed(paid)}"
         notes += (f"{check.reroll} It costs {cost}{counters_now}.",)

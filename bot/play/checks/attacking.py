@@ -4,212 +4,127 @@
 """
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 
-from bot.play.characters import actors, fighters, health, names
+from bot.play.characters import actors, health, roster
 from bot.play.checks import free_rolls
-from bot.play.core.buttons import Button, Menu, Row
+from bot.play.core import questions
 from bot.play.core.context import Context
-from bot.play.core.replies import Notice, Reply, by_name
+from bot.play.core.replies import Notice, Reply
 from bot.play.fights import attacks, board, turns
 from bot.play.fights.board import ChooseAttack
 from bot.store.fights import Fight
-from bot.store.ids import digest
 from bot.store.people import Actor
+from bot.store.questions import Action
 from rules.base.fighting import DAMAGE
 from rules.base.game import Game
 from rules.errors import Meaning, Refusal, Unsure
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.lines.checks import read_check
 from rules.reading.lines.rule_words import Known
 from rules.reading.saved_rolls import saved_attacks
-from rules.text import key
+from rules.text import listed
 
-MOST_BUTTONS = 25
-MOST_MENUS = 5
-BARE_HANDED = "-"
-"""Stands in a button for an attack that is no saved roll."""
-WEAPON_ID_LENGTH = 8
-NOBODY = "no target"
-GONE = "That has changed since. Press Attack again."
-
-
-@dataclass(frozen=True)
-class ChooseTarget(Button):
-    """Offer the targets for one fighter's attack. `weapon` is a digest of a saved roll's name."""
-
-    ID = "aim"
-
-    actor_key: str
-    weapon: str
-
-
-@dataclass(frozen=True)
-class Strike(ChooseTarget):
-    """Make that attack on this target."""
-
-    ID = "strike"
-    STYLE = "danger"
-
-    target_key: str
+NOBODY = "nobody"
+WHO_ATTACKS = "Who attacks?"
 
 
 # By button
 
 
-def press_attack(ctx: Context, button: ChooseAttack) -> Notice:
-    """Offer each attack that the presser can make. If there is only one, offer its targets."""
+def press_attack(ctx: Context, button: ChooseAttack) -> Reply:
+    """Ask who attacks, with what and whom, as far as there is a choice, and make the attack."""
     fight = board.load(ctx, button)
-    choices = _attacks_on_offer(ctx, fight)
-    if not choices:
+    game, attackers = GAMES[fight.game], _callers_attackers(ctx, fight)
+    if not attackers:
         advice = (
             "Press End, or add foes with /fight." if ctx.is_gm else "Join brings a character in."
         )
         raise Refusal(f"You have nobody in this fight who can act. {advice}")
-    if len(choices) == 1:
-        return offer_targets(ctx, choices[0])
-    has_several = len({choice.actor_key for choice in choices}) > 1
-    question = "Who attacks?" if has_several else "Which attack?"
-    return Notice(question, private=True, rows=_laid_out(question, choices))
-
-
-def offer_targets(ctx: Context, button: ChooseTarget) -> Notice:
-    """Offer those whom one attack is likely to be at."""
-    game, actor, weapon = _attacker_of(ctx, button)
-    choices = [
-        Strike(actor.key, button.weapon, one.key, label=_label_of(ctx, one, game))
-        for one in attacks.likely_targets(ctx, actor, game.key)
-    ]
-    if not choices:
-        raise Refusal("Nobody is left standing to attack.")
-    question = f" attacks with {weapon}. Whom?" if weapon else " attacks. Whom?"
-    return Notice(actor, question, private=True, rows=_laid_out("Whom?", choices))
-
-
-def aim_in_the_fight(ctx: Context, actor: Actor, saved_roll: str) -> Notice | None:
-    """Offer the targets for a saved roll, if it is an attack by someone in the fight."""
-    fight = fighters.current_fight(ctx)
-    if fight is None or not fighters.fighter_for(fight, actor):
-        return None
-    if saved_roll not in saved_attacks(actors.sheet_of(ctx, actor), GAMES[fight.game]):
-        return None
-    return offer_targets(ctx, ChooseTarget(actor.key, _id_of(saved_roll)))
-
-
-def strike(ctx: Context, button: Strike) -> Reply:
-    """Make the attack. The panel then says what is left of the turn."""
-    game, actor, weapon = _attacker_of(ctx, button)
-    target = _fighter_with_key(ctx, button.target_key)
+    actor = attackers[0] if len(attackers) == 1 else roster.which(ctx, WHO_ATTACKS, attackers)
     sheet = actors.sheet_of(ctx, actor)
+    weapon = _weapon_chosen(ctx, game, actor)
     line = sheet.saved_rolls[weapon] if weapon else "attack"
     options = read_check(line, Known(game, GAMES.values(), skills=sheet.values))
     options.pop("difficulty", None)
-    reply = attacks.make(
+    target = _target_chosen(ctx, game, actor, weapon)
+    card = attacks.make(
         ctx, game.key, actor, target, _for_the_rules(ctx, game, actor, options, weapon)
     )
-    ctx.outbox.replacement = _what_is_left(ctx)
-    return reply
+    if ctx.caller.finished_by is None:
+        ctx.outbox.replacement = _what_is_left(ctx, button)
+    return card
 
 
-def _what_is_left(ctx: Context) -> Notice:
-    """Say who is still to attack in this turn, with the caller's own as buttons, or offer Next."""
-    fight = fighters.current_fight(ctx)
-    assert fight is not None
+def _weapon_chosen(ctx: Context, game: Game, actor: Actor) -> str:
+    """Return the name of a saved attack, or no name for a plain one. Ask if there are several."""
+    labels = {name: name for name in saved_attacks(actors.sheet_of(ctx, actor), game)}
+    if not (labels and _lacks_damage(ctx, game, actor, {})):
+        labels[""] = "Plain attack"
+    if len(labels) == 1:
+        return next(iter(labels))
+    return questions.choose(ctx, f"attack of {actor.key}", f"{actor}: which attack?", labels)
+
+
+def _target_chosen(
+    ctx: Context, game: Game, actor: Actor, weapon: str | None, *, may_be_nobody: bool = False
+) -> Actor | None:
+    """Ask whom an attack is at, among those that it is likely to be at."""
+    targets = {one.key: one for one in attacks.likely_targets(ctx, actor, game.key)}
+    labels = {}
+    for target in targets.values():
+        is_hurt = health.condition_of(ctx, target, game.key).state == "hurt"
+        labels[target.key] = f"{target} (hurt)" if is_hurt else str(target)
+    if may_be_nobody:
+        labels[NOBODY] = "Nobody: just roll"
+    if not labels:
+        raise Refusal("Nobody is left standing to attack.")
+    question = f"{actor} attacks with {weapon}. Whom?" if weapon else f"{actor} attacks. Whom?"
+    return targets.get(questions.choose(ctx, question, question, labels))
+
+
+def _what_is_left(ctx: Context, button: ChooseAttack) -> Reply:
+    """Say who is still to attack in this turn, and offer the caller's own, or else offer Next."""
+    fight = board.load(ctx, button)
     waiting = turns.yet_to_attack(ctx, fight)
     if not waiting:
         next_turn = board.Next(fight.id, fight.turns_passed)
         return Notice("Press Next when the turn is done.", private=True, buttons=[next_turn])
-    keys = [actor.key for actor in waiting]
-    own = [choice for choice in _attacks_on_offer(ctx, fight) if choice.actor_key in keys]
-    rows = _laid_out("Who attacks?", own)
-    return Notice("Still to attack: ", *by_name(waiting), ".", private=True, rows=rows)
-
-
-def _attacks_on_offer(ctx: Context, fight: Fight) -> list[ChooseTarget]:
-    attackers = _callers_attackers(ctx, fight)
-    choices = []
-    for actor in attackers:
-        for weapon in _weapons_of(ctx, actor, GAMES[fight.game]):
-            label = weapon or "Plain attack"
-            if len(attackers) > 1:
-                label = f"{actor}: {weapon}" if weapon else str(actor)
-            choices.append(ChooseTarget(actor.key, _id_of(weapon), label=label))
-    return choices
+    text = f"Still to attack: {listed(map(str, waiting))}."
+    own = [actor for actor in _callers_attackers(ctx, fight) if actor in waiting]
+    if not own:
+        return Notice(text, private=True)
+    pressed_afresh = replace(ctx.caller, action=Action(button_id=button.custom_id))
+    meanings = [Meaning(str(actor), settles=WHO_ATTACKS, value=actor.key) for actor in own]
+    return questions.ask(ctx.with_caller(pressed_afresh), Unsure(text, meanings))
 
 
 def _callers_attackers(ctx: Context, fight: Fight) -> list[Actor]:
     """Return the caller's fighters who can act: those whose turn it is, if any are."""
     own = [
         actor
-        for actor in fighters.in_the_fight(ctx, fight.game)
-        if (actor.user_id == ctx.user or (actor.npc and ctx.is_gm))
-        and turns.can_act(ctx, fight, actor)
+        for actor in health.fighters(ctx, fight.game)
+        if actors.is_caller(ctx, actor) or (actor.npc and ctx.user in actors.keepers(ctx, actor))
+        if turns.can_act(ctx, fight, actor)
     ]
     return [actor for actor in own if actor in turns.of_rank(fight, fight.turn)] or own
-
-
-def _weapons_of(ctx: Context, actor: Actor, game: Game) -> list[str | None]:
-    """Return a fighter's saved attacks, and `None` for a plain one unless that lacks its damage."""
-    weapons = saved_attacks(actors.sheet_of(ctx, actor), game)
-    if weapons and _lacks_damage(ctx, game, actor, {}):
-        return [*weapons]
-    return [*weapons, None]
-
-
-def _id_of(weapon: str | None) -> str:
-    return digest(key(weapon))[:WEAPON_ID_LENGTH] if weapon else BARE_HANDED
-
-
-def _attacker_of(ctx: Context, button: ChooseTarget) -> tuple[Game, Actor, str | None]:
-    actor = _fighter_with_key(ctx, button.actor_key)
-    names.require_may_roll_for(ctx, actor)
-    fight = fighters.current_fight(ctx)
-    assert fight is not None
-    game = GAMES[fight.game]
-    for weapon in (None, *saved_attacks(actors.sheet_of(ctx, actor), game)):
-        if _id_of(weapon) == button.weapon:
-            return game, actor, weapon
-    raise Refusal(GONE)
-
-
-def _fighter_with_key(ctx: Context, actor_key: str) -> Actor:
-    fight = fighters.current_fight(ctx)
-    for fighter in fight.fighters if fight else ():
-        if fighter.actor.key == actor_key:
-            return fighter.actor
-    raise Refusal(GONE)
-
-
-def _label_of(ctx: Context, target: Actor, game: Game) -> str:
-    is_hurt = health.condition_of(ctx, target, game.key).state == "hurt"
-    return f"{target} (hurt)" if is_hurt else str(target)
-
-
-def _laid_out(prompt: str, choices: Sequence[Button]) -> Sequence[Row]:
-    if len(choices) <= MOST_BUTTONS:
-        return [choices]
-    return Menu.for_all(prompt, choices)[:MOST_MENUS]
 
 
 # By a line
 
 
-def ask_what_is_left_out(
+def ask_a_gm_who_attacks(
     ctx: Context, game: Game, actor: Actor, text: str, options: Mapping[str, str]
 ) -> None:
-    """In a fight, ask a GM who attacks, and anyone whom, if their line does not say."""
-    fight = fighters.current_fight(ctx)
+    """In a fight, ask a GM whose line names no attacker which of their NPCs it is."""
+    fight = roster.fight(ctx)
     if fight is None or fight.game != game.key or "difficulty" in options:
         return
-    is_the_gm_in_person = ctx.is_gm and not actor.npc and not fighters.fighter_for(fight, actor)
-    attackers = _callers_attackers(ctx, fight)
-    if is_the_gm_in_person and "character" not in options and attackers:
-        raise Unsure("Who attacks?", [_adding(text, str(one), f"as {one}") for one in attackers])
-    if "target" not in options:
-        targets = attacks.likely_targets(ctx, actor, game.key)
-        meanings = [_adding(text, str(one), f"target {one}") for one in targets]
-        ctx.confirm(NOBODY, f"Whom does {actor} attack?", "Nobody: just roll", *meanings)
+    if ctx.is_gm and actors.is_caller(ctx, actor) and not fight.fighter_for(actor):
+        meanings = [_adding(text, str(one), f"as {one}") for one in _callers_attackers(ctx, fight)]
+        if meanings:
+            raise Unsure(WHO_ATTACKS, meanings)
 
 
 def weapon_meant(
@@ -219,7 +134,10 @@ def weapon_meant(
 
     Ask if they have several, or if the line is `with` something else.
     """
-    if "target" not in options or not _lacks_damage(ctx, game, actor, options):
+    is_aimed = "target" in options or (
+        "difficulty" not in options and roster.fighters(ctx, game.key)
+    )
+    if not (is_aimed and _lacks_damage(ctx, game, actor, options)):
         return None
     weapons = saved_attacks(actors.sheet_of(ctx, actor), game)
     names_another = re.search(r"\b(?:with|using)\b", options.get("purpose", ""), re.IGNORECASE)
@@ -247,8 +165,10 @@ def run(
 ) -> Reply:
     """Make the attack of a line. A number to meet takes the place of any target."""
     target = None
-    if "target" in options and "difficulty" not in options:
+    if "difficulty" not in options and "target" in options:
         target = attacks.target_meant(ctx, game.key, options["target"])
+    elif "difficulty" not in options and roster.fighters(ctx, game.key):
+        target = _target_chosen(ctx, game, actor, weapon, may_be_nobody=True)
     return attacks.make(
         ctx, game.key, actor, target, _for_the_rules(ctx, game, actor, options, weapon)
     )
@@ -263,7 +183,7 @@ def _for_the_rules(
     ctx: Context, game: Game, actor: Actor, line: Mapping[str, str], weapon: str | None
 ) -> dict[str, str]:
     """Return a line's options, with the weapon as a purpose and any damage spelt out."""
-    options = {name: text for name, text in line.items() if name != "character"}
+    options = dict(line)
     if "damage" in options:
         options["damage"] = free_rolls.spelt_out(
             options["damage"], actors.sheet_of(ctx, actor), game

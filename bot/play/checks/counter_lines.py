@@ -1,21 +1,21 @@
-"""Lines of `/r` such as `hp -5` or `took 4 damage`, which are answered with `/counter`."""
+"""Lines of `/r` that are about a counter, such as `hp -5` or `took 4 damage`."""
 
 import re
 
 from bot.play.characters import actors, counters
+from bot.play.checks.counting import CounterRequest
+from bot.play.core import questions
 from bot.play.core.context import Context
 from bot.store.people import Actor
 from rules.base.amendments import Rerolling
 from rules.base.counters import Pool
 from rules.base.game import Game
 from rules.base.sheet import Sheet
-from rules.base.unrolled import value_key
 from rules.errors import Meaning, Refusal
 from rules.reading.words import Kind, Line
 from rules.text import key, plain, quoted
 
 A_NUMBER_ROLLED = "number rolled"
-_WORDS_FOR_HEALTH = ("hp", "health")
 _HARM_OR_HEALING = re.compile(
     r"(?:i )?(?:(?P<heals>heal(?:s|ed)?) ?\+?|(?:took|takes|loses?|lost|take(?= [0-9]+ d)) )"
     r"(?P<amount>[0-9]+)(?: (?:damage|dmg|hp|health))?"
@@ -30,13 +30,10 @@ def names_a_skill(word: str, game: Game, sheet: Sheet) -> bool:
 
 def ask_if_about_a_counter(ctx: Context, game: Game, actor: Actor, text: str) -> None:
     """Offer `/counter` for a line about a number that is never rolled."""
-    sheet = actors.sheet_of(ctx, actor)
-    found = _in_words_of_harm(game, sheet, text) or _by_name(ctx, game, actor, text)
+    found = _by_name(ctx, game, actor, text)
     if found is None:
         return
     name, value = found
-    if value_key(name) in _WORDS_FOR_HEALTH and not counters.find(ctx, actor, game.key, name):
-        name = _health_counter(game) or name
     question = f"{quoted(name)} is a number that I keep, and not a skill."
     for reroll in game.amendments:
         if isinstance(reroll, Rerolling) and key(reroll.LABEL) == key(name):
@@ -44,26 +41,23 @@ def ask_if_about_a_counter(ctx: Context, game: Game, actor: Actor, text: str) ->
     label = f"Change {name}: {value}" if value else f"Show {name}"
     options = {"name": name, "value": value, "who": str(actor) if actor.name else None}
     counter = Meaning(label, command="counter", options=options)
-    ctx.confirm(A_NUMBER_ROLLED, question, "Roll it anyway", counter)
+    questions.confirm(ctx, A_NUMBER_ROLLED, question, "Roll it anyway", counter)
 
 
-def _health_counter(game: Game) -> str | None:
-    rules = game.fighting.HEALTH if game.fighting else ()
-    return next((rule.NAME for rule in rules if isinstance(rule, Pool)), None)
-
-
-def _in_words_of_harm(game: Game, sheet: Sheet, text: str) -> tuple[str, str] | None:
-    """Read `heal 2` or `took 4 damage` as a counter and a change to it."""
-    match, name = _HARM_OR_HEALING.fullmatch(plain(text)), _health_counter(game)
-    if match is None or name is None or sheet.value_of(text.split()[0]) is not None:
+def harm_or_healing(ctx: Context, game: Game, actor: Actor, text: str) -> CounterRequest | None:
+    """Read `heal 2` or `took 4 damage` as a change to the counter that holds the game's health."""
+    match = _HARM_OR_HEALING.fullmatch(plain(text))
+    pools = [rule.NAME for rule in game.health_counters if isinstance(rule, Pool)]
+    if not (match and pools) or actors.sheet_of(ctx, actor).value_of(text.split()[0]) is not None:
         return None
-    return name, f"{'+' if match['heals'] else '-'}{match['amount']}"
+    sign = "+" if match["heals"] else "-"
+    return CounterRequest.typed(name=pools[0], value=f"{sign}{match['amount']}")
 
 
 def _by_name(ctx: Context, game: Game, actor: Actor, text: str) -> tuple[str, str | None] | None:
     """Read `hp -5` or `-5 hp` as a counter and a value. The sheet's may be shortened."""
     line, sheet = Line(text), actors.sheet_of(ctx, actor)
-    held = counters.counters_of(ctx, actor, game.key)
+    held = counters.of(ctx, actor, game.key).held
     start = int(bool(line.words) and line.words[0].kind is Kind.SIGNED)
     before, words = line.words[:start], line.words[start:]
     starts_with_a_skill = bool(words) and game.skills.exactly(words[0].text) is not None

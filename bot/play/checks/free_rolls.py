@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.play.characters import actors, seats, which_game
+from bot.play.characters import actors, roster, seats, which_game
 from bot.play.core.context import Context
 from bot.play.rolls import cards, records
 from bot.store.people import Actor
@@ -32,7 +32,7 @@ def roll_typed(ctx: Context, request: FreeRollRequest) -> cards.Card:
     game = which_game.game_in_play(ctx)
     if game is None:
         return roll(ctx, request, Sheet(), None)
-    sheet = actors.sheet_of(ctx, actors.played_by(ctx, ctx.person, game))
+    sheet = actors.sheet_of(ctx, roster.played_by(ctx, ctx.person, game))
     return roll(ctx, request, sheet, GAMES[game])
 
 

@@ -5,9 +5,10 @@ that fits its target. `bot.play.rolls.waiting_help` uses it up, and the game say
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
-from bot.play.characters import actors, names, state
-from bot.play.core import prompts, secrecy
+from bot.play.characters import actors, roster, state
+from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Notice, Reply
 from bot.play.groups import answering, entries, lifecycle, lookup
@@ -16,19 +17,35 @@ from bot.play.rolls import cards, origins, pipeline, records, retries, waiting_h
 from bot.play.rolls.origins import Origin
 from bot.play.rolls.waiting_help import Help
 from bot.store.people import Actor, Person
-from bot.store.prompts import PendingHelp
 from bot.store.rolls import Entrant, GroupRoll, Record
 from bot.store.tables import HelpTarget, WaitingHelp
 from rules.base.check import C, Check
 from rules.base.effects import Until
 from rules.base.game import Helping
-from rules.base.request import Box, CheckRequest
+from rules.base.request import CheckRequest
+from rules.boxes import Box
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.games import game_of
 from rules.reading import who_lists
 from rules.reading.typed_skills import read_skill
 from rules.text import counted, quoted
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer:
+    """A helper's roll that is about to be made."""
+
+    actor: Actor
+    check: Check
+    ally: Actor
+    target: HelpTarget
+    call_id: str | None = None
+    """The call or contest that the ally has yet to roll in."""
+    failed_id: str | None = None
+    """The ally's failed attempt, which they will try again."""
+    notes: tuple[str, ...] = ()
+
 
 # Offering help
 
@@ -40,12 +57,18 @@ def typed_help(
     for_skill: str | None,
     character: str | None,
 ) -> Reply:
-    """Help by command. What the helper left out comes from the ally's open call or failed task."""
+    """Help whomever a user plays, by a game's own command."""
+    typed = request.to_check()
+    helper = roster.roller_of(ctx, typed, character)
+    return give(ctx, request, helper, roster.played_by(ctx, helped, typed.GAME), for_skill)
+
+
+def give(
+    ctx: Context, request: CheckRequest[C], helper: Actor, ally: Actor, for_skill: str | None
+) -> Reply:
+    """Roll typed help. What the helper left out comes from the ally's open call or failed task."""
     typed = request.to_check()
     rule = _rule_for(typed)
-    helper = names.roller_of(ctx, typed, character)
-    ally = helped if isinstance(helped, Actor) else actors.played_by(ctx, helped, typed.GAME)
-
     if rule.SAME_SKILL:
         for_skill = typed.skill
     if for_skill:
@@ -55,23 +78,25 @@ def typed_help(
             for_skill, typed.SKILLS, dict.fromkeys(on_sheets), has_number=has_number
         ).name
     target = HelpTarget(skill=for_skill, purpose=typed.purpose)
-    pending = PendingHelp(kind="help", actor=helper, check=typed, ally=ally, target=target)
+    offer = Offer(actor=helper, check=typed, ally=ally, target=target)
 
-    pending, allys_check = _tie_to_call_or_failure(ctx, pending)
+    offer, allys_check = _tie_to_call_or_failure(ctx, offer)
     helpers_check = rule.helpers_check(allys_check or typed)
     assert isinstance(helpers_check, type(typed))
     check = request.laid_over(helpers_check)
+    hides_options = False
     if allys_check:
         # Its card is headed with the ally's task, so that is the task that it goes to.
         target = HelpTarget(skill=allys_check.skill, purpose=allys_check.purpose or typed.purpose)
         check = check.with_terms_of(helpers_check)
-        visibility = _origin(ctx, pending).visibility
+        visibility = _origin(ctx, offer).visibility
         known = secrecy.check_as_players_know_it(allys_check, visibility)
-        setter = "call" if pending.call_id else "task"
+        setter = "call" if offer.call_id else "task"
         notes = answering.notes_on_terms(setter, known, typed, request.model_fields_set)
-        pending = replace(pending, target=target, notes=notes)
-        ctx.outbox.options_are_secret = bool(notes) and not secrecy.is_public(visibility)
-    return roll_or_ask(ctx, replace(pending, check=check))
+        offer = replace(offer, target=target, notes=notes)
+        hides_options = bool(notes) and not secrecy.is_public(visibility)
+    card = _roll(ctx, replace(offer, check=check))
+    return replace(card, hides_options=hides_options or card.hides_options)
 
 
 def press_help(ctx: Context, button: Help) -> Reply:
@@ -79,8 +104,8 @@ def press_help(ctx: Context, button: Help) -> Reply:
     if ctx.store.get(GroupRoll, button.subject_id) is None:
         failed, check = records.load_from_this_scene(ctx, button.subject_id)
         retries.require_unfinished(ctx, failed)
-        pending = _help_with(ctx, check, failed.actor)
-        return roll_or_ask(ctx, replace(pending, failed_id=failed.id))
+        offer = _help_with(ctx, check, failed.actor)
+        return _roll(ctx, replace(offer, failed_id=failed.id))
 
     group = lookup.load_open(ctx, button.subject_id)
     allies = _allies_to_help(ctx, group, button.ally_key)
@@ -88,31 +113,31 @@ def press_help(ctx: Context, button: Help) -> Reply:
         choices = [Help(group.id, one.actor.key, label=str(one.actor)) for one in allies]
         return Notice("Whom do you help?", private=True, buttons=choices)
     ally = allies[0].actor
-    pending = _help_in(ctx, group, allies[0])
+    offer = _help_in(ctx, group, allies[0])
     if group.check.role == "opposed" and _rule_for(group.check).NEEDS_DIFFICULTY:
         name = game_of(group.check).difficulty_name
         box = Box("difficulty", name, f"A contest has no {name}, so ask the GM for one", True)
         return Form(f"Help {ally}", Help(group.id, ally.key), (box,))
     if button.ally_key:
         ctx.outbox.replacement = Notice("You help ", ally, ".", private=True)
-    return roll_or_ask(ctx, pending)
+    return _roll(ctx, offer)
 
 
 def submit_help(ctx: Context, button: Help, boxes: Mapping[str, str]) -> Reply:
     """Help in a contest, against the difficulty that was typed in the form."""
     group = lookup.load_open(ctx, button.subject_id)
     (ally,) = _allies_to_help(ctx, group, button.ally_key)
-    pending = _help_in(ctx, group, ally)
+    offer = _help_in(ctx, group, ally)
     game = game_of(group.check)
     if not boxes:
         raise Refusal(f"Give the {game.difficulty_name} to help against.")
-    request = game.checks[type(pending.check)].typed(**boxes)
-    return roll_or_ask(ctx, replace(pending, check=request.laid_over(pending.check)))
+    request = game.checks[type(offer.check)].typed(**boxes)
+    return _roll(ctx, replace(offer, check=request.laid_over(offer.check)))
 
 
-def _help_in(ctx: Context, group: GroupRoll, ally: Entrant) -> PendingHelp:
-    pending = _help_with(ctx, entries.check_for(group, ally), ally.actor)
-    return replace(pending, call_id=group.id)
+def _help_in(ctx: Context, group: GroupRoll, ally: Entrant) -> Offer:
+    offer = _help_with(ctx, entries.check_for(group, ally), ally.actor)
+    return replace(offer, call_id=group.id)
 
 
 def _rule_for(check: Check) -> Helping:
@@ -122,12 +147,11 @@ def _rule_for(check: Check) -> Helping:
     return game.helping
 
 
-def _help_with(ctx: Context, allys_check: Check, ally: Actor) -> PendingHelp:
-    return PendingHelp(
-        kind="help",
-        actor=actors.played_by(ctx, ctx.person, allys_check.GAME),
+def _help_with(ctx: Context, allys_check: Check, ally: Actor) -> Offer:
+    return Offer(
+        actor=roster.played_by(ctx, ctx.person, allys_check.GAME),
         check=_rule_for(allys_check).helpers_check(allys_check),
-        ally=actors.with_current_name(ctx, ally),
+        ally=roster.named_now(ctx, ally),
         target=HelpTarget(skill=allys_check.skill, purpose=allys_check.purpose),
     )
 
@@ -146,16 +170,45 @@ def _allies_to_help(ctx: Context, group: GroupRoll, chosen_key: str | None) -> l
 # Finding what typed help is for
 
 
-def _tie_to_call_or_failure(ctx: Context, pending: PendingHelp) -> tuple[PendingHelp, Check | None]:
-    """Tie typed help to the ally's open call or failed task. Return it, and the ally's check."""
-    for call in lookup.known_open_of(ctx, Call):
-        called = _called_character(call, pending.ally)
-        if called and call.check.GAME == pending.check.GAME and _fits(pending.target, call.check):
-            return replace(pending, ally=called, call_id=call.id), call.check
-    failed = _last_failure(ctx, pending)
+def skill_needed_by(ctx: Context, game: str, ally: Actor) -> str | None:
+    """Return the skill of an ally's open call or failed check, whichever is the later."""
+    calls = [one for one in _calls_for(ctx, game) if entries.slot_for(one, ally)]
+    latest = filter(
+        None, (ctx.store.get(Record, one) for one in state.state_of(ctx, ally).latest_ids)
+    )
+    failed = next((one for one in latest if _was_seen_to_fail(ctx, one)), None)
+    if calls and not _came_after(failed, calls[0]):
+        return calls[0].check.skill
+    return failed.check.skill if failed and failed.check else None
+
+
+def _tie_to_call_or_failure(ctx: Context, offer: Offer) -> tuple[Offer, Check | None]:
+    """Tie typed help to the ally's open call or failed task, whichever is the later.
+
+    Return it, and the ally's check.
+    """
+    failed = _last_failure(ctx, offer)
+    for call in _calls_for(ctx, offer.check.GAME):
+        called = _called_character(call, offer.ally)
+        if called and _fits(offer.target, call.check) and not _came_after(failed, call):
+            return replace(offer, ally=called, call_id=call.id), call.check
     if failed and failed.check:
-        return replace(pending, failed_id=failed.id), failed.check
-    return pending, None
+        return replace(offer, failed_id=failed.id), failed.check
+    return offer, None
+
+
+def _calls_for(ctx: Context, game: str) -> list[GroupRoll]:
+    """Return one game's open calls, newest first."""
+    return [one for one in reversed(lookup.known_open_of(ctx, Call)) if game == one.check.GAME]
+
+
+def _came_after(failed: Record | None, call: GroupRoll) -> bool:
+    return failed is not None and (call.started_at is None or failed.at >= call.started_at)
+
+
+def _was_seen_to_fail(ctx: Context, record: Record) -> bool:
+    is_current = record.scene == ctx.table.scene and not record.voided
+    return is_current and secrecy.verdict_is_public(record.visibility) and record.result.failed
 
 
 def _fits(target: HelpTarget, check: Check) -> bool:
@@ -172,13 +225,12 @@ def _called_character(call: GroupRoll, playing: Actor) -> Actor | None:
     return None
 
 
-def _last_failure(ctx: Context, pending: PendingHelp) -> Record | None:
+def _last_failure(ctx: Context, offer: Offer) -> Record | None:
     """Return the ally's last attempt, if the table saw it fail and they may try again."""
-    record = _last_attempt(ctx, pending)
-    if record is None or record.check is None or record.voided:
+    record = _last_attempt(ctx, offer)
+    if record is None or record.check is None or not _was_seen_to_fail(ctx, record):
         return None
-    seen_to_fail = secrecy.verdict_is_public(record.visibility) and record.result.failed
-    if not (seen_to_fail and record.check.is_repeatable and _fits(pending.target, record.check)):
+    if not (record.check.is_repeatable and _fits(offer.target, record.check)):
         return None
     task = retries.task_of(ctx, record)
     if task and task.blocked in ("close", "information"):
@@ -186,15 +238,13 @@ def _last_failure(ctx: Context, pending: PendingHelp) -> Record | None:
     return record
 
 
-def _last_attempt(ctx: Context, pending: PendingHelp) -> Record | None:
-    skill = pending.target.skill or ""
-    if pending.target.purpose:
-        task = retries.find_task(
-            ctx, pending.ally, replace(pending.check, skill=skill), root_id=None
-        )
+def _last_attempt(ctx: Context, offer: Offer) -> Record | None:
+    skill = offer.target.skill or ""
+    if offer.target.purpose:
+        task = retries.find_task(ctx, offer.ally, replace(offer.check, skill=skill), root_id=None)
         if task:
             return ctx.store.get(Record, task.last_attempt_id)
-    for record in state.rolls_with_skill(ctx, pending.ally, skill):
+    for record in state.rolls_with_skill(ctx, offer.ally, skill):
         if record.scene == ctx.table.scene and record.check and record.check.role == "check":
             return record
     return None
@@ -203,42 +253,41 @@ def _last_attempt(ctx: Context, pending: PendingHelp) -> Record | None:
 # Rolling it
 
 
-def roll_or_ask(ctx: Context, pending: PendingHelp) -> Reply:
-    """Roll the helper's check and leave it waiting, or first ask the game's question."""
-    origin = _origin(ctx, pending)
-    helped = replace(pending.check, skill=pending.target.skill or "")
+def _roll(ctx: Context, offer: Offer) -> cards.Card:
+    """Roll the helper's check, and leave it waiting for the ally's."""
+    origin = _origin(ctx, offer)
+    helped = replace(offer.check, skill=offer.target.skill or "")
     if not _rule_for(helped).can_help_with(helped):
         raise Refusal(f"Nobody can help with {helped.skill}.")
-    target = pending.target
+    target = offer.target
     if not secrecy.is_public(origin.visibility):
         # On any other check, this help's worth would give the secret difficulty away.
         target = replace(target, task_root_id=origin.task_root_id)
-    _require_room(ctx, pending.actor, pending.ally, target, origin.helper_limit(ctx))
+    is_for_a_known_check = offer.call_id or offer.failed_id
+    shared = replace(target, purpose=target.purpose or "") if is_for_a_known_check else target
+    _require_room(ctx, offer.actor, offer.ally, shared, origin.helper_limit(ctx))
 
-    prepared = pipeline.prepare(ctx, pending.actor, pending.check, origin)
-    question = prepared.question()
-    if question:
-        return prompts.ask_roller(ctx, question, pending)
-    notes = (*prepared.notes, *pending.notes, _describe(target, prepared.check))
+    prepared = pipeline.prepare(ctx, offer.actor, offer.check, origin)
+    notes = (*prepared.notes, *offer.notes, _describe(target, prepared.check))
     prepared = replace(prepared, notes=notes)
-    record = pipeline.roll(ctx, prepared, ally=pending.ally)
-    waiting_help.add(ctx, pending.ally, WaitingHelp(record_id=record.id, target=target))
+    record = pipeline.roll(ctx, prepared, ally=offer.ally)
+    waiting_help.add(ctx, offer.ally, WaitingHelp(record_id=record.id, target=target))
 
     is_once_a_round = Until.ROUND in prepared.check.aftermath(record.result).uses.values()
-    if pending.call_id and (retries.gets_one_try(prepared.check) or is_once_a_round):
-        _excuse_from(ctx, lookup.load_open(ctx, pending.call_id), record.actor)
+    if offer.call_id and (retries.gets_one_try(prepared.check) or is_once_a_round):
+        _excuse_from(ctx, lookup.load_open(ctx, offer.call_id), record.actor)
     return cards.card(ctx, record)
 
 
-def _origin(ctx: Context, pending: PendingHelp) -> Origin:
+def _origin(ctx: Context, offer: Offer) -> Origin:
     """Help is as secret as the check that it is for, and has that check's limit on helpers."""
-    if pending.call_id:
-        call = lookup.load_open(ctx, pending.call_id)
+    if offer.call_id:
+        call = lookup.load_open(ctx, offer.call_id)
         visibility = secrecy.visibility_of_help(call.visibility)
         return Origin(visibility=visibility, task_root_id=call.id, max_helpers=call.max_helpers)
-    if pending.failed_id is None:
+    if offer.failed_id is None:
         return Origin()
-    failed, check = records.load_from_this_scene(ctx, pending.failed_id)
+    failed, check = records.load_from_this_scene(ctx, offer.failed_id)
     actors.require_not_deleted(ctx, failed.actor, check.GAME)
     task = retries.task_of(ctx, failed)
     if task and task.blocked == "close":

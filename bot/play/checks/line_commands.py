@@ -4,48 +4,44 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from bot.play.characters import actors, names, state
+from bot.play.characters import actors, roster
 from bot.play.checks import attacking, helping, making
-from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
-from bot.play.groups import answering, call, contest, entries, lookup
+from bot.play.groups import answering, call, contest, lookup
+from bot.play.groups.answering import TypedCheck
 from bot.play.groups.sides import OpposedRequest
 from bot.play.rolls import situations
 from bot.store.people import Actor
-from bot.store.rolls import Record
-from rules.base.check import Check
 from rules.base.fighting import ATTACK
 from rules.base.game import Game
 from rules.base.request import CheckRequest
 from rules.errors import Refusal
 from rules.text import listed, quoted
 
-NOT_OF_THE_CHECK = ("character", "ally", "who", "versus", "visibility", "attack")
+NOT_OF_THE_CHECK = ("ally", "who", "versus", "visibility", "attack")
 
 
 def run(
-    ctx: Context, game: Game, playing: Actor, line: Mapping[str, str], saved_as: str | None = None
-) -> Reply | None:
-    """Carry out the options of a line. `playing` rolls, unless the line names a character."""
-    if is_an_attack(ctx, game, playing, line):
-        return attacking.run(ctx, game, roller(ctx, game, playing, line), line, saved_as)
+    ctx: Context, game: Game, actor: Actor, line: Mapping[str, str], saved_as: str | None = None
+) -> Reply:
+    """Carry out the options of a line, for an actor."""
+    if is_an_attack(ctx, game, actor, line):
+        return attacking.run(ctx, game, actor, line, saved_as)
     options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
-    character = line.get("character")
     if "ally" in line:
         _refuse_any(line, ("who", "versus", "visibility"), "help")
-        return _help(ctx, game, options, line["ally"], character)
+        return _help(ctx, game, actor, options, line["ally"])
     if "versus" in line:
         _refuse_any(line, ("difficulty", "visibility"), "a contest")
-        return _contest(ctx, game.dialect.request(options), line)
+        return _contest(ctx, game.dialect.request(options), actor, line)
     if "who" in line:
-        return _call(ctx, game, options, line)
+        return _call(ctx, game, actor, options, line)
     _refuse_any(line, ("visibility",), "a check of your own")
-    actor = roller(ctx, game, playing, line)
-    return making.typed_check_by(ctx, request_meant(ctx, actor, game, options), actor)
+    return making.roll_typed(ctx, check_meant(ctx, actor, game, options))
 
 
-def is_an_attack(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) -> bool:
+def is_an_attack(ctx: Context, game: Game, actor: Actor, line: Mapping[str, str]) -> bool:
     """Say whether a line attacks.
 
     Its Attack may instead be for help, a contest or a call, or be a stat of the sheet's own in a
@@ -62,22 +58,13 @@ def is_an_attack(ctx: Context, game: Game, playing: Actor, line: Mapping[str, st
         return True
     options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
     with suppress(Refusal):
-        actor = roller(ctx, game, playing, line)
         has_the_stat = actors.sheet_of(ctx, actor).value_of(ATTACK) is not None
         if has_the_stat and game.fighting.attack({}).skill not in ("", ATTACK):
             return False
         request = game.dialect.request(options)
-        typed = answering.TypedCheck(actor, request.to_check(), given=request.model_fields_set)
+        typed = TypedCheck(actor, request.to_check(), given=request.model_fields_set)
         return answering.group_answered(ctx, typed) is None
     return True
-
-
-def roller(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) -> Actor:
-    """Return whom a line names with `as`, or else `playing`."""
-    if "character" not in line:
-        return playing
-    has_number = "modifier" in line and ctx.may_referee
-    return names.character_meant(ctx, game.key, line["character"], has_number=has_number)
 
 
 def _refuse_any(line: Mapping[str, str], options: tuple[str, ...], what: str) -> None:
@@ -86,35 +73,38 @@ def _refuse_any(line: Mapping[str, str], options: tuple[str, ...], what: str) ->
         raise Refusal(f"I can't use the {listed(given)} in {what}. Leave that out.")
 
 
-def request_meant(
-    ctx: Context, actor: Actor, game: Game, options: Mapping[str, str]
-) -> CheckRequest[Check]:
-    """Return the request that options make, as the kind of check that an open roll waits for."""
+def check_meant(ctx: Context, actor: Actor, game: Game, options: Mapping[str, str]) -> TypedCheck:
+    """Return the check that options make, as the kind of check that an open roll waits for."""
     for request in game.dialect.answers(options):
-        typed = answering.TypedCheck(actor, request.to_check(), given=request.model_fields_set)
+        typed = TypedCheck(actor, request.to_check(), given=request.model_fields_set)
         if answering.group_answered(ctx, typed):
-            return request
-    return game.dialect.request(options)
+            return typed
+    request = game.dialect.request(options)
+    return TypedCheck(actor, request.to_check(), given=request.model_fields_set)
 
 
-def _contest(ctx: Context, asked: CheckRequest[Any], line: Mapping[str, str]) -> Reply:
+def _contest(
+    ctx: Context, asked: CheckRequest[Any], actor: Actor, line: Mapping[str, str]
+) -> Reply:
     """Start a contest. Where both sides roll one skill, it is a race."""
     skills = asked.blank_check().SKILLS
     is_a_race = skills.find(line["versus"]).name == skills.find(asked.skill).name
-    character = line.get("character")
-    if is_a_race and ctx.is_gm and character is None:
-        character = str(actors.played_by(ctx, ctx.person, asked.blank_check().GAME))
-    versus = None if is_a_race else line["versus"]
-    request = OpposedRequest.typed(versus=versus, who=line.get("who"), character=character)
-    return contest.start(ctx, asked, request)
+    request = OpposedRequest.typed(
+        versus=None if is_a_race else line["versus"], who=line.get("who")
+    )
+    return contest.start(ctx, asked, request, actor)
 
 
-def _call(ctx: Context, game: Game, options: Mapping[str, str], line: Mapping[str, str]) -> Reply:
+def _call(
+    ctx: Context, game: Game, actor: Actor, options: Mapping[str, str], line: Mapping[str, str]
+) -> Reply:
     if not ctx.is_gm:
         raise Refusal(
             f"Only a GM can ask {quoted(line['who'])} to roll from here. "
             f"Anyone can use /{game.key} call where there is no GM."
         )
+    if not actors.is_caller(ctx, actor):
+        raise Refusal(f"A call is for those that it names, so I can't make it as {actor}.")
     asked = game.dialect.request(options)
     check = asked.to_check()
     of_a_call = ("skill", "kind", "bonus", "purpose", "who", "visibility", *check.TERMS)
@@ -123,60 +113,36 @@ def _call(ctx: Context, game: Game, options: Mapping[str, str], line: Mapping[st
     return call.start(ctx, asked, request)
 
 
-def _help(
-    ctx: Context, game: Game, options: Mapping[str, str], name: str, character: str | None
-) -> Reply:
+def _help(ctx: Context, game: Game, helper: Actor, options: Mapping[str, str], name: str) -> Reply:
     """Help an ally. With no skill named, it is with their latest failed or called check."""
     if game.helping is None:
         raise Refusal(f"{game.title} has no rule for helping. Press Boost on an open roll.")
-    match = names.find(ctx, game.key, name)
-    example = "/r help Kael"
-    ally = (
-        match.actor if match else names.made_up_npc(ctx, game.key, name, example, has_number=False)
-    )
-    for_skill = None if "skill" in options else _skill_to_help_with(ctx, game, ally)
+    ally = roster.meant_by(ctx, game.key, name)[0].actor
+    for_skill = None if "skill" in options else helping.skill_needed_by(ctx, game.key, ally)
+    if not (for_skill or "skill" in options):
+        raise Refusal(
+            f"{ally} has not just failed a check, and no call waits for them. Name the skill.",
+            f"/r help {ally} {game.skills.names[0].lower()}",
+        )
     request = game.dialect.request({"skill": for_skill or "", **options})
-    return helping.typed_help(ctx, request, ally, for_skill, character)
+    return helping.give(ctx, request, helper, ally, for_skill)
 
 
-def _skill_to_help_with(ctx: Context, game: Game, ally: Actor) -> str:
-    for called in reversed(lookup.known_open_of(ctx, call.Call)):
-        if game.key == called.check.GAME and entries.slot_for(called, ally):
-            return called.check.skill
-    for record_id in state.state_of(ctx, ally).latest_ids:
-        record = ctx.store.get(Record, record_id)
-        if record is None or record.voided or record.scene != ctx.table.scene:
-            continue
-        if record.check and secrecy.verdict_is_public(record.visibility) and record.result.failed:
-            return record.check.skill
-    raise Refusal(
-        f"{ally} has not just failed a check, and no call waits for them. Name the skill.",
-        f"/r help {ally} {game.skills.names[0].lower()}",
-    )
-
-
-def describe(ctx: Context, game: Game, playing: Actor, line: Mapping[str, str]) -> str:
+def describe(ctx: Context, game: Game, actor: Actor, line: Mapping[str, str]) -> str:
     """Say in a few words what `run` would do."""
-    if is_an_attack(ctx, game, playing, line):
-        return attacking.describe(ctx, game, roller(ctx, game, playing, line), line)
+    if is_an_attack(ctx, game, actor, line):
+        return attacking.describe(ctx, game, actor, line)
     options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
     if "ally" in line and "skill" not in line:
         return f"Help {line['ally']}"
-    actor = roller(ctx, game, playing, line)
-    request = request_meant(ctx, actor, game, options)
-    typed = request.to_check()
+    answer = check_meant(ctx, actor, game, options)
+    typed = answer.check
     if "who" in line and "versus" not in line:
         return f"Call {line['who']} for {typed.skill} {typed.goal}".strip()
     check, _ = situations.fill_in(ctx, actor, typed)
     parts = [check.describe_briefly()]
-    words = {
-        "character": "as",
-        "ally": "helping",
-        "who": "against",
-        "versus": "who rolls",
-    }
+    words = {"ally": "helping", "who": "against", "versus": "who rolls"}
     parts += [f"{word} {line[name]}" for name, word in words.items() if name in line]
-    answer = answering.TypedCheck(actor, typed, given=request.model_fields_set)
     group = None if line.keys() & {"ally", "versus"} else answering.group_answered(ctx, answer)
     if group and not answering.is_in_doubt(ctx, group, answer):
         parts.append(f"in the {lookup.title(group)}")

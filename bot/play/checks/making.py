@@ -1,50 +1,64 @@
 """Making a roll of one's own: typed, as two tasks at once, or after a failure."""
 
-from bot.play.characters import actors, names
-from bot.play.core import prompts
+from bot.play.characters import actors, roster
+from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.groups import answering, entries, kept_total
+from bot.play.groups.answering import TypedCheck
+from bot.play.groups.kinds import kind_of
 from bot.play.rolls import cards, origins, pipeline, records, retries
 from bot.play.rolls.origins import Origin
-from bot.play.rolls.pipeline import PreparedCheck
 from bot.play.rolls.retries import TryAgain
 from bot.store.people import Actor
-from bot.store.prompts import PendingCheck
-from bot.store.rolls import Record
+from bot.store.rolls import GroupRoll
 from rules.base.check import C, Check
 from rules.base.request import CheckRequest
 from rules.frozen import replace
+from rules.reading.typed_skills import read_skill
 
 
-def typed_check(ctx: Context, request: CheckRequest[C], character: str | None) -> Reply | None:
-    """Roll a check that was typed. If a call or contest waits for it, it is rolled there."""
+def typed_check(ctx: Context, request: CheckRequest[C], character: str | None) -> Reply:
+    """Roll a check that was typed, for the character that is named or else the one being played."""
     check = request.to_check()
-    actor = names.roller_of(ctx, check, character)
-    return _roll_typed(ctx, answering.TypedCheck(actor, check, given=request.model_fields_set))
+    actor = roster.roller_of(ctx, check, character)
+    return roll_typed(ctx, TypedCheck(actor, check, given=request.model_fields_set))
 
 
-def typed_check_by(ctx: Context, request: CheckRequest[C], actor: Actor) -> Reply | None:
-    """Do the same for a character who has been found already."""
-    given = request.model_fields_set
-    return _roll_typed(ctx, answering.TypedCheck(actor, request.to_check(), given))
-
-
-def _roll_typed(ctx: Context, typed: answering.TypedCheck) -> Reply | None:
+def roll_typed(ctx: Context, typed: TypedCheck) -> Reply:
+    """Roll a typed check: in an open roll that waits for it, on a call's terms, or as it stands."""
     group = answering.group_answered(ctx, typed)
-    if group:
-        return answering.answer_or_ask(ctx, group, typed)
-    return roll_or_ask(ctx, PendingCheck(kind="check", actor=typed.actor, check=typed.check))
+    if group and answering.is_meant_for(ctx, group, typed):
+        return answering.enter_typed(ctx, group, typed)
+    call = _call_that_set_its_task(ctx, typed)
+    if call is None:
+        return _roll(ctx, typed.actor, typed.check, Origin())
+    known = secrecy.check_as_seen(call, secrecy.PUBLIC)
+    origin = Origin(
+        visibility=call.visibility,
+        task_root_id=call.id,
+        max_helpers=call.max_helpers,
+        notes=answering.notes_on_terms("call", known, typed.check, typed.given),
+    )
+    return _roll(ctx, typed.actor, typed.check.answering(call.check), origin)
 
 
-def two_at_once(
-    ctx: Context, first: CheckRequest[C], second: CheckRequest[C], character: str | None
-) -> Reply:
-    """Roll two tasks that are done at the same time. Each succeeds or fails alone."""
-    check = first.to_check()
-    actor = names.roller_of(ctx, check, character)
-    pending = PendingCheck(kind="check", actor=actor, check=check, second=second.to_check())
-    return roll_or_ask(ctx, pending)
+def _call_that_set_its_task(ctx: Context, typed: TypedCheck) -> GroupRoll | None:
+    """Return the call that a check is another attempt at, going by its skill and its purpose."""
+    check = typed.check
+    if not (check.purpose and check.skill):
+        return None
+    on_sheet = actors.sheet_of(ctx, typed.actor).numbers(check.SKILLS)
+    check = replace(
+        check, skill=read_skill(check.skill, check.SKILLS, on_sheet, has_number=True).name
+    )
+    task = retries.find_task(ctx, typed.actor, check, None)
+    if task is None or retries.next_attempt_number(task, check) == 1:
+        return None
+    call = ctx.store.get(GroupRoll, task.root_id)
+    if call and kind_of(call).ROLLS_HAVE_CARDS and type(call.check) is type(check):
+        return call
+    return None
 
 
 def try_again(ctx: Context, button: TryAgain) -> Reply:
@@ -52,34 +66,29 @@ def try_again(ctx: Context, button: TryAgain) -> Reply:
     record, check = records.load_own(ctx, button.record_id)
     if record.is_observer:
         return kept_total.try_again(ctx, record, check)
-    actor = actors.with_current_name(ctx, record.actor)
-    pending = PendingCheck(kind="check", actor=actor, check=check.again(), retry_of=record.id)
-    return roll_or_ask(ctx, pending)
+    retries.require_unfinished(ctx, record)
+    actor = roster.named_now(ctx, record.actor)
+    return _roll(ctx, actor, check.again(), origins.following(ctx, record))
 
 
-def roll_or_ask(ctx: Context, pending: PendingCheck) -> Reply:
-    """Roll a check, or first ask the game's question. The answer comes back here."""
-    origin = Origin()
-    if pending.retry_of:
-        last_attempt, _ = records.load_own(ctx, pending.retry_of)
-        retries.require_unfinished(ctx, last_attempt)
-        origin = origins.following(ctx, last_attempt)
-    prepared = pipeline.prepare(ctx, pending.actor, pending.check, origin)
-    question = prepared.question()
-    if question:
-        return prompts.ask_roller(ctx, question, pending)
-    if pending.second:
-        return cards.card(ctx, _roll_both(ctx, prepared, pending.second))
-    record = pipeline.roll(ctx, prepared)
+def _roll(ctx: Context, actor: Actor, check: Check, origin: Origin) -> cards.Card:
+    record = pipeline.roll(ctx, pipeline.prepare(ctx, actor, check, origin))
     entries.note_retry(ctx, record)
     return cards.card(ctx, record)
 
 
-def _roll_both(ctx: Context, first: PreparedCheck, second_check: Check) -> Record:
-    """Roll two tasks. What the first spends is gone for the second, but what it earns waits."""
-    second_id = ctx.new_id()
-    together_ids = (first.record_id, second_id)
-    record = pipeline.roll(ctx, first, together_ids=together_ids)
-    second = pipeline.prepare(ctx, first.actor, second_check, Origin(), alongside_id=record.id)
-    pipeline.roll(ctx, replace(second, record_id=second_id), together_ids=together_ids)
-    return record
+def two_at_once(
+    ctx: Context, first: CheckRequest[C], second: CheckRequest[C], character: str | None
+) -> Reply:
+    """Roll two tasks that are done at the same time. Each succeeds or fails alone.
+
+    What the first spends is gone for the second, but what it earns waits for a later roll.
+    """
+    check = first.to_check()
+    actor = roster.roller_of(ctx, check, character)
+    prepared = pipeline.prepare(ctx, actor, check, Origin())
+    together_ids = (prepared.record_id, ctx.new_id())
+    record = pipeline.roll(ctx, prepared, together_ids=together_ids)
+    prepared = pipeline.prepare(ctx, actor, second.to_check(), Origin(), alongside_id=record.id)
+    pipeline.roll(ctx, replace(prepared, record_id=together_ids[1]), together_ids=together_ids)
+    return cards.card(ctx, record)

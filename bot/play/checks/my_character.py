@@ -3,18 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.play.characters import (
-    actors,
-    counters,
-    counting,
-    effects,
-    fighters,
-    names,
-    sheets,
-    which_game,
-)
+from bot.play.characters import actors, counters, effects, roster, sheets, which_game
 from bot.play.characters.sheet_form import EditSheet
-from bot.play.checks import attacking, line_commands, making, one_line
+from bot.play.checks import counting, line_commands, making, one_line
 from bot.play.core import links
 from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.context import Context
@@ -141,7 +132,7 @@ def press(ctx: Context, button: MyCharacter) -> Notice:
     if game is None:
         choices = [MyCharacter(one.key, label=one.title) for one in ctx.games.values()]
         return Notice("Which game do you play here?", private=True, buttons=choices)
-    return _panel(ctx, game, actors.played_by(ctx, ctx.person, game))
+    return _panel(ctx, game, roster.played_by(ctx, ctx.person, game))
 
 
 # The panel's own buttons. Each brings the panel up to date.
@@ -158,8 +149,8 @@ def roll_skill(ctx: Context, button: RollSkill) -> Reply | None:
     skill = _with_digest(
         button.skill_digest, list(actors.sheet_of(ctx, actor).numbers(GAMES[button.game].skills))
     )
-    request = line_commands.request_meant(ctx, actor, GAMES[button.game], {"skill": skill})
-    reply = making.typed_check_by(ctx, request, actor)
+    typed = line_commands.check_meant(ctx, actor, GAMES[button.game], {"skill": skill})
+    reply = making.roll_typed(ctx, typed)
     ctx.outbox.replacement = show_page(ctx, button)
     return reply
 
@@ -168,8 +159,6 @@ def roll_saved(ctx: Context, button: RollSaved) -> Reply | None:
     """Roll a saved roll, as `/r` would with its name alone. In a fight, a weapon offers targets."""
     actor = _actor_of(ctx, button)
     name = _with_digest(button.name_digest, list(actors.sheet_of(ctx, actor).saved_rolls))
-    if aiming := attacking.aim_in_the_fight(ctx, actor, name):
-        return aiming
     reply = one_line.roll_saved(ctx, GAMES[button.game], actor, name)
     ctx.outbox.replacement = show_page(ctx, button)
     return reply
@@ -182,11 +171,10 @@ def roll_in_group(ctx: Context, button: RollFromPanel) -> Reply | None:
     return reply or lookup.entered(ctx, lookup.load(ctx, button.group_id))
 
 
-def step_counter(ctx: Context, button: StepCounter) -> Notice:
+def step_counter(ctx: Context, button: StepCounter) -> Reply:
     """Add one to a counter or take one off, as `/counter` would."""
     actor = _actor_of(ctx, button)
-    held = counters.counters_of(ctx, actor, button.game).values()
-    name = _with_digest(button.counter_digest, [counter.name for counter in held])
+    name = _with_digest(button.counter_digest, list(counters.of(ctx, actor, button.game).values))
     request = counting.CounterRequest.typed(name=name, value=f"{button.step:+}")
     notice = counting.change(ctx, [actor], button.game, request)
     ctx.outbox.replacement = show_page(ctx, button)
@@ -225,11 +213,11 @@ def _playable(ctx: Context) -> list[Character]:
 def _actor_of(ctx: Context, button: PanelButton) -> Actor:
     character = ctx.store.get(Character, ctx.server_id, button.actor_key)
     candidates = [character.actor] if character else []
-    candidates += [actors.played_by(ctx, ctx.person, button.game)]
-    candidates += [*actors.the_party(ctx, button.game), *fighters.in_the_fight(ctx, button.game)]
+    candidates += [roster.played_by(ctx, ctx.person, button.game)]
+    candidates += [*roster.party(ctx, button.game), *roster.fighters(ctx, button.game)]
     for actor in candidates:
         if actor.key == button.actor_key and actors.is_known_to_caller(ctx, actor):
-            names.require_may_roll_for(ctx, actor)
+            roster.require_may_roll_for(ctx, actor)
             return actor
     raise Refusal(GONE, "/me")
 
@@ -267,8 +255,8 @@ def _lines(ctx: Context, game: str, actor: Actor, waiting: list[GroupRoll]) -> l
     lines: list[Line] = [[actor, f" · {GAMES[game].title}"]]
     for group in waiting[:OPEN_ROLLS_LISTED]:
         lines.append(["⏳ Waiting for you: ", ctx.link(group.id, lookup.title(group))])
-    held = counters.counters_of(ctx, actor, game).values()
-    described = [counters.describe(ctx, actor, game, counter) for counter in held]
+    theirs = counters.of(ctx, actor, game)
+    described = [theirs.describe(counter) for counter in theirs.held.values()]
     for start in range(0, len(described), COUNTERS_IN_A_LINE):
         lines.append([" · ".join(described[start : start + COUNTERS_IN_A_LINE])])
     for effect in effects.described(ctx, actor):
@@ -293,9 +281,11 @@ def _roll_buttons(panel: PanelButton, waiting: list[GroupRoll]) -> list[Button]:
 
 def _steps(ctx: Context, panel: PanelButton, actor: Actor) -> list[Button]:
     buttons: list[Button] = []
-    for counter in counters.counters_of(ctx, actor, panel.game).values():
+    theirs = counters.of(ctx, actor, panel.game)
+    for counter in theirs.held.values():
+        least, most = theirs.ends(counter)
         for step in (-1, +1):
-            if counters.can_step(panel.game, counter, step):
+            if least <= counter.value + step <= most:
                 label = f"{signed(step)} {counter.name}"  # a long name is cut at its end
                 buttons.append(
                     StepCounter(*panel.address, digest(key(counter.name)), step, label=label)

@@ -3,17 +3,22 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from bot.play.characters import actors, sheets
-from bot.play.checks import attacking, free_rolls, line_commands, typed_lines
+from bot.play.characters import actors, roster, sheets, skills
+from bot.play.checks import (
+    attacking,
+    counter_lines,
+    counting,
+    free_rolls,
+    line_commands,
+    typed_lines,
+)
 from bot.play.checks.typed_lines import Typed
-from bot.play.core import prompts
 from bot.play.core.context import Context
 from bot.play.core.replies import Code, Notice, Piece, Reply
 from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor
-from bot.store.prompts import Pending, PendingCommand, PendingLine
 from rules.base.game import Game
-from rules.errors import Refusal, Unsure
+from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
 from rules.reading.lines import dice
 from rules.reading.saved_rolls import with_roll_saved
@@ -24,19 +29,19 @@ def roll(ctx: Context, text: str, save: str | None = None) -> Reply | None:
     """Roll what a line says, or save it. If nothing tells which game it is for, ask."""
     typed = typed_lines.typed_in(ctx, text)
     if typed.game is None and (save or not typed_lines.dice_in(ctx, typed)):
-        return _ask_which_game(ctx, typed.line, save)
+        games = [
+            Meaning(game.title, options={"text": f"{game.key} {typed.line}"})
+            for game in ctx.games.values()
+        ]
+        raise Unsure("Which game is that for? I will keep to it from here on.", games)
     with _answers_as_whole_lines(typed):
         return _save(ctx, typed, save) if save else _roll(ctx, typed)
 
 
-def roll_in_game(ctx: Context, pending: PendingLine) -> Reply | None:
-    """Roll a line that an earlier version asked about."""
-    return roll(ctx, f"{pending.game} {pending.line}")
-
-
 def roll_saved(ctx: Context, game: Game, actor: Actor, name: str) -> Reply | None:
     """Roll one of a character's saved rolls."""
-    return _roll(ctx, Typed(game, actor, actors.sheet_of(ctx, actor).saved_rolls[name], name, name))
+    line = actors.sheet_of(ctx, actor).saved_rolls[name]
+    return _roll(ctx, Typed(game, actor, line, saved_as=name, text=name, roller=str(actor)))
 
 
 def _roll(ctx: Context, typed: Typed) -> Reply | None:
@@ -44,27 +49,18 @@ def _roll(ctx: Context, typed: Typed) -> Reply | None:
         request = free_rolls.FreeRollRequest.typed(dice=as_dice, purpose=typed.saved_as)
         return free_rolls.roll(ctx, request, typed_lines.sheet_of(ctx, typed), typed.game)
     assert typed.game and typed.actor
+    game, actor = typed.game, typed.actor
+    if change := counter_lines.harm_or_healing(ctx, game, actor, typed.line):
+        return counting.change(ctx, [actor], game.key, change, is_damage=True)
     typed_lines.ask_if_an_attack_is_meant(ctx, typed)
-    game, options = typed.game, typed_lines.options_in(ctx, typed, finds_any_npc=True)
-    if line_commands.is_an_attack(ctx, game, typed.actor, options):
-        attacker = line_commands.roller(ctx, game, typed.actor, options)
-        attacking.ask_what_is_left_out(ctx, game, attacker, typed.text, options)
-        armed = (
-            None
-            if typed.saved_as
-            else attacking.weapon_meant(ctx, game, attacker, typed.text, options)
-        )
+    options = typed_lines.options_in(ctx, typed)
+    if line_commands.is_an_attack(ctx, game, actor, options):
+        if typed.roller is None:
+            attacking.ask_a_gm_who_attacks(ctx, game, actor, typed.text, options)
+        armed = not typed.saved_as and attacking.weapon_meant(ctx, game, actor, typed.text, options)
         if armed and (retyped := typed_lines.typed_in(ctx, armed)).saved_as:
             return _roll(ctx, retyped)
-    return line_commands.run(ctx, game, typed.actor, options, typed.saved_as)
-
-
-def _ask_which_game(ctx: Context, line: str, save: str | None) -> Notice:
-    answers: dict[str, Pending] = {}
-    for game in ctx.games.values():
-        options = {"text": f"{game.key} {line}", "save": save}
-        answers[game.title] = PendingCommand(kind="command", command="r", options={**options})
-    return prompts.ask(ctx, "Which game is that for? I will keep to it from here on.", answers)
+    return line_commands.run(ctx, game, actor, options, typed.saved_as)
 
 
 @contextmanager
@@ -73,15 +69,14 @@ def _answers_as_whole_lines(typed: Typed) -> Iterator[None]:
     try:
         yield
     except Unsure as doubt:
-        start = f"{typed.game.key} " if typed.game else ""
         is_about_the_line = doubt.typed == typed.line or dice.starts_with_dice(doubt.typed or "x")
         meanings = [
-            replace(one, spelling=None, options={"text": start + one.spelling})
+            replace(one, spelling=None, options={"text": typed.respelt(one.spelling)})
             if is_about_the_line and one.spelling is not None
             else one
             for one in doubt.meanings
         ]
-        raise Unsure(doubt.reason, meanings, doubt.typed, doubt.example) from None
+        raise Unsure(doubt.reason, meanings, doubt.typed, doubt.example, doubt.asked_of) from None
 
 
 # Whom it is for
@@ -98,7 +93,7 @@ def people_in(ctx: Context, text: str) -> dict[str, str]:
     people: dict[str, str] = {}
     with suppress(Refusal):
         typed = typed_lines.typed_in(ctx, text)
-        if typed.actor and not actors.is_caller(ctx, typed.actor):
+        if typed.roller:
             people["character"] = str(typed.actor)
         if typed.game and not typed_lines.dice_in(ctx, typed):
             people = typed_lines.options_in(ctx, typed) | people
@@ -113,20 +108,13 @@ def _save(ctx: Context, typed: Typed, name: str) -> Notice:
     assert typed.game and typed.actor
     if typed.saved_as:
         raise Refusal(f"{quoted(typed.saved_as)} is a saved roll, and one can't call another.")
-    _, line = typed_lines.roller_in(
-        ctx, typed.game.key, typed.line
-    )  # the sheet itself says whose it is
-    its_reading = _reading(ctx, replace(typed, line=line))
-    character = actors.character_of(ctx, typed.actor)
-    if character is None:
-        character = sheets.named_or_new(
-            ctx, typed.game.key, parse_name(str(typed.actor)), npc=False
-        )
-    if character.user_id != ctx.user:
-        raise Refusal(f"Only {character.name}'s player can save a roll on their sheet.")
+    its_reading = _reading(ctx, replace(typed, roller=None))  # the sheet says whose it is
+    character = sheets.behind(ctx, typed.actor, typed.game.key)
+    if character is None or character.user_id != ctx.user:
+        raise Refusal(f"Only {typed.actor}'s player can save a roll, and only on a sheet.")
     name = parse_name(name)
     replaced = [old for one, old in character.sheet.saved_rolls.items() if key(one) == key(name)]
-    sheet = with_roll_saved(character.sheet, typed.game, name, line)
+    sheet = with_roll_saved(character.sheet, typed.game, name, typed.line)
     ctx.store.put(replace(character, sheet=sheet))
     notice: list[Piece] = [
         "Saved for ",
@@ -160,7 +148,11 @@ def _reading(ctx: Context, typed: Typed) -> str:
     if as_dice := typed_lines.dice_in(ctx, typed):
         return free_rolls.describe(as_dice, typed_lines.sheet_of(ctx, typed), typed.game)
     assert typed.game and typed.actor
-    return line_commands.describe(ctx, typed.game, typed.actor, typed_lines.options_in(ctx, typed))
+    if change := counter_lines.harm_or_healing(ctx, typed.game, typed.actor, typed.line):
+        return f"{typed.actor}: {change.name} {change.value}"
+    options = typed_lines.options_in(ctx, typed)
+    described = line_commands.describe(ctx, typed.game, typed.actor, options)
+    return f"{described}, as {typed.actor}" if typed.roller else described
 
 
 def with_reading(line: str, its_reading: str) -> str:
@@ -173,10 +165,10 @@ def completions(ctx: Context, text: str) -> list[Suggestion]:
     game, line = typed_lines.game_and_line(ctx, text)
     if game is None:
         return []
-    saved = actors.sheet_of(ctx, actors.played_by(ctx, ctx.person, game)).saved_rolls
+    saved = actors.sheet_of(ctx, roster.played_by(ctx, ctx.person, game)).saved_rolls
     game_word = typed_lines.as_typed(text).removesuffix(line).strip()
     lines = []
-    for name in (*saved, *(skill.value for skill in sheets.suggest_skills(ctx, game))):
+    for name in (*saved, *(skill.value for skill in skills.suggest(ctx, game))):
         if key(name).startswith(key(line)) and key(name) != key(line):
             lines.append(f"{game_word} {name}".strip())
     return [Suggestion(line, line) for line in lines]

@@ -32,7 +32,7 @@ def offer(ctx: Context, record: Record, check: Check) -> Notice | None:
     if _is_on_sheet(ctx, record, check):
         return None
     number = check.modifier.value
-    question = f" has no {check.skill} on a sheet. Keep {signed(number)} for next time?"
+    question = f" has no {check.name_on_sheet} on a sheet. Keep {signed(number)} for next time?"
     return Notice(record.actor, question, private=True, buttons=[SaveNumber(record.id, number)])
 
 
@@ -43,12 +43,14 @@ def press(ctx: Context, button: SaveNumber) -> Notice:
     if check is None or not _is_callers(ctx, record, check):
         raise Refusal(f"You have no sheet for {record.actor} to save that on.", "/sheet set")
     if _is_on_sheet(ctx, record, check):
-        raise Expired(f"{record.actor}'s sheet has {check.skill} now. /sheet set changes it.")
+        raise Expired(
+            f"{record.actor}'s sheet has {check.name_on_sheet} now. /sheet set changes it."
+        )
     if check.modifier is None or check.modifier.value != button.number:
         raise Expired("That check has been corrected again, so I saved nothing.")
-    sheets.save_number(ctx, record.actor, check.GAME, check.skill, button.number)
+    sheets.save_number(ctx, record.actor, check, button.number)
     ctx.outbox.dead = "the button"
-    saved = f"Saved {check.skill} {signed(button.number)} for "
+    saved = f"Saved {check.name_on_sheet} {signed(button.number)} for "
     return Notice(saved, record.actor, ".", private=True)
 
 
@@ -61,5 +63,8 @@ def _is_callers(ctx: Context, record: Record, check: Check) -> bool:
 
 def _is_on_sheet(ctx: Context, record: Record, check: Check) -> bool:
     """Say whether the skill has a number of its own, and does not borrow its attribute's."""
-    entry = actors.sheet_of(ctx, record.actor).number(check.skill, check.SKILLS)
-    return entry is not None and check.skill in (entry.name, check.SKILLS.exactly(entry.name))
+    for name in (check.skill, check.name_on_sheet):
+        entry = actors.sheet_of(ctx, record.actor).number(name, check.SKILLS)
+        if entry and name in (entry.name, check.SKILLS.exactly(entry.name)):
+            return True
+    return False

@@ -4,14 +4,14 @@
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.play.characters import actors, fighters, names, seats, which_game
+from bot.play.characters import actors, roster, seats, which_game
 from bot.play.checks import counter_lines
+from bot.play.core import questions
 from bot.play.core.context import Context
-from bot.play.fights import attacks
 from bot.play.groups import lookup
 from bot.store.people import Actor
 from rules.base.fighting import ATTACK
@@ -22,9 +22,15 @@ from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.lines import attack_words, dice
 from rules.reading.lines.checks import MAX_LINE, NEW_SKILL, UnknownSkill, read_check
-from rules.reading.lines.rule_words import CHARACTER_WORDS, Known
+from rules.reading.lines.rule_words import (
+    CHARACTER_WORDS,
+    MODIFIER_WORDS,
+    MOST_WORDS_IN_A_NAME,
+    Finder,
+    Known,
+)
 from rules.reading.saved_rolls import saved_roll_in
-from rules.reading.words import Kind, Line
+from rules.reading.words import ARTICLES, Kind, Line, Word
 from rules.text import key, listed, tidy, within
 
 # Discord may send a suggestion's label in place of its value, so the reading must come off again.
@@ -40,10 +46,17 @@ class Typed:
     game: Game | None
     actor: Actor | None
     line: str
-    """Without the game's name, and with any saved roll written out."""
+    """Without the names of its game and its roller, and with any saved roll written out."""
     saved_as: str | None = None
     text: str = ""
     """As it was typed, with its game in front."""
+    roller: str | None = None
+    """The name that it gives for whoever rolls, if it gives one."""
+
+    def respelt(self, line: str) -> str:
+        """Return the whole text of `/r` for another line, with the same game and roller."""
+        whole = f"{line}, as {self.roller}" if self.roller else line
+        return f"{self.game.key} {whole}" if self.game else whole
 
 
 def as_typed(text: str) -> str:
@@ -52,44 +65,68 @@ def as_typed(text: str) -> str:
 
 
 def typed_in(ctx: Context, text: str) -> Typed:
-    """Find a text's game and character, and write out any saved roll in it."""
+    """Find a text's game and whom it rolls for, and write out any saved roll in it."""
     game_key, line = game_and_line(ctx, text)
     if game_key is None:
         return Typed(None, None, line)
-    actor, _ = roller_in(ctx, game_key, line)
-    text = f"{game_key} {line}"
-    game = GAMES[game_key]
-    actor, line = _fighter_in_front(ctx, game, line) or (actor, line)
-    name, whole = saved_roll_in(line, actors.sheet_of(ctx, actor), game) or (None, line)
-    return Typed(game, actor, whole, name, text)
+    game, text = GAMES[game_key], f"{game_key} {line}"
+    roller, line = (
+        _name_after_as(ctx, game, line) or _name_in_front(ctx, game, line) or (None, line)
+    )
+    has_number = any(word.text in MODIFIER_WORDS for word in Line(line).words)
+    actor = roster.roller(ctx, game_key, roller, has_number=has_number)
+    saved_as, whole = saved_roll_in(line, actors.sheet_of(ctx, actor), game) or (None, line)
+    return Typed(game, actor, whole, saved_as, text, roller)
 
 
-def _fighter_in_front(ctx: Context, game: Game, line: str) -> tuple[Actor, str] | None:
-    """Read a referee's `ninja 1 claws Rina` as `claws Rina, as ninja 1`.
-
-    A hero's name is read so only before an attack or a saved roll, which need their sheet.
-    """
-    if not ctx.may_referee:
-        return None
+def _name_after_as(ctx: Context, game: Game, line: str) -> tuple[str, str] | None:
+    """Return the name in `as Kael` or `character: Guard`, and the line without those words."""
     split = Line(line)
-    heroes = [one for one in attacks.known_targets(ctx, game.key) if not one.npc]
-    for length in (4, 3, 2, 1):
-        name, rest = split.span(split.words[:length]), split.span(split.words[length:])
-        if not rest:
+    for index, word in enumerate(split.words):
+        if word.text not in CHARACTER_WORDS:
             continue
-        named = fighters.foes_called(ctx, game.key, name) or [
-            hero
-            for hero in heroes
-            if names.is_short_for(name, str(hero)) and _needs_their_sheet(ctx, game, hero, rest)
-        ]
-        if len(named) == 1:
-            return named[0], f"{rest}, as {named[0]}"
+        after = split.words[index + 1 :]
+        length = _length_of_name(ctx, game, split, after)
+        if not length and word.is_named:  # a name that means nobody is a made-up NPC's
+            length = Finder(split, Known(game, ())).plain_run(index + 1)
+        if length:
+            rest = split.respelt([word, *after[:length]], "")
+            return split.span(after[:length]), tidy(rest.replace(", ,", ",")).strip(" ,")
     return None
 
 
-def _needs_their_sheet(ctx: Context, game: Game, actor: Actor, line: str) -> bool:
-    is_saved = saved_roll_in(line, actors.sheet_of(ctx, actor), game) is not None
-    return is_saved or attack_words.is_an_attack(line, game)
+def _name_in_front(ctx: Context, game: Game, line: str) -> tuple[str, str] | None:
+    """Return the name that starts `ninja 1 claws Rina`, and the rest of the line.
+
+    A skill or a saved roll of the same name comes first. To a player, a foe in front is a target.
+    """
+    split = Line(line)
+    length = _length_of_name(ctx, game, split, split.words[:-1])
+    if not length:
+        return None
+    name, rest = split.span(split.words[:length]), split.span(split.words[length:])
+    sheet = actors.sheet_of(ctx, roster.played_by(ctx, ctx.person, game.key))
+    is_a_skill = Finder(split, Known(game, (), skills=sheet.values)).exact_skill_at(0) >= length
+    is_a_foe = roster.find(ctx, game.key, name).matches[0].actor.npc
+    if is_a_skill or sheet.saved_roll_called(name) or (is_a_foe and not ctx.may_referee):
+        return None
+    return name, rest
+
+
+def _length_of_name(ctx: Context, game: Game, line: Line, words: Sequence[Word]) -> int:
+    """Return how many of these words, from the first, name someone at the table."""
+    offered = [
+        match
+        for match in roster.names_here(ctx, game.key)
+        if match.is_offered or match.actor.user_id == ctx.user
+    ]
+    for length in range(min(len(words), MOST_WORDS_IN_A_NAME), 0, -1):
+        name = line.span(words[:length])
+        is_words = all(word.kind not in (Kind.SIGNED, Kind.QUOTED) for word in words[:length])
+        is_known = roster.MENTION.fullmatch(name) or roster.find_among(name, offered).is_sure
+        if is_words and is_known and name.lower() not in ARTICLES:
+            return length
+    return 0
 
 
 def game_and_line(ctx: Context, text: str) -> tuple[str | None, str]:
@@ -107,22 +144,6 @@ def _require_on_offer(ctx: Context, game: Game) -> None:
     if game.key not in ctx.games:
         titles = listed(one.title for one in ctx.games.values())
         raise Refusal(f"That game is not on offer here. I referee only {titles}.")
-
-
-def roller_in(ctx: Context, game: str, line: str) -> tuple[Actor, str]:
-    """Return whose sheet a line is read against, and the line without the `as` that names them."""
-    split = Line(line)
-    for index, word in enumerate(split.words):
-        for length in (3, 2, 1) if word.text in CHARACTER_WORDS else ():
-            words = split.words[index : index + 1 + length]
-            with suppress(Refusal):
-                if name := split.span(words[1:]):
-                    match = names.find(ctx, game, name)
-                    named = names.own_character(ctx, game, name) or (match and match.actor)
-                    if named:
-                        names.require_may_roll_for(ctx, named)
-                        return named, split.respelt(words, "").strip(" ,")
-    return actors.played_by(ctx, ctx.person, game), line
 
 
 def sheet_of(ctx: Context, typed: Typed) -> Sheet:
@@ -154,18 +175,14 @@ def _starts_an_attack(word: str, typed: Typed) -> bool:
     return has_fights and word in attack_words.ATTACK_WORDS and not is_its_own_die
 
 
-def options_in(ctx: Context, typed: Typed, *, finds_any_npc: bool = False) -> dict[str, str]:
-    """Read a check's line, or ask what it means.
-
-    Only a line that is rolled `finds_any_npc`, so that nobody can try names unseen.
-    """
+def options_in(ctx: Context, typed: Typed) -> dict[str, str]:
+    """Read a check's line, or ask what it means."""
     assert typed.game and typed.actor
     game = typed.game
     if not attack_words.is_an_attack(typed.line, game):
-        _, line = roller_in(ctx, game.key, typed.line)
-        counter_lines.ask_if_about_a_counter(ctx, game, typed.actor, line)
+        counter_lines.ask_if_about_a_counter(ctx, game, typed.actor, typed.line)
     try:
-        return read_check(typed.line, _known(ctx, typed, finds_any_npc=finds_any_npc))
+        return read_check(typed.line, _known(ctx, typed))
     except UnknownSkill as doubt:
         likeliest, *others = doubt.meanings
         meanings = [*_in_other_games(ctx, typed.line, game), likeliest, *others]
@@ -176,7 +193,7 @@ def options_in(ctx: Context, typed: Typed, *, finds_any_npc: bool = False) -> di
         raise Unsure(doubt.reason, meanings, doubt.typed) from None
 
 
-def _known(ctx: Context, typed: Typed, *, finds_any_npc: bool = False) -> Known:
+def _known(ctx: Context, typed: Typed) -> Known:
     """Return what a line is read against: the sheet, the open rolls and the names at the table."""
     assert typed.game
     game, sheet = typed.game, sheet_of(ctx, typed)
@@ -189,19 +206,17 @@ def _known(ctx: Context, typed: Typed, *, finds_any_npc: bool = False) -> Known:
         skills=list(
             dict.fromkeys(filter(None, [*sheet.values, *sheet.trained, *sheet.stats, *asked_for]))
         ),
-        characters=list(
-            dict.fromkeys([*names.known_names(ctx, game.key, with_party=True), *players])
-        ),
-        takes_a_new_skill=bool(typed.saved_as) or NEW_SKILL in ctx.caller.confirmed,
+        characters=list(dict.fromkeys([*roster.known_names(ctx, game.key), *players])),
+        takes_a_new_skill=bool(typed.saved_as) or NEW_SKILL in ctx.caller.action.answers,
         is_a_saved_roll=bool(typed.saved_as),
     )
     if game.fighting and any(word in typed.line.lower() for word in attack_words.ATTACK_WORDS):
-        npcs = attacks.gms_npcs(ctx, game.key) if finds_any_npc or ctx.is_gm else []
+        in_sight = [*roster.fighters(ctx, game.key), *roster.party(ctx, game.key)]
         known = replace(
             known,
             skills=list(dict.fromkeys([*known.skills, ATTACK])),
-            targets=[str(actor) for actor in attacks.known_targets(ctx, game.key)],
-            secret_targets=[str(npc) for npc in npcs],
+            targets=list(dict.fromkeys(actor.name for actor in in_sight if actor.name)),
+            secret_targets=[one.name for one in roster.names_here(ctx, game.key) if one.actor.npc],
         )
     return known
 
@@ -212,7 +227,7 @@ def _read_as_an_attack(ctx: Context, typed: Typed) -> dict[str, str] | None:
     For a GM, who plays the foes, any target will do.
     """
     assert typed.game
-    if typed.saved_as or not fighters.in_the_fight(ctx, typed.game.key):
+    if typed.saved_as or not roster.fighters(ctx, typed.game.key):
         return None
     if attack_words.is_an_attack(typed.line, typed.game):
         return None
@@ -220,14 +235,14 @@ def _read_as_an_attack(ctx: Context, typed: Typed) -> dict[str, str] | None:
     with suppress(Refusal):
         options = read_check(line, _known(ctx, replace(typed, line=line)))
         target = options.get("target")
-        if target and (ctx.is_gm or fighters.foes_called(ctx, typed.game.key, target)):
+        found = roster.find(ctx, typed.game.key, target) if target else None
+        if found and (ctx.is_gm or (found.is_sure and found.matches[0].actor.npc)):
             return options
     return None
 
 
 def _attacking(typed: Typed, options: Mapping[str, str]) -> Meaning:
-    assert typed.game
-    text = f"{typed.game.key} attack {typed.line}"
+    text = typed.respelt(f"attack {typed.line}")
     return Meaning(f"Attack {options['target']}", options={"text": text})
 
 
@@ -236,7 +251,7 @@ def ask_if_an_attack_is_meant(ctx: Context, typed: Typed) -> None:
     attack = _read_as_an_attack(ctx, typed)
     if attack and "stat" in attack:
         meaning = _attacking(typed, attack)
-        ctx.confirm("no attack", "Is that an attack?", "No, a check", meaning)
+        questions.confirm(ctx, "no attack", "Is that an attack?", "No, a check", meaning)
 
 
 def _in_other_games(ctx: Context, line: str, game: Game) -> Iterator[Meaning]:

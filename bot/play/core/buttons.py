@@ -1,12 +1,12 @@
 """What a button is. Each one is declared in the module of its feature.
 
-All that a button needs is in its id or in the store, so it works after a restart. Its `ID` and
-the order of its fields are in posted messages, so they never change.
+All that a button needs is in its id or in the store, so it works after a restart. The id is
+`cw:ID:field:field`, with `at:TABLE` after `cw` if the button acts at another table.
 `bot.cogs.presses` lists them all.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import ClassVar, Literal
 
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -32,6 +32,18 @@ class Button:
     def text(self) -> str:
         """The words on it."""
         return self.label or self.LABEL
+
+    @property
+    def custom_id(self) -> str:
+        """The id that Discord keeps for it. A last field that is `None` is left off."""
+        values = [getattr(self, name) for name in self.field_names()]
+        start = ["cw", "at", str(self.table_id)] if self.table_id else ["cw"]
+        return ":".join([*start, self.ID, *(str(value) for value in values if value is not None)])
+
+    @classmethod
+    def field_names(cls) -> list[str]:
+        """Name the fields that travel in its id."""
+        return [one.name for one in fields(cls) if not one.kw_only]
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,11 @@ from bot.play.core.secrecy import Viewer
 from bot.store.erasing import Erasure
 from bot.store.ids import new_id
 from bot.store.people import Person
+from bot.store.questions import Action
 from bot.store.tables import Place, Posted, Table
 from bot.store.transaction import Transaction
 from rules.base.dice import Dice
-from rules.errors import Meaning, Refusal, Unsure
+from rules.errors import Refusal
 from rules.frozen import replace
 from rules.games import GAMES, Games
 
@@ -42,8 +43,10 @@ class Caller:
     why_not_post: str | None = None
     """For one who is away, what keeps them or the bot from posting at the table."""
     pressed_message_id: int | None = None
-    confirmed: frozenset[str] = frozenset()
-    """The doubts about this command that they have settled, by answering an `Unsure`."""
+    action: Action = field(default_factory=Action)
+    """The command or press that is being carried out, with any answers that it has had."""
+    finished_by: int | None = None
+    """The other user who is at the keyboard, if they have just answered a question about it."""
     ids_in_button: tuple[str, ...] = ()
     """The texts in the button that they pressed, among which are the ids of what it acts on."""
     linked_place: Place | None = None
@@ -76,8 +79,6 @@ class Outbox:
     """An erasure to finish before the reply, which says that it is done."""
     has_taken_a_seat: bool = False
     """The caller had no seat here until now, so the table has yet to make room for them."""
-    options_are_secret: bool = False
-    """Discord lets anyone read the options of a command that gets a public reply."""
     linked_table_id: int | None = None
     """The table that all this belongs to, if a link brought the caller there."""
 
@@ -85,14 +86,16 @@ class Outbox:
         """Send another message after the reply."""
         self.extras.append(reply)
 
-    def notices(self, public: Sequence[Line], private: Sequence[Line]) -> Notice:
-        """Return a notice of the public lines, and send the private ones to the caller alone."""
-        for_the_caller = Notice(*joined(private), private=True)
-        if not public:
-            return for_the_caller
-        if private:
-            self.add(for_the_caller)
-        return Notice(*joined(public))
+    def notices(
+        self, public: Sequence[Line], private: Sequence[Line], news_of: str | None = None
+    ) -> Notice:
+        """Return a notice of the private lines, with the public ones sent after it or alone."""
+        for_the_table = Notice(*joined(public), news_of=news_of)
+        if not private:
+            return for_the_table
+        if public:
+            self.add(for_the_table)
+        return Notice(*joined(private), private=True)
 
     def redraw(self, subject_id: str) -> None:
         """Bring the message that shows a record or group roll up to date."""
@@ -155,14 +158,25 @@ class Context:
         return self.caller.table.server_id
 
     @property
-    def home_id(self) -> int:
+    def root_id(self) -> int:
         """The id of the channel that this table is, or is a thread of."""
         return self.caller.table.parent_id or self.table_id
 
     @property
     def campaign_id(self) -> int:
         """The id of the table that heads this one's campaign: its channel, or else itself."""
-        return self.table_id if self.own_table.gms else self.home_id
+        return self.table_id if self.own_table.gms else self.root_id
+
+    @property
+    def channel(self) -> Table | None:
+        """The channel whose campaign this thread is in. A thread with its own GM has none."""
+        is_in_one = self.campaign_id != self.table_id
+        return self.store.get(Table, self.campaign_id) if is_in_one else None
+
+    @property
+    def threads(self) -> list[Table]:
+        """This channel's threads that have been played in, less those with their own GM."""
+        return [one for one in self.store.find(Table, parent_id=self.table_id) if not one.gms]
 
     @property
     def own_table(self) -> Table:
@@ -183,23 +197,30 @@ class Context:
             self.store.put(table)
 
     def register_table(self) -> None:
-        """Store this table if it is new or renamed, so that a DM can find it."""
+        """Store this table if it is new or renamed, so that a DM and an erasure can find it."""
         self.save_table(self.own_table)
+
+    @property
+    def campaign_tables(self) -> list[Table]:
+        """Every stored table of this campaign: the one at its head, and then its threads."""
+        head = self.store.get(Table, self.campaign_id)
+        threads = self.store.find(Table, parent_id=self.campaign_id)
+        return [*filter(None, [head]), *(thread for thread in threads if not thread.gms)]
 
     @contextmanager
     def visiting(self, table: Table) -> Iterator["Context"]:
-        """Act at another table. What is announced meanwhile is posted there."""
+        """Act at another table. What is announced in public meanwhile is posted there."""
         if table.table_id == self.table_id:
             yield self
             return
         outbox = Outbox(redraws=self.outbox.redraws)
         yield Context(self.store, replace(self.caller, table=table), self.dice, outbox, self.games)
         if outbox.extras and not links.is_set_aside(self.store, table):
-            self.outbox.elsewhere += [(table, reply) for reply in outbox.extras]
+            self.outbox.elsewhere += [(table, one) for one in outbox.extras if not one.private]
+        self.outbox.extras += [reply for reply in outbox.extras if reply.private]
 
-    def acting_for(self, person: Person) -> "Context":
-        """Return a context in which to finish what someone else began, as if they did it."""
-        caller = replace(self.caller, user=person.user_id or 0, name=str(person))
+    def with_caller(self, caller: Caller) -> "Context":
+        """Return a context with the same store and outbox, and another caller."""
         return Context(self.store, caller, self.dice, self.outbox, self.games)
 
     def require_not_being_erased(self) -> None:
@@ -209,13 +230,6 @@ class Context:
         )
         if subject:
             raise Refusal(f"{_BEING_ERASED[subject]}. Try again in a moment.")
-
-    def confirm(
-        self, doubt: str, question: str, go_on: str, *others: Meaning, typed: str = ""
-    ) -> None:
-        """Ask before going on, unless the caller has pressed `go_on` for this doubt already."""
-        if doubt not in self.caller.confirmed:
-            raise Unsure(question, [*others, Meaning(go_on, confirms=doubt)], typed)
 
     def require_scene(self, scene: int) -> None:
         """Refuse something that belongs to an earlier scene."""

@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from hashlib import sha256
 
 from bot.store.prep import PartySheet, SavedCheck
-from bot.store.prompts import Prompt
+from bot.store.questions import Question
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import ChannelLink, Place, Table, Task
 from bot.store.transaction import Transaction
 from rules.errors import Refusal
 
-NAMED_BY_BUTTONS = (Record, GroupRoll, Prompt, Task, PartySheet, SavedCheck)
+NAMED_BY_BUTTONS = (Record, GroupRoll, Question, Task, PartySheet, SavedCheck)
 
 
 def table_played(store: Transaction, asked_for: Table) -> Table:

@@ -7,11 +7,13 @@ from typing import Literal, NamedTuple
 
 from bot.play.core.buttons import Button, Row
 from bot.store.people import Actor, Person
-from rules.base.request import Box
+from rules.boxes import Box
 from rules.errors import Refusal
 from rules.text import with_others
 
 NAMES_SHOWN = 8
+COUNTERS = "counters"
+"""The subject of a message that lists the party's counters as they now stand."""
 
 
 class Mention(NamedTuple):
@@ -75,6 +77,9 @@ class Reply:
     """Anything that can be drawn. It is for the caller alone, unless it says otherwise."""
 
     private: bool = True
+    hides_options: bool = False
+    """Its command's options hold a secret. Discord shows those beside a public reply, so this one
+    is posted apart from its command. So is anything public that follows a private reply."""
 
 
 class Notice(Reply):
@@ -87,12 +92,17 @@ class Notice(Reply):
         buttons: Sequence[Button] = (),
         rows: Sequence[Row] = (),
         subject_id: str | None = None,
+        hides_options: bool = False,
+        news_of: str | None = None,
     ) -> None:
         self.pieces = pieces
         self.private = private
         self.rows = [buttons, *rows]
         self.subject_id = subject_id
         """The name by which it is redrawn, if it ever is."""
+        self.hides_options = hides_options
+        self.news_of = news_of
+        """The subject that `Post again` shows in its place, since its own words soon grow old."""
 
 
 @dataclass(frozen=True)

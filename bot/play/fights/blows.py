@@ -1,24 +1,26 @@
 """What follows from an attack: the target's defence, and the harm to each side.
 
 `settle` brings all of that in line with the rolls as they now stand, so it runs after the attack,
-after the defence, and after either is amended or voided. An NPC defends at once and unseen. A hero
-is called on, as they are for a roll that decides only their own health.
+after the defence, and after either is amended or voided. It then does the same for each later
+blow to those whom it harmed, which may now land differently. An NPC defends at once and unseen. A
+hero is called on, as they are for a roll that decides only their own health.
 """
 
 from collections.abc import Sequence
 
-from bot.play.characters import actors, campaigns, fighters, health
+from bot.play.characters import actors, counters, health, history, homes, roster
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
 from bot.play.groups import boards, lifecycle
+from bot.play.groups.board_parts import Board
 from bot.play.groups.call import Call
 from bot.play.rolls import pipeline
 from bot.play.rolls.origins import Origin
 from bot.store.people import Actor
 from bot.store.rolls import Aim, Entrant, GroupRoll, Injury, Record, Visibility
-from bot.store.tables import Posted
+from bot.store.tables import Posted, Table
 from rules.base.check import Check
 from rules.base.fighting import Attack, Blows
 from rules.base.health import Harm
@@ -30,7 +32,7 @@ class Defence(Call):
 
     KEY = "defence"
     CAN_BE_REVEALED = False
-    ANNOUNCES_COMPLETION = False
+    IS_OWED = True
 
     def after_result(self, ctx: Context, group: GroupRoll, record: Record) -> Record:
         """Tie a new defence to its attack, and work out the harm."""
@@ -46,17 +48,7 @@ class Defence(Call):
         _uncover(ctx, group.attack_id)
         return group
 
-    def after_void(
-        self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
-    ) -> GroupRoll:
-        """Let them roll again, unless the attack is void too."""
-        attack = ctx.store.get(Record, group.attack_id or "")
-        still_stands = not (attack and attack.voided)
-        return super().after_void(
-            ctx, group, entrant, may_roll_again=may_roll_again and still_stands
-        )
-
-    def describe(self, ctx: Context, group: GroupRoll, board: boards.Board) -> boards.Board:
+    def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
         """Say whose attack it answers."""
         attack = ctx.store.get(Record, group.attack_id or "")
         return replace(board, terms=[["Against ", attack.actor, "'s attack."]] if attack else [])
@@ -67,15 +59,22 @@ class Defence(Call):
 
 
 def settle(ctx: Context, record: Record) -> Record:
-    """Work out all that a roll does to anyone's health, and return its record as that leaves it."""
-    if record.aim:
-        _settle_attack(ctx, _with_defence_in_line(ctx, record))
-    elif record.attack_id:
-        if attack := ctx.store.get(Record, record.attack_id):
-            _settle_attack(ctx, attack)
-    elif record.check and (own_harm := record.check.aftermath(record.result).harm):
-        _settle_own_roll(ctx, record, own_harm)
+    """Work out all that an entry does to anyone's health, and return it as that leaves it."""
+    cause = ctx.store.get(Record, record.attack_id or "") or record
+    if cause.aim:
+        cause = _ask_for_or_update_defence(ctx, cause)
+    for sufferer in _work_out(ctx, cause):
+        for later_id in history.harms_after(ctx, sufferer, cause.id):
+            if later := ctx.store.get(Record, later_id):
+                with ctx.visiting(ctx.store.get(Table, later.table_id) or ctx.own_table) as there:
+                    _work_out(there, later, is_later=True)
     return ctx.store.get(Record, record.id) or record
+
+
+def trusting_only_keepers(ctx: Context, record: Record, actor: Actor) -> Record:
+    """Return a secret roll that shows an NPC's numbers, kept from GMs who may not see those."""
+    keepers = actors.keepers(ctx, actor) if actor.npc else record.trusted_gms
+    return replace(record, trusted_gms=tuple(gm for gm in record.trusted_gms if gm in keepers))
 
 
 def defence_of(ctx: Context, attack: Record) -> Record | None:
@@ -90,31 +89,34 @@ def harmed_by(ctx: Context, record: Record) -> list[tuple[Actor, str]]:
     defence = defence_of(ctx, attack)
     injuries = (*attack.injuries, *(defence.injuries if defence else ()))
     return [
-        (injury.actor, attack.check.GAME)
+        (injury.actor, attack.game)
         for injury in injuries
-        if attack.check and _can_be_harmed(ctx, attack, injury.actor)
+        if attack.game and _can_be_harmed(ctx, attack, injury.actor)
     ]
 
 
 # The defence
 
 
-def _with_defence_in_line(ctx: Context, attack: Record) -> Record:
+def _ask_for_or_update_defence(ctx: Context, attack: Record) -> Record:
     """Have the target defend, or stop asking them to, or judge their roll by new terms."""
     assert attack.aim and isinstance(attack.check, Attack)
     aim = attack.aim
     wanted = None if attack.voided else attack.check.defence(attack.result)
-    call = ctx.store.get(GroupRoll, aim.call_id or "")
+    call, defence = ctx.store.get(GroupRoll, aim.call_id or ""), defence_of(ctx, attack)
+    is_answered = defence or (call and not aim.defence_id)  # a void defence is rolled again
     if wanted is None:
         if call and call.is_open:
+            ctx.store.put(attack)
             lifecycle.end(ctx, call, "cancelled")
+            attack = ctx.store.get(Record, attack.id) or attack  # which that has uncovered
             aim = replace(aim, call_id=None)
-    elif call or aim.defence_id:
-        _change_terms(ctx, call, defence_of(ctx, attack), wanted)
+    elif is_answered:
+        _change_terms(ctx, call, defence, wanted)
     elif _can_be_harmed(ctx, attack, aim.target):
         aim = _ask_to_defend(ctx, attack, aim, wanted)
-    attack = ctx.store.get(Record, attack.id) or attack  # ending its call may have uncovered it
-    return ctx.store.put(replace(attack, aim=aim))
+    attack = replace(attack, aim=aim)
+    return attack if attack == ctx.store.get(Record, attack.id) else ctx.store.put(attack)
 
 
 def _ask_to_defend(ctx: Context, attack: Record, aim: Aim, check: Check) -> Aim:
@@ -122,7 +124,8 @@ def _ask_to_defend(ctx: Context, attack: Record, aim: Aim, check: Check) -> Aim:
         defence = roll_unseen(ctx, aim.target, check, Visibility.BLIND)
         return replace(aim, defence_id=ctx.store.put(replace(defence, attack_id=attack.id)).id)
     lifecycle.require_room(ctx, Visibility.OPEN)
-    return replace(aim, call_id=call_on(ctx, [aim.target], check, attack_id=attack.id).id)
+    call = call_on(ctx, [aim.target], check, attack_id=attack.id)
+    return replace(aim, call_id=call.id, defence_id=None)
 
 
 def call_on(
@@ -138,11 +141,8 @@ def call_on(
 
 def roll_unseen(ctx: Context, npc: Actor, check: Check, visibility: Visibility) -> Record:
     """Roll for an NPC, as its GM would. Its total would give its numbers away."""
-    options_were_secret = ctx.outbox.options_are_secret
-    prepared = pipeline.prepare(ctx, npc, check, Origin(visibility=visibility))
-    record = ctx.store.put(replace(pipeline.roll(ctx, prepared), rolled_by=None))
-    ctx.outbox.options_are_secret = options_were_secret  # none of them was for this roll
-    return record
+    record = pipeline.roll(ctx, pipeline.prepare(ctx, npc, check, Origin(visibility=visibility)))
+    return ctx.store.put(replace(trusting_only_keepers(ctx, record, npc), rolled_by=None))
 
 
 def _change_terms(
@@ -168,92 +168,129 @@ def _uncover(ctx: Context, attack_id: str | None) -> None:
 # The harm
 
 
-def _settle_attack(ctx: Context, attack: Record) -> None:
-    """Harm each side. A hero's card tells of it if they defended, and else the attack's does."""
-    assert attack.aim and isinstance(attack.check, Attack)
-    defence = defence_of(ctx, attack)
+def _work_out(ctx: Context, cause: Record, *, is_later: bool = False) -> list[Actor]:
+    """Give everyone the harm that an entry now does them, and return those whom it has touched."""
+    shown_on, harms = _harms_of(ctx, cause)
+    injuries = []
+    for actor, harm in harms:
+        said = next((one for one in shown_on.injuries if one.actor.key == actor.key), None)
+        injuries.append(_inflict(ctx, cause, actor, harm, said, is_later=is_later))
+    shown_on = ctx.store.get(Record, shown_on.id) or shown_on
+    if (standing := tuple(filter(None, injuries))) != shown_on.injuries:
+        _redraw(ctx, ctx.store.put(replace(shown_on, injuries=standing)))
+    return [actor for actor, _ in harms]
+
+
+def _harms_of(ctx: Context, cause: Record) -> tuple[Record, list[tuple[Actor, Harm | None]]]:
+    """Return the entry whose card tells of a cause's harm, and that harm to each side.
+
+    A hero's own card tells of an attack that they defended against.
+    """
+    if direct := cause.direct_harm:
+        return cause, [(direct.target, None if cause.voided else direct.harm)]
+    if cause.aim is None:
+        return cause, _harm_to_roller(ctx, cause)
+    assert isinstance(cause.check, Attack)
+    target, defence = cause.aim.target, defence_of(ctx, cause)
+    defence = defence and _as_health_then_stood(ctx, defence, cause)
     blows = Blows()
-    if not attack.voided:
-        blows = attack.check.blows(attack.result, defence.result if defence else None)
-    teller = attack
-    if not attack.aim.target.npc:
-        teller = ctx.store.get(Record, attack.aim.defence_id or "") or attack
-    injuries = _inflict(ctx, attack, teller, attack.aim.target, blows.to_target)
-    if blows.to_attacker or _was_harmed(teller, attack.actor):
-        injuries += _inflict(ctx, attack, teller, attack.actor, blows.to_attacker)
-    _put_injuries(ctx, teller, injuries)
+    if not cause.voided:
+        blows = cause.check.blows(cause.result, defence.result if defence else None)
+    shown_on = cause if target.npc else ctx.store.get(Record, cause.aim.defence_id or "") or cause
+    return shown_on, [(target, blows.to_target), (cause.actor, blows.to_attacker)]
 
 
-def _settle_own_roll(ctx: Context, record: Record, harm: Harm) -> None:
-    """Apply a roll for the roller's own health, unless they were mended before they made it."""
-    if record.voided or record.injuries or _is_still_owed(ctx, record, harm):
-        injuries = _inflict(ctx, record, record, record.actor, None if record.voided else harm)
-        _put_injuries(ctx, record, injuries)
-    else:
-        ctx.outbox.add(Notice(record.actor, " no longer needed that roll, so it changes nothing."))
-
-
-def _is_still_owed(ctx: Context, record: Record, harm: Harm) -> bool:
+def _harm_to_roller(ctx: Context, record: Record) -> list[tuple[Actor, Harm | None]]:
+    """Return what a roll for the roller's own health does, unless they were mended before it."""
+    if not (record.check and record.check.aftermath(record.result).harm):
+        return []
+    if record.voided:
+        return [(record.actor, None)]
+    game = record.check.GAME
+    record = _as_health_then_stood(ctx, record, record)
     assert record.check is not None
-    rules = health.rules_of(record.check.GAME)
-    body = health.body_of(ctx, record.actor, record.check.GAME)
+    harm, rules = record.check.aftermath(record.result).harm, health.rules_of(game)
+    then = history.before_harm(ctx, record.actor, game, record.id)
+    body = (then or counters.of(ctx, record.actor, game)).body()
     owed = filter(None, [rules.check_on_turn(body), rules.check_after_scene(body)])
-    return any(check.aftermath(record.result).harm == harm for check in owed)
+    if any(check.aftermath(record.result).harm == harm for check in owed):
+        return [(record.actor, harm)]
+    if not (then or record.injuries):
+        text = " no longer needed that roll, so it changes nothing."
+        ctx.outbox.add(Notice(record.actor, text, private=record.actor.npc))
+    return [(record.actor, None)]
+
+
+def _as_health_then_stood(ctx: Context, roll: Record, cause: Record) -> Record:
+    """Judge a save again, if the wounds that its roller had when they made it have changed."""
+    assert roll.check is not None
+    then = history.before_harm(ctx, roll.actor, roll.check.GAME, cause.id)
+    check = roll.check.with_counters(then.values) if then else roll.check
+    if check == roll.check:
+        return roll
+    roll = ctx.store.put(replace(roll, check=check, result=check.judge(roll.result.dice)))
+    _redraw(ctx, roll)
+    return roll
 
 
 def _inflict(
-    ctx: Context, cause: Record, teller: Record, actor: Actor, harm: Harm | None
-) -> list[Injury]:
-    """Give someone the harm that a roll now does them, and return what its card is to say."""
-    assert cause.check is not None
-    game = cause.check.GAME
-    told = [injury for injury in teller.injuries if injury.actor.key == actor.key]
-    if not _can_be_harmed(ctx, cause, actor):
-        return told
-    if told and not health.remembers(ctx, actor, cause.id):
-        warning = "'s harm from that roll is too far back for me to change. Use /counter."
-        ctx.outbox.add(Notice(actor, warning, private=True))
-        return told
-    after = health.set_harm(ctx, actor, game, cause.id, harm)
-    if after.later_remarks:
-        ctx.outbox.add(
-            Notice("A later blow to ", actor, " changes. ", " ".join(after.later_remarks))
-        )
+    ctx: Context,
+    cause: Record,
+    actor: Actor,
+    harm: Harm | None,
+    said: Injury | None,
+    *,
+    is_later: bool,
+) -> Injury | None:
+    """Give someone a harm, in place of the one that a card has `said`. Return what it is to say."""
+    game = cause.game or ""
+    if not (harm or said) or _is_gone(ctx, cause, actor):
+        return said
+    is_too_far_back = said and history.before_harm(ctx, actor, game, cause.id) is None
+    if is_too_far_back or not (is_later or _can_be_harmed(ctx, cause, actor)):
+        if said and not is_later:
+            why = (
+                "it is too far back for me to change"
+                if is_too_far_back
+                else "they are not in play here"
+            )
+            text = f" keeps the harm from that entry, since {why}. /counter can change it."
+            is_secret = secrecy.is_unannounced(cause.visibility)
+            ctx.outbox.add(Notice(actor, text, private=is_secret))
+        return said
+    outcome = history.set_harm(ctx, actor, game, cause.id, harm)
     if harm is None:
-        return []
+        return None
+    news = [one for one in outcome.remarks if one not in (said.remarks if said else ())]
+    if is_later and news:
+        ctx.outbox.add(Notice("A later blow to ", actor, " changes. ", " ".join(news)))
     rules = health.rules_of(game)
-    injury = Injury(
+    return Injury(
         actor=actor,
-        what=rules.describe(harm),
+        what=rules.describe(harm, actor.npc),
         is_harm=rules.hurts(harm),
-        standing=after.standing,
-        remarks=after.remarks,
+        standing=health.standing(outcome.after.body(), game),
+        remarks=outcome.remarks,
     )
-    return [injury]
-
-
-def _was_harmed(teller: Record, actor: Actor) -> bool:
-    return any(injury.actor.key == actor.key for injury in teller.injuries)
 
 
 def _can_be_harmed(ctx: Context, cause: Record, actor: Actor) -> bool:
-    """Say whether someone is still there. The `ninja 1` of the next fight is another ninja."""
-    assert cause.check is not None
-    if actor.user_id is None or actors.is_deleted(ctx, actor, cause.check.GAME):
-        return False
-    if actor.copy_of and cause.aim and cause.aim.fight_id:
-        fight = fighters.current_fight(ctx)
-        return fight is not None and fight.id == cause.aim.fight_id
-    return campaigns.is_within_reach(ctx, actor)
+    """Say whether an entry may change someone now. Their owner may do that outside their home."""
+    is_owners_doing = cause.direct_harm is not None and actor.user_id == ctx.user
+    return not _is_gone(ctx, cause, actor) and (is_owners_doing or homes.is_in_play(ctx, actor))
 
 
-def _put_injuries(ctx: Context, record: Record, injuries: Sequence[Injury]) -> None:
-    record = ctx.store.get(Record, record.id) or record
-    if tuple(injuries) != record.injuries:
-        _redraw(ctx, ctx.store.put(replace(record, injuries=tuple(injuries))))
+def _is_gone(ctx: Context, cause: Record, actor: Actor) -> bool:
+    """Say whether someone has been deleted, or was a numbered copy in a fight that is over."""
+    if actor.user_id is None or actors.is_deleted(ctx, actor, cause.game or ""):
+        return True
+    fight = roster.fight(ctx)
+    fought_in = cause.aim.fight_id if cause.aim and actor.copy_of else None
+    return fought_in is not None and (fight is None or fight.id != fought_in)
 
 
 def _redraw(ctx: Context, record: Record) -> None:
-    """Redraw a roll's card, unless it has yet to be posted."""
-    if ctx.store.get(Posted, record.card_id):
-        ctx.outbox.redraw(record.card_id)
+    """Redraw a roll's card and any board that shows it, unless they have yet to be posted."""
+    for subject_id in filter(None, (record.card_id, record.group_id)):
+        if ctx.store.get(Posted, subject_id):
+            ctx.outbox.redraw(subject_id)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.play.characters import actors, fighters, health, state
+from bot.play.characters import actors, health, roster, seats, state
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Expired, Line, Mention, Notice, Piece, Reply, by_name
@@ -96,14 +96,16 @@ class FightBoard(Reply):
 
 def load(ctx: Context, button: FightButton) -> Fight:
     """Return the fight behind a button, or refuse if it is over."""
-    fight = fighters.current_fight(ctx)
+    fight = roster.fight(ctx)
     if fight is None or fight.id != button.fight_id:
         raise Expired("That fight is over.", "every button")
+    state.load(ctx, {ctx.table_id: [fighter.actor for fighter in fight.fighters]})
     return fight
 
 
 def board(ctx: Context, fight: Fight, *, ping: bool = False) -> FightBoard:
     """Return a fight's board."""
+    state.load(ctx, {ctx.table_id: [fighter.actor for fighter in fight.fighters]})
     up = turns.who_is_up(ctx, fight)
     in_order = sorted(fight.fighters, key=lambda fighter: fighter.rank, reverse=True)
     pings = _users_to_ping(ctx, up) if ping else []
@@ -122,7 +124,7 @@ def board_with_id(ctx: Context, subject_id: str, *, ping: bool = False) -> Fight
     """Return the board that an id stands for, if it is a fight's."""
     for fight in ctx.store.find(Fight, id=subject_id):
         with ctx.visiting(ctx.store.get(Table, fight.table_id) or ctx.table) as there:
-            return board(there, fighters.current_fight(there) or fight, ping=ping)
+            return board(there, roster.fight(there) or fight, ping=ping)
     return None
 
 
@@ -130,7 +132,7 @@ def call_the_turn(ctx: Context, fight: Fight, *, ping: bool = True) -> Notice:
     """Say whose turn it is, in a new message that pings them, since an edit notifies nobody."""
     up = turns.who_is_up(ctx, fight)
     pings = _users_to_ping(ctx, up) if ping else []
-    return Notice(*_whose_turn(ctx, fight, up, pings), buttons=_buttons(fight))
+    return Notice(*_whose_turn(ctx, fight, up, pings), buttons=_buttons(fight), news_of=fight.id)
 
 
 def _whose_turn(ctx: Context, fight: Fight, up: list[Actor], pings: list[int]) -> Line:
@@ -150,7 +152,7 @@ def _whose_turn(ctx: Context, fight: Fight, up: list[Actor], pings: list[int]) -
 
 def _users_to_ping(ctx: Context, up: list[Actor]) -> list[int]:
     users = dict.fromkeys(actor.user_id for actor in up)
-    return [user for user in users if user and user != ctx.user]
+    return [user for user in users if user and user != ctx.user and seats.is_present(ctx, user)]
 
 
 def _row(ctx: Context, fight: Fight, fighter: Fighter, is_up: bool) -> FighterRow:
@@ -167,7 +169,7 @@ def _row(ctx: Context, fight: Fight, fighter: Fighter, is_up: bool) -> FighterRo
         effects=() if actor.npc else _effects_of(ctx, actor),
         initiative=fighter.rank[0] if has_rolled else None,
         is_up=is_up,
-        has_attacked=actor.key in fight.have_attacked,
+        has_attacked=actor.key in fight.attacks.values(),
     )
 
 
@@ -186,10 +188,10 @@ def _buttons(fight: Fight) -> list[Button]:
 
 def foes_for_the_gm(ctx: Context) -> list[Line]:
     """Give the numbers of each NPC in the fight that the caller runs, for their `/me`."""
-    fight = fighters.current_fight(ctx)
+    fight = roster.fight(ctx)
     if fight is None:
         return []
-    foes = [one.actor for one in fight.fighters if one.actor.npc]
+    foes = [actor for actor in health.fighters(ctx, fight.game) if actor.npc]
     foes = [foe for foe in foes if actors.is_known_to_caller(ctx, foe)]
     lines: list[Line] = []
     for foe in foes:

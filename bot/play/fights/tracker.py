@@ -5,30 +5,41 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from bot.play.characters import actors, campaigns, fighters, health, names, sheets, which_game, who
-from bot.play.core import prompts
+from bot.play.characters import (
+    actors,
+    counters,
+    health,
+    history,
+    homes,
+    roster,
+    seats,
+    sheets,
+    state,
+    which_game,
+    who,
+)
+from bot.play.core import questions
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Mention, Notice, Reply, by_name, joined
-from bot.play.fights import board, turns
+from bot.play.fights import blows, board, turns
 from bot.play.fights.board import EndFight, Flip, JoinFight
+from bot.play.groups import lifecycle, lookup
 from bot.play.rolls import pipeline
 from bot.play.rolls.origins import Origin
 from bot.store.fights import Fight, Fighter
-from bot.store.people import Actor
-from bot.store.prompts import PendingAttack, PendingChoice, Prompt
+from bot.store.ids import digest
+from bot.store.people import Actor, Event
 from bot.store.tables import CharacterState
 from rules.base.check import Modifier
 from rules.base.fighting import Rank, without_ties
-from rules.base.health import ROUND_ENDS
-from rules.errors import Meaning, Refusal
+from rules.base.health import ROUND_ENDS, Harm
+from rules.errors import Refusal, spellings
 from rules.frozen import replace
 from rules.games import GAMES
-from rules.reading.near_names import near_names
 from rules.reading.who_lists import Item
 from rules.text import key, parse_name, quoted
 
 MAX_FIGHTERS = 25
-MOST_COPIES = 99
 HEROES_TURN: Rank = (1,)
 FOES_TURN: Rank = (0,)
 EXAMPLE = "/fight who: everyone, ninja x3"
@@ -44,7 +55,7 @@ class Arrivals(NamedTuple):
 
 def start_or_add(ctx: Context, typed: str | None) -> Reply:
     """Start a fight or add to it, and post its board. A player is only shown the board."""
-    fight = fighters.current_fight(ctx)
+    fight = roster.fight(ctx)
     if typed is None:
         if fight is None:
             raise Refusal("No fight is on here. The GM starts one by saying who is in it.", EXAMPLE)
@@ -68,20 +79,24 @@ def start_or_add(ctx: Context, typed: str | None) -> Reply:
 
 
 def press_join(ctx: Context, button: JoinFight) -> Notice:
-    """Bring in whomever the presser plays."""
+    """Bring in whomever the presser plays, and make this their home."""
     fight = board.load(ctx, button)
-    actor = actors.played_by(ctx, ctx.person, fight.game)
-    if ctx.is_gm and actors.character_of(ctx, actor) is None:
+    actor = roster.played_by(ctx, ctx.person, fight.game)
+    character = actors.character_of(ctx, actor)
+    if ctx.is_gm and character is None:
         raise Refusal("Join is for players. Bring in NPCs by name.", "/fight who: ninja x3")
-    if fighters.fighter_for(fight, actor):
+    if fight.fighter_for(actor) and homes.is_in_play(ctx, actor):
         raise Refusal(f"{actor} is in this fight already.")
-    campaigns.bring(ctx, actor)
-    fight = _with_arrivals(ctx, fight, [Arrivals([actor])])
+    seats.sit(ctx)
+    moved = homes.choose(ctx, character) if character else []
+    homes.require_in_play(ctx, actor)
+    if not fight.fighter_for(actor):
+        fight = _with_arrivals(ctx, fight, [Arrivals([actor])])
     ctx.outbox.redraw(fight.id)
-    joined_as = fighters.fighter_for(fight, actor)
+    joined_as = fight.fighter_for(actor)
     has_rolled = joined_as and health.rules_of(fight.game).initiative()
     initiative = f", with initiative {joined_as.rank[0]}" if joined_as and has_rolled else ""
-    return Notice("⚔️ ", actor, f" joins the fight{initiative}.")
+    return Notice("⚔️ ", actor, " ".join([f" joins the fight{initiative}.", *moved]))
 
 
 def press_flip(ctx: Context, button: Flip) -> Notice:
@@ -102,8 +117,9 @@ def _new_fight(ctx: Context, typed: str) -> Fight:
     game = which_game.game_meant(ctx, typed)
     if GAMES[game].fighting is None:
         raise Refusal(f"I have no rules for fights in {GAMES[game].title}.")
-    ctx.register_table()
-    return Fight(id=ctx.new_id(), table_id=ctx.table_id, campaign_id=ctx.campaign_id, game=game)
+    state.count_rounds_from_one(ctx, fight_is_over=False)
+    campaign_id = ctx.campaign_id if ctx.gms else None
+    return Fight(id=ctx.new_id(), table_id=ctx.table_id, campaign_id=campaign_id, game=game)
 
 
 # Reading who comes in
@@ -119,8 +135,8 @@ def _read_arrivals(ctx: Context, fight: Fight, typed: str) -> tuple[list[Arrival
         for together in _named_by(ctx, fight, item, taken):
             new = [actor for actor in together if actor.key not in taken]
             if not who.means_everyone(ctx, fight.game, item):
-                already_in += [actor for actor in together if fighters.fighter_for(fight, actor)]
-            if not new and together[0].npc and not fighters.fighter_for(fight, together[0]):
+                already_in += [actor for actor in together if fight.fighter_for(actor)]
+            if not new and together[0].npc and not fight.fighter_for(together[0]):
                 raise Refusal(f"{together[0]} is listed twice. Give a count.", "who: ninja x3")
             taken |= {actor.key for actor in new}
             arriving += [Arrivals(new, item.modifier)] if new else []
@@ -149,66 +165,58 @@ def _named_by(ctx: Context, fight: Fight, item: Item, taken: set[str]) -> list[l
     """Return whom one item names, in a list for each roll of initiative."""
     game = fight.game
     if who.means_everyone(ctx, game, item):
-        return [[hero] for hero in _party_within_reach(ctx, game)]
-    if item.copies is None and (foes := fighters.foes_called(ctx, game, item.name)):
-        return [foes]
-    name = who.name_in(ctx, game, item._replace(counted_name=item.name) if item.copies else item)
-    match = names.find(ctx, game, name)
-    actor = (
-        match.actor if match else _sheet_in_the_fight(ctx, game, name) or _new_npc(ctx, game, name)
-    )
-    campaigns.require_within_reach(ctx, actor)
-    if actor.made_up:
-        actor = _new_npc(ctx, game, name)
+        return [[hero] for hero in _party_in_play(ctx, game)]
+    matches = _known_or_new(ctx, game, who.name_in(ctx, game, item))
     if item.copies is None:
-        return [[actor]]
-    if not actor.npc or actor.copy_of:
+        for match in matches:
+            homes.bring(ctx, match.actor)
+            homes.require_in_play(ctx, match.actor)
+        return [[match.actor for match in matches]]
+    original = who.original_of(ctx, game, matches[0], item)
+    if not original.npc or original.copy_of or original.made_up:
         raise Refusal(f"There is only one {quoted(item.name)}: a count is for an NPC's sheet.")
-    return [list(islice(_unused_copies(ctx, game, actor, taken), item.copies))]
+    roster.require_may_roll_for(ctx, matches[0].actor)
+    return [list(islice(_new_copies(ctx, fight, original, taken), item.copies))]
 
 
-def _party_within_reach(ctx: Context, game: str) -> list[Actor]:
-    """Return the party, less anyone who is yet to be played here. Their player is asked."""
-    party = actors.the_party(ctx, game)
+def _party_in_play(ctx: Context, game: str) -> list[Actor]:
+    """Return the party, less anyone who is not in play here. Their player is asked to join."""
+    party = roster.party(ctx, game)
     if not party:
         ctx.outbox.add(Notice("No player has a seat yet. They can press Join.", private=True))
-    absent = [hero for hero in party if not campaigns.is_within_reach(ctx, hero)]
+    absent = [hero for hero in party if not homes.is_in_play(ctx, hero)]
     lines: list[Line] = [
         [Mention(hero.user_id or 0, ping=True), " Press Join on the board to bring ", hero, " in."]
         for hero in absent
+        if seats.is_present(ctx, hero.user_id)
     ]
     if lines:
         ctx.outbox.add(Notice(*joined(lines)))
     return [hero for hero in party if hero not in absent]
 
 
-def _sheet_in_the_fight(ctx: Context, game: str, name: str) -> Actor | None:
-    """Return the NPC whose copies are so called, which may be another GM's."""
-    for copy in fighters.foes_called(ctx, game, name):
-        if character := actors.character_of(ctx, copy):
-            return character.actor
-    return None
+def _new_copies(ctx: Context, fight: Fight, npc: Actor, taken: set[str]) -> Iterator[Actor]:
+    """Yield copies that belong to this fight alone, with numbers that nobody's name has yet."""
+    in_use = {key(str(match.actor)) for match in roster.names_here(ctx, fight.game)}
+    for copy in who.numbered_copies(ctx, fight.game, npc, len(in_use) + len(taken) + MAX_FIGHTERS):
+        copy = replace(copy, key=digest(fight.id, copy.key))
+        if copy.key not in taken and key(str(copy)) not in in_use:
+            yield copy
 
 
-def _unused_copies(ctx: Context, game: str, npc: Actor, taken: set[str]) -> Iterator[Actor]:
-    """Yield the copies that no fight of this campaign has, since those would share their wounds."""
-    elsewhere = ctx.store.find(Fight, campaign_id=ctx.campaign_id)
-    in_use = taken | {one.actor.key for fight in elsewhere for one in fight.fighters}
-    copies = who.numbered_copies(ctx, game, npc, MOST_COPIES)
-    return (copy for copy in copies if copy.key not in in_use)
-
-
-def _new_npc(ctx: Context, game: str, name: str) -> Actor:
-    """Give a new name an empty sheet, to keep its numbers as they are asked for. Ask first."""
-    known = names.known_names(ctx, game, with_party=True)
-    near = [one for one in known if near_names(name, [one]) or names.resembles(name, one)]
+def _known_or_new(ctx: Context, game: str, name: str) -> list[roster.Match]:
+    """Return whom a name means. A new NPC gets an empty sheet for its numbers, after a question."""
+    found = roster.find(ctx, game, name)
+    if found.is_sure and not found.matches[0].actor.made_up:
+        return roster.meant_by(ctx, game, name, several=True)
     question = (
         f"You have no sheet called {quoted(name)}. I can start an empty one, "
         "and ask for each number when it is first needed."
     )
-    meanings = [Meaning(one, spelling=one) for one in near]
-    ctx.confirm(f"new npc {key(name)}", question, f"New NPC: {name}", *meanings, typed=name)
-    return ctx.store.put(sheets.named_or_new(ctx, game, parse_name(name), npc=True)).actor
+    near = spellings(list(dict.fromkeys(one.name for one in found.matches if not found.is_sure)))
+    questions.confirm(ctx, f"new npc {key(name)}", question, f"New NPC: {name}", *near, typed=name)
+    npc = ctx.store.put(sheets.named_or_new(ctx, game, parse_name(name), npc=True))
+    return [roster.Match(name, npc.actor)]
 
 
 # Giving them their places
@@ -219,7 +227,7 @@ def _with_arrivals(ctx: Context, fight: Fight, arriving: Sequence[Arrivals]) -> 
     count = len(fight.fighters) + sum(len(together.actors) for together in arriving)
     if count > MAX_FIGHTERS:
         raise Refusal(f"A fight holds at most {MAX_FIGHTERS}, and that would make {count}.")
-    new_ranks = [_rank_of(ctx, fight.game, together) for together in arriving]
+    new_ranks = [_rank_of(ctx, fight, together) for together in arriving]
     if health.rules_of(fight.game).initiative():
         old_ranks = turns.ranks_of(fight)
         settled = without_ties([*old_ranks, *new_ranks], ctx.dice)
@@ -230,10 +238,12 @@ def _with_arrivals(ctx: Context, fight: Fight, arriving: Sequence[Arrivals]) -> 
         for together, rank in zip(arriving, new_ranks, strict=True)
         for actor in together.actors
     ]
+    arrived = {one.actor.key for one in newcomers}
     down = [one.actor.key for one in newcomers if health.is_down(ctx, one.actor, fight.game)]
     fight = replace(
         fight,
         fighters=(*fight.fighters, *newcomers),
+        absent=tuple(one for one in fight.absent if one.actor.key not in arrived),
         down_as_round_began=(*fight.down_as_round_began, *down),
     )
     if not fight.turns_passed:
@@ -246,10 +256,13 @@ def _with_ranks(fight: Fight, changed: dict[Rank, Rank]) -> Fight:
     return replace(fight, fighters=tuple(ranked), turn=changed.get(fight.turn, fight.turn))
 
 
-def _rank_of(ctx: Context, game: str, together: Arrivals) -> Rank:
+def _rank_of(ctx: Context, fight: Fight, together: Arrivals) -> Rank:
     """Return a side's turn, or roll initiative: its total, and then its modifier for a tie."""
     actor = together.actors[0]
-    check = health.rules_of(game).initiative()
+    for fighter in fight.absent:
+        if fighter.actor.key == actor.key:
+            return fighter.rank
+    check = health.rules_of(fight.game).initiative()
     if check is None:
         return FOES_TURN if actor.npc else HEROES_TURN
     if together.initiative_bonus is not None:
@@ -262,29 +275,35 @@ def _rank_of(ctx: Context, game: str, together: Arrivals) -> Rank:
 # Leaving it, and ending it
 
 
-def take_out(ctx: Context, user: int, *, npcs_too: bool) -> None:
-    """Take a user's characters out of this table's fight."""
+def take_out(ctx: Context, user: int, *, is_forgotten: bool = False) -> None:
+    """Take a user's heroes out of this table's fight. Forgetting takes their NPCs too."""
     fight = ctx.store.get(Fight, ctx.table_id)
-    if fight is None:
+    if fight is None or user not in fight.users_named():
         return
-    leaving = [one for one in fight.fighters if one.actor.user_id == user]
-    leaving = [one for one in leaving if npcs_too or not one.actor.npc]
-    if leaving:
+    theirs = [one for one in (*fight.fighters, *fight.absent) if one.actor.user_id == user]
+    leaving = [one for one in theirs if is_forgotten or not one.actor.npc]
+    absent = [one for one in fight.absent if one not in leaving]
+    fight = replace(
+        fight,
+        fighters=tuple(one for one in fight.fighters if one not in leaving),
+        absent=(*absent, *([] if is_forgotten else leaving))[-MAX_FIGHTERS:],
+    )
+    if is_forgotten:
         keys = {one.actor.key for one in leaving}
         fight = replace(
             fight,
-            fighters=tuple(one for one in fight.fighters if one not in leaving),
-            have_attacked=tuple(one for one in fight.have_attacked if one not in keys),
+            attacks={attack: one for attack, one in fight.attacks.items() if one not in keys},
             down_as_round_began=tuple(one for one in fight.down_as_round_began if one not in keys),
         )
-        ctx.outbox.redraw(ctx.store.put(fight).id)
+    ctx.outbox.redraw(ctx.store.put(fight).id)
 
 
 def press_end(ctx: Context, button: EndFight) -> Notice:
-    """Ask whether to end the fight."""
+    """End the fight, after confirming."""
     fight = board.load(ctx, button)
     ctx.require_referee("end the fight")
-    return prompts.confirm(ctx, warning(fight), "End the fight", PendingChoice(kind="end fight"))
+    questions.confirm(ctx, "end the fight", warning(fight), "End the fight")
+    return end(ctx, fight)
 
 
 def warning(fight: Fight) -> str:
@@ -296,33 +315,26 @@ def warning(fight: Fight) -> str:
     return "This ends the fight. Everyone keeps their wounds."
 
 
-def end(ctx: Context) -> Notice:
-    """End the fight, say how everyone stands, and drop its numbered copies."""
-    ctx.require_referee("end the fight")
-    fight = fighters.current_fight(ctx)
-    if fight is None:
-        raise Refusal("That fight is over already.")
+def end(ctx: Context, fight: Fight) -> Notice:
+    """End a fight and say how everyone stands. Its copies, rounds and unrolled saves go with it."""
     standings: dict[str, list[Actor]] = {}
-    for actor in (fighter.actor for fighter in fight.fighters):
-        health.let_time_pass(ctx, actor, fight.game, ROUND_ENDS)
+    for actor in health.fighters(ctx, fight.game):
+        if homes.is_in_play(ctx, actor):
+            history.apply(ctx, actor, fight.game, Event(harm=Harm(ROUND_ENDS)))
         standings.setdefault(health.as_players_see(ctx, actor, fight.game), []).append(actor)
     lines: list[Line] = [[*by_name(alike), f": {how}"] for how, alike in standings.items()]
+    for call in lookup.known_open_of(ctx, blows.Defence):
+        owing = [entrant.actor for entrant in call.yet_to_roll]
+        lines.append([*by_name(owing), f" no longer rolls {call.check.skill}."])
+        lifecycle.end(ctx, call, "cancelled")
+    state.count_rounds_from_one(ctx, fight_is_over=True)
 
     stored = ctx.store.get(Fight, ctx.table_id) or fight  # with those whose sheets are deleted
-    for copy in (fighter.actor for fighter in stored.fighters if fighter.actor.copy_of):
-        ctx.store.discard(campaigns.stored_counters(ctx, copy))
+    copies = [fighter.actor for fighter in stored.fighters if fighter.actor.copy_of]
+    for of_copy in [counters.stored(ctx, copy) for copy in copies]:
+        ctx.store.discard(of_copy)
+    for copy in copies:
         ctx.store.delete(CharacterState, table_id=ctx.table_id, actor_key=copy.key)
-    for prompt in ctx.store.find(Prompt, table_id=ctx.table_id):
-        if _is_about_the_fight(prompt):
-            ctx.store.discard(prompt)
-    ctx.store.put(
-        replace(fight, is_over=True, fighters=(), have_attacked=(), down_as_round_began=())
-    )
+    ctx.store.put(Fight(id=fight.id, table_id=fight.table_id, game=fight.game, is_over=True))
     ctx.outbox.redraw(fight.id)
     return Notice(*joined([["⚔️ The fight is over."], *lines]))
-
-
-def _is_about_the_fight(prompt: Prompt) -> bool:
-    """Say whether a question, if answered late, could act on the next fight."""
-    first = prompt.answers[0]
-    return isinstance(first, PendingAttack) or first == PendingChoice(kind="end fight")

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from bot.play.characters import actors, health
+from bot.play.characters import actors, health, roster
 from bot.play.core.context import Context
 from bot.play.fights import blows
 from bot.play.groups import entries, lookup
 from bot.store.fights import Fight
 from bot.store.people import Actor
-from bot.store.rolls import Visibility
+from bot.store.rolls import Record, Visibility
 from rules.base.check import Check
 from rules.base.fighting import Rank
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading.who_lists import MAX_ENTRANTS
+
+MOST_ATTACKS_NOTED = 200
 
 
 def ranks_of(fight: Fight) -> list[Rank]:
@@ -41,13 +43,21 @@ def who_is_up(ctx: Context, fight: Fight) -> list[Actor]:
 
 def yet_to_attack(ctx: Context, fight: Fight) -> list[Actor]:
     """Return those of them who have made no attack in it."""
-    return [actor for actor in who_is_up(ctx, fight) if actor.key not in fight.have_attacked]
+    return [actor for actor in who_is_up(ctx, fight) if actor.key not in fight.attacks.values()]
 
 
-def note_attack(ctx: Context, fight: Fight, actor: Actor) -> None:
-    """Tick off an attacker whose turn it is. Nothing stops them from attacking again."""
-    if actor.key in [one.key for one in yet_to_attack(ctx, fight)]:
-        ctx.store.put(replace(fight, have_attacked=(*fight.have_attacked, actor.key)))
+def note_attack(ctx: Context, attack: Record) -> None:
+    """Tick off an attacker whose turn it is, or untick one whose only attack in it is now void."""
+    fight = roster.fight(ctx)
+    if fight is None:
+        return
+    attacks = {one: who for one, who in fight.attacks.items() if one != attack.id}
+    is_up = any(actor.key == attack.actor.key for actor in of_rank(fight, fight.turn))
+    if is_up and not attack.voided and len(attacks) < MOST_ATTACKS_NOTED:
+        attacks[attack.id] = attack.actor.key
+    if attacks != fight.attacks:
+        ctx.store.put(replace(fight, attacks=attacks))
+    if set(attacks.values()) != set(fight.attacks.values()):
         ctx.outbox.redraw(fight.id)
 
 
@@ -105,7 +115,7 @@ def _give_turn(ctx: Context, fight: Fight, ranks: Sequence[Rank]) -> Fight | Non
 
 def _store_turn(ctx: Context, fight: Fight, rank: Rank) -> Fight:
     ctx.outbox.redraw(fight.id)
-    passed = replace(fight, turn=rank, turns_passed=fight.turns_passed + 1, have_attacked=())
+    passed = replace(fight, turn=rank, turns_passed=fight.turns_passed + 1, attacks={})
     return ctx.store.put(passed)
 
 

@@ -1,31 +1,37 @@
 """Answering a group roll: with its `Roll` and `Adjust & roll` buttons, or by typing a check."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
-from bot.play.characters import actors, campaigns, sheets, state
-from bot.play.core import prompts, secrecy
+from bot.play.characters import actors, homes, roster, sheets, skills, state
+from bot.play.core import questions, secrecy
 from bot.play.core.context import Context
-from bot.play.core.replies import Form, Reply
+from bot.play.core.replies import Reply
 from bot.play.core.secrecy import PUBLIC
 from bot.play.groups import entries, lifecycle, lookup
 from bot.play.groups.kinds import kind_of
 from bot.play.groups.lookup import GroupButton
 from bot.play.rolls import pipeline, situations
 from bot.play.rolls.cards import Card
-from bot.play.rolls.pipeline import PreparedCheck
 from bot.store.people import Actor
-from bot.store.prompts import Pending, PendingCheck, PendingEntry
-from bot.store.rolls import Entrant, GroupRoll
+from bot.store.rolls import Entrant, GroupRoll, Record
 from rules.base.check import Check
 from rules.base.effects import Effect
 from rules.base.purposes import same_purpose
 from rules.base.request import CheckRequest
-from rules.errors import Refusal
+from rules.boxes import Box
+from rules.errors import Meaning, Refusal
 from rules.frozen import replace
 from rules.games import game_of
+from rules.reading.numbers import parse_number
 from rules.reading.typed_skills import read_skill
 from rules.text import key, listed
+
+ANOTHER_NPC = "Another NPC"
+NPC_BOXES = (
+    Box("name", "Their name", "Such as Guard", required=True),
+    Box("number", "Their number", "Such as +3", required=True),
+)
 
 
 class Roll(GroupButton):
@@ -43,109 +49,113 @@ class AdjustAndRoll(GroupButton):
     LABEL = "Adjust & roll"
 
 
-def enter(ctx: Context, pending: PendingEntry) -> Reply | None:
-    """Roll the caller's entry, or first ask them the game's question.
-
-    Some kinds have no reply, since the board shows the roll.
-    """
-    group = lookup.load_from_any_scene(ctx, pending.group_id)
+def enter(
+    ctx: Context, group: GroupRoll, actor: Actor, check: Check, notes: tuple[str, ...] = ()
+) -> Reply | None:
+    """Roll an actor's entry. Some kinds have no reply, since the board shows the roll."""
     if lookup.is_elsewhere(ctx, group):
-        return _enter_from_a_thread(ctx, group, pending)
-    entrant, prepared = _prepare(ctx, pending)
-    question = prepared.question()
-    if question:
-        return prompts.ask_roller(ctx, question, pending)
-    group, record = entries.roll_in(ctx, group, entrant, prepared)
+        return _enter_from_a_thread(ctx, group, actor, check, notes)
+    group, record = _roll_entry(ctx, group, actor, check, notes)
     lifecycle.save(ctx, group)
     return kind_of(group).show_roll(ctx, group, record)
 
 
-def _enter_from_a_thread(ctx: Context, group: GroupRoll, pending: PendingEntry) -> Reply:
+def _enter_from_a_thread(
+    ctx: Context, group: GroupRoll, actor: Actor, check: Check, notes: tuple[str, ...]
+) -> Reply:
     """Roll an entry in the channel's group roll, with this thread's effects as well.
 
     It is the channel's roll, so its card is posted there, where its help and retries are.
     """
-    in_thread = state.state_of(ctx, pending.actor)
+    in_thread = state.state_of(ctx, actor)
+    homes.bring(ctx, actor)  # here first, so that the newcomer's seat is this thread's too
     with ctx.visiting(lookup.channel_holding(ctx, group)) as there:
-        entrant, prepared = _prepare(there, pending, in_thread.effects)
-        question = prepared.question()
-        if question:
-            return prompts.ask_roller(ctx, question, pending)
-        campaigns.bring(ctx, pending.actor)  # here first, so that a newcomer is welcomed in private
-        group, record = entries.roll_in(there, group, entrant, prepared)
+        group, record = _roll_entry(there, group, actor, check, notes, in_thread.effects)
         pipeline.spend_effects(ctx, in_thread, record)
         shown = kind_of(group).show_roll(there, group, record)
         if shown:
             there.outbox.add(shown)
         lifecycle.save(there, group)
     if not isinstance(shown, Card):
-        return lookup.entered(ctx, group, pending.notes)
+        return lookup.entered(ctx, group, notes)
     ctx.outbox.add(lookup.entered(ctx, group))
     return replace(shown, is_copy=True)
 
 
-def _prepare(
-    ctx: Context, pending: PendingEntry, effects: tuple[Effect, ...] = ()
-) -> tuple[Entrant, PreparedCheck]:
-    """Find an entry's slot and its numbers, or refuse it. `effects` count besides the table's."""
-    group = lookup.load_open(ctx, pending.group_id)
-    entrant = entries.require_slot(group, pending.actor)
+def _roll_entry(
+    ctx: Context,
+    group: GroupRoll,
+    actor: Actor,
+    check: Check,
+    notes: tuple[str, ...],
+    effects: tuple[Effect, ...] = (),
+) -> tuple[GroupRoll, Record]:
+    """Roll in an actor's slot, or refuse. `effects` count besides the table's."""
+    entrant = entries.require_slot(lookup.load_open(ctx, group.id), actor)
     origin = kind_of(group).origin_for(ctx, group, entrant)
-    notes = (*origin.notes, *pending.notes)
-    origin = replace(origin, notes=notes, boosts=(*effects, *origin.boosts))
-    return entrant, pipeline.prepare(ctx, pending.actor, pending.check, origin)
-
-
-def enter_check(ctx: Context, group: GroupRoll, actor: Actor, check: Check) -> Reply | None:
-    """Enter a check that needs no notes."""
-    return enter(ctx, PendingEntry(kind="entry", actor=actor, check=check, group_id=group.id))
+    origin = replace(origin, notes=(*origin.notes, *notes), boosts=(*effects, *origin.boosts))
+    return entries.roll_in(ctx, group, entrant, pipeline.prepare(ctx, actor, check, origin))
 
 
 # By button
 
 
 def press_roll(ctx: Context, button: Roll) -> Reply | None:
-    """Roll at once, or open a form if the skill or the character's number is not known."""
+    """Roll, after asking for any skill or number that is not known. The number is then saved."""
     group, actor, check = callers_entry(ctx, button.group_id)
     number_box = _request_for(check).FORM[0]
     if not check.skill:
         stat_box = _request_for(check).form(check)[0]
-        return Form("Which stat do you roll?", button, (stat_box, number_box))
-    if not has_number(ctx, actor, check):
-        hint = f"{number_box.hint}. It is saved for next time"
-        return Form(f"Your {check.skill}", button, (number_box._replace(required=True, hint=hint),))
-    return enter_check(ctx, group, actor, check)
-
-
-def submit_number(ctx: Context, button: Roll, boxes: Mapping[str, str]) -> Reply | None:
-    """Roll with the number that was missing, and save it so that nobody is asked twice."""
-    group, actor, check = callers_entry(ctx, button.group_id)
-    check = _adjusted(check, boxes)
-    if check.modifier is not None and not _is_on_sheet(ctx, actor, check):
-        sheets.save_number(ctx, actor, check.GAME, check.skill, check.modifier.value)
-        if _is_on_sheet(ctx, actor, check):
+        check = _adjusted(ctx, check, "Which stat do you roll?", (stat_box, number_box))
+    elif not has_number(ctx, actor, check):
+        box = number_box._replace(
+            required=True, hint=f"{number_box.hint}. It is saved for next time"
+        )
+        check = _adjusted(ctx, check, f"{actor}'s {check.skill}", [box])
+    else:
+        return enter(ctx, group, actor, check)
+    if check.modifier is not None and not skills.has_number_for(ctx, actor, check):
+        sheets.save_number(ctx, actor, check, check.modifier.value)
+        if skills.has_number_for(ctx, actor, check):
             check = replace(check, modifier=None)  # so that the working names the sheet
-    return enter_check(ctx, group, actor, check)
+    return enter(ctx, group, actor, check)
 
 
-def press_adjust(ctx: Context, button: AdjustAndRoll) -> Form:
-    """Open the form with everything that a roller may change."""
-    _, _, check = callers_entry(ctx, button.group_id)
-    return Form(f"Adjust & roll {check.skill}".strip(), button, _request_for(check).form(check))
-
-
-def submit_adjusted(ctx: Context, button: AdjustAndRoll, boxes: Mapping[str, str]) -> Reply | None:
-    """Roll with what was typed in the form."""
+def press_adjust(ctx: Context, button: AdjustAndRoll) -> Reply | None:
+    """Roll, after a form with everything that a roller may change."""
     group, actor, check = callers_entry(ctx, button.group_id)
-    return enter_check(ctx, group, actor, _adjusted(check, boxes))
+    title = f"Adjust & roll {check.skill}".strip()
+    return enter(ctx, group, actor, _adjusted(ctx, check, title, _request_for(check).form(check)))
 
 
 def callers_entry(ctx: Context, group_id: str) -> tuple[GroupRoll, Actor, Check]:
     """Return the group roll, whom the caller's press is for, and what they roll."""
     group = lookup.load_open(ctx, group_id)
+    if ctx.is_gm and not (group.invited_only or kind_of(group).IS_FOR_EVERYONE):
+        entrant = _gms_entrant(ctx, group)
+        return group, entrant.actor, entries.check_for(group, entrant)
     actor = _pressed_for(ctx, group)
     actors.require_not_deleted(ctx, actor, group.check.GAME)
     return group, actor, entries.check_for(group, entries.require_slot(group, actor))
+
+
+def _gms_entrant(ctx: Context, group: GroupRoll) -> Entrant:
+    """Ask a GM which of their NPCs rolls, in a contest or kept total that is open to all."""
+    game = group.check.GAME
+    known = [match.actor for match in roster.names_here(ctx, game) if not match.by_user]
+    own = {
+        one.key: one for one in known if one.user_id == ctx.user and entries.slot_for(group, one)
+    }
+    if own and ANOTHER_NPC not in ctx.caller.action.answers:
+        labels = {actor_key: str(actor) for actor_key, actor in own.items()}
+        another = Meaning(ANOTHER_NPC, settles=ANOTHER_NPC, boxes=NPC_BOXES)
+        chosen = questions.choose(ctx, "npc", "Which NPC rolls?", labels, another)
+        return entries.require_slot(group, own[chosen])
+    typed = questions.fill_in(ctx, ANOTHER_NPC if own else "Which NPC rolls?", NPC_BOXES)
+    npc = actors.passing_npc(ctx, typed["name"], game)
+    return replace(
+        entries.require_slot(group, npc), modifier=parse_number(typed["number"], "number")
+    )
 
 
 def waits_for(ctx: Context, group: GroupRoll, actor: Actor) -> bool:
@@ -160,7 +170,7 @@ def waits_for(ctx: Context, group: GroupRoll, actor: Actor) -> bool:
 
 def _pressed_for(ctx: Context, group: GroupRoll) -> Actor:
     """A press is for the character that was asked, or else for the one being played."""
-    playing = actors.played_by(ctx, ctx.person, group.check.GAME)
+    playing = roster.played_by(ctx, ctx.person, group.check.GAME)
     callers = [entrant for entrant in group.entrants if entrant.actor.user_id == ctx.user]
     callers.sort(key=lambda entrant: actors.is_deleted(ctx, entrant.actor, group.check.GAME))
     for entrant in callers:
@@ -168,7 +178,7 @@ def _pressed_for(ctx: Context, group: GroupRoll) -> Actor:
             continue
         if entrant.any_character and entries.slot_for(group, playing) == entrant:
             return playing
-        return actors.with_current_name(ctx, entrant.actor)
+        return roster.named_now(ctx, entrant.actor)
     if any(not entrant.actor.npc for entrant in callers):
         # Changing characters must not buy a second press.
         raise entries.no_slot(group, playing)
@@ -179,22 +189,17 @@ def _request_for(check: Check) -> type[CheckRequest[Check]]:
     return game_of(check).checks[type(check)]
 
 
-def _adjusted(check: Check, boxes: Mapping[str, str]) -> Check:
-    return _request_for(check).from_form(boxes).laid_over(check)
+def _adjusted(ctx: Context, check: Check, title: str, boxes: Sequence[Box]) -> Check:
+    """Return a check with what its roller types in a form."""
+    return _request_for(check).from_form(questions.fill_in(ctx, title, boxes)).laid_over(check)
 
 
 def has_number(ctx: Context, actor: Actor, check: Check) -> bool:
     """Say whether a roller's number is given, on the sheet, or found by the game's question."""
-    if check.modifier is not None or _is_on_sheet(ctx, actor, check):
+    if check.modifier is not None or skills.has_number_for(ctx, actor, check):
         return True
     situation = situations.situation_of(ctx, actor, check.GAME)
     return check.in_situation(situation).question() is not None
-
-
-def _is_on_sheet(ctx: Context, actor: Actor, check: Check) -> bool:
-    sheet = actors.sheet_of(ctx, actor)
-    skill = check.SKILLS.find(check.skill, sheet.values).name
-    return sheet.number(skill, check.SKILLS) is not None
 
 
 # By typing a check
@@ -238,29 +243,25 @@ def _best_fit(ctx: Context, groups: list[GroupRoll], typed: TypedCheck) -> Group
     )
 
 
-def answer_or_ask(ctx: Context, group: GroupRoll, typed: TypedCheck) -> Reply | None:
-    """Roll a typed check in the group roll, or ask first if it may be meant as another check."""
+def is_meant_for(ctx: Context, group: GroupRoll, typed: TypedCheck) -> bool:
+    """Say whether a typed check is the answer to a group roll. If that is in doubt, ask."""
+    if not is_in_doubt(ctx, group, typed):
+        return True
+    where = " in this thread's channel" if lookup.is_elsewhere(ctx, group) else ""
+    text = f"The {lookup.title(group)} is open{where}. Is this your roll for it, or another check?"
+    labels = {group.id: f"Roll for the {kind_of(group).NAME}", "another": "Another check"}
+    return questions.choose(ctx, "which roll", text, labels) == group.id
+
+
+def enter_typed(ctx: Context, group: GroupRoll, typed: TypedCheck) -> Reply:
+    """Roll a typed check in a group roll, on that roll's terms."""
     asked = _asked_of(group, typed.actor)
     check = typed.check.answering(asked)
     if check.modifier is None:
         check = replace(check, modifier=asked.modifier)
     known = secrecy.check_as_seen(group, PUBLIC)
     notes = notes_on_terms(kind_of(group).NAME, known, typed.check, typed.given)
-    entry = PendingEntry(
-        kind="entry", actor=typed.actor, check=check, group_id=group.id, notes=notes
-    )
-    if is_in_doubt(ctx, group, typed):
-        own = PendingCheck(kind="check", actor=typed.actor, check=typed.check)
-        where = " in this thread's channel" if lookup.is_elsewhere(ctx, group) else ""
-        text = (
-            f"The {lookup.title(group)} is open{where}. Is this your roll for it, or another check?"
-        )
-        answers: dict[str, Pending] = {
-            f"Roll for the {kind_of(group).NAME}": entry,
-            "Another check": own,
-        }
-        return prompts.ask(ctx, text, answers)
-    return enter(ctx, entry) or lookup.entered(ctx, group, notes)
+    return enter(ctx, group, typed.actor, check, notes) or lookup.entered(ctx, group, notes)
 
 
 def notes_on_terms(setter: str, known: Check, typed: Check, given: Set[str]) -> tuple[str, ...]:

@@ -1,75 +1,34 @@
 """A group roll as it is shown: what to roll, who has rolled, and its buttons."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from bot.play.characters import which_game
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Line, Reply
-from bot.play.core.secrecy import PUBLIC, Access, Viewer, VisibleRoll
+from bot.play.core.replies import Reply
+from bot.play.core.secrecy import PUBLIC, Access, Viewer
 from bot.play.groups import entries, lifecycle, lookup, nudging
 from bot.play.groups.answering import AdjustAndRoll, Roll
+from bot.play.groups.board_parts import Board, Row
 from bot.play.groups.kinds import kind_of
 from bot.play.groups.lifecycle import Close
 from bot.play.rolls import cards, records
 from bot.play.rolls.cards import Results, Reveal
 from bot.play.rolls.waiting_help import Help
-from bot.store.people import Person
-from bot.store.rolls import Entrant, GroupRoll
+from bot.store.rolls import GroupRoll
 from rules.base.check import Check
-from rules.base.contest import Decision
-from rules.base.effects import Effect
-from rules.base.result import Part, Verdict
+from rules.base.result import Part
 from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
+from rules.frozen import replace
 from rules.games import game_of
 from rules.reading.numbers import signed
 from rules.text import listed
 
+ATTEMPTS_SHOWN = 10
 GAMES_OWN_BUTTONS: dict[str, Callable[[GroupRoll], list[Button]]] = {}
 """By a game's key, what it adds to an open board. The game's folder in `bot.play` fills it."""
-
-
-@dataclass(frozen=True)
-class Row:
-    """One entrant, and as much of their roll as the viewer may see."""
-
-    entrant: Entrant
-    roll: VisibleRoll | None
-    handicap: int = 0
-    boosts: tuple[Effect, ...] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class Board(Reply):
-    """The message for a group roll. It holds nothing that its viewer may not know."""
-
-    id: str
-    heading: str
-    kind_name: str
-    status: str
-    is_open: bool
-    check: Check
-    versus: str | None
-    notes: list[str]
-    rows: list[Row]
-    shows_working: bool
-    decision: Decision | None
-    buttons: list[Button]
-    pings: list[int]
-    private: bool
-    revealed_by: Person | None
-    terms: Sequence[Line] = ()
-    """What its kind says above the notes."""
-    winner: Line = ()
-    verdict: Verdict | None = None
-    """What all its rolls have come to between them."""
-    names_roller: bool = True
-    """Whether a row says so when someone else rolled it."""
-    is_copy: bool = False
-    """The group roll has a board already, which keeps its buttons."""
 
 
 def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool = False) -> Board:
@@ -87,12 +46,15 @@ def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool
         check=check,
         versus=group.versus,
         notes=_notes(group, check),
-        rows=rows,
+        rows=_with_every_attempt(ctx, rows, viewer)
+        if is_private and kind.ROLLS_HAVE_CARDS
+        else rows,
         shows_working=is_private or not kind.ROLLS_HAVE_CARDS,
         decision=group.decision,
         buttons=_private_buttons(group, rows) if is_private else _public_buttons(ctx, group),
         pings=_users_named(ctx, group) if ping else [],
         private=is_private,
+        hides_options=not secrecy.is_public(group.visibility),
         revealed_by=group.revealed_by,
     )
     return kind.describe(ctx, group, usual)
@@ -125,7 +87,7 @@ def _notes(group: GroupRoll, check: Check) -> list[str]:
 
 def _users_named(ctx: Context, group: GroupRoll) -> list[int]:
     """Return those to ping. One that names nobody pings nobody."""
-    return nudging.users_waited_for(ctx, group) if group.is_open and group.entrants else []
+    return nudging.users_to_ping(ctx, group) if group.is_open and group.entrants else []
 
 
 def _rows(ctx: Context, group: GroupRoll, viewer: Viewer) -> list[Row]:
@@ -141,6 +103,16 @@ def _rows(ctx: Context, group: GroupRoll, viewer: Viewer) -> list[Row]:
             continue  # a void roll, which stayed hidden when the rest were revealed
         rows.append(Row(entrant, roll, handicap, group.boosts_for(entrant.actor)))
     return rows
+
+
+def _with_every_attempt(ctx: Context, rows: list[Row], viewer: Viewer) -> list[Row]:
+    """Return the rows with one for each attempt, oldest first, in place of only the latest."""
+    expanded = []
+    for row in rows:
+        attempts = reversed(list(lookup.attempts_of(ctx, row.entrant)))
+        seen = filter(None, (secrecy.see(record, viewer) for record in attempts))
+        expanded += [replace(row, roll=roll) for roll in seen][-ATTEMPTS_SHOWN:] or [row]
+    return expanded
 
 
 def _public_buttons(ctx: Context, group: GroupRoll) -> list[Button]:

@@ -14,7 +14,7 @@ from bot.play.core.context import Context
 from bot.play.core.replies import Line, Reply, by_name, joined
 from bot.play.core.secrecy import VisibleRoll
 from bot.play.groups import boards, entries, lifecycle, lookup
-from bot.play.groups.boards import Board
+from bot.play.groups.board_parts import Board
 from bot.play.groups.kinds import GroupKind
 from bot.play.rolls import cards
 from bot.play.rolls.cards import Results
@@ -41,13 +41,12 @@ def start(ctx: Context, asked: CheckRequest[C], request: CallRequest) -> Reply:
     return post(ctx, asked.to_check(), request)
 
 
-def post(ctx: Context, check: Check, request: CallRequest) -> Reply:
+def post(ctx: Context, check: Check, request: CallRequest) -> Board:
     """Post a call for a check."""
     if secrecy.is_public(request.visibility):
         ctx.require_referee("call for a check")
     else:
         ctx.require_gm("make a secret or blind call")
-        ctx.outbox.options_are_secret = True
     check = check.with_bonus_for_everyone()
     call = lifecycle.ask_the_table(ctx, Call, check, request.who, request.visibility)
     return boards.post(ctx, replace(call, max_helpers=request.max_helpers))

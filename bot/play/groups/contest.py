@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
-from bot.play.characters import actors, who
+from bot.play.characters import actors, roster, who
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Line, Notice, Reply, by_name, joined
 from bot.play.groups import boards, entries, lifecycle, lookup, sides
-from bot.play.groups.boards import Board
+from bot.play.groups.board_parts import Board
 from bot.play.groups.kinds import GroupKind
 from bot.play.groups.lookup import GroupButton
 from bot.play.groups.sides import OpposedRequest
@@ -22,8 +22,9 @@ from bot.store.people import Actor
 from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
 from rules.base.check import C, Check
 from rules.base.contest import Decision
-from rules.base.request import Box, CheckRequest, Request
+from rules.base.request import CheckRequest, Request
 from rules.base.result import success_if
+from rules.boxes import Box
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading import who_lists
@@ -44,11 +45,13 @@ class Oppose(GroupButton):
     npc_key: str | None = None
 
 
-def start(ctx: Context, asked: CheckRequest[C], request: OpposedRequest) -> boards.Board:
-    """Post a contest. A starter who is in it rolls at once."""
+def start(
+    ctx: Context, asked: CheckRequest[C], request: OpposedRequest, actor: Actor | None = None
+) -> Board:
+    """Post a contest. A starter who is in it rolls at once, and `actor` may say who that is."""
     sides.refuse_conflicts(ctx, request)
     check = asked.to_check()
-    acting = _acting_side(ctx, check, request)
+    acting = [Entrant(actor=actor, acting=True)] if actor else _acting_side(ctx, check, request)
     if not acting:
         _refuse_a_rollers_options(check, asked.model_fields_set)
     group = sides.new_opposed_roll(ctx, Contest, check, request, acting, Visibility.COVERED)
@@ -270,5 +273,4 @@ def _own_npc(ctx: Context, group: GroupRoll, name: str) -> Actor | None:
 
 
 def _own_npcs(ctx: Context, group: GroupRoll) -> list[Actor]:
-    owned = actors.owned_by(ctx, ctx.user, group.check.GAME)
-    return [character.actor for character in owned if character.npc]
+    return [one.actor for one in roster.owned_by(ctx, ctx.user, group.check.GAME, npc=True)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.play.characters import actors, names
+from bot.play.characters import actors, roster
 from bot.play.core.context import Context
 from bot.play.groups.kinds import kind_of
 from bot.play.rolls import pipeline, records, situations
@@ -67,8 +67,22 @@ def still_to_come(ctx: Context, group: GroupRoll) -> list[Entrant]:
     """Return those who were asked and have yet to roll. One open to all asks the party."""
     if group.invited_only:
         return [entrant for entrant in group.yet_to_roll if not entrant.npcs_to_come]
-    slots = [slot_for(group, actor) for actor in actors.the_party(ctx, group.check.GAME)]
+    slots = [slot_for(group, actor) for actor in roster.party(ctx, group.check.GAME)]
     return [slot for slot in slots if slot]
+
+
+def waited_for(ctx: Context, group: GroupRoll) -> list[Entrant]:
+    """Return those that a group roll waits for. A call that names nobody waits for the party."""
+    if group.invited_only or not kind_of(group).IS_FOR_EVERYONE:
+        return group.yet_to_roll
+    have_rolled = [entrant.actor.user_id for entrant in group.entrants]
+    return [one for one in still_to_come(ctx, group) if one.actor.user_id not in have_rolled]
+
+
+def skills_on_sheets(ctx: Context, game: str, entrants: Iterable[Entrant]) -> set[str]:
+    """Return every name on the sheets of these entrants and of the party."""
+    everyone = [*(entrant.actor for entrant in entrants), *roster.party(ctx, game)]
+    return {name for actor in everyone for name in actors.sheet_of(ctx, actor).values}
 
 
 def check_for(group: GroupRoll, entrant: Entrant) -> Check:
@@ -135,10 +149,11 @@ def prepare_unasked(ctx: Context, group: GroupRoll, entrant: Entrant) -> Prepare
     """Prepare the roll of an entrant who is given no chance to adjust it."""
     if entrant.npcs_to_come:
         raise Refusal("They need a number or a sheet first: press Oppose.")
-    actor = actors.with_current_name(ctx, entrant.actor)
-    if entrant.any_character and actors.is_deleted(ctx, actor, group.check.GAME):
-        player = names.person_with_id(ctx, actor.user_id or 0)
-        actor = actors.played_by(ctx, player, group.check.GAME)
+    actor = roster.named_now(ctx, entrant.actor)
+    if entrant.any_character:
+        player = roster.person_with_id(ctx, actor.user_id or 0)
+        playing = roster.played_by(ctx, player, group.check.GAME)
+        actor = playing if slot_for(group, playing) == entrant else actor
     actors.require_not_deleted(ctx, actor, group.check.GAME)
     check = check_for(group, entrant)
     origin = kind_of(group).origin_for(ctx, group, entrant)

@@ -16,13 +16,15 @@ from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Reply
 from bot.play.groups import boards, entries, kept_total, lifecycle, lookup
+from bot.play.groups.board_parts import Board
 from bot.play.groups.kinds import GroupKind
 from bot.play.groups.lookup import GroupButton
 from bot.play.rolls import retries
 from bot.store.people import Actor, Setting
 from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
 from rules.base.check import C, Check
-from rules.base.request import Box, CheckRequest, Request
+from rules.base.request import CheckRequest, Request
+from rules.boxes import Box
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.text import counted, parse_reveal
@@ -60,7 +62,7 @@ class SecretDm:
 class Report(Reply):
     """A hidden check, as its GM sees it. Its DMs are sent before it is drawn."""
 
-    board: boards.Board
+    board: Board
     repeats: tuple[Actor, ...]
     """Those for whom it repeats a check that gets only one try."""
     has_secret: bool
@@ -191,7 +193,7 @@ class HiddenCheck(GroupKind):
     HEADING = "Hidden:"
     CAN_BE_REVEALED = True
 
-    def describe(self, ctx: Context, group: GroupRoll, board: boards.Board) -> boards.Board:
+    def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
         """Count its rolls. That the GM made them all goes without saying."""
         status = counted(boards.count_rolls(board.rows), "roll")
         return replace(board, status=status, names_roller=False)

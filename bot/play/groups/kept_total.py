@@ -8,14 +8,14 @@ the GM kept it in secret.
 
 from collections.abc import Iterator
 
-from bot.play.characters import actors
+from bot.play.characters import roster
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Blocked, Code, Line
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups import boards, entries, lifecycle, lookup, sides
-from bot.play.groups.boards import Board
+from bot.play.groups.board_parts import Board
 from bot.play.groups.kinds import GroupKind, kind_of
 from bot.play.groups.sides import OpposedRequest
 from bot.play.rolls import cards, pipeline, retries
@@ -35,7 +35,7 @@ MAKER = 0
 OBSERVER = 1
 
 
-def start(ctx: Context, asked: CheckRequest[C], request: OpposedRequest) -> boards.Board:
+def start(ctx: Context, asked: CheckRequest[C], request: OpposedRequest) -> Board:
     """Roll a total and keep it. A secret one is shown to its GM alone."""
     sides.refuse_conflicts(ctx, request)
     check = asked.to_check()
@@ -102,7 +102,7 @@ def try_again(ctx: Context, last: Record, check: Check) -> cards.Card:
     retries.require_unblocked(task)
     kept = lookup.load_open(ctx, task.root_id)
     (entrant,) = (one for one in kept.entrants if one.record_id == last.id)
-    actor = actors.with_current_name(ctx, last.actor)
+    actor = roster.named_now(ctx, last.actor)
     origin = kind_of(kept).origin_for(ctx, kept, entrant)
     prepared = pipeline.prepare(ctx, actor, check.again(), origin)
     kept, record = entries.roll_in(ctx, kept, entrant, replace(prepared, task=task))

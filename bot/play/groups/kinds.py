@@ -1,17 +1,15 @@
 """The hooks in which the kinds of group roll differ."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Reply
+from bot.play.groups.board_parts import Board
 from bot.play.rolls.origins import Origin
 from bot.store.rolls import Entrant, GroupRoll, KindName, Record
 from rules.base.check import Check
 from rules.errors import Refusal
-
-if TYPE_CHECKING:
-    from bot.play.groups.boards import Board
 
 
 class GroupKind:
@@ -34,8 +32,8 @@ class GroupKind:
     """Whether a GM can show the table all of a secret one at once."""
     ROLLS_HAVE_CARDS: ClassVar[bool] = False
     """Whether each roll is an ordinary check, with its working and its retries on its own card."""
-    ANNOUNCES_COMPLETION: ClassVar[bool] = True
-    """Whether a new message says so, once everyone who was asked has rolled."""
+    IS_OWED: ClassVar[bool] = False
+    """Whether the rules demand it, as they do a save. No message says when it is complete."""
 
     def __init_subclass__(cls) -> None:
         _KINDS[cls.KEY] = cls()
@@ -95,7 +93,7 @@ class GroupKind:
 
     # Showing it
 
-    def describe(self, ctx: Context, group: GroupRoll, board: "Board") -> "Board":
+    def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
         """Return the usual board, with whatever this kind says besides."""
         return board
 

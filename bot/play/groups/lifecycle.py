@@ -7,9 +7,8 @@ presses `Close`. Either way, its kind's `settle` then works out any shared resul
 
 from collections.abc import Sequence
 
-from bot.play.characters import actors, names, seats, who
-from bot.play.core import secrecy
-from bot.play.core.buttons import Button
+from bot.play.characters import actors, roster, seats, who
+from bot.play.core import questions, secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Mention, Notice, Piece
 from bot.play.groups import entries, lookup, nudging
@@ -35,28 +34,6 @@ class Close(GroupButton):
     ID = "close"
     LABEL = "Close"
     IS_FOR_THE_GM = True
-
-
-class RollForThem(GroupButton):
-    """Roll for everyone that it waits for, and end it."""
-
-    ID = "absent"
-    LABEL = "Roll for them"
-
-
-class SettleNow(GroupButton):
-    """End it without those that it waits for."""
-
-    ID = "settle"
-    LABEL = "Settle now"
-
-
-class Cancel(GroupButton):
-    """End it with no result."""
-
-    ID = "cancel"
-    LABEL = "Cancel"
-    STYLE = "danger"
 
 
 # Starting one
@@ -92,10 +69,11 @@ def new_group(
     return GroupRoll(
         id=ctx.new_id(),
         table_id=ctx.table_id,
-        home_id=ctx.home_id if kind.OUTLASTS_SCENE else ctx.table_id,
+        home_id=ctx.root_id if kind.OUTLASTS_SCENE else ctx.table_id,
         scene=ctx.table.scene,
         kind=kind.KEY,
         starter=ctx.person,
+        started_at=ctx.caller.at,
         check=check,
         visibility=visibility,
         trusted_gms=secrecy.gms_to_trust(visibility, ctx.gms),
@@ -106,7 +84,7 @@ def new_group(
 
 def read_group_skill(ctx: Context, typed: str, check: Check, entrants: Sequence[Entrant]) -> Found:
     """Read a skill that several will roll. One that the game lacks may be on any sheet."""
-    on_sheets = names.skills_on_sheets(ctx, check.GAME, [entrant.actor for entrant in entrants])
+    on_sheets = entries.skills_on_sheets(ctx, check.GAME, entrants)
     all_have_numbers = bool(entrants) and all(one.modifier is not None for one in entrants)
     has_number = check.modifier is not None or all_have_numbers
     own = [name for name in on_sheets if key(name) == key(typed)]
@@ -136,7 +114,7 @@ def ask_newcomer(ctx: Context) -> list[GroupRoll]:
             continue
         if any(actors.is_caller(ctx, entrant.actor) for entrant in group.entrants):
             continue
-        actor = actors.played_by(ctx, ctx.person, group.check.GAME)
+        actor = roster.played_by(ctx, ctx.person, group.check.GAME)
         entrant = Entrant(actor=actor, any_character=True, modifier=group.everyones_modifier)
         asking.append(save(ctx, replace(group, entrants=(*group.entrants, entrant))))
     return asking
@@ -149,7 +127,7 @@ def save(ctx: Context, group: GroupRoll, *, announce: bool = True) -> GroupRoll:
     """Store a changed group roll. It ends if everyone who was asked has now rolled."""
     if group.is_open and group.invited_only and not group.yet_to_roll:
         group = end(ctx, group, "complete")
-        if announce and kind_of(group).ANNOUNCES_COMPLETION:
+        if announce and not kind_of(group).IS_OWED:
             ctx.outbox.add(announcement(ctx, group))
         return group
     ctx.outbox.redraw(group.id)
@@ -179,32 +157,37 @@ def announcement(ctx: Context, group: GroupRoll) -> Notice:
 # Closing one that still waits
 
 
-def press_close(ctx: Context, button: Close) -> Notice:
-    """Close a group roll, or ask what to do about those that it waits for.
-
-    Where everyone shares one result, it waits for the whole party though it named nobody.
-    """
-    group = load_closable(ctx, button.group_id)
+def press_close(ctx: Context, button: Close) -> Notice | None:
+    """Close a group roll, or ask what to do about those that it waits for."""
+    group = lookup.load_open(ctx, button.group_id)
     kind = kind_of(group)
+    if not lookup.may_close(ctx, group):
+        raise Refusal(f"Only the GM, or whoever started it, can close this {kind.NAME}.")
+    absent = entries.waited_for(ctx, group)
     is_pooled = kind.HAS_ONE_RESULT and kind.IS_FOR_EVERYONE
-    named = [entrant.actor for entrant in group.yet_to_roll]
-    absent = nudging.waited_for(ctx, group) if is_pooled else named
     has_nothing_to_settle = is_pooled and not lookup.rolls_in(ctx, group)
     if not (absent or has_nothing_to_settle):
         return close(ctx, group, "closed")
 
-    choices: dict[str, Button] = {}
-    for nudge in nudging.button_for(ctx, group):
-        choices["nudge them"] = nudge
-    if named and _may_roll_for_others(ctx, group):
-        choices["roll for them"] = RollForThem(group.id)
+    labels = {}
+    if nudging.button_for(ctx, group):
+        labels["nudge them"] = "Nudge"
+    if absent and _may_roll_for_others(ctx, group):
+        labels["roll for them"] = "Roll for them"
     if not has_nothing_to_settle:
-        choices["settle it without them"] = SettleNow(group.id)
-    choices[f"cancel the {kind.NAME}"] = Cancel(group.id)
-    names_shown = with_others([str(actor) for actor in absent], NAMES_SHOWN)
-    state = f"Still waiting for {listed(names_shown)}" if absent else "Nobody has rolled"
-    text = f"{state}. You can {listed(choices, 'or')}. To keep waiting, ignore this."
-    return Notice(text, private=True, buttons=list(choices.values()))
+        labels["settle it without them"] = "Settle now"
+    labels[f"cancel the {kind.NAME}"] = f"Cancel the {kind.NAME}"
+    names = with_others([str(entrant.actor) for entrant in absent], NAMES_SHOWN)
+    state = f"Still waiting for {listed(names)}" if absent else "Nobody has rolled"
+    question = f"{state}. You can {listed(labels, 'or')}. To keep waiting, press Cancel."
+    match questions.choose(ctx, "how to close", question, labels):
+        case "nudge them":
+            return nudging.nudge(ctx, nudging.Nudge(group.id))
+        case "roll for them":
+            return _roll_for_them(ctx, group, absent)
+        case "settle it without them":
+            return close(ctx, group, "closed")
+    return close(ctx, group, "cancelled")
 
 
 def _may_roll_for_others(ctx: Context, group: GroupRoll) -> bool:
@@ -212,26 +195,10 @@ def _may_roll_for_others(ctx: Context, group: GroupRoll) -> bool:
     return not gms or ctx.user in gms
 
 
-def settle_now(ctx: Context, button: SettleNow) -> Notice:
-    """End a group roll with the rolls that it has."""
-    ctx.outbox.replacement = Notice("Settled.", private=True)
-    return close(ctx, load_closable(ctx, button.group_id), "closed")
-
-
-def cancel(ctx: Context, button: Cancel) -> Notice:
-    """End a group roll with no result."""
-    ctx.outbox.replacement = Notice("Cancelled.", private=True)
-    return close(ctx, load_closable(ctx, button.group_id), "cancelled")
-
-
-def roll_for_them(ctx: Context, button: RollForThem) -> None:
+def _roll_for_them(ctx: Context, group: GroupRoll, absent: Sequence[Entrant]) -> Notice | None:
     """Roll for everyone that a group roll waits for. It ends, unless one of them can't roll."""
-    group = load_closable(ctx, button.group_id)
-    if not _may_roll_for_others(ctx, group):
-        raise Refusal("Only the GM can roll for someone else's character.")
-    waited_for = len(group.yet_to_roll)
     left_out = []
-    for entrant in group.yet_to_roll:
+    for entrant in absent:
         try:
             prepared = entries.prepare_unasked(ctx, group, entrant)
         except Refusal as refusal:
@@ -240,31 +207,18 @@ def roll_for_them(ctx: Context, button: RollForThem) -> None:
         group, record = entries.roll_in(ctx, group, entrant, prepared)
         if kind_of(group).ROLLS_HAVE_CARDS:
             ctx.outbox.add(cards.card(ctx, record))
+    rolled = f"I rolled for {len(absent) - len(left_out)} of {len(absent)}"
     if not left_out:
-        ctx.outbox.replacement = Notice("Rolled.", private=True)
         ctx.outbox.add(close(ctx, group, "closed"))
-        return
+        return None
     save(ctx, group)
-    ctx.outbox.replacement = Notice(
-        f"I rolled for {waited_for - len(left_out)} of {waited_for}, so the {kind_of(group).NAME} "
-        "is still open. Wait for the others, or end it without them.",
-        *left_out[:NAMES_SHOWN],
-        private=True,
-        buttons=[SettleNow(group.id), Cancel(group.id)],
-    )
+    text = f"{rolled}, so the {kind_of(group).NAME} is still open. Wait for them, or press Close."
+    return Notice(text, *left_out[:NAMES_SHOWN], private=True, buttons=[Close(group.id)])
 
 
 def close(ctx: Context, group: GroupRoll, status: GroupStatus) -> Notice:
     """End a group roll, and return the announcement."""
     return announcement(ctx, end(ctx, group, status))
-
-
-def load_closable(ctx: Context, group_id: str) -> GroupRoll:
-    """Return an open group roll, if the caller is its table's GM or started it."""
-    group = lookup.load_open(ctx, group_id)
-    if not lookup.may_close(ctx, group):
-        raise Refusal(f"Only the GM, or whoever started it, can close this {kind_of(group).NAME}.")
-    return group
 
 
 # Taking someone out of one
@@ -306,9 +260,14 @@ def _entrant_behind(group: GroupRoll, record: Record, *, was_undone: bool) -> En
     return None
 
 
-def stop_waiting_for(ctx: Context, user: int) -> None:
-    """Make this table's open rolls stop waiting for a user. One that waited only for them ends."""
+def stop_waiting_for(ctx: Context, user: int, *, is_forgotten: bool = False) -> None:
+    """Make this table's open rolls stop waiting for a user. One that waited only for them ends.
+
+    A roll that the rules demand is still owed by someone who has only left the table.
+    """
     for group in lookup.all_open(ctx):
+        if kind_of(group).IS_OWED and not is_forgotten:
+            continue
         theirs = [one for one in group.yet_to_roll if one.actor.user_id == user]
         if group.table_id != ctx.table_id or not theirs:
             continue

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.play.characters import state
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
@@ -27,8 +26,8 @@ class GroupButton(Button):
 def all_open(ctx: Context) -> list[GroupRoll]:
     """Return this table's open rolls and those shared with its channel, secret ones included."""
     found = ctx.store.find(GroupRoll, home_id=ctx.table_id, status="open")
-    if ctx.home_id != ctx.table_id:
-        in_channel = ctx.store.find(GroupRoll, home_id=ctx.home_id, status="open")
+    if ctx.root_id != ctx.table_id:
+        in_channel = ctx.store.find(GroupRoll, home_id=ctx.root_id, status="open")
         found += [group for group in in_channel if kind_of(group).OUTLASTS_SCENE]
     return found
 
@@ -45,7 +44,7 @@ def known_open_of(ctx: Context, kind: type[GroupKind]) -> list[GroupRoll]:
 
 def known_open_in_channel(ctx: Context) -> list[GroupRoll]:
     """Return those of this thread's channel, unless the thread is a campaign of its own."""
-    channel = state.channel_of(ctx)
+    channel = ctx.channel
     if channel is None:
         return []
     with ctx.visiting(channel) as there:
@@ -59,7 +58,7 @@ def is_elsewhere(ctx: Context, group: GroupRoll) -> bool:
 
 def channel_holding(ctx: Context, group: GroupRoll) -> Table:
     """Return the table of a group roll that is elsewhere, if that is this thread's channel."""
-    channel = state.channel_of(ctx)
+    channel = ctx.channel
     if channel is None or channel.table_id != group.table_id:
         raise Refusal(f"That {kind_of(group).NAME} is another table's. Answer it there.")
     return channel

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.play.characters import names
+from bot.play.characters import roster
+from bot.play.core import questions
 from bot.play.core.context import Context
+from bot.play.groups import entries
 from bot.store.rolls import Entrant
 from rules.base.check import Check
 from rules.base.skills import base_skill
@@ -15,11 +17,11 @@ from rules.text import key, quoted
 def ask_if_who_is_a_skill(ctx: Context, check: Check, who: str) -> None:
     """Ask before a skill's name, which is nobody's here, is taken for an NPC's."""
     skill = check.SKILLS.exactly(who)
-    if skill is None or names.find(ctx, check.GAME, who):
+    if skill is None or roster.find(ctx, check.GAME, who).is_sure:
         return
     as_versus = Meaning(f"Anyone rolls {skill}", options={"versus": skill, "who": None})
     question = f"{skill} is a skill, and who names those that you are against. Which did you mean?"
-    ctx.confirm("who is an NPC", question, f"An NPC called {who}", as_versus)
+    questions.confirm(ctx, "who is an NPC", question, f"An NPC called {who}", as_versus)
 
 
 def ask_if_versus_is_someone(
@@ -29,10 +31,11 @@ def ask_if_versus_is_someone(
 
     Where `who` names the opponents already, text that means nobody is a skill of the table's own.
     """
-    on_sheets = names.skills_on_sheets(ctx, check.GAME, [entrant.actor for entrant in others])
+    on_sheets = entries.skills_on_sheets(ctx, check.GAME, others)
     if check.SKILLS.named_within(versus) or key(versus) in map(key, on_sheets):
         return
-    someone = names.find(ctx, check.GAME, versus)
+    found = roster.find(ctx, check.GAME, versus)
+    someone = found.matches[0] if found.is_sure else None
     if someone is None:
         read_as = check.SKILLS.find(versus, on_sheets).name
         is_known = read_as in on_sheets or base_skill(read_as) in check.SKILLS.names
@@ -50,4 +53,4 @@ def ask_if_versus_is_someone(
         f"{quoted(str(someone.actor) if someone else versus)} is no skill that I know. If that is "
         "your opponent, what do they roll? For another skill, put it in versus and them in who."
     )
-    ctx.confirm("versus is a skill", question, "It is a skill", *meanings)
+    questions.confirm(ctx, "versus is a skill", question, "It is a skill", *meanings)

@@ -3,12 +3,11 @@
 from datetime import timedelta
 from math import ceil
 
+from bot.play.characters import seats
 from bot.play.core.context import Context
 from bot.play.core.replies import Mention, Notice, Piece
 from bot.play.groups import entries, lookup
-from bot.play.groups.kinds import kind_of
 from bot.play.groups.lookup import GroupButton
-from bot.store.people import Actor
 from bot.store.rolls import GroupRoll
 from rules.errors import Refusal
 from rules.frozen import replace
@@ -26,21 +25,23 @@ class Nudge(GroupButton):
     STYLE = "primary"
 
 
-def waited_for(ctx: Context, group: GroupRoll) -> list[Actor]:
-    """Return those who were asked and have yet to roll. A call to all asks the whole party."""
-    if group.invited_only or not kind_of(group).IS_FOR_EVERYONE:
-        return [entrant.actor for entrant in group.yet_to_roll]
-    have_rolled = [entrant.actor.user_id for entrant in group.entrants]
-    party = [entrant.actor for entrant in entries.still_to_come(ctx, group)]
-    return [actor for actor in party if actor.user_id not in have_rolled]
-
-
 def users_waited_for(ctx: Context, group: GroupRoll) -> list[int]:
-    """Return their players, and the GMs if an NPC waits for its number."""
-    users = [actor.user_id for actor in waited_for(ctx, group)]
+    """Return the players whom a group roll waits for, and the GMs if an NPC needs a number."""
+    users = [entrant.actor.user_id for entrant in entries.waited_for(ctx, group)]
     if group.left_to_the_gm:
         users += ctx.gms
     return [user for user in dict.fromkeys(users) if user]
+
+
+def users_to_ping(ctx: Context, group: GroupRoll) -> list[int]:
+    """Return those waited for who were named one by one, or who can be taken to see this table."""
+    were_named = group.invited_only and not group.asks_everyone
+    users = users_waited_for(ctx, group)
+    return [user for user in users if were_named or seats.is_present(ctx, user)]
+
+
+def _others(ctx: Context, group: GroupRoll) -> list[int]:
+    return [user for user in users_to_ping(ctx, group) if user != ctx.user]
 
 
 def button_for(ctx: Context, group: GroupRoll) -> list[Nudge]:
@@ -66,9 +67,3 @@ def nudge(ctx: Context, button: Nudge) -> Notice:
     for user in users[:MOST_PINGS]:
         pieces += [" ", Mention(user, ping=True)]
     return Notice(*pieces)
-
-
-def _others(ctx: Context, group: GroupRoll) -> list[int]:
-    if ctx.caller.in_private_thread and not group.invited_only:
-        return []  # a ping could bring the channel's other players into the thread
-    return [user for user in users_waited_for(ctx, group) if user != ctx.user]

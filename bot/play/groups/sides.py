@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.play.characters import names, who
+from bot.play.characters import roster, who
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.groups import lifecycle, lookup, mix_ups
@@ -64,7 +64,7 @@ def refuse_conflicts(ctx: Context, request: OpposedRequest) -> None:
 
 def one_acting(ctx: Context, check: Check, request: OpposedRequest) -> Entrant:
     """Return the caller's character, or the one that they name, as the side that acts."""
-    return Entrant(actor=names.roller_of(ctx, check, request.character), acting=True)
+    return Entrant(actor=roster.roller_of(ctx, check, request.character), acting=True)
 
 
 def new_opposed_roll(
@@ -76,8 +76,6 @@ def new_opposed_roll(
     visibility: Visibility,
 ) -> GroupRoll:
     """Return a new group roll, with `acting` set against those named in `who`."""
-    # A modifier and a taken 10 add up to a covered total, and `who` holds NPCs' numbers.
-    ctx.outbox.options_are_secret = True
     if request.who and not request.versus:
         mix_ups.ask_if_who_is_a_skill(ctx, check, request.who)
     others = _opponents(ctx, check, request, acting)

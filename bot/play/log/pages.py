@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.play.characters import actors, names, seats
+from bot.play.characters import actors, roster, seats
 from bot.play.core import secrecy, suggestions
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
@@ -83,18 +83,19 @@ def parse_whose(ctx: Context, typed: str | None) -> str:
     """Read the `who` option. A character's name outranks a player's."""
     if typed is None or key(typed) == "everyone":
         return EVERYONE
-    mentioned = names.mentioned_in(ctx, typed)
-    if mentioned:
-        return f"{BY_USER}{mentioned.user_id}"
-    if not _player_characters_called(ctx, name_key(typed)):
-        for person in seats.seated(ctx):
-            if key(person.name or "") == key(typed):
-                return f"{BY_USER}{person.user_id}"
-        party = {str(actor) for game in GAMES for actor in actors.the_party(ctx, game)}
-        full_names = [name for name in party if names.is_short_for(typed, name)]
-        if len(full_names) == 1:
-            typed = full_names[0]
-    return f"{BY_NAME}{name_key(typed)}"
+    found = [roster.find(ctx, game, typed) for game in GAMES]
+    best = min(one.likeness for one in found)
+    matches = [
+        one for each in found if each.is_sure and each.likeness is best for one in each.matches
+    ]
+    characters = [
+        actors.character_of(ctx, one.actor) for one in matches if not (one.by_user or one.actor.npc)
+    ]
+    names = {character.name for character in characters if character}
+    users = {one.actor.user_id for one in matches if one.by_user}
+    if len(users) == 1 and not names:
+        return f"{BY_USER}{users.pop()}"
+    return f"{BY_NAME}{name_key(names.pop() if len(names) == 1 else typed)}"
 
 
 def entries(ctx: Context, whose: str, before_id: str | None = None) -> Iterator[Entry]:
@@ -136,7 +137,7 @@ def _player_characters_called(ctx: Context, wanted_key: str) -> list[Character]:
 def suggest_rollers(ctx: Context) -> list[Suggestion]:
     """Suggest the characters being played here, and then their players."""
     players = seats.players(ctx)
-    playing = [actors.played_by(ctx, player, game) for player in players for game in GAMES]
+    playing = [roster.played_by(ctx, player, game) for player in players for game in GAMES]
     return suggestions.of_names(one.name for one in (*playing, *players) if one.name)
 
 

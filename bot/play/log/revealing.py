@@ -3,16 +3,15 @@
 Only who may see the roll changes. Its tasks, locks and all that followed from it stay as they are.
 """
 
-from bot.play.core import prompts, secrecy
+from bot.play.core import questions, secrecy
 from bot.play.core.context import Context
-from bot.play.core.replies import Notice, Reply
+from bot.play.core.replies import Reply
 from bot.play.core.secrecy import Access
 from bot.play.groups import boards, lookup
 from bot.play.groups.kinds import kind_of
 from bot.play.log import pages
 from bot.play.rolls import cards, records
 from bot.play.rolls.cards import Reveal
-from bot.store.prompts import PendingReveal
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import Posted
 from rules.errors import Refusal
@@ -22,13 +21,13 @@ from rules.text import listed, quoted, with_others
 NAMES_SHOWN = 12
 
 
-def ask_about_entry(ctx: Context, entry: str) -> Notice:
-    """Ask whether to reveal the roll that `entry` picks."""
-    return ask(ctx, Reveal(pages.pick_roll(ctx, entry).id))
+def reveal_entry(ctx: Context, entry: str) -> Reply:
+    """Reveal the roll that `entry` picks, after confirming."""
+    return press_reveal(ctx, Reveal(pages.pick_roll(ctx, entry).id))
 
 
-def ask(ctx: Context, button: Reveal) -> Notice:
-    """Say what revealing would show, and ask for confirmation."""
+def press_reveal(ctx: Context, button: Reveal) -> Reply:
+    """Reveal a roll or a group roll, after saying what that would show."""
     subject = _load(ctx, button.subject_id)
     if isinstance(subject, GroupRoll):
         group: GroupRoll | None = subject
@@ -43,8 +42,8 @@ def ask(ctx: Context, button: Reveal) -> Notice:
     text += " They see the dice, the numbers and what it was against."
     if group and (warning := kind_of(group).warning_before_reveal(group)):
         text += f" {warning}"
-    pending = PendingReveal(kind="reveal", subject_id=subject.id)
-    return prompts.confirm(ctx, f"{text} It can't be undone.", "Reveal", pending)
+    questions.confirm(ctx, f"reveal {subject.id}", f"{text} It can't be undone.", "Reveal")
+    return _reveal(ctx, subject)
 
 
 def _with_rolls(ctx: Context, group: GroupRoll) -> str:
@@ -54,9 +53,8 @@ def _with_rolls(ctx: Context, group: GroupRoll) -> str:
     return f", with the rolls of {listed(names)}" if names else ""
 
 
-def reveal(ctx: Context, pending: PendingReveal) -> Reply:
+def _reveal(ctx: Context, subject: Record | GroupRoll) -> Reply:
     """Make a roll or a whole group roll public, and post it."""
-    subject = _load(ctx, pending.subject_id)
     # One that has a message already keeps it, and what is posted now is only a copy.
     is_copy = ctx.store.get(Posted, subject.id) is not None
     if isinstance(subject, Record):

@@ -8,11 +8,11 @@ and a defence is void along with its attack.
 
 from collections.abc import Iterator
 
-from bot.play.characters import counters, health, state
+from bot.play.characters import health, history, homes, state
 from bot.play.core import secrecy
 from bot.play.core.context import Context
-from bot.play.core.replies import Line, Notice
-from bot.play.fights import blows
+from bot.play.core.replies import Line, Notice, Piece
+from bot.play.fights import blows, turns
 from bot.play.groups import lifecycle
 from bot.play.log import pages
 from bot.play.rolls import retries
@@ -25,55 +25,51 @@ from rules.text import listed
 
 
 def void(ctx: Context, entry: str) -> Notice:
-    """Void the roll that `entry` picks."""
+    """Void the entry that `entry` picks, and say what follows from that."""
     ctx.require_referee("void a roll")
     record = pages.pick_roll(ctx, entry)
     if record.voided:
         raise Refusal("That roll is already void.")
-    was_latest = state.is_latest(ctx, record)
-    defence = blows.defence_of(ctx, record)
-    harmed = blows.harmed_by(ctx, record)
-    consequences = _strike_out(ctx, record)
+    name = record.check.skill if record.check else record.formula if record.direct_harm else "free"
+    pieces: list[Piece] = [record.actor, "'s ", ctx.link(record.card_id, name or "")]
+    pieces.append(" is void." if record.direct_harm else " roll is void.")
+    if record.ally:
+        pieces.append(" If a check has used this help, that result stands.")
+    defence, harmed = blows.defence_of(ctx, record), blows.harmed_by(ctx, record)
+    said = [*pieces, *_strike_out(ctx, record)]
     if defence:
         _strike_out(ctx, ctx.store.get(Record, defence.id) or defence)
-        consequences = [*consequences, " The roll against it is void too."]
+        said.append(" The roll against it is void too.")
     for actor, game in harmed:
-        consequences = [
-            *consequences,
-            " ",
-            actor,
-            f" now: {health.as_players_see(ctx, actor, game)}.",
-        ]
-    # The option may hold a suggestion's label, which shows a GM the secret total.
-    ctx.outbox.options_are_secret = not secrecy.is_public(record.visibility)
-    return _announcement(ctx, record, consequences, was_undone=was_latest)
+        said += [" ", actor, f" now: {health.as_players_see(ctx, actor, game)}."]
+    return Notice(
+        *said,
+        private=secrecy.is_unannounced(secrecy.visibility_now(record)),
+        # The option may hold a suggestion's label, which shows a GM the secret total.
+        hides_options=not secrecy.is_public(record.visibility),
+    )
 
 
 def _strike_out(ctx: Context, record: Record) -> Line:
-    """Void one roll, and say what becomes of its counters and its group roll."""
+    """Void one entry, and say what becomes of what it used, and of its group roll."""
     record = ctx.store.put(replace(record, voided=True))
     is_latest = state.is_latest(ctx, record)
     if is_latest:
         _undo(ctx, record)
     blows.settle(ctx, record)
-    in_its_group = lifecycle.withdraw_roll(ctx, record, was_undone=is_latest)
-    if record.check:
-        refunded = counters.refund(ctx, record.actor, record.check.GAME, record.id)
-        if refunded and not record.actor.npc:
-            in_its_group = [f" Now {listed(refunded)}.", *in_its_group]
+    turns.note_attack(ctx, record)
     ctx.outbox.redraw(record.card_id)
-    return in_its_group
-
-
-def _announcement(ctx: Context, record: Record, in_its_group: Line, *, was_undone: bool) -> Notice:
-    what = ctx.link(record.card_id, record.check.skill if record.check else "free")
-    text = " roll is void."
-    if was_undone:
-        text += " What it used up or locked is back."
-    if record.ally:
-        text += " If a check has used this help, that result stands."
-    private = secrecy.is_unannounced(secrecy.visibility_now(record))
-    return Notice(record.actor, "'s ", what, text, *in_its_group, private=private)
+    said = [" What it used up or locked is back."] if is_latest else []
+    if record.check and history.costs_of(ctx, record.actor, record.id):
+        if record.user_id == ctx.user or homes.is_in_play(ctx, record.actor):
+            refunded = history.refund(ctx, record.actor, record.check.GAME, record.id)
+            said += [f" Now {listed(refunded)}."] if refunded and not record.actor.npc else []
+        else:
+            said = [" They are not in play here, so their counters stay as they are."]
+    if record.attack_id:
+        attack = ctx.store.get(Record, record.attack_id)
+        return [*said, " The defence is rolled again." if attack and not attack.voided else ""]
+    return [*said, *lifecycle.withdraw_roll(ctx, record, was_undone=is_latest)]
 
 
 def _undo(ctx: Context, record: Record) -> None:
@@ -96,7 +92,7 @@ def _undo(ctx: Context, record: Record) -> None:
 
 def _states_in_threads(ctx: Context, record: Record) -> Iterator[CharacterState]:
     """Yield the roller's state in each thread from which they may have answered a group roll."""
-    for thread in state.threads_of(ctx) if record.group_id else ():
+    for thread in ctx.threads if record.group_id else ():
         with ctx.visiting(thread) as there:
             yield state.state_of(there, record.actor)
 

@@ -94,7 +94,7 @@ def roll(ctx: Context, button: BurnAndRoll) -> Reply | None:
     """Roll with the chosen cards, and put the panel away."""
     group, actor, check = _entry_with_choices(ctx, button)
     ctx.outbox.replacement = Notice("Rolled.", private=True)
-    return answering.enter_check(ctx, group, actor, check)
+    return answering.enter(ctx, group, actor, check)
 
 
 def _entry_with_choices(ctx: Context, choice: BurnChoice) -> tuple[GroupRoll, Actor, Peril]:

@@ -5,13 +5,13 @@ Every roll takes the pool's grade as its own verdict.
 
 from fractions import Fraction
 
-from bot.play.characters import names
+from bot.play.characters import roster
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.replies import Chance, Line, Notice, Reply, by_name
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups import answering, boards, entries, lifecycle, lookup
-from bot.play.groups.boards import Board
+from bot.play.groups.board_parts import Board
 from bot.play.groups.kinds import GroupKind
 from bot.play.rolls import situations
 from bot.store.people import Actor
@@ -28,7 +28,7 @@ from rules.mello.request import PartyRequest
 from rules.text import counted
 
 
-def start(ctx: Context, asked: PartyRequest, invited: str | None) -> boards.Board:
+def start(ctx: Context, asked: PartyRequest, invited: str | None) -> Board:
     """Post a party check. Any player may."""
     check = asked.to_check().with_bonus_for_everyone()
     party = lifecycle.ask_the_table(ctx, PartyCheck, check, invited, Visibility.OPEN)
@@ -40,11 +40,11 @@ def contribute(
 ) -> Reply | None:
     """Roll in a party check by command."""
     typed = request.to_check()
-    actor = names.roller_of(ctx, typed, character)
+    actor = roster.roller_of(ctx, typed, character)
     party = _party_meant(ctx, actor, which)
     check = entries.check_for(party, entries.require_slot(party, actor))
     assert isinstance(check, Peril)
-    return answering.enter_check(ctx, party, actor, request.laid_over(check))
+    return answering.enter(ctx, party, actor, request.laid_over(check))
 
 
 def _party_meant(ctx: Context, actor: Actor, which: str | None) -> GroupRoll:

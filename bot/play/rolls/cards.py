@@ -50,6 +50,7 @@ class Card(Reply):
     id: str
     panels: tuple[Panel, ...]
     private: bool
+    hides_options: bool = False
     is_copy: bool = False
     """The roll has a card already, which keeps its buttons."""
 
@@ -74,7 +75,9 @@ def card(ctx: Context, record: Record, viewer: Viewer = PUBLIC) -> Card:
         roll = see(one, viewer)
         if roll:
             panels.append(_panel(ctx, one, roll, viewer))
-    return Card(record.card_id, tuple(panels), private=viewer != PUBLIC)
+    # A modifier and a taken 10 add up to a blind total, and burned cards are covered dice.
+    hides_options = any(panel.roll.result is None for panel in panels)
+    return Card(record.card_id, tuple(panels), viewer != PUBLIC, hides_options)
 
 
 def see_by_id(ctx: Context, record_id: str | None, viewer: Viewer) -> VisibleRoll | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from bot.play.characters import names
+from bot.play.characters import roster
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.rolls import situations, waiting_help
@@ -34,7 +34,7 @@ def forecast(
 ) -> Forecast:
     """Work out the odds of a check without making it. `odds_of` is the game's own function."""
     check = request.to_check()
-    actor = names.roller_of(ctx, check, character)
+    actor = roster.roller_of(ctx, check, character)
     check, notes = situations.fill_in(ctx, actor, check, needs_skill=False)
     helps = waiting_help.usable(ctx, actor, check, NO_TASK, ctx.table.max_helpers)
     check = waiting_help.with_bonus(check, helps)

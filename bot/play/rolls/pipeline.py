@@ -6,15 +6,15 @@
 
 from dataclasses import dataclass
 
-from bot.play.characters import campaigns, counters, sheets, state, which_game
-from bot.play.core import secrecy
+from bot.play.characters import history, homes, sheets, state, which_game
+from bot.play.core import questions, secrecy
 from bot.play.core.context import Context
 from bot.play.rolls import records, retries, situations, waiting_help
 from bot.play.rolls.origins import Origin
 from bot.store.people import Actor
 from bot.store.rolls import Record, UsedHelp
 from bot.store.tables import CharacterState, Task, Use
-from rules.base.check import Check, Question
+from rules.base.check import Check
 from rules.base.effects import Effect, Until
 from rules.frozen import replace
 from rules.text import key
@@ -33,29 +33,25 @@ class PreparedCheck:
     task: Task | None
     """Its task, as the earlier attempts left it."""
 
-    def question(self) -> Question[Check] | None:
-        """Return what the game needs the player to decide before the roll, if anything."""
-        return secrecy.check_as_players_know_it(self.check, self.origin.visibility).question()
-
 
 def prepare(
     ctx: Context,
     actor: Actor,
-    check: Check,
+    typed: Check,
     origin: Origin,
     *,
     absent: bool = False,
     alongside_id: str | None = None,
 ) -> PreparedCheck:
-    """Fill in a check's numbers, or refuse it. This writes nothing.
+    """Fill in a check's numbers, ask its game's question, or refuse it. This writes nothing.
 
-    With `absent`, the player is not there to be asked for a missing number. `alongside_id` names
-    a roll that is made at the same time, so that what it earns comes too late for this one.
+    With `absent`, the player is not there to be asked anything. `alongside_id` names a roll that
+    is made at the same time, so that what it earns comes too late for this one.
     """
     check, notes = situations.fill_in(
         ctx,
         actor,
-        check,
+        typed,
         origin.visibility,
         absent=absent,
         alongside_id=alongside_id,
@@ -68,10 +64,17 @@ def prepare(
     task = retries.require_may_try(ctx, actor, check, origin)
 
     helps = waiting_help.usable(ctx, actor, check, task_root_id, origin.helper_limit(ctx))
+    check = waiting_help.with_bonus(check, helps)
+
+    choice = secrecy.check_as_players_know_it(check, origin.visibility).question()
+    if choice and not absent:
+        labels = {label: label for label in choice.answers}
+        decided = choice.answers[questions.choose(ctx, choice.text, choice.text, labels)](typed)
+        return prepare(ctx, actor, decided, origin, alongside_id=alongside_id)
     return PreparedCheck(
         record_id=record_id,
         actor=actor,
-        check=waiting_help.with_bonus(check, helps),
+        check=check,
         origin=origin,
         notes=(*notes, *origin.notes),
         helps=helps,
@@ -88,10 +91,7 @@ def roll(
 ) -> Record:
     """Roll a prepared check, use up what it uses, and log it."""
     actor, check, origin, task = prepared.actor, prepared.check, prepared.origin, prepared.task
-    campaigns.bring(ctx, actor)
-
-    if not secrecy.verdict_is_public(origin.visibility):
-        ctx.outbox.options_are_secret = True  # a modifier and a taken 10 add up to the total
+    homes.bring(ctx, actor)
 
     which_game.note_game(ctx, check.GAME)
     before = state.state_of(ctx, actor)
@@ -99,7 +99,7 @@ def roll(
     check = check.with_more_dice(faces, ctx.dice)
     result = check.judge(faces)
     aftermath = check.aftermath(result)
-    counters.charge(ctx, actor, check.GAME, prepared.record_id, aftermath.spends)
+    history.charge(ctx, actor, check.GAME, prepared.record_id, aftermath.spends)
     if aftermath.attribute:
         sheets.save_stat(ctx, actor, check.skill, aftermath.attribute)
     record = replace(
@@ -108,7 +108,7 @@ def roll(
         check=check,
         notes=prepared.notes,
         group_id=origin.group_id,
-        retry_in_id=None if origin.group_id else retries.group_it_began_in(ctx, task, check),
+        retry_in_id=retries.group_it_began_in(ctx, task, check, origin),
         is_observer=origin.is_observer,
         together_ids=together_ids,
         helps=prepared.helps,

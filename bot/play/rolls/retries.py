@@ -22,7 +22,8 @@ from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import HiddenAttempt, Ruling, Task
 from rules.base.check import Check
 from rules.base.purposes import purpose_keys, same_purpose
-from rules.base.request import Box, Request
+from rules.base.request import Request
+from rules.boxes import Box
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.games import game_of
@@ -62,9 +63,9 @@ class AskTheGm(RollButton):
 
 @dataclass(frozen=True)
 class PleaButton(RollButton):
-    """A button on one request for another try. Those from the first release have no key."""
+    """A button on one request for another try."""
 
-    plea_key: str | None = None
+    plea_key: str
 
 
 class Allow(PleaButton):
@@ -240,9 +241,11 @@ def next_attempt_number(task: Task | None, check: Check) -> int:
     return task.attempts + 1
 
 
-def group_it_began_in(ctx: Context, task: Task | None, check: Check) -> str | None:
-    """Return the group roll in which a task was first tried, if this check is a later attempt."""
-    if task is None or next_attempt_number(task, check) == 1:
+def group_it_began_in(ctx: Context, task: Task | None, check: Check, origin: Origin) -> str | None:
+    """Return the group roll in which a task was first tried, if this check follows from that."""
+    if task is None or origin.group_id or origin.task_root_id != task.root_id:
+        return None
+    if next_attempt_number(task, check) == 1:
         return None
     last_attempt = ctx.store.get(Record, task.last_attempt_id)
     return (last_attempt.group_id or last_attempt.retry_in_id) if last_attempt else None
@@ -447,7 +450,7 @@ def _answer_plea(ctx: Context, button: PleaButton, answer: str) -> tuple[Task, s
     task = _task_left_by(ctx, records.load(ctx, button.record_id))
     if task:
         for reason in task.pleas:
-            if button.plea_key in (None, digest(reason)):
+            if button.plea_key == digest(reason):
                 request = _describe_plea(task, reason)
                 ctx.outbox.replacement = Notice(*request, f" {answer} by ", ctx.person, ".")
                 return task, reason

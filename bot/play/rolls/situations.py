@@ -40,7 +40,7 @@ def situation_of(
         sheet=actors.sheet_of(ctx, actor),
         effects=in_force(effects),
         uses=uses,
-        counters={one.name: one.value for one in counters.counters_of(ctx, actor, game).values()},
+        counters=counters.of(ctx, actor, game).values,
         switches={*rules_on, *table.scene_switches},
         difficulty_known=secrecy.is_public(visibility),
         blind=secrecy.verdict_is_withheld(visibility),

@@ -11,8 +11,8 @@ from typing import TypeVar, get_args
 
 from pydantic import JsonValue
 
-from bot.play.characters import seats
-from bot.play.core import links, prompts
+from bot.play.characters import homes, seats
+from bot.play.core import links, questions
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
 from bot.play.fights import tracker
@@ -23,7 +23,7 @@ from bot.store.erasing import Erasure, Membership, Naming, Subject
 from bot.store.fights import Fight
 from bot.store.people import Character, Counters, Seat, Setting, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
-from bot.store.prompts import PendingChoice, PendingCommand, Prompt
+from bot.store.questions import Question
 from bot.store.rolls import Audience, GroupRoll, Record
 from bot.store.tables import ChannelLink, CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
 from bot.store.transaction import Transaction
@@ -40,7 +40,7 @@ TABLE_STATE = (
     Counters,
     Task,
     HiddenAttempt,
-    Prompt,
+    Question,
     SavedCheck,
     PartySheet,
     Fight,
@@ -54,24 +54,20 @@ TABLE_STATE = (
 # Asking
 
 
-def ask_to_forget(ctx: Context) -> Notice:
-    """Say what forgetting erases, and ask for confirmation."""
+def forget(ctx: Context) -> None:
+    """Begin to erase the caller, after confirming. They hear once every step has been taken."""
     text = (
         "This deletes your sheets, seats and saved checks in every server, for good, and takes "
         "your name off your rolls. Messages already posted stay, and so does being a GM. "
         "To keep your sheets, use /sheet export first."
     )
-    return prompts.confirm(ctx, text, "Forget me", PendingChoice(kind="forget"))
-
-
-def forget(ctx: Context) -> Notice:
-    """Begin to erase the caller. The reply is sent once every step has been taken."""
+    questions.confirm(ctx, "forget", text, "Forget me")
     ctx.outbox.erasure = ctx.store.put(Erasure(of="user", subject_id=ctx.user))
-    return Notice("Your sheets, seats and name are erased.", private=True)
+    ctx.outbox.replacement = Notice("Your sheets, seats and name are erased.", private=True)
 
 
-def ask_to_reset(ctx: Context) -> Notice:
-    """Say what a reset deletes, and ask for confirmation."""
+def reset(ctx: Context) -> Notice:
+    """Begin to erase this table, after confirming. The reply is sent once it is all erased."""
     _require_right_to_reset(ctx)
     if _heads_its_campaign(ctx):
         text = (
@@ -86,30 +82,34 @@ def ask_to_reset(ctx: Context) -> Notice:
     text += " Players' and GMs' sheets stay. To keep a copy of the log, use /log export first."
     if links.channels_linked_to(ctx.store, ctx.table_id):
         text += " That log is shared by linked channels, and their links are removed."
-    return prompts.confirm(ctx, text, "Reset", PendingChoice(kind="reset"))
-
-
-def _heads_its_campaign(ctx: Context) -> bool:
-    """Say so from the index of GMs, since the table's own row may be damaged."""
-    return ctx.table_id == ctx.home_id or ctx.store.count(GmPost, table_id=ctx.table_id) > 0
-
-
-def reset(ctx: Context) -> Notice:
-    """Begin to erase this table. The reply is sent once every step has been taken."""
-    _require_right_to_reset(ctx)
+    questions.confirm(ctx, "reset", text, "Reset")
     ctx.outbox.erasure = ctx.store.put(Erasure(of="table", subject_id=ctx.table_id))
     return Notice(ctx.person, " has reset this table. Its log and state are gone.")
 
 
+def _heads_its_campaign(ctx: Context) -> bool:
+    """Say so from the index of GMs, since the table's own row may be damaged."""
+    return ctx.table_id == ctx.root_id or ctx.store.count(GmPost, table_id=ctx.table_id) > 0
+
+
 def _require_right_to_reset(ctx: Context) -> None:
-    """Refuse anyone but a GM or a channel manager.
+    """Refuse anyone but a channel manager, or a GM who was here before others had rolled.
 
     It goes by the index of GMs, so that a table whose own row is damaged can still be reset.
     """
-    own_gms = ctx.store.ids(GmPost, "user_id", table_id=ctx.table_id)
-    gms = own_gms or ctx.store.ids(GmPost, "user_id", table_id=ctx.home_id)
-    if not (ctx.user in gms or ctx.caller.manages_channel):
+    if ctx.caller.manages_channel:
+        return
+    with ctx.store.skipping_unreadable():
+        post = ctx.store.get(
+            GmPost, ctx.user, ctx.table_id if _heads_its_campaign(ctx) else ctx.root_id
+        )
+    if post is None:
         raise Refusal("Only a GM, or someone who can manage the channel, can reset the table.")
+    if post.came_late:
+        raise Refusal(
+            "Other people had rolled here before you became GM, and a reset would erase their "
+            "rolls. That takes someone with the Manage Channels permission."
+        )
 
 
 # Taking the steps
@@ -153,6 +153,7 @@ def _table_even_if_damaged(store: Transaction, table_id: int) -> Table:
 
 def _erase_some_of_table(store: Transaction, table_id: int) -> bool:
     """Delete some of a table, and return whether any is left. Its own row goes last."""
+    homes.close_campaign(store, table_id)
     room = ROWS_DELETED_IN_A_STEP
     for kind in TABLE_STATE:
         room -= store.delete_some(kind, room, table_id=table_id)
@@ -196,8 +197,8 @@ def _erase_some_of_user(ctx: Context, user: int) -> bool:
             table = _table_even_if_damaged(store, table_id)
             store.lock(table.server_id)
             with ctx.visiting(table) as there:
-                lifecycle.stop_waiting_for(there, user)
-                tracker.take_out(there, user, npcs_too=True)
+                lifecycle.stop_waiting_for(there, user, is_forgotten=True)
+                tracker.take_out(there, user, is_forgotten=True)
                 if kind is Seat:
                     _erase_seat(there, user)
                 else:
@@ -234,8 +235,8 @@ def _erase_some_of_user_at_table(ctx: Context, user: int) -> None:
 
 def _erase_seat(ctx: Context, user: int) -> None:
     """Delete a user's seat, once their name has left the saved checks that could reach it."""
-    _leave_out_of_typed_text(ctx, user, table_id=ctx.home_id)
-    _leave_out_of_typed_text(ctx, user, parent_id=ctx.home_id)
+    _leave_out_of_typed_text(ctx, user, table_id=ctx.root_id)
+    _leave_out_of_typed_text(ctx, user, parent_id=ctx.root_id)
     ctx.store.delete(Seat, user_id=user, table_id=ctx.table_id)
 
 
@@ -249,30 +250,24 @@ def _leave_out_of_typed_text(ctx: Context, user: int, **which_tables: int) -> No
         for saved in ctx.store.find(SavedCheck, table_id=table_id):
             with ctx.visiting(_table_even_if_damaged(ctx.store, table_id)) as there:
                 prep.leave_out(there, saved, user)
-        for prompt in ctx.store.find(Prompt, table_id=table_id):
+        for question in ctx.store.find(Question, table_id=table_id):
             with ctx.visiting(_table_even_if_damaged(ctx.store, table_id)) as there:
-                if _has_name_typed(there, prompt, user):
-                    ctx.store.discard(prompt)
+                if _has_name_typed(there, question, user):
+                    ctx.store.discard(question)
 
 
-def _has_name_typed(ctx: Context, prompt: Prompt, user: int) -> bool:
-    """Say whether the command in a question holds a user's mention, name or character's name."""
+def _has_name_typed(ctx: Context, question: Question, user: int) -> bool:
+    """Say whether a question holds a user's id, name or character's name."""
     characters = ctx.store.find(Character, user_id=user, server_id=ctx.server_id)
     names = [str(user), seats.seat_of(ctx, user).name, *(one.name for one in characters)]
     any_name = "|".join(re.escape(name) for name in names if name)
-    return any(
-        re.search(rf"(?<!\w)(?:{any_name})(?!\w)", typed, re.IGNORECASE)
-        for answer in prompt.answers
-        if isinstance(answer, PendingCommand)
-        for typed in answer.options.values()
-        if isinstance(typed, str)
-    )
+    return bool(re.search(rf"(?<!\w)(?:{any_name})(?!\w)", repr(question), re.IGNORECASE))
 
 
 def _take_name_off(ctx: Context, document_id: str, user: int) -> None:
     """Take a user out of someone else's document. A question, or a damaged row, is deleted."""
     store = ctx.store
-    store.delete(Prompt, id=document_id)
+    store.delete(Question, id=document_id)
     kinds: dict[type[Document], dict[str, object]] = {
         Record: {"id": document_id},
         GroupRoll: {"id": document_id},

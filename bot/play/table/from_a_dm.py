@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.play.characters import actors, names, seats
+from bot.play.characters import seats, which_game
 from bot.play.checks import one_line
-from bot.play.core import links, suggestions
+from bot.play.core import links, questions, suggestions
 from bot.play.core.buttons import Button, Menu
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice, Reply, TableName
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups.hidden import TellThem
-from bot.store.people import Actor, Setting
+from bot.store.people import Actor, Character, Setting, name_key
 from bot.store.rolls import GroupRoll
 from bot.store.tables import GmPost, Table
 from rules.errors import Refusal
@@ -206,8 +206,8 @@ def _table_still_run(ctx: Context) -> Table | None:
 
 
 def _callers_own(ctx: Context, name: str) -> list[Actor]:
-    found = [names.own_character(ctx, game, name) for game in GAMES]
-    return [actor for actor in found if actor]
+    named = ctx.store.find(Character, server_id=ctx.server_id, name_key=name_key(name))
+    return [character.actor for character in named if character.user_id == ctx.user]
 
 
 # What may be done from there
@@ -230,7 +230,7 @@ def ask_if_for_another_game(ctx: Context, game: str | None) -> None:
         "If it is for another table, choose that with /table use. "
         "In the table's own channel, I don't ask."
     )
-    ctx.confirm("another game", question, "Do it at this table")
+    questions.confirm(ctx, "another game", question, "Do it at this table")
 
 
 def _games_played(ctx: Context) -> list[str]:
@@ -238,8 +238,7 @@ def _games_played(ctx: Context) -> list[str]:
     for known in (ctx.table.game, ctx.table.latest_game):
         if known and known in ctx.games:
             return [known]
-    users = [player.user_id for player in seats.players(ctx)]
-    return [game for game in ctx.games if any(actors.owned_by(ctx, user, game) for user in users)]
+    return which_game.games_of_the_party(ctx)
 
 
 def require_still_gm(ctx: Context) -> None:

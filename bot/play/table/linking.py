@@ -1,6 +1,6 @@
 """`/table link`: making another channel play at this table, and giving it back its own."""
 
-from bot.play.core import links
+from bot.play.core import links, questions
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice, TableName
 from bot.store.tables import ChannelLink, GmPost
@@ -22,7 +22,7 @@ def link(ctx: Context, channel_id: int, manages_it: bool | None) -> Notice:
     ctx.require_gm("link a channel")
     if ctx.campaign_id != ctx.table_id or ctx.own_table.linked_thread:
         raise Refusal("This thread is part of a larger table. Use this in that table's channel.")
-    if channel_id in (ctx.table_id, ctx.home_id):
+    if channel_id in (ctx.table_id, ctx.root_id):
         raise Refusal("That is this table's own channel. Pick another.")
     if manages_it is None:
         raise Refusal(
@@ -34,7 +34,7 @@ def link(ctx: Context, channel_id: int, manages_it: bool | None) -> Notice:
     _require_free(ctx, channel_id)
     if len(links.channels_linked_to(ctx.store, ctx.table_id)) >= MAX_LINKS:
         raise Refusal(f"A table can have at most {MAX_LINKS} linked channels.")
-    ctx.confirm("link", WARNING, "Link")
+    questions.confirm(ctx, "link", WARNING, "Link")
     ctx.store.put(
         ChannelLink(channel_id=channel_id, server_id=ctx.server_id, table_id=ctx.table_id)
     )
@@ -63,7 +63,7 @@ def unlink(ctx: Context, channel_id: int, manages_it: bool | None) -> Notice:
     """Give a channel back its own table. Whoever manages that channel may take it back too."""
     existing = ctx.store.get(ChannelLink, channel_id)
     table_id = existing.table_id if existing else None
-    if table_id is None or table_id not in (ctx.table_id, ctx.home_id):
+    if table_id is None or table_id not in (ctx.table_id, ctx.root_id):
         raise Refusal("That channel is not linked to this table. /table show lists those that are.")
     if not (manages_it or ctx.user in ctx.gms_at(table_id)):
         raise Refusal("Only the GM, or someone who can manage that channel, can remove its link.")
@@ -80,6 +80,6 @@ def describe(ctx: Context) -> list[Line]:
     """Return a line for each channel that is linked to this table, or to its channel."""
     return [
         [TableName(channel_id), " plays at ", TableName(table_id)]
-        for table_id in dict.fromkeys((ctx.home_id, ctx.table_id))
+        for table_id in dict.fromkeys((ctx.root_id, ctx.table_id))
         for channel_id in links.channels_linked_to(ctx.store, table_id)
     ]

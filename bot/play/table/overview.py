@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.play.characters import actors, counters, effects, fighters, names, seats, state, which_game
+from bot.play.characters import counters, effects, roster, seats, state, which_game
 from bot.play.core import replies, secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing, Piece
-from bot.play.groups import lookup, nudging
+from bot.play.groups import entries, lookup, nudging
 from bot.play.groups.answering import Roll
 from bot.play.groups.kept_total import KeptTotal
 from bot.play.rolls import retries, waiting_help
@@ -39,10 +39,11 @@ def show(ctx: Context) -> Listing:
 
 def show_page(ctx: Context, button: TablePage) -> Listing:
     """Show the page that a button asks for."""
+    state.everyone_at(ctx, [*filter(None, [ctx.channel]), ctx.own_table])
     known = state.visible_bearers(ctx)
     open_rolls = lookup.known_open(ctx)
     locked = ctx.store.find(Task, table_id=ctx.table_id, listed=True, newest=LOCKED_SHOWN)
-    gms: list[Line] = [[names.person_with_id(ctx, gm)] for gm in ctx.gms]
+    gms: list[Line] = [[roster.person_with_id(ctx, gm)] for gm in ctx.gms]
     sections: dict[str, list[Line]] = {
         "Now": [[_now(ctx)]],
         "GMs": gms or [["None yet: /table gm names one."]],
@@ -51,7 +52,7 @@ def show_page(ctx: Context, button: TablePage) -> Listing:
         "Locked tasks": [retries.describe_lock(ctx, task) for task in locked],
         "Waiting help": list(_waiting_help(ctx, state.in_play(ctx))),
         "Effects": list(_effects(ctx, known)),
-        "Counters": list(_counters(ctx, known)),
+        "Counters": list(counter_lines(ctx, known)),
         "Linked channels": linking.describe(ctx),
         "House rules": [[house_rules.describe(ctx)]],
     }
@@ -63,13 +64,13 @@ def _now(ctx: Context) -> str:
     table = ctx.table
     facts = [scenes.describe_scene(ctx), f"round {table.round}"]
     facts += [f"{switch.noun} on" for switch in scenes.switches_on(ctx)]
-    if fighters.current_fight(ctx):
+    if roster.fight(ctx):
         facts.append("a fight is on, and /fight shows it")
     return " · ".join(facts)
 
 
 def _player(ctx: Context, player: Person) -> Line:
-    playing = [actors.played_by(ctx, player, game) for game in ctx.games]
+    playing = [roster.played_by(ctx, player, game) for game in ctx.games]
     characters = dict.fromkeys(str(actor) for actor in playing if actor.name != player.name)
     if not characters:
         return [player]
@@ -80,7 +81,7 @@ def _open_roll(ctx: Context, group: GroupRoll) -> Line:
     line: list[Piece] = [ctx.link(group.id, lookup.title(group))]
     if secrecy.is_unannounced(group.visibility):
         line.append(" · secret")
-    waited_for = nudging.waited_for(ctx, group)
+    waited_for = [entrant.actor for entrant in entries.waited_for(ctx, group)]
     if waited_for:
         line += [" · waiting for ", *replies.by_name(waited_for)]
     return line
@@ -101,16 +102,16 @@ def _effects(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
             yield [carried.actor, f": {described}"]
 
 
-def _counters(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
-    """Show the party's, and those of any NPC of the caller's that has been in play here."""
+def counter_lines(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
+    """Give the counters of the party, and of any NPC among these states."""
     in_play = which_game.game_in_play(ctx)
     shown = {one.actor.key: (one.actor, one.game) for one in states if one.actor.npc}
     for game in ctx.games:
-        for actor in actors.the_party(ctx, game):
-            if in_play in (None, game) or counters.changed_counters(ctx, actor):
+        for actor in roster.party(ctx, game):
+            if in_play in (None, game) or counters.changed(ctx, actor):
                 shown[actor.key] = (actor, game)
     for actor, game in shown.values():
-        described = counters.worth_showing(ctx, actor, game) if game else []
+        described = counters.of(ctx, actor, game).worth_showing() if game else []
         if described:
             yield [actor, f": {', '.join(described)}"]
 

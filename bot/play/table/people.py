@@ -1,6 +1,6 @@
 """Who is at the table: naming its GMs, taking or leaving a seat, and stopping secrets by DM."""
 
-from bot.play.characters import actors, campaigns, party_sheets, seats, state, which_game
+from bot.play.characters import actors, homes, party_sheets, roster, seats, which_game
 from bot.play.checks.my_character import MyCharacter
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
@@ -8,6 +8,7 @@ from bot.play.core.replies import Code, Line, Mention, Notice, Piece, joined
 from bot.play.fights import tracker
 from bot.play.groups import lifecycle, lookup
 from bot.store.people import Person, Setting
+from bot.store.rolls import Record
 from bot.store.tables import GmPost, Table
 from rules.base.game import FULL_RULES
 from rules.errors import Refusal
@@ -86,23 +87,40 @@ def _require_say_over_gms(ctx: Context) -> None:
 
 
 def _set_gms(ctx: Context, gms: tuple[int, ...]) -> None:
+    earlier = {post.user_id: post for post in ctx.store.find(GmPost, table_id=ctx.campaign_id)}
+    came_late = {
+        gm: earlier[gm].came_late if gm in earlier else _others_have_rolled(ctx, gm) for gm in gms
+    }
     ctx.save_table(replace(ctx.own_table, gms=gms))
     ctx.store.delete(GmPost, table_id=ctx.table_id)
     for gm in gms:
-        ctx.store.put(GmPost(user_id=gm, table_id=ctx.table_id))
+        ctx.store.put(GmPost(user_id=gm, table_id=ctx.table_id, came_late=came_late[gm]))
+    if not gms:
+        homes.close_campaign(ctx.store, ctx.table_id)
+
+
+def _others_have_rolled(ctx: Context, user: int) -> bool:
+    """Say whether the log of this table, or of a thread of it, holds anyone else's roll."""
+    for table_id in (ctx.table_id, *(thread.table_id for thread in ctx.threads)):
+        own = ctx.store.count(Record, user_id=user, table_id=table_id)
+        if ctx.store.count(Record, table_id=table_id) > own:
+            return True
+    return False
 
 
 def join(ctx: Context) -> Notice:
-    """Seat the caller, with any character that they have for this table's game."""
-    if seats.seat_of(ctx, ctx.user).seated:
-        return Notice("You already have a seat at this table.", private=True)
-    game = ctx.table.game or ctx.table.latest_game
-    playing = actors.played_by(ctx, ctx.person, game) if game else None
-    if playing and actors.character_of(ctx, playing):
-        campaigns.bring(ctx, playing)
-        return Notice(ctx.person, " takes a seat, as ", playing, ".")
+    """Seat the caller, and make this the home of their character for this table's game."""
+    was_seated = seats.seat_of(ctx, ctx.user).seated
+    game = which_game.game_in_play(ctx)
+    character = actors.character_of(ctx, roster.played_by(ctx, ctx.person, game)) if game else None
     seats.sit(ctx)
-    return Notice(ctx.person, " takes a seat.")
+    notes = homes.choose(ctx, character) if character else []
+    if was_seated and not (character and ctx.gms and character.campaign_id != ctx.campaign_id):
+        return Notice(" ".join(["You already have a seat at this table.", *notes]), private=True)
+    if character is None:
+        return Notice(ctx.person, " takes a seat.")
+    playing = roster.named_now(ctx, character.actor)
+    return Notice(ctx.person, " takes a seat, as ", playing, " ".join([".", *notes]))
 
 
 def press_join(ctx: Context, _button: Join) -> Notice:
@@ -122,7 +140,7 @@ def make_room(ctx: Context) -> None:
     ]
     if links:
         ctx.outbox.add(Notice(*joined(links[-ROLLS_NAMED:]), private=True))
-    for thread in state.threads_of(ctx):
+    for thread in ctx.threads:
         with ctx.visiting(thread) as there:
             lifecycle.ask_newcomer(there)  # and say nothing, since a thread may be private
 
@@ -135,15 +153,17 @@ def leave(ctx: Context, someone: Person | None) -> Notice:
         ctx.require_referee("unseat someone else")
     if not seats.seat_of(ctx, user).seated:
         raise Refusal(f"{person} has no seat at this table. /table show lists who has.")
-    played = party_sheets.left_behind_by(ctx, person)
+    played = party_sheets.played_here_by(ctx, person)
     seats.unseat(ctx, user)
-    campaigns.take_out(ctx, user)
+    has_left_the_campaign = not seats.sits_in_campaign(ctx, user)
+    if has_left_the_campaign:
+        homes.take_out(ctx, user)
     for table in (ctx.own_table, *ctx.store.find(Table, parent_id=ctx.table_id)):
         with ctx.visiting(table) as there:
             if not seats.seat_of(there, user).seated:  # a thread may have seated them itself
                 lifecycle.stop_waiting_for(there, user)
-                tracker.take_out(there, user, npcs_too=False)
-    offer = party_sheets.offer_copies(ctx, played)
+                tracker.take_out(there, user)
+    offer = party_sheets.offer_copies(ctx, played if has_left_the_campaign else [])
     return Notice(person, " leaves the table, and gets no more secrets from it by DM.", *offer)
 
 

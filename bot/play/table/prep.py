@@ -6,7 +6,7 @@ Only its GM ever sees one. A thread offers those of its channel too.
 from dataclasses import dataclass
 
 from bot.play.characters import who
-from bot.play.core import questions, secrecy, suggestions
+from bot.play.core import secrecy, suggestions
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Code, Line, Notice, Reply, joined
@@ -15,7 +15,6 @@ from bot.play.groups import call, hidden, lifecycle, lookup
 from bot.play.table import from_a_dm
 from bot.store.ids import digest
 from bot.store.prep import SavedCall, SavedCheck, SavedHiddenCheck
-from bot.store.prompts import PendingCommand
 from rules.base.check import C, Check
 from rules.base.request import CheckRequest
 from rules.errors import Meaning, Refusal, Unsure
@@ -151,7 +150,6 @@ def list_or_run(ctx: Context, name: str | None) -> Reply:
     if name is None:
         return show_page(ctx, SavedPage())
     ctx.require_gm("run a saved check")
-    ctx.outbox.options_are_secret = True  # its name may give a trap away
     return _run(ctx, _saved_as(ctx, name))
 
 
@@ -181,13 +179,8 @@ def _with_names_like(typed: str, everything: list[SavedCheck]) -> list[SavedChec
 
 
 def press_run(ctx: Context, button: RunSaved) -> Reply:
-    """Run the saved check behind a button. If that needs a question, it is asked as for `/prep`."""
-    saved = _load(ctx, button.saved_id)
-    try:
-        return _run(ctx, saved)
-    except Unsure as doubt:
-        command = PendingCommand(kind="command", command="prep", options={"name": saved.id})
-        return questions.ask(ctx, command, doubt)
+    """Run the saved check behind a button."""
+    return _run(ctx, _load(ctx, button.saved_id))
 
 
 def _run(ctx: Context, saved: SavedCheck) -> Reply:
@@ -197,7 +190,8 @@ def _run(ctx: Context, saved: SavedCheck) -> Reply:
     match saved.terms:
         case SavedCall(visibility=visibility, max_helpers=most):
             options = call.CallRequest.typed(who=saved.who, visibility=visibility, max_helpers=most)
-            reply = call.post(ctx, saved.check, options)
+            board = call.post(ctx, saved.check, options)
+            reply = replace(board, hides_options=True)  # the saved name may give a trap away
         case SavedHiddenCheck(reveal=reveal, against=against):
             request = hidden.HiddenRequest.typed(who=saved.who, reveal=reveal, against=against)
             reply = hidden.roll(ctx, saved.check, request)
@@ -249,7 +243,7 @@ def _as_suggestion(saved: SavedCheck) -> Suggestion:
 def _callers_saved(ctx: Context) -> list[SavedCheck]:
     """Return them by name. In a thread, one of its own stands in for its channel's of that name."""
     by_name: dict[tuple[str, ...], SavedCheck] = {}
-    for table_id in dict.fromkeys((ctx.home_id, ctx.table_id)):
+    for table_id in dict.fromkeys((ctx.root_id, ctx.table_id)):
         by_name |= _saved_at(ctx, table_id)
     return [by_name[name] for name in sorted(by_name)]
 

@@ -10,7 +10,7 @@ from bot.store.tables import Ruling, Task
 from rules.errors import Refusal
 
 
-def rule_on(ctx: Context, typed: str, ruling: Ruling) -> Notice:
+def rule_on(ctx: Context, typed: str, ruling: Ruling) -> Notice | None:
     """Allow or close a task. This also closes an open roll, whose own message may be gone."""
     ctx.require_referee("rule on a task")
     chosen = suggestions.pick(typed, suggest(ctx), "task")
@@ -19,7 +19,7 @@ def rule_on(ctx: Context, typed: str, ruling: Ruling) -> Notice:
         return retries.rule_on(ctx, task, ruling)
     if ruling == "allow":
         raise Refusal("That is an open roll, which can only be closed.", "action: close")
-    return lifecycle.close(ctx, lifecycle.load_closable(ctx, chosen), "closed")
+    return lifecycle.press_close(ctx, lifecycle.Close(chosen))
 
 
 def suggest(ctx: Context) -> list[Suggestion]:

@@ -1,24 +1,23 @@
 """Time passing at a table: turns, rounds, scenes and rests, and the switches of a scene."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from bot.play.characters import actors, campaigns, counters, fighters, health, state, which_game
-from bot.play.core import prompts
+from bot.play.characters import actors, counters, health, history, homes, roster, state, which_game
+from bot.play.core import questions
 from bot.play.core.context import Context
-from bot.play.core.replies import Expired, Line, Notice, joined
+from bot.play.core.replies import COUNTERS, Expired, Line, Notice, joined
 from bot.play.fights import board, tracker, turns
 from bot.play.groups import lifecycle, lookup
 from bot.play.groups.kinds import kind_of
-from bot.store.people import Actor
-from bot.store.prompts import PendingScene, Prompt
+from bot.store.people import Actor, Event
 from bot.store.rolls import GroupRoll
 from bot.store.tables import CharacterState, HiddenAttempt, Task, scene_title
 from rules.base.check import Check
 from rules.base.counters import Rest
 from rules.base.effects import Until, in_force
 from rules.base.game import SceneSwitch
-from rules.base.health import ROUND_ENDS, SCENE_ENDS
+from rules.base.health import ROUND_ENDS, SCENE_ENDS, Harm
 from rules.base.request import Request
 from rules.frozen import replace
 from rules.games import GAMES
@@ -48,14 +47,15 @@ def next_round(ctx: Context) -> Notice:
 
 
 def _start_round(ctx: Context) -> Notice:
+    state.everyone_at(ctx, [ctx.own_table])
     before = state.in_play(ctx)
     ctx.save_table(replace(ctx.own_table, round=ctx.table.round + 1))
     ended = _ended_since(ctx, before)
     state.retire_npcs(ctx, scene_has_ended=False)
     ended += _mend_with_time(ctx, before, ROUND_ENDS)
-    if fight := fighters.current_fight(ctx):
+    if fight := roster.fight(ctx):
         turn = board.call_the_turn(ctx, turns.begin_round(ctx, fight))
-        return Notice(*_announce(ctx, turn.pieces, ended).pieces, rows=turn.rows)
+        return Notice(*_announce(ctx, turn.pieces, ended).pieces, rows=turn.rows, news_of=fight.id)
     heading = f"Round {ctx.table.round}."
     back = [name for game in which_game.games_at_table(ctx) for name in game.counted_in_a_round]
     if back:
@@ -63,35 +63,29 @@ def _start_round(ctx: Context) -> Notice:
     return _announce(ctx, [heading], ended)
 
 
-def ask_for_scene(ctx: Context, request: SceneRequest) -> Notice:
-    """Start a new scene, or ask first if that would end a fight or cancel any open roll."""
+def next_scene(ctx: Context, request: SceneRequest) -> Notice:
+    """Start a new scene, after asking if that would end a fight or cancel any open roll.
+
+    What characters carry ends when it is next read; see `state.state_of`.
+    """
     ctx.require_referee("start a new scene")
-    pending = PendingScene(kind="scene", name=request.name)
-    unfinished = _unfinished_rolls(ctx)
-    warnings = []
+    unfinished, fight = _unfinished_rolls(ctx), roster.fight(ctx)
+    warnings = [tracker.warning(fight)] if fight else []
     if unfinished:
-        warnings.append(
-            f"A new scene cancels {counted(len(unfinished), 'open roll')} without a result."
-        )
-    if fight := fighters.current_fight(ctx):
-        warnings.append(tracker.warning(fight))
-    if not warnings:
-        return next_scene(ctx, pending)
-    return prompts.confirm(ctx, " ".join(warnings), "New scene", pending)
-
-
-def next_scene(ctx: Context, pending: PendingScene) -> Notice:
-    """Start a new scene. What characters carry ends when it is next read; see `state_of`."""
-    ctx.require_referee("start a new scene")
-    for group in _unfinished_rolls(ctx):
+        rolls = counted(len(unfinished), "open roll")
+        warnings.insert(0, f"A new scene cancels {rolls} without a result.")
+    if warnings:
+        doubt = " ".join(["new scene", *(group.id for group in unfinished)])
+        questions.confirm(ctx, doubt, " ".join(warnings), "New scene")
+    for group in unfinished:
         lifecycle.end(ctx, group, "cancelled")
-    end_of_fight = tracker.end(ctx) if fighters.current_fight(ctx) else None
+    end_of_fight = tracker.end(ctx, fight) if fight else None
     table = ctx.own_table
+    state.everyone_at(ctx, [table])
     before = state.in_play(ctx)
     ctx.store.delete(Task, table_id=ctx.table_id)
-    ctx.store.delete(Prompt, table_id=ctx.table_id)
     ctx.store.delete(HiddenAttempt, table_id=ctx.table_id, scene=table.scene)
-    ctx.save_table(replace(table, scene=table.scene + 1, scene_name=pending.name, round=1))
+    ctx.save_table(replace(table, scene=table.scene + 1, scene_name=request.name, round=1))
     ended = _ended_since(ctx, before)
     state.retire_npcs(ctx, scene_has_ended=True)
     everyone = state.everyones_state(ctx)
@@ -141,37 +135,51 @@ def set_switch(ctx: Context, switch: SceneSwitch, on: bool) -> Notice:
 
 
 def rest(ctx: Context, length: Rest) -> Notice:
-    """Rest everyone at the table and in its threads, and say what that changed.
+    """Rest everyone at the table and in its threads, once each, and say what that changed.
 
     A thread may be private, so what changes in one is said there, and never in its channel.
     """
     ctx.require_referee("call a rest")
-    changes = _rest_table(ctx, length)
+    everyone = state.everyone_at(ctx, [ctx.own_table, *ctx.threads])
+    rested: dict[str, bool] = {}
+    changes = _rest_table(ctx, length, everyone[ctx.table_id], rested)
     heading = f"A {length} rest."
     if all(actor.npc for actor, _ in changes):
         heading += " It changes nothing for the party here."
-    for thread in state.threads_of(ctx):
+    for thread in ctx.threads:
         with ctx.visiting(thread) as there:
-            in_thread = _rest_table(there, length)
+            in_thread = _rest_table(there, length, everyone[thread.table_id], rested)
             if public := _public_lines(in_thread):
                 there.outbox.add(Notice(*joined([[f"A {length} rest, in the channel."], *public])))
         changes += [(actor, change) for actor, change in in_thread if actor.npc]
-    return _announce(ctx, [heading], changes)
+    return Notice(*_announce(ctx, [heading], changes).pieces, news_of=COUNTERS)
 
 
-def _rest_table(ctx: Context, length: Rest) -> list[tuple[Actor, str]]:
-    """Rest the party, and whoever else has been in play at one table. Return what changed."""
-    resting = {one.actor.key: (one.actor, one.game) for one in state.everyones_state(ctx)}
-    for game in ctx.games:
-        resting |= {actor.key: (actor, game) for actor in actors.the_party(ctx, game)}
+def _rest_table(
+    ctx: Context, length: Rest, everyone: Mapping[Actor, str], rested: dict[str, bool]
+) -> list[tuple[Actor, str]]:
+    """Rest those at one table, and return what changed.
+
+    `rested` holds the place of all counters rested so far, and whether that shows on a board.
+    """
     changes = []
-    for actor, game in resting.values():
+    for actor, game in everyone.items():
         if ended := _end_with_rest(ctx, actor):
             changes.append((actor, f"{listed(ended)} ended"))
-        if not (game and campaigns.is_within_reach(ctx, actor)):
+        place, _ = counters.place_of(ctx, actor)
+        if not game or not homes.is_in_play(ctx, actor):
             continue
-        with health.keeping_the_board_true(ctx, actor, game):
-            refilled = counters.rest(ctx, actor, game, length)
+        if place in rested:
+            if rested[place]:
+                state.redraw_board(ctx, actor)
+            continue
+        before, after, _ = history.apply(ctx, actor, game, Event(rest=length))
+        rested[place] = health.would_show(before, after)
+        refilled = [
+            f"{name} {before.values[name]} → {value}"
+            for name, value in after.values.items()
+            if value != before.values[name]
+        ]
         if refilled:
             changes.append((actor, listed(refilled)))
     return changes
@@ -192,18 +200,20 @@ def _mend_with_time(
 ) -> list[tuple[Actor, str]]:
     """Apply the end of a round or a scene to everyone's health, and say whose that changed."""
     changes = []
-    for carried in states:
-        if carried.game and health.let_time_pass(ctx, carried.actor, carried.game, cause):
-            changes.append((carried.actor, health.as_players_see(ctx, carried.actor, carried.game)))
+    for actor, game in ((one.actor, one.game) for one in states if one.game):
+        if GAMES[game].fighting and homes.is_in_play(ctx, actor):
+            before, after, _ = history.apply(ctx, actor, game, Event(harm=Harm(cause)))
+            if after.values != before.values:
+                changes.append((actor, health.as_players_see(ctx, actor, game)))
     return changes
 
 
 def _call_for_recovery(ctx: Context, states: Iterable[CharacterState]) -> None:
     """Have those whom a scene's end has left badly hurt make any roll that their game allows."""
-    within_reach = [one for one in states if campaigns.is_within_reach(ctx, one.actor)]
+    in_play = [one for one in states if homes.is_in_play(ctx, one.actor)]
     for game in GAMES.values():
         due: dict[Check, list[Actor]] = defaultdict(list)
-        for actor in (one.actor for one in within_reach if one.game == game.key):
+        for actor in (one.actor for one in in_play if one.game == game.key):
             body = health.body_of(ctx, actor, game.key)
             if check := game.fighting and game.fighting.check_after_scene(body):
                 due[check].append(actor)
@@ -223,13 +233,15 @@ def _ended_since(ctx: Context, before: Iterable[CharacterState]) -> list[tuple[A
 
 
 def _announce(ctx: Context, heading: Line, changes: list[tuple[Actor, str]]) -> Notice:
-    """Tell the table of its characters' changes, and the caller alone of their own NPCs'."""
+    """Tell the table of its characters' changes, and then the caller alone of their own NPCs'."""
     private: list[Line] = [
         [actor, f": {change}."]
         for actor, change in changes
         if actor.npc and actors.is_known_to_caller(ctx, actor)
     ]
-    return ctx.outbox.notices([heading, *_public_lines(changes)], private)
+    if private:
+        ctx.outbox.add(Notice(*joined(private), private=True))
+    return Notice(*joined([heading, *_public_lines(changes)]))
 
 
 def _public_lines(changes: list[tuple[Actor, str]]) -> list[Line]:

@@ -1,4 +1,4 @@
-"""The public messages that are drawn again from the store: cards, boards and a party's roster.
+"""The public messages that are drawn again from the store: cards, boards and the list of a party.
 
 Each has a subject, which is the id of what it shows.
 """
@@ -10,11 +10,12 @@ from bot.play.characters import party_sheets
 from bot.play.core import links, secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Expired, Reply
+from bot.play.core.replies import COUNTERS, Expired, Notice, Reply, joined
 from bot.play.core.secrecy import PUBLIC
 from bot.play.fights import board
 from bot.play.groups import boards
-from bot.play.rolls import cards, records
+from bot.play.rolls import cards
+from bot.play.table import overview
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import Posted, Table
 from rules.errors import Refusal
@@ -52,8 +53,8 @@ def _posted_in_reach(ctx: Context, subject_id: str) -> Posted | None:
 def _public_message(ctx: Context, subject_id: str, *, ping: bool = False) -> Reply | None:
     subject = ctx.store.get(GroupRoll, subject_id) or ctx.store.get(Record, subject_id)
     if subject is None:
-        roster = party_sheets.roster_with_id(ctx, subject_id)
-        return roster or board.board_with_id(ctx, subject_id, ping=ping)
+        offer = party_sheets.offer_with_id(ctx, subject_id)
+        return offer or board.board_with_id(ctx, subject_id, ping=ping)
     if not secrecy.knows_of(subject, PUBLIC):
         return None
     with ctx.visiting(ctx.store.get(Table, subject.table_id) or ctx.table) as there:
@@ -64,7 +65,7 @@ def _public_message(ctx: Context, subject_id: str, *, ping: bool = False) -> Rep
 
 def subject_of_pressed(ctx: Context, ids_in_button: Iterable[str]) -> str | None:
     """Return the subject of the pressed message, if it has one."""
-    for named_id in (*ids_in_button, *party_sheets.roster_ids(ctx)):
+    for named_id in (*ids_in_button, *party_sheets.offer_ids(ctx)):
         record = ctx.store.get(Record, named_id)
         posted = ctx.store.get(Posted, record.card_id if record else named_id)
         if posted and posted.message_id == ctx.caller.pressed_message_id:
@@ -79,7 +80,11 @@ def post_again(ctx: Context, button: PostAgain, as_it_was: Reply) -> Reply:
     ctx.outbox.posts_again = True
     if button.subject_id is None:
         return as_it_was
+    if button.subject_id == COUNTERS:
+        return Notice(
+            *joined([["The party's counters are now:"], *overview.counter_lines(ctx, [])])
+        )
     reply = _public_message(ctx, button.subject_id, ping=button.pings)
     if reply is None:
-        raise Expired(records.GONE)
+        raise Expired("What that message was about is gone, so there is nothing to post.")
     return reply

@@ -14,7 +14,7 @@ from rules.reading.lines.rule_words import (
     Known,
     Rule,
 )
-from rules.reading.near_names import SHORTEST_START, is_a_typo_of
+from rules.reading.near_names import Likeness, likeness, singulars, stem_of
 from rules.reading.words import VERSUS, Kind, Line, Word
 from rules.text import key, quoted
 
@@ -22,7 +22,6 @@ ATTACK_WORDS = ("attack", "attacks", "attacking", "atk", "att")
 DAMAGE_WORDS = ("damage", "dmg")
 BEFORE_A_TARGET = (*VERSUS, "against", "at", "on", "target", "the")
 _OF_ANOTHER_ROLL = ("who", "versus")
-_NUMBER_OF_A_COPY = re.compile(r" [0-9]+$")
 
 
 def finder_for(line: Line, known: Known) -> Finder:
@@ -107,10 +106,7 @@ class AttackFinder(Finder):
     # Whom
 
     def _someone_at(self, start: int) -> Rule | None:
-        """Find the attacker, who is named just before the word, or the target."""
-        if start < self._attack_at:
-            length = self.character_at(start)
-            return Rule(length, "character", self.text(start, length)) if length else None
+        """Find the target, with any word such as `at` before it."""
         if self._is_in_a_purpose(start):
             return None
         first = start
@@ -137,7 +133,7 @@ class AttackFinder(Finder):
         if number is None:
             return length
         name = key(self.text(start, length))
-        is_one_of_several = any(name == key(_stem(one) or "") for one in self._known.targets)
+        is_one_of_several = any(name == key(stem_of(one) or "") for one in self._known.targets)
         if not is_one_of_several and number >= LEAST_LIKELY_DIFFICULTY:
             return length
         is_secret = name in self._spellings and name not in _spellings_of(self._known.targets)
@@ -153,12 +149,16 @@ class AttackFinder(Finder):
         return int(after[0].text[:9])
 
     def _exact_target_at(self, start: int) -> int:
-        return self._longest(start, MOST_WORDS_IN_A_NAME, lambda text: key(text) in self._spellings)
+        return self._longest(start, MOST_WORDS_IN_A_NAME, self._is_a_target)
+
+    def _is_a_target(self, text: str) -> bool:
+        return not self._spellings.isdisjoint([key(text), *singulars(key(text))])
 
     def _is_nearly_a_target(self, text: str) -> bool:
-        """Say whether a text is a slip for a target's name, or is as `nin 2` is to `ninja 2`."""
-        names = [*self._known.targets, *filter(None, map(_stem, self._known.targets))]
-        return any(is_a_typo_of(text, name) or shortens_a_copy(text, name) for name in names)
+        """Say whether a text is a slip for a target's name, word for word."""
+        names = [*self._known.targets, *filter(None, map(stem_of, self._known.targets))]
+        as_long = [name for name in names if len(name.split()) == len(text.split())]
+        return any(likeness(text, name) < Likeness.UNKNOWN for name in as_long)
 
     # How hard
 
@@ -210,25 +210,6 @@ class AttackFinder(Finder):
         return Unsure(f"What does the {quoted(number.text)} add to?", meanings, line.text)
 
 
-def _stem(name: str) -> str | None:
-    """Return `ninja` for `ninja 2`, and `None` for a name with no number."""
-    stem = _NUMBER_OF_A_COPY.sub("", name)
-    return stem if stem != name else None
-
-
-def shortens_a_copy(typed: str, name: str) -> bool:
-    """Say whether `typed` is the start of a numbered copy's name, and then its number."""
-    start, stem = _stem(typed), _stem(name)
-    if not (start and stem) or typed.removeprefix(start) != name.removeprefix(stem):
-        return False
-    return len(start) >= SHORTEST_START and key(stem).startswith(key(start))
-
-
 def _spellings_of(names: Iterable[str]) -> set[str]:
     """Return the key of each name, and of what several numbered copies are called together."""
-    spellings = set()
-    for name in names:
-        spellings.add(key(name))
-        if stem := _stem(name):
-            spellings |= {key(stem), key(f"{stem}s"), key(f"{stem}es")}
-    return spellings
+    return {key(spelling) for name in names for spelling in (name, stem_of(name)) if spelling}

@@ -54,7 +54,7 @@ class UnknownSkill(Unsure):
 def read_check(text: str, known: Known) -> dict[str, str]:
     """Return the text that a line gives to each option.
 
-    Beside a check's own, there may be `character`, `ally`, `who`, `versus` and `visibility`. An
+    Beside a check's own, there may be `ally`, `who`, `versus` and `visibility`. An
     attack has `attack`, and may have `target`, `damage` and its game's own.
     """
     line = Line(within(text, MAX_LINE, "A line"), keywords(known.game))
@@ -157,14 +157,6 @@ class _CheckReader:
             apart = " ".join(touching.groups())
             raise self._question([word], "A minus needs a space before it.", {apart: apart})
         run = self._skill_run()
-        is_a_name = not self._find.exact_skill_at(self._at) and self._find.character_at(self._at)
-        if (
-            is_a_name
-            and "character" not in self._options
-            and self._at + is_a_name < len(self._words)
-        ):
-            self._set("character", self._find.name(self._at, is_a_name), self._take(is_a_name))
-            return True
         if word.kind is Kind.ODD or not run or word.text in ARTICLES or self._is_a_rules_word(word):
             return False
         if word.text in BEFORE_A_SKILL and self._skill_comes_later():
@@ -242,7 +234,7 @@ class _CheckReader:
         likely = list(dict.fromkeys([*synonyms, *(name for name, *_ in nearest), *skills_first]))
         for name in () if meanings else likely[:SKILLS_OFFERED]:
             meanings.append(Meaning(name, line.respelt(words[:1], name)))
-        meanings.append(Meaning(f"Roll {quoted(typed)} at +0", confirms=NEW_SKILL))
+        meanings.append(Meaning(f"Roll {quoted(typed)} at +0", settles=NEW_SKILL))
         title = self._known.game.title
         doubt = UnknownSkill(
             f"{quoted(typed)} is no skill in {title} or on your sheet.", meanings, line.text

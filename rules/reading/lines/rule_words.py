@@ -326,9 +326,9 @@ class Finder:
         return Rule(length, keyword.text, self.text(start, length).lower())
 
     def _someone_after(self, keyword: Word, start: int) -> Rule | None:
-        """Return the character, the ally or the opponents who are named after a keyword."""
+        """Return the ally or the opponents who are named after a keyword."""
         name = keyword.text
-        if name not in (*CHARACTER_WORDS, *HELPING_WORDS, *VERSUS, "against", "who"):
+        if name not in (*HELPING_WORDS, *VERSUS, "against", "who"):
             return None
         length = self.character_at(start)
         if name == "who":
@@ -338,8 +338,7 @@ class Finder:
             return self._opponents_at(start, length, is_plain=name in VERSUS)
         if keyword.is_named and not length:
             length = self.plain_run(start)
-        option = "character" if name in CHARACTER_WORDS else "ally"
-        return Rule(length, option, self.name(start, length))
+        return Rule(length, "ally", self.name(start, length))
 
     def _list_at(self, start: int) -> int:
         """Return how many words a list of names has. Its numbers and commas are its own."""

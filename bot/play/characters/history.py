@@ -1,0 +1,161 @@
+"""The one way to change an actor's counters, and to take a change back.
+
+A change is an `Event`: a harm, which goes through the game's rule, a rest, or a plain change such
+as what a roll costs. Harm depends on what came before it, as when damage resistance has run out.
+So the latest events are kept. To amend or void a roll, the counters go back to how they stood
+before its event, and the later events happen again.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import dropwhile
+from typing import NamedTuple
+
+from bot.play.characters import counters, health, homes, state
+from bot.play.core.context import Context
+from bot.store.people import Actor, Event
+from rules.base.counter_set import CounterSet
+from rules.base.counters import CounterChange
+from rules.base.dice import Dice
+from rules.base.health import Harm
+
+EVENTS_KEPT = 50
+
+
+class Outcome(NamedTuple):
+    """An actor's counters just before an event and just after it, and what is to be said of it."""
+
+    before: CounterSet
+    after: CounterSet
+    remarks: tuple[str, ...] = ()
+
+
+def apply(ctx: Context, actor: Actor, game: str, event: Event) -> Outcome:
+    """Make an event happen to an actor's counters. Whoever calls this has checked the right to."""
+    return _go_through(ctx, actor, game, len(counters.stored(ctx, actor).history), [event])
+
+
+def charge(
+    ctx: Context, actor: Actor, game: str, record_id: str, costs: Mapping[str, int]
+) -> list[str]:
+    """Make a roll's changes to counters, and describe each counter as it now stands."""
+    for name, cost in costs.items():
+        if actor.user_id != ctx.user:
+            homes.require_in_play(ctx, actor)
+        change = CounterChange(counter=name, amount=cost)
+        apply(ctx, actor, game, Event(record_id=record_id, change=change))
+    return _described(ctx, actor, game, list(costs))
+
+
+def costs_of(ctx: Context, actor: Actor, record_id: str) -> list[Event]:
+    """Return the events in which a roll cost its roller something."""
+    history = counters.stored(ctx, actor).history
+    return [event for event in history if event.record_id == record_id and event.change]
+
+
+def refund(ctx: Context, actor: Actor, game: str, record_id: str) -> list[str]:
+    """Take back a roll's `costs_of`, and describe each counter that this changes."""
+    history, costs = counters.stored(ctx, actor).history, costs_of(ctx, actor, record_id)
+    before = counters.of(ctx, actor, game).values
+    start = history.index(costs[0])
+    _go_through(ctx, actor, game, start, [one for one in history[start:] if one not in costs])
+    now = counters.of(ctx, actor, game).values
+    return _described(ctx, actor, game, [name for name in now if now[name] != before.get(name)])
+
+
+def _described(ctx: Context, actor: Actor, game: str, names: Sequence[str]) -> list[str]:
+    now = counters.of(ctx, actor, game)
+    return [now.describe(counter) for counter in map(now.find, names) if counter]
+
+
+def set_harm(ctx: Context, actor: Actor, game: str, record_id: str, harm: Harm | None) -> Outcome:
+    """Make this the harm that an entry in the log does to someone, in place of any that it did."""
+    history = counters.stored(ctx, actor).history
+    start = _index_of_harm(history, record_id)
+    if start is None:
+        new = [Event(record_id=record_id, harm=harm)] if harm else []
+        return _go_through(ctx, actor, game, len(history), new)
+    return _go_through(
+        ctx, actor, game, start, [replace(history[start], harm=harm), *history[start + 1 :]]
+    )
+
+
+def before_harm(ctx: Context, actor: Actor, game: str, record_id: str) -> CounterSet | None:
+    """Return someone's counters just before an entry harmed them, unless that is too far back."""
+    history = counters.stored(ctx, actor).history
+    index = _index_of_harm(history, record_id)
+    if index is None:
+        return None
+    return replace(counters.of(ctx, actor, game), changed=history[index].before)
+
+
+def harms_after(ctx: Context, actor: Actor, record_id: str) -> list[str]:
+    """Return the ids of the entries that have harmed or healed someone since this one did."""
+    history = counters.stored(ctx, actor).history
+    index = _index_of_harm(history, record_id)
+    later = () if index is None else history[index + 1 :]
+    return [event.record_id for event in later if event.record_id and not event.change]
+
+
+def _index_of_harm(history: Sequence[Event], record_id: str) -> int | None:
+    fitting = (
+        at for at, one in enumerate(history) if one.record_id == record_id and not one.change
+    )
+    return next(fitting, None)
+
+
+def _go_through(
+    ctx: Context, actor: Actor, game: str, start: int, events: Sequence[Event]
+) -> Outcome:
+    """Put events in place of the history from `start` on. Return what came of the first."""
+    stored = counters.stored(ctx, actor)
+    now = counters.of(ctx, actor, game)
+    if start < len(stored.history):
+        now = replace(now, changed=stored.history[start].before)
+    history = list(stored.history[:start])
+    outcomes = []
+    for event in events:
+        dice = _KeptDice(event.dice, ctx.dice)
+        outcomes.append(_outcome_of(event, now, dice))
+        event = replace(event, before=now.changed, dice=tuple(dice.faces))
+        now = outcomes[-1].after
+        if not _is_a_repeat(event, now, history):
+            history.append(event)
+
+    # Nothing before the oldest entry's event can be gone through again, so it is not kept.
+    kept = dropwhile(lambda event: event.record_id is None, history[-EVENTS_KEPT:])
+    changed = replace(stored, counters=now.changed, history=tuple(kept))
+    if changed != stored:
+        if health.would_show(counters.of(ctx, actor, game), now):
+            state.redraw_board(ctx, actor)
+        counters.put(ctx, changed)
+        state.note_in_play(ctx, actor, game)
+    return outcomes[0] if outcomes else Outcome(now, now)
+
+
+def _outcome_of(event: Event, before: CounterSet, dice: Dice) -> Outcome:
+    if event.harm:
+        return Outcome(before, *before.after_harm(event.harm, dice))
+    if event.change:
+        return Outcome(before, before.with_change(event.change))
+    return Outcome(before, before.after_rest(event.rest) if event.rest else before)
+
+
+def _is_a_repeat(event: Event, after: CounterSet, history: Sequence[Event]) -> bool:
+    """Say whether a round's end or a rest follows its like, and changes nothing."""
+    return after.changed == event.before and history[-1:] == [event] and not event.record_id
+
+
+class _KeptDice:
+    """Gives the faces that an event has had before, and rolls only if it needs more."""
+
+    def __init__(self, faces: Sequence[int], fresh: Dice) -> None:
+        self.faces = list(faces)
+        self._fresh = fresh
+        self._used = 0
+
+    def roll(self, sides: int) -> int:
+        if self._used == len(self.faces):
+            self.faces.append(self._fresh.roll(sides))
+        self._used += 1
+        return self.faces[self._used - 1]

@@ -1,0 +1,129 @@
+"""A character's home: the one campaign where it is in play, and who may change it because of that.
+
+A sheet is its owner's. Besides them, only the GMs, rests and fights of its home change its sheet or
+its counters, and those who sit there may heal it. A campaign with no GM is nobody's home. A player
+character with no home can be harmed, in public, wherever it is seated.
+
+Only its owner gives a character a home, or moves it. `actors.is_at_home` says where that is.
+"""
+
+from bot.play.characters import actors, roster, seats
+from bot.play.core.context import Context
+from bot.play.core.replies import Notice
+from bot.store.fights import Fight
+from bot.store.people import Actor, Character
+from bot.store.transaction import Transaction
+from rules.errors import Refusal
+from rules.frozen import replace
+
+# Who may change a character
+
+
+def is_in_play(ctx: Context, actor: Actor) -> bool:
+    """Say whether this table's fights, rests and referees may change an actor's counters."""
+    character = actors.character_of(ctx, actor)
+    if character and character.campaign_id and not actor.copy_of:
+        return actors.is_at_home(ctx, actor)
+    if actor.npc:
+        return True  # with no home, it is at a table only if its owner has put it there
+    user = actor.user_id or 0
+    if not (seats.seat_of(ctx, user).seated and seats.is_present(ctx, user)):
+        return False
+    if character is None:
+        return True
+    seated = [roster.played_by(ctx, actor, character.game), *roster.fighters(ctx, character.game)]
+    return any(one.key == actor.key for one in seated)
+
+
+def require_in_play(ctx: Context, actor: Actor) -> None:
+    """Refuse to let this table change an actor who is not in play at it."""
+    if is_in_play(ctx, actor):
+        return
+    advice = "Their player can bring them in with /sheet use."
+    if actor.npc:
+        advice = "Their owner brings them in by rolling as them."
+    if not ctx.gms and _has_a_home(ctx, actor):
+        advice = "They are in a campaign with a GM, and can move only to another that has one."
+    raise Refusal(f"{actor} is not in play here, so nothing here can change them. {advice}")
+
+
+def require_may_change_counters(ctx: Context, actor: Actor, *, only_heals: bool = False) -> None:
+    """Refuse all but the owner, and a referee where they are in play. Others there may heal."""
+    if actor.user_id == ctx.user:
+        return
+    require_in_play(ctx, actor)
+    if ctx.may_referee and actors.is_known_to_caller(ctx, actor):
+        return
+    if actor.npc or not only_heals:
+        raise Refusal(f"Only the GM can change {actor}'s counters, except to heal them.")
+    if not seats.seat_of(ctx, ctx.user).seated:
+        raise Refusal("Take a seat before you heal someone else.", "/table join")
+
+
+def may_change_sheet(ctx: Context, character: Character) -> bool:
+    """Say whether the caller owns a character, or is a GM of its home."""
+    return ctx.user in actors.keepers(ctx, character.actor)
+
+
+def _has_a_home(ctx: Context, actor: Actor) -> bool:
+    character = actors.character_of(ctx, actor)
+    return character is not None and character.campaign_id is not None
+
+
+# Coming and going
+
+
+def bring(ctx: Context, actor: Actor) -> None:
+    """Note that the caller acts as an actor here. It does nothing unless they own the actor.
+
+    A player is seated, and a character with no home gets this one. An NPC always moves here.
+    """
+    if actor.user_id != ctx.user or actor.copy_of:
+        return
+    if not actor.npc:
+        seats.sit(ctx)
+    character = actors.character_of(ctx, actor)
+    if character is None or actors.is_at_home(ctx, actor):
+        return
+    notes = []
+    if actor.npc or character.campaign_id is None:
+        notes = _move_here(ctx, character) if ctx.gms else []
+    elif ctx.gms and ctx.outbox.has_taken_a_seat:
+        notes = [f"{actor} is in play in another campaign. To move them here, use /table join."]
+    if notes:
+        ctx.outbox.add(Notice(*notes, private=True))
+
+
+def choose(ctx: Context, character: Character) -> list[str]:
+    """Seat the caller as their character, and make this its home. Return what to say of that."""
+    seats.sit(ctx, playing={character.game: character.key})
+    if ctx.gms:
+        return _move_here(ctx, character)
+    if character.campaign_id is None:
+        return []
+    return [f"This table has no GM, so {character.name} stays in play in their own campaign."]
+
+
+def _move_here(ctx: Context, character: Character) -> list[str]:
+    if character.campaign_id == ctx.campaign_id:
+        return []
+    ctx.store.put(replace(character, campaign_id=ctx.campaign_id))
+    if character.campaign_id is None:
+        return []
+    return [f"{character.name} moves here from another campaign, which can no longer change them."]
+
+
+def take_out(ctx: Context, user: int) -> None:
+    """Leave a player's characters with no home, if this campaign is their home."""
+    for character in ctx.store.find(
+        Character, campaign_id=ctx.campaign_id, user_id=user, npc=False
+    ):
+        ctx.store.put(replace(character, campaign_id=None))
+
+
+def close_campaign(store: Transaction, campaign_id: int) -> None:
+    """Make a campaign that has lost its last GM nobody's home, so that the next gains no right."""
+    for character in store.find(Character, campaign_id=campaign_id):
+        store.put(replace(character, campaign_id=None))
+    for fight in store.find(Fight, campaign_id=campaign_id):
+        store.put(replace(fight, campaign_id=None))

@@ -1,0 +1,273 @@
+"""`/counter`: showing, setting and changing counters by hand.
+
+A signed change to a health counter is damage or healing. It goes through the game's rule, as a blow
+does, and is an entry in the log that can be voided. A bare number sets the counter as it stands.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from bot.play.characters import actors, counters, health, history, homes, roster, seats, which_game
+from bot.play.core import questions, suggestions
+from bot.play.core.context import Context
+from bot.play.core.replies import COUNTERS, Line, Notice, Reply, joined
+from bot.play.core.suggestions import Suggestion
+from bot.play.fights import blows
+from bot.play.rolls import cards, records
+from bot.store.people import Actor, Event
+from bot.store.rolls import DirectHarm, Record, Visibility
+from rules.base.counter_set import CounterSet
+from rules.base.counters import CounterChange, Pool, Refill, parse_counter_name
+from rules.base.health import Harm
+from rules.base.request import Request
+from rules.base.result import SumResult
+from rules.base.unrolled import value_key
+from rules.errors import Meaning, Refusal, Unsure
+from rules.frozen import replace
+from rules.games import GAMES
+from rules.reading.counter_values import CounterValue, parse_counter_value
+from rules.reading.near_names import near_names
+from rules.reading.numbers import MAX_NUMBER, between, signed
+from rules.text import key, quoted, some_listed
+
+NAMES_OFFERED = 5
+_A_WORD_FOR_HEALTH = re.compile(r"hp|health|hitp|life|wound")
+
+
+class CounterRequest(Request):
+    """The options of `/counter`."""
+
+    name: Annotated[str, AfterValidator(parse_counter_name)]
+    value: str | None = None
+    most: Annotated[int, between(0, MAX_NUMBER, "maximum")] | None = None
+    who: str | None = None
+    refill: Refill | None = None
+
+
+def show_or_change(ctx: Context, request: CounterRequest) -> Reply:
+    """Change a counter in public, or show it privately. An NPC's is always private."""
+    # Any game may have an HP or a Wounded, so only its other counters point to one.
+    likely = [
+        game.key for game in GAMES.values() if game.counter_rule(request.name) in game.counters
+    ]
+    game, characters = which_game.characters_meant(ctx, request.who, likely)
+    theirs = [counters.of(ctx, actor, game) for actor in characters]
+    is_a_change = (request.value, request.most, request.refill) != (None, None, None)
+    may_start = is_a_change and key(request.value or "") != "remove"
+    name = _name_meant(ctx, theirs, request.name, may_start=may_start)
+    if is_a_change:
+        return change(ctx, characters, game, request.model_copy(update={"name": name}))
+    lines = [_show(actor, held, name) for actor, held in zip(characters, theirs, strict=True)]
+    return Notice(*joined(lines), private=True)
+
+
+def _name_meant(ctx: Context, theirs: Sequence[CounterSet], typed: str, *, may_start: bool) -> str:
+    """Return the counter that a name means. Ask about a new one that may be a slip for another."""
+    game = theirs[0].game
+    known = [counter.name for one in theirs for counter in one.held.values()]
+    if key(typed) in map(key, known):
+        return typed
+    known += [rule.NAME for rule in game.all_counters]
+    known += [name for one in theirs for name in one.sheet.values if not game.skills.exactly(name)]
+    for name in known:
+        if value_key(name) == value_key(typed):  # as `hit points` is HP
+            return name
+    near = near_names(typed, known)
+    question = f"There is no counter called {quoted(typed)}."
+    if game.health_counters and _A_WORD_FOR_HEALTH.search(key(typed)):
+        near = list(dict.fromkeys([game.health_counters[0].NAME, *near]))
+        question += " Blows would not change one."
+    if not near:
+        return typed
+    question += f" Did you mean {some_listed(near, NAMES_OFFERED, 'or')}?"
+    meanings = [Meaning(one, options={"name": one}) for one in near[:NAMES_OFFERED]]
+    if not may_start:
+        raise Unsure(question, meanings)
+    questions.confirm(ctx, "new counter", question, "Start a new counter", *meanings)
+    return typed
+
+
+def _show(actor: Actor, held: CounterSet, name: str) -> Line:
+    counter = held.find(name)
+    if counter is None:
+        return [actor, f" has no counter called {quoted(name)}. Give a value to start one."]
+    return [actor, f": {held.describe(counter)}"]
+
+
+def change(
+    ctx: Context,
+    characters: list[Actor],
+    game: str,
+    request: CounterRequest,
+    *,
+    is_damage: bool = False,
+) -> Reply:
+    """Change these characters' counters, and say how each now stands. Dice roll once for all.
+
+    `is_damage` says that HP which is taken off is ordinary damage, so that need not be asked.
+    """
+    for actor in characters:
+        homes.require_may_change_counters(ctx, actor, only_heals=True)
+    value = None if request.value is None else parse_counter_value(request.value)
+    rule = GAMES[game].counter_rule(request.name)
+    is_health = rule in GAMES[game].health_counters and (request.most, request.refill) == (
+        None,
+        None,
+    )
+    if any(actors.is_caller(ctx, actor) for actor in characters):
+        seats.sit(ctx)
+    if rule and is_health and value and value.change is not None:
+        return _harm_or_heal(ctx, characters, game, rule.NAME, value, is_damage=is_damage)
+
+    value = value and value.rolled(ctx.dice)
+    public: list[Line] = []
+    private: list[Line] = []
+    for actor in characters:
+        (private if actor.npc else public).append(_change_one(ctx, actor, game, request, value))
+    if value and value.working:
+        (public or private).append([f"🎲 {value.working}"])
+    return ctx.outbox.notices(public, private, news_of=COUNTERS)
+
+
+def _change_one(
+    ctx: Context, actor: Actor, game: str, request: CounterRequest, value: CounterValue | None
+) -> Line:
+    name, held = request.name, counters.of(ctx, actor, game)
+    before = held.find(name)
+    asked = _change_asked_for(held, request, value)
+    wanted = asked.amount + (before.value if before and asked.action == "add" else 0)
+    is_plain = asked == CounterChange(counter=name, amount=asked.amount)
+    only_heals = is_plain and before is not None and held.is_healed_by(before, wanted)
+    homes.require_may_change_counters(ctx, actor, only_heals=only_heals)
+    if asked.action == "remove" and (key(name) not in held.held or asked.most or asked.refill):
+        raise Refusal(f"Remove takes a counter that {actor} has, and no max or refill.")
+
+    now = history.apply(ctx, actor, game, Event(change=asked)).after
+    after = now.find(name)
+    if asked.action == "remove" or after is None:
+        return [actor, f": {before} is removed."]
+    text = f": {now.describe(after)}"
+    if before and before.value != after.value:
+        text += f", from {before.value}"
+    if value and before and wanted != after.value:
+        text += f". It can't reach {wanted}"
+    if after.value < 0:
+        text += ". That is below 0"
+    if before is None:
+        text += ". This is a new counter"
+    return [actor, " (new NPC)" if actor.made_up else "", f"{text}."]
+
+
+def _change_asked_for(
+    held: CounterSet, request: CounterRequest, value: CounterValue | None
+) -> CounterChange:
+    most = request.most if value is None or value.most is None else value.most
+    if request.most not in (None, most):
+        reason = f"The value gives a maximum of {most}, and max gives {request.most}. Keep one."
+        raise Refusal(reason, "value: 12/20")
+    asked = CounterChange(counter=request.name, most=most, refill=request.refill)
+    if value is None:
+        return asked
+    if value.change is not None:
+        return replace(asked, amount=value.change)
+    if value.action != "fill":
+        return replace(
+            asked, action="remove" if value.action == "remove" else "set", amount=value.amount
+        )
+    counter = held.find(request.name)
+    full = counter.most if counter and most is None else most
+    if full is None:
+        raise Refusal(f"{request.name} has no maximum to be filled to. Give it one.", "max: 4")
+    return replace(asked, action="set", amount=full)
+
+
+# Damage and healing
+
+
+def _harm_or_heal(
+    ctx: Context,
+    targets: list[Actor],
+    game: str,
+    name: str,
+    value: CounterValue,
+    *,
+    is_damage: bool,
+) -> Reply:
+    """Log a signed change to a health counter for each target, and put it through the rules."""
+    rules = health.rules_of(game)
+    unrolled = Harm(name, -1 if value.action == "take" else 1)
+    readings: dict[str, str] = {}
+    for target in targets:
+        homes.require_may_change_counters(ctx, target, only_heals=not rules.hurts(unrolled))
+        body = health.body_of(ctx, target, game)
+        if name not in body.counters and isinstance(GAMES[game].counter_rule(name), Pool):
+            raise Refusal(
+                f"{target} has no {name} yet. Give it first.", f"/counter name: {name} value: 12"
+            )
+        readings |= {label: label for label in rules.harms_meant(body, unrolled) if label}
+    reading = ""
+    if readings and not is_damage:
+        reading = questions.choose(ctx, "kind of harm", f"How is that taken off {name}?", readings)
+
+    value = value.rolled(ctx.dice)
+    typed = Harm(name, value.change or 0)
+    entries = []
+    for target in targets:
+        meant = rules.harms_meant(health.body_of(ctx, target, game), typed)
+        harm = meant.get(reading) or next(iter(meant.values()))
+        direct = DirectHarm(
+            game=game, target=target, harm=harm, is_healing=not rules.hurts(unrolled)
+        )
+        entries.append(_entry(ctx, direct, typed, value))
+    return _report(ctx, entries)
+
+
+def _entry(ctx: Context, direct: DirectHarm, typed: Harm, value: CounterValue) -> Record:
+    """Return the log's entry for one target. An NPC's is for the caller alone."""
+    doer = Actor(user_id=ctx.user, name=ctx.caller.name, key="")
+    result = SumResult(dice=value.faces, total=value.amount)
+    record = replace(
+        records.new_record(ctx, doer, result, Visibility.OPEN),
+        formula=f"{typed.cause} {signed(typed.amount)}",
+        direct_harm=direct,
+        notes=(value.working,) if value.working else (),
+    )
+    if direct.target.npc:
+        return replace(record, visibility=Visibility.PRIVATE, trusted_gms=(ctx.user,))
+    return record
+
+
+def _report(ctx: Context, entries: Sequence[Record]) -> Reply:
+    """Apply the entries. The heroes' share a public card, and the NPCs' numbers are private."""
+    on_card = tuple(one.id for one in entries if one.target and not one.target.npc)
+    private: list[Line] = []
+    for entry in entries:
+        entry = replace(entry, together_ids=on_card if entry.id in on_card else ())
+        entry = blows.settle(ctx, ctx.store.put(entry))
+        for injury in entry.injuries if entry.id not in on_card else ():
+            numbers = health.condition_of(ctx, injury.actor, entry.game or "").details
+            private.append(
+                [injury.actor, f" {injury.what}: {', '.join([injury.standing, *numbers])}."]
+            )
+    if not on_card:
+        return Notice(
+            *joined([*private, *([f"🎲 {one}"] for one in entries[0].notes)]), private=True
+        )
+    card = cards.card(ctx, records.load(ctx, on_card[0]))
+    if not private:
+        return card
+    ctx.outbox.add(card)
+    return Notice(*joined(private), private=True)
+
+
+def suggest_names(ctx: Context) -> list[Suggestion]:
+    """Suggest the counters of the caller's characters, and those that the games have rules for."""
+    in_play = which_game.game_in_play(ctx)
+    names: list[str] = []
+    for game in [in_play] if in_play else ctx.games:
+        names += counters.of(ctx, roster.played_by(ctx, ctx.person, game), game).values
+        names += [rule.NAME for rule in GAMES[game].all_counters]
+    return suggestions.of_names(names)
