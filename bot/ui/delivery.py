@@ -33,8 +33,8 @@ LACKING_A_RIGHT = (
     "fresh ones instead. Someone who manages this channel can give it to me."
 )
 NOT_IN_THE_THREAD = (
-    "I am not in this private thread, so a board here is redrawn only when its buttons are "
-    "pressed. Mention me here once to let me in."
+    "I am not in this private thread, so I can't edit my messages, and will post fresh ones "
+    "instead. Mention me here once to let me in."
 )
 TOO_SLOW_FOR_A_FORM = "I was too slow to open the form. Press again."
 SERVER_ERROR = 500
@@ -246,7 +246,7 @@ class Delivery:
             except DELIVERY_ERRORS as error:
                 log.warning("Could not redraw message %s: %s", posted.message_id, why(error))
                 code = code_of(error)
-        if not is_shown and code != DELETED:
+        if code != DELETED:
             is_shut_out = code == NO_ACCESS and posted.channel_id == self.to.table.channel_id
             self._stale.append(Stale(posted, message, is_shut_out))
         return is_shown

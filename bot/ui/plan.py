@@ -223,7 +223,7 @@ def plan_for_stale(stale: Sequence[Stale], to: Destination) -> list[Step]:
     steps = _Steps()
     _add_messages(steps, [one.message for one in fresh], to, Outbox())
     to_warn_of = [one.posted for one in stale if to.is_away or one not in fresh]
-    if to_warn_of and not any(_waits_to_be_let_in(one, to) for one in stale):
+    if to_warn_of:
         links = [
             [Link("this message", to.table.server_id, posted.channel_id, posted.message_id)]
             for posted in to_warn_of[:MOST_LINKS]
@@ -235,14 +235,4 @@ def plan_for_stale(stale: Sequence[Stale], to: Destination) -> list[Step]:
 
 
 def _can_be_replaced(stale: Stale, to: Destination) -> bool:
-    if stale.posted.channel_id != to.table.channel_id or _waits_to_be_let_in(stale, to):
-        return False
-    return to.can_post or not to.is_away
-
-
-def _waits_to_be_let_in(stale: Stale, to: Destination) -> bool:
-    """Say whether it is an open board in a private thread that the bot is not in.
-
-    The next press of one of its buttons redraws it, so a fresh one would only be a duplicate.
-    """
-    return stale.is_shut_out and to.in_private_thread and to.can_edit and stale.message.is_open
+    return stale.posted.channel_id == to.table.channel_id and (to.can_post or not to.is_away)

@@ -238,20 +238,40 @@ async def test_a_copy_that_never_arrived_is_erased_with_its_owner(t, network):
 # A private thread that the bot is not in
 
 
-async def test_its_board_is_not_duplicated_and_the_bot_asks_once_to_be_let_in(t, network):
+@pytest.fixture
+async def thread(t, network):
     thread = await t.thread(discord.ChannelType.private_thread)
-    await t.do(t.cy, "table join")
+    await t.do(t.cy, "sheet set", game="rise", name="Sable", values="Climb 2")
     for member in (t.gm, t.ann, t.bo, t.cy):
         await t.env.bot.get_channel(thread.id).add_user(member)
-    call = await t.do(t.gm, "rise call", **CLIMB, who="Rina, Kael, Cy", at=thread)
     network.start(failing=" /channels", status=403, code=50001)
-    for player in (t.ann, t.cy):
-        await t.do(player, "r", text="climb", at=thread)
-    await t.press(t.bo, call, "Roll")
-    texts = [text_of(message) for message in messages_in(t, thread)]
-    assert sum("Roll Climb" in text for text in texts) == 1 and "Complete" in call.text
-    assert sum("Mention me" in text for text in texts) == 1
-    assert not any("View Channel" in text for text in texts)
+    return thread
+
+
+def saying(t, channel, words):
+    return [message for message in messages_in(t, channel) if words in text_of(message)]
+
+
+async def test_a_calls_newest_board_is_current_and_the_bot_asks_once_to_be_let_in(t, thread):
+    call = await t.do(t.gm, "rise call", **CLIMB, who="Rina, Kael, Sable", at=thread)
+    await t.do(t.ann, "r", text="climb", at=thread)
+    assert "1 of 3 rolled" in text_of(saying(t, thread, "Roll Climb")[-1])
+    await t.press(t.bo, call, "Roll")  # on the older board
+    _, _, newest = saying(t, thread, "Roll Climb")
+    assert "2 of 3 rolled" in text_of(newest)
+
+    await t.press(t.cy, newest, "Roll")
+    assert "Complete" in text_of(newest) and len(saying(t, thread, "Roll Climb")) == 3
+    assert len(saying(t, thread, "Mention me")) == 1 and not saying(t, thread, "View Channel")
+
+
+async def test_a_fights_newest_board_shows_a_blow_that_was_pressed_elsewhere(t, thread):
+    await t.do(t.gm, "sheet set", game="rise", name="ninja", values="Armor 1, HP 1", npc=True)
+    await t.do(t.ann, "r", text="attack +20 damage 50", save="axe")
+    board = await t.do(t.gm, "fight", who="Rina, ninja x2", at=thread)
+    panel = await t.press(t.ann, board, "Attack")
+    await t.press(t.ann, panel, "ninja 2")
+    assert "⚫ ninja 2" in text_of(saying(t, thread, "Rise fight")[-1])
 
 
 # Menus
