@@ -6,6 +6,7 @@ import json
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -34,6 +35,8 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
+HIDDEN_CHANNEL = 1 << 17
+"""The flag on a channel that the bot can't view, whose name and permissions are then false."""
 
 
 def invite_link(application_id: int) -> str:
@@ -103,30 +106,40 @@ class Checkwright(commands.AutoShardedBot):
         self.stopping = False
         self.clock_error = 0.0
         """How many seconds this machine's clock has been found to be ahead of Discord's."""
+        self.hidden_channel_ids: set[int] = set()
         self._cog_types = cogs
         self._watch_raw_events()
 
     def _watch_raw_events(self) -> None:
-        """Keep two things that discord.py drops from Discord's events.
+        """Keep three things that discord.py drops from Discord's events.
 
         An interaction's own account of its channel goes in `interaction.data["channel"]`. It has
         the true name of a channel that the bot can't view, and the id of one of an unknown kind.
         A shard's list of servers becomes the event `servers_listed`, since the cache keeps those
-        that were left while the shard was away.
+        that were left while the shard was away. The flags of channels fill `hidden_channel_ids`.
         """
         parsers = self._connection.parsers
-        parse_interaction, parse_ready = parsers["INTERACTION_CREATE"], parsers["READY"]
+        parse = dict(parsers)
 
         def on_interaction(event: dict[str, Any]) -> None:
             event.setdefault("data", {})["channel"] = event.get("channel", {})
-            parse_interaction(event)
+            parse["INTERACTION_CREATE"](event)
 
         def on_ready(event: dict[str, Any]) -> None:
-            parse_ready(event)
+            parse["READY"](event)
             server_ids = {int(guild["id"]) for guild in event["guilds"]}
             self.dispatch("servers_listed", server_ids, *event.get("shard", (0, 1)))
 
+        def on_channels(name: str, event: dict[str, Any]) -> None:
+            for channel in event.get("channels", [event]):
+                self.hidden_channel_ids.discard(int(channel["id"]))
+                if channel.get("flags", 0) & HIDDEN_CHANNEL:
+                    self.hidden_channel_ids.add(int(channel["id"]))
+            parse[name](event)
+
         parsers.update(INTERACTION_CREATE=on_interaction, READY=on_ready)
+        for name in ("GUILD_CREATE", "CHANNEL_CREATE", "CHANNEL_UPDATE"):
+            parsers[name] = partial(on_channels, name)
 
     def runs_server(self, server_id: int) -> bool:
         """Say whether a server belongs to one of this process's shards."""

@@ -13,7 +13,7 @@ from discord.abc import GuildChannel
 from discord.utils import utcnow
 
 from bot.client import Interaction
-from bot.cogs.callers import HIDDEN_CHANNEL_NAME, name_of
+from bot.cogs.callers import name_of
 from bot.play.core.context import Caller
 from bot.play.table.from_a_dm import WAY_OUT
 from bot.store.tables import Table
@@ -86,7 +86,7 @@ class Access:
         if member is None or channel is None:
             return None
         rights = _rights(channel, member)
-        if not rights.view_channel and channel.name == HIDDEN_CHANNEL_NAME:
+        if not rights.view_channel and channel.id in self._client.hidden_channel_ids:
             return None
         return rights.view_channel and rights.manage_channels
 
@@ -150,7 +150,7 @@ class Access:
         if home is None:
             raise Unconfirmed(BOT_CANNOT_VIEW)
         rights = _rights(home, member)
-        if not rights.view_channel and home.name == HIDDEN_CHANNEL_NAME:
+        if not rights.view_channel and home.id in self._client.hidden_channel_ids:
             raise Unconfirmed(BOT_CANNOT_VIEW)  # Discord gives such a channel false permissions
         if not rights.view_channel:
             raise _out_of_sight()

@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord.utils import utcnow
 
-from bot.client import Interaction
+from bot.client import HIDDEN_CHANNEL, Interaction
 from bot.play.core.context import Caller
 from bot.store.people import Person
 from bot.store.tables import Table
@@ -14,7 +14,6 @@ from rules.text import MAX_NAME, tidy
 
 User = discord.Member | discord.User
 
-HIDDEN_CHANNEL_NAME = "___hidden___"
 THREAD_TYPES = (
     discord.ChannelType.news_thread.value,
     discord.ChannelType.public_thread.value,
@@ -42,7 +41,7 @@ def caller_of(interaction: Interaction) -> Caller:
         server_id=interaction.guild_id or table_id,
         parent_id=int(channel["parent_id"]) if is_thread else None,
         direct=interaction.guild_id is None,
-        label=_label(channel.get("name"), interaction.guild),
+        label=_label(channel, interaction.guild),
     )
     manages = table.direct or interaction.permissions.manage_channels
     return Caller(
@@ -67,9 +66,10 @@ def name_of(user: User) -> str:
     return tidy(user.display_name)[:MAX_NAME] or user.name
 
 
-def _label(name: str | None, guild: discord.Guild | None) -> str:
-    """Empty where Discord withholds the channel's name, so that the last known one stays."""
-    if not name or name == HIDDEN_CHANNEL_NAME:
+def _label(channel: dict[str, Any], guild: discord.Guild | None) -> str:
+    """Return a table's label. It is empty if Discord withholds the name, so the last one stays."""
+    name = channel.get("name")
+    if not name or channel.get("flags", 0) & HIDDEN_CHANNEL:
         return ""
     server = guild.name if guild else None
     return tidy(f"#{name} · {server}" if server else f"#{name}")

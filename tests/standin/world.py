@@ -58,7 +58,7 @@ class Channel:
         if self.visible_to_bot:
             return self.json()
         denial = {"id": str(self.guild.id), "type": 0, "allow": "0", "deny": str(VIEW_CHANNEL)}
-        false = {"name": "___hidden___", "flags": 1 << 17, "permission_overwrites": [denial]}
+        false = {"name": "withheld", "flags": 1 << 17, "permission_overwrites": [denial]}
         return self.json() | false
 
     def json(self):
