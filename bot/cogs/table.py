@@ -42,7 +42,7 @@ class ChannelId(app_commands.Transformer):
     @property
     def channel_types(self) -> list[discord.ChannelType]:
         kind = discord.ChannelType
-        return [kind.text, kind.news, kind.voice, kind.forum, kind.media]
+        return [kind.text, kind.news, kind.voice, kind.forum]
 
     async def transform(
         self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /

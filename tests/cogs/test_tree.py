@@ -112,6 +112,12 @@ async def test_signed_numbers_are_text_options(tree):
     assert {option["type"] for option in signed} == {3}
 
 
+async def test_no_option_names_media_channels_which_discords_openapi_spec_lacks(tree):
+    options = [option for _, command in leaves(tree) for option in command["options"]]
+    types = {kind for option in options for kind in option.get("channel_types", ())}
+    assert types and 16 not in types
+
+
 @pytest.mark.parametrize("released", RELEASED_BUTTONS.split())
 def test_every_released_button_has_a_route(released):
     button = components.button_with_id(f"cw:{released}", presses.BUTTONS_BY_ID)
