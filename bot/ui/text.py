@@ -20,6 +20,8 @@ _MARKUP = re.compile(
     r"|^ *[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.",  # headings, quotations and lists
     re.MULTILINE,
 )
+# Discord finds its own addresses without a scheme, as in an invite. A zero-width space stops that.
+_DISCORDS_HOST = re.compile(r"discord(?:app)?(?=\.\w)", re.IGNORECASE)
 # What Discord's client puts into an option when a user, role, channel or emoji is picked.
 _PICKED = re.compile(r"(<(?:@[!&]?|#|a?:\w{2,32}:)[0-9]{1,20}>)", re.ASCII)
 _WORDS_FOR_PICKED = {"<@&": "@role", "<@": "@user", "<#": "#channel"}
@@ -39,7 +41,11 @@ def escape(text: str) -> str:
 def escape_all(text: str) -> str:
     """Return text in which nothing at all is live, so that a name can't pass for a mention."""
     marked = _MARKUP.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", text)
-    return marked.replace("@", "@\u200b")
+    return _without_invites(marked).replace("@", "@\u200b")
+
+
+def _without_invites(text: str) -> str:
+    return _DISCORDS_HOST.sub("\\g<0>\u200b", text)
 
 
 def unformatted(text: str) -> str:
@@ -78,7 +84,7 @@ def name(person: Person, width: int = FULL_NAME) -> str:
 
 def code(text: str) -> str:
     """Show text as something to type."""
-    return f"`{text.replace('`', 'ˋ')}`"
+    return f"`{_without_invites(text).replace('`', 'ˋ')}`"
 
 
 def sentence(line: Line) -> str:

@@ -58,6 +58,21 @@ async def test_a_name_or_purpose_stays_text_and_pings_nobody(t, text):
     assert (await t.records())[0]["character"] == text
 
 
+@pytest.mark.parametrize(
+    "invite",
+    ["discord.gg/x", "Discord.com/invite/x", "www.discordapp.com/invite/x", "discord.new/x"],
+)
+async def test_an_invite_without_a_scheme_stays_text(t, invite):
+    await t.seat(ann=invite)
+    for reply in (
+        await t.do(t.ann, "rise check", 1, skill="Climb"),
+        await t.do(t.bo, "roll", 1, dice="1d6", purpose=f"see {invite}"),
+        await t.do(t.gm, "rise call", skill="Climb", save=f"see {invite}"),
+        await t.do(t.gm, "prep"),  # which shows the name as code
+    ):
+        assert invite not in reply.text and invite in reply.text.replace("\u200b", "")
+
+
 @given(st.text(), st.integers(2, 30))
 def test_clipping_fits_and_leaves_no_half_character_or_escape(text, limit):
     clipped = clip(escape(text), limit)
