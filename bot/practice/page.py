@@ -7,9 +7,11 @@ import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
+from zlib import crc32
 
 import discord
 import simcord
+from simcord.components import walk_components
 from simcord.preview import Preview
 from simcord.preview._actions import _Action
 from simcord.preview._pages import _Page
@@ -98,11 +100,16 @@ class PracticePage(Preview):
         return receipt
 
     def _publish(self, page: _Page, **options: Any) -> None:
-        """Draw the page. In a DM, simcord would show a server's channels and people as ids."""
+        """Draw the page, with mentions spelled out in a DM, and each redrawn menu cleared."""
         backend = self.env.backend
-        if backend.get_channel(self.channel.id).guild_id is None:
-            for message in backend.messages.get(self.channel.id, {}).values():
+        is_a_dm = backend.get_channel(self.channel.id).guild_id is None
+        for message in backend.messages.get(self.channel.id, {}).values():
+            if is_a_dm:
                 message.content = MENTION.sub(self._spelled_out, message.content)
+            for control in walk_components(message.components):
+                if "options" in control:
+                    # The page keeps a menu's pick until this number changes.
+                    control["id"] = crc32(control["custom_id"].encode()) // 2
         super()._publish(page, **options)
 
     def _spelled_out(self, mention: re.Match[str]) -> str:

@@ -106,6 +106,8 @@ def _split_options(
         opens_a_value = bool(labels) and text[labels[-1].end() : match.start()].isspace()
         if label.lower() in options:
             labels.append(match)
+        elif command_name == "r":
+            continue  # its line takes a game's options, as in `devices 10 time: 10 min`
         elif _looks_like_an_option(label, options) and not opens_a_value:
             raise UnreadableError(_no_such_option(label, command_name, options))
 

@@ -65,6 +65,12 @@ class Driver:
         """Press the newest button with this label, or the one on `message`."""
         self._act((message or self.messages).get_by_role("button", name=label, exact=True).last)
 
+    def pick(self, label):
+        """Choose from the newest menu that offers this label."""
+        menu = self.page.locator(".preview-select").filter(has_text=label).last
+        menu.get_by_role("combobox").click()
+        self._act(menu.get_by_role("option", name=label, exact=True))
+
     def submit(self, answers):
         """Fill in the open form, by its fields' labels."""
         form = self.page.locator("#modal-root")

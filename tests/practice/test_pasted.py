@@ -48,6 +48,8 @@ def test_only_a_line_that_starts_with_a_slash_is_a_command():
         ('/roll dice: "1d6 note: fire"', "roll", {"dice": "1d6 note: fire"}),
         ('/roll 1d6 "fire"', "roll", {"dice": '1d6 "fire"'}),
         ("/roll 1d6 Fire: hot", "roll", {"dice": "1d6 Fire: hot"}),
+        ("/r devices 10 time: 10 min", "r", {"text": "devices 10 time: 10 min"}),
+        ("/r text: swim dv: 5 save: dip", "r", {"text": "swim dv: 5", "save": "dip"}),
         ("/help", "help", {}),
         ("/nap 8", "nap", {"hours": 8}),
         ("/nap snore: yes hours: −2", "nap", {"hours": -2, "snore": True}),

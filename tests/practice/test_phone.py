@@ -93,3 +93,15 @@ def test_a_fight_is_ready_to_play_in_three_taps(table):
     for label in ("Attack", "sword", "goblin 2"):
         table.press(label)
     expect_shown(table, "Rina attacks goblin 2")
+
+
+def test_a_line_for_r_may_hold_a_games_option(table):
+    table.type("/r devices 10 time: 10 min")
+    expect_shown(table, re.compile(r"Rina.*Devices.*min", re.DOTALL))
+
+
+def test_a_menu_answers_each_pick_of_one_skill(table):
+    table.paste("/me")
+    for picks in (1, 2, 3):
+        table.pick("Climb +4")
+        expect(table.messages.filter(has_text="(d10) + 4")).to_have_count(picks)
