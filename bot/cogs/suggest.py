@@ -31,9 +31,9 @@ SECONDS_TO_CONFIRM = 2.0
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
-def _choices(typed: str, offered: Iterable[Suggestion]) -> list[Choice[str]]:
+def _choices(offered: Iterable[Suggestion]) -> list[Choice[str]]:
     choices = []
-    for one in suggestions.matching(typed, offered):
+    for one in offered:
         if length(one.value) <= MAX_LENGTH:
             label = clip(unformatted(one.label), MAX_LENGTH - len(one.tag)) + one.tag
             choices.append(Choice(name=label, value=one.value))
@@ -44,10 +44,7 @@ def fixed(offered: list[Suggestion]) -> Suggester:
     """Suggest from a list of names that never changes."""
 
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        # Enter takes the first suggestion, so typing 5 must not offer "Very Hard (15)".
-        if any(character.isdigit() for character in typed):
-            return []
-        return _choices(typed, offered)
+        return _choices(suggestions.completing(typed, offered))
 
     return suggest
 
@@ -57,13 +54,13 @@ def _in_the_game(source: Callable[[Context, str, str], list[Suggestion]]) -> Sug
 
     def ask(ctx: Context, group_name: str, typed: str) -> list[Suggestion]:
         game = group_name if group_name in ctx.games else which_game.game_in_play(ctx)
-        return source(ctx, game or next(iter(ctx.games)), typed)
+        return suggestions.completing(typed, source(ctx, game or next(iter(ctx.games)), typed))
 
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
         game, _, _ = getattr(interaction.command, "qualified_name", "").partition(" ")
         try:
             caller = await finding.caller_for(interaction, interaction.namespace.table or None)
-            return _choices(typed, await query(interaction, caller, ask, game, typed))
+            return _choices(await query(interaction, caller, ask, game, typed))
         except (Refusal, Unavailable):
             return []
 
@@ -78,13 +75,13 @@ async def table(interaction: Interaction, typed: str) -> list[Choice[str]]:
     except (Refusal, Unavailable):
         return []
     offered = await Access(interaction).to_offer(tables[:MAX_CHOICES], SECONDS_TO_CONFIRM)
-    return _choices(typed, map(from_a_dm.as_suggestion, offered))
+    return _choices(suggestions.matching(typed, map(from_a_dm.as_suggestion, offered)))
 
 
 async def table_or_dm(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Suggest the same, and last of all the way back to the DM itself."""
     tables = await table(interaction, typed)
-    return [*tables[: MAX_CHOICES - 1], *_choices(typed, [from_a_dm.THIS_DM])]
+    return [*tables[: MAX_CHOICES - 1], *_choices(suggestions.matching(typed, [from_a_dm.THIS_DM]))]
 
 
 async def line(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.errors import Meaning, Refusal, Unsure
-from rules.text import key, listed, quoted
+from rules.text import key, listed, quoted, tidy
 
 RECENT = 100
 """How many of the latest rolls or tasks are offered."""
@@ -48,6 +48,19 @@ def matching(typed: str, offered: Iterable[Suggestion]) -> list[Suggestion]:
         if wanted in key(one.label) or is_its_tag:
             found.append(one)
     return sorted(found, key=lambda one: not key(one.label).startswith(wanted))
+
+
+def completing(typed: str, offered: Iterable[Suggestion]) -> list[Suggestion]:
+    """Return the suggestions that match, led by the typed text unless they are chosen by id.
+
+    Enter takes the first suggestion, which must not turn `Guard` into Guard captain.
+    """
+    found, text = matching(typed, offered), tidy(typed)
+    if not text or not found or found[0].tag:
+        return found
+    same = (one for one in found if text.lower() in (one.value.lower(), one.label.lower()))
+    first = next(same, Suggestion(text, text))
+    return [first, *(one for one in found if one != first)]
 
 
 def as_id(typed: str) -> str:

@@ -246,5 +246,5 @@ async def test_a_likely_slip_is_asked_about(t, options, answer, given):
 async def test_endings_and_lists_are_suggested(t):
     endings = [one["value"] for one in await t.suggest(t.bo, "effect add", "until")]
     assert {"next roll", "removed", "3 rounds"} <= set(endings)
-    (one,) = await t.suggest(t.bo, "effect add", "on", "Wits, peri")
+    _, one = await t.suggest(t.bo, "effect add", "on", "Wits, peri")
     assert one["value"] == "Wits, perils"

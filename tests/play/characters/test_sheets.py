@@ -49,7 +49,7 @@ async def test_an_npcs_sheet_is_for_its_owner_alone(t):
         ("sheet show", "name"),
     ):
         assert await t.suggest(t.bo, command, option, "Og") == []
-        assert len(await t.suggest(t.gm, command, option, "Og")) == 1
+        assert (await t.suggest(t.gm, command, option, "Og"))[-1]["value"] == "Ogre"
     assert "NPC" in (await t.do(t.gm, "sheet use", name="Ogre")).refusal
     assert "= 8" in (await t.do(t.gm, "rise check", 1, skill="Jump", character="Ogre")).text
 
