@@ -1,11 +1,14 @@
 """Seeded random play through the real bot, which knows nothing of its insides.
 
-`test_random_play` checks every step of a random walk for faults. `test_secrecy` plays a random
-game twice with different secrets, and compares what the players saw. Commands come from the command
-tree, and buttons and boxes from the messages, so a new feature is played without being listed. If
-its options are mostly refused, give them plausible values in `values.py`. If it gives a secret away
-on purpose, name it at the top of `secretive_player.py`. If it takes several steps in order, give it
-a scene in `scenes.py`.
+`test_random_play` checks every step of a random walk for faults, and makes every press twice.
+`test_secrecy` plays a random game twice with different secrets, and compares what the players saw.
+`test_campaigns` tries to reach a campaign from outside it.
+
+Commands come from the command tree, and buttons and boxes from the messages, so a new feature is
+played without being listed. If its options are mostly refused, give them plausible values in
+`values.py`. If it gives a secret away on purpose, name it at the top of `secretive_player.py`. If
+its button is meant to work again and again, name it at the top of `presses.py`. If it takes several
+steps in order, give it a scene in `scenes.py`.
 
 `make test` plays a few fixed seeds. For a longer run, or to repeat a failure, name the seeds:
 

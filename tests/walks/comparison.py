@@ -31,7 +31,7 @@ class FirstRun:
         """Take a step, and remember what it showed."""
         outcome = await stage.play(step)
         self.steps.append(step)
-        self.views[step.number] = await _players_view(stage, step, outcome)
+        self.views[step.number] = await players_view(stage, step, outcome)
         self.deeds[step.number] = deed(step, outcome)
         if outcome.dice_rolled:
             self.secrets.steps_that_rolled.add(step.number)
@@ -81,7 +81,7 @@ class Comparison:
         async with open_stage(seed) as stage:
             for played, step in enumerate(first.steps, start=1):
                 view = await self._play_twin(stage, first, step)
-                difference = _difference(first.views[step.number], view)
+                difference = first_difference(first.views[step.number], view)
                 if difference is None:
                     self.tally["steps compared"] += 1
                     continue
@@ -104,7 +104,7 @@ class Comparison:
             self._count_left_out(first, step)
         if twin != step and outcome.accepted:
             self.tally[f"other terms for {deed(twin, outcome)}"] += 1
-        return await _players_view(stage, twin, outcome)
+        return await players_view(stage, twin, outcome)
 
     def _count_left_out(self, first, step):
         if done := first.deeds[step.number]:
@@ -122,7 +122,7 @@ async def _is_a_verdict(stage, first, step, difference):
     return first.secrets.verdicts_differ(*logs)
 
 
-async def _players_view(stage, step, outcome):
+async def players_view(stage, step, outcome):
     view = {}
     for (audience, subject), lines in (await stage.sights(step, outcome)).items():
         if audience not in UNWATCHED:
@@ -134,7 +134,7 @@ async def _public_log(stage):
     return await stage.public_log(CHANNEL) + await stage.public_log(THREAD)
 
 
-def _difference(first, second):
+def first_difference(first, second):
     for subject in first | second:
         if first.get(subject) != second.get(subject):
             changes = difflib.ndiff(first.get(subject, []), second.get(subject, []))

@@ -23,6 +23,16 @@ def controls_of(rows):
     return controls
 
 
+def ids_of(control):
+    """The id of a button, or the ids of the buttons that a menu's choices stand for."""
+    return [option["value"] for option in control.get("options", [])] or [control["custom_id"]]
+
+
+def kind_of(button_id):
+    """The part of an id that says what its button does: `next` in `cw:next:…`."""
+    return re.match(r"cw:(?:at:-?\d+:)?([^:]+)", button_id)[1]  # one in a DM names its table first
+
+
 def boxes_of(form):
     """What can be filled in. The label is on the box itself, or on a wrapper around it."""
     boxes = {}

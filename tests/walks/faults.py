@@ -7,7 +7,8 @@ import traceback
 from contextlib import closing, contextmanager
 
 from tests.walks import limits
-from tests.walks.steps import DM, EVERYONE
+from tests.walks.presses import PressRules
+from tests.walks.steps import DM, EVERYONE, SecondPress
 
 BOOKKEEPING = {"interactions", "servers", "messages"}
 """The tables that hold no game state, and so may change on a refusal."""
@@ -44,12 +45,26 @@ class Inspector:
     def __init__(self, stage, complaints):
         self._stage = stage
         self._complaints = complaints
+        self._rules = PressRules(stage)
+        self._state = game_state(stage.database)
 
     async def play(self, step):
-        """A step's outcome, and its faults."""
+        """A step's outcome, and its faults. Every press is made twice."""
+        before = self._state
+        outcome, faults = await self._play_once(step)
+        if faults or not outcome.pressed_id:
+            return outcome, faults
+        between = self._state
+        faults += self._rules.of_first_press(step, outcome.pressed_id, before, between)
+        _, faults_again = await self._play_once(SecondPress(step.number, step.who))
+        faults += [f"on a second press, {fault}" for fault in faults_again]
+        faults += self._rules.of_second_press(step, outcome.pressed_id, between, self._state)
+        return outcome, faults
+
+    async def _play_once(self, step):
         env = self._stage.env
         errors_before = env.error_cursor
-        state_before = game_state(self._stage.database)
+        state_before = self._state
         try:
             outcome = await self._stage.play(step)
         except Exception:
@@ -60,11 +75,13 @@ class Inspector:
         for error in env.errors_since(errors_before):
             faults.append("the bot raised\n" + "".join(traceback.format_exception(error)))
         faults += _faults_of_answer(outcome)
-        if outcome.refused:
-            faults += _changes(state_before, game_state(self._stage.database))
         if _wrote_to_another(step, outcome):
             # A DM channel's id is saved a moment later, and the next step must not get the blame.
             await asyncio.sleep(LATE_SAVE_SECONDS)
+        self._state = game_state(self._stage.database)
+        self._rules.note_buttons(outcome.posts, self._state)
+        if outcome.refused:
+            faults += _changes(state_before, self._state)
         return outcome, faults
 
 

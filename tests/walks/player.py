@@ -5,8 +5,10 @@ from collections import Counter, defaultdict, deque
 from dataclasses import replace
 
 from tests.walks import scenes
-from tests.walks.controls import boxes_of
+from tests.walks.controls import boxes_of, controls_of, ids_of
+from tests.walks.presses import is_for_one_moment
 from tests.walks.steps import (
+    ANNEX,
     CHANNEL,
     DM,
     EVERYONE,
@@ -32,6 +34,8 @@ OWNER = "whoever's step made the message"
 INVITATIONS = ("call", "party", "opposed")
 UPHEAVALS = ("void", "scene", "reset", "delete", "forget")
 """The commands that pull the ground from under buttons that are already posted."""
+TURNING_POINTS = ("fight", "table scene", "New scene", "End the fight")
+"""The commands and buttons that may start or end a fight or a scene."""
 FOLLOW_UPS = {"Oppose": (GM, 0.8), "Judge": (GM, 0.12), "Burn": (None, 0.7), "Aid": (None, 0.2)}
 """For a button that chance alone would seldom get to work: who presses a new one, and how often.
 
@@ -64,10 +68,19 @@ class RandomPlayer:
     """What a player may put in a contest's `who`, for the GM to oppose."""
     NOVELTY = 3
     """How much likelier a command or a button is until it has worked once."""
-    SCENES = (*scenes.KEEPING_SECRETS, scenes.revealing)
+    SCENES = (
+        *scenes.KEEPING_SECRETS,
+        scenes.revealing,
+        scenes.leaving_questions_open,
+        scenes.linking,
+    )
     SCENE_CHANCE = 0.02
     DESK_CHANCE = 0.35
     """How often the GM types in a DM, while that reaches a table."""
+    OUTSIDE_CHANCE = 0.06
+    """How often a command is the stranger's, and how often one is typed in the annex."""
+    LATE_PRESSES = 4
+    """How many earlier answers and fight's buttons are pressed after a turning point."""
 
     def __init__(self, seed, stage):
         self.random = random.Random(seed)
@@ -166,6 +179,8 @@ class RandomPlayer:
     def react(self, step, outcome):
         """Plan what a person might well do next."""
         self._plan_follow_ups(step, outcome)
+        if outcome.accepted and _is_a_turning_point(step):
+            self._plan_late_presses(step)
         if outcome.form and self.chance(0.85):
             self.planned.appendleft(self.submit(step.number))
         if isinstance(step, Press):
@@ -268,11 +283,13 @@ class RandomPlayer:
         """Somewhere for this person to type."""
         if who == GM and self._has_a_desk and self.chance(self.DESK_CHANCE):
             return DM
+        if self.chance(0.5 if who == STRANGER else self.OUTSIDE_CHANCE):
+            return ANNEX
         return self.place()
 
     def chance(self, probability):
         """True that often."""
-        return self.random.random() < probability
+        return probability > 0 and self.random.random() < probability
 
     def _plan_follow_ups(self, step, outcome):
         """Go on tapping a private panel, and press those new buttons that wait for someone."""
@@ -285,6 +302,18 @@ class RandomPlayer:
                     who, chance = FOLLOW_UPS[label]
                     if self.chance(chance):
                         self._plan_next(who or self.random.choice(PLAYERS), post, label)
+
+    def _plan_late_presses(self, step):
+        """Press some of the latest answers and fight's buttons from before a step."""
+        earlier = []
+        for post in self.stage.screen.posts.values():
+            if post.address.step < step.number:
+                for label, rows in post.rows_with.items():
+                    if is_for_one_moment(ids_of(controls_of(rows)[label])[0]):
+                        earlier.append((post, label))
+        latest = earlier[-3 * self.LATE_PRESSES :]
+        for post, label in self.random.sample(latest, min(len(latest), self.LATE_PRESSES)):
+            self._plan_next(self._presser(post, label), post, label)
 
     def _label_on_a_panel(self, labels):
         rolling = [label for label in labels if label.startswith("Roll")]
@@ -335,6 +364,8 @@ class RandomPlayer:
         return _look_up(name, self.OPTION_CHANCES, self.OTHER_OPTION_CHANCE)
 
     def _user_of(self, command):
+        if self.chance(self.OUTSIDE_CHANCE):
+            return STRANGER
         is_for_gm = command.description.startswith(("GM", "Narrator"))
         if self.chance(0.85 if is_for_gm else 0.2):
             return GM
@@ -349,6 +380,12 @@ class RandomPlayer:
             candidates = self._pressers[label]
         who = self.random.choice(candidates)
         return post.cause if who == OWNER else who
+
+
+def _is_a_turning_point(step):
+    if isinstance(step, Press):
+        return step.label in TURNING_POINTS
+    return isinstance(step, Command) and step.name in TURNING_POINTS
 
 
 def _look_up(word, table, default):

@@ -2,7 +2,18 @@
 
 from collections import Counter
 
-from tests.walks.steps import DM, EVERYONE, GM, STRANGER, THREAD, Command, Press, Restart, Submit
+from tests.walks.steps import (
+    ANNEX,
+    DM,
+    EVERYONE,
+    GM,
+    STRANGER,
+    THREAD,
+    Command,
+    Press,
+    Restart,
+    Submit,
+)
 from tests.walks.values import SKILLS
 
 
@@ -48,6 +59,9 @@ class Reach:
             self.commands_used.add(step.name)
             self._last_use[step.verb] = step.number
             self.events["command in a thread"] += step.place == THREAD
+            self.events["command in the annex"] += step.place == ANNEX
+            self.events["stranger's command"] += step.who == STRANGER
+            self.events["unlinking"] += step.verb == "link" and bool(step.options.get("remove"))
             self.events["command in a DM"] += step.place == DM
             is_players_dm = step.place == DM and step.who != GM
             self.events["player's /me in a DM"] += is_players_dm and step.name == "me"
@@ -59,7 +73,7 @@ class Reach:
         self._button_of_step[step.number] = _kind_of_button(step.label)
         self.events["press of a removed button"] += outcome.was_stale
         self.events["stranger's press"] += step.who == STRANGER
-        for upheaval in ("void", "scene", "restart"):
+        for upheaval in ("void", "scene", "fight", "link", "restart"):
             self.events[f"press after a {upheaval}"] += step.message.step < self._last_use[upheaval]
         if outcome.accepted:
             self.buttons_used.add(_kind_of_button(step.label))

@@ -6,6 +6,7 @@ reach does not rest on luck, and any walk may break into one in mid-game.
 """
 
 from tests.walks.steps import (
+    ANNEX,
     CHANNEL,
     DM,
     GM,
@@ -13,6 +14,7 @@ from tests.walks.steps import (
     PLAYERS,
     STRANGER,
     THREAD,
+    Mention,
     Pick,
     Restart,
     Typing,
@@ -47,6 +49,7 @@ PRIED_SUGGESTIONS = (
     (DM, "prep", "name"),
     (DM, "table use", "table"),
 )
+UNLINKING = {"channel": Mention(ANNEX), "remove": True}
 
 
 def setting_the_table(player):
@@ -199,6 +202,47 @@ def revealing(player):
     yield typed(GM, f"{game} hidden", **_terms(game))
     yield typed(GM, "log reveal", entry=Pick(0))
     yield player.tap(GM, "Reveal")
+
+
+def leaving_questions_open(player):
+    """Questions and a fight's buttons are left alone until another fight, and another scene."""
+    game = player.game()
+    hero, foe = FIGHTERS[game]
+    fight = typed(GM, "fight", who=f"{VEILED_FOE} x2, @Ann")
+    yield typed("Ann", "sheet set", game=game, name=player.values.stretched("Rina"), values=hero)
+    yield typed(GM, "sheet set", game=game, name=VEILED_FOE, values=foe, npc=True)
+    yield fight
+    attack, end = player.tap("Ann", "Attack"), player.tap(GM, "End")
+    late = [player.tap(GM, "Next"), player.tap("Bo", "Join"), attack, end]
+    yield attack
+    late.append(player.tap("Ann", f"{VEILED_FOE} 1"))
+    yield typed("Ann", "r", text=f"{game} attack")
+    late.append(player.tap("Ann", f"{VEILED_FOE} 2"))
+    yield typed(GM, "table scene")
+    late.append(player.tap(GM, "New scene"))
+    yield end
+    late.append(player.tap(GM, "End the fight"))
+    yield end
+    yield player.tap(GM, "End the fight")
+    yield fight
+    yield from late
+    yield typed("Ann", "r", text=f"{game} attack")
+    late = [player.tap("Ann", f"{VEILED_FOE} 1")]
+    yield typed(GM, "table scene")
+    yield player.tap(GM, "New scene")
+    yield from late
+
+
+def linking(player):
+    """A call is posted in a linked channel, and answered before and after the link is removed."""
+    game = player.game()
+    yield typed(GM, "table link", channel=Mention(ANNEX))
+    yield player.tap(GM, "Link")
+    yield typed(GM, f"{game} call", ANNEX, **_terms(game))
+    in_time, too_late = player.tap("Ann", "Roll"), player.tap("Bo", "Roll")
+    yield in_time
+    yield typed(player.random.choice((GM, STRANGER)), "table link", ANNEX, **UNLINKING)
+    yield too_late
 
 
 def trying_every_command(player):

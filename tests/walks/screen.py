@@ -64,18 +64,22 @@ class Screen:
         self._channels = channels
         self._names = names
         self._posts_by_id = {}
+        self._made = Counter()
         self.posts = {}
+
+    def watch(self, channel_id, place):
+        """Read another channel or thread from now on."""
+        self._channels[channel_id] = (place, EVERYONE)
 
     def refresh(self, step):
         """The posts that `step` made or edited."""
         changed = []
-        made = Counter()
         for channel_id, (place, readers) in self._channels.items():
             for stored in self._env.backend.messages.get(channel_id, {}).values():
                 if stored.id not in self._posts_by_id:
                     audience = self._audience(stored, place, readers)
-                    address = Address(step.number, audience, made[audience])
-                    made[audience] += 1
+                    address = Address(step.number, audience, self._made[step.number, audience])
+                    self._made[step.number, audience] += 1
                     self._add(address, place, step.who, stored)
                 post = self._posts_by_id[stored.id]
                 if post.has_changed():

@@ -30,7 +30,7 @@ from tests.walks.twins import (
 )
 from tests.walks.values import DIFFICULTY_OPTIONS, TRAPS, UNUSED_CALL, Values
 
-NEVER_USED = ("table gm", "table reset", "help", "fight")
+NEVER_USED = ("table gm", "table link", "table reset", "help", "fight")
 """These change who may know a secret, or can't show one. Fights come from a scene."""
 NEVER_PRESSED = ("Tell", "Run")
 """The starts of the labels of buttons that give a secret away on purpose, or may post a call."""
@@ -59,6 +59,8 @@ class SecretivePlayer(RandomPlayer):
     NPCS_TO_NAME = ("the guard", VEILED_NPC, UNKNOWN_NPC, f"{UNKNOWN_NPC} x2, Kael")
     NOVELTY = 1.5
     SCENES = scenes.KEEPING_SECRETS
+    OUTSIDE_CHANCE = 0
+    LATE_PRESSES = 0
 
     def __init__(self, seed, stage):
         super().__init__(seed, stage)

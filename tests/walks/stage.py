@@ -9,12 +9,14 @@ from tempfile import TemporaryDirectory
 
 import discord
 import simcord
+from simcord.actors import _component_interaction
 
 from tests.support.table import BriskEnv, Table, make_bot, new_sqlite
 from tests.walks import controls
 from tests.walks.dice import StepDice
 from tests.walks.screen import Screen
 from tests.walks.steps import (
+    ANNEX,
     CHANNEL,
     DM,
     EVERYONE,
@@ -27,9 +29,11 @@ from tests.walks.steps import (
     THREAD,
     Command,
     Mention,
+    NewThread,
     Pick,
     Press,
     Restart,
+    SecondPress,
     Submit,
     Typing,
     Upload,
@@ -55,6 +59,8 @@ class Outcome:
     """The choices that were offered, by the person and the option."""
     refused: bool = False
     dice_rolled: int = 0
+    pressed_id: str | None = None
+    """The id of the button that was pressed, or that a menu's choice stands for."""
     was_stale: bool = False
     """Whether the button had already been removed."""
     from_afar: bool = False
@@ -89,7 +95,7 @@ async def open_stage(seed):
 
 
 class Stage:
-    """A channel, a thread in it, and everybody's DMs."""
+    """A channel, a thread in it, a second channel, and everybody's DMs."""
 
     def __init__(self, seed, table, thread, database):
         self.seed = seed
@@ -103,6 +109,7 @@ class Stage:
         self._members = _cast(table, role)
         self._mentionable = self._members | self._places | {ROLE: role}
         self._steps_that_rolled = set()
+        self._latest_press = None
         self._names = {}
         channels = {}
         for place, channel in self._places.items():
@@ -113,10 +120,17 @@ class Stage:
             if name != ONLOOKER:
                 channels[member.user.dm_channel.id] = (DM, name)
         self.screen = Screen(self.env, channels, self._names)
+        self.add_channel(ANNEX, managers=(GM, STRANGER))
+
+    def add_channel(self, place, managers):
+        """Make another channel, in which some people have Manage Channels."""
+        manages = discord.PermissionOverwrite(manage_channels=True)
+        overwrites = {self._members[name]: manages for name in managers}
+        self._add_place(place, self.table.guild.create_text_channel(place, overwrites=overwrites))
 
     def id_of(self, name):
-        """Somebody's Discord id."""
-        return self._members[name].id
+        """The Discord id of a person, a channel or a thread."""
+        return self._mentionable[name].id
 
     def commands(self):
         """The bot's slash commands, by their full names."""
@@ -173,6 +187,11 @@ class Stage:
         await self.env.bot.close()
         await self.env.restart_bot(make(self.table.url, self.table.dice))
 
+    def _add_place(self, place, channel):
+        self._places[place] = self._mentionable[place] = channel
+        self._names[str(channel.id)] = place
+        self.screen.watch(channel.id, place)
+
     def _names_a_table(self, post):
         mentions = [f"<#{channel.id}>" for channel in self._places.values()]
         is_to_gm = (post.place, post.address.audience) == (DM, GM)
@@ -184,6 +203,10 @@ class Stage:
                 return await self._command(step, outcome)
             case Press():
                 return await self._press(step, outcome)
+            case SecondPress():
+                return await self._press_again(step)
+            case NewThread():
+                await self._start_thread(step)
             case Submit():
                 return await self._submit(step)
             case Typing():
@@ -195,7 +218,7 @@ class Stage:
     async def _command(self, step, outcome):
         if step.needs is not None and step.needs not in self._steps_that_rolled:
             raise Impossible
-        if step.place == DM and Mention(CHANNEL) in step.options.values():
+        if step.place == DM and any(Mention(one) in step.options.values() for one in self._places):
             raise Impossible  # a DM has no channels to pick from
         options = {}
         for name, value in step.options.items():
@@ -230,12 +253,30 @@ class Stage:
         with _still_showing(post, step.label):
             control = post.controls[step.label]
             custom_id = control["custom_id"]
+            sent = {"custom_id": custom_id, "component_type": control["type"]}
             if control["type"] == controls.BUTTON:
                 result = await actor.click(post.message, custom_id=custom_id)
             else:
-                chosen = self._chosen(control, step.choice)
+                chosen = sent["values"] = self._chosen(control, step.choice)
                 result = await actor.select(post.message, chosen, custom_id=custom_id)
+        self._latest_press = (post, sent)
+        outcome.pressed_id = sent.get("values", [custom_id])[0]
         return self._keeping_form(step, post.place, result)
+
+    async def _press_again(self, step):
+        """The press arrives with its message as that is now, which simcord's `click` can't do."""
+        post, sent = self._latest_press
+        return await _component_interaction(self._actor(step.who, post.place), post.stored, sent)
+
+    async def _start_thread(self, step):
+        kinds = discord.ChannelType
+        kind = kinds.private_thread if step.private else kinds.public_thread
+        parent = self._places[step.place]
+        thread = await self.env.bot.get_channel(parent.id).create_thread(name=step.name, type=kind)
+        for member in self._members.values():
+            await thread.add_user(discord.Object(member.id))
+        await self.env.settle()
+        self._add_place(step.name, parent.threads[-1])
 
     async def _submit(self, step):
         if step.form not in self.open_forms:

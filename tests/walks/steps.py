@@ -11,6 +11,7 @@ GM = "Gwen"
 PLAYERS = ("Ann", "Bo", "Cy")
 MODERATOR = "Max"
 STRANGER = "Sam"
+"""An outsider, who is given no seat or sheet."""
 PEOPLE = (GM, *PLAYERS, MODERATOR, STRANGER)
 ONLOOKER = "Olga"
 """Someone who takes no steps, and so can say what the table at large may know."""
@@ -18,6 +19,8 @@ ONLOOKER = "Olga"
 ROLE = "Moderators"
 EVERYONE = "everyone"
 CHANNEL, THREAD, DM = "channel", "thread", "DM"
+ANNEX = "annex"
+"""A second channel, which both the GM and the stranger can manage, and so can link."""
 
 
 def brief(value):
@@ -133,6 +136,14 @@ class Press:
 
 
 @dataclass(frozen=True)
+class SecondPress:
+    """Sending the latest press again, as a phone does that has not seen what came of it."""
+
+    number: int
+    who: str
+
+
+@dataclass(frozen=True)
 class Submit:
     """Sending the form that step `form` opened, with answers by the boxes' labels."""
 
@@ -143,6 +154,21 @@ class Submit:
 
     def __str__(self):
         return f"{self.who} sends the form of step {self.form}: {spelled_out(self.answers)}"
+
+
+@dataclass(frozen=True)
+class NewThread:
+    """Starting a thread, which is then a place called `name`. Everybody is let in."""
+
+    number: int
+    who: str
+    place: str
+    name: str
+    private: bool
+
+    def __str__(self):
+        kind = "private" if self.private else "public"
+        return f"{self.who} in the {self.place} starts a {kind} thread, the {self.name}"
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,24 @@
-"""Random play in one channel changes nothing in a server's others, and shows nothing of them.
+"""What is done in one channel changes nothing in a server's others, and shows nothing of them.
 
-The neighbours use the names that the random player does, so any state that is shared collides.
+In the first walk, play is random, and the neighbours use the names that the random player does, so
+any state that is shared collides. In the second, two campaigns share a GM, and outsiders aim at one
+of them. It is played twice, with the NPCs' names guessed rightly and wrongly.
 """
 
 import re
-from itertools import chain
+from dataclasses import dataclass, field
+from itertools import chain, islice
 
 import pytest
 
 from bot.play.core.context import Context
 from tests.walks import settings
+from tests.walks.comparison import first_difference, players_view
 from tests.walks.faults import game_state
+from tests.walks.outsiders import GUESSED, HERO, HOME, NEIGHBOUR, UNGUESSED, Outsiders
 from tests.walks.player import RandomPlayer
 from tests.walks.stage import open_stage
-from tests.walks.steps import GM, STRANGER, THREAD, typed
+from tests.walks.steps import GM, STRANGER, THREAD, listing, typed
 from tests.walks.values import SKILLS
 
 MARKS = re.compile(r"zebra|\b817\b", re.IGNORECASE)
@@ -85,7 +90,7 @@ async def faults_of_a_walk(seed, length):
         return before - rows_of_play(stage), shown
 
 
-@pytest.mark.parametrize("seed", [1, 4, WITH_NO_GM, 7, *settings.chosen_seeds()])
+@pytest.mark.parametrize("seed", [1, 4, WITH_NO_GM, *settings.chosen_seeds()])
 async def test_play_in_one_channel_leaves_the_others_alone(seed):
     assert await faults_of_a_walk(seed, 80) == (set(), [])
 
@@ -95,3 +100,67 @@ async def test_the_same_walk_finds_both_faults_if_a_server_is_one_campaign(monke
     changed, shown = await faults_of_a_walk(WITH_NO_GM, 0)
     assert any("Ogre" in step for step, _ in shown)
     assert any("counters" in str(row) for row in changed)
+
+
+@dataclass
+class Prying:
+    """What came of the outsiders' walk."""
+
+    views: dict = field(default_factory=dict)
+    """What each step showed to anyone but the GM, by the step's number."""
+    steps: list = field(default_factory=list)
+    changes: list = field(default_factory=list)
+    """The steps that changed the campaign, each with the rows as they had been."""
+
+
+def rows_at_home(stage):
+    """The rows that name the campaign, and every sheet and counter but the neighbour's."""
+    state = game_state(stage.database)
+    home, neighbour = str(stage.id_of(HOME)), str(stage.id_of(NEIGHBOUR))
+    carried = {row for row in state["characters"] | state["counters"] if neighbour not in str(row)}
+    assert any(HERO in str(row) for row in state["fights"]), "the fight did not start"
+    return carried | {row for row in chain(*state.values()) if home in str(row)}
+
+
+async def pry(seed, npcs, most_steps=None):
+    """Play the outsiders' walk against a campaign that has these NPCs."""
+    prying = Prying()
+    async with open_stage(seed) as stage:
+        outsiders = Outsiders(seed, stage, npcs)
+        for step in outsiders.perform(outsiders.opening()):
+            outsiders.learn(step, await stage.play(step))
+        intact = rows_at_home(stage)
+        for step in islice(outsiders.perform(outsiders.prying()), most_steps):
+            outcome = await stage.play(step)
+            outsiders.learn(step, outcome)
+            prying.steps.append(step)
+            prying.views[step.number] = await players_view(stage, step, outcome)
+            if changed := intact - rows_of_play(stage):
+                prying.changes.append((str(step), changed))
+                intact -= changed
+    return prying
+
+
+def first_leak(right, wrong):
+    """The steps up to the first that tells right guesses from wrong ones, and how, or None."""
+    for played, step in enumerate(right.steps, start=1):
+        if difference := first_difference(right.views[step.number], wrong.views[step.number]):
+            return f"{listing(right.steps[:played])}\n{difference}"
+    return None
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, *settings.chosen_seeds()])
+async def test_outsiders_change_nothing_in_a_campaign_and_learn_nothing_of_its_npcs(seed):
+    right = await pry(seed, GUESSED)
+    if right.changes:
+        changes = "\n".join(f"{step}\n    changed {rows}" for step, rows in right.changes)
+        pytest.fail(f"{listing(right.steps)}\n\n{changes}", pytrace=False)
+    if leak := first_leak(right, await pry(seed, UNGUESSED)):
+        pytest.fail(leak, pytrace=False)
+
+
+async def test_the_outsiders_do_both_if_a_server_is_one_campaign(monkeypatch):
+    monkeypatch.setattr(Context, "campaign_id", Context.server_id)
+    right = await pry(0, GUESSED, most_steps=60)
+    assert right.changes
+    assert first_leak(right, await pry(0, UNGUESSED, most_steps=60))

@@ -25,7 +25,7 @@ async def test_a_few_walks_reach_most_of_the_bot_and_find_no_fault():
     assert len(buttons_missed) <= 0.5 * len(reach.buttons), buttons_missed
     assert len(reach.buttons_used) >= 15, reach.buttons_used
     assert reach.commands_used >= {"r", "me"}
-    assert reach.buttons_used >= {"Roll a skill", "Burn", "Undo", "Next", "Attack"}, (
+    assert reach.buttons_used >= {"Roll a skill", "Burn", "Undo", "Next", "Attack", "Link"}, (
         reach.buttons_used
     )
     assert reach.forms_sent >= {"Judge", "Oppose"}, reach.forms_sent
@@ -46,8 +46,8 @@ async def test_a_chosen_walk_finds_no_fault(seed):
 async def test_a_refusal_that_writes_is_found_and_reported(monkeypatch):
     """Each look at the database finds a new row, so the first refusal seems to have written it."""
     monkeypatch.setenv("WALK_REPLAYS", "0")
-    monkeypatch.setattr(faults, "game_state", lambda database: {"rolls": {object()}})
+    monkeypatch.setattr(faults, "game_state", lambda database: {"questions": {(object(),)}})
     problem = await walk(0, 0, Reach())
     assert problem.startswith("Seed 0, step ")
-    assert "a refusal changed the table rolls" in problem
+    assert "a refusal changed the table questions" in problem
     assert "1. Gwen in the channel: /table gm" in problem

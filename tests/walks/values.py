@@ -5,7 +5,7 @@ import re
 from discord import AppCommandOptionType
 
 from tests.walks import controls
-from tests.walks.steps import CHANNEL, PEOPLE, PLAYERS, ROLE, Mention, Pick, Upload
+from tests.walks.steps import ANNEX, CHANNEL, PEOPLE, PLAYERS, ROLE, Mention, Pick, Upload
 
 SKILLS = {
     "rise": ("Climb", "Awareness", "Stealth"),
@@ -124,7 +124,7 @@ class Values:
             case AppCommandOptionType.string:
                 return self._typed_or_picked(command, option, game)
             case AppCommandOptionType.channel:
-                return Mention(CHANNEL)
+                return Mention(self._random.choice((ANNEX, ANNEX, CHANNEL)))
             case AppCommandOptionType.role:
                 return Mention(ROLE)
         return Mention(self._random.choice(PLAYERS * 2 + PEOPLE))
