@@ -254,7 +254,6 @@ class GroupRoll(Document):
     visibility: Visibility = Visibility.OPEN
     trusted_gms: tuple[int, ...] = ()
     revealed_by: Person | None = None
-    started_at: datetime | None = None
     nudged_at: datetime | None = None
     max_helpers: int | None = None
     invited_only: bool = False

@@ -39,7 +39,7 @@ def likeness(typed: str, name: str) -> Likeness:
     if wanted == whole:
         return Likeness.EXACT
     if typed_words == words[: len(typed_words)]:
-        return Likeness.FIRST_NAME
+        return Likeness.NEAR if words[len(typed_words)].isdecimal() else Likeness.FIRST_NAME
     if whole in singulars(wanted):
         return Likeness.PLURAL
     is_one_of_several = len(typed_words) > 1 and words[0] in typed_words  # as in `Rina/Bo`

@@ -5,16 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import PlainValidator
 
-from bot.play.characters import (
-    actors,
-    counters,
-    roster,
-    seats,
-    skills,
-    state,
-    which_game,
-    who,
-)
+from bot.play.characters import actors, counters, roster, seats, skills, state, which_game, who
 from bot.play.core import questions, suggestions
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice
@@ -163,10 +154,13 @@ def remove(ctx: Context, name: str, typed_who: str | None) -> Notice:
             private.append(line)
         else:
             public.append(line)
+    reply = ctx.outbox.notices(public, private)
     npcs = [one.actor for one in state.visible_bearers(ctx) if one.actor.npc]
     if keeping := [str(npc) for npc in npcs if _named(ctx, npc, name)]:
-        private.append([f"It is still on {some_listed(keeping, NAMES_LISTED)}."])
-    return ctx.outbox.notices(public, private)
+        ctx.outbox.add(
+            Notice(f"It is still on {some_listed(keeping, NAMES_LISTED)}.", private=True)
+        )
+    return reply
 
 
 def _take_off(ctx: Context, bearer: Actor, name: str) -> Line:

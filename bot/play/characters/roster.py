@@ -221,14 +221,14 @@ def names_here(ctx: Context, game: str) -> list[Match]:
         others = [person for person in seated if person.user_id != ctx.user]
         playing = {person: played_by(ctx, person, game) for person in (*others, ctx.person)}
         with_sheets = [playing[one] for one in others if _character_played(ctx, one.user_id, game)]
-        own = owned_by(ctx, ctx.user, game)
-        own += owned_by(ctx, ctx.user, game, npc=True) if ctx.may_referee else []
+        own_npcs = owned_by(ctx, ctx.user, game, npc=True) if ctx.may_referee else []
         unplayed = [one for person in others for one in owned_by(ctx, person.user_id, game)]
         at_home = ctx.store.find(Character, campaign_id=ctx.campaign_id, npc=True, game=game)
         return [
             *_ranked(0, with_sheets),
+            *_ranked(1, [_as_named_here(ctx, one) for one in owned_by(ctx, ctx.user, game)]),
             *_ranked(2, [one for one in fighters(ctx, game) if one.npc]),
-            *_ranked(4, [_as_named_here(ctx, one) for one in own]),
+            *_ranked(4, [one.actor for one in own_npcs]),
             *_ranked(6, [one.actor for one in unplayed], is_offered=False),
             *_ranked(8, [one.actor for one in at_home], is_offered=ctx.is_gm),
             *(Match(str(person), playing[person], 10, by_user=True) for person in playing),
@@ -254,23 +254,23 @@ def _names_further_off(ctx: Context, game: str, typed: str) -> Iterator[Match]:
             yield Match(character.name, character.actor)
     numbered = [typed] if stem_of(typed) else []
     numbered += [f"{stem} {n + 1}" for stem in singulars(key(typed)) for n in range(MAX_ENTRANTS)]
-    if numbered and ctx.may_referee:
+    if numbered:
         yield from _ranked(1, _named_before(ctx, game, numbered))
 
 
 def _named_before(ctx: Context, game: str, names: Sequence[str]) -> list[Actor]:
-    """Return the caller's NPCs of these names that have no sheet, and have been in play here."""
+    """Return the NPCs of these names that have no sheet, and that the caller knows were here."""
     keys = [actors.passing_key(name, game) for name in names]
     ctx.store.preload(CharacterState, table_id=[ctx.table_id], actor_key=keys)
     states = filter(None, (ctx.store.get(CharacterState, ctx.table_id, one) for one in keys))
-    found = [state.actor for state in states]
-    if ctx.is_gm and not found:  # a hidden check leaves no state
-        for group in ctx.store.find(
-            GroupRoll, home_id=ctx.table_id, status="complete", newest=RECENT
-        ):
-            if secrecy.knows_of(group, ctx.viewer()):
-                found += [one.actor for one in group.entrants if one.actor.key in keys]
-    return [actor for actor in found if actor.user_id == ctx.user]
+    found = [one.actor for one in states if one.latest_by_skill or one.user_id == ctx.user]
+    if found or not ctx.is_gm:
+        return found
+    # A hidden check leaves no state.
+    for group in ctx.store.find(GroupRoll, home_id=ctx.table_id, status="complete", newest=RECENT):
+        if secrecy.knows_of(group, ctx.viewer()):
+            found += [one.actor for one in group.entrants if one.actor.key in keys]
+    return found
 
 
 def mentioned_in(ctx: Context, text: str) -> Person | None:

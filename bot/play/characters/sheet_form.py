@@ -52,10 +52,7 @@ def open_form(ctx: Context, name: str | None, game: str | None, npc: bool | None
     """Open the sheet that is named or played here, or an empty one if there is none."""
     character = _character_meant(ctx, name, game, npc=bool(npc))
     if character is None:
-        game = game or which_game.game_in_play(ctx)
-        if game is None:
-            example = f"game: {which_game.games_at_table(ctx)[0].title}"
-            raise Refusal("Say which game the new character is for.", example)
+        game = game or which_game.game_meant(ctx, None)
         if name:
             new = sheets.named_or_new(ctx, game, parse_name(name), npc=bool(npc))
             sheet_doubts.confirm_new_character(ctx, new)

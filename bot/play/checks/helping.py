@@ -18,7 +18,7 @@ from bot.play.rolls.origins import Origin
 from bot.play.rolls.waiting_help import Help
 from bot.store.people import Actor, Person
 from bot.store.rolls import Entrant, GroupRoll, Record
-from bot.store.tables import HelpTarget, WaitingHelp
+from bot.store.tables import HelpTarget, Posted, WaitingHelp
 from rules.base.check import C, Check
 from rules.base.effects import Until
 from rules.base.game import Helping
@@ -177,7 +177,7 @@ def skill_needed_by(ctx: Context, game: str, ally: Actor) -> str | None:
         None, (ctx.store.get(Record, one) for one in state.state_of(ctx, ally).latest_ids)
     )
     failed = next((one for one in latest if _was_seen_to_fail(ctx, one)), None)
-    if calls and not _came_after(failed, calls[0]):
+    if calls and not _came_after(ctx, failed, calls[0]):
         return calls[0].check.skill
     return failed.check.skill if failed and failed.check else None
 
@@ -190,7 +190,7 @@ def _tie_to_call_or_failure(ctx: Context, offer: Offer) -> tuple[Offer, Check | 
     failed = _last_failure(ctx, offer)
     for call in _calls_for(ctx, offer.check.GAME):
         called = _called_character(call, offer.ally)
-        if called and _fits(offer.target, call.check) and not _came_after(failed, call):
+        if called and _fits(offer.target, call.check) and not _came_after(ctx, failed, call):
             return replace(offer, ally=called, call_id=call.id), call.check
     if failed and failed.check:
         return replace(offer, failed_id=failed.id), failed.check
@@ -202,8 +202,11 @@ def _calls_for(ctx: Context, game: str) -> list[GroupRoll]:
     return [one for one in reversed(lookup.known_open_of(ctx, Call)) if game == one.check.GAME]
 
 
-def _came_after(failed: Record | None, call: GroupRoll) -> bool:
-    return failed is not None and (call.started_at is None or failed.at >= call.started_at)
+def _came_after(ctx: Context, failed: Record | None, call: GroupRoll) -> bool:
+    """Say whether a failed check's card is below a call's board. Discord's ids grow with time."""
+    card = ctx.store.get(Posted, failed.card_id) if failed else None
+    board = ctx.store.get(Posted, call.id)
+    return card is not None and (board is None or card.message_id > board.message_id)
 
 
 def _was_seen_to_fail(ctx: Context, record: Record) -> bool:

@@ -91,7 +91,7 @@ def _name_after_as(ctx: Context, game: Game, line: str) -> tuple[str, str] | Non
             length = Finder(split, Known(game, ())).plain_run(index + 1)
         if length:
             rest = split.respelt([word, *after[:length]], "")
-            return split.span(after[:length]), tidy(rest.replace(", ,", ",")).strip(" ,")
+            return _name_in(split, after[:length]), tidy(rest.replace(", ,", ",")).strip(" ,")
     return None
 
 
@@ -104,7 +104,7 @@ def _name_in_front(ctx: Context, game: Game, line: str) -> tuple[str, str] | Non
     length = _length_of_name(ctx, game, split, split.words[:-1])
     if not length:
         return None
-    name, rest = split.span(split.words[:length]), split.span(split.words[length:])
+    name, rest = _name_in(split, split.words[:length]), split.span(split.words[length:])
     sheet = actors.sheet_of(ctx, roster.played_by(ctx, ctx.person, game.key))
     is_a_skill = Finder(split, Known(game, (), skills=sheet.values)).exact_skill_at(0) >= length
     is_a_foe = roster.find(ctx, game.key, name).matches[0].actor.npc
@@ -121,12 +121,17 @@ def _length_of_name(ctx: Context, game: Game, line: Line, words: Sequence[Word])
         if match.is_offered or match.actor.user_id == ctx.user
     ]
     for length in range(min(len(words), MOST_WORDS_IN_A_NAME), 0, -1):
-        name = line.span(words[:length])
+        name = _name_in(line, words[:length])
         is_words = all(word.kind not in (Kind.SIGNED, Kind.QUOTED) for word in words[:length])
         is_known = roster.MENTION.fullmatch(name) or roster.find_among(name, offered).is_sure
         if is_words and is_known and name.lower() not in ARTICLES:
             return length
     return 0
+
+
+def _name_in(line: Line, words: Sequence[Word]) -> str:
+    """Return the name in some words, less the `'s` of `Kael's climb`."""
+    return re.sub(r"['’]s$", "", line.span(words))
 
 
 def game_and_line(ctx: Context, text: str) -> tuple[str | None, str]:

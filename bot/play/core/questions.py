@@ -207,7 +207,7 @@ def _circumstances(ctx: Context, table_id: int, user: int | None) -> Circumstanc
         fight = store.get(Fight, table_id)
         open_roll_ids = [
             group.id
-            for found_at in filter(None, (table_id, table.parent_id))
+            for found_at in filter(None, (table_id, None if table.gms else table.parent_id))
             for group in store.find(GroupRoll, home_id=found_at, status="open")
             if secrecy.knows_of(group, secrecy.PUBLIC)
             if not group.invited_only or any(one.actor.user_id == user for one in group.yet_to_roll)

@@ -104,14 +104,15 @@ def _ask_for_or_update_defence(ctx: Context, attack: Record) -> Record:
     aim = attack.aim
     wanted = None if attack.voided else attack.check.defence(attack.result)
     call, defence = ctx.store.get(GroupRoll, aim.call_id or ""), defence_of(ctx, attack)
-    is_answered = defence or (call and not aim.defence_id)  # a void defence is rolled again
+    # A defence that has been voided is asked for again.
+    was_asked_for = defence or (call and (call.is_open or not aim.defence_id))
     if wanted is None:
         if call and call.is_open:
             ctx.store.put(attack)
             lifecycle.end(ctx, call, "cancelled")
             attack = ctx.store.get(Record, attack.id) or attack  # which that has uncovered
             aim = replace(aim, call_id=None)
-    elif is_answered:
+    elif was_asked_for:
         _change_terms(ctx, call, defence, wanted)
     elif _can_be_harmed(ctx, attack, aim.target):
         aim = _ask_to_defend(ctx, attack, aim, wanted)
@@ -125,7 +126,7 @@ def _ask_to_defend(ctx: Context, attack: Record, aim: Aim, check: Check) -> Aim:
         return replace(aim, defence_id=ctx.store.put(replace(defence, attack_id=attack.id)).id)
     lifecycle.require_room(ctx, Visibility.OPEN)
     call = call_on(ctx, [aim.target], check, attack_id=attack.id)
-    return replace(aim, call_id=call.id, defence_id=None)
+    return replace(aim, call_id=call.id)
 
 
 def call_on(

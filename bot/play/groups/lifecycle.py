@@ -73,7 +73,6 @@ def new_group(
         scene=ctx.table.scene,
         kind=kind.KEY,
         starter=ctx.person,
-        started_at=ctx.caller.at,
         check=check,
         visibility=visibility,
         trusted_gms=secrecy.gms_to_trust(visibility, ctx.gms),
@@ -184,7 +183,8 @@ def press_close(ctx: Context, button: Close) -> Notice | None:
         case "nudge them":
             return nudging.nudge(ctx, nudging.Nudge(group.id))
         case "roll for them":
-            return _roll_for_them(ctx, group, absent)
+            _roll_for_them(ctx, group, absent)
+            return None
         case "settle it without them":
             return close(ctx, group, "closed")
     return close(ctx, group, "cancelled")
@@ -195,7 +195,7 @@ def _may_roll_for_others(ctx: Context, group: GroupRoll) -> bool:
     return not gms or ctx.user in gms
 
 
-def _roll_for_them(ctx: Context, group: GroupRoll, absent: Sequence[Entrant]) -> Notice | None:
+def _roll_for_them(ctx: Context, group: GroupRoll, absent: Sequence[Entrant]) -> None:
     """Roll for everyone that a group roll waits for. It ends, unless one of them can't roll."""
     left_out = []
     for entrant in absent:
@@ -210,10 +210,11 @@ def _roll_for_them(ctx: Context, group: GroupRoll, absent: Sequence[Entrant]) ->
     rolled = f"I rolled for {len(absent) - len(left_out)} of {len(absent)}"
     if not left_out:
         ctx.outbox.add(close(ctx, group, "closed"))
-        return None
+        return
     save(ctx, group)
     text = f"{rolled}, so the {kind_of(group).NAME} is still open. Wait for them, or press Close."
-    return Notice(text, *left_out[:NAMES_SHOWN], private=True, buttons=[Close(group.id)])
+    advice = Notice(text, *left_out[:NAMES_SHOWN], private=True, buttons=[Close(group.id)])
+    ctx.outbox.replacement = advice
 
 
 def close(ctx: Context, group: GroupRoll, status: GroupStatus) -> Notice:

@@ -99,13 +99,12 @@ def _require_right_to_reset(ctx: Context) -> None:
     """
     if ctx.caller.manages_channel:
         return
-    with ctx.store.skipping_unreadable():
-        post = ctx.store.get(
-            GmPost, ctx.user, ctx.table_id if _heads_its_campaign(ctx) else ctx.root_id
-        )
-    if post is None:
+    head_id = ctx.table_id if _heads_its_campaign(ctx) else ctx.root_id
+    if not ctx.store.count(GmPost, user_id=ctx.user, table_id=head_id):
         raise Refusal("Only a GM, or someone who can manage the channel, can reset the table.")
-    if post.came_late:
+    with ctx.store.skipping_unreadable():
+        post = ctx.store.get(GmPost, ctx.user, head_id)
+    if post and post.came_late:
         raise Refusal(
             "Other people had rolled here before you became GM, and a reset would erase their "
             "rolls. That takes someone with the Manage Channels permission."

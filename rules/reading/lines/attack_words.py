@@ -158,7 +158,8 @@ class AttackFinder(Finder):
         """Say whether a text is a slip for a target's name, word for word."""
         names = [*self._known.targets, *filter(None, map(stem_of, self._known.targets))]
         as_long = [name for name in names if len(name.split()) == len(text.split())]
-        return any(likeness(text, name) < Likeness.UNKNOWN for name in as_long)
+        alike = [name for name in as_long if key(name)[:1] == key(text)[:1]]
+        return any(likeness(text, name) < Likeness.UNKNOWN for name in alike)
 
     # How hard
 

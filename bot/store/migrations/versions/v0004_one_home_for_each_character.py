@@ -254,7 +254,7 @@ def _question(prompt: Json, campaigns: _Campaigns) -> Json:
         )
     fight = campaigns.fights.get(table["table_id"], {})
     open_roll_ids = []
-    for home_id in filter(None, (table["table_id"], table.get("parent_id"))):
+    for home_id in dict.fromkeys((table["table_id"], campaigns.head_of(table["table_id"]))):
         query = "SELECT body FROM group_rolls WHERE home_id = :id AND status = 'open' ORDER BY seq"
         groups = map(json.loads, _sql(query, id=home_id).scalars().all())
         open_roll_ids += [group["id"] for group in groups if _is_open_to(user, group)]
