@@ -100,7 +100,7 @@ class Checkwright(commands.AutoShardedBot):
         self.removals = Removals(self.database)
         self.eraser = Eraser(self.database, dice)
         self.throttle = Throttle(settings.rate_limit)
-        self.redraws = Redraws()
+        self.redraws = Redraws(has_other_processes=settings.shard_ids is not None)
         self.secret_dms = SecretDms(self)
         self.in_hand: set[asyncio.Task[object]] = set()
         self.stopping = False

@@ -9,20 +9,19 @@ from discord.utils import utcnow
 
 from bot.client import Interaction
 from bot.cogs import callers
-from bot.cogs.queries import query
 from bot.hosting.limits import WINDOW_SECONDS
-from bot.play.core.context import Caller, Outbox
+from bot.play.core.context import Caller, Context, Outbox
 from bot.play.core.replies import Reply
 from bot.play.table import shared_messages
 from bot.store.database import Repeated
 from bot.store.engine import ReadOnly, Unavailable, Unconfirmed
 from bot.store.tables import Posted
+from bot.store.transaction import Transaction
 from bot.ui.delivery import Delivery
 from bot.ui.destination import Destination
 from bot.ui.draw import draw_refusal
 from bot.ui.responder import Responder
 from rules.errors import Refusal
-from rules.frozen import replace
 
 log = logging.getLogger(__name__)
 
@@ -75,8 +74,13 @@ def delivery(interaction: Interaction, caller: Caller, *, stays_in_dm: bool = Fa
     bot = interaction.client
 
     def reload(subject_id: str) -> Awaitable[tuple[Reply | None, Posted | None]]:
-        anyone = replace(caller, is_away=False)  # a message is redrawn whoever is GM by then
-        return query(interaction, anyone, shared_messages.as_it_is_now, subject_id)
+        """Read a message afresh. The command is done, so nothing may refuse its caller now."""
+
+        def work(store: Transaction) -> tuple[Reply | None, Posted | None]:
+            ctx = Context.following_link(store, caller, bot.dice, Outbox(), bot.games)
+            return shared_messages.as_it_is_now(ctx, subject_id)
+
+        return bot.database.read(work, caller.user)
 
     to = Destination.of(interaction, caller, stays_in_dm=stays_in_dm)
     return Delivery(responder(interaction), to, bot.database, bot.redraws, bot.secret_dms, reload)

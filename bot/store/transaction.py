@@ -73,7 +73,9 @@ class Transaction:
             raise
 
     def get(self, kind: type[D], *key: object) -> D | None:
-        """Return the document that has this key, if there is one."""
+        """Return the document that has this key, if there is one. No key holds `None`."""
+        if None in key:
+            return None
         if (kind, key) not in self._loaded:
             table = DOCUMENT_TABLES[kind]
             names = key_columns(table)

@@ -221,7 +221,7 @@ class Delivery:
         edit lands last is followed by a reading, so the message never stays out of date.
         """
         shown = None
-        for _ in range(MOST_EDITS):
+        for _ in range(MOST_EDITS if self.redraws.has_other_processes else 1):
             reply, posted = await self.reload(subject_id)
             message = draw(reply) if reply else None
             if message is None or message == shown:

@@ -15,7 +15,9 @@ class _Queue:
 class Redraws:
     """A queue for each message that is being redrawn."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, has_other_processes: bool) -> None:
+        self.has_other_processes = has_other_processes
+        """Whether another process, which these queues can't hold back, may edit a message too."""
         self._queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
 
     async def one_at_a_time(

@@ -167,6 +167,11 @@ class Check(ABC):
         return True
 
     @property
+    def is_a_task(self) -> bool:
+        """Whether attempts at it are counted, so that a rule or the GM can stop another."""
+        return self.role != "free"
+
+    @property
     def name_on_sheet(self) -> str:
         """The name under which a sheet keeps the character's number for it."""
         return self.skill

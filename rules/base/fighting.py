@@ -51,6 +51,11 @@ class Attack(Check):
         """An attack is one roll."""
         return False
 
+    @property
+    def is_a_task(self) -> bool:
+        """Nothing stops another attack."""
+        return False
+
     def tags(self, situation: Situation) -> set[str]:
         """Count the effects that are on attacks, and not those on checks."""
         return super().tags(situation) - {A_CHECK} | {ATTACK}

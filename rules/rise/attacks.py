@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from typing import Self
 
-from rules.base.check import Lock, Situation
+from rules.base.check import Situation
 from rules.base.dice import Dice, OpenEndedThrow
 from rules.base.fighting import (
     CRITICAL_HIT,
@@ -71,10 +71,6 @@ class RiseAttack(Attack, RiseCheck):
     def difficulty_parts(self) -> list[Part]:
         """Return the defence, which has no name such as Hard."""
         return SumCheck.difficulty_parts(self)
-
-    def lock(self, result: Result | None) -> Lock | None:
-        """No attack locks a task."""
-        return None
 
     # Aiming it
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.fights import HEROES, foe, r
+from tests.support.fights import HEROES, fight, foe, r
 from tests.support.sight import another_table
 from tests.support.statements import tracing
 
@@ -99,3 +99,20 @@ async def test_a_rest_or_a_round_writes_nothing_for_those_it_leaves_alone(t, sql
     large, others = await cost_at_a_table(another_table(t), sql, 20, 6, command, options)
     assert [one for one in large.writes if any(str(other.id) in one for other in others)] == []
     assert len(large.writes) == len(small.writes) > 0
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "faces"),
+    [
+        ("rise", "axe ninja 1", (8, 3)),
+        ("dino", "attack ninja 1", (15, 3)),
+        ("mello", "attack ninja 1", ("sword sword sword sword", "rot rot sword")),
+    ],
+)
+async def test_a_blow_with_its_defence_takes_at_most_35_in_each_game(t, sql, game, line, faces):
+    t.dice.spare = None
+    board = await fight(t, game)
+    await t.do(t.ann, "table join")
+    statements = await sql.of(t, r(t, t.ann, line, *faces))
+    assert "ninja 1 · unhurt" not in board.text
+    assert 0 < len(statements) <= 35

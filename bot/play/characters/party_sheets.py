@@ -156,7 +156,7 @@ def claim(ctx: Context, button: Claim) -> Notice:
 
 def _take_over_effects(ctx: Context, party_sheet: PartySheet, copy: Character) -> None:
     """Move the effects that a leaver's character has in this campaign to the claimed copy."""
-    original = ctx.store.get(Character, ctx.server_id, party_sheet.original_key or "")
+    original = ctx.store.get(Character, ctx.server_id, party_sheet.original_key)
     if original is None or original.npc or homes.is_in_play(ctx, original.actor):
         return
     for table in ctx.campaign_tables:
@@ -171,7 +171,7 @@ def _take_over_effects(ctx: Context, party_sheet: PartySheet, copy: Character) -
 def delete_and_offer(ctx: Context, name: str, game: str | None) -> Download:
     """Delete any of the caller's characters. One of this table's party is offered to it again."""
     character = sheets.callers_character(ctx, name, game)
-    party_sheet = ctx.store.get(PartySheet, character.party_sheet_id or "")
+    party_sheet = ctx.store.get(PartySheet, character.party_sheet_id)
     copy = sheet_transfer.delete(ctx, character)
     which_game.note_deleted(ctx, character)
     if party_sheet and party_sheet.table_id in (ctx.table_id, ctx.root_id):
@@ -208,7 +208,7 @@ def offer_copies(ctx: Context, characters: Sequence[Character]) -> Line:
 def _copy_of(ctx: Context, character: Character) -> PartySheet:
     """Return a character as it stands. It takes the place of any sheet that it was claimed from."""
     sheet_id, table_id = _id_of(ctx.table_id, character), ctx.table_id
-    source = ctx.store.get(PartySheet, character.party_sheet_id or "")
+    source = ctx.store.get(PartySheet, character.party_sheet_id)
     is_from_here = source and source.table_id in (ctx.table_id, ctx.campaign_id)
     if source and is_from_here and source.character_key == character.key:
         sheet_id, table_id = source.id, source.table_id
@@ -244,7 +244,7 @@ def _callers_original(ctx: Context, party_sheet: PartySheet) -> Character | None
     """Return the character that a party sheet copies, if it is the caller's and still exists."""
     if party_sheet.left_by != ctx.user:
         return None
-    return ctx.store.get(Character, ctx.server_id, party_sheet.original_key or "")
+    return ctx.store.get(Character, ctx.server_id, party_sheet.original_key)
 
 
 def _id_of(table_id: int, character: Imported | Character) -> str:
@@ -278,7 +278,7 @@ def _claimed_as(ctx: Context, party_sheet: PartySheet) -> Character | None:
 
     A key can come back as another character's, so the character must name this sheet too.
     """
-    character = ctx.store.get(Character, ctx.server_id, party_sheet.character_key or "")
+    character = ctx.store.get(Character, ctx.server_id, party_sheet.character_key)
     if character and not character.npc and character.party_sheet_id == party_sheet.id:
         return character
     return None

@@ -203,7 +203,7 @@ def rolls_with_skill(ctx: Context, actor: Actor, skill: str) -> Iterator[Record]
 def rolls_back_from(ctx: Context, record_id: str | None) -> Iterator[Record]:
     """Yield a roll, and then the same character's earlier rolls with its skill."""
     for _ in range(HISTORY_DEPTH):
-        record = ctx.store.get(Record, record_id) if record_id else None
+        record = ctx.store.get(Record, record_id)
         if record is None:
             return
         if not record.voided:

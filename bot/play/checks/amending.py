@@ -84,7 +84,7 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
 
 
 def _group_of(ctx: Context, record: Record) -> GroupRoll | None:
-    return ctx.store.get(GroupRoll, record.group_id) if record.group_id else None
+    return ctx.store.get(GroupRoll, record.group_id)
 
 
 def _load_amendable(ctx: Context, button: Amend) -> tuple[Record, Amendment, Rolled]:

@@ -273,7 +273,7 @@ def _roll(ctx: Context, offer: Offer) -> cards.Card:
     prepared = pipeline.prepare(ctx, offer.actor, offer.check, origin)
     notes = (*prepared.notes, *offer.notes, _describe(target, prepared.check))
     prepared = replace(prepared, notes=notes)
-    record = pipeline.roll(ctx, prepared, ally=offer.ally)
+    record = pipeline.roll(ctx, prepared, lambda one: replace(one, ally=offer.ally))
     waiting_help.add(ctx, offer.ally, WaitingHelp(record_id=record.id, target=target))
 
     is_once_a_round = Until.ROUND in prepared.check.aftermath(record.result).uses.values()

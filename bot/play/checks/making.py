@@ -11,7 +11,7 @@ from bot.play.rolls import cards, origins, pipeline, records, retries
 from bot.play.rolls.origins import Origin
 from bot.play.rolls.retries import TryAgain
 from bot.store.people import Actor
-from bot.store.rolls import GroupRoll
+from bot.store.rolls import GroupRoll, Record
 from rules.base.check import C, Check
 from rules.base.request import CheckRequest
 from rules.frozen import replace
@@ -88,7 +88,11 @@ def two_at_once(
     actor = roster.roller_of(ctx, check, character)
     prepared = pipeline.prepare(ctx, actor, check, Origin())
     together_ids = (prepared.record_id, ctx.new_id())
-    record = pipeline.roll(ctx, prepared, together_ids=together_ids)
+
+    def on_one_card(record: Record) -> Record:
+        return replace(record, together_ids=together_ids)
+
+    record = pipeline.roll(ctx, prepared, on_one_card)
     prepared = pipeline.prepare(ctx, actor, second.to_check(), Origin(), alongside_id=record.id)
-    pipeline.roll(ctx, replace(prepared, record_id=together_ids[1]), together_ids=together_ids)
+    pipeline.roll(ctx, replace(prepared, record_id=together_ids[1]), on_one_card)
     return cards.card(ctx, record)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from bot.play.characters import actors, roster, sheets, skills
+from bot.play.characters import actors, roster, sheets, skills, state
 from bot.play.checks import (
     attacking,
     counter_lines,
@@ -55,6 +55,7 @@ def _roll(ctx: Context, typed: Typed) -> Reply | None:
     typed_lines.ask_if_an_attack_is_meant(ctx, typed)
     options = typed_lines.options_in(ctx, typed)
     if line_commands.is_an_attack(ctx, game, actor, options):
+        state.load(ctx, {ctx.table_id: [actor, *roster.fighters(ctx, game.key)]})
         if typed.roller is None:
             attacking.ask_a_gm_who_attacks(ctx, game, actor, typed.text, options)
         armed = not typed.saved_as and attacking.weapon_meant(ctx, game, actor, typed.text, options)

@@ -12,7 +12,7 @@ from bot.play.fights import blows, turns
 from bot.play.rolls import cards, pipeline, situations
 from bot.play.rolls.origins import Origin
 from bot.store.people import Actor
-from bot.store.rolls import Aim, Visibility
+from bot.store.rolls import Aim, Record, Visibility
 from rules.base.fighting import DAMAGE, Attack
 from rules.boxes import Box
 from rules.errors import Meaning, Refusal
@@ -81,9 +81,14 @@ def make(
         health.body_of(ctx, target, game), set(fight.switches if fight else ())
     )
     origin = Origin(visibility=_visibility_of(attack, target))
-    record = pipeline.roll(ctx, pipeline.prepare(ctx, actor, attack, origin))
-    record = replace(record, aim=Aim(target=target, fight_id=fight.id if fight else None))
-    record = blows.settle(ctx, blows.trusting_only_keepers(ctx, record, target))
+    aim = Aim(target=target, fight_id=fight.id if fight else None)
+
+    def aimed(record: Record) -> Record:
+        return replace(blows.trusting_only_keepers(ctx, record, aim.target), aim=aim)
+
+    record = blows.settle(
+        ctx, pipeline.roll(ctx, pipeline.prepare(ctx, actor, attack, origin), aimed)
+    )
     turns.note_attack(ctx, record)
     return cards.card(ctx, record)
 

@@ -36,7 +36,7 @@ class Defence(Call):
 
     def after_result(self, ctx: Context, group: GroupRoll, record: Record) -> Record:
         """Tie a new defence to its attack, and work out the harm."""
-        attack = ctx.store.get(Record, group.attack_id or "")
+        attack = ctx.store.get(Record, group.attack_id)
         if attack and attack.aim and record.attack_id is None:
             record = ctx.store.put(replace(record, attack_id=attack.id))
             ctx.store.put(replace(attack, aim=replace(attack.aim, defence_id=record.id)))
@@ -50,7 +50,7 @@ class Defence(Call):
 
     def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
         """Say whose attack it answers."""
-        attack = ctx.store.get(Record, group.attack_id or "")
+        attack = ctx.store.get(Record, group.attack_id)
         return replace(board, terms=[["Against ", attack.actor, "'s attack."]] if attack else [])
 
     def buttons(self, ctx: Context, group: GroupRoll, for_rolling: list[Button]) -> list[Button]:
@@ -60,7 +60,7 @@ class Defence(Call):
 
 def settle(ctx: Context, record: Record) -> Record:
     """Work out all that an entry does to anyone's health, and return it as that leaves it."""
-    cause = ctx.store.get(Record, record.attack_id or "") or record
+    cause = ctx.store.get(Record, record.attack_id) or record
     if cause.aim:
         cause = _ask_for_or_update_defence(ctx, cause)
     for sufferer in _work_out(ctx, cause):
@@ -79,13 +79,13 @@ def trusting_only_keepers(ctx: Context, record: Record, actor: Actor) -> Record:
 
 def defence_of(ctx: Context, attack: Record) -> Record | None:
     """Return the target's roll against an attack, if they have made one and it stands."""
-    defence = ctx.store.get(Record, attack.aim.defence_id or "") if attack.aim else None
+    defence = ctx.store.get(Record, attack.aim.defence_id) if attack.aim else None
     return defence if defence and not defence.voided else None
 
 
 def harmed_by(ctx: Context, record: Record) -> list[tuple[Actor, str]]:
     """Return those whose health depends on a roll and can still change, each with their game."""
-    attack = ctx.store.get(Record, record.attack_id or "") or record
+    attack = ctx.store.get(Record, record.attack_id) or record
     defence = defence_of(ctx, attack)
     injuries = (*attack.injuries, *(defence.injuries if defence else ()))
     return [
@@ -103,12 +103,11 @@ def _ask_for_or_update_defence(ctx: Context, attack: Record) -> Record:
     assert attack.aim and isinstance(attack.check, Attack)
     aim = attack.aim
     wanted = None if attack.voided else attack.check.defence(attack.result)
-    call, defence = ctx.store.get(GroupRoll, aim.call_id or ""), defence_of(ctx, attack)
+    call, defence = ctx.store.get(GroupRoll, aim.call_id), defence_of(ctx, attack)
     # A defence that has been voided is asked for again.
     was_asked_for = defence or (call and (call.is_open or not aim.defence_id))
     if wanted is None:
         if call and call.is_open:
-            ctx.store.put(attack)
             lifecycle.end(ctx, call, "cancelled")
             attack = ctx.store.get(Record, attack.id) or attack  # which that has uncovered
             aim = replace(aim, call_id=None)
@@ -122,8 +121,7 @@ def _ask_for_or_update_defence(ctx: Context, attack: Record) -> Record:
 
 def _ask_to_defend(ctx: Context, attack: Record, aim: Aim, check: Check) -> Aim:
     if aim.target.npc:
-        defence = roll_unseen(ctx, aim.target, check, Visibility.BLIND)
-        return replace(aim, defence_id=ctx.store.put(replace(defence, attack_id=attack.id)).id)
+        return replace(aim, defence_id=roll_unseen(ctx, aim.target, check, attack.id).id)
     lifecycle.require_room(ctx, Visibility.OPEN)
     call = call_on(ctx, [aim.target], check, attack_id=attack.id)
     return replace(aim, call_id=call.id)
@@ -140,10 +138,14 @@ def call_on(
     return group
 
 
-def roll_unseen(ctx: Context, npc: Actor, check: Check, visibility: Visibility) -> Record:
-    """Roll for an NPC, as its GM would. Its total would give its numbers away."""
-    record = pipeline.roll(ctx, pipeline.prepare(ctx, npc, check, Origin(visibility=visibility)))
-    return ctx.store.put(replace(trusting_only_keepers(ctx, record, npc), rolled_by=None))
+def roll_unseen(ctx: Context, npc: Actor, check: Check, attack_id: str | None = None) -> Record:
+    """Roll for an NPC, as its GM would. Players know that it defends, and of no other such roll."""
+
+    def as_its_gms(record: Record) -> Record:
+        return replace(trusting_only_keepers(ctx, record, npc), rolled_by=None, attack_id=attack_id)
+
+    origin = Origin(visibility=Visibility.BLIND if attack_id else Visibility.HIDDEN)
+    return pipeline.roll(ctx, pipeline.prepare(ctx, npc, check, origin), as_its_gms)
 
 
 def _change_terms(
@@ -160,7 +162,7 @@ def _change_terms(
 
 
 def _uncover(ctx: Context, attack_id: str | None) -> None:
-    attack = ctx.store.get(Record, attack_id or "")
+    attack = ctx.store.get(Record, attack_id)
     if attack and not secrecy.verdict_is_public(attack.visibility):
         ctx.store.put(replace(attack, visibility=Visibility.OPEN, trusted_gms=()))
         ctx.outbox.redraw(attack.card_id)
@@ -197,7 +199,7 @@ def _harms_of(ctx: Context, cause: Record) -> tuple[Record, list[tuple[Actor, Ha
     blows = Blows()
     if not cause.voided:
         blows = cause.check.blows(cause.result, defence.result if defence else None)
-    shown_on = cause if target.npc else ctx.store.get(Record, cause.aim.defence_id or "") or cause
+    shown_on = cause if target.npc else ctx.store.get(Record, cause.aim.defence_id) or cause
     return shown_on, [(target, blows.to_target), (cause.actor, blows.to_attacker)]
 
 

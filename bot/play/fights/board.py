@@ -10,7 +10,6 @@ from bot.play.core.replies import Expired, Line, Mention, Notice, Piece, Reply, 
 from bot.play.fights import turns
 from bot.store.fights import Fight, Fighter
 from bot.store.people import Actor, Character
-from bot.store.tables import Table
 from rules.base.effects import in_force
 from rules.base.health import State
 from rules.text import key
@@ -118,14 +117,6 @@ def board(ctx: Context, fight: Fight, *, ping: bool = False) -> FightBoard:
         buttons=[] if fight.is_over else _buttons(fight),
         pings=pings,
     )
-
-
-def board_with_id(ctx: Context, subject_id: str, *, ping: bool = False) -> FightBoard | None:
-    """Return the board that an id stands for, if it is a fight's."""
-    for fight in ctx.store.find(Fight, id=subject_id):
-        with ctx.visiting(ctx.store.get(Table, fight.table_id) or ctx.table) as there:
-            return board(there, roster.fight(there) or fight, ping=ping)
-    return None
 
 
 def call_the_turn(ctx: Context, fight: Fight, *, ping: bool = True) -> Notice:

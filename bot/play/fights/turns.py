@@ -8,7 +8,7 @@ from bot.play.fights import blows
 from bot.play.groups import entries, lookup
 from bot.store.fights import Fight
 from bot.store.people import Actor
-from bot.store.rolls import Record, Visibility
+from bot.store.rolls import Record
 from rules.base.check import Check
 from rules.base.fighting import Rank
 from rules.errors import Refusal
@@ -125,7 +125,7 @@ def roll_for_health(ctx: Context, sufferers: Sequence[Actor], check: Check) -> N
     heroes = []
     for actor in sufferers:
         if actor.npc:
-            blows.settle(ctx, blows.roll_unseen(ctx, actor, check, Visibility.HIDDEN))
+            blows.settle(ctx, blows.roll_unseen(ctx, actor, check))
         elif not any(entries.slot_for(call, actor) for call in owed):
             heroes.append(actor)
     for start in range(0, len(heroes), MAX_ENTRANTS):

@@ -111,7 +111,7 @@ def with_roll(group: GroupRoll, entrant: Entrant, record: Record) -> GroupRoll:
 
 def note_retry(ctx: Context, record: Record) -> None:
     """Show a later attempt in its character's row, on the board where the first was made."""
-    group = ctx.store.get(GroupRoll, record.retry_in_id) if record.retry_in_id else None
+    group = ctx.store.get(GroupRoll, record.retry_in_id)
     if group is None or not kind_of(group).ROLLS_HAVE_CARDS:
         return
     for entrant in group.entrants:

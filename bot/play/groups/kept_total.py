@@ -117,7 +117,7 @@ def _every_try(ctx: Context, kept: GroupRoll) -> Iterator[Record]:
         record: Record | None = latest
         while record and record.group_id == kept.id:
             yield record
-            record = ctx.store.get(Record, record.previous_attempt_id or "")
+            record = ctx.store.get(Record, record.previous_attempt_id)
 
 
 def suggest(ctx: Context, game: str) -> list[Suggestion]:

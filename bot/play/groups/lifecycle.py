@@ -229,7 +229,7 @@ def withdraw_roll(ctx: Context, record: Record, *, was_undone: bool) -> Line:
     """Tell the group roll that a voided roll was in, and say what becomes of that."""
     if record.retry_in_id:
         ctx.outbox.redraw(record.retry_in_id)
-    group = ctx.store.get(GroupRoll, record.group_id or record.task_root_id or "")
+    group = ctx.store.get(GroupRoll, record.group_id or record.task_root_id)
     if group is None:
         return []
     entrant = _entrant_behind(group, record, was_undone=was_undone)

@@ -104,7 +104,7 @@ def rolls_in(ctx: Context, group: GroupRoll) -> dict[int, Record]:
     """Return the rolls that count, by their entrant's position. Voided ones do not."""
     rolls = {}
     for position, entrant in enumerate(group.entrants):
-        record = ctx.store.get(Record, entrant.record_id) if entrant.record_id else None
+        record = ctx.store.get(Record, entrant.record_id)
         if record and not record.voided:
             rolls[position] = record
     return rolls
@@ -113,7 +113,7 @@ def rolls_in(ctx: Context, group: GroupRoll) -> dict[int, Record]:
 def latest_attempt(ctx: Context, entrant: Entrant) -> Record | None:
     """Return an entrant's roll or, if they have tried again, the last attempt that stands."""
     record_id = entrant.latest_retry_id or entrant.record_id
-    record = ctx.store.get(Record, record_id) if record_id else None
+    record = ctx.store.get(Record, record_id)
     while record and record.voided and record.retry_in_id and record.previous_attempt_id:
         record = ctx.store.get(Record, record.previous_attempt_id)
     return record
@@ -121,11 +121,11 @@ def latest_attempt(ctx: Context, entrant: Entrant) -> Record | None:
 
 def attempts_of(ctx: Context, entrant: Entrant) -> Iterator[Record]:
     """Yield an entrant's later attempts, newest first, and then their roll in the group itself."""
-    record = ctx.store.get(Record, entrant.latest_retry_id or "")
+    record = ctx.store.get(Record, entrant.latest_retry_id)
     while record and record.retry_in_id and record.id != entrant.record_id:
         yield record
-        record = ctx.store.get(Record, record.previous_attempt_id or "")
-    if first := ctx.store.get(Record, entrant.record_id or ""):
+        record = ctx.store.get(Record, record.previous_attempt_id)
+    if first := ctx.store.get(Record, entrant.record_id):
         yield first
 
 

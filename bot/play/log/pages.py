@@ -73,7 +73,7 @@ def _cancellations(ctx: Context, found: Sequence[Entry]) -> dict[str, str]:
     remarks = {}
     for entry in found:
         group_id = entry.group_id if isinstance(entry, VisibleRoll) else None
-        group = ctx.store.get(GroupRoll, group_id) if group_id else None
+        group = ctx.store.get(GroupRoll, group_id)
         if group and group.status == "cancelled":
             remarks[entry.id] = f"the {kind_of(group).NAME} was cancelled"
     return remarks

@@ -33,7 +33,7 @@ def press_reveal(ctx: Context, button: Reveal) -> Reply:
         group: GroupRoll | None = subject
         text = f"This shows the table the {lookup.title(subject)}{_with_rolls(ctx, subject)}."
     else:
-        group = ctx.store.get(GroupRoll, subject.group_id or subject.task_root_id or "")
+        group = ctx.store.get(GroupRoll, subject.group_id or subject.task_root_id)
         what = f"{subject.check.skill if subject.check else subject.formula} roll"
         purpose = subject.check.purpose if subject.check else subject.purpose
         if purpose:

@@ -82,7 +82,7 @@ def card(ctx: Context, record: Record, viewer: Viewer = PUBLIC) -> Card:
 
 def see_by_id(ctx: Context, record_id: str | None, viewer: Viewer) -> VisibleRoll | None:
     """Load a record and pass it through the gate."""
-    record = ctx.store.get(Record, record_id) if record_id else None
+    record = ctx.store.get(Record, record_id)
     return see(record, viewer) if record else None
 
 

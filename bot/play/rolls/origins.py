@@ -34,7 +34,7 @@ class Origin:
 
 def following(ctx: Context, record: Record) -> Origin:
     """Return the origin of another attempt after this one. It keeps the terms of any call."""
-    call = ctx.store.get(GroupRoll, record.task_root_id) if record.task_root_id else None
+    call = ctx.store.get(GroupRoll, record.task_root_id)
     return Origin(
         visibility=record.visibility,
         task_root_id=record.task_root_id,

@@ -4,6 +4,7 @@
 `apply_verdict` stores it with all that follows from its verdict, and runs again if that changes.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.play.characters import history, homes, sheets, state, which_game
@@ -83,13 +84,12 @@ def prepare(
 
 
 def roll(
-    ctx: Context,
-    prepared: PreparedCheck,
-    *,
-    ally: Actor | None = None,
-    together_ids: tuple[str, ...] = (),
+    ctx: Context, prepared: PreparedCheck, complete: Callable[[Record], Record] = lambda one: one
 ) -> Record:
-    """Roll a prepared check, use up what it uses, and log it."""
+    """Roll a prepared check, use up what it uses, and log it.
+
+    `complete` adds to the record what only its kind of roll has, such as an ally or a target.
+    """
     actor, check, origin, task = prepared.actor, prepared.check, prepared.origin, prepared.task
     homes.bring(ctx, actor)
 
@@ -110,9 +110,7 @@ def roll(
         group_id=origin.group_id,
         retry_in_id=retries.group_it_began_in(ctx, task, check, origin),
         is_observer=origin.is_observer,
-        together_ids=together_ids,
         helps=prepared.helps,
-        ally=ally,
         task_root_id=origin.task_root_id or prepared.record_id,
         attempt=retries.next_attempt_number(task, check),
         previous_attempt_id=task.last_attempt_id if task else None,
@@ -120,8 +118,10 @@ def roll(
         previous_ids=before.latest_ids,
         previous_with_skill_id=before.latest_by_skill.get(key(check.skill)),
     )
+    record = complete(record)
 
-    after = replace(before, actor=actor, game=check.GAME, latest_ids=together_ids or (record.id,))
+    latest_ids = record.together_ids or (record.id,)
+    after = replace(before, actor=actor, game=check.GAME, latest_ids=latest_ids)
     after = state.with_latest_of_skill(after, check.skill, record.id)
     after = waiting_help.use_up(after, prepared.helps)
     after = state.with_effects(after, _after_spending(after, check, record))

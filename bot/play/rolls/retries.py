@@ -138,7 +138,7 @@ def _observers_task(ctx: Context, record: Record) -> Task | None:
 
     The kept total holds its lock from scene to scene, so it is stored only for a plea or a ruling.
     """
-    kept = ctx.store.get(GroupRoll, record.group_id or "")
+    kept = ctx.store.get(GroupRoll, record.group_id)
     if kept is None or not kept.is_open or record.check is None or record.voided:
         return None
     if record.id not in [entrant.record_id for entrant in kept.entrants]:
@@ -177,7 +177,7 @@ def require_may_try(ctx: Context, actor: Actor, check: Check, origin: Origin) ->
 
     A new call with the same purpose lifts a lock, and someone who had a mishap may still help.
     """
-    if not (check.purpose or origin.task_root_id):
+    if not (check.is_a_task and (check.purpose or origin.task_root_id)):
         return None  # nothing ties it to an earlier attempt
     task = find_task(ctx, actor, check, origin.task_root_id)
     if task is None:
@@ -223,7 +223,7 @@ def gets_one_try(check: Check) -> bool:
 
 def is_attempt(check: Check) -> bool:
     """Say whether a check counts as a try. Help and contests do only where there is one try."""
-    return check.role == "check" or gets_one_try(check)
+    return check.is_a_task and (check.role == "check" or gets_one_try(check))
 
 
 def _can_be_repeated(record: Record) -> bool:
@@ -253,7 +253,7 @@ def group_it_began_in(ctx: Context, task: Task | None, check: Check, origin: Ori
 
 def note_attempt(ctx: Context, record: Record, check: Check) -> None:
     """Bring a task in line with an attempt that has just been made, or judged afresh."""
-    if not is_attempt(check) or record.is_observer:
+    if not is_attempt(check) or record.is_observer or record.attack_id:
         return
     task = _task_after(ctx, record, check)
     current = ctx.store.get(Task, task.id)
@@ -273,7 +273,7 @@ def take_back_attempt(ctx: Context, record: Record) -> None:
     task = task_of(ctx, record)
     if task is None or task.last_attempt_id != record.id:
         return
-    previous = ctx.store.get(Record, record.previous_attempt_id or "")
+    previous = ctx.store.get(Record, record.previous_attempt_id)
     if previous and previous.check:
         ruling = "close" if task.ruling == "close" else record.ruling_used
         ctx.store.put(replace(_task_after(ctx, previous, previous.check), ruling=ruling))

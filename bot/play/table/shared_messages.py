@@ -6,7 +6,7 @@ Each has a subject, which is the id of what it shows.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.play.characters import party_sheets
+from bot.play.characters import party_sheets, roster
 from bot.play.core import links, secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
@@ -16,6 +16,7 @@ from bot.play.fights import board
 from bot.play.groups import boards
 from bot.play.rolls import cards
 from bot.play.table import overview
+from bot.store.fights import Fight
 from bot.store.rolls import GroupRoll, Record
 from bot.store.tables import Posted, Table
 from rules.errors import Refusal
@@ -51,10 +52,15 @@ def _posted_in_reach(ctx: Context, subject_id: str) -> Posted | None:
 
 
 def _public_message(ctx: Context, subject_id: str, *, ping: bool = False) -> Reply | None:
+    fight = ctx.store.get(Fight, ctx.table_id)
+    if fight and fight.id == subject_id:
+        return board.board(ctx, roster.fight(ctx) or fight, ping=ping)
     subject = ctx.store.get(GroupRoll, subject_id) or ctx.store.get(Record, subject_id)
     if subject is None:
-        offer = party_sheets.offer_with_id(ctx, subject_id)
-        return offer or board.board_with_id(ctx, subject_id, ping=ping)
+        for fight in ctx.store.find(Fight, id=subject_id):  # a thread's, which a rest has reached
+            with ctx.visiting(ctx.store.get(Table, fight.table_id) or ctx.table) as there:
+                return _public_message(there, subject_id) if there is not ctx else None
+        return party_sheets.offer_with_id(ctx, subject_id)
     if not secrecy.knows_of(subject, PUBLIC):
         return None
     with ctx.visiting(ctx.store.get(Table, subject.table_id) or ctx.table) as there:
