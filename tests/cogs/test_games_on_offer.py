@@ -100,7 +100,7 @@ async def test_with_one_game_nobody_is_asked_which(t):
 
 async def test_with_two_games_only_those_are_asked_about(t):
     await t.restart(games="mello, Rise")
-    assert (await t.do(t.ann, "r", text="stealth 9")).buttons == ["Rise", "RPGmello"]
+    assert (await t.do(t.ann, "r", text="stealth 9")).buttons == ["Rise", "RPGmello", "Cancel"]
     assert (await t.do(t.ann, "me")).buttons == ["Rise", "RPGmello"]
     refusal = (await t.do(t.ann, "r", text="dino stealth 9")).refusal
     assert "only Rise and RPGmello" in refusal

@@ -6,8 +6,8 @@ import pytest
 
 import bot
 from bot.cogs import presses
-from bot.play.core import buttons
-from bot.ui import components
+from bot.play.core import buttons, questions
+from rules.errors import Refusal
 from tests.support.reference import PAGE, command_tree, leaves, reference
 
 # Released commands and options. Add to this; a name never leaves it. `?` marks the optional.
@@ -64,9 +64,10 @@ help: topic?
 privacy dms: setting
 privacy forget:
 """
-RELEASED_BUTTONS = """retry:a correct:a stunt:a news:a leave:a allow:a deny:a help:a help:a:b roll:a
-adjust:a results:a close:a absent:a settle:a cancel:a tell:a join answer:a:0 table:1 sheet:a:1
-sheets:1 log:- log:-:a"""
+RELEASED_BUTTONS = """retry:a news:a leave:a allow:a:b deny:a:b help:a help:a:b roll:a adjust:a
+results:a close:a tell:a join table:1 sheet:a:1 sheets:1 log:- log:-:a"""
+RETIRED_BUTTONS = """correct:a stunt:a allow:a deny:a answer:a:0 aim:a strike:a numbers:a absent:a
+settle:a cancel:a"""
 
 
 @pytest.fixture
@@ -120,8 +121,15 @@ async def test_no_option_names_media_channels_which_discords_openapi_spec_lacks(
 
 @pytest.mark.parametrize("released", RELEASED_BUTTONS.split())
 def test_every_released_button_has_a_route(released):
-    button = components.button_with_id(f"cw:{released}", presses.BUTTONS_BY_ID)
-    assert components.id_of(button).endswith(f":{released}")
+    button = presses.button_with_id(f"cw:{released}")
+    assert button.custom_id == f"cw:{released}"
+
+
+@pytest.mark.parametrize("retired", RETIRED_BUTTONS.split())
+def test_a_retired_button_gets_the_general_refusal(retired):
+    with pytest.raises(Refusal) as refused:
+        presses.button_with_id(f"cw:{retired}")
+    assert refused.value.reason == presses.UNKNOWN_BUTTON
 
 
 def test_every_button_has_a_route_and_an_id_of_its_own():
@@ -129,6 +137,7 @@ def test_every_button_has_a_route_and_an_id_of_its_own():
         return [kind for child in base.__subclasses__() for kind in (child, *kinds_of(child))]
 
     declared = [kind for kind in kinds_of(buttons.Button) if hasattr(kind, "ID")]
+    declared.remove(questions.Cancel)  # which is only a way of drawing `Answer`
     assert {kind.ID: kind for kind in declared} == presses.BUTTONS_BY_ID
     assert len(presses.BUTTONS_BY_ID) == len(declared)
 

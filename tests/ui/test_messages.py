@@ -161,7 +161,7 @@ async def test_a_dead_button_on_any_other_message_goes_too(t, rise):
 
 async def test_the_log_marks_scenes_cancelled_rolls_and_secrets(t, rise):
     contest = await t.do(t.ann, "rise opposed", 1, skill="Climb", who="Kael")
-    await t.press(t.gm, await t.press(t.gm, contest, "Close"), "Cancel")
+    await t.press(t.gm, await t.press(t.gm, contest, "Close"), "Cancel the contest")
     await t.do(t.gm, "table scene", name="The docks")
     call = await t.do(t.gm, "rise call", **CLIMB, visibility="blind")
     await t.press(t.ann, call, "Roll", 1)

@@ -90,17 +90,19 @@ async def test_fatigue_among_a_sheets_values_points_to_the_counter(t):
     assert "Fatigue among the values changes no check" in sheet.text
 
 
-async def test_a_most_from_the_sheet_follows_the_sheet_until_one_is_given(t):
+async def test_a_most_from_the_sheet_follows_the_sheet_and_a_given_one_lasts_until_that_changes(t):
     async def hp(**options):
         return (await t.do(t.ann, "counter", name="hp", **options)).text
 
     await t.do(t.ann, "sheet set", game="mello", name="Rina", values="hp 22")
     await hp(value="-5")
     await t.do(t.ann, "sheet set", game="mello", name="Rina", values="hp 28")
-    assert "hp 17/28" in await hp()
+    assert "HP 17/28" in await hp()
     await hp(max=30)
-    await t.do(t.ann, "sheet set", game="mello", name="Rina", values="hp 10")
-    assert "hp 17/30" in await hp()
+    await t.do(t.ann, "sheet set", game="mello", name="Rina", values="Wits 4")
+    assert "HP 17/30" in await hp()
+    await t.do(t.ann, "sheet set", game="mello", name="Rina", values="hp 20")
+    assert "HP 17/20" in await hp()
 
 
 async def test_a_counter_that_came_before_the_sheets_number_keeps_its_own_limits(t):
@@ -126,7 +128,8 @@ async def test_a_rest_fills_an_npcs_counter_in_private(t):
     await t.do(t.gm, "sheet set", game="mello", name="Bane", values="hp 9", npc=True)
     await t.do(t.gm, "counter", name="hp", value="-4", refill="long rest", who="Bane")
     public, private = (await t.do(t.gm, "table rest", length="long")).messages
-    assert "Bane" not in public.content and private.ephemeral and "hp 5 → 9" in private.content
+    assert "Bane" not in public.content and not public.ephemeral
+    assert private.ephemeral and "HP 5 → 9" in private.content
 
 
 @pytest.mark.parametrize("file_format", ["csv", "json"])
@@ -136,4 +139,4 @@ async def test_a_file_keeps_a_refill_and_a_most_that_follows_the_sheet(t, file_f
     data = await (await t.do(t.ann, "sheet export", format=file_format)).file.read()
     await t.do(t.cy, "sheet import", file=(f"sheets.{file_format}", data))
     await t.do(t.cy, "sheet set", game="mello", name="Rina", values="hp 25")
-    assert "hp 17/25 (refill: long rest)" in (await t.do(t.cy, "counter", name="hp")).text
+    assert "HP 17/25 (refill: long rest)" in (await t.do(t.cy, "counter", name="hp")).text

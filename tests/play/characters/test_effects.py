@@ -145,7 +145,7 @@ async def test_they_are_shown_survive_a_restart_and_are_erased_with_their_user(t
 
 async def test_a_skill_of_no_known_stat_is_asked_about_once(t):
     question = await t.do(t.bo, "mello check", skill="Survival")
-    assert question.buttons == ["Body", "Wits"]
+    assert question.buttons == ["Body", "Wits", "Cancel"]
     assert "2 (Body, sheet)" in (await t.press(t.bo, question, "Body", 1, 1)).text
     await t.do(t.bo, "effect add", name="Vigour", value="1", on="Body")
     assert "Vigour" in (await t.do(t.bo, "mello check", 1, 1, skill="Survival")).text

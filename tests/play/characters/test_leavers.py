@@ -61,7 +61,9 @@ async def test_nothing_is_offered_that_was_not_left_behind(t):
     other = t.guild.create_text_channel("other")
     await t.do(t.bo, "sheet set", game="rise", name="Kael", at=other)
     await t.seat(ann="Rina: Climb +4", gm="Sage: Climb +1")
-    await t.do(t.bo, "table join")
+    await t.do(t.cy, "table gm", at=other)
+    await t.do(t.bo, "table join", at=other)
+    await t.do(t.bo, "roll", 3, dice="d6")  # which seats Bo, and does not move Kael
     for who, at in ((t.bo, None), (t.gm, None), (t.ann, await t.thread())):
         assert "claim" not in (await t.do(who, "table leave", at=at)).text
 
@@ -103,7 +105,9 @@ async def test_an_import_leaves_a_character_that_is_played_only_elsewhere(t):
     await t.seat()
     await t.press(t.ann, await import_jade(t, 1), "Jade")
     await t.do(t.ann, "sheet set", game="rise", name="Vex")
-    await t.do(t.ann, "sheet use", name="Jade", at=t.guild.create_text_channel("other"))
+    other = t.guild.create_text_channel("other")
+    await t.do(t.cy, "table gm", at=other)
+    await t.do(t.ann, "sheet use", name="Jade", at=other)
     assert "Not updated" in (await import_jade(t, 5)).text
     assert "Fatigue 1" in await shown(t, t.ann, name="Jade")
 

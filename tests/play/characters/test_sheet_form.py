@@ -60,9 +60,11 @@ async def test_a_form_never_overwrites_another_sheet_or_revives_a_deleted_one(t)
 
 
 async def test_the_game_is_asked_for_when_nothing_tells_it(t):
-    assert "which game" in (await t.do(t.bo, "sheet edit")).refusal
-    await t.do(t.ann, "sheet set", game="rise", name="Kael")
     new = t.guild.create_text_channel("new")
+    asked = await t.do(t.bo, "sheet edit", at=new)
+    assert "Which game" in asked.question
+    assert (await t.press(t.bo, asked, "Rise")).result.modal["title"] == "New Rise sheet"
+    await t.do(t.ann, "sheet set", game="rise", name="Kael")
     assert "Say whom" in (await t.do(t.ann, "sheet edit", at=new)).refusal
 
 

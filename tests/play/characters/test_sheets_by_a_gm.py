@@ -1,4 +1,4 @@
-"""A GM changes the sheet of a character that is played at their table."""
+"""A GM changes the sheet of a character whose home is their campaign."""
 
 import pytest
 
@@ -6,6 +6,8 @@ import pytest
 @pytest.fixture(autouse=True)
 async def party(t):
     await t.seat(ann="Rina: Climb +4, Swim +1", bo="Kael Stone: Climb +1")
+    for player in (t.ann, t.bo):
+        await t.do(player, "table join")
 
 
 async def shown(t, who, **options):

@@ -15,9 +15,9 @@ async def counter(t, name, value=None, *faces, **options):
 
 
 async def test_a_counter_starts_from_the_sheets_number(t):
-    assert "hp 22/22" in (await counter(t, "hp")).text
-    assert "hp 17/22, from 22. It starts from the sheet" in (await counter(t, "hp", "-5")).text
-    assert "hp 22/22, from 17. It can't reach 26." in (await counter(t, "HP", "+9")).text
+    assert "HP 22/22" in (await counter(t, "hp")).text
+    assert "HP 17/22, from 22." in (await counter(t, "hp", "-5")).text
+    assert "HP 22/22, from 17. It can't reach 26." in (await counter(t, "HP", "+9")).text
     assert "Gold 7, from 0" in (await counter(t, "Gold", "+7")).text
 
 
@@ -59,13 +59,13 @@ async def test_other_digits_short_names_and_skills_are_not_near(t, name):
 async def test_dice_show_their_working(t, value, faces, left, working):
     await counter(t, "hp", "12")
     rolled = await counter(t, "hp", value, *faces)
-    assert f"hp {left}/22" in rolled.text and working in rolled.text
+    assert f"HP {left}/22" in rolled.text and working in rolled.text
 
 
 async def test_a_second_minus_is_asked_about(t):
     asked = await counter(t, "hp", "-1d8-2")
     assert asked.buttons == ["Take off 1d8+2", "Take off 1d8-2", "Cancel"]
-    assert "hp 19/22" in (await t.press(t.ann, asked, "Take off 1d8-2", 5)).text
+    assert "HP 19/22" in (await t.press(t.ann, asked, "Take off 1d8-2", 5)).text
 
 
 async def test_dice_roll_once_for_all_and_an_npcs_stay_private(t):
@@ -83,8 +83,8 @@ async def test_dice_roll_once_for_all_and_an_npcs_stay_private(t):
         ({"value": "1d20 vs 10"}, "one total"),
         ({"value": "1d20 >= 10"}, "“>= 10” is no part of the dice"),
         ({"value": "lots"}, "can't read"),
-        ({"value": "max"}, "no most"),
-        ({"value": "3", "refill": "long rest"}, "no most"),
+        ({"value": "max"}, "no maximum"),
+        ({"value": "3", "refill": "long rest"}, "no maximum"),
         ({"value": "3/5", "max": 6}, "Keep one"),
     ],
 )

@@ -101,7 +101,8 @@ async def test_a_helper_may_not_take_10_and_chooses_between_5_and_the_die(t):
     aid = {"ally": t.ann, "skill": "Climb", "modifier": "6"}
     assert "may not take 10" in (await t.do(t.bo, "dino aid", **aid, take="10")).refusal
     choice = await t.do(t.bo, "dino aid", **aid)
-    assert choice.private and choice.buttons == ["Take 5", "Roll"] and await t.records() == []
+    assert choice.private and choice.buttons == ["Take 5", "Roll", "Cancel"]
+    assert await t.records() == []
     taken = await t.press(t.bo, choice, "Take 5")
     assert "Worth +2" in taken.text and not taken.private and choice.buttons == []
     assert "Worth +3" in (await t.press(t.cy, await t.do(t.cy, "dino aid", **aid), "Roll", 15)).text

@@ -103,7 +103,7 @@ async def test_three_buttons_ask_for_a_game_that_nothing_tells(t):
     await seated(t, "rise", "dino")
     t.channel = t.guild.create_text_channel("new")
     question = await r(t, "stealth 9 for the gate")
-    assert question.private and question.buttons == ["Rise", "Dino-Pirates", "RPGmello"]
+    assert question.question and question.buttons == ["Rise", "Dino-Pirates", "RPGmello", "Cancel"]
     check = await t.press(t.ann, question, "Dino-Pirates", 15)
     assert "Stealth 16 vs 9" in check.text and "the gate" in check.text and not check.private
     assert "(d20)" in (await r(t, "stealth 9", 15)).text

@@ -17,7 +17,7 @@ async def test_four_heroes_against_five_foes_take_a_line_or_three_taps_each(t, g
     async def taps_to_attack(who, target):
         panel, taps = await t.press(who, board, "Attack"), 1
         while target not in panel.buttons:
-            await t.press(who, panel, panel.buttons[-1])
+            await t.press(who, panel, panel.buttons[0])
             taps += 1
         assert f"attacks {target}" in (await t.press(who, panel, target)).text
         return taps + 1
@@ -44,6 +44,7 @@ async def test_against_a_hero_everything_is_open(t):
 
 async def test_no_fight_is_needed_if_the_target_has_a_sheet(t):
     await cast(t, "rise")
+    await r(t, t.gm, "climb 5 as ninja", 5)
     assert "ninja takes 5 damage" in (await r(t, t.ann, "axe the ninja", 8, 3)).text
     assert await counter(t, "HP", "ninja") == "HP 5/8"
 
@@ -78,7 +79,6 @@ async def test_an_attack_against_a_number_harms_nobody(t, text):
         ("ann", "axe ninjas", ["ninja 1", "ninja 2"]),
         ("ann", "axe ninja 7", ["ninja 1", "ninja 2"]),
         ("ann", "atk nin 2", ["ninja 2"]),
-        ("ann", "axe kael", ["Attack Kael"]),
         ("gm", "attack rina", ["ninja 1", "ninja 2"]),
     ],
 )
@@ -117,18 +117,28 @@ async def test_no_attack_is_offered_on_an_ally_or_on_an_npc_outside_the_fight(t)
         assert not any(one.startswith("Attack") for one in (await r(t, t.ann, text)).buttons)
 
 
-@pytest.mark.parametrize("text", ["ninja 1 hp -3", "hp -3 as ninja 1", "ninja 1 takes 3"])
-async def test_a_line_about_a_foes_health_is_one_tap_from_changing_it(t, text):
+@pytest.mark.parametrize("text", ["ninja 1 hp -3", "hp -3 as ninja 1"])
+async def test_a_line_about_a_foes_health_offers_to_change_it(t, text):
     await fight(t, "rise")
     asked = await r(t, t.gm, text)
-    assert "ninja 1: HP 5/8" in (await t.press(t.gm, asked, asked.buttons[0])).text
+    await t.press(t.gm, asked, "Change hp: -3")
+    assert "HP 5/8" in (await t.press(t.gm, asked, "Straight to HP")).text
+
+
+async def test_a_line_that_says_a_foe_takes_damage_acts_at_once(t):
+    await fight(t, "rise")
+    harmed = await r(t, t.gm, "ninja 1 takes 3")
+    assert harmed.private and "ninja 1 takes 3 damage" in harmed.text
+    assert "HP 7/8, DR 0/2" in harmed.text
 
 
 async def test_a_gm_who_forgets_to_name_the_foe_is_asked_before_their_hero_attacks(t):
     board = await fight(t, "rise")
     await t.do(t.gm, "sheet set", game="rise", name="Gil", values=HEROES["rise"])
     await t.press(t.gm, board, "Join")
-    assert "Gil would harm them" in (await r(t, t.gm, "attack rina damage 3")).question
+    asked = await r(t, t.gm, "attack rina damage 3")
+    assert "Gil attacks Rina" in asked.question and asked.buttons == ["Accept", "Cancel"]
+    assert await t.records() == []
 
 
 async def test_attacking_someone_who_is_down_offers_the_others(t):
@@ -191,25 +201,37 @@ async def test_the_only_weapon_is_not_taken_for_another_that_the_line_names(t):
 async def test_the_gm_is_asked_once_for_a_defence_and_the_attack_stays_its_players(t):
     await cast(t, "rise")
     await foe(t, "rise", "Ogre", "Str 4")
-    first, second = [await r(t, who, "attack ogre") for who in (t.ann, t.bo)]
+    await t.do(t.gm, "fight", who="everyone, Ogre")
+    first = await r(t, t.ann, "attack ogre")
     assert t.pinged(first) == {t.gm.id} and await t.records() == []
-    assert "Only the GM" in (await t.press(t.ann, first, "Give Armor and HP")).refusal
+    assert "for someone else" in (await t.press(t.ann, first, "Ogre's Armor and HP")).refusal
     await t.restart()
     assert (
         "whole number"
-        in (await t.fill(t.gm, first, "Give Armor and HP", Armor="x", HP="9")).refusal
+        in (await t.fill(t.gm, first, "Ogre's Armor and HP", Armor="x", HP="9")).refusal
     )
-    card = await t.fill(t.gm, first, "Give Armor and HP", 8, 3, Armor="6", HP="20")
+    card = await t.fill(t.gm, first, "Ogre's Armor and HP", 8, 3, Armor="6", HP="20")
     assert "Rina attacks Ogre" in card.text and "Gwen" not in card.text and not first.buttons
-    assert "Kael attacks Ogre" in (await t.press(t.bo, second, "Give Armor and HP", 8, 3)).text
+    assert "Kael attacks Ogre" in (await r(t, t.bo, "attack ogre", 8, 3)).text
     assert await counter(t, "HP", "Ogre") == "HP 12/20"
+
+
+async def test_a_second_attack_that_waited_for_the_same_numbers_needs_no_second_form(t):
+    await cast(t, "rise")
+    await foe(t, "rise", "Ogre", "Str 4")
+    await t.do(t.gm, "fight", who="everyone, Ogre")
+    t.any_dice()
+    first, second = [await r(t, who, "attack ogre") for who in (t.ann, t.bo)]
+    await t.fill(t.gm, first, "Ogre's Armor and HP", Armor="6", HP="20")
+    pressed = await t.press(t.gm, second, "Ogre's Armor and HP")
+    assert not pressed.result.modal and "Kael attacks Ogre" in pressed.text
 
 
 async def test_a_player_who_gives_their_defence_gains_no_right_over_the_foes_roll(t):
     board = await fight(t, "rise")
     await t.press(t.cy, board, "Join")
     asked = await r(t, t.gm, "knife cy as ninja 1")
-    card = await t.fill(t.cy, asked, "Give Armor and HP", 8, 3, Armor="6", HP="10")
+    card = await t.fill(t.cy, asked, "Cy's Armor and HP", 8, 3, Armor="6", HP="10")
     assert "Cy takes 3 damage · HP 7/10" in card.text
     assert "only its roller" in (await t.press(t.cy, card, "Correct")).refusal
 
@@ -220,6 +242,7 @@ async def test_a_player_who_gives_their_defence_gains_no_right_over_the_foes_rol
 async def test_the_attacker_is_asked_once_for_their_damage(t, game, damage, faces):
     await t.seat(game, ann="Rina: Str 1")
     await foe(t, game)
+    await r(t, t.gm, "climb as ninja", 5)
     form = await r(t, t.ann, "attack ninja")
     assert "Hit" in (await t.submit(t.ann, form, *faces, Damage=damage)).text
     assert "Hit" in (await r(t, t.ann, "attack ninja", *faces)).text
@@ -241,7 +264,7 @@ async def test_a_hero_who_is_played_elsewhere_cannot_be_harmed_from_here(t):
     elsewhere = t.guild.create_text_channel("elsewhere")
     t.any_dice()
     await t.do(t.cy, "r", text="rise attack rina damage 99", at=elsewhere)
-    assert "not played here" in (await t.do(t.cy, "fight", who="Rina", at=elsewhere)).refusal
+    assert "not in play here" in (await t.do(t.cy, "fight", who="Rina", at=elsewhere)).refusal
     assert await counter(t, "HP", "Rina") == "HP 12/12"
 
 

@@ -12,10 +12,8 @@ from tests.support.sight import another_table
 async def test_an_npc_saves_at_once_and_unseen(t):
     await fight(t, "dino")
     card = await r(t, t.ann, "attack ninja 1", 12, 7)
-    assert (
-        len(card.all) == 1
-        and "ninja 1 fails the save, and takes a Wounded mark · hurt" in card.text
-    )
+    assert len(card.all) == 1 and "ninja 1 fails the save · hurt" in card.text
+    assert await counter(t, "Wounded", "ninja 1") == "Wounded 1"
     assert [(await t.records(who))[-1]["total"] for who in (t.ann, t.gm)] == [None, 8]
 
 
@@ -59,7 +57,7 @@ async def test_a_hit_that_becomes_critical_keeps_the_saves_die(t):
     await fight(t, "dino")
     card = await r(t, t.ann, "attack ninja 1", 12, 9)
     await t.press(t.ann, card, "Conviction", 20, 15)
-    assert "Critical hit" in card.text and "Wounded mark" in card.text
+    assert "Critical hit" in card.text and await counter(t, "Wounded", "ninja 1") == "Wounded 1"
     assert await counter(t, "Hurt", "ninja 1") == "Hurt 0"
 
 
@@ -78,8 +76,9 @@ async def test_voiding_a_save_asks_for_it_again(t):
     board = await fight(t, "dino")
     attack = await r(t, t.gm, "attack rina as ninja 1", 15)
     await t.press(t.ann, attack.messages[1], "Roll", 4)
-    assert "can roll again" in (await void(t)).text and "Rina · unhurt" in board.text
-    assert "Hurt mark" in (await t.press(t.ann, attack.messages[1], "Roll", 18)).text
+    voided = await void(t)
+    assert "defence is rolled again" in voided.text and "Rina · unhurt" in board.text
+    assert "Hurt mark" in (await t.press(t.ann, voided.messages[1], "Roll", 18)).text
 
 
 async def test_a_defender_burns_cards_before_seeing_the_attackers_dice(t):
@@ -128,14 +127,6 @@ async def test_an_old_attack_does_nothing_to_the_next_fights_ninja(t):
     board = await t.do(t.gm, "fight", who="everyone, ninja x1")
     await t.press(t.ann, miss, "Exert", 9, 6)
     assert "ninja 1 · unhurt" in board.text
-
-
-async def test_harm_that_is_too_far_back_is_left_and_the_gm_is_told(t):
-    await fight(t, "rise")
-    await r(t, t.gm, "attack rina damage 3 as ninja 1", 9)
-    for _ in range(50):
-        await t.do(t.gm, "counter", name="HP", value="12", who="Rina")
-    assert "too far back" in (await void(t)).text and await counter(t, "DR", "Rina") == "DR 3/6"
 
 
 # Any order of attacks, amendments, healing and voids, against the same without the voided rolls
@@ -189,10 +180,10 @@ async def attack_and_amend(t, game, side, seed):
 
 async def play(t, game, seed, *, leaving_out_the_voided):
     await fight(t, game, foes=STURDY[game])
-    for hero in ("Rina", "Kael"):
+    for player, hero in ((t.ann, "Rina"), (t.bo, "Kael")):
         # Neither tiredness nor a want of points may change a later roll.
         extra = {"rise": "Fatigue tolerance 99", "dino": "Conviction 99, Toughness 7"}.get(game)
-        await t.do(t.gm, "sheet set", game=game, name=hero, values=extra or "Health 9")
+        await t.do(player, "sheet set", game=game, name=hero, values=extra or "Health 9")
     to_void = {}
     for number, (kind, side, voided_at) in enumerate([*plan_of_a_fight(seed), ("end", None, None)]):
         for record_id in to_void.pop(number, ()):

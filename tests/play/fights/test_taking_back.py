@@ -1,7 +1,5 @@
 """After a void, all that followed from the roll is worked out again, and nothing shown is false."""
 
-import re
-
 import pytest
 
 from tests.support.fights import counter, fight, r, void
@@ -46,8 +44,7 @@ async def test_the_table_is_told_if_a_blow_is_too_far_back_to_take_back(t):
         await t.do(t.gm, "counter", name="HP", value=str(11 + number % 2), who="Rina")
     voided = await void(t, 0)
     public = "\n".join(text_of(message) for message in voided.messages if not message.ephemeral)
-    says_that_it_stays = re.search(r"too far back|too old|stays|stands|remains|/counter", public)
-    assert bool(says_that_it_stays) == (await counter(t, "DR", "Rina") == "DR 3/6")
+    assert "too far back" in public and await counter(t, "DR", "Rina") == "DR 3/6"
 
 
 async def test_a_later_card_claims_no_wound_that_a_void_took_away(t):

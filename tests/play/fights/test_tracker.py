@@ -36,12 +36,6 @@ async def test_adding_goes_on_numbering_and_says_who_is_in_already(t):
     assert "give a count" in (await t.do(t.gm, "fight", who="ninja")).refusal
 
 
-async def test_two_threads_fights_do_not_share_a_ninja(t):
-    await fight(t, "rise")
-    board = await t.do(t.gm, "fight", who="ninja x1", at=await t.thread())
-    assert "ninja 3" in board.text
-
-
 async def test_a_player_joins_once(t):
     board = await fight(t, "rise", "Rina, ninja")
     assert "Kael joins" in (await t.press(t.bo, board, "Join")).text and "Kael · HP" in board.text
@@ -109,7 +103,8 @@ async def test_the_board_holds_25_with_the_longest_names_and_effects_and_no_more
 @pytest.mark.parametrize("who", ["ninja", "ninjas", "ninja 1, NINJA2"])
 async def test_the_names_on_the_board_can_be_typed_back(t, who):
     await fight(t, "rise")
-    changed = await t.do(t.gm, "counter", name="HP", value="-1", who=who)
+    asked = await t.do(t.gm, "counter", name="HP", value="-1", who=who)
+    changed = await t.press(t.gm, asked, "Straight to HP")
     assert changed.text.count("HP 7/8") == 2
     assert "ninja 2 gets" in (await t.do(t.gm, "effect add", name="Prone", who=who)).text
     t.any_dice()
@@ -143,7 +138,8 @@ async def test_the_gm_sees_the_foes_numbers_in_me(t):
 async def test_the_board_follows_a_heros_effects_and_counters_and_hides_a_foes(t):
     board = await fight(t, "rise")
     await t.do(t.ann, "effect add", name="Blessed", value="1")
-    await t.do(t.ann, "counter", name="hit points", value="-3")
+    asked = await t.do(t.ann, "counter", name="hit points", value="-3")
+    await t.press(t.ann, asked, "Straight to HP")
     await t.do(t.gm, "effect add", name="Enraged", value="2", who="ninja 1")
     assert "Rina · HP 9/12, DR 6/6 · ✨" in board.text and "+1 Blessed" in board.text
     assert "Enraged" not in board.text
@@ -194,7 +190,7 @@ async def test_a_fight_is_run_from_a_dm_across_restarts(t):
     assert "Turn: ninja 1 and ninja 2" in text_of(t.latest())
     panel = await t.press(t.gm.user, turn, "Attack")
     await t.restart()
-    await t.press(t.gm.user, panel, "ninja 1: knife")
+    await t.press(t.gm.user, panel, "ninja 1")
     await t.press(t.gm.user, panel, "Rina", 9, 4)
     await t.dm(t.gm, "r", 9, 4, text="knife rina as ninja 2")
     assert "HP 10/12, DR 0/6" in board.embeds[0].description

@@ -50,7 +50,9 @@ async def test_hp_below_0_becomes_0_with_the_round_or_before_healing(t):
     board = await fight(t, "rise")
     for hero in ("rina", "kael"):
         await r(t, t.gm, f"attack {hero} damage 20 as ninja 1", 9, 10)
-    assert "HP 3/12, from -2" in (await t.do(t.bo, "counter", name="HP", value="+3")).text
+    assert "Kael · HP -2/12" in board.text.replace("−", "-")
+    healed = await t.do(t.bo, "counter", name="HP", value="+3")
+    assert "Kael gains 3 HP · HP 3/12" in healed.text
     await t.do(t.gm, "table round")
     assert "Rina · HP 0/12, DR 0/6, 1 vital wound" in board.text
 

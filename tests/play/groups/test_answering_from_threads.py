@@ -32,7 +32,7 @@ async def test_it_is_asked_about_and_fills_the_board_with_both_tables_effects(t)
     await t.do(t.gm, "effect add", name="Wound", value="-1", who="Rina", at=t.side)
     board = await call(t)
     asked = await t.do(t.ann, "r", text="climb", at=t.side)
-    assert asked.private and asked.buttons == [ANSWER, "Another check"]
+    assert asked.private and asked.buttons == [ANSWER, "Another check", "Cancel"]
     await t.restart()
     answer = await t.press(t.ann, asked, ANSWER, 7)
     assert "Failure" in answer.text and "Rain" in answer.text and "Wound" in answer.text
@@ -85,7 +85,8 @@ async def test_a_thread_with_its_own_gm_is_another_campaign(t):
     await call(t)
     asked = await climb(t)
     await t.do(t.gm, "table gm", user=t.cy, at=t.side)
-    assert "another table's" in (await t.press(t.ann, asked, ANSWER)).refusal
+    await t.press(t.ann, asked, ANSWER)
+    assert asked.buttons == ["Start again", "Cancel"] and await t.records() == []
     assert not (await climb(t, 5)).private
 
 
@@ -93,7 +94,9 @@ async def test_a_call_that_has_ended_meanwhile_takes_no_roll(t):
     board = await call(t)
     asked = await climb(t)
     await t.press(t.ann, board, "Roll", 7)
-    assert "has ended" in (await t.press(t.ann, asked, ANSWER)).refusal
+    await t.press(t.ann, asked, ANSWER)
+    assert asked.buttons == ["Start again", "Cancel"]
+    assert len(await t.records()) == 1 and await t.records(at=t.side) == []
 
 
 @pytest.mark.parametrize("visibility", ["secret-difficulty", "blind"])

@@ -113,7 +113,7 @@ async def test_a_call_is_the_gms_leave_to_try_again(t):
     [
         ("Roll for them", [9], "Kael · 10 vs 10"),
         ("Settle now", [], "Kael · did not roll"),
-        ("Cancel", [], "Cancelled"),
+        ("Cancel the call", [], "Cancelled"),
     ],
 )
 async def test_closing_with_someone_awaited(t, label, faces, shown):
@@ -166,7 +166,9 @@ async def test_a_roll_counts_when_the_calls_message_is_gone(t):
         .delete()
     )
     assert "vs DV 10" in (await t.do(t.ann, "rise check", 5, skill="Climb")).text
-    await t.do(t.gm, "table task", task="climb call", action="close")
+    asked = await t.do(t.gm, "table task", task="climb call", action="close")
+    assert "waiting for Kael" in asked.question
+    await t.press(t.gm, asked, "Settle now")
     assert "Open rolls" not in (await t.do(t.gm, "table show")).text
 
 
@@ -227,6 +229,6 @@ async def test_a_change_to_a_blind_roll_is_shown(t):
 async def test_help_for_a_cancelled_secret_call_does_not_block_later_help(t):
     call = (await t.do(t.gm, "rise call", **CLIMB, visibility="blind")).message
     await t.press(t.bo, call, "Help", 9)
-    await t.press(t.gm, call, "Close")
+    await t.press(t.gm, await t.press(t.gm, call, "Close"), "Cancel the call")
     failed = await t.do(t.ann, "rise check", 1, **CLIMB)
     assert "help" not in failed.text and "Success" in (await t.press(t.bo, failed, "Help", 9)).text

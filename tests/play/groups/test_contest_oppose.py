@@ -92,7 +92,8 @@ async def test_closing_leaves_out_an_npc_that_has_no_number(t):
     choices = await t.press(t.gm, contest, "Close")
     await t.press(t.gm, choices, "Roll for them", 1)
     assert "I left out the cook" in choices.text and "Oppose" in contest.buttons
-    assert "Rina beat Kael" in (await t.press(t.gm, choices, "Settle now")).text
+    asked = await t.press(t.gm, choices, "Close")
+    assert "Rina beat Kael" in (await t.press(t.gm, asked, "Settle now")).text
     assert "Oppose" not in contest.buttons
 
 

@@ -46,7 +46,7 @@ async def test_voiding_in_a_closed_party_check_lets_them_roll_and_grades_it_agai
 async def test_voiding_says_so_when_there_is_no_second_roll(t):
     call = await t.do(t.gm, "rise call", **SWIM, dv="5")
     await t.press(t.ann, call, "Roll", 1)
-    await t.press(t.gm, await t.press(t.gm, call, "Close"), "Cancel")
+    await t.press(t.gm, await t.press(t.gm, call, "Close"), "Cancel the call")
     assert "no other roll in the call" in (await void(t, "Rina")).text
 
 

@@ -16,18 +16,20 @@ async def test_a_party_check_stays_open_for_those_who_have_yet_to_choose_a_stat(
     question = await t.press(t.gm, party, "Close")
     await t.press(t.gm, question, "Roll for them", "rot")
     assert "rolled for 1 of 2" in question.text and "leaves the stat" in question.text
-    assert "1 of 2 rolled" in party.text and "Settle now" in question.buttons
+    assert "1 of 2 rolled" in party.text and question.buttons == ["Close"]
     done = await t.do(t.gm, "mello contribute", "sun", character="Ann", stat="Wits", dice=1)
     assert "graded: Pass" in done.text
 
 
 async def test_only_a_gm_rolls_for_others(t):
     race = await t.do(t.ann, "rise opposed", 5, skill="Swim", who="Kael")
-    assert (await t.press(t.ann, race, "Close")).buttons == ["Nudge", "Settle now", "Cancel"]
+    offered = ["Nudge", "Settle now", "Cancel the contest", "Cancel"]
+    assert (await t.press(t.ann, race, "Close")).buttons == offered
     await t.do(t.gm, "table gm", remove=True)
     offered_with_no_gm = await t.press(t.ann, race, "Close")
     await t.do(t.gm, "table gm")
-    assert "Only the GM" in (await t.press(t.ann, offered_with_no_gm, "Roll for them")).refusal
+    await t.press(t.ann, offered_with_no_gm, "Roll for them")
+    assert offered_with_no_gm.buttons == offered and len(await t.records()) == 1
 
 
 async def test_open_rolls_stop_waiting_for_someone_who_leaves(t):

@@ -62,7 +62,8 @@ async def test_rolling_another_stat_than_the_gm_named_is_shown(t):
 
 async def test_close_asks_while_a_seated_player_has_yet_to_roll(t):
     party = await t.do(t.gm, "mello party", symbols="sun", stat="Body")
-    assert (await t.press(t.gm, party, "Close")).buttons == ["Nudge", "Cancel"]
+    offered = (await t.press(t.gm, party, "Close")).buttons
+    assert offered == ["Nudge", "Roll for them", "Cancel the party check", "Cancel"]
     await t.press(t.ann, party, "Roll", "sun rot")
     asked = await t.press(t.gm, party, "Close")
     assert "waiting for Brun" in asked.question and "Roll" in party.buttons
@@ -71,7 +72,9 @@ async def test_close_asks_while_a_seated_player_has_yet_to_roll(t):
 
 async def test_one_that_nobody_rolled_in_is_cancelled_and_never_graded(t):
     party = await t.do(t.gm, "mello party", symbols="sun", stat="Body")
-    await t.press(t.gm, await t.press(t.gm, party, "Close"), "Cancel")
+    await t.press(t.gm, await t.press(t.gm, party, "Close"), "Cancel the party check")
     assert "Cancelled" in party.text
     await t.do(t.gm, "mello party", symbols="sun", stat="Body", purpose="the gate")
-    assert "cancelled" in (await t.do(t.gm, "table task", task="the gate", action="close")).text
+    asked = await t.do(t.gm, "table task", task="the gate", action="close")
+    assert asked.question and "Settle now" not in asked.buttons
+    assert "cancelled" in (await t.press(t.gm, asked, "Cancel the party check")).text

@@ -86,9 +86,9 @@ async def test_a_damaged_row_stops_neither_command(t, kind):
 
 
 async def test_a_reset_needs_authority_and_confirmation_and_spares_sheets(t):
-    failed = await t.do(t.ann, "rise check", 1, skill="Climb", dv="5")
     assert "Only a GM" in (await t.do(t.ann, "table reset")).refusal
     await t.seat(ann="Rina")
+    failed = await t.do(t.ann, "rise check", 1, skill="Climb", dv="5")
     asked = await t.do(t.gm, "table reset")
     assert len(await t.records()) == 1
     assert not (await t.press(t.gm, asked, "Reset")).private

@@ -29,7 +29,7 @@ PRIVATE = (
     ("sheet set", {"game": "rise", "name": "Imp", "values": "Climb 1", "npc": True}, "Imp"),
     ("sheet show", {"name": "Rina"}, "Climb +4"),
     ("effect add", {"name": "Luck", "value": "+1", "who": "Ogre"}, "Luck"),
-    ("counter", {"name": "Health", "value": "9", "who": "Ogre"}, "Health 9"),
+    ("counter", {"name": "HP", "value": "9", "who": "Ogre"}, "HP 9"),
     ("log show", {}, "the secret stair"),
     ("log stats", {}, "succeeded"),
     ("log export", {}, "log"),
