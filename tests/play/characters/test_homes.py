@@ -420,6 +420,8 @@ async def test_a_private_thread_pings_only_the_players_who_are_named(t, command,
     game = "mello" if command == "mello party" else "rise"
     await t.seat(game, ann=f"Rina: {HEROES[game]}", bo=f"Kael: {HEROES[game]}")
     await foe(t, game)
+    for player in (t.ann, t.bo):
+        await t.do(player, "table join")
     thread = await t.thread(discord.ChannelType.private_thread)
     await t.env.bot.get_channel(thread.id).add_user(t.gm)
     reply = await t.do(t.gm, command, **options | {"who": options["who"].format(who)}, at=thread)

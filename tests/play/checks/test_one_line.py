@@ -546,9 +546,6 @@ async def test_everyday_wordings_are_read_as_meant(t, game, text, same_as):
         ("rise", "devices 15 taking 10 minutes", "It takes 10 minutes"),
         ("dino", "climb 15 +2 going fast", "The +2 is for “going fast”"),
         ("rise", "d20 to stay hidden", "Only I see it"),
-        ("rise", "took 4 damage", "Change HP: -4"),
-        ("mello", "heal 1", "Change Health: +1"),
-        ("mello", "hp -2", "Change Health: -2"),
         ("dino", "perception 15", "Notice"),
     ],
 )
@@ -557,6 +554,24 @@ async def test_everyday_wordings_that_are_in_doubt_get_the_likeliest_answer_firs
 ):
     await t.seat(game, ann="Rina: Stealth 2")
     assert (await r(t, text)).buttons[0] == first_answer
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "text", "left"),
+    [("rise", "HP", "took 4 damage", "HP 1/9"), ("mello", "Health", "heal 1", "Health 6/9")],
+)
+async def test_words_of_harm_or_healing_act_at_once(t, game, name, text, left):
+    await t.seat(game, ann=f"Rina: {name} 9")
+    await t.do(t.ann, "counter", name=name, value="5")
+    assert left in (await r(t, text)).text
+
+
+async def test_another_games_word_for_health_leads_to_this_games(t):
+    await t.seat("mello", ann="Rina: Health 5")
+    asked = await r(t, "hp -2")
+    await t.press(t.ann, asked, asked.buttons[0])
+    assert asked.buttons[0] == "Health"
+    assert "Health 3/5" in (await t.press(t.ann, asked, "Health")).text
 
 
 async def test_a_bonus_that_repeats_the_sheets_number_is_pointed_out(t):

@@ -144,7 +144,6 @@ async def test_an_answer_from_before_a_change_does_nothing_and_offers_to_start_a
     await t.press(t.ann, asked, "Swim")
     assert await t.records() == [] and asked.buttons == STALE
     await t.press(t.ann, asked, "Start again")
-    await t.press(t.ann, asked, "Swim")
     assert [(row["skill"], row["purpose"]) for row in await t.records()] == [("Swim", "the moat")]
 
 

@@ -222,7 +222,10 @@ async def test_a_foes_sheet_tells_which_game_the_fight_is_in(t):
 
 async def test_everyone_leaves_out_a_character_whom_their_player_has_not_brought_here(t):
     await cast(t, "rise")
-    await t.do(t.cy, "sheet set", game="rise", name="Sable", at=t.guild.create_text_channel("far"))
+    far = t.guild.create_text_channel("far")
+    await t.do(t.gm, "table gm", at=far)
+    await t.do(t.cy, "sheet set", game="rise", name="Sable", at=far)
+    await t.do(t.cy, "table join", at=far)
     await t.do(t.cy, "roll", 1, dice="d6")
     board = await t.do(t.gm, "fight", who="everyone, ninja")
     assert "bring Sable in" in board.text and "Sable" not in text_of(board.message)
