@@ -17,7 +17,7 @@ GATE = ROOT / "bot/play/core/secrecy.py"
 MISTAKES = """
 from bot.cogs.presses import reads, writes
 from bot.play.checks import making
-from bot.play.core import prompts
+from bot.play.core import questions
 from bot.play.groups import lifecycle
 from bot.play.rolls import retries
 from bot.store.rolls import Record
@@ -34,7 +34,7 @@ writes(retries.TryAgain, making.try_again)
 writes(lifecycle.Close, making.try_again)  # wrong
 writes(retries.TryAgain, making.typed_check)  # wrong
 reads(retries.NewInformation, retries.press_new_information, retries.ask_the_gm)  # wrong
-prompts.Answer("a prompt")  # wrong
+questions.Answer(question_id=1)  # wrong
 """
 
 
@@ -48,7 +48,7 @@ def comparisons(source, word):
         else:
             continue
         plain = [ast.unparse(one) for one in operands if not isinstance(one, ast.Call)]
-        if any(operand.startswith("Kind.") for operand in plain):
+        if any(operand.lstrip("(").startswith("Kind.") for operand in plain):
             continue  # that is the kind of a typed word
         if any(re.search(word, operand, re.IGNORECASE) for operand in plain):
             yield node.lineno

@@ -1,17 +1,18 @@
-"""What each release stored still opens whole, and its posted buttons still work."""
+"""What each release stored still opens whole, and its posted buttons work or say what does."""
 
 import json
 import sqlite3
 import tomllib
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
 from bot.store.database import Database
 from bot.store.erasing import Erasure, Membership
 from bot.store.fights import Fight
-from bot.store.people import Counters, UnsentCopy
+from bot.store.people import Character, Counters, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
+from bot.store.questions import Question
 from bot.store.rolls import Audience, Record
 from bot.store.schema import DOCUMENT_TABLES
 from bot.store.tables import ChannelLink
@@ -22,7 +23,12 @@ from tests.support.fixture import FIXTURES
 from tests.support.old_databases import add_rolls, restore
 
 FORMATS = sorted(path.stem for path in FIXTURES.glob("*.sql"))
-NEW_IN = {"format-2": {Counters, PartySheet, SavedCheck}, "format-3": {ChannelLink, Fight}}
+NEW_IN = {
+    "format-2": {Counters, PartySheet, SavedCheck},
+    "format-3": {ChannelLink, Fight, Question},
+}
+
+NO_LONGER_KNOWN = "/me and /table show have live buttons"
 
 
 class OldTable:
@@ -64,7 +70,8 @@ class OldTable:
 
 
 async def says(exchange, text):
-    await until(lambda: text in exchange.text or "🚫" in exchange.text)
+    with suppress(TimeoutError):
+        await until(lambda: text in exchange.text or "🚫" in exchange.text)
     assert text in exchange.text
     return exchange
 
@@ -111,7 +118,11 @@ async def test_the_table_plays_on(old):
     await says(do(gm, "rise hidden", skill="Awareness", against="spy"), "repeats")
     look = {"skill": "Awareness", "purpose": "door"}
     await says(do(ann, "rise check", **look), "one try")
-    await says(press(gm, "plea", "Allow"), "a torch")
+    if "Correct" in old.posted["climb"].buttons and "Judge" not in old.posted["climb"].buttons:
+        await says(press(gm, "plea", "Allow"), NO_LONGER_KNOWN)
+        await says(press(gm, "climb", "Correct"), NO_LONGER_KNOWN)
+    else:
+        await says(press(gm, "plea", "Allow"), "a torch")
     await says(do(ann, "rise check", **look, free_action=True), "next round")
     await says(press(ann, "climb", "Try again"), "5 (typed) + 2 (help)")
     talk = do(ann, "dino check", skill="Bluff", stunt="Acrobatics")
@@ -121,7 +132,7 @@ async def test_the_table_plays_on(old):
     await says(press(bo, "secret-difficulty", "Roll"), "already rolled")
     await says(press(bo, "race", "Roll"), "wins")
     await says(press(ann, "party", "Roll"), "graded: Pass")
-    await says(press(bo, "take 20", "Take 20 anyway"), "with a mishap")
+    await says(press(bo, "take 20", "Take 20 anyway"), NO_LONGER_KNOWN)
     form = await press(gm, "hidden", "Tell them")
     await says(old.discord.submit(form, reveal="A spy!"), "Told **Kael**")
 
@@ -136,7 +147,7 @@ async def test_what_format_2_added_plays_on(old):
     await old.discord.submit(await press(gm, "unjudged", "Judge"), difficulty="1")
     await until(lambda: "Success" in old.posted["unjudged"].text)
     await says(press(cy, "panel", "+1 Luck"), "Luck 2/2")
-    await says(press(cy, "reveal", "Reveal"), "Revealed by")
+    await says(press(cy, "reveal", "Reveal"), NO_LONGER_KNOWN)
     await says(press(bo, "peril", "Roll"), "Song")
     await old.discord.submit(await press(gm, "duel", "Oppose"), number="-99")
     await until(lambda: "Settled" in old.posted["duel"].text)
@@ -148,7 +159,7 @@ async def test_what_format_2_added_plays_on(old):
 
 async def test_an_old_roll_can_be_corrected(old):
     await old.void_latest("Rina")  # her entry in the race, which came after the climb
-    await until(lambda: "Correct" in old.posted["climb"].buttons)
+    await until(lambda: {"Correct", "Judge"} <= set(old.posted["climb"].buttons))
     form = await old.press(old.ann, "climb", "Correct")
     await old.discord.submit(form, modifier="9")
     await until(lambda: "+4 → +5 → +9" in old.posted["climb"].text)
@@ -206,7 +217,10 @@ async def test_what_format_3_added_plays_on(old):
     await says(do(gm, "me"), "hurt, HP 6/9")
     await says(do(gm, "counter", name="Rage", who="Goon"), "Rage 2")
     await says(press(di, "doubt", "Against 30"), "vs 30")
-    form = await press(gm, "numbers", "Give Mental")
+    await says(press(gm, "numbers", "Give Mental"), NO_LONGER_KNOWN)
+    do(di, "r", text="attack troll 2 vs mental")
+    await until(lambda: "Troll 2's Mental" in old.discord.history(old.channel)[-1].buttons)
+    form = await old.discord.press(gm, old.discord.history(old.channel)[-1], "Troll 2's Mental")
     await says(old.discord.submit(form, Mental="-99"), "damage · down")
     await says(press(di, "save", "Roll"), "Toughness")
     (blow,) = [record for record in old.world["records"] if record["target"] == "Vex"]
@@ -214,3 +228,36 @@ async def test_what_format_3_added_plays_on(old):
     await until(lambda: "HP 10/10" in old.posted["fight"].text)
     await says(press(gm, "fight", "Next"), "Turn:")
     await says(press(gm, "fight", "Attack"), "Who attacks?")
+
+
+@pytest.mark.parametrize("name", FORMATS[1:])
+async def test_an_upgrade_loses_no_counter(name, tmp_path):
+    def values(counters):
+        return sorted((one["name"], one["value"], one.get("maximum")) for one in counters)
+
+    path = tmp_path / "old.db"
+    restore(name, path)
+    before = [values(one.get("counters", ())) for one in bodies(path, "counters")]
+    database = Database(f"sqlite:///{path}")
+    database.open()
+    database.close()
+    after = [values(one.get("counters", ())) for one in bodies(path, "counters")]
+    assert any(before) and sorted(after, key=repr) == sorted(before, key=repr)
+
+
+def bodies(path, table):
+    with closing(sqlite3.connect(path)) as database:
+        rows = database.execute(f"SELECT * FROM {table}").fetchall()
+    return [json.loads(column) for row in rows for column in row if str(column).startswith("{")]
+
+
+@pytest.mark.parametrize("stored", FORMATS[2:], indirect=True)
+async def test_an_upgrade_gives_a_home_only_to_those_who_have_played(stored):
+    url, world = stored
+    database = Database(url)
+    database.open()
+    characters = await database.read(lambda store: store.find(Character))
+    database.close()
+    homes = {character.name: character.campaign_id for character in characters}
+    assert {homes[name] for name in ("Rina", "Vex", "Ogre")} == {world["channel"]}
+    assert homes["Troll"] is None  # only its copies have played, and they are their fight's

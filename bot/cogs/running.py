@@ -70,6 +70,9 @@ async def _carry_out(interaction: Interaction, invocation: Invocation) -> None:
             await presses.route(interaction, action.button_id, action.boxes)
         else:
             await _run_handler(interaction, invocation)
+    except questions.FormIsEmpty:
+        pressed = Action(button_id=components.pressed_id(interaction))
+        await _carry_out(interaction, Invocation(pressed, caller=invocation.caller))
     except Unsure as doubt:
         if any(isinstance(value, discord.Attachment) for value in action.options.values()):
             raise  # a file can't be kept, so the command can't be run again

@@ -9,5 +9,5 @@ only from those below it, and only the first knows a game by name:
     groups       calls, contests, kept totals and hidden checks
     rolls        the steps that every roll takes, retries, waiting help, cards and odds
     characters   seats, sheets, naming who rolls, and what a character carries
-    core         the context, replies, buttons, secrecy and prompts
+    core         the context, replies, buttons, secrecy and questions
 """

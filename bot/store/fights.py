@@ -13,6 +13,8 @@ class Fighter:
 
     actor: Actor
     rank: Rank
+    was_named: bool = False
+    """Named one by one, and not through `everyone`, so a private thread pings them."""
 
 
 @dataclass(frozen=True, kw_only=True)

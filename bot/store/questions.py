@@ -42,6 +42,9 @@ class Circumstances:
     fight_id: str | None = None
     open_roll_ids: tuple[str, ...] = ()
     """The open rolls that the asker could still roll in."""
+    gms: tuple[int, ...] = ()
+    playing: dict[str, str] = field(default_factory=dict)
+    """The key of the character that the asker has chosen, for each game."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -205,6 +205,8 @@ class Entrant:
     actor: Actor
     any_character: bool = False
     """Named as a user, so they answer with whichever character they are playing."""
+    was_named: bool = False
+    """Named one by one, and not through `everyone`, so a private thread pings them."""
     modifier: int | None = None
     """The number that the GM gave them."""
     acting: bool = False

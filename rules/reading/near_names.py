@@ -27,7 +27,9 @@ class Likeness(IntEnum):
     PLURAL = 2
     NEAR = 3
     """It may be a slip for the known name, so it is only ever offered."""
-    UNKNOWN = 4
+    AMONG = 4
+    """The known name is one of several words typed, as in `Rina/Bo` or `all but Rina`."""
+    UNKNOWN = 5
 
 
 def likeness(typed: str, name: str) -> Likeness:
@@ -42,15 +44,17 @@ def likeness(typed: str, name: str) -> Likeness:
         return Likeness.NEAR if words[len(typed_words)].isdecimal() else Likeness.FIRST_NAME
     if whole in singulars(wanted):
         return Likeness.PLURAL
-    is_one_of_several = len(typed_words) > 1 and words[0] in typed_words  # as in `Rina/Bo`
     stem, known_stem = stem_of(typed), stem_of(name)
     if stem and known_stem:
         is_near = typed_words[-1] == words[-1] and likeness(stem, known_stem) < Likeness.UNKNOWN
     else:
         # Another first letter makes another name: Nina is not Rina.
         alike = [one for one in (whole, *words) if one[0] == wanted[0]]
-        is_near = is_one_of_several or wanted in alike or bool(near_names(wanted, alike))
-    return Likeness.NEAR if is_near else Likeness.UNKNOWN
+        is_near = wanted in alike or bool(near_names(wanted, alike))
+    if is_near:
+        return Likeness.NEAR
+    is_among = len(typed_words) > 1 and words[0] in typed_words and not (stem and known_stem)
+    return Likeness.AMONG if is_among else Likeness.UNKNOWN
 
 
 def near_names(typed: str, names: Iterable[str]) -> list[str]:

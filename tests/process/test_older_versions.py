@@ -68,7 +68,7 @@ async def test_rows_that_release_1_added_to_format_2_are_mended(host, release):
     await host.reply(host.do(host.ann, "roll", dice="d6 sparks"))
     await host.reply(host.do(host.ann, "roll", dice="d6 a whisper", private=True))
     call = await host.reply(host.do(host.gm, "rise call", skill="Climb", dv="5", who="Quillon"))
-    new_scene = await host.reply(host.do(host.gm, "table scene"))
+    await host.reply(host.do(host.gm, "table scene"))
     await host.reply(host.do(host.ann, "privacy forget"))
     await old.kill()
 
@@ -77,7 +77,7 @@ async def test_rows_that_release_1_added_to_format_2_are_mended(host, release):
     assert await host.purposes() == ["sparks", "a whisper"]
     assert len(await host.records(host.bo)) == 1
     assert A_TOTAL in (await host.reply(host.discord.press(host.ann, call, "Roll"))).text
-    next_scene = host.discord.press(host.gm, new_scene, "New scene")
+    next_scene = host.do(host.gm, "table scene")
     await host.run("forget", "--user", host.ann.id)
     await until(lambda: "Scene 2" in next_scene.text)
     assert "Quillon" not in str(contents(host.url))

@@ -17,11 +17,11 @@ REPEATABLE = {
 }
 """The buttons that are meant to do their work again at every press."""
 REPEATABLE_BY_THE_GM = {"roll": "Roll, for another NPC"}
-ANSWERS = {"answer", "meant"}
-FIGHT_BUTTONS = {"next", "attack", "joinfight", "endfight", "flip", "aim", "strike", "numbers"}
+ANSWERS = {"meant"}
+FIGHT_BUTTONS = {"next", "attack", "joinfight", "endfight", "flip"}
 START_AGAIN = "Start again"
 """The answer that runs a command afresh, in whatever fight and scene there is by then."""
-QUESTION_TABLES = {"questions", "prompts"}
+QUESTION_TABLES = {"questions"}
 NOT_PLAY = {*QUESTION_TABLES, "namings"}
 """The SQL tables that asking a question writes to. `namings` is an index of who is named where."""
 

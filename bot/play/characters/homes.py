@@ -8,6 +8,7 @@ Only its owner gives a character a home, or moves it. `actors.is_at_home` says w
 """
 
 from bot.play.characters import actors, roster, seats
+from bot.play.core import questions
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
 from bot.store.fights import Fight
@@ -40,6 +41,8 @@ def require_in_play(ctx: Context, actor: Actor) -> None:
     if is_in_play(ctx, actor):
         return
     advice = "Their player can bring them in with /sheet use."
+    if actors.is_caller(ctx, actor):
+        advice = "To bring them in, use /sheet use."
     if actor.npc:
         advice = "Their owner brings them in by rolling as them."
     if not ctx.gms and _has_a_home(ctx, actor):
@@ -55,7 +58,8 @@ def require_may_change_counters(ctx: Context, actor: Actor, *, only_heals: bool 
     if ctx.may_referee and actors.is_known_to_caller(ctx, actor):
         return
     if actor.npc or not only_heals:
-        raise Refusal(f"Only the GM can change {actor}'s counters, except to heal them.")
+        example = None if actor.npc else "value: +3"
+        raise Refusal(f"Only the GM can change {actor}'s counters, except to heal them.", example)
     if not seats.seat_of(ctx, ctx.user).seated:
         raise Refusal("Take a seat before you heal someone else.", "/table join")
 
@@ -76,7 +80,8 @@ def _has_a_home(ctx: Context, actor: Actor) -> bool:
 def bring(ctx: Context, actor: Actor) -> None:
     """Note that the caller acts as an actor here. It does nothing unless they own the actor.
 
-    A player is seated, and a character with no home gets this one. An NPC always moves here.
+    A player is seated, and a character with no home gets this one. An NPC moves here, but its
+    owner is asked first if that takes it out of a fight.
     """
     if actor.user_id != ctx.user or actor.copy_of:
         return
@@ -85,6 +90,9 @@ def bring(ctx: Context, actor: Actor) -> None:
     character = actors.character_of(ctx, actor)
     if character is None or actors.is_at_home(ctx, actor):
         return
+    if actor.npc and ctx.gms and _is_fighting_at_home(ctx, character):
+        question = f"{actor} is in a fight in another campaign, and can be in play in only one."
+        questions.confirm(ctx, question, question, "Move them here")
     notes = []
     if actor.npc or character.campaign_id is None:
         notes = _move_here(ctx, character) if ctx.gms else []
@@ -92,6 +100,13 @@ def bring(ctx: Context, actor: Actor) -> None:
         notes = [f"{actor} is in play in another campaign. To move them here, use /table join."]
     if notes:
         ctx.outbox.add(Notice(*notes, private=True))
+
+
+def _is_fighting_at_home(ctx: Context, character: Character) -> bool:
+    fights = (
+        ctx.store.find(Fight, campaign_id=character.campaign_id) if character.campaign_id else []
+    )
+    return any(fight.fighter_for(character.actor) for fight in fights)
 
 
 def choose(ctx: Context, character: Character) -> list[str]:

@@ -310,6 +310,11 @@ def meant_by(
     together = [one for one in found.matches if one.is_shared and several]
     if is_sure and (together or len(found.matches) == 1):
         return together or found.matches
+    if several and found.likeness is Likeness.AMONG:
+        raise Refusal(
+            f"I know nobody called {quoted(typed)}. Name each one who rolls, with commas between "
+            "them. For an NPC of that name, write npc before it, and give their number."
+        )
     answers = {one.actor.key: (str(one.actor), [one]) for one in found.matches}
     if len(together) > 1:
         answers = {"all": (f"Every {together[0].name}", together)} | answers

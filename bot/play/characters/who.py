@@ -233,7 +233,9 @@ def _named_by(
         roster.require_may_roll_for(ctx, npc)
     if item.copies is None:
         return [
-            Entrant(actor=one.actor, any_character=one.by_user, modifier=item.modifier)
+            Entrant(
+                actor=one.actor, any_character=one.by_user, was_named=True, modifier=item.modifier
+            )
             for one in matches
         ]
     original = original_of(ctx, game, matches[0], item)

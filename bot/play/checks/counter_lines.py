@@ -16,9 +16,11 @@ from rules.reading.words import Kind, Line
 from rules.text import key, plain, quoted
 
 A_NUMBER_ROLLED = "number rolled"
-_HARM_OR_HEALING = re.compile(
-    r"(?:i )?(?:(?P<heals>heal(?:s|ed)?) ?\+?|(?:took|takes|loses?|lost|take(?= [0-9]+ d)) )"
-    r"(?P<amount>[0-9]+)(?: (?:damage|dmg|hp|health))?"
+_HEALING = re.compile(r"(?:i )?heal(?:s|ed)? ?\+?(?P<amount>[0-9]+)(?: hp| health)?[.!]?")
+_HARM = re.compile(
+    r"(?:i )?(?:took|takes|loses?|lost|take(?= [0-9]+ d)) "
+    r"(?P<amount>[0-9]+(?:d[0-9]+(?:[+-][0-9]+)?)?)(?: (?:damage|dmg|hp|health))?"
+    r"(?:[.!]|,? (?P<more>.+))?"
 )
 
 
@@ -44,13 +46,21 @@ def ask_if_about_a_counter(ctx: Context, game: Game, actor: Actor, text: str) ->
     questions.confirm(ctx, A_NUMBER_ROLLED, question, "Roll it anyway", counter)
 
 
-def harm_or_healing(ctx: Context, game: Game, actor: Actor, text: str) -> CounterRequest | None:
+def harm_or_healing(
+    ctx: Context, game: Game | None, actor: Actor | None, text: str
+) -> CounterRequest | None:
     """Read `heal 2` or `took 4 damage` as a change to the counter that holds the game's health."""
-    match = _HARM_OR_HEALING.fullmatch(plain(text))
-    pools = [rule.NAME for rule in game.health_counters if isinstance(rule, Pool)]
-    if not (match and pools) or actors.sheet_of(ctx, actor).value_of(text.split()[0]) is not None:
+    harm = _HARM.fullmatch(plain(text))
+    match = harm or _HEALING.fullmatch(plain(text))
+    if not (match and game and actor):
         return None
-    sign = "+" if match["heals"] else "-"
+    pools = [rule.NAME for rule in game.health_counters if isinstance(rule, Pool)]
+    if not pools or actors.sheet_of(ctx, actor).value_of(text.split()[0]) is not None:
+        return None
+    if harm and harm["more"]:
+        question = f"Does {actor} take {harm['amount']} damage? I can't use {quoted(harm['more'])}."
+        questions.confirm(ctx, "more than harm", question, "Take it")
+    sign = "-" if harm else "+"
     return CounterRequest.typed(name=pools[0], value=f"{sign}{match['amount']}")
 
 

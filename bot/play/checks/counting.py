@@ -113,13 +113,14 @@ def change(
         homes.require_may_change_counters(ctx, actor, only_heals=True)
     value = None if request.value is None else parse_counter_value(request.value)
     rule = GAMES[game].counter_rule(request.name)
-    is_health = rule in GAMES[game].health_counters and (request.most, request.refill) == (
-        None,
-        None,
-    )
     if any(actors.is_caller(ctx, actor) for actor in characters):
         seats.sit(ctx)
-    if rule and is_health and value and value.change is not None:
+    if rule and rule in GAMES[game].health_counters and value and value.change is not None:
+        if (request.most, request.refill) != (None, None):
+            raise Refusal(
+                f"A + or a - on {rule.NAME} is healing or damage, which takes no max or refill. "
+                "Give those in a command of their own."
+            )
         return _harm_or_heal(ctx, characters, game, rule.NAME, value, is_damage=is_damage)
 
     value = value and value.rolled(ctx.dice)
@@ -204,9 +205,8 @@ def _harm_or_heal(
         homes.require_may_change_counters(ctx, target, only_heals=not rules.hurts(unrolled))
         body = health.body_of(ctx, target, game)
         if name not in body.counters and isinstance(GAMES[game].counter_rule(name), Pool):
-            raise Refusal(
-                f"{target} has no {name} yet. Give it first.", f"/counter name: {name} value: 12"
-            )
+            example = f"/counter name: {name} value: 12 who: {target}"
+            raise Refusal(f"{target} has no {name} yet. Give it first.", example)
         readings |= {label: label for label in rules.harms_meant(body, unrolled) if label}
     reading = ""
     if readings and not is_damage:

@@ -45,13 +45,14 @@ def roll_saved(ctx: Context, game: Game, actor: Actor, name: str) -> Reply | Non
 
 
 def _roll(ctx: Context, typed: Typed) -> Reply | None:
+    if change := counter_lines.harm_or_healing(ctx, typed.game, typed.actor, typed.line):
+        assert typed.game and typed.actor
+        return counting.change(ctx, [typed.actor], typed.game.key, change, is_damage=True)
     if as_dice := typed_lines.dice_in(ctx, typed):
         request = free_rolls.FreeRollRequest.typed(dice=as_dice, purpose=typed.saved_as)
         return free_rolls.roll(ctx, request, typed_lines.sheet_of(ctx, typed), typed.game)
     assert typed.game and typed.actor
     game, actor = typed.game, typed.actor
-    if change := counter_lines.harm_or_healing(ctx, game, actor, typed.line):
-        return counting.change(ctx, [actor], game.key, change, is_damage=True)
     typed_lines.ask_if_an_attack_is_meant(ctx, typed)
     options = typed_lines.options_in(ctx, typed)
     if line_commands.is_an_attack(ctx, game, actor, options):
@@ -71,13 +72,13 @@ def _answers_as_whole_lines(typed: Typed) -> Iterator[None]:
         yield
     except Unsure as doubt:
         is_about_the_line = doubt.typed == typed.line or dice.starts_with_dice(doubt.typed or "x")
-        meanings = [
+        doubt.meanings = [
             replace(one, spelling=None, options={"text": typed.respelt(one.spelling)})
             if is_about_the_line and one.spelling is not None
             else one
             for one in doubt.meanings
         ]
-        raise Unsure(doubt.reason, meanings, doubt.typed, doubt.example, doubt.asked_of) from None
+        raise
 
 
 # Whom it is for
@@ -146,11 +147,11 @@ def reading(ctx: Context, text: str) -> str:
 
 
 def _reading(ctx: Context, typed: Typed) -> str:
+    if change := counter_lines.harm_or_healing(ctx, typed.game, typed.actor, typed.line):
+        return f"{typed.actor}: {change.name} {change.value}"
     if as_dice := typed_lines.dice_in(ctx, typed):
         return free_rolls.describe(as_dice, typed_lines.sheet_of(ctx, typed), typed.game)
     assert typed.game and typed.actor
-    if change := counter_lines.harm_or_healing(ctx, typed.game, typed.actor, typed.line):
-        return f"{typed.actor}: {change.name} {change.value}"
     options = typed_lines.options_in(ctx, typed)
     described = line_commands.describe(ctx, typed.game, typed.actor, options)
     return f"{described}, as {typed.actor}" if typed.roller else described

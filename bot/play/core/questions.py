@@ -5,8 +5,9 @@ all that it has done. `ask` then stores each possible answer as the whole comman
 that answer added. Pressing one makes `bot.cogs.running` carry it out from the start, inside
 `answered`, and this time the use case finds the answer and goes on.
 
-An answer works once. It does nothing if the scene, the fight or the open rolls that wait for the
-asker have changed, and the question then offers to start again. `Cancel` only deletes the question.
+An answer works once. It does nothing if the scene, the fight, the GMs, the asker's character or the
+open rolls that wait for them have changed, and the question then offers to start again. `Cancel`
+only deletes the question.
 """
 
 import re
@@ -19,6 +20,7 @@ from bot.play.core.buttons import Button, Menu, Row, Style
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Mention, Notice, Reply
 from bot.store.fights import Fight
+from bot.store.people import Seat
 from bot.store.questions import Action, Circumstances, PossibleAnswer, Question
 from bot.store.rolls import GroupRoll
 from bot.store.tables import Table
@@ -33,8 +35,10 @@ MOST_BUTTONS = 24
 MOST_ANSWERS = 100
 FREE_TEXT = ("purpose", "reveal", "save")
 """The options that are never in doubt, though they may hold the same words as one that is."""
+SUBMITTED = "submitted"
 HAS_CHANGED = (
-    "The scene, the fight or the open rolls have changed since I asked, so I have done nothing."
+    "The scene, the fight, the open rolls or who plays whom have changed since I asked, "
+    "so I have done nothing."
 )
 
 
@@ -59,6 +63,10 @@ class Cancel(Answer):
 
 class Asking(Notice):
     """The message that shows a question."""
+
+
+class FormIsEmpty(Unsure):
+    """A form's button was pressed, and the action still needs what the form asks for."""
 
 
 # Raising a doubt. `doubt` is the name under which the answer comes back.
@@ -96,11 +104,14 @@ def fill_in(
     """Return what was typed in a form's boxes, less the blank ones, or else ask.
 
     The form opens at once where it can. Otherwise `question` is shown, with a button that opens it.
+    That button runs the action first, so a form that is no longer needed never opens.
     """
     answers = ctx.caller.action.answers
     if title not in answers:
         meaning = Meaning(title, settles=title, boxes=tuple(boxes))
         raise Unsure(question or "Fill in this form to go on.", [meaning], asked_of=asked_of)
+    if answers[title] != SUBMITTED:
+        raise FormIsEmpty(title, [])
     typed = {}
     for box in boxes:
         if text := answers.get(f"{title}: {box.name}"):
@@ -131,7 +142,7 @@ def ask(ctx: Context, doubt: Unsure, may_open_a_form: bool = False) -> Asking | 
         answers=tuple(answers.values()),
         circumstances=_circumstances(ctx, ctx.table_id, ctx.user),
     )
-    is_for_others = (ctx.caller.finished_by or ctx.user) not in question.asked_of
+    is_for_others = not {ctx.user, ctx.caller.finished_by or ctx.user} <= set(question.asked_of)
     is_only_a_form = len(answers) == 1 and question.answers[0].boxes
     if is_for_others:
         question = replace(question, shown="in public")
@@ -205,6 +216,11 @@ def _circumstances(ctx: Context, table_id: int, user: int | None) -> Circumstanc
     with store.skipping_unreadable():  # a damaged table must still be able to ask for a reset
         table = store.get(Table, table_id) or ctx.caller.table
         fight = store.get(Fight, table_id)
+        head = table if table.gms else store.get(Table, table.parent_id) or table
+        playing: dict[str, str] = {}
+        for seated_at in filter(None, (table.parent_id, table_id)):
+            seat = store.get(Seat, seated_at, user)
+            playing |= seat.active if seat else {}
         open_roll_ids = [
             group.id
             for found_at in filter(None, (table_id, None if table.gms else table.parent_id))
@@ -213,7 +229,13 @@ def _circumstances(ctx: Context, table_id: int, user: int | None) -> Circumstanc
             if not group.invited_only or any(one.actor.user_id == user for one in group.yet_to_roll)
         ]
     fight_id = fight.id if fight and not fight.is_over else None
-    return Circumstances(scene=table.scene, fight_id=fight_id, open_roll_ids=tuple(open_roll_ids))
+    return Circumstances(
+        scene=table.scene,
+        fight_id=fight_id,
+        open_roll_ids=tuple(open_roll_ids),
+        gms=head.gms or (),
+        playing=playing,
+    )
 
 
 # Answering
@@ -226,8 +248,9 @@ def action_meant(ctx: Context, button: Answer, boxes: Mapping[str, str] | None) 
         return None
     answer = question.answers[button.number]
     if boxes is None:
-        return None if answer.boxes else answer.action
+        return answer.action
     typed = {f"{answer.form_title}: {name}": text for name, text in boxes.items()}
+    typed[answer.form_title] = SUBMITTED
     return replace(answer.action, answers=answer.action.answers | typed)
 
 
@@ -274,7 +297,8 @@ def answered(
         ctx.outbox.replacement = reply
         return None
     if question.shown == "in public" or not ctx.outbox.replacement:
-        ctx.outbox.replacement = Notice("Done.", private=True)
+        outcome = "There is a new question." if isinstance(reply, Asking) else "Done."
+        ctx.outbox.replacement = Notice(outcome, private=True)
     return reply
 
 

@@ -107,7 +107,7 @@ def board(ctx: Context, fight: Fight, *, ping: bool = False) -> FightBoard:
     state.load(ctx, {ctx.table_id: [fighter.actor for fighter in fight.fighters]})
     up = turns.who_is_up(ctx, fight)
     in_order = sorted(fight.fighters, key=lambda fighter: fighter.rank, reverse=True)
-    pings = _users_to_ping(ctx, up) if ping else []
+    pings = _users_to_ping(ctx, fight, up) if ping else []
     heading = ["⚔️ That fight is over."] if fight.is_over else _whose_turn(ctx, fight, up, pings)
     return FightBoard(
         id=fight.id,
@@ -122,7 +122,7 @@ def board(ctx: Context, fight: Fight, *, ping: bool = False) -> FightBoard:
 def call_the_turn(ctx: Context, fight: Fight, *, ping: bool = True) -> Notice:
     """Say whose turn it is, in a new message that pings them, since an edit notifies nobody."""
     up = turns.who_is_up(ctx, fight)
-    pings = _users_to_ping(ctx, up) if ping else []
+    pings = _users_to_ping(ctx, fight, up) if ping else []
     return Notice(*_whose_turn(ctx, fight, up, pings), buttons=_buttons(fight), news_of=fight.id)
 
 
@@ -141,9 +141,10 @@ def _whose_turn(ctx: Context, fight: Fight, up: list[Actor], pings: list[int]) -
     return line
 
 
-def _users_to_ping(ctx: Context, up: list[Actor]) -> list[int]:
-    users = dict.fromkeys(actor.user_id for actor in up)
-    return [user for user in users if user and user != ctx.user and seats.is_present(ctx, user)]
+def _users_to_ping(ctx: Context, fight: Fight, up: list[Actor]) -> list[int]:
+    named = {fighter.actor.user_id for fighter in fight.fighters if fighter.was_named}
+    others = dict.fromkeys(one.user_id for one in up if one.user_id and one.user_id != ctx.user)
+    return [user for user in others if user in named or seats.is_present(ctx, user)]
 
 
 def _row(ctx: Context, fight: Fight, fighter: Fighter, is_up: bool) -> FighterRow:

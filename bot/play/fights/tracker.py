@@ -51,6 +51,7 @@ class Arrivals(NamedTuple):
 
     actors: Sequence[Actor]
     initiative_bonus: int | None = None
+    were_named: bool = True
 
 
 def start_or_add(ctx: Context, typed: str | None) -> Reply:
@@ -132,14 +133,15 @@ def _read_arrivals(ctx: Context, fight: Fight, typed: str) -> tuple[list[Arrival
     already_in = []
     for item in who.items_in(ctx, fight.game, typed):
         _require_a_plain_number(fight.game, item)
+        were_named = not who.means_everyone(ctx, fight.game, item)
         for together in _named_by(ctx, fight, item, taken):
             new = [actor for actor in together if actor.key not in taken]
-            if not who.means_everyone(ctx, fight.game, item):
+            if were_named:
                 already_in += [actor for actor in together if fight.fighter_for(actor)]
             if not new and together[0].npc and not fight.fighter_for(together[0]):
                 raise Refusal(f"{together[0]} is listed twice. Give a count.", "who: ninja x3")
             taken |= {actor.key for actor in new}
-            arriving += [Arrivals(new, item.modifier)] if new else []
+            arriving += [Arrivals(new, item.modifier, were_named)] if new else []
     return arriving, already_in
 
 
@@ -234,7 +236,7 @@ def _with_arrivals(ctx: Context, fight: Fight, arriving: Sequence[Arrivals]) -> 
         fight = _with_ranks(fight, dict(zip(old_ranks, settled, strict=False)))
         new_ranks = settled[len(old_ranks) :]
     newcomers = [
-        Fighter(actor=actor, rank=rank)
+        Fighter(actor=actor, rank=rank, was_named=together.were_named)
         for together, rank in zip(arriving, new_ranks, strict=True)
         for actor in together.actors
     ]

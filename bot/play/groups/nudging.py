@@ -35,9 +35,10 @@ def users_waited_for(ctx: Context, group: GroupRoll) -> list[int]:
 
 def users_to_ping(ctx: Context, group: GroupRoll) -> list[int]:
     """Return those waited for who were named one by one, or who can be taken to see this table."""
-    were_named = group.invited_only and not group.asks_everyone
+    named = {entrant.actor.user_id for entrant in group.entrants if entrant.was_named}
+    named |= set(ctx.gms)
     users = users_waited_for(ctx, group)
-    return [user for user in users if were_named or seats.is_present(ctx, user)]
+    return [user for user in users if user in named or seats.is_present(ctx, user)]
 
 
 def _others(ctx: Context, group: GroupRoll) -> list[int]:

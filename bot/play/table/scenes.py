@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from bot.play.characters import actors, counters, health, history, homes, roster, state, which_game
 from bot.play.core import questions
 from bot.play.core.context import Context
-from bot.play.core.replies import COUNTERS, Expired, Line, Notice, joined
+from bot.play.core.replies import COUNTERS, Expired, Line, Notice, by_name, joined
 from bot.play.fights import board, tracker, turns
 from bot.play.groups import lifecycle, lookup
 from bot.play.groups.kinds import kind_of
@@ -146,6 +146,9 @@ def rest(ctx: Context, length: Rest) -> Notice:
     heading = f"A {length} rest."
     if all(actor.npc for actor, _ in changes):
         heading += " It changes nothing for the party here."
+    at_the_table = everyone[ctx.table_id].items()
+    if away := [one for one, game in at_the_table if game and _plays_elsewhere(ctx, one, game)]:
+        ctx.outbox.add(Notice(*by_name(away), ": not in play here, so not rested.", private=True))
     for thread in ctx.threads:
         with ctx.visiting(thread) as there:
             in_thread = _rest_table(there, length, everyone[thread.table_id], rested)
@@ -153,6 +156,10 @@ def rest(ctx: Context, length: Rest) -> Notice:
                 there.outbox.add(Notice(*joined([[f"A {length} rest, in the channel."], *public])))
         changes += [(actor, change) for actor, change in in_thread if actor.npc]
     return Notice(*_announce(ctx, [heading], changes).pieces, news_of=COUNTERS)
+
+
+def _plays_elsewhere(ctx: Context, actor: Actor, game: str) -> bool:
+    return not homes.is_in_play(ctx, actor) and actor in roster.party(ctx, game)
 
 
 def _rest_table(

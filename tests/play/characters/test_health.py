@@ -182,3 +182,24 @@ async def test_a_counter_is_posted_again_as_it_now_stands(t, network, value):
     changed = await t.do(t.ann, "counter", name="Health", value="2")
     await t.press(t.gm.user, receipt, "Post again")
     assert t.latest().id > changed.message.id and "Health 2/5" in text_of(t.latest())
+
+
+@pytest.mark.parametrize("option", [{"max": 12}, {"refill": "long rest"}])
+async def test_harm_cannot_skip_the_rules_by_coming_with_another_option(t, option):
+    await t.seat(ann="Rina: HP 12")
+    reply = await t.do(t.ann, "counter", name="HP", value="-20", **option)
+    assert "takes no max or refill" in reply.refusal
+    assert "HP 12/12" in (await t.do(t.ann, "counter", name="HP")).text
+
+
+@pytest.mark.parametrize(("line", "faces"), [("took 5.", ()), ("took 2d6", (2, 3))])
+async def test_harm_in_words_takes_a_full_stop_or_dice(t, line, faces):
+    await t.seat(ann="Rina: HP 12")
+    assert "HP 7/12" in (await t.do(t.ann, "r", *faces, text=f"rise {line}")).text
+
+
+async def test_harm_with_more_words_asks_before_it_drops_them(t):
+    await t.seat(ann="Rina: HP 12")
+    asked = await t.do(t.ann, "r", text="rise took 5 for the trap")
+    assert "“for the trap”" in asked.text
+    assert "HP 7/12" in (await t.press(t.ann, asked, "Take it")).text

@@ -534,7 +534,7 @@ async def test_a_fellow_player_may_heal_in_public_and_do_nothing_else(t, lobby):
     harmful = (("HP", "-1"), ("HP", "3"), ("HP", "remove"), ("HP", "16/16"), ("Fatigue", "+1"))
     for name, value in (*harmful, ("Debt", "+5")):
         assert "Only the GM" in (await use_counter(t, t.bo, name, "Rina", value)).refusal
-    assert "Only the GM" in (await use_counter(t, t.bo, "HP", "Rina", "+1", max=16)).refusal
+    assert "Only the GM" in (await use_counter(t, t.bo, "HP", "Rina", "16", max=16)).refusal
     assert "Take a seat" in (await use_counter(t, t.cy, "HP", "Rina", "+1")).refusal
 
 
@@ -626,6 +626,31 @@ async def test_a_scenes_end_drops_the_npcs_that_carry_nothing(t, lobby):
     await t.do(t.gm, "table scene")
     left = await t.env.bot.database.read(lambda store: store.find(CharacterState))
     assert {state.actor.name for state in left} == {"Ogre", "Imp"}
+
+
+# Moving between a GM's campaigns
+
+
+async def test_an_npc_leaves_a_fight_for_another_campaign_only_when_its_owner_says_so(t, away):
+    await cast(t, "rise")
+    await foe(t, "rise", "Dragon", DRAGON)
+    await t.do(t.gm, "fight", who="everyone, Dragon")
+    await t.do(t.gm, "table gm", at=away)
+    asked = await t.do(t.gm, "r", text="climb 10 as dragon", at=away)
+    assert asked.private and asked.buttons == ["Move them here", "Cancel"]
+    assert "attacks Dragon" in (await r(t, t.ann, "attack dragon")).text
+    await t.press(t.gm, asked, "Move them here")
+    assert NOT_HERE in (await r(t, t.bo, "attack dragon")).refusal
+
+
+async def test_a_rest_tells_the_gm_whom_it_leaves_out(t, away):
+    await t.seat(ann="Rina: HP 20", bo="Kael: HP 20")
+    await t.do(t.gm, "table rules", game="rise")
+    await t.do(t.gm, "table gm", at=away)
+    for player, place in ((t.ann, None), (t.bo, None), (t.ann, away)):
+        await t.do(player, "table join", at=place)
+    rest = await t.do(t.gm, "table rest", length="long")
+    assert "Rina: not in play here, so not rested." in rest.text and "Kael" not in rest.text
 
 
 # What format 2 stored

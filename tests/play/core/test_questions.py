@@ -318,3 +318,41 @@ async def test_a_button_that_the_bot_does_not_know_is_refused_in_private(t, capl
     refusal = (await send_press(t.ann, stored, custom_id)).refusal
     assert [record for record in caplog.records if record.levelname == "ERROR"] == []
     assert "/" in refusal, "it names a command that has live buttons"
+
+
+async def test_an_answer_does_not_land_on_a_character_chosen_since(t):
+    await t.seat(ann="Rina: HP 12, DR 3")
+    await t.do(t.ann, "sheet set", game="rise", name="Zed", values="HP 12, DR 3")
+    await t.do(t.ann, "sheet use", name="Rina")
+    asked = await t.do(t.ann, "counter", name="HP", value="-4")
+    await t.do(t.ann, "sheet use", name="Zed")
+    await t.press(t.ann, asked, "DR counts")
+    assert asked.buttons == STALE
+    assert await t.records(t.gm) == []
+
+
+async def held_attack(t):
+    await t.seat(ann="Rina: Accuracy 1, Damage 2", bo="Kael: Armor 1, HP 12")
+    t.any_dice()
+    for player in (t.ann, t.bo):
+        await t.do(player, "table join")
+    return await t.do(t.ann, "r", text="rise attack kael")
+
+
+async def test_someone_who_is_no_longer_a_gm_cannot_accept_an_attack(t):
+    await t.do(t.gm, "table gm")
+    await t.do(t.gm, "table gm", user=t.cy)
+    held = await held_attack(t)
+    await t.do(t.gm, "table gm", user=t.cy, remove=True)
+    await t.press(t.cy, held, "Accept")
+    assert held.buttons == STALE
+    assert await t.records(t.gm) == []
+
+
+async def test_a_question_for_others_stays_public_when_it_starts_again(t):
+    held = await held_attack(t)
+    await t.do(t.gm, "rise call", skill="Climb", dv="5")
+    await t.press(t.bo, held, "Accept")
+    again = await t.press(t.bo, held, "Start again")
+    assert "Done." not in held.text and not again.private
+    assert "Rina attacks Kael" in (await t.press(t.gm, again, "Accept")).text

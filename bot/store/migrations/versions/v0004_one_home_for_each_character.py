@@ -93,6 +93,12 @@ class _Campaigns:
             for document in _documents(name):
                 with suppress(*DAMAGE):
                     note(document)
+        # An NPC's hidden check leaves no state.
+        for rows in format_3._batches_with("records", ['"npc":true']):
+            for row in rows:
+                with suppress(*DAMAGE):
+                    record = json.loads(row.body)
+                    self._note_play(record["table_id"], record["actor"]["key"], row.seq)
 
     def head_of(self, table_id: int) -> int:
         table = self.tables[table_id]
@@ -101,6 +107,14 @@ class _Campaigns:
 
     def gms_of(self, campaign_id: int) -> list[int]:
         return self.tables.get(campaign_id, {}).get("gms") or []
+
+    def chosen_by(self, user: int, table: Json) -> Json:
+        chosen: Json = {}
+        for table_id in (table.get("parent_id"), table["table_id"]):
+            for seat in self.seats:
+                if (seat["table_id"], seat["user_id"]) == (table_id, user):
+                    chosen |= seat.get("active", {})
+        return chosen
 
     def _note_table(self, table: Json) -> None:
         self.tables[table["table_id"]] = table
@@ -268,6 +282,8 @@ def _question(prompt: Json, campaigns: _Campaigns) -> Json:
             "scene": table.get("scene", 1),
             "fight_id": None if fight.get("is_over") else fight.get("id"),
             "open_roll_ids": open_roll_ids,
+            "gms": campaigns.gms_of(campaigns.head_of(table["table_id"])),
+            "playing": campaigns.chosen_by(user, table),
         },
     }
 
