@@ -21,7 +21,7 @@ from rules.base.game import Game
 from rules.base.health import Body, Harm
 from rules.base.sheet import Sheet
 from rules.errors import Refusal
-from rules.reading.numbers import MAX_NUMBER
+from rules.reading.numbers import MAX_AMOUNT, MAX_NUMBER
 from rules.text import key
 
 
@@ -80,8 +80,8 @@ class CounterSet:
     def ends(self, counter: Counter) -> tuple[int, int]:
         """Return the least and the most that a counter can hold."""
         rule = self.game.counter_rule(counter.name)
-        least = rule.LEAST if rule else -MAX_NUMBER
-        return least, MAX_NUMBER if counter.most is None else counter.most
+        least, most = (rule.LEAST, MAX_NUMBER) if rule else (-MAX_AMOUNT, MAX_AMOUNT)
+        return least, most if counter.most is None else counter.most
 
     def body(self, effects: tuple[Effect, ...] = ()) -> Body:
         """Return the character as a fight sees them."""

@@ -1,23 +1,86 @@
-"""Dino-Pirates' own ways of writing part of a sheet: `minion` and `Defense 16/17`."""
+"""The lines that Dino-Pirates prints in a creature's block, and what each puts on a sheet."""
 
 import re
 
 from rules.reading.notes import Note
 from rules.reading.shorthands import Reading, Shorthand
+from rules.text import quoted
 
-_MINION = re.compile(r"minion(?: (?:yes|y|true|x|(?P<denied>no|n|false)))?")
-_DEFENSE = re.compile(r"(?:defen[sc]e|dodge ?/ ?parry) (?P<dodge>\d{1,3}) ?/ ?(?P<parry>\d{1,3})")
+BASE_DEFENSE = 10
+"""A defence that is printed with a sign lacks it."""
+
+_FIGURE = r"[+-]?\d{1,3}"
+_BRACKETS = r"\([^()]*+\)"
+# What follows a first figure: its breakdown, with or without brackets, and other attacks' figures.
+_MORE = rf"(?:{_BRACKETS}|(?:[+-]\d{{1,3}}|or)(?: [a-z]++)*+)"
+_AND_MORE = rf"(?: {_MORE}(?:,? {_MORE})*+)"
+_DAMAGE_THEN_NAME = re.compile(r"(?P<damage>[+-]\d+) \((?P<names>[a-z ]+)(?P<rider>,[^()]*)?\)")
+_ALTERNATIVE_IN_BRACKETS = re.compile(r"or \((?P<damage>[+-]\d+) (?P<names>[a-z ]+)\)")
+
+
+def _read_heading(_match: re.Match[str]) -> Reading:
+    return Reading({}, [])
 
 
 def _read_minion(match: re.Match[str]) -> Reading:
     return Reading({"Minion": 0 if match["denied"] else 1}, [])
 
 
+def _read_level(match: re.Match[str]) -> Reading:
+    return Reading({"Level": int(match["level"])}, [])
+
+
 def _read_defense(match: re.Match[str]) -> Reading:
-    dodge = int(match["dodge"])
-    parry = int(match["parry"])
-    note = Note("Kept {}.", f"Defense {dodge}/{parry} as Dodge {dodge} and Parry {parry}")
-    return Reading({"Dodge": dodge, "Parry": parry}, [note])
+    """Read one figure as Defense, and two as Dodge and Parry. A dash says that it has no Parry."""
+    printed = match["figures"].replace(" ", "")
+    names = ("Dodge", "Parry") if "/" in printed else ("Defense",)
+    values = {}
+    notes = []
+    for name, figure in zip(names, printed.split("/"), strict=True):
+        if figure.strip("-"):
+            values[name] = int(figure) + (BASE_DEFENSE if figure[0] in "+-" else 0)
+    kept_as = " and ".join(f"{name} {value}" for name, value in values.items())
+    if printed[0] in "+-":
+        sentence = f"Added {BASE_DEFENSE} to a defence with a sign: kept {{}}."
+        notes.append(Note(sentence, f"{printed} as {kept_as}"))
+    elif "/" in printed:
+        notes.append(Note("Kept {}.", f"Defense {printed} as {kept_as}"))
+    return Reading(values, notes)
 
 
-SHORTHANDS = (Shorthand(_MINION, _read_minion), Shorthand(_DEFENSE, _read_defense))
+def _read_attack(match: re.Match[str]) -> Reading:
+    bonus = int(match["bonus"])
+    note = Note("Took {}.", f"{bonus:+} for Attack from {quoted(match['printed'])}")
+    return Reading({"Attack": bonus}, [note])
+
+
+def _read_damage(match: re.Match[str]) -> Reading:
+    """Take the first figure as Damage, and save an attack for each figure that has a name."""
+    attacks = {}
+    notes = []
+    for pattern in (_DAMAGE_THEN_NAME, _ALTERNATIVE_IN_BRACKETS):
+        for found in pattern.finditer(match[0]):
+            for name in found["names"].split(" or "):
+                attacks[name] = f"attack damage {found['damage']}"
+            if rider := found.groupdict().get("rider"):
+                notes.append(Note("Left {} to the GM.", quoted(rider.strip(", "))))
+    damage = int(match["damage"])
+    notes.append(Note("Took {}.", f"{damage:+} for Damage from {quoted(match['printed'])}"))
+    return Reading({"Damage": damage}, notes, saved_rolls=attacks)
+
+
+SHORTHANDS = tuple(
+    Shorthand(re.compile(pattern), read)
+    for pattern, read in (
+        (r"combat|skills none", _read_heading),
+        (r"minion(?: (?:yes|y|true|x|(?P<denied>no|n|false)))?", _read_minion),
+        (r"type (?P<level>\d{1,2})(?:st|nd|rd|th)?[ -]level [a-z ()]+", _read_level),
+        (
+            r"(?:defen[sc]e(?: dodge ?/ ?parry)?|dodge ?/ ?parry) "
+            rf"(?P<figures>{_FIGURE} ?/ ?(?:{_FIGURE}|-+)|[+-]\d{{1,3}})(?: {_BRACKETS})?",
+            _read_defense,
+        ),
+        (rf"attack bonus (?P<printed>(?P<bonus>{_FIGURE}){_AND_MORE})", _read_attack),
+        (rf"damage (?P<printed>(?P<damage>{_FIGURE}){_AND_MORE})", _read_damage),
+    )
+)

@@ -9,7 +9,7 @@ from rules.base.result import Part, total_of
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
 from rules.reading.expression import Expression, parse_expression, roll_expression
-from rules.reading.numbers import MAX_NUMBER, parse_number
+from rules.reading.numbers import MAX_AMOUNT, parse_number
 from rules.text import plain, quoted
 
 LONGEST_WORKING = 300
@@ -63,13 +63,13 @@ def parse_counter_value(typed: str) -> CounterValue:
     if text in _ACTION_OF_WORD:
         return CounterValue(_ACTION_OF_WORD[text])
     if out_of := _OUT_OF.fullmatch(text):
-        most = parse_number(out_of["most"], "maximum", 0, MAX_NUMBER)
-        return CounterValue("set", parse_number(out_of["value"], "value"), most)
+        most = parse_number(out_of["most"], "maximum", 0, MAX_AMOUNT)
+        return CounterValue("set", _parse_amount(out_of["value"]), most)
     match = _SIGN_AND_AMOUNT.fullmatch(text)
     assert match is not None
     action, amount = _ACTION_OF_SIGN[match["sign"]], match["amount"]
     if re.fullmatch("[0-9]+", amount):
-        return CounterValue(action, abs(parse_number(text, "value")))
+        return CounterValue(action, abs(_parse_amount(text)))
     if not _A_DIE.search(amount):
         raise Refusal(
             f"I can't read {quoted(typed)} as a value. Give a whole number, dice, "
@@ -80,6 +80,10 @@ def parse_counter_value(typed: str) -> CounterValue:
     if action == "take" and "-" in amount and "(" not in amount:
         raise _second_minus(amount)
     return CounterValue(action, roll=roll)
+
+
+def _parse_amount(text: str) -> int:
+    return parse_number(text, "value", -MAX_AMOUNT, MAX_AMOUNT)
 
 
 def _parse_dice(text: str) -> Expression:

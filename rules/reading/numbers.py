@@ -10,6 +10,8 @@ from rules.reading.words import DIFFICULTY_NAMES, with_plain_signs
 from rules.text import quoted
 
 MAX_NUMBER = 999
+MAX_AMOUNT = 999_999_999
+"""The limit on what no rule ever uses, such as gold."""
 MAX_HELPERS = 25
 
 NUMBER_WORDS = {

@@ -1,16 +1,15 @@
 """Reading a pasted block line by line, so that one which can't be read costs only itself."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from rules.base.skills import SkillList
-from rules.base.unrolled import value_key
+from rules.base.skills import SkillList, base_skill
+from rules.base.unrolled import unrolled_name, value_key
 from rules.errors import Refusal
 from rules.reading.notes import Note
 from rules.reading.sheet_values import (
     Spellings,
-    notes_on_scores,
     proper_name,
     read_part,
     written_out,
@@ -21,6 +20,9 @@ from rules.text import key, quoted
 
 WORDS_IN_A_NAME = 4
 
+_SHORT_NAME_AND_NUMBER = re.compile(
+    rf"(?:[^\s:.]+ ){{1,{WORDS_IN_A_NAME}}}[+\-−–]?\d+(?: ?\([^()]*\))?[.*]?"
+)
 _UNREADABLE = "Left out what I can't read: {}."
 _AT_ODDS = "Left out {}, which give one name different numbers."
 
@@ -38,8 +40,11 @@ class Paste(NamedTuple):
         return _key_of(name, skills) in self.mentioned
 
 
-def read_paste(typed: str, skills: SkillList) -> Paste:
-    """Read each line that can be read, and list the others."""
+def read_paste(typed: str, skills: SkillList, known: Collection[str] = ()) -> Paste:
+    """Read each line that can be read, and list the others.
+
+    `known` holds the names that a sheet has already.
+    """
     lines = whole_lines(typed, skills)
     faults: dict[str, Refusal] = {}
     pairs: dict[str, list[Pair]] = {}
@@ -54,7 +59,10 @@ def read_paste(typed: str, skills: SkillList) -> Paste:
     readings: dict[str, Reading] = {}
     for line, on_a_line in pairs.items():
         try:
-            readings[line] = read_part(on_a_line, skills, spellings)
+            reading = read_part(on_a_line, skills, spellings)
+            if len(lines) > 1 and not _is_a_plain_list(on_a_line, skills):
+                _require_known_names(line, reading, skills, known)
+            readings[line] = reading
         except Refusal as refusal:
             faults[line] = refusal
 
@@ -67,7 +75,6 @@ def read_paste(typed: str, skills: SkillList) -> Paste:
         by_key |= {key(name): (name, value) for name, value in reading.values.items()}
         notes += reading.notes
     values = dict(by_key.values())
-    notes += notes_on_scores(values, skills)
 
     read_pairs = [pair for line in readings for pair in pairs[line]]
     valued = [name for name, cell in read_pairs if written_out(name, cell, skills) is None]
@@ -78,6 +85,24 @@ def read_paste(typed: str, skills: SkillList) -> Paste:
     mentioned = {_key_of(proper_name(name, skills, spellings), skills) for name in valued}
     mentioned |= {_key_of(phrase, skills) for phrase in _phrases_in(unread)}
     return Paste(gathered(values, notes, agreed), mentioned, list(faults.values()))
+
+
+def _is_a_plain_list(pairs: Iterable[Pair], skills: SkillList) -> bool:
+    """Say whether a line is nothing but short names and numbers, or the game's own shorthands."""
+    return all(
+        _SHORT_NAME_AND_NUMBER.fullmatch(f"{name} {cell}") or written_out(name, cell, skills)
+        for name, cell in pairs
+    )
+
+
+def _require_known_names(
+    line: str, reading: Reading, skills: SkillList, known: Collection[str]
+) -> None:
+    """Refuse a line of prose that would put a new name on the sheet."""
+    for name in reading.values:
+        is_the_games = base_skill(name) in skills.names or unrolled_name(name)
+        if not (is_the_games or key(name) in map(key, known)):
+            raise Refusal(f"I can't read {quoted(line)}. Give each name one whole number.")
 
 
 def _lines_at_odds(readings: Mapping[str, Reading]) -> list[str]:

@@ -9,7 +9,7 @@ from rules.base.skills import Ambiguous, SkillList, base_skill
 from rules.base.unrolled import LEVEL, is_unrolled, unrolled_name
 from rules.errors import Refusal
 from rules.reading.notes import Note, summed_up
-from rules.reading.numbers import parse_number, signed
+from rules.reading.numbers import MAX_AMOUNT, MAX_NUMBER, parse_number, signed
 from rules.reading.shorthands import Reading, gathered, read_shorthand
 from rules.reading.stat_blocks import (
     EXAMPLE,
@@ -27,6 +27,7 @@ SHORTEST_GUESS = 3
 STEM_LENGTH = 5
 """Names that start with this many of the same letters may be one word: persuade, Persuasion."""
 LEAST_AVERAGE_SCORE = 9
+LARGE_AMOUNTS = ("Gold", "XP")
 
 _RESPELT = "Read {}."
 _TAKEN = "Took {}."
@@ -52,6 +53,7 @@ _VALUE = re.compile(
     r"(?: ?\((?P<remark>[^()]*)\)(?: ?\([^()]*\))*)?"
     r"\.?"
 )
+_WITH_THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
 _TOTAL = re.compile(r"[+-]\d+")
 _LEVEL_AND_ROLE = re.compile(r"(?P<number>\d+) \D+")
 _AND = re.compile(r"(?:^| )(?:and|&) (?![^()]*\))", re.IGNORECASE)
@@ -86,10 +88,9 @@ def no_values(typed: str, notes: Iterable[Note]) -> Refusal:
 
 
 def read_values(pairs: Iterable[tuple[str, str | int]], skills: SkillList) -> Reading:
-    """Read a whole sheet's names and numbers, and warn of abilities that look like scores."""
+    """Read a whole sheet's names and numbers."""
     pairs = list(pairs)
-    reading = read_part(pairs, skills, Spellings.of([name for name, _ in pairs], skills))
-    return reading._replace(notes=[*reading.notes, *notes_on_scores(reading.values, skills)])
+    return read_part(pairs, skills, Spellings.of([name for name, _ in pairs], skills))
 
 
 class Spellings(NamedTuple):
@@ -206,14 +207,19 @@ def skills_near(name: str, skills: SkillList) -> list[str]:
     return [skill for skill in skills.names if key(skill)[:STEM_LENGTH] == stem]
 
 
-def notes_on_scores(values: Mapping[str, int], skills: SkillList) -> list[Note]:
-    """Warn of abilities such as `Str 16, Dex 12`, and give the modifier of each."""
+def modifiers_of_scores(values: Mapping[str, int], skills: SkillList) -> dict[str, int]:
+    """Return the modifier of each ability, if they look like scores, as `Str 16, Dex 12` do."""
     scores = {name: value for name, value in values.items() if name in skills.attributes}
     if not scores or min(scores.values()) < 1 or mean(scores.values()) < LEAST_AVERAGE_SCORE:
-        return []
+        return {}
+    return {name: _modifier_for(score) for name, score in scores.items()}
+
+
+def notes_on_scores(values: Mapping[str, int], skills: SkillList) -> list[Note]:
+    """Warn of abilities that look like scores, and give the modifier of each."""
     return [
-        Note(_SCORES, f"{name} {score} (modifier {signed(_modifier_for(score))})")
-        for name, score in scores.items()
+        Note(_SCORES, f"{name} {values[name]} (modifier {signed(modifier)})")
+        for name, modifier in modifiers_of_scores(values, skills).items()
     ]
 
 
@@ -286,9 +292,12 @@ def _read_value(
 def _read_number(text: str, cell: str, name: str, skills: SkillList) -> tuple[int, Note | None]:
     """Read `+7`, `4 (+7)` as ranks and their total, `+7 (4 ranks)`, or a Level's `3 Pirate`."""
     what = f"value of {name}"
+    if name in LARGE_AMOUNTS and _WITH_THOUSANDS.fullmatch(text):
+        text = text.replace(",", "")
     match = _VALUE.fullmatch(text)
     if match and match["remark"] is None:
-        return parse_number(match["number"], what), None
+        most = MAX_AMOUNT if name in LARGE_AMOUNTS else MAX_NUMBER
+        return parse_number(match["number"], what, -most, most), None
     if match:
         first, remark = match["number"], match["remark"].strip()
         counts = remark if _is_worked_out(first, remark, name in skills.attributes) else first

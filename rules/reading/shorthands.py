@@ -28,14 +28,14 @@ class Shorthand(NamedTuple):
     """Something among a sheet's values that is not one name with one whole number."""
 
     pattern: re.Pattern[str]
-    """It is matched with a name and its value, in lower case and with no colon between them."""
+    """It is matched with a printed line, or a name and its value, in lower case and less colons."""
     read: Callable[[re.Match[str]], Reading]
 
 
 def read_shorthand(name: str, value: str, shorthands: Iterable[Shorthand]) -> Reading | None:
     """Return what a name and its value stand for, if they are one of these shorthands."""
+    text = plain(re.sub("[:=]", " ", f"{name} {value}")).removesuffix(".")
     for shorthand in shorthands:
-        text = plain(re.sub("[:=]", " ", f"{name} {value}")).removesuffix(".")
         if match := shorthand.pattern.fullmatch(text):
             return shorthand.read(match)
     return None

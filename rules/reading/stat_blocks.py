@@ -5,14 +5,16 @@ from collections.abc import Iterable, Iterator
 
 from rules.base.skills import SkillList
 from rules.errors import Refusal
+from rules.reading.shorthands import read_shorthand
 from rules.text import quoted, tidy
 
 EXAMPLE = "Stealth +4"  # a skill that every game has
 MOST_LINES_JOINED = 4
+MOST_LINES_IN_A_SHORTHAND = 3
 TRAINED = "Trained"
 """The name of the pair whose value is a list of trained skills."""
 
-_LABELS = "skills|abilities|ability scores|attributes|stats|saves|saving throws"
+_LABELS = "skills|abilities|ability scores|attributes|stats|saves|saving throws|defen[sc]es"
 # A label heads a part of a block. It ends with a colon, or else starts a line or follows a value.
 _LABEL = re.compile(rf"\b(?:{_LABELS})\**\s?:\**|(?:^|(?<=\d ))(?:{_LABELS})$", re.IGNORECASE)
 _LEADING_LABEL = re.compile(rf"^[\W_]*(?:{_LABELS})[\W_]* ", re.IGNORECASE)
@@ -27,7 +29,7 @@ _ASIDE = re.compile(
 _BRACKETS = r"\([^()]{0,200}\)"
 _COMMA_IN_A_NUMBER = r"(?<=\d),(?=\d)"
 _ENTRY = re.compile(rf"(?:{_BRACKETS}|{_COMMA_IN_A_NUMBER}|[^,;，；、|•\n\r\t])+")
-_WORD = re.compile(rf"{_BRACKETS}[.*†‡]*|[^\s(]+|\(")
+_WORD = re.compile(rf"{_BRACKETS}[.*†‡]*|\d+ (?:ft|feet)\b\.?|[^\s(]+|\(")
 
 _BULLETS = ("-", "–", "—", "*")
 _SIGN = r"[+＋\-−–—－]"
@@ -74,7 +76,9 @@ def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
     A list of feats or gear is one value, so that no skill it mentions is taken for the sheet's.
     So is a list of trained skills.
     """
-    text = _RARE_MINUS.sub("-", _without_markup(typed))
+    lines = _lines_in(_RARE_MINUS.sub("-", typed), skills)
+    printed = [(line, "") for line in lines if _is_a_shorthand(line, skills)]
+    text = "\n".join(line for line in lines if (line, "") not in printed)
     text = _ORDINAL_LEVEL.sub(r"; Level \1", text)
     text = _LONE_DIE.sub(r"\g<1>1", text)  # or else the 8 of `d8` would be a value
     asides = [(aside["label"], aside["list"].strip()) for aside in _ASIDE.finditer(text)]
@@ -98,7 +102,7 @@ def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
         _check_not_a_breakdown(name, value, skills)
     pairs = _with_alternatives_together(map(_speed_under_its_label, pairs))
     named = [(_without_label(name, skills), value) for name, value in pairs]
-    return _with_speeds_together(_with_names_unwrapped(named, skills)) + trained + asides
+    return _with_speeds_together(_with_names_unwrapped(named, skills)) + printed + trained + asides
 
 
 def after_trained_label(entry: str) -> str | None:
@@ -148,14 +152,39 @@ def _is_lone_value(words: list[str]) -> bool:
 
 def whole_lines(typed: str, skills: SkillList) -> list[str]:
     """Split a block into lines that can be read apart. One that runs on stays with the next."""
-    text = re.sub(_BRACKETS, lambda brackets: tidy(brackets[0]), _without_markup(typed))
     lines: list[str] = []
-    for line in filter(str.strip, text.splitlines()):
+    for line in _lines_in(typed, skills):
         if lines and _runs_on(lines[-1], line, skills):
             lines[-1] += f"\n{line}"
         else:
             lines.append(line)
     return lines
+
+
+def _lines_in(typed: str, skills: SkillList) -> list[str]:
+    """Split a text into lines with balanced brackets. A shorthand of several lines becomes one."""
+    text = re.sub(_BRACKETS, lambda brackets: tidy(brackets[0]), _without_markup(typed))
+    lines: list[str] = []
+    for line in filter(str.strip, text.splitlines()):
+        lines.append(_balanced(line))
+        latest = lines[-MOST_LINES_IN_A_SHORTHAND:]
+        has_no_line_of_its_own = not any(_is_a_shorthand(one, skills) for one in latest)
+        together = read_shorthand(" ".join(latest), "", skills.shorthands)
+        if together and together.saved_rolls and has_no_line_of_its_own:
+            lines[-MOST_LINES_IN_A_SHORTHAND:] = [" ".join(latest)]
+    return lines
+
+
+def _balanced(line: str) -> str:
+    """Close a bracket that a line leaves open, or drop a spare one from its end."""
+    unclosed = line.count("(") - line.count(")")
+    if unclosed > 0:
+        return line.rstrip() + ")" * unclosed
+    return line.rstrip().removesuffix(")" * -unclosed) if unclosed else line
+
+
+def _is_a_shorthand(line: str, skills: SkillList) -> bool:
+    return read_shorthand(line, "", skills.shorthands) is not None
 
 
 def _runs_on(first: str, second: str, skills: SkillList) -> bool:

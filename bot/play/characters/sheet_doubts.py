@@ -1,4 +1,4 @@
-"""What `/sheet` asks before it makes a character or a skill that may be a slip."""
+"""What `/sheet` asks before it saves a character, a skill or a score that may be a slip."""
 
 import re
 from collections.abc import Collection
@@ -7,10 +7,13 @@ from bot.play.characters import actors, homes, roster, seats
 from bot.play.core import questions
 from bot.play.core.context import Context
 from bot.store.people import Actor, Character, Person
+from rules.base.sheet import Sheet
 from rules.errors import Meaning, spellings
+from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.near_names import Likeness, likeness
-from rules.reading.sheet_values import skills_near
+from rules.reading.numbers import signed
+from rules.reading.sheet_values import modifiers_of_scores, skills_near
 from rules.text import key, listed, quoted
 
 MOST_OFFERED = 4
@@ -76,3 +79,21 @@ def confirm_own_skills(ctx: Context, character: Character, given: Collection[str
             questions.confirm(
                 ctx, doubt, question, "A skill of my own", *spellings(near), typed=name
             )
+
+
+def with_scores_settled(ctx: Context, before: Character, sheet: Sheet) -> Sheet:
+    """Ask about newly given abilities that look like scores, and return the sheet as answered."""
+    given = {
+        name: value
+        for name, value in sheet.values.items()
+        if before.sheet.values.get(name) != value
+    }
+    modifiers = modifiers_of_scores(given, GAMES[before.game].skills)
+    if not modifiers:
+        return sheet
+    scores = listed(f"{name} {given[name]} ({signed(one)})" for name, one in modifiers.items())
+    question = f"Are these ability scores? A roll adds the whole of what I keep: {scores}."
+    labels = {"modifiers": "Keep the modifiers", "as typed": "Keep them as typed"}
+    if questions.choose(ctx, "scores", question, labels) == "as typed":
+        return sheet
+    return replace(sheet, values=sheet.values | modifiers)

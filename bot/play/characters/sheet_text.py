@@ -7,6 +7,7 @@ from contextlib import suppress
 from bot.play.characters.sheet_changes import written
 from rules.base.game import Game
 from rules.base.sheet import Sheet
+from rules.base.unrolled import is_unrolled
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading.notes import Note
@@ -33,8 +34,14 @@ def _trained_lines(sheet: Sheet) -> list[str]:
 
 
 def _value_lines(sheet: Sheet) -> dict[str, str]:
-    """Return the line that shows each value, with that value's name."""
-    return {f"{name} {value:+}": name for name, value in sheet.values.items()}
+    """Return the line that shows each value, with that value's name.
+
+    An amount has no sign, since `Defense +5` would be read back as 15.
+    """
+    return {
+        f"{name} {value}" if is_unrolled(name) else f"{name} {value:+}": name
+        for name, value in sheet.values.items()
+    }
 
 
 def _roll_lines(sheet: Sheet) -> dict[str, tuple[str, str]]:
@@ -62,7 +69,7 @@ def edited(before: Sheet, game: Game, typed: str) -> tuple[Sheet, list[Note]]:
             others.append(line)
 
     pasted = "\n".join(others)
-    paste = read_paste(pasted, game.skills)
+    paste = read_paste(pasted, game.skills, [*before.values, *game.other_numbers])
     given = paste.reading
     sheet = replace(before, values=kept, trained=trained, saved_rolls={})
     sheet = sheet.with_values(given.values).with_trained(given.trained)
@@ -115,7 +122,7 @@ def with_rolls_given(
         except Refusal as refusal:
             notes.append(roll_left_out(name, refusal))
         else:
-            notes.append(Note("Kept the dice as the saved roll {}.", f"{name} = {line}"))
+            notes.append(Note("Saved as a roll: {}.", f"{name} = {line}"))
     return sheet, notes
 
 

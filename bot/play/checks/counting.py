@@ -30,8 +30,8 @@ from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.counter_values import CounterValue, parse_counter_value
 from rules.reading.near_names import near_names
-from rules.reading.numbers import MAX_NUMBER, between, signed
-from rules.text import key, quoted, some_listed
+from rules.reading.numbers import MAX_AMOUNT, MAX_NUMBER, between, signed
+from rules.text import key, listed, quoted, some_listed
 
 NAMES_OFFERED = 5
 _A_WORD_FOR_HEALTH = re.compile(r"hp|health|hitp|life|wound")
@@ -42,7 +42,7 @@ class CounterRequest(Request):
 
     name: Annotated[str, AfterValidator(parse_counter_name)]
     value: str | None = None
-    most: Annotated[int, between(0, MAX_NUMBER, "maximum")] | None = None
+    most: Annotated[int, between(0, MAX_AMOUNT, "maximum")] | None = None
     who: str | None = None
     refill: Refill | None = None
 
@@ -113,6 +113,9 @@ def change(
         homes.require_may_change_counters(ctx, actor, only_heals=True)
     value = None if request.value is None else parse_counter_value(request.value)
     rule = GAMES[game].counter_rule(request.name)
+    typed = [request.most, *((abs(value.amount), value.most) if value else ())]
+    if rule and max(filter(None, typed), default=0) > MAX_NUMBER:
+        raise Refusal(f"The rules use {rule.NAME}, so its numbers go up to {MAX_NUMBER}.")
     if any(actors.is_caller(ctx, actor) for actor in characters):
         seats.sit(ctx)
     if rule and rule in GAMES[game].health_counters and value and value.change is not None:
@@ -210,7 +213,8 @@ def _harm_or_heal(
         readings |= {label: label for label in rules.harms_meant(body, unrolled) if label}
     reading = ""
     if readings and not is_damage:
-        reading = questions.choose(ctx, "kind of harm", f"How is that taken off {name}?", readings)
+        question = f"How is that taken off {name}, for {listed(map(str, targets))}?"
+        reading = questions.choose(ctx, "kind of harm", question, readings)
 
     value = value.rolled(ctx.dice)
     typed = Harm(name, value.change or 0)

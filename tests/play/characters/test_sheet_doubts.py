@@ -59,6 +59,25 @@ async def test_unset_knows_each_spelling_of_a_number(t):
     assert "Removed HP 22." in reply.text
 
 
-@pytest.mark.parametrize(("values", "warns"), [("Str 16, Dex 12", True), ("Str 7, Dex 2", False)])
-async def test_abilities_that_look_like_scores_get_a_warning(t, values, warns):
-    assert ("look like ability scores" in (await put(t, t.ann, "Rina", values)).text) == warns
+@pytest.mark.parametrize(
+    ("answer", "kept"), [("Keep the modifiers", "+3"), ("Keep them as typed", "+16")]
+)
+@pytest.mark.parametrize("in_a_form", [False, True])
+async def test_abilities_that_look_like_scores_are_asked_about(t, in_a_form, answer, kept):
+    if in_a_form:
+        asked = await t.submit(t.ann, await t.do(t.ann, "sheet edit"), values="Str 16, Dex 12")
+    else:
+        asked = await put(t, t.ann, "Rina", "Str 16, Dex 12")
+    assert "Strength" not in (await t.do(t.ann, "sheet show")).text
+    await t.press(t.ann, asked, answer)
+    assert f"Strength {kept}" in (await t.do(t.ann, "sheet show")).text
+
+
+async def test_high_modifiers_are_not_taken_for_scores(t):
+    assert "Strength +7" in (await put(t, t.ann, "Rina", "Str 7, Dex 2")).text
+
+
+async def test_only_a_counter_that_no_rule_uses_goes_up_to_nine_digits(t):
+    reply = await t.do(t.ann, "counter", name="Coins", value="123456789")
+    assert "Coins 123456789" in reply.text
+    assert "up to 999" in (await t.do(t.ann, "counter", name="HP", value="-1000")).refusal

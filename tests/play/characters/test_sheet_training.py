@@ -109,7 +109,7 @@ async def test_trained_skills_are_suggested_first(t):
 
 async def test_damage_dice_become_a_saved_roll(t):
     reply = await give(t, "Damage 1d6+2, Damage resistance 6")
-    assert f"Kept the dice as the saved roll {WEAPON}." in reply.text and "DR 6" in reply.text
+    assert f"Saved as a roll: {WEAPON}." in reply.text and "DR 6" in reply.text
     changed = await paste(t, f"Level 5\n{WEAPON}\nDamage 2d6")
     assert "weapon = attack damage 2d6" in changed.text
     file = b"name,Level,Damage,saved roll: weapon\nRina,1,1d6+2,d20"

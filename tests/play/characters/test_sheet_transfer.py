@@ -54,7 +54,7 @@ async def test_an_unknown_encoding_is_refused(t):
 @pytest.mark.parametrize(
     ("text", "left_out"),
     [
-        ("name,XP,Climb\nRina,2700,4", "XP"),
+        ("name,Luck,Climb\nRina,2700,4", "Luck"),
         ("name,Weight,Climb\nRina,0.5,4", "Weight"),
         ("name,Level,Climb\nRina,4th,4", "Level"),
         (f"name,Story,Climb\nRina,{'She can climb 2 walls. ' * 900},4", "Story"),

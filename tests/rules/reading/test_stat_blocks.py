@@ -74,9 +74,10 @@ def test_a_whole_stat_block_is_read_and_what_is_left_out_is_named():
         "Wisdom": -1,
         "Climb": 8,
         "Knowledge (history)": 5,
+        "XP": 2700,
     }
     assert summed_up(notes) == [
-        "Left out “Cave Ape”, Constitution, “Speed” (“30 ft.”), “XP” (“2,700”), “Weight” (“0.5”) "
+        "Left out “Cave Ape”, Constitution, “Speed” (“30 ft.”), “Weight” (“0.5”) "
         "and “Feats” (“Dodge”): a value is a whole number from -999 to 999.",
         "Read “Str” as Strength, “Dex” as Dexterity and “Wis” as Wisdom.",
         "Took +8 for Climb from “4 (+8)”.",
@@ -110,9 +111,9 @@ def test_a_name_that_holds_a_skill_says_that_it_is_not_that_skill():
 def test_a_bad_cell_is_refused_under_a_skill_and_left_out_under_anything_else(cell):
     with pytest.raises(Refusal, match="value of Climb"):
         read_values([("Climb", cell)], DINO)
-    values, notes = read_values([("XP", cell), ("Climb", "4")], DINO)[:2]
+    values, notes = read_values([("Luck", cell), ("Climb", "4")], DINO)[:2]
     assert values == {"Climb": 4}
-    assert summed_up(notes)[0].startswith("Left out “XP”")
+    assert summed_up(notes)[0].startswith("Left out “Luck”")
 
 
 @pytest.mark.parametrize(

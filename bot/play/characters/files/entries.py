@@ -22,7 +22,13 @@ from rules.errors import Refusal
 from rules.games import Games
 from rules.reading.notes import Note
 from rules.reading.saved_rolls import with_roll_saved
-from rules.reading.sheet_values import RESERVED, parse_values, read_values, written_out
+from rules.reading.sheet_values import (
+    RESERVED,
+    notes_on_scores,
+    parse_values,
+    read_values,
+    written_out,
+)
 from rules.reading.shorthands import Reading, gathered
 from rules.text import MAX_NAME, listed, parse_name, quoted, tidy, within
 
@@ -171,7 +177,8 @@ def _read_cells(cells: Cells, skills: SkillList) -> Reading:
         else:
             pairs.append((heading, _as_value(cell)))
     reading = read_values(pairs, skills)
-    return gathered(reading.values, notes + reading.notes, [*parts, reading])
+    notes += [*reading.notes, *notes_on_scores(reading.values, skills)]
+    return gathered(reading.values, notes, [*parts, reading])
 
 
 def _split_off_shorthands(cells: Cells, skills: SkillList) -> tuple[list[Reading], Cells]:
