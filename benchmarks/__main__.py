@@ -6,6 +6,7 @@ import inspect
 
 from benchmarks import (
     history,
+    lines,
     memory,
     neighbours,
     odds,
@@ -19,6 +20,7 @@ from benchmarks import (
 from benchmarks.report import Report
 
 MODULES = (
+    lines,
     odds,
     parsers,
     sheet_files,

@@ -1,9 +1,7 @@
 """An older release that is left running during an upgrade. Its code comes from git's history."""
 
 import asyncio
-import io
 import subprocess
-import zipfile
 
 import pytest
 
@@ -11,28 +9,22 @@ from bot.store import versions
 from bot.store.database import Database
 from tests.process.host import A_TOTAL, connected, contents
 from tests.standin import until
-from tests.standin.process import ROOT
+from tests.support.releases import RELEASES, check_out
 
 pytestmark = pytest.mark.storage
-
-RELEASES = {1: "e37eef0", 2: "e28b722"}
 
 
 @pytest.fixture(scope="session")
 def release(tmp_path_factory):
     """Gives the settings that make a process run one release's code."""
 
-    def check_out(number):
-        archive = ["git", "archive", "--format=zip", RELEASES[number], "bot", "rules"]
+    def settings_for(number):
         try:
-            packed = subprocess.run(archive, cwd=ROOT, capture_output=True, check=True).stdout
+            return check_out(number, tmp_path_factory.mktemp("release"))
         except (OSError, subprocess.CalledProcessError):
             pytest.skip("needs git, and a clone with its history")
-        folder = tmp_path_factory.mktemp("release")
-        zipfile.ZipFile(io.BytesIO(packed)).extractall(folder)
-        return {"PYTHONPATH": folder, "target": "bot.cli:main"}
 
-    return check_out
+    return settings_for
 
 
 def upgrade(url, version):
