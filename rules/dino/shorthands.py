@@ -13,8 +13,11 @@ _FIGURE = r"[+-]?\d{1,3}"
 _BRACKETS = r"\([^()]*+\)"
 # What follows a first figure: its breakdown, with or without brackets, and other attacks' figures.
 _MORE = rf"(?:{_BRACKETS}|(?:[+-]\d{{1,3}}|or)(?: [a-z]++)*+)"
-_AND_MORE = rf"(?: {_MORE}(?:,? {_MORE})*+)"
-_DAMAGE_THEN_NAME = re.compile(r"(?P<damage>[+-]\d+) \((?P<names>[a-z ]+)(?P<rider>,[^()]*)?\)")
+_ANOTHER_SKILL = r"(?<=\)), [+-]\d+ [a-z]"  # as in `(claws), +6 Stealth`
+_AND_MORE = rf"(?: {_MORE}(?:(?!{_ANOTHER_SKILL}),? {_MORE})*+)"
+_DAMAGE_THEN_NAME = re.compile(
+    r"(?P<damage>[+-]\d+) \((?!base\))(?P<names>[a-z][a-z -]*)(?P<rider>,[^()]*)?\)"
+)
 _ALTERNATIVE_IN_BRACKETS = re.compile(r"or \((?P<damage>[+-]\d+) (?P<names>[a-z ]+)\)")
 
 
@@ -40,7 +43,7 @@ def _read_defense(match: re.Match[str]) -> Reading:
         if figure.strip("-"):
             values[name] = int(figure) + (BASE_DEFENSE if figure[0] in "+-" else 0)
     kept_as = " and ".join(f"{name} {value}" for name, value in values.items())
-    if printed[0] in "+-":
+    if re.search(r"[+-]\d", printed):
         sentence = f"Added {BASE_DEFENSE} to a defence with a sign: kept {{}}."
         notes.append(Note(sentence, f"{printed} as {kept_as}"))
     elif "/" in printed:
@@ -56,12 +59,12 @@ def _read_attack(match: re.Match[str]) -> Reading:
 
 def _read_damage(match: re.Match[str]) -> Reading:
     """Take the first figure as Damage, and save an attack for each figure that has a name."""
-    attacks = {}
+    attacks: dict[str, str] = {}
     notes = []
     for pattern in (_DAMAGE_THEN_NAME, _ALTERNATIVE_IN_BRACKETS):
         for found in pattern.finditer(match[0]):
             for name in found["names"].split(" or "):
-                attacks[name] = f"attack damage {found['damage']}"
+                attacks.setdefault(name, f"attack damage {found['damage']}")
             if rider := found.groupdict().get("rider"):
                 notes.append(Note("Left {} to the GM.", quoted(rider.strip(", "))))
     damage = int(match["damage"])
@@ -77,10 +80,11 @@ SHORTHANDS = tuple(
         (r"type (?P<level>\d{1,2})(?:st|nd|rd|th)?[ -]level [a-z ()]+", _read_level),
         (
             r"(?:defen[sc]e(?: dodge ?/ ?parry)?|dodge ?/ ?parry) "
-            rf"(?P<figures>{_FIGURE} ?/ ?(?:{_FIGURE}|-+)|[+-]\d{{1,3}})(?: {_BRACKETS})?",
+            rf"(?P<figures>{_FIGURE} ?/ ?(?:{_FIGURE}|-+)|\+\d{{1,3}}|(?<=parry )\d{{1,3}})"
+            rf"(?: {_BRACKETS})?",
             _read_defense,
         ),
-        (rf"attack bonus (?P<printed>(?P<bonus>{_FIGURE}){_AND_MORE})", _read_attack),
+        (rf"attack(?: bonus)? (?P<printed>(?P<bonus>{_FIGURE}){_AND_MORE})", _read_attack),
         (rf"damage (?P<printed>(?P<damage>{_FIGURE}){_AND_MORE})", _read_damage),
     )
 )

@@ -21,9 +21,10 @@ from rules.text import key, quoted
 WORDS_IN_A_NAME = 4
 
 _SHORT_NAME_AND_NUMBER = re.compile(
-    rf"(?:[^\s:.]+ ){{1,{WORDS_IN_A_NAME}}}[+\-−–]?\d+(?: ?\([^()]*\))?[.*]?"
+    rf"(?:[^\s:.]+ ){{1,{WORDS_IN_A_NAME}}}[+\-−–]?[\d.,]+(?: ?\([^()]*\))?[.*†‡]?"
 )
 _UNREADABLE = "Left out what I can't read: {}."
+_IN_PROSE = "Did not save {}. Put a name of your own on a line with only its number."
 _AT_ODDS = "Left out {}, which give one name different numbers."
 
 
@@ -61,7 +62,7 @@ def read_paste(typed: str, skills: SkillList, known: Collection[str] = ()) -> Pa
         try:
             reading = read_part(on_a_line, skills, spellings)
             if len(lines) > 1 and not _is_a_plain_list(on_a_line, skills):
-                _require_known_names(line, reading, skills, known)
+                reading = _without_new_names(line, reading, skills, known)
             readings[line] = reading
         except Refusal as refusal:
             faults[line] = refusal
@@ -88,21 +89,31 @@ def read_paste(typed: str, skills: SkillList, known: Collection[str] = ()) -> Pa
 
 
 def _is_a_plain_list(pairs: Iterable[Pair], skills: SkillList) -> bool:
-    """Say whether a line is nothing but short names and numbers, or the game's own shorthands."""
+    """Say whether all that the game does not know on a line is short names and numbers."""
     return all(
-        _SHORT_NAME_AND_NUMBER.fullmatch(f"{name} {cell}") or written_out(name, cell, skills)
+        _SHORT_NAME_AND_NUMBER.fullmatch(f"{name} {cell}")
+        or _is_the_games(name, skills)
+        or written_out(name, cell, skills)
         for name, cell in pairs
     )
 
 
-def _require_known_names(
+def _is_the_games(name: str, skills: SkillList) -> bool:
+    return bool(skills.exactly(base_skill(name)) or unrolled_name(name))
+
+
+def _without_new_names(
     line: str, reading: Reading, skills: SkillList, known: Collection[str]
-) -> None:
-    """Refuse a line of prose that would put a new name on the sheet."""
-    for name in reading.values:
-        is_the_games = base_skill(name) in skills.names or unrolled_name(name)
-        if not (is_the_games or key(name) in map(key, known)):
-            raise Refusal(f"I can't read {quoted(line)}. Give each name one whole number.")
+) -> Reading:
+    """Keep only the names that are the game's or the sheet's, and note each of the others."""
+    values = {
+        name: value
+        for name, value in reading.values.items()
+        if _is_the_games(name, skills) or key(name) in map(key, known)
+    }
+    left_out = [name for name in reading.values if name not in values]
+    notes = [Note(_IN_PROSE, f"{quoted(name)} in {quoted(line)}") for name in left_out]
+    return reading._replace(values=values, notes=[*reading.notes, *notes])
 
 
 def _lines_at_odds(readings: Mapping[str, Reading]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from statistics import mean
+from statistics import median_high
 from typing import NamedTuple
 
 from rules.base.skills import Ambiguous, SkillList, base_skill
@@ -210,9 +210,9 @@ def skills_near(name: str, skills: SkillList) -> list[str]:
 def modifiers_of_scores(values: Mapping[str, int], skills: SkillList) -> dict[str, int]:
     """Return the modifier of each ability, if they look like scores, as `Str 16, Dex 12` do."""
     scores = {name: value for name, value in values.items() if name in skills.attributes}
-    if not scores or min(scores.values()) < 1 or mean(scores.values()) < LEAST_AVERAGE_SCORE:
+    if not scores or median_high(scores.values()) < LEAST_AVERAGE_SCORE:
         return {}
-    return {name: _modifier_for(score) for name, score in scores.items()}
+    return {name: _modifier_for(score) for name, score in scores.items() if score > 0}
 
 
 def notes_on_scores(values: Mapping[str, int], skills: SkillList) -> list[Note]:
@@ -294,9 +294,9 @@ def _read_number(text: str, cell: str, name: str, skills: SkillList) -> tuple[in
     what = f"value of {name}"
     if name in LARGE_AMOUNTS and _WITH_THOUSANDS.fullmatch(text):
         text = text.replace(",", "")
+    most = MAX_AMOUNT if name in LARGE_AMOUNTS else MAX_NUMBER
     match = _VALUE.fullmatch(text)
     if match and match["remark"] is None:
-        most = MAX_AMOUNT if name in LARGE_AMOUNTS else MAX_NUMBER
         return parse_number(match["number"], what, -most, most), None
     if match:
         first, remark = match["number"], match["remark"].strip()
@@ -305,7 +305,7 @@ def _read_number(text: str, cell: str, name: str, skills: SkillList) -> tuple[in
         counts = level["number"]
     else:
         return parse_number(cell, what), None
-    number = parse_number(counts, what)
+    number = parse_number(counts, what, -most, most)
     shown = number if is_unrolled(name) else signed(number)
     return number, Note(_TAKEN, f"{shown} for {name} from {quoted(cell)}")
 

@@ -9,7 +9,7 @@ from rules.text import quoted
 WEAPON = "weapon"
 
 _DICE = r"(?P<dice>(?:[1-9]\d?)?d[1-9]\d{0,2}(?: ?[+-] ?\d{1,3})?)"
-_NAME = r"(?P<name>[a-z]+(?: [a-z]+){0,2}?)"
+_NAME = r"(?!the )(?P<name>[a-z]+(?: [a-z]+){0,2}?)"
 _ACCURACY = r"(?P<accuracy>[+-]\d{1,2})"
 _ROLES = "brute|leader|mystic|skirmisher|sniper|warrior"
 
@@ -47,7 +47,7 @@ SHORTHANDS = tuple(
     Shorthand(re.compile(pattern), read)
     for pattern, read in (
         (rf"(?:damage|dmg) {_DICE}(?: (?P<remark>\([^()]*\)|[a-z][a-z ]*))?", _read_damage),
-        (rf"strike {_NAME} {_ACCURACY} \({_DICE}(?: (?P<remark>[a-z ]+))?\)", _read_strike),
+        (rf"(?:strike )?{_NAME} {_ACCURACY} \({_DICE}(?: (?P<remark>[a-z ]+))?\)", _read_strike),
         (
             rf"{_NAME}(?: (?:standard|elite|minor) action)?(?: the [a-z ]{{1,40}})? "
             rf"makes an? {_ACCURACY} (?:[a-z]+ )?(?:strike|attack) vs\.? "

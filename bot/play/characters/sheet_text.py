@@ -19,6 +19,7 @@ from rules.reading.stat_blocks import TRAINED
 from rules.text import key, quoted, tidy
 
 _STAYS = "Kept the old {}."
+_ONLY_PRINTED_NUMBERS = re.compile(r"attack (?:mod \S+ )?damage \S+(?: vs \w+)?")
 _NAME_AND_LINE = re.compile(r"(?P<name>[^=]+?) ?= ?(?P<line>.+)")
 # What follows the sign in `Climb = 4` is a number, and in a saved roll a word or some dice.
 _START_OF_A_ROLL = re.compile(r"[^\W\d]|\d+[dD][\d%fF]")
@@ -110,12 +111,17 @@ def with_rolls_given(
 ) -> tuple[Sheet, list[Note]]:
     """Save the rolls that some values stand for, and say what became of each.
 
-    `written_out` names the rolls that were given in full beside them, which win.
+    `written_out` names the rolls that were given in full beside them, which win. So does an older
+    roll that says more than a printed block could.
     """
     notes = []
     for name, line in given.saved_rolls.items():
         if key(name) in map(key, written_out):
             notes.append(Note("Did not save {}.", f"{quoted(line)} ({name} is given as well)"))
+            continue
+        old = sheet.saved_rolls.get(sheet.saved_roll_called(name) or "")
+        if old and not _ONLY_PRINTED_NUMBERS.fullmatch(old):
+            notes.append(Note("Did not save {}.", f"{quoted(line)} ({name} is {quoted(old)})"))
             continue
         try:
             sheet = with_roll_saved(sheet, game, name, line)

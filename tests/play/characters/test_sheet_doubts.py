@@ -67,7 +67,7 @@ async def test_abilities_that_look_like_scores_are_asked_about(t, in_a_form, ans
     if in_a_form:
         asked = await t.submit(t.ann, await t.do(t.ann, "sheet edit"), values="Str 16, Dex 12")
     else:
-        asked = await put(t, t.ann, "Rina", "Str 16, Dex 12")
+        asked = await put(t, t.ann, "Rina", "Str 16, Dex 12, Int 0")
     assert "Strength" not in (await t.do(t.ann, "sheet show")).text
     await t.press(t.ann, asked, answer)
     assert f"Strength {kept}" in (await t.do(t.ann, "sheet show")).text

@@ -34,6 +34,12 @@ async def stored(t, who=None):
         ("Attack Bonus: +2 +1 base, +1 Dex", {"Attack": 2}),
         ("Initiative: +6 (+2 Dex, +4 feat\nWill: +1 (+1 Wis))", {"Initiative": 6, "Will": 1}),
         ("Defense +5", {"Defense": 15}),
+        ("Defense Dodge/Parry: 17", {"Defense": 17}),
+        ("Attack: +4 (+2 Dex) or +6 grapple", {"Attack": 4}),
+        ("Sailing +3, Speed 30 ft.", {"Sailing": 3}),
+        ("Level 3 Pirate, Sailing 4†", {"Level": 3, "Sailing": 4}),
+        ("Swim +2, Attacks: Dagger +5", {"Swim": 2}),
+        ("Gold 1500 (in the bank)", {"Gold": 1500}),
         ("Defense Dodge/Parry: 17/-- (14 base, +3 Dex)", {"Dodge": 17}),
         ("Defense Dodge/Parry: +4/+6", {"Dodge": 14, "Parry": 16}),
         ("Type: 6th level Animal", {"Level": 6}),
@@ -189,3 +195,10 @@ async def test_a_printed_monsters_strike_has_its_accuracy_in_all(t):
     assert set(beast["saved_rolls"]) == {"claw", "bite"}
     await t.do(t.gm, "r", 5, 3, text="rise bite as beast")
     assert (await t.records(t.gm))[-1]["total"] == 7
+
+
+async def test_printed_damage_leaves_a_roll_that_says_more(t):
+    await paste(t, "Climb 4\ncutlass = attack +2 damage +5")
+    reply = await paste(t, "Climb 4\ncutlass = attack +2 damage +5\nDamage +4 (cutlass)")
+    assert "Did not save" in reply.text
+    assert (await stored(t))["saved_rolls"] == {"cutlass": "attack +2 damage +5"}
