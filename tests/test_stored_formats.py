@@ -218,9 +218,10 @@ async def test_what_format_3_added_plays_on(old):
     await says(do(gm, "counter", name="Rage", who="Goon"), "Rage 2")
     await says(press(di, "doubt", "Against 30"), "vs 30")
     await says(press(gm, "numbers", "Give Mental"), NO_LONGER_KNOWN)
-    do(di, "r", text="attack troll 2 vs mental")
-    await until(lambda: "Troll 2's Mental" in old.discord.history(old.channel)[-1].buttons)
-    form = await old.discord.press(gm, old.discord.history(old.channel)[-1], "Troll 2's Mental")
+    attack = await says(do(di, "r", text="attack troll 2 vs mental"), "Posted apart")
+    history = old.discord.history(attack.message.channel)
+    (asked,) = [message for message in history if "Troll 2's Mental" in message.buttons]
+    form = await old.discord.press(gm, asked, "Troll 2's Mental")
     await says(old.discord.submit(form, Mental="-99"), "damage · down")
     await says(press(di, "save", "Roll"), "Toughness")
     (blow,) = [record for record in old.world["records"] if record["target"] == "Vex"]

@@ -29,6 +29,7 @@ async def test_only_a_gm_rolls_for_others(t):
     offered_with_no_gm = await t.press(t.ann, race, "Close")
     await t.do(t.gm, "table gm")
     await t.press(t.ann, offered_with_no_gm, "Roll for them")
+    await t.press(t.ann, offered_with_no_gm, "Start again")
     assert offered_with_no_gm.buttons == offered and len(await t.records()) == 1
 
 

@@ -85,7 +85,8 @@ async def test_players_and_later_gms_cannot_reveal(t):
     (record,) = await t.records(t.ann)
     for who in (t.ann, t.cy):
         assert (await t.do(who, "log reveal", entry=record["id"])).refusal
-    assert (await t.press(t.gm, question, "Reveal")).refusal
+    await t.press(t.gm, question, "Reveal")
+    assert (await t.press(t.gm, question, "Start again")).refusal
     assert (await t.records(t.ann))[0]["total"] is None
 
 
