@@ -8,8 +8,8 @@ from benchmarks.load import Host, hosted
 from benchmarks.report import Report
 from tests.support.releases import check_out
 
-ROUNDS = 5
-BURST = 600
+ROUNDS = 3
+BURST = 300
 TABLES = 6
 PLAYERS_AT_A_TABLE = 5
 HERO = "Climb +4, Awareness 2, Str 3, Accuracy 2, Armor 6, HP 12"
