@@ -88,8 +88,9 @@ def with_scores_settled(ctx: Context, before: Character, sheet: Sheet) -> Sheet:
         for name, value in sheet.values.items()
         if before.sheet.values.get(name) != value
     }
-    modifiers = modifiers_of_scores(given, GAMES[before.game].skills)
-    if not modifiers:
+    game = GAMES[before.game]
+    modifiers = modifiers_of_scores(given, game.skills)
+    if not modifiers or game.has_symbols:  # whose stats count dice, and have no modifiers
         return sheet
     scores = listed(f"{name} {given[name]} ({signed(one)})" for name, one in modifiers.items())
     question = f"Are these ability scores? A roll adds the whole of what I keep: {scores}."

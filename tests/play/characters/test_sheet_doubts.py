@@ -73,6 +73,11 @@ async def test_abilities_that_look_like_scores_are_asked_about(t, in_a_form, ans
     assert f"Strength {kept}" in (await t.do(t.ann, "sheet show")).text
 
 
+async def test_a_stat_that_counts_dice_is_not_taken_for_a_score(t):
+    reply = await t.do(t.ann, "sheet set", game="mello", name="Brun", values="Body 12")
+    assert "Keep the modifiers" not in reply.buttons and "Body" in reply.text
+
+
 async def test_high_modifiers_are_not_taken_for_scores(t):
     assert "Strength +7" in (await put(t, t.ann, "Rina", "Str 7, Dex 2")).text
 
