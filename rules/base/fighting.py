@@ -148,6 +148,8 @@ class Fighting(ABC):
 
     def describe(self, harm: Harm, is_npc: bool) -> str:
         """Say in public what a harm is, after its sufferer's name, without their health."""
+        if harm.amount == 0:
+            return f"has no change to {harm.cause}"
         return f"{'gains' if harm.amount > 0 else 'loses'} {abs(harm.amount)} {harm.cause}"
 
     def hurts(self, harm: Harm) -> bool:

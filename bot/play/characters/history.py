@@ -39,9 +39,9 @@ def charge(
     ctx: Context, actor: Actor, game: str, record_id: str, costs: Mapping[str, int]
 ) -> list[str]:
     """Make a roll's changes to counters, and describe each counter as it now stands."""
+    if costs and actor.user_id != ctx.user:
+        homes.require_in_play(ctx, actor)
     for name, cost in costs.items():
-        if actor.user_id != ctx.user:
-            homes.require_in_play(ctx, actor)
         change = CounterChange(counter=name, amount=cost)
         apply(ctx, actor, game, Event(record_id=record_id, change=change))
     return _described(ctx, actor, game, list(costs))

@@ -12,7 +12,7 @@ from bot.play.core import questions
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
 from bot.store.fights import Fight
-from bot.store.people import Actor, Character
+from bot.store.people import Actor, Character, Seat
 from bot.store.transaction import Transaction
 from rules.errors import Refusal
 from rules.frozen import replace
@@ -69,6 +69,11 @@ def may_change_sheet(ctx: Context, character: Character) -> bool:
     return ctx.user in actors.keepers(ctx, character.actor)
 
 
+def lives_elsewhere(ctx: Context, actor: Actor) -> bool:
+    """Say whether an actor's home is another campaign than this one."""
+    return _has_a_home(ctx, actor) and not is_in_play(ctx, actor)
+
+
 def _has_a_home(ctx: Context, actor: Actor) -> bool:
     character = actors.character_of(ctx, actor)
     return character is not None and character.campaign_id is not None
@@ -90,7 +95,7 @@ def bring(ctx: Context, actor: Actor) -> None:
     character = actors.character_of(ctx, actor)
     if character is None or actors.is_at_home(ctx, actor):
         return
-    if actor.npc and ctx.gms and _is_fighting_at_home(ctx, character):
+    if actor.npc and ctx.gms and _fights_it_would_leave(ctx, character):
         question = f"{actor} is in a fight in another campaign, and can be in play in only one."
         questions.confirm(ctx, question, question, "Move them here")
     notes = []
@@ -102,11 +107,15 @@ def bring(ctx: Context, actor: Actor) -> None:
         ctx.outbox.add(Notice(*notes, private=True))
 
 
-def _is_fighting_at_home(ctx: Context, character: Character) -> bool:
-    fights = (
-        ctx.store.find(Fight, campaign_id=character.campaign_id) if character.campaign_id else []
-    )
-    return any(fight.fighter_for(character.actor) for fight in fights)
+def _fights_it_would_leave(ctx: Context, character: Character) -> list[Fight]:
+    """Return a character's fights in its home, or with no home, wherever its owner has a seat."""
+    if character.campaign_id:
+        fights = ctx.store.find(Fight, campaign_id=character.campaign_id)
+    else:
+        table_ids = [seat.table_id for seat in ctx.store.find(Seat, user_id=character.user_id)]
+        fights = [fight for one in table_ids if (fight := ctx.store.get(Fight, one))]
+    elsewhere = [fight for fight in fights if fight.campaign_id != ctx.campaign_id]
+    return [fight for fight in elsewhere if fight.fighter_for(character.actor)]
 
 
 def choose(ctx: Context, character: Character) -> list[str]:
@@ -122,6 +131,8 @@ def choose(ctx: Context, character: Character) -> list[str]:
 def _move_here(ctx: Context, character: Character) -> list[str]:
     if character.campaign_id == ctx.campaign_id:
         return []
+    for fight in _fights_it_would_leave(ctx, character):
+        ctx.outbox.redraw(fight.id)
     ctx.store.put(replace(character, campaign_id=ctx.campaign_id))
     if character.campaign_id is None:
         return []

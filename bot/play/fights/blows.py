@@ -268,6 +268,9 @@ def _inflict(
     if is_later and news:
         ctx.outbox.add(Notice("A later blow to ", actor, " changes. ", " ".join(news)))
     rules = health.rules_of(game)
+    if cause.direct_harm and cause.direct_harm.is_healing:  # which stops at full health
+        before, after = (one.values.get(harm.cause, 0) for one in (outcome.before, outcome.after))
+        harm = Harm(harm.cause, min(harm.amount, after - before, key=abs))
     return Injury(
         actor=actor,
         what=rules.describe(harm, actor.npc),

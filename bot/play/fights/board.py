@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.play.characters import actors, health, roster, seats, state
+from bot.play.characters import actors, health, homes, roster, seats, state
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Expired, Line, Mention, Notice, Piece, Reply, by_name
@@ -153,6 +153,8 @@ def _row(ctx: Context, fight: Fight, fighter: Fighter, is_up: bool) -> FighterRo
     standing = health.as_players_see(ctx, actor, fight.game)
     if condition.state == "down" and turns.can_act(ctx, fight, actor):
         standing += ", but still acts this round"
+    if homes.lives_elsewhere(ctx, actor):
+        standing = "in play in another campaign"
     has_rolled = health.rules_of(fight.game).initiative() is not None
     return FighterRow(
         actor,

@@ -146,8 +146,8 @@ def rest(ctx: Context, length: Rest) -> Notice:
     heading = f"A {length} rest."
     if all(actor.npc for actor, _ in changes):
         heading += " It changes nothing for the party here."
-    at_the_table = everyone[ctx.table_id].items()
-    if away := [one for one, game in at_the_table if game and _plays_elsewhere(ctx, one, game)]:
+    heroes = [actor for actor in everyone[ctx.table_id] if not actor.npc]
+    if away := [hero for hero in heroes if homes.lives_elsewhere(ctx, hero)]:
         ctx.outbox.add(Notice(*by_name(away), ": not in play here, so not rested.", private=True))
     for thread in ctx.threads:
         with ctx.visiting(thread) as there:
@@ -156,10 +156,6 @@ def rest(ctx: Context, length: Rest) -> Notice:
                 there.outbox.add(Notice(*joined([[f"A {length} rest, in the channel."], *public])))
         changes += [(actor, change) for actor, change in in_thread if actor.npc]
     return Notice(*_announce(ctx, [heading], changes).pieces, news_of=COUNTERS)
-
-
-def _plays_elsewhere(ctx: Context, actor: Actor, game: str) -> bool:
-    return not homes.is_in_play(ctx, actor) and actor in roster.party(ctx, game)
 
 
 def _rest_table(

@@ -203,3 +203,10 @@ async def test_harm_with_more_words_asks_before_it_drops_them(t):
     asked = await t.do(t.ann, "r", text="rise took 5 for the trap")
     assert "“for the trap”" in asked.text
     assert "HP 7/12" in (await t.press(t.ann, asked, "Take it")).text
+
+
+async def test_healing_says_how_much_was_really_gained(t):
+    await t.seat(ann="Rina: HP 12")
+    await t.do(t.ann, "counter", name="HP", value="11")
+    assert "gains 1 HP" in (await t.do(t.ann, "counter", name="HP", value="+100")).text
+    assert "has no change to HP" in (await t.do(t.ann, "r", text="rise heal 3")).text

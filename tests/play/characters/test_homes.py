@@ -643,6 +643,18 @@ async def test_an_npc_leaves_a_fight_for_another_campaign_only_when_its_owner_sa
     assert NOT_HERE in (await r(t, t.bo, "attack dragon")).refusal
 
 
+@pytest.mark.parametrize("had_a_home", [False, True])
+async def test_a_board_stops_giving_the_health_of_a_hero_who_has_moved(t, away, had_a_home):
+    board = await fight(t, "rise")
+    if had_a_home:
+        await t.do(t.ann, "sheet use", name="Rina")
+    await t.do(t.gm, "table gm", at=away)
+    await t.do(t.ann, "table join", at=away)
+    assert "Rina · in play in another campaign" in board.text
+    await t.press(t.ann, board, "Join")
+    assert "Rina · HP" in board.text
+
+
 async def test_a_rest_tells_the_gm_whom_it_leaves_out(t, away):
     await t.seat(ann="Rina: HP 20", bo="Kael: HP 20")
     await t.do(t.gm, "table rules", game="rise")
