@@ -35,7 +35,10 @@ class Meaning:
     value: str = ""
     """What the command finds under that name."""
     boxes: tuple[Box, ...] = ()
-    """The boxes of a form that is filled in to give this answer."""
+    """The boxes of a form that is filled in to give this answer.
+
+    If the answer settles no doubt, each box sets the option of its name.
+    """
 
 
 class Unsure(Refusal):

@@ -61,7 +61,7 @@ class General(commands.Cog):
     )
     async def roll(self, interaction: Interaction, **typed: Any) -> None:
         request = free_rolls.FreeRollRequest.typed(**typed)
-        await write(interaction, free_rolls.roll_typed, request)
+        await write(interaction, one_line.roll_dice, request)
 
     @slash(
         "How to start, and each game's rules",

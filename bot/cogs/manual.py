@@ -140,7 +140,7 @@ def topics(games: Games) -> dict[str, tuple[str, str]]:
     """Return the title and text of every page by its topic. Each game brings its own."""
     own_pages = {game.key: (game.full_title, game.help) for game in games.values()}
     pages = FIRST_TOPICS | own_pages | LAST_TOPICS
-    if not any(game.dialect.OPPOSED_BY for game in games.values()):
+    if not any(game.dialect.opposed_by for game in games.values()):
         del pages["contests"]
     if not any(game.fighting for game in games.values()):
         del pages["fights"]
@@ -183,8 +183,8 @@ def _filled_in(text: str, games: Games, game_in_play: str | None) -> str:
 def _first_lines(games: list[Game], game_in_play: str | None) -> str:
     """Show `/r` in the reader's game. Until they have one, each game's line starts with its key."""
     if game_in_play:
-        return f"`/r text: {games[0].dialect.EXAMPLE}`"
-    return "\n".join(f"`/r text: {game.key} {game.dialect.EXAMPLE}`" for game in games)
+        return f"`/r text: {games[0].dialect.example}`"
+    return "\n".join(f"`/r text: {game.key} {game.dialect.example}`" for game in games)
 
 
 def _same_in(others: list[Game]) -> str:
@@ -199,10 +199,10 @@ def _full_rules(games: list[Game]) -> str:
 
 
 def _contest_blanks(games: list[Game]) -> dict[str, str]:
-    with_contests = [game for game in games if game.dialect.OPPOSED_BY]
+    with_contests = [game for game in games if game.dialect.opposed_by]
     if not with_contests:
         return {}
-    opposed_by = with_contests[0].dialect.OPPOSED_BY or {}
+    opposed_by = with_contests[0].dialect.opposed_by or {}
     return {
         "with_contests": _groups(with_contests),
         "contest_game": with_contests[0].key,

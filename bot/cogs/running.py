@@ -15,7 +15,7 @@ from bot.cogs.guard import guarded
 from bot.cogs.queries import query
 from bot.play.core import questions
 from bot.play.core.questions import Answer
-from bot.store.questions import Action
+from bot.store.questions import Action, AttachedFile
 from bot.ui import components
 from rules.errors import Refusal, Unsure
 
@@ -29,7 +29,9 @@ async def run_command(interaction: Interaction, name: str, options: dict[str, An
 
 
 def _as_stored(value: Any) -> Any:
-    """Return an option's value, with a `Person` in place of a user."""
+    """Return an option's value in a form that a question can keep."""
+    if isinstance(value, discord.Attachment):
+        return AttachedFile(value.url, value.size)
     return callers.person(value) if isinstance(value, discord.User | discord.Member) else value
 
 
@@ -74,8 +76,6 @@ async def _carry_out(interaction: Interaction, invocation: Invocation) -> None:
         pressed = Action(button_id=components.pressed_id(interaction))
         await _carry_out(interaction, Invocation(pressed, caller=invocation.caller))
     except Unsure as doubt:
-        if any(isinstance(value, discord.Attachment) for value in action.options.values()):
-            raise  # a file can't be kept, so the command can't be run again
         caller = invocation.caller or callers.caller_of(interaction)
         may_open_a_form = invocation.answer is None and action.boxes is None
         await dispatch.write(interaction, questions.ask, doubt, may_open_a_form, caller=caller)

@@ -13,6 +13,7 @@ from bot.cogs.finding import InADm
 from bot.cogs.options import FORMAT, GAME, Option, slash
 from bot.play.characters import party_sheets, sheet_form, sheet_pages, sheet_transfer, sheets
 from bot.play.characters.files import limits, reading
+from bot.store.questions import AttachedFile
 from bot.ui.responder import DELIVERY_ERRORS
 from rules.errors import Refusal
 from rules.frozen import replace
@@ -23,10 +24,10 @@ NPC = Option("npc", "An NPC, whose sheet only you can see", bool)
 ITS_GAME = GAME.saying("Which game, if the name is in more than one")
 
 
-async def _download(file: discord.Attachment) -> bytes:
+async def _download(interaction: Interaction, file: AttachedFile) -> bytes:
     limits.check_bytes(file.size)
     try:
-        return await file.read()
+        return await interaction.client.http.get_from_cdn(file.url)
     except DELIVERY_ERRORS:
         raise Refusal("Discord would not give me that file. Attach it again.") from None
 
@@ -123,7 +124,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
     async def import_(
         self,
         interaction: Interaction,
-        file: discord.Attachment,
+        file: AttachedFile,
         game: str | None,
         npc: bool | None,
         party: bool | None,
@@ -131,7 +132,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         store = party_sheets.import_party if party else sheet_transfer.import_sheets
         heavy, user = interaction.client.heavy, interaction.user.id
         with heavy.admitting(user):
-            data = await _download(file)
+            data = await _download(interaction, file)
             read_file = partial(reading.read_file, data, game, npc, interaction.client.games)
             imported, notes = await heavy.run(user, read_file)
             await write(interaction, store, imported, notes)

@@ -98,7 +98,7 @@ def _lines(ctx: Context, typed: str) -> list[Choice[str]]:
     if length(text) > MAX_LENGTH - LEAST_ROOM_FOR_A_READING or unformatted(text) != text:
         return []
     lines = [text] if text else []
-    lines += [skill.value for skill in one_line.completions(ctx, text)]
+    lines += one_line.completions(ctx, text)
     choices = []
     for one in lines[:MAX_CHOICES]:
         room = MAX_LENGTH - length(one_line.with_reading(one, ""))

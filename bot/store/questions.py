@@ -11,12 +11,22 @@ from rules.boxes import Box
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 
 
+@dataclass(frozen=True)
+class AttachedFile:
+    """A file that came with a command. Discord keeps it, for a day or so."""
+
+    url: str
+    size: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Action:
     """A command or a press, with all that is needed to carry it out again."""
 
     command: str | None = None
-    options: dict[str, str | int | bool | Person | None] = field(default_factory=dict)
+    options: dict[str, str | int | bool | AttachedFile | Person | None] = field(
+        default_factory=dict
+    )
     """The command's options, by their fields' names."""
     button_id: str | None = None
     boxes: dict[str, str] | None = None

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from bot.store import statements
 from bot.store.documents import Document, from_json, to_json
+from bot.store.engine import execute_raw
 from bot.store.erasing import Naming, Subject
 from bot.store.fights import Fight
 from bot.store.prep import PartySheet, SavedCheck
@@ -63,6 +64,17 @@ class Transaction:
         finally:
             self._skips_unreadable = False
             self._forget_what_was_read()
+
+    @contextmanager
+    def undone_on(self, error: type[Exception]) -> Iterator[None]:
+        """Undo what a block has written if it raises this error, and keep all that came before."""
+        execute_raw(self._connection, "SAVEPOINT part")
+        try:
+            yield
+        except error:
+            execute_raw(self._connection, "ROLLBACK TO part")
+            self._forget_what_was_read()
+            raise
 
     def _parse(self, kind: type[D], body: str) -> D | None:
         try:

@@ -20,6 +20,7 @@ BUTTONS_IN_A_ROW = 5
 BUTTON_LABEL = 80
 MENU_LABEL = 100
 FORM_TITLE = 45
+LABEL_DESCRIPTION = 100
 
 
 class Layout(discord.ui.View):
@@ -112,7 +113,10 @@ def as_modal(form: Form) -> discord.ui.Modal:
             max_length=box.most or (MAX_REVEAL if box.long else MAX_PURPOSE),
             default=box.filled or None,
         )
-        modal.add_item(discord.ui.Label(text=box.label, component=text_input))
+        hidden_hint = clip(box.hint, LABEL_DESCRIPTION) if box.filled else None
+        modal.add_item(
+            discord.ui.Label(text=box.label, description=hidden_hint, component=text_input)
+        )
     modal.stop()
     return modal
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from rules.base.sheet import Sheet
+from rules.base.unrolled import LARGE_AMOUNTS, unrolled_name
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading.numbers import parse_number
@@ -62,11 +63,11 @@ class CounterChange:
 
 
 def started_from(sheet: Sheet, name: str) -> Counter | None:
-    """Return a full counter of the sheet's number of that name. One of 0 or less is no most."""
+    """Return a full counter of the sheet's number of that name. Gold has no maximum, nor has 0."""
     number = sheet.value_of(name)
     if number is None:
         return None
-    if number <= 0:
+    if number <= 0 or unrolled_name(name) in LARGE_AMOUNTS:
         return Counter(name=name, value=number)
     return Counter(name=name, value=number, most=number, follows_sheet=True)
 

@@ -13,10 +13,7 @@ from rules.base.health import Body, Condition, Harm, Suffered
 from rules.base.result import Outcome, Part, Result, Tone, Verdict
 from rules.base.sheet import Sheet
 from rules.boxes import Box
-from rules.errors import Refusal
-from rules.reading.lines.dialect import Phrase
 from rules.reading.numbers import parse_number
-from rules.text import listed, quoted
 
 ATTACK = "Attack"
 DAMAGE = "Damage"
@@ -94,8 +91,6 @@ class Fighting(ABC):
     ATTACKS: ClassVar[type[Attack]]
     HEALTH: ClassVar[tuple[CounterRule, ...]]
     """The counters that harm changes."""
-    PHRASES: ClassVar[tuple[Phrase, ...]] = ()
-    """The words that only an attack's line has."""
     DEFENCES: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """The numbers that attacks are against, each with its other spellings."""
     DAMAGE_IS_DICE: ClassVar[bool] = False
@@ -160,17 +155,6 @@ class Fighting(ABC):
     @abstractmethod
     def condition(self, body: Body) -> Condition:
         """Say how someone stands."""
-
-
-def refuse_options(options: Mapping[str, str], unusable: Sequence[str]) -> None:
-    """Refuse any of these options, which a game's checks take and its attacks don't."""
-    given = []
-    for name in unusable:
-        if name in options:
-            value = "" if options[name] == "true" else f" {quoted(options[name])}"
-            given.append(name.replace("_", " ") + value)
-    if given:
-        raise Refusal(f"I can't use the {listed(given)} in an attack. Leave that out.")
 
 
 def defence_parts(target: Body, name: str, value: int, *also_called: str) -> tuple[Part, ...]:

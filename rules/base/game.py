@@ -14,7 +14,7 @@ from rules.base.request import CheckRequest
 from rules.base.result import Result
 from rules.base.skills import SkillList, base_skill
 from rules.base.unrolled import is_unrolled
-from rules.reading.lines.dialect import Dialect
+from rules.reading.lines.clauses import Dialect
 from rules.text import key
 
 
@@ -83,7 +83,7 @@ class SceneSwitch(NamedTuple):
     when_off: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
     """One game: its checks, and the rules that it has beside them."""
 

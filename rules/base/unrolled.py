@@ -5,6 +5,8 @@ from functools import lru_cache
 from rules.text import key
 
 LEVEL = "Level"
+LARGE_AMOUNTS = ("Gold", "XP")
+"""These go up to nine digits, and have no maximum."""
 
 _SPELLINGS = {
     LEVEL: ("lvl", "lv"),

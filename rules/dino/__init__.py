@@ -5,9 +5,10 @@ from rules.base.game import FULL_RULES, Game
 from rules.dino.aid import Aid
 from rules.dino.amendments import Conviction, ConvictionPoints, LateStunt
 from rules.dino.check import DinoCheck
+from rules.dino.clauses import DIALECT
 from rules.dino.conditions import CONDITIONS, KINDS_OF_ROLL, PRESSURE, WIDE_INTERACTION
 from rules.dino.fighting import DinoAttack, DinoAttackRequest, DinoFighting
-from rules.dino.request import DinoDialect, DinoRequest
+from rules.dino.request import DinoRequest
 from rules.dino.skills import NEVER_ROLLED
 
 HELP = """\
@@ -37,7 +38,7 @@ DINO = Game(
     full_title="Dino-Pirates of Ninja Island",
     help=HELP,
     checks={DinoCheck: DinoRequest},
-    dialect=DinoDialect(),
+    dialect=DIALECT,
     sheet_example="Notice +6, Stealth +4, Dex 2",
     call_example="skill: Climb difficulty: 15",
     hidden_example="skill: Notice difficulty: 10",

@@ -10,6 +10,7 @@ from typing import Self
 from rules.base.check import Check, Situation
 from rules.base.dice import Dice
 from rules.base.fighting import (
+    ATTACK,
     CRITICAL_HIT,
     DAMAGE,
     HIT,
@@ -18,7 +19,6 @@ from rules.base.fighting import (
     Blows,
     Fighting,
     defence_parts,
-    refuse_options,
 )
 from rules.base.health import SCENE_ENDS, Body, Condition, Harm, Suffered
 from rules.base.result import Faces, Part, Result, SumResult, total_of
@@ -26,11 +26,10 @@ from rules.base.sheet import Sheet
 from rules.boxes import Box
 from rules.dino import marks
 from rules.dino.check import DinoCheck, Ordeal
-from rules.dino.request import DinoDialect, DinoRequest
+from rules.dino.request import DinoRequest, request_from
 from rules.dino.skills import SKILLS, TOUGHNESS
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.lines.dialect import Phrase
 from rules.reading.numbers import signed
 from rules.reading.sums import parse_bonus
 from rules.text import quoted
@@ -74,10 +73,13 @@ class DinoAttack(Attack, DinoCheck):
     # Aiming it
 
     def unknown_of_attacker(self, attacker: Body) -> list[Box]:
-        """Ask for the damage bonus."""
+        """Ask for the attack bonus and the damage bonus."""
+        boxes = []
+        if self.modifier is None and attacker.sheet.number(ATTACK, SKILLS) is None:
+            boxes.append(Box(ATTACK, "Attack bonus", "Such as +4", required=True))
         if self.damage is None and attacker.sheet.value_of(DAMAGE) is None:
-            return [Box(DAMAGE, "Damage bonus", "Such as +3", required=True)]
-        return []
+            boxes.append(Box(DAMAGE, "Damage bonus", "Such as +3", required=True))
+        return boxes
 
     def unknown_of_target(self, target: Body) -> list[Box]:
         """Ask for the Defense, and an NPC's Toughness. A hero is asked for that when they save."""
@@ -177,12 +179,6 @@ class DinoFighting(Fighting):
 
     ATTACKS = DinoAttack
     HEALTH = tuple(map(marks.Mark, marks.MARKS))
-    PHRASES = (
-        Phrase("ranged|at range", "ranged"),
-        Phrase("melee", "ranged", ""),
-        Phrase("non[ -]?lethal(?:ly)?", "nonlethal"),
-        Phrase("lethal", "nonlethal", ""),
-    )
     DEFENCES = {DEFENSE: ("Defence",), DODGE: (), PARRY: ()}  # noqa: RUF012
     FOE_EXAMPLE = "Attack +4, Damage +2, Defense 13, Toughness +1, minion"
     WEAPON_EXAMPLE = "attack damage +3"
@@ -205,14 +201,13 @@ class DinoFighting(Fighting):
 
     def attack(self, options: Mapping[str, str]) -> DinoAttack:
         """Return the attack that the options of a line ask for."""
-        refuse_options(options, ("time",))
         typed = dict(options)
         attack = DinoAttack(
-            ranged=bool(typed.pop("ranged", "")),
-            nonlethal=bool(typed.pop("nonlethal", "")),
+            ranged=typed.pop("range", "") == "ranged",
+            nonlethal=typed.pop("lethality", "lethal") != "lethal",
             damage=_parse_damage(typed.pop("damage")) if "damage" in typed else None,
         )
-        check = DinoDialect().request(typed).laid_over(attack)
+        check = request_from({"skill": ATTACK, **typed}).laid_over(attack)
         assert isinstance(check, DinoAttack)
         return check
 

@@ -10,7 +10,6 @@ from rules.dino.challenges import MAX_CHALLENGES, parse_standard_challenges
 from rules.dino.check import DinoCheck
 from rules.dino.stunts import Stunt, parse_stunt
 from rules.dino.taking import Take
-from rules.reading.lines.dialect import Dialect, Phrase
 from rules.reading.numbers import MAX_NUMBER, between
 
 
@@ -54,47 +53,8 @@ class DinoRequest(CheckRequest[DinoCheck]):
         return DinoCheck()
 
 
-class DinoDialect(Dialect):
-    """Reads `search 20 take 10` and `climb 15 with a challenge`."""
-
-    EXAMPLE = "search 20 take 10 for the map"
-    PHRASES = (
-        Phrase("(?:taking|took) (5|10|20|five|ten|twenty)", "take"),
-        Phrase("t(5|10|20)", "take"),
-        Phrase("(?:but )?roll(?:ing)? (?:it )?anyways?|force roll", "take", "roll"),
-        Phrase(r"(?:no|not|without|don\W?t) tak(?:e|ing) (?:5|five)", "take", "roll"),
-        Phrase("(?:as )?(?:an? )?(full[ -]round)(?: action)?", "time"),
-        Phrase("(?:as )?(?:an? )?(standard|move) action", "time"),
-        Phrase("(?:using|with) ([a-z ]+) as (?:a )?stunt", "stunt"),
-        Phrase(r"\+5 (?:for )?(?:an? )?challenge", "other_challenges", "1"),
-        Phrase(r"\+10 (?:for )?(?:2 |two )?challenges", "other_challenges", "2"),
-        Phrase(r"\+5 (?:for )?(?:done )?(?:with )?style", "style"),
-        Phrase(r"\+5 (?:for )?fast(?: task)?", "fast", "1"),
-        Phrase("(?:with )?([2-9]|two|three|four) challenges", "other_challenges"),
-        Phrase("challenges? x?([1-4])|x([1-4]) challenges?", "other_challenges"),
-        Phrase("with (?:a |1 |one )?challenge|(?:1|one) challenge", "other_challenges", "1"),
-        Phrase("challenge", "other_challenges", "1", is_a_likely_label=True),
-        Phrase("(?:done )?(?:with )?style", "style", is_a_likely_label=True),
-        Phrase("fast(?: tasks?)? x?([0-4])|([1-4]) fast tasks?", "fast"),
-        Phrase("(?:as a )?fast(?: task)?", "fast", "1", is_a_likely_label=True),
-    )
-    OTHER_NAMES = {"stunt_modifier": "modifier"}  # noqa: RUF012
-    SKILL_OPTIONS = ("stunt",)
-    WORDS = {  # noqa: RUF012
-        **dict.fromkeys(("take", "taking"), "take 5, take 10 or take 20"),
-        **dict.fromkeys(("challenge", "challenges"), "with a challenge, or 2 challenges"),
-        "style": "with style",
-        "fast": "fast 1",
-        "mishap": "mishap 5",
-        "stunt": "stunt acrobatics",
-    }
-    OPPOSED_BY = {  # noqa: RUF012
-        **dict.fromkeys(("Stealth", "Disguise", "Sleight of Hand"), "Notice"),
-        "Bluff": "Sense Motive",
-    }
-
-    def request(self, options: Mapping[str, str]) -> DinoRequest:
-        """Return the request of `/dino check`."""
-        typed = dict(options)
-        stunt = parse_stunt(typed.pop("stunt", None), typed.pop("stunt_modifier", None))
-        return DinoRequest.typed(stunt=stunt, **typed)
+def request_from(options: Mapping[str, str]) -> DinoRequest:
+    """Return the request that the options of a line make."""
+    typed = dict(options)
+    stunt = parse_stunt(typed.pop("stunt", None), typed.pop("stunt_modifier", None))
+    return DinoRequest.typed(stunt=stunt, **typed)

@@ -5,9 +5,10 @@ from rules.base.effects import A_CHECK, Effect
 from rules.base.fighting import ATTACK
 from rules.base.game import FULL_RULES, Game
 from rules.mello.check import MelloCheck
+from rules.mello.clauses import DIALECT
 from rules.mello.fighting import MelloFighting
 from rules.mello.peril import PERIL_TAG, Explosions, Peril
-from rules.mello.request import MelloDialect, MelloRequest, PerilRequest
+from rules.mello.request import MelloRequest, PerilRequest
 from rules.mello.skills import NEVER_ROLLED
 
 HELP = """\
@@ -36,7 +37,7 @@ MELLO = Game(
     full_title="RPGmello",
     help=HELP,
     checks={MelloCheck: MelloRequest, Peril: PerilRequest},
-    dialect=MelloDialect(),
+    dialect=DIALECT,
     sheet_example="Fight 3, Body 2, Wits 5, Spirit 3",
     call_example="skill: Body target: 9",
     hidden_example="skill: Wits target: 7",

@@ -7,15 +7,15 @@ from typing import Self
 from rules.base.check import Check
 from rules.base.counters import Pool
 from rules.base.dice import Dice
-from rules.base.fighting import Attack, Blows, Fighting, FightSwitch, refuse_options
+from rules.base.fighting import Attack, Blows, Fighting, FightSwitch
 from rules.base.health import Body, Condition, Harm, Suffered
 from rules.base.result import Faces, Part, Result, SymbolResult
 from rules.base.symbols import Symbol, in_words
 from rules.boxes import Box
+from rules.errors import Refusal
 from rules.frozen import replace
 from rules.mello.peril import Peril
 from rules.mello.request import PerilRequest, as_fields
-from rules.reading.lines.dialect import Phrase
 from rules.text import counted
 
 FIGHT = "Fight"
@@ -116,22 +116,16 @@ class MelloFighting(Fighting):
 
     ATTACKS = MelloAttack
     HEALTH = (Health(),)
-    PHRASES = (
-        Phrase("ranged|at range", "ranged"),
-        Phrase("melee", "ranged", ""),
-        Phrase("(?:with |using )?spirit", "stat", "Spirit"),
-        Phrase("(?:with |using )?fight", "stat", FIGHT),
-    )
     SWITCH = NIGHT
     FOE_EXAMPLE = "Fight 3, Health 3"
     WEAPON_EXAMPLE = "attack +1"
 
     def attack(self, options: Mapping[str, str]) -> MelloAttack:
         """Return the attack that the options of a line ask for."""
-        of_perils = ("peril", "symbols", "start", "starting", "symbol_dice")
-        refuse_options(options, ("difficulty", "damage", *of_perils))
+        if options.keys() & {"difficulty", "damage"}:
+            raise Refusal("An attack in RPGmello has no target number or damage: its dice decide.")
         typed = {name: text for name, text in options.items() if name != "skill"}
-        is_ranged = bool(typed.pop("ranged", ""))
+        is_ranged = typed.pop("range", "") == "ranged"
         attack = MelloAttack(skill=FIGHT, role="free", start=(), ranged=is_ranged)
         check = PerilRequest.typed(**as_fields(typed)).laid_over(attack)
         assert isinstance(check, MelloAttack)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from functools import lru_cache
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, LCSseq
 
 from rules.text import key
 
@@ -32,6 +32,7 @@ class Likeness(IntEnum):
     UNKNOWN = 5
 
 
+@lru_cache(maxsize=4096)
 def likeness(typed: str, name: str) -> Likeness:
     """Say how a typed name is like someone's name."""
     typed_words, words = _words(typed), _words(name)
@@ -71,6 +72,15 @@ def _are_near(one: str, other: str) -> bool:
     if len(shorter) >= SHORTEST_START and longer.startswith(shorter):
         return True
     return len(longer) >= SHORTEST_WITH_A_TYPO and OSA.distance(one, other) <= 1
+
+
+def may_stand_for(typed: str, word: str) -> bool:
+    """Say whether a word may be a typo for another, or that other with letters left out."""
+    is_shortened = typed[0] == word[:1] and LCSseq.similarity(typed, word) == len(typed)
+    is_a_typo = OSA.distance(typed, word) == 1 and (typed[0] == word[:1] or word in typed)
+    return (is_shortened and len(typed) >= SHORTEST_START) or (
+        is_a_typo and len(typed) >= SHORTEST_WITH_A_TYPO
+    )
 
 
 def singulars(plural: str) -> list[str]:

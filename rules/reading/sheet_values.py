@@ -6,7 +6,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from rules.base.skills import Ambiguous, SkillList, base_skill
-from rules.base.unrolled import LEVEL, is_unrolled, unrolled_name
+from rules.base.unrolled import LARGE_AMOUNTS, LEVEL, is_unrolled, unrolled_name
 from rules.errors import Refusal
 from rules.reading.notes import Note, summed_up
 from rules.reading.numbers import MAX_AMOUNT, MAX_NUMBER, parse_number, signed
@@ -27,22 +27,17 @@ SHORTEST_GUESS = 3
 STEM_LENGTH = 5
 """Names that start with this many of the same letters may be one word: persuade, Persuasion."""
 LEAST_AVERAGE_SCORE = 9
-LARGE_AMOUNTS = ("Gold", "XP")
 
 _RESPELT = "Read {}."
 _TAKEN = "Took {}."
 _KEPT_APART = "Kept {}."
-_NO_NUMBER = "Left out {}: a value is a whole number from -999 to 999."
+_NO_NUMBER = "Not saved: {}. Give each one whole number, such as +4."
 _NO_TRAINING = (
     "Did not use the training in {}: this game has no rule for it. Give each skill its number."
 )
 _NOT_TRAINABLE = (
     "Did not use the training in {}: only the game's own skills can be trained. "
     "Spell a skill in full, or give it a number."
-)
-_SCORES = (
-    "These look like ability scores, but count in full: {}. "
-    "If they are scores, give their modifiers instead."
 )
 
 _FOOTNOTE_MARKS = re.compile("[*†‡§¹²³⁰⁴-⁹]")
@@ -213,14 +208,6 @@ def modifiers_of_scores(values: Mapping[str, int], skills: SkillList) -> dict[st
     if not scores or median_high(scores.values()) < LEAST_AVERAGE_SCORE:
         return {}
     return {name: _modifier_for(score) for name, score in scores.items() if score > 0}
-
-
-def notes_on_scores(values: Mapping[str, int], skills: SkillList) -> list[Note]:
-    """Warn of abilities that look like scores, and give the modifier of each."""
-    return [
-        Note(_SCORES, f"{name} {values[name]} (modifier {signed(modifier)})")
-        for name, modifier in modifiers_of_scores(values, skills).items()
-    ]
 
 
 def _modifier_for(score: int) -> int:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -68,12 +68,10 @@ class Kind(Enum):
     NUMBER = auto()
     """A number with none, or a sum such as `5+2`."""
     DICE = auto()
-    MARK = auto()
-    """A `#`, `!` or `-` that sets a purpose apart."""
     FLAG = auto()
     """Another bot's option, such as `-b`."""
     ODD = auto()
-    """Anything else that no sentence would hold, such as `km3`."""
+    """Anything else that holds a digit or arithmetic, such as `km3`."""
 
 
 class Word(NamedTuple):
@@ -101,20 +99,15 @@ _BRACKETED_RULE = re.compile(
 _KINDS = {
     Kind.NUMBER: re.compile(r"[0-9]+(?:[+-][0-9]+)*"),
     Kind.DICE: re.compile(rf"\(*[+-]? ?{_DICE}\S*"),
-    Kind.MARK: re.compile(r"[#!-]"),
     Kind.FLAG: re.compile(r"\(?(?:--?|\+)[a-z]\S*"),
-    Kind.PLAIN: re.compile(r"[(\[]?(?:#[0-9]+|[0-9]+(?:st|nd|rd|th))\W*"),
-    # Arithmetic, a stray digit, or a few letters that touch one.
-    Kind.ODD: re.compile(
-        r"[-+*/^%±·!]+.*|.*[=|<>≤≥≠\\²³¹¼½¾].*|[\W\d]*\d.*|.*[+*/]\d.*"
-        r"|(?:.*[^a-zа-я])?[a-zа-я]{1,3}\d.*"
-    ),
+    Kind.ODD: re.compile(r"[-+*/^%±·!]+.*|.*[\d=|<>≤≥≠\\²³¹¼½¾].*"),
 }
 
 
 @lru_cache(maxsize=16)
-def _pattern(keywords: tuple[str, ...]) -> re.Pattern[str]:
-    any_keyword, any_name = "|".join(keywords), "|".join(DIFFICULTY_NAMES)
+def _pattern(keywords: frozenset[str]) -> re.Pattern[str]:
+    longest_first = sorted(filter(str.isalpha, {*DIFFICULTY_WORDS, *keywords}), key=len)[::-1]
+    any_keyword, any_name = "|".join(longest_first), "|".join(DIFFICULTY_NAMES)
     return re.compile(
         rf"""(?P<quoted>{QUOTED})
         | (?P<label>\[[^\[\]]+\])
@@ -131,15 +124,15 @@ def _pattern(keywords: tuple[str, ...]) -> re.Pattern[str]:
 class Line:
     """A line of text, and its words. One of the `keywords` may touch its number, as in `dc15`."""
 
-    def __init__(self, text: str, keywords: Collection[str] = ()) -> None:
+    def __init__(self, text: str, keywords: frozenset[str] = frozenset(), start: int = 0) -> None:
+        """The words are those from the offset `start` on."""
         self.text = text
         folded = "".join(
             "−" if typed in _ONLY_EVER_A_MINUS else one
             for typed, one in zip(text, fold(text), strict=True)
         )
         folded = _BRACKETED_RULE.sub(r" \1,", re.sub(r"(?<=\d)[.!?]$", " ", folded))
-        pattern = _pattern(tuple(sorted({*DIFFICULTY_WORDS, *keywords}, key=len, reverse=True)))
-        self.words = [_word(found) for found in pattern.finditer(folded)]
+        self.words = [_word(found) for found in _pattern(keywords).finditer(folded, start)]
 
     def span(self, words: Sequence[Word]) -> str:
         """Return what was typed, from the first of these words to the last."""
@@ -168,7 +161,7 @@ def _word(found: re.Match[str]) -> Word:
     else:
         kind = _kind_of(_MENTION.sub("someone", text))
         if kind is Kind.PLAIN:
-            text = text.strip("().!?…") or text
+            text = text.strip("().!?…").replace("’", "'") or text
     is_closed = found.string[found.end() :].lstrip()[:1] in (",", ";")
     return Word(kind, text, found.start(), found.end(), is_closed, is_named=bool(found["name"]))
 

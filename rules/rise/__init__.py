@@ -6,11 +6,12 @@ from rules.base.fighting import ATTACK, DEFENCES
 from rules.base.game import Game
 from rules.rise.attacks import RiseAttack, RiseAttackRequest
 from rules.rise.check import RiseCheck
+from rules.rise.clauses import DIALECT
 from rules.rise.exertion import Exertion
 from rules.rise.fatigue import TOLERANCE_ON_SHEET, Fatigue
 from rules.rise.fighting import RiseFighting
 from rules.rise.helping import RiseHelping
-from rules.rise.request import RiseDialect, RiseRequest
+from rules.rise.request import RiseRequest
 from rules.rise.skills import NEVER_ROLLED
 
 HELP = """\
@@ -38,7 +39,7 @@ RISE = Game(
     full_title="Rise",
     help=HELP,
     checks={RiseCheck: RiseRequest},
-    dialect=RiseDialect(),
+    dialect=DIALECT,
     sheet_example="Climb +4, Awareness 2, Str 3",
     call_example="skill: Climb dv: Hard",
     hidden_example="skill: Awareness dv: 10",

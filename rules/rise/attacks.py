@@ -1,12 +1,14 @@
 """A Rise attack: an open-ended d10 + Accuracy against one of four defences, and its damage."""
 
+import re
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from typing import Self
 
-from rules.base.check import Situation
+from rules.base.check import Situation, Source
 from rules.base.dice import Dice, OpenEndedThrow
 from rules.base.fighting import (
+    ATTACK,
     CRITICAL_HIT,
     DAMAGE,
     HIT,
@@ -23,7 +25,8 @@ from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading.expression import parse_expression, roll_expression
 from rules.reading.numbers import parse_number
-from rules.rise.check import CRITICAL_MARGIN, RiseCheck
+from rules.reading.sums import parse_bonus
+from rules.rise.check import ACCURACY, CRITICAL_MARGIN, RiseCheck
 from rules.rise.request import RiseRequest
 from rules.text import plain, quoted
 
@@ -75,10 +78,14 @@ class RiseAttack(Attack, RiseCheck):
     # Aiming it
 
     def unknown_of_attacker(self, attacker: Body) -> list[Box]:
-        """Ask for the damage."""
+        """Ask for the Accuracy and the damage."""
+        boxes = []
+        found = self.modifier or self._find_modifier(Situation(sheet=attacker.sheet))
+        if found.source is Source.UNKNOWN:
+            boxes.append(Box(ACCURACY, ACCURACY, "Such as +2", required=True))
         if self.damage is None and attacker.sheet.value_of(DAMAGE) is None:
-            return [Box(DAMAGE, DAMAGE, "Such as 1d6+2, or 0 for none", required=True)]
-        return []
+            boxes.append(Box(DAMAGE, DAMAGE, "Such as 1d6+2, or 0 for none", required=True))
+        return boxes
 
     def unknown_of_target(self, target: Body) -> list[Box]:
         """Ask for the defence, and for the hit points if there is damage to take off them."""
@@ -176,8 +183,9 @@ class RiseAttackRequest(RiseRequest):
 def attack_from(options: Mapping[str, str]) -> RiseAttack:
     """Return the attack that the options of a line ask for."""
     typed = dict(options)
-    against, damage = typed.pop("against", "Armor"), typed.pop("damage", None)
-    attack = RiseAttack(against=against, damage=None if damage is None else parse_damage(damage))
+    spelling, damage = typed.pop("against", "armor").title(), typed.pop("damage", None)
+    against = next(name for name, others in DEFENCES.items() if spelling in (name, *others))
+    attack = RiseAttack(skill=ATTACK, against=against, damage=damage and parse_damage(damage))
     check = RiseAttackRequest.typed(**typed).laid_over(attack)
     assert isinstance(check, RiseAttack)
     return check
@@ -185,8 +193,8 @@ def attack_from(options: Mapping[str, str]) -> RiseAttack:
 
 def parse_damage(typed: str) -> str:
     """Read damage that is dice or a number, and return its standard spelling."""
-    if plain(typed).isdecimal():
-        return str(parse_number(typed, "damage", 0))
+    if re.fullmatch("[0-9]+(?:[+-][0-9]+)*", plain(typed)):
+        return str(parse_number(parse_bonus(typed).total, "damage", 0))
     if not any(map(str.isalpha, typed)):
         raise Refusal(f"Damage in Rise is dice or a number, and not {quoted(typed)}.", "1d6+2")
     expression = parse_expression(typed)

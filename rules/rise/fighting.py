@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 from rules.base.counters import Pool, Tally
 from rules.base.dice import Dice
-from rules.base.fighting import DAMAGE, Fighting, refuse_options
+from rules.base.fighting import DAMAGE, Fighting
 from rules.base.health import ROUND_ENDS, Body, Condition, Harm, Suffered
 from rules.base.sheet import Sheet
-from rules.reading.lines.dialect import Phrase
 from rules.reading.numbers import MAX_NUMBER
 from rules.rise import attacks
 from rules.rise.attacks import HARM, HP, RiseAttack
@@ -65,12 +64,6 @@ class RiseFighting(Fighting):
 
     ATTACKS = RiseAttack
     HEALTH = (HitPoints(), DamageResistance(), VitalWounds())
-    PHRASES = tuple(
-        Phrase(
-            f"(?:(?:vs|versus|against) )?(?:{'|'.join([name, *others]).lower()})", "against", name
-        )
-        for name, others in attacks.DEFENCES.items()
-    )
     DEFENCES = attacks.DEFENCES
     DAMAGE_IS_DICE = True
     FALLEN_STILL_ACT = True
@@ -79,7 +72,6 @@ class RiseFighting(Fighting):
 
     def attack(self, options: Mapping[str, str]) -> RiseAttack:
         """Return the attack that the options of a line ask for."""
-        refuse_options(options, ("kind", "free_action", "time"))
         return attacks.attack_from(options)
 
     def keeping(self, sheet: Sheet, boxes: Mapping[str, str]) -> Sheet:

@@ -8,15 +8,15 @@ from rules.base.symbols import in_words, parse_symbols
 from rules.dino.challenges import parse_standard_challenges
 from rules.games import GAMES
 from rules.reading.expression import roll_expression
-from rules.reading.lines.checks import read_check
-from rules.reading.lines.dice import read_dice
-from rules.reading.lines.rule_words import Known
+from rules.reading.lines import corrections
+from rules.reading.lines.dice import expression_of
 from rules.reading.numbers import parse_number
 from rules.reading.sheet_values import parse_values
 from rules.reading.who_lists import parse_who
 from rules.rise.dv import parse_dv
 from rules.rise.odds import parse_helpers
 from tests.support.dice import ScriptedDice
+from tests.support.lines import dice_reading, known_in, reading_of
 
 SKILLS = GAMES["rise"].skills
 PIECES = [
@@ -61,11 +61,13 @@ def _file(text):
 
 
 def _dice(text):
-    return read_dice(text, GAMES.values(), lambda name: None).expressions[0]
+    return expression_of(dice_reading(text).options)
 
 
 def _line(game, text):
-    return read_check(text[:600], Known(GAMES[game], GAMES.values(), ["Climb"], ["Guard"]))
+    reading = reading_of(game, text[:600])
+    corrections.corrections_for(reading, known_in(game))
+    return reading.options
 
 
 def _in_range(*numbers):

@@ -1,8 +1,10 @@
 """Writes docs/commands.md from the command tree: `python -m tests.support.reference`."""
 
 import asyncio
+import re
 from pathlib import Path
 
+from tests.support.lines import grammar_table
 from tests.support.table import make_bot
 
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
@@ -57,3 +59,6 @@ def _row(option):
 
 if __name__ == "__main__":
     PAGE.write_text(reference(asyncio.run(command_tree())), encoding="utf-8")
+    players = PAGE.with_name("players.md")
+    old_table = re.compile(r"^\| For \| Example .*?\|$(?=\n\n)", re.MULTILINE | re.DOTALL)
+    players.write_text(old_table.sub(grammar_table(), players.read_text("utf-8")), "utf-8")

@@ -9,7 +9,7 @@ from rules.base.result import Odds, Outcome, Tone, Verdict
 from rules.base.skills import SkillList
 from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
-from rules.reading.lines.dialect import Dialect
+from rules.reading.lines.clauses import Dialect
 from rules.reading.numbers import signed
 
 PARTIAL_FROM = 7
@@ -69,20 +69,15 @@ class MoveRequest(CheckRequest[Move]):
         return Move()
 
 
-class ToyDialect(Dialect):
-    EXAMPLE = "nerve for the ledge"
-
-    def request(self, options):
-        return MoveRequest.typed(**options)
-
-
 TOY = Game(
     key="toy",
     title="Toy",
     full_title="The Toy Game",
     help=HELP,
     checks={Move: MoveRequest},
-    dialect=ToyDialect(),
+    dialect=Dialect(
+        example="nerve for the ledge", request=lambda typed: MoveRequest.typed(**typed)
+    ),
     sheet_example="Nerve +1, Guile 2",
     call_example="stat: Nerve",
     hidden_example="stat: Guile",

@@ -267,7 +267,7 @@ async def test_a_calls_newest_board_is_current_and_the_bot_asks_once_to_be_let_i
 
 async def test_a_fights_newest_board_shows_a_blow_that_was_pressed_elsewhere(t, thread):
     await t.do(t.gm, "sheet set", game="rise", name="ninja", values="Armor 1, HP 1", npc=True)
-    await t.do(t.ann, "r", text="attack +20 damage 50", save="axe")
+    await t.do(t.ann, "r", text="attack mod 20 damage 50", save="axe")
     await t.do(t.ann, "table join")
     board = await t.do(t.gm, "fight", who="Rina, ninja x2", at=thread)
     panel = await t.press(t.ann, board, "Attack")

@@ -12,6 +12,7 @@ from bot.play.characters import (
     counters,
     homes,
     roster,
+    sheet_doubts,
     sheet_transfer,
     sheets,
     state,
@@ -26,6 +27,7 @@ from bot.store.people import Character, Person
 from bot.store.prep import PartySheet
 from bot.store.tables import Posted, Table
 from rules.base.effects import in_force
+from rules.base.sheet import Sheet
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.games import GAMES
@@ -65,6 +67,8 @@ def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str
         if current and sheet_transfer.would_empty(current.sheet, one.sheet):
             kept.append(one.name)
             continue
+        before = current.sheet if current else Sheet()
+        one = one._replace(sheet=sheet_doubts.with_scores_settled(ctx, one.game, before, one.sheet))
         party_sheet = _store(ctx, table_id, one, earlier, claimed)
         if claimed and not _is_played_at(ctx, table_id, claimed):
             elsewhere.append(one.name)

@@ -81,14 +81,15 @@ def confirm_own_skills(ctx: Context, character: Character, given: Collection[str
             )
 
 
-def with_scores_settled(ctx: Context, before: Character, sheet: Sheet) -> Sheet:
-    """Ask about newly given abilities that look like scores, and return the sheet as answered."""
+def with_scores_settled(ctx: Context, game_key: str, before: Sheet, sheet: Sheet) -> Sheet:
+    """Ask about newly given abilities that look like scores, and return the sheet as answered.
+
+    One answer holds for every sheet that a command saves.
+    """
     given = {
-        name: value
-        for name, value in sheet.values.items()
-        if before.sheet.values.get(name) != value
+        name: value for name, value in sheet.values.items() if before.values.get(name) != value
     }
-    game = GAMES[before.game]
+    game = GAMES[game_key]
     modifiers = modifiers_of_scores(given, game.skills)
     if not modifiers or game.has_symbols:  # whose stats count dice, and have no modifiers
         return sheet

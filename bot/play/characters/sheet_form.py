@@ -107,7 +107,7 @@ def submit(ctx: Context, button: EditSheet, boxes: Mapping[str, str]) -> Listing
         # Discord closes a form as it is sent, and a long stat block would be lost.
         text = f"{refusal.reason} Nothing was changed, and what you wrote is in this file."
         return Download(text, "unsaved-sheet.txt", typed.encode(errors="replace"))
-    sheet = sheet_doubts.with_scores_settled(ctx, before, sheet)
+    sheet = sheet_doubts.with_scores_settled(ctx, before.game, before.sheet, sheet)
     npc = before.npc if button.npc is None else button.npc
     after = sheets.store_sheet(ctx, replace(before, npc=npc), sheet)
     if not button.character_key:

@@ -10,6 +10,7 @@ from rules.base.sheet import Sheet
 from rules.base.unrolled import is_unrolled
 from rules.errors import Refusal
 from rules.frozen import replace
+from rules.reading.lines.matching import Known
 from rules.reading.notes import Note
 from rules.reading.pasted_sheets import Paste, read_paste
 from rules.reading.saved_rolls import with_roll_saved
@@ -21,8 +22,8 @@ from rules.text import key, quoted, tidy
 _STAYS = "Kept the old {}."
 _ONLY_PRINTED_NUMBERS = re.compile(r"attack (?:mod \S+ )?damage \S+(?: vs \w+)?")
 _NAME_AND_LINE = re.compile(r"(?P<name>[^=]+?) ?= ?(?P<line>.+)")
-# What follows the sign in `Climb = 4` is a number, and in a saved roll a word or some dice.
-_START_OF_A_ROLL = re.compile(r"[^\W\d]|\d+[dD][\d%fF]")
+# What follows the sign in `Climb = 4` is a number, and in a saved roll holds a word or some dice.
+_START_OF_A_ROLL = re.compile(r"[^\W\d]|\d+[dD][\d%fF]|[+-]?\d+ [^\W\d][^=]*$")
 
 
 def as_text(sheet: Sheet) -> str:
@@ -89,12 +90,15 @@ def edited(before: Sheet, game: Game, typed: str) -> tuple[Sheet, list[Note]]:
 
     for name, line in rolls:
         try:
-            sheet = with_roll_saved(sheet, game, name, line)
+            if before.saved_rolls.get(name) == line:
+                sheet = sheet.with_saved_roll(name, line)
+            else:
+                sheet = with_roll_saved(Known(game, sheet), name, line)
         except Refusal as refusal:
             notes.append(roll_left_out(name, refusal))
             if old_name := before.saved_roll_called(name):
                 with suppress(Refusal):
-                    sheet = with_roll_saved(sheet, game, old_name, before.saved_rolls[old_name])
+                    sheet = sheet.with_saved_roll(old_name, before.saved_rolls[old_name])
     rewritten = [name for name, line in rolls if before.saved_rolls.get(name) != line]
     sheet, roll_notes = with_rolls_given(sheet, game, given, written_out=rewritten)
     return sheet, notes + roll_notes
@@ -124,7 +128,7 @@ def with_rolls_given(
             notes.append(Note("Did not save {}.", f"{quoted(line)} ({name} is {quoted(old)})"))
             continue
         try:
-            sheet = with_roll_saved(sheet, game, name, line)
+            sheet = with_roll_saved(Known(game, sheet), name, line)
         except Refusal as refusal:
             notes.append(roll_left_out(name, refusal))
         else:

@@ -5,7 +5,16 @@ import io
 import json
 from collections.abc import Sequence
 
-from bot.play.characters import actors, counters, health, seats, sheet_pages, sheets, state
+from bot.play.characters import (
+    actors,
+    counters,
+    health,
+    seats,
+    sheet_doubts,
+    sheet_pages,
+    sheets,
+    state,
+)
 from bot.play.characters.files.entries import Imported
 from bot.play.characters.files.headings import SAVED_ROLL
 from bot.play.characters.files.limits import MAX_BYTES
@@ -39,7 +48,8 @@ def import_sheets(ctx: Context, imported: Sequence[Imported], notes: Sequence[st
         if ctx.store.get(Character, ctx.server_id, character.key):
             copies.append(json_entry(ctx, character))
         character = replace(character, name=one.name, npc=one.npc)
-        store_numbers(ctx, character, one.sheet, one.counters)
+        sheet = sheet_doubts.with_scores_settled(ctx, one.game, character.sheet, one.sheet)
+        store_numbers(ctx, character, sheet, one.counters)
         if len(imported) == 1 and not one.npc:
             seats.sit(ctx, playing={character.game: character.key})
 

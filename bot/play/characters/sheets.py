@@ -68,7 +68,7 @@ def set_sheet(ctx: Context, request: SheetRequest) -> Listing:
         if before.saved_roll_called(name):
             raise Refusal(f"{quoted(name)} is a saved roll. Take it off with /sheet unset first.")
     sheet = before.with_values(given.values).with_trained(given.trained)
-    sheet = sheet_doubts.with_scores_settled(ctx, character, sheet)
+    sheet = sheet_doubts.with_scores_settled(ctx, character.game, character.sheet, sheet)
     sheet, roll_notes = sheet_text.with_rolls_given(sheet, game, given)
     if request.start is not None:
         sheet = sheet.with_start(request.start)

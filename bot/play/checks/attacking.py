@@ -3,11 +3,11 @@
 `bot.play.fights.attacks` makes the attack.
 """
 
-import re
 from collections.abc import Mapping
 
 from bot.play.characters import actors, health, roster
-from bot.play.checks import free_rolls
+from bot.play.checks import typed_lines
+from bot.play.checks.typed_lines import Typed
 from bot.play.core import questions
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice, Reply
@@ -21,10 +21,9 @@ from rules.base.game import Game
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
 from rules.games import GAMES
-from rules.reading.lines.checks import read_check
-from rules.reading.lines.rule_words import Known
+from rules.reading.lines.dice import with_sheet_numbers
 from rules.reading.saved_rolls import saved_attacks
-from rules.text import listed
+from rules.text import listed, quoted
 
 NOBODY = "nobody"
 WHO_ATTACKS = "Who attacks?"
@@ -43,28 +42,35 @@ def press_attack(ctx: Context, button: ChooseAttack) -> Reply:
         )
         raise Refusal(f"You have nobody in this fight who can act. {advice}")
     actor = attackers[0] if len(attackers) == 1 else roster.which(ctx, WHO_ATTACKS, attackers)
-    sheet = actors.sheet_of(ctx, actor)
-    weapon = _weapon_chosen(ctx, game, actor)
-    line = sheet.saved_rolls[weapon] if weapon else "attack"
-    options = read_check(line, Known(game, GAMES.values(), skills=sheet.values))
-    options.pop("difficulty", None)
-    target = _target_chosen(ctx, game, actor, weapon)
-    card = attacks.make(
-        ctx, game.key, actor, target, _for_the_rules(ctx, game, actor, options, weapon)
-    )
+    weapon = _weapon_chosen(ctx, game, actor, {})
+    typed = _read_whole(ctx, game, actor, weapon or "attack")
+    options = _for_the_rules(typed)
+    for of_the_saved_line in ("difficulty", "target"):
+        options.pop(of_the_saved_line, None)
+    card = attacks.make(ctx, game.key, actor, _target_chosen(ctx, game, actor, weapon), options)
     if ctx.caller.finished_by is None:
         ctx.outbox.replacement = _what_is_left(ctx, button)
     return card
 
 
-def _weapon_chosen(ctx: Context, game: Game, actor: Actor) -> str:
+def _weapon_chosen(ctx: Context, game: Game, actor: Actor, options: Mapping[str, str]) -> str:
     """Return the name of a saved attack, or no name for a plain one. Ask if there are several."""
     labels = {name: name for name in saved_attacks(actors.sheet_of(ctx, actor), game)}
-    if not (labels and _lacks_damage(ctx, game, actor, {})):
+    if not (labels and _lacks_damage(ctx, game, actor, options)):
         labels[""] = "Plain attack"
     if len(labels) == 1:
         return next(iter(labels))
     return questions.choose(ctx, f"attack of {actor.key}", f"{actor}: which attack?", labels)
+
+
+def _read_whole(ctx: Context, game: Game, actor: Actor, line: str) -> Typed:
+    """Read a line that was put together here. Offer one that is not understood to `/r`."""
+    typed = typed_lines.typed_for(ctx, game, actor, line)
+    if not typed.reading.is_whole:
+        text = f"{game.key} {line}, as {actor}"
+        go_on = Meaning("Show me", command="r", options={"text": text})
+        raise Unsure(f"Part of the attack {quoted(line)} is not clear to me.", [go_on])
+    return typed
 
 
 def _target_chosen(
@@ -114,43 +120,6 @@ def _callers_attackers(ctx: Context, fight: Fight) -> list[Actor]:
 # By a line
 
 
-def ask_a_gm_who_attacks(
-    ctx: Context, game: Game, actor: Actor, text: str, options: Mapping[str, str]
-) -> None:
-    """In a fight, ask a GM whose line names no attacker which of their NPCs it is."""
-    fight = roster.fight(ctx)
-    if fight is None or fight.game != game.key or "difficulty" in options:
-        return
-    if ctx.is_gm and actors.is_caller(ctx, actor) and not fight.fighter_for(actor):
-        meanings = [_adding(text, str(one), f"as {one}") for one in _callers_attackers(ctx, fight)]
-        if meanings:
-            raise Unsure(WHO_ATTACKS, meanings)
-
-
-def weapon_meant(
-    ctx: Context, game: Game, actor: Actor, text: str, options: Mapping[str, str]
-) -> str | None:
-    """Return the line with the character's weapon added, if it needs one.
-
-    Ask if they have several, or if the line is `with` something else.
-    """
-    is_aimed = "target" in options or (
-        "difficulty" not in options and roster.fighters(ctx, game.key)
-    )
-    if not (is_aimed and _lacks_damage(ctx, game, actor, options)):
-        return None
-    weapons = saved_attacks(actors.sheet_of(ctx, actor), game)
-    names_another = re.search(r"\b(?:with|using)\b", options.get("purpose", ""), re.IGNORECASE)
-    if len(weapons) > 1 or (weapons and names_another):
-        question = "Which attack? For any other, give its damage in the line."
-        raise Unsure(question, [_adding(text, one, f"with {one}") for one in weapons])
-    return f"{text}, with {weapons[0]}" if weapons else None
-
-
-def _adding(text: str, label: str, words: str) -> Meaning:
-    return Meaning(label, options={"text": f"{text}, {words}"})
-
-
 def _lacks_damage(ctx: Context, game: Game, actor: Actor, options: Mapping[str, str]) -> bool:
     if "damage" in options:
         return False
@@ -160,35 +129,70 @@ def _lacks_damage(ctx: Context, game: Game, actor: Actor, options: Mapping[str, 
     )
 
 
-def run(
-    ctx: Context, game: Game, actor: Actor, options: Mapping[str, str], weapon: str | None
-) -> Reply:
+def run(ctx: Context, typed: Typed) -> Reply:
     """Make the attack of a line. A number to meet takes the place of any target."""
+    assert typed.actor
+    game, options = typed.game, typed.reading.options
+    in_a_fight = bool(health.fighters(ctx, game.key))
+    is_aimed = "target" in options or (in_a_fight and "difficulty" not in options)
+    actor = _attacker_meant(ctx, typed)
+    line = typed.line
+    says_how = "range" in options and "damage" not in options  # which a saved attack may too
+    needs_a_weapon = says_how or _lacks_damage(ctx, game, actor, options)
+    if is_aimed and needs_a_weapon and not typed.reading.saved_as:
+        line = ", ".join(filter(None, [line, _weapon_chosen(ctx, game, actor, options)]))
+    if (actor, line) != (typed.actor, typed.line):
+        typed = _read_whole(ctx, game, actor, line)
+        options = typed.reading.options
     target = None
     if "difficulty" not in options and "target" in options:
         target = attacks.target_meant(ctx, game.key, options["target"])
-    elif "difficulty" not in options and roster.fighters(ctx, game.key):
-        target = _target_chosen(ctx, game, actor, weapon, may_be_nobody=True)
-    return attacks.make(
-        ctx, game.key, actor, target, _for_the_rules(ctx, game, actor, options, weapon)
-    )
+    elif "difficulty" not in options and in_a_fight:
+        target = _target_chosen(ctx, game, actor, typed.reading.saved_as, may_be_nobody=True)
+    return attacks.make(ctx, game.key, actor, target, _for_the_rules(_damage_settled(ctx, typed)))
 
 
-def describe(ctx: Context, game: Game, actor: Actor, options: Mapping[str, str]) -> str:
+def _damage_settled(ctx: Context, typed: Typed) -> Typed:
+    """Ask whether `+2 damage` is on top of the sheet's Damage, or in place of it."""
+    options, on_sheet = dict(typed.reading.options), typed.known.sheet.value_of(DAMAGE)
+    if "more_damage" not in options or "damage" in options or on_sheet is None:
+        return typed
+    more = options["more_damage"]
+    labels = {str(on_sheet): f"{more} on top of it", "0": f"{more} in all"}
+    question = f"{typed.actor}'s sheet gives {DAMAGE} {on_sheet}. What is the {more}?"
+    options["damage"] = questions.choose(ctx, "more damage", question, labels)
+    return replace(typed, reading=replace(typed.reading, options=options))
+
+
+def _attacker_meant(ctx: Context, typed: Typed) -> Actor:
+    """Return who attacks. In a fight, ask a GM who has named nobody which of their NPCs it is."""
+    assert typed.actor
+    fight = roster.fight(ctx)
+    if typed.roller or not (fight and ctx.is_gm) or "difficulty" in typed.reading.options:
+        return typed.actor
+    theirs = _callers_attackers(ctx, fight) if fight.game == typed.game.key else []
+    if theirs and not fight.fighter_for(typed.actor):
+        return roster.which(ctx, WHO_ATTACKS, theirs)
+    return typed.actor
+
+
+def describe(ctx: Context, typed: Typed) -> str:
     """Say in a few words what `run` would do."""
-    return attacks.describe(ctx, game.key, actor, _for_the_rules(ctx, game, actor, options, None))
+    assert typed.actor
+    options = _for_the_rules(replace(typed, reading=replace(typed.reading, saved_as=None)))
+    return attacks.describe(ctx, typed.game.key, typed.actor, options)
 
 
-def _for_the_rules(
-    ctx: Context, game: Game, actor: Actor, line: Mapping[str, str], weapon: str | None
-) -> dict[str, str]:
-    """Return a line's options, with the weapon as a purpose and any damage spelt out."""
-    options = dict(line)
+def _for_the_rules(typed: Typed) -> dict[str, str]:
+    """Return a line's options, with the weapon as a purpose and all its damage as one amount."""
+    options, sheet = dict(typed.reading.options), typed.known.sheet
+    if more := options.pop("more_damage", ""):
+        options["damage"] = options.get("damage", "") + more
     if "damage" in options:
-        options["damage"] = free_rolls.spelt_out(
-            options["damage"], actors.sheet_of(ctx, actor), game
-        )
+        options["damage"] = with_sheet_numbers(options["damage"], sheet, typed.game)
     unharmed = options.get("target") if "difficulty" in options else None
-    if purpose := ", ".join(filter(None, [weapon, unharmed, options.get("purpose")])):
+    if purpose := ", ".join(
+        filter(None, [typed.reading.saved_as, unharmed, options.get("purpose")])
+    ):
         options["purpose"] = purpose
     return options

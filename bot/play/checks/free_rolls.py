@@ -1,21 +1,19 @@
 """`/roll`: dice that belong to no game, though they may add a number from the roller's sheet."""
 
-from functools import partial
+from collections.abc import Sequence
 
-from bot.play.characters import actors, roster, seats, which_game
+from bot.play.characters import seats
 from bot.play.core.context import Context
 from bot.play.rolls import cards, records
 from bot.store.people import Actor
 from bot.store.rolls import Visibility
-from rules.base.game import Game
 from rules.base.request import Request
-from rules.base.sheet import Entry, Sheet
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.reading.expression import roll_expression
 from rules.reading.expression.limits import MAX_DICE
-from rules.reading.lines.dice import Rolls, read_dice, with_sheet_numbers
+from rules.reading.lines.dice import expression_of
+from rules.reading.lines.reader import Reading
 from rules.text import Purpose
 
 
@@ -27,27 +25,25 @@ class FreeRollRequest(Request):
     private: bool = False
 
 
-def roll_typed(ctx: Context, request: FreeRollRequest) -> cards.Card:
-    """Roll the dice of `/roll`, with the sheet of whomever the caller plays here."""
-    game = which_game.game_in_play(ctx)
-    if game is None:
-        return roll(ctx, request, Sheet(), None)
-    sheet = actors.sheet_of(ctx, roster.played_by(ctx, ctx.person, game))
-    return roll(ctx, request, sheet, GAMES[game])
-
-
-def roll(ctx: Context, request: FreeRollRequest, sheet: Sheet, game: Game | None) -> cards.Card:
+def roll(
+    ctx: Context,
+    readings: Sequence[Reading],
+    purpose: str | None = None,
+    *,
+    is_private: bool = False,
+) -> cards.Card:
     """Roll and log any dice, on one card. A private roll leaves no trace for anyone else."""
-    rolls = _read(request.dice, sheet, game)
-    is_private = request.private or rolls.is_private
+    is_private = is_private or any("private" in reading.options for reading in readings)
     roller = Actor(user_id=ctx.user, name=ctx.caller.name, key="")
     rolled = []
-    for expression in rolls.expressions:
+    for reading in readings:
+        expression = expression_of(reading.options)
         result = roll_expression(expression, ctx.dice)
         record = replace(
             records.new_record(ctx, roller, result, Visibility.OPEN),
             formula=expression.text,
-            purpose=": ".join(filter(None, (request.purpose, expression.purpose))) or None,
+            purpose=": ".join(filter(None, (purpose, reading.saved_as, expression.purpose)))
+            or None,
         )
         if is_private:
             record = replace(record, visibility=Visibility.PRIVATE, trusted_gms=(ctx.user,))
@@ -62,27 +58,10 @@ def roll(ctx: Context, request: FreeRollRequest, sheet: Sheet, game: Game | None
     return cards.card(ctx, first)
 
 
-def describe(text: str, sheet: Sheet, game: Game | None) -> str:
+def describe(reading: Reading) -> str:
     """Say how some dice are read."""
-    rolls = _read(text, sheet, game)
-    each = [
-        f"{one.text}, for “{one.purpose}”" if one.purpose else one.text for one in rolls.expressions
-    ]
-    return f"Roll {'; '.join(each)}{', in private' if rolls.is_private else ''}"
-
-
-def spelt_out(text: str, sheet: Sheet, game: Game) -> str:
-    """Return dice with the sheet's number in place of each name, as in `1d8+str`."""
-    return with_sheet_numbers(text, partial(_number_on_sheet, sheet, game))
-
-
-def _read(text: str, sheet: Sheet, game: Game | None) -> Rolls:
-    return read_dice(text, GAMES.values(), partial(_number_on_sheet, sheet, game))
-
-
-def _number_on_sheet(sheet: Sheet, game: Game | None, name: str) -> Entry | None:
-    skill = game.skills.exactly(name) if game else None
-    if game and skill:
-        return sheet.number(skill, game.skills)
-    value = sheet.value_of(name)
-    return None if value is None else Entry(name, value)
+    expression = expression_of(reading.options)
+    words = [f"Roll {expression.text}"]
+    words += [f"for “{expression.purpose}”"] if expression.purpose else []
+    words += ["in private"] if "private" in reading.options else []
+    return ", ".join(words)

@@ -1,11 +1,12 @@
-"""Doing what a check's line says, as the full command would: a check, help, a contest or a call."""
+"""Doing what one line says, as the full command would, for each kind of line."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from bot.play.characters import actors, roster
-from bot.play.checks import attacking, helping, making
+from bot.play.checks import attacking, free_rolls, harm_lines, helping, making
+from bot.play.checks.typed_lines import Typed
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.groups import answering, call, contest, lookup
@@ -17,20 +18,27 @@ from rules.base.fighting import ATTACK
 from rules.base.game import Game
 from rules.base.request import CheckRequest
 from rules.errors import Refusal
+from rules.reading.lines.clauses import CHECK, DICE, HARM, LineKind
+from rules.reading.lines.reader import read
 from rules.text import listed, quoted
 
-NOT_OF_THE_CHECK = ("ally", "who", "versus", "visibility", "attack")
+NOT_OF_THE_CHECK = ("ally", "who", "opponents", "versus", "visibility")
 
 
-def run(
-    ctx: Context, game: Game, actor: Actor, line: Mapping[str, str], saved_as: str | None = None
-) -> Reply:
-    """Carry out the options of a line, for an actor."""
-    if is_an_attack(ctx, game, actor, line):
-        return attacking.run(ctx, game, actor, line, saved_as)
+def run(ctx: Context, typed: Typed) -> Reply:
+    """Carry out a line that is wholly understood."""
+    reading = typed.reading
+    if reading.kind is DICE:
+        return free_rolls.roll(ctx, [reading])
+    if reading.kind is HARM:
+        return harm_lines.run(ctx, typed)
+    if _is_an_attack(ctx, typed):
+        return attacking.run(ctx, typed)
+    assert typed.actor
+    game, actor, line = typed.game, typed.actor, reading.options
     options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
     if "ally" in line:
-        _refuse_any(line, ("who", "versus", "visibility"), "help")
+        _refuse_any(line, ("who", "opponents", "versus", "visibility"), "help")
         return _help(ctx, game, actor, options, line["ally"])
     if "versus" in line:
         _refuse_any(line, ("difficulty", "visibility"), "a contest")
@@ -41,29 +49,25 @@ def run(
     return making.roll_typed(ctx, check_meant(ctx, actor, game, options))
 
 
-def is_an_attack(ctx: Context, game: Game, actor: Actor, line: Mapping[str, str]) -> bool:
+def _is_an_attack(ctx: Context, typed: Typed) -> bool:
     """Say whether a line attacks.
 
-    Its Attack may instead be for help, a contest or a call, or be a stat of the sheet's own in a
-    game whose attacks roll another.
+    `attack 14` may instead answer a call, or roll a stat of the sheet's own in a game whose attacks
+    roll another.
     """
-    if "attack" not in line or game.fighting is None:
+    game, options = typed.game, typed.reading.options
+    if typed.reading.kind is not LineKind.ATTACK:
         return False
-    attacks_own = ("target", "damage", *(phrase.option for phrase in game.fighting.PHRASES))
-    if line.keys() & {"ally", "who", "versus"}:
-        _refuse_any(line, attacks_own, "help, a contest or a call")
-        return False
-    _refuse_any(line, ("visibility",), "an attack")
-    if line.keys() & set(attacks_own):
+    assert game.fighting and typed.actor
+    if not read(typed.reading.line.text, typed.known, CHECK).is_whole:
         return True
-    options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
+    has_the_stat = typed.known.sheet.value_of(ATTACK) is not None
+    if has_the_stat and game.fighting.attack({}).skill not in ("", ATTACK):
+        return False
     with suppress(Refusal):
-        has_the_stat = actors.sheet_of(ctx, actor).value_of(ATTACK) is not None
-        if has_the_stat and game.fighting.attack({}).skill not in ("", ATTACK):
-            return False
         request = game.dialect.request(options)
-        typed = TypedCheck(actor, request.to_check(), given=request.model_fields_set)
-        return answering.group_answered(ctx, typed) is None
+        as_a_check = TypedCheck(typed.actor, request.to_check(), given=request.model_fields_set)
+        return answering.group_answered(ctx, as_a_check) is None
     return True
 
 
@@ -89,9 +93,8 @@ def _contest(
     """Start a contest. Where both sides roll one skill, it is a race."""
     skills = asked.blank_check().SKILLS
     is_a_race = skills.find(line["versus"]).name == skills.find(asked.skill).name
-    request = OpposedRequest.typed(
-        versus=None if is_a_race else line["versus"], who=line.get("who")
-    )
+    who = ", ".join(line[name] for name in ("opponents", "who") if name in line) or None
+    request = OpposedRequest.typed(versus=None if is_a_race else line["versus"], who=who)
     return contest.start(ctx, asked, request, actor)
 
 
@@ -128,10 +131,19 @@ def _help(ctx: Context, game: Game, helper: Actor, options: Mapping[str, str], n
     return helping.give(ctx, request, helper, ally, for_skill)
 
 
-def describe(ctx: Context, game: Game, actor: Actor, line: Mapping[str, str]) -> str:
+def describe(ctx: Context, typed: Typed) -> str:
     """Say in a few words what `run` would do."""
-    if is_an_attack(ctx, game, actor, line):
-        return attacking.describe(ctx, game, actor, line)
+    if typed.reading.kind is DICE:
+        return free_rolls.describe(typed.reading)
+    if typed.reading.kind is HARM:
+        return harm_lines.describe(typed)
+    if _is_an_attack(ctx, typed):
+        return attacking.describe(ctx, typed)
+    assert typed.actor
+    return _describe_check(ctx, typed.game, typed.actor, typed.reading.options)
+
+
+def _describe_check(ctx: Context, game: Game, actor: Actor, line: Mapping[str, str]) -> str:
     options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
     if "ally" in line and "skill" not in line:
         return f"Help {line['ally']}"
@@ -141,7 +153,7 @@ def describe(ctx: Context, game: Game, actor: Actor, line: Mapping[str, str]) ->
         return f"Call {line['who']} for {typed.skill} {typed.goal}".strip()
     check, _ = situations.fill_in(ctx, actor, typed)
     parts = [check.describe_briefly()]
-    words = {"ally": "helping", "who": "against", "versus": "who rolls"}
+    words = {"ally": "helping", "opponents": "against", "who": "against", "versus": "who rolls"}
     parts += [f"{word} {line[name]}" for name, word in words.items() if name in line]
     group = None if line.keys() & {"ally", "versus"} else answering.group_answered(ctx, answer)
     if group and not answering.is_in_doubt(ctx, group, answer):

@@ -1,84 +1,99 @@
-"""`/r`: any roll from one line of text, and the reading shown while it is typed."""
+"""`/r` and `/roll`: rolls from one line of text, and the reading shown while it is typed."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 
-from bot.play.characters import actors, roster, sheets, skills, state
-from bot.play.checks import (
-    attacking,
-    counter_lines,
-    counting,
-    free_rolls,
-    line_commands,
-    typed_lines,
-)
+from bot.play.characters import actors, roster, sheets, skills, which_game
+from bot.play.checks import free_rolls, line_commands, typed_lines, unclear_lines
+from bot.play.checks.free_rolls import FreeRollRequest
 from bot.play.checks.typed_lines import Typed
+from bot.play.core import questions
 from bot.play.core.context import Context
 from bot.play.core.replies import Code, Notice, Piece, Reply
-from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor
 from rules.base.game import Game
+from rules.base.sheet import Sheet
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
 from rules.reading.lines import dice
+from rules.reading.lines.clauses import DICE
+from rules.reading.lines.reader import rolls_in
 from rules.reading.saved_rolls import with_roll_saved
 from rules.text import key, parse_name, quoted
 
 
 def roll(ctx: Context, text: str, save: str | None = None) -> Reply | None:
     """Roll what a line says, or save it. If nothing tells which game it is for, ask."""
-    typed = typed_lines.typed_in(ctx, text)
-    if typed.game is None and (save or not typed_lines.dice_in(ctx, typed)):
+    game, line = typed_lines.game_and_line(ctx, text)
+    if game is None and (save or typed_lines.needs_a_game(line)):
         games = [
-            Meaning(game.title, options={"text": f"{game.key} {typed.line}"})
-            for game in ctx.games.values()
+            Meaning(one.title, options={"text": f"{one.key} {line}"}) for one in ctx.games.values()
         ]
         raise Unsure("Which game is that for? I will keep to it from here on.", games)
-    with _answers_as_whole_lines(typed):
-        return _save(ctx, typed, save) if save else _roll(ctx, typed)
+    rolls = typed_lines.each_roll_in(ctx, game, line)
+    _ask_about_any_unclear(ctx, rolls)
+    return _save(ctx, rolls, save) if save else _roll_each(ctx, rolls)
+
+
+def roll_dice(ctx: Context, request: FreeRollRequest) -> Reply:
+    """Roll the dice of `/roll`. They may add numbers from the caller's sheet."""
+    game = ctx.games.get(which_game.game_in_play(ctx) or "")
+    sheet = actors.sheet_of(ctx, roster.played_by(ctx, ctx.person, game.key)) if game else Sheet()
+    spelt_out = [dice.with_sheet_numbers(one, sheet, game) for one in rolls_in(request.dice)]
+    rolls = typed_lines.each_roll_in(ctx, None, "; ".join(spelt_out))
+    _ask_about_any_unclear(ctx, rolls, "dice")
+    readings = [typed.reading for typed in rolls]
+    return free_rolls.roll(ctx, readings, request.purpose, is_private=request.private)
 
 
 def roll_saved(ctx: Context, game: Game, actor: Actor, name: str) -> Reply | None:
     """Roll one of a character's saved rolls."""
-    line = actors.sheet_of(ctx, actor).saved_rolls[name]
-    return _roll(ctx, Typed(game, actor, line, saved_as=name, text=name, roller=str(actor)))
+    typed = replace(typed_lines.typed_for(ctx, game, actor, name), roller=str(actor))
+    rolls = typed_lines.parts_of(typed)
+    _ask_about_any_unclear(ctx, rolls)
+    return _roll_each(ctx, rolls)
 
 
-def _roll(ctx: Context, typed: Typed) -> Reply | None:
-    if change := counter_lines.harm_or_healing(ctx, typed.game, typed.actor, typed.line):
-        assert typed.game and typed.actor
-        return counting.change(ctx, [typed.actor], typed.game.key, change, is_damage=True)
-    if as_dice := typed_lines.dice_in(ctx, typed):
-        request = free_rolls.FreeRollRequest.typed(dice=as_dice, purpose=typed.saved_as)
-        return free_rolls.roll(ctx, request, typed_lines.sheet_of(ctx, typed), typed.game)
-    assert typed.game and typed.actor
-    game, actor = typed.game, typed.actor
-    typed_lines.ask_if_an_attack_is_meant(ctx, typed)
-    options = typed_lines.options_in(ctx, typed)
-    if line_commands.is_an_attack(ctx, game, actor, options):
-        state.load(ctx, {ctx.table_id: [actor, *roster.fighters(ctx, game.key)]})
-        if typed.roller is None:
-            attacking.ask_a_gm_who_attacks(ctx, game, actor, typed.text, options)
-        armed = not typed.saved_as and attacking.weapon_meant(ctx, game, actor, typed.text, options)
-        if armed and (retyped := typed_lines.typed_in(ctx, armed)).saved_as:
-            return _roll(ctx, retyped)
-    return line_commands.run(ctx, game, actor, options, typed.saved_as)
+def _ask_about_any_unclear(ctx: Context, rolls: Sequence[Typed], option: str = "text") -> None:
+    """Ask about the first of a line's rolls that is not wholly understood."""
+    unclear = next((typed for typed in rolls if not typed.reading.is_whole), None)
+    if unclear is None:
+        return
+
+    def whole_text(line: str) -> str:
+        return "; ".join(
+            line if one is unclear else one.as_it_would_be_typed(one.line) for one in rolls
+        )
+
+    understood = ""
+    if unclear.reading.says_what_to_roll:
+        with suppress(Refusal):
+            understood = _described(ctx, unclear)
+    raise unclear_lines.question_about(ctx, unclear, understood, option, whole_text)
 
 
-@contextmanager
-def _answers_as_whole_lines(typed: Typed) -> Iterator[None]:
-    """Have each answer to a question about the line spell all of it, with its game."""
-    try:
-        yield
-    except Unsure as doubt:
-        is_about_the_line = doubt.typed == typed.line or dice.starts_with_dice(doubt.typed or "x")
-        doubt.meanings = [
-            replace(one, spelling=None, options={"text": typed.respelt(one.spelling)})
-            if is_about_the_line and one.spelling is not None
-            else one
-            for one in doubt.meanings
-        ]
-        raise
+def _roll_each(ctx: Context, rolls: Sequence[Typed]) -> Reply | None:
+    """Make a line's rolls in turn. Dice alone share one card.
+
+    Once one is rolled it stands, or else a refusal of the next could undo a bad result.
+    """
+    if all(typed.reading.kind is DICE for typed in rolls):
+        return free_rolls.roll(ctx, [typed.reading for typed in rolls])
+    first, *others = rolls
+    reply = line_commands.run(ctx, first)
+    for typed in others:
+        try:
+            with ctx.undone_if_refused():
+                ctx.outbox.add(line_commands.run(ctx, typed))
+        except Refusal as refusal:
+            text = f"{typed.game.key} {typed.as_it_would_be_typed(typed.line)}"
+            reason = f"I have not rolled {quoted(typed.line)}. {refusal.reason}"
+            again = Unsure(reason, [Meaning("Roll it now", command="r", options={"text": text})])
+            is_a_question = isinstance(refusal, Unsure)
+            ctx.outbox.add(
+                questions.ask(ctx, again) if is_a_question else Notice(reason, private=True)
+            )
+    return reply
 
 
 # Whom it is for
@@ -87,42 +102,45 @@ def _answers_as_whole_lines(typed: Typed) -> Iterator[None]:
 def game_of(ctx: Context, text: str) -> str | None:
     """Return the game that a line would be read in, if anything tells."""
     game, _ = typed_lines.game_and_line(ctx, text)
-    return game
+    return game.key if game else None
 
 
 def people_in(ctx: Context, text: str) -> dict[str, str]:
-    """Return a line's `character`, `who` and `versus`, as far as it can be read."""
+    """Return the options of a line that name its roller or others, as far as it can be read."""
     people: dict[str, str] = {}
     with suppress(Refusal):
-        typed = typed_lines.typed_in(ctx, text)
-        if typed.roller:
-            people["character"] = str(typed.actor)
-        if typed.game and not typed_lines.dice_in(ctx, typed):
-            people = typed_lines.options_in(ctx, typed) | people
+        game, line = typed_lines.game_and_line(ctx, text)
+        for typed in typed_lines.each_roll_in(ctx, game, line):
+            people |= typed.reading.options
+            people |= {"character": str(typed.actor)} if typed.roller else {}
     return {name: people[name] for name in ("character", "who", "versus") if name in people}
 
 
 # Saving a line
 
 
-def _save(ctx: Context, typed: Typed, name: str) -> Notice:
+def _save(ctx: Context, rolls: Sequence[Typed], name: str) -> Notice:
     """Store a line on the character, once it has been seen to be readable. Nothing is rolled."""
-    assert typed.game and typed.actor
-    if typed.saved_as:
-        raise Refusal(f"{quoted(typed.saved_as)} is a saved roll, and one can't call another.")
-    its_reading = _reading(ctx, replace(typed, roller=None))  # the sheet says whose it is
-    character = sheets.behind(ctx, typed.actor, typed.game.key)
+    typed, line = rolls[0], "; ".join(one.line for one in rolls)
+    if any(one.actor != typed.actor for one in rolls):
+        raise Refusal("A saved roll is for one character, and that line rolls for several.")
+    assert typed.actor
+    game, name = typed.game, parse_name(name)
+    its_reading = "; ".join(line_commands.describe(ctx, one) for one in rolls)
+    character = sheets.behind(ctx, typed.actor, game.key)
     if character is None or character.user_id != ctx.user:
         raise Refusal(f"Only {typed.actor}'s player can save a roll, and only on a sheet.")
-    name = parse_name(name)
     replaced = [old for one, old in character.sheet.saved_rolls.items() if key(one) == key(name)]
-    sheet = with_roll_saved(character.sheet, typed.game, name, typed.line)
+    sheet = with_roll_saved(replace(typed.known, sheet=character.sheet), name, line)
     ctx.store.put(replace(character, sheet=sheet))
+    words = [game.key] * (which_game.game_in_play(ctx) != game.key) + [name]
+    words += [f"as {typed.roller}"] if typed.roller else []
+    to_type = Code(f"/r {' '.join(words)}")
     notice: list[Piece] = [
         "Saved for ",
         character.actor,
         f": {its_reading}. ",
-        Code(f"/r {name}"),
+        to_type,
         " rolls it.",
     ]
     if replaced:
@@ -136,24 +154,22 @@ def _save(ctx: Context, typed: Typed, name: str) -> Notice:
 def reading(ctx: Context, text: str) -> str:
     """Say how a line would be read, or why it would not be rolled at once."""
     try:
-        typed = typed_lines.typed_in(ctx, text)
-        if typed.game is None and not typed_lines.dice_in(ctx, typed):
+        game, line = typed_lines.game_and_line(ctx, text)
+        if game is None and typed_lines.needs_a_game(line):
             return "I will ask which game this is for"
-        return _reading(ctx, typed)
+        rolls = typed_lines.each_roll_in(ctx, game, line)
+        for typed in rolls:
+            if not typed.reading.is_whole:
+                return f"I will ask: {unclear_lines.not_understood(typed)}"
+        return "; ".join(_described(ctx, typed) for typed in rolls)
     except Unsure as doubt:
         return f"I will ask: {doubt.reason}"
     except Refusal as refusal:
         return f"⚠️ {refusal.reason}"
 
 
-def _reading(ctx: Context, typed: Typed) -> str:
-    if change := counter_lines.harm_or_healing(ctx, typed.game, typed.actor, typed.line):
-        return f"{typed.actor}: {change.name} {change.value}"
-    if as_dice := typed_lines.dice_in(ctx, typed):
-        return free_rolls.describe(as_dice, typed_lines.sheet_of(ctx, typed), typed.game)
-    assert typed.game and typed.actor
-    options = typed_lines.options_in(ctx, typed)
-    described = line_commands.describe(ctx, typed.game, typed.actor, options)
+def _described(ctx: Context, typed: Typed) -> str:
+    described = line_commands.describe(ctx, typed)
     return f"{described}, as {typed.actor}" if typed.roller else described
 
 
@@ -162,15 +178,25 @@ def with_reading(line: str, its_reading: str) -> str:
     return f"{line} ➜ [{its_reading.replace('[', '(').replace(']', ')')}]"
 
 
-def completions(ctx: Context, text: str) -> list[Suggestion]:
-    """Suggest each saved roll and skill that the line so far could be the start of."""
+def completions(ctx: Context, text: str) -> list[str]:
+    """Return the lines that finish a text's last words as a saved roll, skill, name or clause."""
     game, line = typed_lines.game_and_line(ctx, text)
     if game is None:
         return []
-    saved = actors.sheet_of(ctx, roster.played_by(ctx, ctx.person, game)).saved_rolls
-    game_word = typed_lines.as_typed(text).removesuffix(line).strip()
-    lines = []
-    for name in (*saved, *(skill.value for skill in skills.suggest(ctx, game))):
-        if key(name).startswith(key(line)) and key(name) != key(line):
-            lines.append(f"{game_word} {name}".strip())
-    return [Suggestion(line, line) for line in lines]
+    saved = actors.sheet_of(ctx, roster.played_by(ctx, ctx.person, game.key)).saved_rolls
+    starts = (*saved, *(skill.value for skill in skills.suggest(ctx, game.key)))
+    game_word = typed_lines.as_typed(text).removesuffix(line)
+    lines = [game_word + one for one in starts if _finishes(one, line)]
+    with suppress(Refusal):
+        reading = typed_lines.typed_in(ctx, game, line).reading
+        if reading.says_what_to_roll:
+            own = [one.example for one in game.dialect.clauses if one.kinds & reading.kind]
+            *before, last = line.split()
+            endings = [*roster.known_names(ctx, game.key), *own]
+            fitting = [one for one in endings if before and len(last) > 1 and _finishes(one, last)]
+            lines += [game_word + " ".join([*before, one]) for one in fitting]
+    return lines
+
+
+def _finishes(whole: str, start: str) -> bool:
+    return key(whole).startswith(key(start)) and key(whole) != key(start)

@@ -128,6 +128,17 @@ class Context:
             outbox.linked_table_id = table.table_id
         return cls(store, caller, dice, outbox, games)
 
+    @contextmanager
+    def undone_if_refused(self) -> Iterator[None]:
+        """Undo one part of a use case if it is refused, and keep the parts before it."""
+        extras, redraws = len(self.outbox.extras), len(self.outbox.redraws)
+        try:
+            with self.store.undone_on(Refusal):
+                yield
+        except Refusal:
+            del self.outbox.extras[extras:], self.outbox.redraws[redraws:]
+            raise
+
     # The caller
 
     @property

@@ -143,7 +143,7 @@ def ask(ctx: Context, doubt: Unsure, may_open_a_form: bool = False) -> Asking | 
         circumstances=_circumstances(ctx, ctx.table_id, ctx.user),
     )
     is_for_others = not {ctx.user, ctx.caller.finished_by or ctx.user} <= set(question.asked_of)
-    is_only_a_form = len(answers) == 1 and question.answers[0].boxes
+    is_only_a_form = len(answers) == 1 and doubt.meanings[0].boxes and doubt.meanings[0].settles
     if is_for_others:
         question = replace(question, shown="in public")
     elif is_only_a_form and may_open_a_form:
@@ -180,7 +180,7 @@ def _as_answer(ctx: Context, typed: str, meaning: Meaning) -> PossibleAnswer | N
     """Return the caller's action with a meaning's changes, or `None` if it can't take them."""
     action = ctx.caller.action
     if meaning.command:
-        return PossibleAnswer(action=Action(command=meaning.command, options={**meaning.options}))
+        action = Action(command=meaning.command)
     respelt = {} if meaning.spelling is None else _respelt(action, typed, meaning.spelling)
     if respelt is None or (meaning.options and action.command is None):
         return None
@@ -247,6 +247,9 @@ def action_meant(ctx: Context, button: Answer, boxes: Mapping[str, str] | None) 
     if button.number is None or _is_out_of_date(ctx, question):
         return None
     answer = question.answers[button.number]
+    if answer.boxes and answer.form_title not in answer.action.answers:  # its boxes are options
+        options = {**answer.action.options, **(boxes or {})}
+        return replace(answer.action, options=options, answers={}) if boxes else None
     if boxes is None:
         return answer.action
     typed = {f"{answer.form_title}: {name}": text for name, text in boxes.items()}

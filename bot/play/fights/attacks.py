@@ -95,7 +95,7 @@ def make(
 
 def attack_in(game: str, options: Mapping[str, str]) -> Attack:
     """Return the attack that a line's options ask for."""
-    own = {name: text for name, text in options.items() if name not in ("attack", "target")}
+    own = {name: text for name, text in options.items() if name != "target"}
     return health.rules_of(game).attack(own)
 
 

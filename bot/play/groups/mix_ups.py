@@ -43,7 +43,7 @@ def ask_if_versus_is_someone(
             return
 
     opponents = ", ".join(filter(None, [who, versus]))
-    usual = game_of(check).dialect.OPPOSED_BY or {}
+    usual = game_of(check).dialect.opposed_by or {}
     meanings = [
         Meaning(skill, options={"versus": skill, "who": opponents})
         for skill in dict.fromkeys(usual.values())

@@ -163,7 +163,7 @@ async def test_a_corrected_attack_is_saved_as_accuracy(t):
     await t.seat(ann="Rina: HP 12")
     await foe(t, "rise")
     await t.do(t.gm, "fight", who="everyone, ninja")
-    card = await r(t, t.ann, "attack ninja damage 1", 2)
+    card = await r(t, t.ann, "attack ninja mod 0 damage 1", 2)
     await t.press(t.ann, await t.fill(t.ann, card, "Correct", modifier="4"), "Save to sheet")
     sheet = (await t.do(t.ann, "sheet show")).text
     assert "Accuracy" in sheet and "Attack" not in sheet
@@ -200,9 +200,9 @@ async def test_harm_in_words_takes_a_full_stop_or_dice(t, line, faces):
 
 async def test_harm_with_more_words_asks_before_it_drops_them(t):
     await t.seat(ann="Rina: HP 12")
-    asked = await t.do(t.ann, "r", text="rise took 5 for the trap")
-    assert "“for the trap”" in asked.text
-    assert "HP 7/12" in (await t.press(t.ann, asked, "Take it")).text
+    asked = await t.do(t.ann, "r", text="rise took 5 from the trap")
+    assert "“from the trap”" in asked.text
+    assert "HP 7/12" in (await t.press(t.ann, asked, "Roll without it")).text
 
 
 async def test_healing_says_how_much_was_really_gained(t):

@@ -240,7 +240,7 @@ async def test_her_owner_changes_her_from_anywhere(t, away):
 
 async def attack_on_rina(t, attacker):
     await fight(t, "rise")
-    return await insist(t, attacker, "r", text="attack Rina +999 damage 9")
+    return await insist(t, attacker, "r", text="attack Rina mod 999 damage 9")
 
 
 @pytest.mark.parametrize("accepter", ["ann", "gm"])

@@ -50,12 +50,12 @@ async def counting_dr(t, reply):
 
 async def blow(t, game, name, amount):
     if game == "rise":
-        await r(t, t.gm, f"attack rina damage {amount} as ninja", 8)
+        await r(t, t.gm, f"attack rina mod 0 damage {amount} as ninja", 8)
     elif game == "mello":
         symbols = " ".join(["sword"] * amount + ["rot"] * (4 - amount))
         await defend(t, await r(t, t.gm, "attack rina as ninja", symbols), "rot")
     else:
-        await defend(t, await r(t, t.gm, "attack rina as ninja", 15), SAVES[name])
+        await defend(t, await r(t, t.gm, "attack rina mod 0 as ninja", 15), SAVES[name])
 
 
 async def took(t, game, name, amount):

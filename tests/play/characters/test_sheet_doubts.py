@@ -86,3 +86,30 @@ async def test_only_a_counter_that_no_rule_uses_goes_up_to_nine_digits(t):
     reply = await t.do(t.ann, "counter", name="Coins", value="123456789")
     assert "Coins 123456789" in reply.text
     assert "up to 999" in (await t.do(t.ann, "counter", name="HP", value="-1000")).refusal
+
+
+@pytest.mark.parametrize("party", [False, True])
+async def test_scores_in_a_file_are_asked_about_before_it_is_imported(t, party):
+    await t.seat()
+    file = ("sheets.csv", b"name,Dex,Str\nAsh,16,12\nBee,14,10\n")
+    asked = await t.do(t.gm, "sheet import", file=file, game="dino", party=party)
+    assert "Dexterity 16 (+3)" in asked.question
+    await t.restart()
+    await t.press(t.gm, asked, "Keep the modifiers")
+    if party:
+        await t.press(t.ann, t.latest(), "Bee")
+    assert "Dexterity +2" in (await t.do(t.gm, "sheet show", name="Bee")).text
+
+
+@pytest.mark.parametrize("named", ['"Name":"{}",', ""])
+async def test_characters_under_their_keys_need_no_skill_of_the_games(t, named):
+    text = (
+        '{"Ash":{' + named.format("Ash") + '"Grit":2},"Bee":{' + named.format("Bee") + '"Grit":3}}'
+    )
+    imported = await t.do(t.ann, "sheet import", file=("a.json", text.encode()), game="rise")
+    assert "Imported 2 characters" in imported.text
+
+
+async def test_gold_from_the_sheet_has_no_maximum(t):
+    await t.seat(ann="Rina: gold 1500")
+    assert "1550" in (await t.do(t.ann, "counter", name="Gold", value="+50")).text.replace(",", "")

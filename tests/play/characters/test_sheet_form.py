@@ -21,7 +21,7 @@ async def test_the_box_holds_the_sheet_and_the_reply_says_what_changed(t):
     assert "Added Notice +2." in reply.text
     assert "Changed Climb from +4 to +6." in reply.text
     assert "Removed Swim −1." in reply.text
-    assert "Left out “Luck”" in reply.text
+    assert "Not saved: “Luck”" in reply.text
     assert "Climb +6, Notice +2" in (await t.do(t.ann, "sheet show")).text
 
 
@@ -71,4 +71,4 @@ async def test_the_game_is_asked_for_when_nothing_tells_it(t):
 async def test_a_new_line_that_no_check_uses_blocks_nothing(t):
     form = await t.do(t.ann, "sheet edit")
     reply = await t.submit(t.ann, form, values="Climb +4\nStrength +2\nLuck 2700")
-    assert "Removed Swim −1." in reply.text and "Left out “Luck”" in reply.text
+    assert "Removed Swim −1." in reply.text and "Not saved: “Luck”" in reply.text

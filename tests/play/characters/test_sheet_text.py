@@ -111,7 +111,7 @@ async def test_saved_rolls_are_added_changed_shown_and_removed(t):
 
 @pytest.mark.parametrize("file_format", ["csv", "json"])
 async def test_saved_rolls_travel_in_exports(t, file_format):
-    await paste(t, f"Climb +4\n{AXE}\nstats = d20 # a; +1, Climb +2, Swim +3")
+    await paste(t, f'Climb +4\n{AXE}\nstats = d20 "a; +1, Climb +2"; d6')
     export = await t.do(t.ann, "sheet export", format=file_format)
     await t.do(t.bo, "sheet import", file=("sheets", await export.file.read()))
     assert await stored(t, t.bo) == await stored(t)

@@ -104,7 +104,7 @@ async def test_other_ways_to_write_one_character(t, text):
 
 async def test_a_column_that_is_left_out_gets_one_note(t):
     reply = await send(t, "name,Player,Climb\nRina,Ann,4\nKael,Bo,1\nTam,Cy,2")
-    assert reply.text.count("Left out") == 1 and "2 other values" in reply.text
+    assert reply.text.count("Not saved") == 1 and "2 other values" in reply.text
 
 
 @either_workbook
@@ -172,7 +172,7 @@ async def test_a_time_that_cannot_be_read_is_refused_with_its_tab(t, number_form
 )
 async def test_any_other_far_off_time_is_left_out_with_a_note(t, workbook, kind, value):
     reply = await send(t, workbook(kind, value))
-    assert "Left out “Played”" in reply.text
+    assert "Not saved: “Played”" in reply.text
     assert await sheets(t) == {"Rina": {"Climb": 4}}
 
 
@@ -278,8 +278,3 @@ async def test_a_character_may_be_called_hero(t, text):
 )
 async def test_a_file_that_could_be_misread_is_refused_with_what_to_change(t, text, cause):
     assert cause in (await send(t, text)).refusal
-
-
-async def test_scores_in_a_file_get_a_warning(t):
-    reply = await send(t, "name,Strength,Dexterity,Wisdom\nUna,16,12,9")
-    assert "look like ability scores" in reply.text and "Wisdom 9 (modifier −1)" in reply.text

@@ -76,7 +76,7 @@ async def test_rename_unset_and_delete(t):
 async def test_importing_a_partys_spreadsheet(t):
     assert "which game" in (await t.do(t.gm, "sheet import", file=PARTY)).refusal
     reply = await t.do(t.gm, "sheet import", file=PARTY, game="rise")
-    for part in ("Imported 2 characters", "Left out “Player”", "Read “Awarness”", "Awareness −1"):
+    for part in ("Imported 2 characters", "Not saved: “Player”", "Read “Awarness”", "Awareness −1"):
         assert part in reply.text
     assert "replacing 2" in (await t.do(t.gm, "sheet import", file=PARTY, game="rise")).text
 

@@ -24,7 +24,7 @@ ROLLED = [
     ("2d6 ! fire", [3, 4], "\nfire\n🎲 7 (2d6: 3, 4) = 7"),
     ("1d20+5 (stealth)", [10], "\n(stealth)\n🎲 10 (1d20) + 5 = 15"),
     ("1d20+5 - stealth", [10], "\nstealth\n🎲 10 (1d20) + 5 = 15"),
-    ("1d20+5 2nd attack", [10], "\n2nd attack\n🎲 10 (1d20) + 5 = 15"),
+    ("1d20+5 # 2nd attack", [10], "\n2nd attack\n🎲 10 (1d20) + 5 = 15"),
     ("6d10t8", [1, 3, 8, 9, 5, 2], "🎲 2 (6d10t8 successes: ~~1~~, ~~3~~, 8, 9, ~~5~~, ~~2~~)"),
     ("4d6d1", [1, 3, 4, 5], "12 (4d6dl1: ~~1~~, 3, 4, 5)"),
     ("1d20mi10", [2], "10 (1d20mi10: ~~2~~ 10)"),
@@ -48,8 +48,8 @@ async def test_dice_as_people_write_them(t):
 
 async def test_a_rule_is_never_taken_for_the_purpose(t):
     for typed, said in REFUSED:
-        assert said in (await t.do(t.ann, "roll", dice=typed)).refusal
-        assert said in (await t.do(t.ann, "roll", dice=typed, purpose="sneak")).refusal
+        assert said in (await t.do(t.ann, "roll", dice=typed)).question
+        assert said in (await t.do(t.ann, "roll", dice=typed, purpose="sneak")).question
 
 
 async def test_the_purpose_option_erases_nothing(t):
@@ -109,7 +109,7 @@ async def test_several_rolls_share_a_card_and_each_has_its_own_record(t):
 
 
 @pytest.mark.parametrize(
-    "line", ["d20 secret", "d20 stealth private", "hidden d20", "d20; d6; d6 secret"]
+    "line", ["d20 secret", "d20 the vault, private", "hidden d20", "d20; d6; d6 secret"]
 )
 async def test_a_word_makes_a_roll_private(t, line):
     t.any_dice()

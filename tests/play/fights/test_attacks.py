@@ -51,7 +51,7 @@ async def test_no_fight_is_needed_if_the_target_has_a_sheet(t):
 
 async def test_the_number_of_a_copy_that_has_gone_is_no_defence(t):
     await cast(t, "rise")
-    card = await r(t, t.ann, "axe ninja 1", 8, 3)
+    card = await t.press(t.ann, await r(t, t.ann, "axe ninja 1"), "Roll without it", 8, 3)
     assert "Rolled 9" in card.text and "no target that I know" in card.text
 
 
@@ -61,7 +61,7 @@ async def test_a_player_cannot_try_the_gms_names_unseen(t):
         (await t.suggest(t.ann, "r", "text", f"axe {name}"))[0] for name in ("ninja", "ninjo")
     ]
     assert readings[0]["name"].replace("ninja", "ninjo") == readings[1]["name"]
-    assert "nobody is harmed" in (await r(t, t.ann, "axe ninjo", 8, 3)).text
+    assert (await r(t, t.ann, "axe ninjo")).buttons == ["Roll without it", "Edit", "Cancel"]
 
 
 @pytest.mark.parametrize("text", ["axe 7", "axe ninja 1 vs 7"])
@@ -77,8 +77,6 @@ async def test_an_attack_against_a_number_harms_nobody(t, text):
     [
         ("ann", "axe", ["ninja 1", "ninja 2", "Nobody: just roll"]),
         ("ann", "axe ninjas", ["ninja 1", "ninja 2"]),
-        ("ann", "axe ninja 7", ["ninja 1", "ninja 2"]),
-        ("ann", "atk nin 2", ["ninja 2"]),
         ("gm", "attack rina", ["ninja 1", "ninja 2"]),
     ],
 )
@@ -90,24 +88,41 @@ async def test_what_a_line_leaves_in_doubt_is_asked_and_one_tap_rolls_it(t, who,
 
 
 @pytest.mark.parametrize(
-    ("game", "who", "text", "target", "attack"),
+    ("game", "who", "text", "answer", "attack"),
     [
-        ("rise", "ann", "hit the ninja 1", "ninja 1", "Rina attacks ninja 1"),
-        ("rise", "ann", "atack ninja 2", "ninja 2", "Rina attacks ninja 2"),
-        ("rise", "gm", "ninja 1 stabs kael", "kael", "ninja 1 attacks Kael"),
-        ("dino", "ann", "shoot ninja 1 +2", "ninja 1", "+ 2 (bonus)"),
-        ("mello", "ann", "fight ninja 1", "ninja 1", "4 dice (Fight"),
-        ("mello", "ann", "spirit ninja 2", "ninja 2", "2 dice (Spirit"),
+        ("rise", "ann", "hit the ninja 1", None, "Rina attacks ninja 1"),
+        ("rise", "ann", "atack ninja 2", "attack", "Rina attacks ninja 2"),
+        ("rise", "ann", "atk nin 2", "ninja 2", "Rina attacks ninja 2"),
+        ("rise", "ann", "axe 2", "ninja 2", "Rina attacks ninja 2"),
+        ("rise", "gm", "ninja 1 stabs kael", None, "ninja 1 attacks Kael"),
+        ("dino", "ann", "shoot ninja 1 +2", None, "+ 2 (bonus)"),
+        ("mello", "ann", "fight ninja 1", "Attack ninja 1", "4 dice (Fight"),
+        ("mello", "ann", "spirit ninja 2", "Attack ninja 2", "2 dice (Spirit"),
     ],
 )
-async def test_another_word_for_attacking_a_foe_is_one_tap_from_it(
-    t, game, who, text, target, attack
+async def test_other_words_for_an_attack_are_at_most_one_tap_from_it(
+    t, game, who, text, answer, attack
 ):
     await fight(t, game)
     t.any_dice()
-    asked = await r(t, getattr(t, who), text)
-    assert asked.buttons[0] == f"Attack {target}"
-    assert attack in (await t.press(getattr(t, who), asked, asked.buttons[0])).text
+    reply = await r(t, getattr(t, who), text)
+    if answer:
+        reply = await t.press(getattr(t, who), reply, answer)
+    assert attack in reply.text
+
+
+async def test_shooting_is_a_ranged_attack_and_asks_for_any_saved_weapon(t):
+    await fight(t, "dino", foes="Dodge 10, Parry 30, Toughness 1")
+    assert "Hit" in (await r(t, t.ann, "shoot ninja 1", 10, 20)).text
+    await t.do(t.ann, "r", text="attack ranged damage +9", save="pistol")
+    asked = await r(t, t.ann, "shoot ninja 1")
+    assert "Damage +9" in (await t.press(t.ann, asked, "pistol", 10, 20)).text
+
+
+async def test_more_damage_beside_the_sheets_own_is_asked_about(t):
+    await fight(t, "dino")
+    asked = await r(t, t.ann, "attack ninja 1 +2 damage")
+    assert "Damage +5" in (await t.press(t.ann, asked, "+2 on top of it", 15, 20)).text
 
 
 async def test_no_attack_is_offered_on_an_ally_or_on_an_npc_outside_the_fight(t):
@@ -178,7 +193,7 @@ async def test_a_weapon_counts_wherever_an_attack_names_it(t, who, text):
     assert "Damage +9" in card.text
 
 
-@pytest.mark.parametrize("text", ["attack ninja 1 for the bow", "attack ninja 1 damage +3 bow"])
+@pytest.mark.parametrize("text", ["attack ninja 1 for the bow", 'attack ninja 1 damage +3 "bow"'])
 async def test_a_weapons_name_in_a_purpose_is_no_weapon(t, text):
     await fight(t, "dino")
     await t.do(t.ann, "r", text="attack damage +9", save="bow")
@@ -195,7 +210,7 @@ async def test_nobody_with_a_weapon_is_asked_for_their_damage(t, who, text):
 
 async def test_the_only_weapon_is_not_taken_for_another_that_the_line_names(t):
     await fight(t, "rise")
-    assert (await r(t, t.ann, "attack ninja 1 with a sword")).buttons == ["axe", "Cancel"]
+    assert "“with a sword”" in (await r(t, t.ann, "attack ninja 1 with a sword")).question
 
 
 async def test_the_gm_is_asked_once_for_a_defence_and_the_attack_stays_its_players(t):
@@ -237,14 +252,18 @@ async def test_a_player_who_gives_their_defence_gains_no_right_over_the_foes_rol
 
 
 @pytest.mark.parametrize(
-    ("game", "damage", "faces"), [("rise", "1d4", (8, 3)), ("dino", "+2", (19, 19))]
+    ("game", "boxes", "faces"),
+    [
+        ("rise", {"Accuracy": "+4", "Damage": "1d4"}, (4, 3)),
+        ("dino", {"Attack": "+4", "Damage": "+2"}, (9, 19)),
+    ],
 )
-async def test_the_attacker_is_asked_once_for_their_damage(t, game, damage, faces):
+async def test_the_attacker_is_asked_once_for_their_bonus_and_damage(t, game, boxes, faces):
     await t.seat(game, ann="Rina: Str 1")
     await foe(t, game)
     await r(t, t.gm, "climb as ninja", 5)
     form = await r(t, t.ann, "attack ninja")
-    assert "Hit" in (await t.submit(t.ann, form, *faces, Damage=damage)).text
+    assert "Hit" in (await t.submit(t.ann, form, *faces, **boxes)).text
     assert "Hit" in (await r(t, t.ann, "attack ninja", *faces)).text
 
 

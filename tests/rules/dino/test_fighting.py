@@ -74,8 +74,8 @@ def test_a_minion_scores_no_critical_hit_on_a_hero(npc, verdict):
     [
         ({"Dodge": 16, "Parry": 17}, {}, 17),
         ({"Dodge": 18, "Parry": 17}, {}, 18),
-        ({"Dodge": 16, "Parry": 17}, {"ranged": "true"}, 16),
-        ({"Defense": 14}, {"ranged": "true"}, 14),
+        ({"Dodge": 16, "Parry": 17}, {"range": "ranged"}, 16),
+        ({"Defense": 14}, {"range": "ranged"}, 14),
     ],
 )
 def test_the_better_of_dodge_and_parry_counts_unless_it_is_ranged(sheet, options, defense):
@@ -107,7 +107,7 @@ def test_toughness_2_against_damage_6():
     ],
 )
 def test_how_far_the_save_fails_sets_the_mark(failed_by, lethal, nonlethal):
-    for mark, options in ((lethal, {}), (nonlethal, {"nonlethal": "true"})):
+    for mark, options in ((lethal, {}), (nonlethal, {"lethality": "nonlethal"})):
         harm = harm_of(15, 0, damage=str(failed_by), **options)
         assert marks_of(after(body(), harm)) == {mark: 1}
 

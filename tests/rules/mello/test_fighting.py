@@ -43,7 +43,7 @@ def test_four_dice_against_three_on_average():
 
 
 def test_range_costs_2_dice_and_the_attackers_shields():
-    made, result = played(attack(ranged="true"), ScriptedDice("shield shield"))
+    made, result = played(attack(range="ranged"), ScriptedDice("shield shield"))
     assert made.dice == 2 and losses(made, result, parse_symbols("sword rot")) == (0, 1)
 
 

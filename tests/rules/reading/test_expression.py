@@ -5,16 +5,20 @@ import random
 import pytest
 
 from rules.base.result import Outcome
-from rules.errors import Refusal, Unsure
-from rules.games import GAMES
+from rules.errors import Refusal
 from rules.reading.expression import roll_expression
-from rules.reading.lines.dice import read_dice
+from rules.reading.lines import corrections
+from rules.reading.lines.dice import expression_of
+from rules.reading.lines.matching import Known
 from tests.support.dice import ScriptedDice
+from tests.support.lines import dice_reading, unknown_in
 
 
 def parse_expression(typed):
-    [expression] = read_dice(typed, GAMES.values(), lambda name: None).expressions
-    return expression
+    reading = dice_reading(typed)
+    if not reading.is_whole:
+        raise Refusal(f"not understood: {unknown_in(reading)}")
+    return expression_of(reading.options)
 
 
 def rolled(typed, *faces):
@@ -90,10 +94,9 @@ def test_notation(typed, faces, total, text):
 @pytest.mark.parametrize(
     "words",
     [
-        *("Perception", "damage to goblin 2", "2nd attack", "(stealth)", "disarm", "keep watch"),
-        *("drop kick", "vs goblin", "half on save", "two-handed axe", "exploding barrel", "#3"),
+        *("Perception", "damage", "fire damage", "(stealth)", "disarm", "two-handed axe"),
         *("take the high road", "low kick", "round up the cattle"),
-        *("Straße", "ダメージ", "リーダー2", "at <@123> 2", "<:fire:123>"),
+        *("Straße", "ダメージ", "at <@123>", "<:fire:123>"),
     ],
 )
 def test_ordinary_words_are_the_purpose(words):
@@ -112,13 +115,11 @@ def test_a_marker_sets_the_purpose_apart(marker):
     [
         ("1d20 stealth -2", "1d20-2", "stealth"),
         ("1d20 # stealth − 2", "1d20-2", "stealth"),
-        ("2d6 fire + 1d4 cold", "2d6+1d4", "fire, cold"),
-        ("1d20 stealth adv", "2d20kh1", "stealth"),
-        ("1d20 disadvantaged", "2d20kl1", None),
+        ("1d20 stealth, adv", "2d20kh1", "stealth"),
+        ("2d6 fire + 1d4 cold", "2d6+1d4[cold]", "fire"),
         ("1d20 stealth vs 15", "1d20 vs 15", "stealth"),
-        ("2d20kl1 stealth at disadvantage", "2d20kl1", "stealth"),
         ('1d20 "room 2-3 adv"', "1d20", "room 2-3 adv"),
-        ("1d20 for the secret door", "1d20", "for the secret door"),
+        ("1d20 for the secret door", "1d20", "the secret door"),
     ],
 )
 def test_a_rule_may_come_after_other_words(typed, text, purpose):
@@ -135,32 +136,28 @@ def test_a_rule_may_come_after_other_words(typed, text, purpose):
         *("1d20+1d20 adv", "1d20 adv dis", "2d20 take higher", "2d20 best", "4d6 - L"),
         *("5d10 hits on 7+", "2d6 · 2", "2d6 х2", "8d6/2 rounded up", "2d6 less 1", "2d6 [r1]"),
         *("1d20[+1d4]", "4d6 drop lowest 3 times", "4d6 drop lowest two times", "1d20 negative 2"),
-        *("6 4d6", "2(1d6+1)", "1d20 -b 2", "1d20 --adv", "1d20+3 shaken", "1d20 take 10"),
+        *("6 4d6", "2(1d6+1)", "1d20 -b 2", "1d20 --adv", "1d20 2nd attack", "1d20 take 10"),
         *("1d6r<7", "1d6r<1", "4dFr1", "2d6r1r2", "1d20 ability=str"),
     ],
 )
-def test_what_can_only_be_a_rule_is_refused_and_never_offered_as_a_purpose(typed):
-    assert not isinstance(refusal(typed), Unsure)
+def test_what_may_be_a_rule_is_never_rolled_as_a_purpose_unasked(typed):
+    assert refusal(typed).reason
 
 
 @pytest.mark.parametrize(
     ("typed", "meanings"),
     [
-        ("1d20 4", [("1d20+4", None), ("1d20 vs 4", None)]),
-        ("8d6 fireball DC 15", [("8d6 vs 15", "fireball"), ("8d6", "fireball DC 15")]),
-        ("3d6 drop 2 floors", [("3d6dl2", "floors"), ("3d6", "drop 2 floors")]),
-        ("2d20 keep high ground", [("2d20kh1", "ground"), ("2d20", "keep high ground")]),
-        (
-            "1d20 adv stealth secret door",
-            [("2d20kh1", "stealth door"), ("2d20kh1", "stealth secret door")],
-        ),
+        ("1d20 4", [("1d20", "4"), ("1d20+4", None), ("1d20 vs 4", None)]),
+        ("3d6 drop 2 floors", [("3d6dl2", "floors")]),
+        ("1d20 stealth adv", [("1d20", "stealth adv"), ("2d20kh1", "stealth")]),
         ("4d6 without lowest", [("4d6", "without lowest")]),
-        ("1d20 bonus 2 stealth", [("1d20", "bonus 2 stealth")]),
     ],
 )
 def test_what_may_be_a_rule_or_a_purpose_is_asked_about(typed, meanings):
-    answers = [parse_expression(one.spelling) for one in refusal(typed).meanings]
-    assert [(one.text, one.purpose) for one in answers] == meanings
+    reading = dice_reading(typed)
+    lines = [one.line for one in corrections.corrections_for(reading, Known())]
+    answers = map(parse_expression, [corrections.without_unknown_words(reading), *lines])
+    assert not reading.is_whole and [(one.text, one.purpose) for one in answers] == meanings
 
 
 @pytest.mark.parametrize(

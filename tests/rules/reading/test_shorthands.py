@@ -110,4 +110,4 @@ def test_a_shorthand_may_not_disagree(typed, skills):
 def test_another_games_shorthand_is_left_out(typed, skills):
     reading = parse_values(f"{typed}, Climb 1", skills)
     assert reading.values == {"Climb": 1} and not reading.saved_rolls
-    assert said(reading).startswith("Left out")
+    assert said(reading).startswith("Not saved")

@@ -77,8 +77,8 @@ def test_a_whole_stat_block_is_read_and_what_is_left_out_is_named():
         "XP": 2700,
     }
     assert summed_up(notes) == [
-        "Left out “Cave Ape”, Constitution, “Speed” (“30 ft.”), “Weight” (“0.5”) "
-        "and “Feats” (“Dodge”): a value is a whole number from -999 to 999.",
+        "Not saved: “Cave Ape”, Constitution, “Speed” (“30 ft.”), “Weight” (“0.5”) "
+        "and “Feats” (“Dodge”). Give each one whole number, such as +4.",
         "Read “Str” as Strength, “Dex” as Dexterity and “Wis” as Wisdom.",
         "Took +8 for Climb from “4 (+8)”.",
     ]
@@ -113,7 +113,7 @@ def test_a_bad_cell_is_refused_under_a_skill_and_left_out_under_anything_else(ce
         read_values([("Climb", cell)], DINO)
     values, notes = read_values([("Luck", cell), ("Climb", "4")], DINO)[:2]
     assert values == {"Climb": 4}
-    assert summed_up(notes)[0].startswith("Left out “Luck”")
+    assert summed_up(notes)[0].startswith("Not saved: “Luck”")
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_a_skill_after_a_speed_is_still_a_skill():
 def test_a_list_of_feats_is_left_out_with_a_note():
     values, notes = parse_values("Feats: Dodge, Toughness\nToughness +4, Gear: 3", DINO)[:2]
     assert values == {"Toughness": 4, "Gear": 3}
-    assert summed_up(notes)[0].startswith("Left out “Feats” (“Dodge, Toughness”)")
+    assert summed_up(notes)[0].startswith("Not saved: “Feats” (“Dodge, Toughness”)")
 
 
 @pytest.mark.parametrize("minus", [*"\u2010\u2011\u2012―˗➖﹣ー", "➖\ufe0f"])

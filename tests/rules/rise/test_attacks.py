@@ -102,7 +102,7 @@ def test_it_is_against_the_defence_that_it_names(against, defence):
     assert attack(against=against).aimed_at(target, set()).difficulty == defence
 
 
-@pytest.mark.parametrize("options", [{"damage": "+2"}, {"damage": "2#1d6"}, {"time": "1 min"}])
+@pytest.mark.parametrize("options", [{"damage": "+2"}, {"damage": "2#1d6"}])
 def test_what_an_attack_has_no_use_for_is_refused(options):
     with pytest.raises(Refusal):
         attack(**options)

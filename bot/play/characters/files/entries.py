@@ -20,11 +20,11 @@ from rules.base.skills import SkillList
 from rules.base.symbols import parse_symbols
 from rules.errors import Refusal
 from rules.games import Games
+from rules.reading.lines.matching import Known
 from rules.reading.notes import Note
 from rules.reading.saved_rolls import with_roll_saved
 from rules.reading.sheet_values import (
     RESERVED,
-    notes_on_scores,
     parse_values,
     read_values,
     written_out,
@@ -96,7 +96,7 @@ def read_entry(
     for heading, cell in others:
         if roll_name := saved_roll_in(heading):
             try:
-                sheet = with_roll_saved(sheet, rules, roll_name, cell)
+                sheet = with_roll_saved(Known(rules, sheet), roll_name, cell)
             except Refusal as refusal:
                 notes.append(roll_left_out(roll_name, refusal))
     sheet, roll_notes = with_rolls_given(sheet, rules, given, written_out=sheet.saved_rolls)
@@ -177,7 +177,7 @@ def _read_cells(cells: Cells, skills: SkillList) -> Reading:
         else:
             pairs.append((heading, _as_value(cell)))
     reading = read_values(pairs, skills)
-    notes += [*reading.notes, *notes_on_scores(reading.values, skills)]
+    notes += reading.notes
     return gathered(reading.values, notes, [*parts, reading])
 
 

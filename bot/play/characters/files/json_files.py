@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 
 from bot.play.characters.files import limits
@@ -56,19 +57,31 @@ def _characters_in(top: dict[str, Any]) -> object:
     """Find the characters in a file's outer object: in a list, under their names, or itself."""
     if "characters" in top:
         characters = top["characters"]
-        return _under_their_keys(characters) or characters
+        return _under_their_keys(characters, _is_an_object) or characters
     limits.check_cells("Character 1", len(top))
-    if any(map(is_heading, top)) or any(map(_has_name, top.values())):
+    if any(map(is_heading, top)):
+        return [top]
+    if len(top) > 1 and all(map(_has_name, top.values())):
+        return list(top.values())
+    if any(map(_has_name, top.values())):
         return [top]
     lists = [value for value in top.values() if isinstance(value, list)]
     if len(lists) == 1 and any(map(_has_name, lists[0])):
         return lists[0]
-    return _under_their_keys(top) or [top]
+    return _under_their_keys(top, _is_an_object if _are_alike(top) else _has_a_heading) or [top]
 
 
-def _under_their_keys(group: object) -> list[dict[str, Any]]:
+def _are_alike(group: dict[str, Any]) -> bool:
+    """Say whether a group's members are objects with a key in common, as characters would be."""
+    keys = [set(one) if isinstance(one, dict) else set() for one in group.values()]
+    return len(keys) > 1 and bool(set.intersection(*keys))
+
+
+def _under_their_keys(
+    group: object, is_a_character: Callable[[object], bool]
+) -> list[dict[str, Any]]:
     """Read an object that has a character under each key, which names any that has no name."""
-    if not isinstance(group, dict) or not all(map(_has_a_heading, group.values())):
+    if not isinstance(group, dict) or not all(map(is_a_character, group.values())):
         return []
     return [one if _has_name(one) else {"name": name, **one} for name, one in group.items()]
 
@@ -113,7 +126,7 @@ def _named_objects_in(found: dict[str, Any]) -> list[dict[str, Any]]:
         elif _has_name(value):
             named.append(value)
         else:
-            named += _under_their_keys(value)
+            named += _under_their_keys(value, _has_a_heading)
     return named
 
 
@@ -124,6 +137,10 @@ def _has_skills(found: dict[str, Any]) -> bool:
         if isinstance(value, dict) and not _has_name(value) and not is_aside(heading):
             headings += value
     return any(is_skill(heading) or holds_values(heading) for heading in headings)
+
+
+def _is_an_object(value: object) -> bool:
+    return isinstance(value, dict)
 
 
 def _has_name(value: object) -> bool:

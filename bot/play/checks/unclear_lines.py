@@ -1,0 +1,91 @@
+"""The one question about a line that is not wholly understood."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from bot.play.characters import counters
+from bot.play.checks.typed_lines import Typed
+from bot.play.core.context import Context
+from rules.boxes import Box
+from rules.errors import Meaning, Refusal, Unsure
+from rules.reading.lines import corrections
+from rules.reading.lines.clauses import CHECK
+from rules.reading.lines.matching import Known
+from rules.reading.lines.reader import MAX_LINE, read
+from rules.reading.words import Kind
+from rules.text import key, listed, quoted
+
+WORDS_IN_A_COUNTER = 3
+
+
+def not_understood(typed: Typed) -> str:
+    """Say which words of a line are not understood."""
+    reading = typed.reading
+    unknown = [quoted(reading.line.span(run)) for run in reading.unknown]
+    if not unknown:
+        return "I didn't find a skill to roll."
+    return f"I didn't understand {listed(unknown, 'or')}."
+
+
+def question_about(
+    ctx: Context, typed: Typed, understood: str, option: str, whole_text: Callable[[str], str]
+) -> Unsure:
+    """Return the question. `whole_text` gives the command's `option` with this line changed."""
+    reading, known = typed.reading, typed.known
+    game_word = f"{known.game.key} " if known.game and option == "text" else ""
+
+    def rolling(label: str, line: str, game_word: str = game_word) -> Meaning:
+        text = game_word + whole_text(typed.as_it_would_be_typed(line))
+        return Meaning(label, options={option: text}, command=command)
+
+    command = None if ctx.caller.action.command else "r"
+    meanings = []
+    without = corrections.without_unknown_words(reading)
+    if understood and read(without, known, reading.kind).is_whole:
+        verb = "Save" if ctx.caller.action.options.get("save") else "Roll"
+        meanings.append(rolling(f"{verb} without it", without))
+    offered = [rolling(*one) for one in corrections.corrections_for(reading, known)]
+    if not reading.says_what_to_roll:
+        elsewhere = [rolling(label, typed.line, word) for label, word in _other_games(ctx, typed)]
+        own = [rolling(*one) for one in corrections.as_a_new_skill(reading)]
+        likelier = [*_counter_meant(ctx, typed), *offered[:1], *elsewhere, *offered[1:]]
+        offered = likelier[: corrections.MOST_CORRECTIONS - len(own)] + own
+    meanings += offered[: corrections.MOST_CORRECTIONS]
+
+    clause = corrections.likeliest_clause(reading, known)
+    hint = f"{clause.meaning}. For example: {clause.example}"
+    text = whole_text(typed.as_it_would_be_typed(typed.line))
+    box = Box(option, "Your line", hint, required=True, filled=game_word + text, most=MAX_LINE)
+    meanings.append(Meaning("Edit", boxes=(box,), command=command))
+
+    advice = corrections.advice_on(reading, known)
+    sentences = [understood and f"{understood}.", not_understood(typed), advice]
+    return Unsure(" ".join(filter(None, sentences)), meanings)
+
+
+def _other_games(ctx: Context, typed: Typed) -> Iterator[tuple[str, str]]:
+    """Yield a label and a first word for each other game that has the line's skill."""
+    for other in ctx.games.values():
+        with suppress(Refusal):
+            reading = read(typed.line, Known(other), CHECK)
+            has_the_skill = other.skills.exactly(reading.options.get("skill", ""))
+            if other is not typed.game and reading.is_whole and has_the_skill:
+                yield f"In {other.title}", f"{other.key} "
+
+
+def _counter_meant(ctx: Context, typed: Typed) -> Iterator[Meaning]:
+    """Yield `/counter` for a line such as `hp -5`, which is about a number that is never rolled."""
+    assert typed.actor
+    game, line = typed.game, typed.reading.line
+    held = counters.of(ctx, typed.actor, game.key).held
+    numbers = [word for word in line.words if word.kind is not Kind.PLAIN]
+    words = [word for word in line.words if word.kind is Kind.PLAIN]
+    name, value = line.span(words), line.span(numbers)
+    if len(words) > WORDS_IN_A_COUNTER or (value and value in name):
+        return
+    if name and (key(name) in held or not game.is_skill(name)):
+        who = str(typed.actor) if typed.actor.name else None
+        label = f"Change {name}: {value}" if value else f"Show {name}"
+        yield Meaning(
+            label, command="counter", options={"name": name, "value": value or None, "who": who}
+        )

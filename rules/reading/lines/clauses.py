@@ -1,0 +1,267 @@
+"""The grammar of a line: the clauses that every game has, and how a game adds its own.
+
+The reader, the suggestions and the table in the manual all come from these rows.
+
+A form is a list of steps with spaces between them. In a step, `/` parts the choices. A step in
+`[brackets]` may be left out, and a word in `{braces}` is the clause's value. A choice in capitals
+is a slot, such as `NUMBER`, and what fills it is the value. A word with a colon needs that colon.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Flag, auto
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rules.base.request import CheckRequest
+
+FILLER = (
+    *("i", "a", "an", "the", "my", "his", "her", "their", "with", "w", "w/", "using"),
+    *("at", "on", "to", "of", "and", "make", "roll", "rolls", "check", "-", ":"),
+)
+"""These words are skipped between clauses."""
+
+
+class LineKind(Flag):
+    """What a line does."""
+
+    CHECK = auto()
+    ATTACK = auto()
+    HARM = auto()
+    DICE = auto()
+    ROLL = CHECK | ATTACK
+    ANY = CHECK | ATTACK | HARM | DICE
+
+
+CHECK, ATTACK, HARM, DICE = LineKind.CHECK, LineKind.ATTACK, LineKind.HARM, LineKind.DICE
+ROLL, ANY = LineKind.ROLL, LineKind.ANY
+
+
+class Step(NamedTuple):
+    """One step of a form."""
+
+    words: frozenset[str]
+    slots: tuple[str, ...]
+    is_optional: bool
+    is_the_value: bool
+
+    @classmethod
+    def parse(cls, text: str) -> "Step":
+        """Read a step as a form writes it."""
+        choices = text.strip("[]{}").split("/")
+        slots = tuple(filter(str.isupper, choices))
+        return cls(frozenset(choices) - set(slots), slots, text[0] == "[", text[0] == "{")
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One row of the grammar."""
+
+    option: str
+    """The option that it sets. A game's are named as the fields of its requests are."""
+    forms: str
+    """The ways to write it, with a comma between them."""
+    example: str
+    meaning: str
+    kinds: LineKind = ROLL
+    """The kinds of line that may hold it."""
+    value: str = "true"
+    """Its value, when it is written in a form that gives none."""
+    decides: LineKind | None = None
+    """The first clause in a line that has this says what kind of line it is. A line needs one."""
+    repeats: bool = False
+    stands_for_a_number: bool = False
+    """A signed number that touches it may be its own, so is never taken for a bonus."""
+
+    @cached_property
+    def steps_of_forms(self) -> list[list[Step]]:
+        """The steps of each form."""
+        return [list(map(Step.parse, form.split())) for form in self.forms.split(", ")]
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Every word in its forms."""
+        steps = [step for form in self.steps_of_forms for step in form]
+        return {word.rstrip(":") for step in steps for word in step.words}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Dialect:
+    """What one game adds to the grammar, and how it turns a line's options into a request."""
+
+    example: str
+    request: Callable[[Mapping[str, str]], CheckRequest[Any]]
+    """It returns the request that the game's full command would make of a line's options."""
+    answers: Callable[[Mapping[str, str]], list[CheckRequest[Any]]] = lambda _options: []
+    """It returns each request that the options could be in an open roll, the likeliest first.
+
+    Only a game with several kinds of check needs it.
+    """
+    clauses: tuple[Clause, ...] = ()
+    slots: Mapping[str, Callable[[str], bool]] = field(default_factory=dict)
+    """For each slot of the game's own, a test of whether some text fills it."""
+    advice: Mapping[str, str] = field(default_factory=dict)
+    """What to say of each word that names something of the game's which a line can't do."""
+    opposed_by: Mapping[str, str] | None = None
+    """The usual skill to set against each of some skills, or `None` if the game has no contests."""
+
+
+DIFFICULTY = "dc/dv/difficulty/diff/target/tn/ac/dr"
+VERSUS = "vs/v/versus/against"
+
+# Where two clauses match the same words, the earlier one counts.
+IN_EVERY_GAME = (
+    Clause(
+        "skill",
+        "SKILL [check/roll/test/save], skill:/stat: SKILL/WORDS",
+        "climb",
+        "Roll this skill",
+        CHECK,
+        decides=CHECK,
+    ),
+    Clause("saved", "[cast/use] SAVED", "axe", "Use a roll that you saved", ANY, decides=ANY),
+    Clause(
+        "difficulty",
+        f"NUMBER, [{VERSUS}] {DIFFICULTY} [of/is] NUMBER/SIGNED, {VERSUS} NUMBER",
+        "dc 10",
+        "The number that you need to meet",
+    ),
+    Clause(
+        "bonus",
+        "[bonus] SIGNED, bonus: NUMBER",
+        "-2 dark",
+        "A bonus or a penalty. The words after it are its label",
+        repeats=True,
+    ),
+    Clause(
+        "modifier",
+        "mod/modifier/points [of/is] NUMBER/SIGNED",
+        "mod 3",
+        "Your modifier, in place of your sheet's",
+    ),
+    Clause(
+        "character",
+        "as NAME, ROLLER, character: NAME/WORDS",
+        "as Kael",
+        "Roll for another character",
+        ANY,
+    ),
+    Clause(
+        "ally",
+        "help/helps/helping/aid/aids/aiding/assist NAME, ally: NAME/WORDS",
+        "help Kael",
+        "Help with someone's open call or failed check",
+        CHECK,
+        decides=CHECK,
+    ),
+    Clause(
+        "who",
+        "everyone/everybody, who: LIST",
+        "everyone",
+        "As GM, call for the party or for some of them to roll",
+        CHECK | HARM,
+        value="everyone",
+    ),
+    Clause(
+        "visibility",
+        "visibility {open/secret-difficulty/blind}",
+        "visibility blind",
+        "What the players see of a call",
+        CHECK,
+    ),
+)
+WITH_CONTESTS = (
+    Clause(
+        "versus",
+        f"{VERSUS} SKILL, SKILL, versus: WORDS",
+        "vs awareness",
+        "In a contest, the skill that the others roll",
+        CHECK,
+    ),
+    Clause(
+        "opponents",
+        f"{VERSUS} [the] NAMES, {VERSUS} WORDS",
+        "vs the guard",
+        "Start a contest against them",
+        CHECK,
+        stands_for_a_number=True,
+    ),
+)
+WITH_FIGHTS = (
+    Clause(
+        "skill",
+        "attack/attacks/attacking/atk/att/hit/hits/shoot/shoots/stab/stabs/cast/casts",
+        "attack",
+        "Make an attack",
+        value="Attack",
+        decides=ATTACK,
+    ),
+    Clause(
+        "target",
+        f"[{VERSUS}/target] [the] NAME",
+        "ninja 1",
+        "Whom you attack, harm or heal",
+        ATTACK | HARM,
+    ),
+    Clause(
+        "more_damage",
+        "SIGNED [to] damage/dmg",
+        "+2 damage",
+        "Extra damage on this attack",
+        ATTACK,
+    ),
+    Clause(
+        "damage",
+        "damage/dmg AMOUNT, AMOUNT damage/dmg",
+        "damage 1d6+2",
+        "An attack's damage",
+        ATTACK,
+        stands_for_a_number=True,
+    ),
+    Clause("harm", "damage/dmg", "damage 2d6 Kael", "Harm someone", HARM, "damage", decides=HARM),
+    Clause("harm", "heal/heals/healed", "heal Kael 3", "Heal someone", HARM, "heal", decides=HARM),
+    Clause(
+        "taken",
+        "took/takes/lost/loses AMOUNT [hp/health], take/lose AMOUNT damage/dmg/hp/health",
+        "took 7",
+        "Take damage yourself",
+        HARM,
+        decides=HARM,
+    ),
+    Clause("amount", "[for] AMOUNT [hp/health]", "1d6+3", "How much damage or healing", HARM),
+)
+AFTER_DICE = (
+    Clause("terms", "SIGNED/SIGNED_DICE", "+1d4", "Add this to the dice", DICE, repeats=True),
+    Clause("advantage", "adv/advantage", "adv", "Keep the better of two rolls", DICE, "adv"),
+    Clause("advantage", "dis/disadv/disadvantage", "dis", "Keep the worse of two", DICE, "dis"),
+    Clause(
+        "difficulty",
+        f"{VERSUS} [dc/ac] NUMBER",
+        "vs 15",
+        "The number that the dice need to meet",
+        DICE,
+    ),
+    Clause(
+        "private",
+        "private/privately/secret/secretly/hidden/whisper/blind",
+        "private",
+        "Only you see the roll",
+        DICE,
+    ),
+)
+PURPOSE = Clause(
+    "purpose",
+    "QUOTED, for/#/!/purpose:",
+    "for the sea wall",
+    "What the roll is for. In quotes, it can hold anything",
+    ANY,
+    value="",
+    repeats=True,
+)
+
+
+RANGE = (
+    Clause("range", "{ranged/melee}", "ranged", "How an attack is made", ATTACK),
+    Clause("range", "shoot/shoots", "shoot", "Make a ranged attack", ATTACK, "ranged", ATTACK),
+)
+"""The rows for a game in which an attack's range matters."""

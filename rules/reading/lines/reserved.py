@@ -1,0 +1,84 @@
+"""The words that are never taken for a purpose unasked, though no clause holds them."""
+
+from functools import lru_cache
+
+from rules.base.amendments import Rerolling
+from rules.base.game import Game
+from rules.reading.lines.matching import keywords_of
+from rules.reading.numbers import NUMBER_WORDS
+
+DENIALS = (
+    "no",
+    "non",
+    "not",
+    "never",
+    "without",
+    "cannot",
+    "cant",
+    "can't",
+    "dont",
+    "don't",
+    "isn't",
+)
+"""The clause after one of these is not applied."""
+UNITS = (
+    *("ft", "feet", "foot", "yd", "m", "km", "lb", "kg", "gp", "gold", "percent", "%", "people"),
+    *("s", "sec", "min", "minute", "h", "hr", "hour", "day", "round", "men"),
+)
+"""A number before one of these, or before a plural, counts something and is no rule's number."""
+
+_IN_ANY_LINE = (
+    "add plus minus less subtract negative bonus penalty mod modifier twice double doubled times "
+    "half halved divide divided rounded min minimum max maximum crit critical reroll rerolling "
+    "keep drop best worst highest lowest higher lower explode explodes exploding successes hits "
+    "kh kl ro rr ie or instead dc dv ac difficulty medium moderate difficult "
+    "advantaged disadvantaged vorteil nachteil преимущество преимуществом помеха помехой gm"
+)
+_NAMED_DIFFICULTIES = ("easy", "average", "hard", "impossible")
+_ADVICE = {
+    "adv advantage dis disadv disadvantage": "This game has no advantage. Give a bonus instead.",
+    "secret secretly private privately hidden whisper blind gm": (
+        "Everyone sees a check. A GM can call for it blind, or use /{game} hidden."
+    ),
+    "odds chance chances probability": "For the odds, use /{game} odds.",
+}
+
+
+@lru_cache(maxsize=64)
+def advice_for(game: Game) -> dict[str, str]:
+    """Return what to say of each word that asks for something which a game's check can't do."""
+    advice = {
+        word: sentence.format(game=game.key)
+        for words, sentence in _ADVICE.items()
+        for word in words.split()
+    }
+    if game.dialect.opposed_by is None:
+        advice |= dict.fromkeys(("vs", "versus"), f"{game.title} has no contests.")
+    for condition in game.conditions:
+        advice[condition.name.lower()] = f"To count it, use /effect add name: {condition.name}."
+    for amendment in game.amendments:
+        if isinstance(amendment, Rerolling):
+            press = f"Roll first, and then press {amendment.LABEL}."
+            advice |= dict.fromkeys((amendment.LABEL.lower(), "reroll"), press)
+    return advice | dict(game.dialect.advice)
+
+
+@lru_cache(maxsize=64)
+def words_of_rules(game: Game | None) -> frozenset[str]:
+    """Return every word that may have been meant as a rule of a game."""
+    numbers = NUMBER_WORDS.keys() - {"a"}
+    advised = advice_for(game) if game else ()
+    words = {
+        *keywords_of(game),
+        *_NAMED_DIFFICULTIES,
+        *_IN_ANY_LINE.split(),
+        *DENIALS,
+        *numbers,
+        *advised,
+    }
+    return frozenset(words - {"is", "it", "use"})
+
+
+def words_to_spell(game: Game | None) -> set[str]:
+    """Return the words of a game's rules that a typo may have been meant as."""
+    return {*keywords_of(game), *_NAMED_DIFFICULTIES} - {*NUMBER_WORDS, "for"}
