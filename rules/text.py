@@ -143,7 +143,7 @@ def _parse_skill(text: str) -> str:
     return within(tidy(text), MAX_NAME, "A skill")
 
 
-def _parse_purpose(text: str | None) -> str | None:
+def parse_purpose(text: str | None) -> str | None:
     purpose = tidy(text or "")
     if not purpose:
         return None
@@ -152,4 +152,4 @@ def _parse_purpose(text: str | None) -> str | None:
 
 Name = Annotated[str, AfterValidator(parse_name)]
 SkillName = Annotated[str, AfterValidator(_parse_skill)]
-Purpose = Annotated[str | None, AfterValidator(_parse_purpose)]
+Purpose = Annotated[str | None, AfterValidator(parse_purpose)]

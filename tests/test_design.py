@@ -48,8 +48,8 @@ def comparisons(source, word):
         else:
             continue
         plain = [ast.unparse(one) for one in operands if not isinstance(one, ast.Call)]
-        if any(operand.lstrip("(").startswith("Kind.") for operand in plain):
-            continue  # that is the kind of a typed word
+        if any(re.search(r"\bKind\.|reading\.kind", operand) for operand in plain):
+            continue  # that is the kind of a typed word or line
         if any(re.search(word, operand, re.IGNORECASE) for operand in plain):
             yield node.lineno
 

@@ -73,7 +73,13 @@ LAST_TOPICS = {
 **3. Attack** with the board's button, or in a line. I apply the harm.
 `/r text: {fighter.fighting.WEAPON_EXAMPLE} save: axe` keeps a weapon.
 `/r text: axe ninja 1` uses it. The GM adds who attacks: attack Rina as ninja 1.
-**4. Press Next** when your turn is done, and End when the fight is.
+`/r text: axe ninjas` attacks them all with one roll.
+**4. Press Next** when your turn is done. The GM has Back for a mistaken Next, and End.
+**Traps and healing** need no attack.
+`/r text: damage {fighter.fighting.DAMAGE_EXAMPLE} Rina`
+`/me` has Damage and Heal for your own character.
+**Conditions** count by themselves, on a hero or a foe. Give one with /effect add.
+`/fight remove: ninja 2` takes out a foe who flees.
 
 Players see a foe only as unhurt, hurt or down. The GM sees its numbers in `/me`, and can \
 overrule anything with /counter, /effect or /log void. Each game's topic has its rules.""",

@@ -15,12 +15,12 @@ from bot.play.core import questions
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
-from bot.play.fights import board, tracker
+from bot.play.fights import board, ending, tracker
 from bot.play.groups import answering, boards, contest, hidden, lifecycle, nudging, sides
 from bot.play.log import pages, revealing
 from bot.play.mello import boosting, burning
 from bot.play.rolls import amendable, cards, retries, waiting_help
-from bot.play.table import from_a_dm, overview, people, prep, scenes, shared_messages
+from bot.play.table import from_a_dm, overview, people, prep, rounds, scenes, shared_messages
 from bot.store.documents import adapter_for
 from bot.ui.destination import to_post_again
 from rules.errors import Refusal
@@ -106,17 +106,21 @@ ROUTES = {
         writes(nudging.Nudge, nudging.nudge),
         writes(cards.Reveal, revealing.press_reveal),
         reads(hidden.TellThem, hidden.press_tell, hidden.tell),
-        writes(board.Next, scenes.next_turn),
+        writes(board.Next, rounds.press_next),
+        writes(board.Back, rounds.press_back),
+        writes(board.KeepTurn, tracker.press_keep_turn),
         writes(board.ChooseAttack, attacking.press_attack),
         writes(board.JoinFight, tracker.press_join),
         writes(board.Flip, tracker.press_flip),
-        writes(board.EndFight, tracker.press_end),
+        writes(board.EndFight, ending.press_end),
+        writes(ending.Recovery, scenes.press_recovery),
         writes(people.Join, people.press_join),
         reads(my_character.MyCharacter, my_character.press),
         redraws(my_character.PanelButton, my_character.show_page),
         writes(my_character.RollSkill, my_character.roll_skill),
         writes(my_character.RollSaved, my_character.roll_saved),
         writes(my_character.RollFromPanel, my_character.roll_in_group),
+        writes(my_character.HarmOrHeal, my_character.harm_or_heal),
         writes(my_character.StepCounter, my_character.step_counter),
         redraws(my_character.Switch, my_character.offer_characters),
         writes(my_character.Play, my_character.play),

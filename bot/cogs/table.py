@@ -20,6 +20,7 @@ from bot.play.table import (
     linking,
     overview,
     people,
+    rounds,
     rulings,
     scenes,
 )
@@ -137,7 +138,7 @@ class Table(
         is_public=True,
     )
     async def round(self, interaction: Interaction) -> None:
-        await write(interaction, scenes.next_round)
+        await write(interaction, rounds.next_round)
 
     @slash(
         "GM: start a new scene, which clears tasks and help",

@@ -107,13 +107,16 @@ class UnsentCopy(Document):
 class Event:
     """One thing that happened to an actor's counters, with all that is needed to do it again.
 
-    It is a harm, a change or a rest. One that is none of them is a roll that now does no harm.
+    It is a harm, a change or a rest. One that is none of them marks the moment of a roll that
+    they made or that was at them, and that has done them no harm.
     """
 
     before: tuple[Counter, ...] = ()
     """The actor's stored counters until then."""
     record_id: str | None = None
     """The entry in the log that it came from."""
+    turn_id: str | None = None
+    """The passing of a fight's turn that it came from."""
     harm: Harm | None = None
     change: CounterChange | None = None
     rest: Rest | None = None

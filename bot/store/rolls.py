@@ -10,6 +10,7 @@ from bot.store.people import Actor, Person
 from bot.store.tables import Ruling, WaitingHelp
 from rules.base.contest import Decision
 from rules.base.effects import Effect, givers_of
+from rules.base.fighting import Attack
 from rules.base.health import Harm
 from rules.base.result import Result
 
@@ -59,10 +60,22 @@ class Revision:
 
 
 @dataclass(frozen=True, kw_only=True)
+class AsTheyStood:
+    """What a target bore when they were attacked, for aiming afresh if a wound is taken back."""
+
+    effects: tuple[Effect, ...] = ()
+    wounds: tuple[str, ...] = ()
+    """What each of their wounds did, in words."""
+    switches: tuple[str, ...] = ()
+    """The fight's own."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Aim:
-    """Whom an attack is at, and how far their defence has got."""
+    """Whom an attack, damage or healing is at, and how far their defence has got."""
 
     target: Actor
+    stood: AsTheyStood | None = None
     fight_id: str | None = None
     call_id: str | None = None
     """The call that asks a hero to defend."""
@@ -129,13 +142,17 @@ class Record(Document):
     is_observer: bool = False
     """Rolled against a kept total, which counts its own tries in place of a task."""
     together_ids: tuple[str, ...] = ()
-    """Both records of two tasks that were made at once."""
+    """The records on its card: two tasks made at once, or a blow's for each target or attacker."""
+    shown_on_id: str | None = None
+    """For a hero's defence, the card of the blow that it answers."""
     helps: tuple[UsedHelp, ...] = ()
     ally: Actor | None = None
     """Whom this roll helps."""
     aim: Aim | None = None
     attack_id: str | None = None
     """The attack that this roll defends against."""
+    initiative_in: str | None = None
+    """The fight for which it was rolled as initiative. It counts in no other."""
     direct_harm: DirectHarm | None = None
     injuries: tuple[Injury, ...] = ()
 
@@ -194,8 +211,14 @@ class Record(Document):
 
     @property
     def card_id(self) -> str:
-        """The id under which its message is kept. Two tasks at once share a message."""
-        return self.together_ids[0] if self.together_ids else self.id
+        """The id under which its message is kept, which other records may share."""
+        return self.shown_on_id or (self.together_ids[0] if self.together_ids else self.id)
+
+    @property
+    def roll_ids(self) -> tuple[str, ...]:
+        """The records that hold the same dice. An attack on several targets has one for each."""
+        is_shared = isinstance(self.check, Attack) and self.check.is_shared
+        return self.together_ids if is_shared else (self.id,)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -267,8 +290,15 @@ class GroupRoll(Document):
     boosts: tuple[GivenBoost, ...] = ()
     attack_id: str | None = None
     """The attack that it asks a hero to defend against."""
+    shown_on_id: str | None = None
+    """The card of that attack, which has its buttons."""
     decision: Decision | None = None
     notes: tuple[str, ...] = ()
+
+    @property
+    def card_id(self) -> str:
+        """The id under which its message is kept."""
+        return self.shown_on_id or self.id
 
     def users_named(self) -> set[int | None]:
         """Return everyone whom it names, for erasing them."""

@@ -6,14 +6,13 @@ from typing import get_args
 import discord
 
 from bot.play.core.buttons import Button
-from bot.play.core.replies import COUNTERS
 from bot.play.core.secrecy import VisibleRoll
 from bot.play.rolls.amendable import Amend
 from bot.play.rolls.cards import Card, Panel
 from bot.store.rolls import UsedHelp
 from bot.ui import results, sums, symbols
-from bot.ui.message import CONTENT, DESCRIPTION, Message, embed
-from bot.ui.text import clip, dotted, escape, fit_lines, name, percent
+from bot.ui.message import DESCRIPTION, Message, embed
+from bot.ui.text import clip, dotted, escape, name, percent
 from bot.ui.tones import colour_of
 from rules.base.amendments import Correction
 from rules.base.check import Role
@@ -30,8 +29,6 @@ ROOM = 5400
 
 def draw_card(card: Card) -> Message:
     """Draw a card: a headline and an embed for each roll on it."""
-    if card.panels[0].roll.type in ("damage", "healing"):
-        return _draw_direct_harm(card)
     lines = [headline(panel.roll) for panel in card.panels]
     if card.time_together:
         lines.append(f"Both together take {card.time_together}.")
@@ -48,21 +45,10 @@ def draw_card(card: Card) -> Message:
     )
 
 
-def _draw_direct_harm(card: Card) -> Message:
-    """Draw damage or healing that came from no attack, with a line for each target."""
-    lines = []
-    for roll in (panel.roll for panel in card.panels):
-        if roll.voided and roll.target:
-            lines.append(f"🗑️ {name(roll.target, 70)} · {escape(roll.formula or '')} · Void")
-        lines += _injury_lines(roll, "💚")
-    lines += [f"🎲 {escape(note)}" for note in card.panels[0].roll.notes]
-    text = fit_lines(lines, CONTENT)
-    return Message(text, private=card.private, subject_id=card.id, news_of=COUNTERS)
-
-
-def _injury_lines(roll: VisibleRoll, icon_if_harmless: str = "🛡️") -> Iterator[str]:
+def injury_lines(roll: VisibleRoll) -> Iterator[str]:
+    """Yield what a roll did to each side, and how they then stood."""
     for injury in roll.injuries:
-        icon = "💥" if injury.is_harm else icon_if_harmless
+        icon = "💥" if injury.is_harm else "💚" if roll.type == "healing" else "🛡️"
         yield dotted(
             f"{icon} {name(injury.actor, 70)} {escape(injury.what)}", escape(injury.standing)
         )
@@ -78,11 +64,15 @@ def headline(roll: VisibleRoll) -> str:
     what = escape(roll.skill or roll.formula or "")
     result = roll.result
     is_symbols = isinstance(result, SymbolResult)
-    if roll.target:
+    if roll.target and roll.skill:
         who += f" attacks {name(roll.target)}"
         what = results.score(roll)
-    elif roll.type not in get_args(Role) and roll.type != "roll":  # a game's own kind of check
+    elif (
+        roll.skill and roll.type not in get_args(Role) and roll.type != "roll"
+    ):  # a game's own kind of check
         what += f" {roll.type}," if result else f" {roll.type}"
+    if roll.target and not roll.skill:
+        return dotted(f"{results.icon(roll)} {who}", f"{what} to {name(roll.target)}")
     if not roll.target and (is_symbols or (result and result.verdict and roll.skill)):
         what += f" {results.score(roll)}"
     if is_symbols and not (results.standing_verdict(roll) or roll.voided):
@@ -125,8 +115,15 @@ def _lines(panel: Panel) -> Iterator[str]:
     roll = panel.roll
     if roll.purpose:
         yield f"*{escape(roll.purpose)}*"
-    yield from _result_lines(roll)
-    yield from _injury_lines(roll)
+    if roll.skill or not roll.target:
+        yield from _result_lines(roll)
+    yield from injury_lines(roll)
+    yield from asides(panel)
+
+
+def asides(panel: Panel) -> Iterator[str]:
+    """Yield what there is to say of a roll besides its result, which is usually nothing."""
+    roll = panel.roll
     if roll.modifiers:
         yield f"✏️ Modifier corrected: {' → '.join(map(signed, roll.modifiers))}"
     if roll.rolled_by:

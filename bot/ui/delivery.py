@@ -38,6 +38,7 @@ NOT_IN_THE_THREAD = (
 )
 TOO_SLOW_FOR_A_FORM = "I was too slow to open the form. Press again."
 SERVER_ERROR = 500
+EDITED = -1
 DELETED = 10008
 NO_ACCESS = 50001
 SECONDS_TO_WAIT_FOR_DMS = 5
@@ -115,6 +116,8 @@ class Delivery:
                 await self._report_secrets(step)
             case plan.Redraw(subject_id):
                 await self.redraws.one_at_a_time(subject_id, self._redraw)
+            case plan.Edit(posted, message):
+                await self._edit_in_channel(posted, message)
         return None
 
     # New messages
@@ -237,19 +240,25 @@ class Delivery:
         is_shown = pressed_id is not None and await self.responder.update(**message.for_editing())
         if posted is None or (is_shown and pressed_id == posted.message_id):
             return is_shown
-        code: int | None = NO_ACCESS
-        if self.to.can_edit or posted.channel_id != self.to.table.channel_id:
-            channel = self.responder.interaction.client.get_partial_messageable(posted.channel_id)
-            try:
-                await channel.get_partial_message(posted.message_id).edit(**message.for_editing())
-                return True
-            except DELIVERY_ERRORS as error:
-                log.warning("Could not redraw message %s: %s", posted.message_id, why(error))
-                code = code_of(error)
+        code = await self._edit_in_channel(posted, message)
+        if code == EDITED:
+            return True
         if code != DELETED:
             is_shut_out = code == NO_ACCESS and posted.channel_id == self.to.table.channel_id
             self._stale.append(Stale(posted, message, is_shut_out))
         return is_shown
+
+    async def _edit_in_channel(self, posted: Posted, message: Message) -> int | None:
+        """Edit a message without a token. Return `EDITED`, or any code that says why not."""
+        if posted.channel_id == self.to.table.channel_id and not self.to.can_edit:
+            return NO_ACCESS
+        channel = self.responder.interaction.client.get_partial_messageable(posted.channel_id)
+        try:
+            await channel.get_partial_message(posted.message_id).edit(**message.for_editing())
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not redraw message %s: %s", posted.message_id, why(error))
+            return code_of(error)
+        return EDITED
 
     def _pressed_message_of(self, subject_id: str, posted: Posted | None) -> int | None:
         """Return the id of the pressed message, if it is a roll's own or an older copy of that."""

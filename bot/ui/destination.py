@@ -76,10 +76,10 @@ class Destination:
         return _with_small_print(message, f"Sent by <@{self.user}>") if self.is_away else message
 
     def receipt(self, message: Message, message_id: int) -> Message:
-        """Return what a GM who is away gets for a post: a link, its text, and a GM's buttons."""
+        """Return what a GM who is away gets for a post: a link, all of it, and a GM's buttons."""
         link = Link("Posted", self.table.server_id, self.table.channel_id, message_id)
         text = f"{sentence([link])} at the table:\n{message.content}"
-        return self.for_the_caller(Message(text, buttons=[_gms_buttons(message)]))
+        return self.for_the_caller(Message(text, message.embeds, [_gms_buttons(message)]))
 
     def unposted(self, message: Message, *, was_refused: bool) -> Message:
         """Return what they get if the post failed: the message itself, under a warning.

@@ -1,10 +1,10 @@
 """Drawing a fight's board."""
 
 from bot.play.fights.board import FightBoard, FighterRow
-from bot.play.fights.tracker import MAX_FIGHTERS
-from bot.ui.message import DESCRIPTION, Message, embed
+from bot.play.fights.places import MAX_FIGHTERS
+from bot.ui.message import CONTENT, DESCRIPTION, Message, embed
 from bot.ui.sums import number
-from bot.ui.text import clip, dotted, escape, length, name, sentence
+from bot.ui.text import clip, dotted, escape, fit_lines, length, name, sentence
 from rules.games import GAMES
 
 ICONS = {"unhurt": "🟢", "hurt": "🟠", "down": "⚫"}
@@ -20,7 +20,7 @@ def draw_fight(board: FightBoard) -> Message:
     has_initiative = any(row.initiative is not None for row in board.rows)
     footer = dotted(f"{GAMES[board.game].title} fight", "By initiative" if has_initiative else None)
     return Message(
-        content=sentence(board.heading),
+        content=fit_lines(sentence(board.heading).split("\n"), CONTENT),
         embeds=[embed("", rows, footer=footer)] if rows else [],
         buttons=[board.buttons],
         private=board.private,
@@ -34,8 +34,8 @@ def _row(row: FighterRow) -> str:
     initiative = "" if row.initiative is None else f"{number(row.initiative)} · "
     marker = ICONS[row.state]
     if row.is_up:
-        marker = "☑️" if row.has_attacked else "▶️"
+        marker = "☑️" if row.has_acted else "▶️"
     effects = f"✨ {escape(', '.join(row.effects))}" if row.effects else None
-    return dotted(
-        f"{marker} {initiative}{name(row.actor, NAME_WIDTH)}", escape(row.standing), effects
-    )
+    owes = f"⏳ owes {escape(', '.join(row.owes))}" if row.owes else None
+    who = f"{marker} {initiative}{name(row.actor, NAME_WIDTH)}"
+    return dotted(who, owes, escape(row.standing), effects)

@@ -103,6 +103,14 @@ class Redraw(Step):
     subject_id: str
 
 
+@dataclass(frozen=True, eq=False)
+class Edit(Step):
+    """Turn an older message into another, if that can be done."""
+
+    posted: Posted
+    message: Message
+
+
 class _Steps(list[Step]):
     """A plan being made. The answers keep their order, and so do the posts."""
 
@@ -146,6 +154,7 @@ def plan(reply: Reply | None, outbox: Outbox, to: Destination) -> list[Step]:
     # From afar they wait for the posts, which reopen a thread that has been archived.
     before_redraws = (*acknowledged, *(steps.last_post if to.is_away else ()))
     steps += [Redraw(subject_id, after=before_redraws) for subject_id in outbox.redraws]
+    steps += [Edit(posted, draw(last), after=before_redraws) for posted, last in outbox.edits]
     for table, announcement in outbox.elsewhere:
         steps.add_post(draw(announcement), table.channel_id)
     if not steps.last_answer:

@@ -50,7 +50,7 @@ def lines(roll: VisibleRoll, result: SumResult) -> Iterator[str]:
     if roll.formula:
         yield from _free_roll_lines(result)
     else:
-        yield _working_line(roll, result)
+        yield working_line(roll, result)
     if result.best_total is not None:
         yield f"No roll could have made it: the best total is {number(result.best_total)}."
     if result.time:
@@ -69,8 +69,7 @@ def _free_roll_lines(result: SumResult) -> Iterator[str]:
     if result.difficulty is not None:
         against = f" vs **{number(result.difficulty)}**"
     if not result.repeats:
-        terms = clip(working(result.parts), ROOM_FOR_DICE)
-        yield f"🎲 {terms} = **{number(shown_total(result))}**{against}"
+        yield sum_of(result) + against
         return
     for repeat in result.repeats:
         line = f"{icon_of(repeat.verdict)} **{number(repeat.total)}**{against}"
@@ -78,9 +77,14 @@ def _free_roll_lines(result: SumResult) -> Iterator[str]:
         yield clip(line, ROOM_FOR_DICE // len(result.repeats))
 
 
-def _working_line(roll: VisibleRoll, result: SumResult) -> str:
-    terms = clip(working(result.parts), ROOM_FOR_DICE)
-    line = f"🎲 {terms} = **{number(shown_total(result))}**"
+def sum_of(result: SumResult) -> str:
+    """Write a roll's working and its total."""
+    return f"🎲 {clip(working(result.parts), ROOM_FOR_DICE)} = **{number(shown_total(result))}**"
+
+
+def working_line(roll: VisibleRoll, result: SumResult) -> str:
+    """Write a check's working, its total, and as much of its difficulty as may be seen."""
+    line = sum_of(result)
     if not roll.is_whole:
         if roll.helps:
             line += " before help"

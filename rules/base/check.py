@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar, Generic, Literal, Self, TypeVar
 
+from rules.base.counters import Counter
 from rules.base.dice import Dice
 from rules.base.effects import A_CHECK, Effect, Until
 from rules.base.health import Harm
@@ -36,11 +37,11 @@ class Situation:
     name: str = "That character"
     sheet: Sheet = field(default_factory=Sheet)
     effects: tuple[Effect, ...] = ()
-    """The effects that are in force."""
+    """The effects that are in force, and those that conditions and wounds bring."""
     uses: Mapping[str, int] = field(default_factory=dict)
     """How often the character has used each thing that the rules count."""
-    counters: Mapping[str, int] = field(default_factory=dict)
-    """The value of each of the character's counters, by its name."""
+    counters: Mapping[str, Counter] = field(default_factory=dict)
+    """Those of the game's own counters that the character has, by name."""
     last_modifier: int | None = None
     """The number last rolled with this skill, where the player is not there to give one."""
     switches: Set[str] = frozenset()
@@ -50,6 +51,10 @@ class Situation:
     """The player is not to learn how this roll went."""
     discreet: bool = False
     """Others will read this roll, and must not learn the character's effects or counters."""
+
+    def value(self, name: str) -> int:
+        """Return what one of those counters holds, which is 0 if the character lacks it."""
+        return self.counters[name].value if name in self.counters else 0
 
 
 class Source(StrEnum):
@@ -258,9 +263,11 @@ class Check(ABC):
             discreet=situation.discreet,
         )
 
-    def with_counters(self, counters: Mapping[str, int]) -> Self:
-        """Return this check as someone with these counters makes it, such as a wound's penalty."""
-        return self
+    def with_health(self, situation: Situation) -> Self:
+        """Return this check with a situation's wounds, in place of those that it was made with."""
+        tags = self.tags(situation)
+        wounds = [one for one in situation.effects if one.is_wound and one.counts_in(tags)]
+        return replace(self, effects=(*(one for one in self.effects if not one.is_wound), *wounds))
 
     def _find_modifier(self, situation: Situation) -> Modifier:
         on_sheet = situation.sheet.number(self.skill, self.SKILLS)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace  # which, unlike our own, does not co
 from functools import cached_property
 from typing import Self
 
+from rules.base.conditions import NEVER_MENDS, Borne, brought_by
 from rules.base.counters import (
     MAX_COUNTERS,
     RESTS_THAT_REFILL,
@@ -41,18 +42,25 @@ class CounterSet:
     @cached_property
     def held(self) -> dict[str, Counter]:
         """Every counter that the character has, by its name's key, with the game's own first."""
-        changed = {key(counter.name): counter.on_sheet(self.sheet) for counter in self.changed}
-        games_own = {}
+        games_own = {key(name): counter for name, counter in self._games_own.items()}
+        others = [one for one in self.changed if key(one.name) not in games_own]
+        return games_own | {key(one.name): one.on_sheet(self.sheet) for one in others}
+
+    @cached_property
+    def _games_own(self) -> dict[str, Counter]:
+        """Those of the game's own counters that the character has, by name."""
+        found = {}
         for rule in self.game.all_counters:
-            own = changed.pop(key(rule.NAME), None)
-            start = (
-                rule.start(self.sheet) if own or rule.is_held_unasked(self.house_rules) else None
-            )
+            own = self._stored(rule.NAME)
+            own = own and own.on_sheet(self.sheet)
+            is_held = own or rule.is_held_unasked(self.house_rules)
+            start = rule.start(self.sheet) if is_held else None
             if own and start and own.most is None:
                 own = replace(own, most=start.most)
             if counter := own or start:
-                games_own[key(rule.NAME)] = counter
-        return games_own | changed
+                found[rule] = counter
+        by_name = {rule.NAME: counter for rule, counter in found.items()}
+        return {rule.NAME: rule.limited(counter, by_name) for rule, counter in found.items()}
 
     @property
     def values(self) -> dict[str, int]:
@@ -69,7 +77,7 @@ class CounterSet:
     def describe(self, counter: Counter) -> str:
         """Write a counter with what it means, as in `Fatigue 6 (−2 to checks)`."""
         rule = self.game.counter_rule(counter.name)
-        remark = rule.remark(counter.value, self.sheet) if rule else ""
+        remark = rule.remark(self._games_own, self.sheet) if rule else ""
         return f"{counter} ({remark})" if remark else str(counter)
 
     def worth_showing(self) -> list[str]:
@@ -84,10 +92,14 @@ class CounterSet:
         return least, most if counter.most is None else counter.most
 
     def body(self, effects: tuple[Effect, ...] = ()) -> Body:
-        """Return the character as a fight sees them."""
-        names = [rule.NAME for rule in self.game.health_counters if key(rule.NAME) in self.held]
-        health = {name: self.held[key(name)] for name in names}
-        return Body(sheet=self.sheet, counters=health, effects=effects, is_npc=self.is_npc)
+        """Return the character with what these effects, and their own wounds, do to them."""
+        body = Body(sheet=self.sheet, counters=self._games_own, is_npc=self.is_npc)
+        named = [(self.game.condition(one.name), one) for one in effects if one.only_shown]
+        borne = [Borne(condition, effect) for condition, effect in named if condition]
+        if self.game.fighting:
+            borne += map(Borne.as_a_wound, self.game.fighting.wounds(body))
+        conditions = tuple(one.condition for one in borne)
+        return replace(body, effects=(*effects, *brought_by(borne)), conditions=conditions)
 
     def _stored(self, name: str) -> Counter | None:
         return next((one for one in self.changed if key(one.name) == key(name)), None)
@@ -118,6 +130,8 @@ class CounterSet:
         """Return the counters as the game's rule leaves them, and what the table is to hear."""
         assert self.game.fighting is not None
         before = self.body()
+        if before.has(NEVER_MENDS) and not isinstance(self.game.counter_rule(harm.cause), Tally):
+            return self, ()
         after, remarks = self.game.fighting.suffer(before, harm, dice)
         counters = self
         for name, counter in after.counters.items():
@@ -131,8 +145,11 @@ class CounterSet:
 
     def after_rest(self, length: Rest) -> Self:
         """Return the counters with those refilled that this rest refills."""
+        if self.body().has(NEVER_MENDS):
+            return self
         counters = self
-        for counter in self.held.values():
+        for name in reversed(self.held):  # wounds mend first, since they may limit a pool
+            counter = counters.held[name]
             rule = self.game.counter_rule(counter.name)
             rests = rule.RESET_BY if rule else ()
             if counter.refill:
@@ -165,7 +182,9 @@ class CounterSet:
 
     def _with(self, counter: Counter, *, has_new_most: bool = False) -> Self:
         least, most = self.ends(counter)
-        counter = replace(counter, value=max(least, min(counter.value, most)))
+        value = max(least, min(counter.value, most))
+        highest_rolls = sorted(counter.rolls, reverse=True)[:value]
+        counter = replace(counter, value=value, rolls=tuple(highest_rolls))
         if rule := self.game.counter_rule(counter.name):
             # A maximum that comes from a rule is not stored, so that it follows the sheet.
             stored = counter if has_new_most else self._stored(counter.name)

@@ -17,6 +17,8 @@ MAX_COUNTERS = 30
 NO_COUNTERS = "none"
 """What a file says to clear a character's counters. An empty cell leaves them alone."""
 
+_ROLLED = re.compile(r"(?<= \(rolled )(-?[0-9]{1,4}(?:, ?-?[0-9]{1,4})*)\)$")
+
 Rest = Literal["short", "long"]
 Refill = Literal["short rest", "long rest", "never"]
 RESTS_THAT_REFILL: dict[Refill, tuple[Rest, ...]] = {
@@ -37,11 +39,19 @@ class Counter:
     """Whether its most is the sheet's number of the same name."""
     refill: Refill | None = None
     """The rest that fills it, in place of any that its game gives."""
+    rolls: tuple[int, ...] = ()
+    """What was rolled for each wound that it counts. When it goes down, the lowest are dropped."""
 
     def __str__(self) -> str:
         most = "" if self.most is None else f"/{self.most}"
         refill = f" (refill: {self.refill})" if self.refill else ""
         return f"{self.name} {self.value}{most}{refill}"
+
+    @property
+    def as_in_a_file(self) -> str:
+        """All of it, as `parse_counters` reads it."""
+        rolled = f" (rolled {', '.join(map(str, self.rolls))})" if self.rolls else ""
+        return f"{self}{rolled}"
 
     def on_sheet(self, sheet: Sheet) -> "Counter":
         """Return it with the most that the sheet has now, if it follows the sheet."""
@@ -92,8 +102,12 @@ class CounterRule(ABC):
         """Return what a rest adds, if it does not put it all the way back."""
         return None
 
-    def remark(self, value: int, sheet: Sheet) -> str:
-        """Say what this value means for the character, if that needs saying."""
+    def limited(self, counter: Counter, others: Mapping[str, Counter]) -> Counter:
+        """Return it within any limit that the character's other counters, by name, put on it."""
+        return counter
+
+    def remark(self, counters: Mapping[str, Counter], sheet: Sheet) -> str:
+        """Say what its value means for a character with these counters, if that needs saying."""
         return ""
 
 
@@ -107,6 +121,9 @@ class Pool(CounterRule):
 
 class Tally(CounterRule):
     """A count of wounds of one kind, which nobody is shown until they have one."""
+
+    def __init__(self, name: str) -> None:
+        self.NAME = name
 
     def start(self, sheet: Sheet) -> Counter:
         """Start at 0."""
@@ -130,14 +147,18 @@ def parse_counters(typed: str) -> tuple[Counter, ...]:
         return ()
     counters = {}
     for entry in filter(None, map(str.strip, typed.split(";"))):
-        counted, refill = _without_refill(entry)
+        rolled = _ROLLED.search(plain(entry))
+        rolls = tuple(map(int, rolled[1].split(","))) if rolled else ()
+        counted, refill = _without_refill(entry.rpartition("(")[0].strip() if rolled else entry)
         name, _, numbers = counted.rpartition(" ")
         match = re.fullmatch(r"(-?\d+)(?:/(\d+))?", plain(numbers))
         if not (name and match):
             raise Refusal(f"I can't read {quoted(entry)} as a counter.", "Magic 3/5; Fatigue 2")
         most = parse_number(match[2], "maximum") if match[2] else None
         value = parse_number(match[1], f"value of {name}")
-        counters[key(name)] = Counter(name=parse_name(name), value=value, most=most, refill=refill)
+        counters[key(name)] = Counter(
+            name=parse_name(name), value=value, most=most, refill=refill, rolls=rolls
+        )
     if len(counters) > MAX_COUNTERS:
         raise Refusal(f"A character has at most {MAX_COUNTERS} counters.")
     return tuple(counters.values())

@@ -52,13 +52,19 @@ class Effect:
     name: str
     value: int
     only_shown: bool = False
-    """It was given no value, as Prone may be, and the table knows what it means."""
+    """It has no value of its own. If its name is a condition's, that says what it does."""
     on: tuple[str, ...] = ()
     """It counts in a check that has any of these among its `tags`. With none, it always counts."""
     scope: str = "everything"
     """The same in words."""
     until: Until = Until.SCENE
     last_round: int | None = None
+    ends_at: tuple[int, ...] = ()
+    """The turn at which it ends in its last round. With none, it lasts to that round's end."""
+    is_wound: bool = False
+    """It comes from its bearer's counters, and not from anyone's command."""
+    is_public: bool = False
+    """It is on an NPC, and the whole table knows of it."""
     counts_when_hidden: bool = True
     cards: tuple[Symbol, ...] = ()
     """The cards that an ally has burned for the roller."""
@@ -67,7 +73,7 @@ class Effect:
     granted_by: str | None = None
     """The id of the roll that earned it."""
     spent_by: str | None = None
-    """The id of the roll that used it up."""
+    """The id of the roll that used it up, or of the passing of a turn that ended it."""
 
     def counts_in(self, tags: Set[str]) -> bool:
         """Say whether this effect bears on a check with these tags."""
@@ -80,10 +86,16 @@ class Effect:
         return not (self.cards or self.only_shown)
 
     def outlasts(self, *, scene_has_ended: bool, round_now: int) -> bool:
-        """Say whether it is still there in this round."""
+        """Say whether it is still stored in this round. A spent one stays, for undoing."""
         if scene_has_ended:
             return self.until in (Until.NEXT_ROLL, Until.REST, Until.REMOVED)
-        return self.last_round is None or round_now <= self.last_round
+        return self.last_round is None or round_now <= self.last_round or bool(self.spent_by)
+
+    def has_run_out(self, round_now: int, turn: tuple[int, ...] | None) -> bool:
+        """Say whether it is over when a turn begins. With no turn, it is when the round begins."""
+        if self.last_round == round_now and self.ends_at and turn is not None:
+            return turn[: len(self.ends_at)] <= self.ends_at
+        return self.last_round is not None and self.last_round < round_now
 
     @property
     def gain(self) -> str:
@@ -94,13 +106,19 @@ class Effect:
             return f"{in_words(self.cards)}, burned"
         return f"{signed(self.value)} {self.name}"
 
+    @property
+    def lasts(self) -> str:
+        """How long it lasts, in words."""
+        if self.last_round is None:
+            return _LASTS[self.until]
+        if self.ends_at:
+            return f"until initiative {self.ends_at[0]} in round {self.last_round}"
+        return f"until the end of round {self.last_round}"
+
     def __str__(self) -> str:
-        lasts = _LASTS[self.until]
-        if self.last_round is not None:
-            lasts = f"until the end of round {self.last_round}"
         if self.only_shown and not self.on:
-            return f"{self.gain}, {lasts}"
-        return f"{self.gain} on {self.scope}, {lasts}"
+            return f"{self.gain}, {self.lasts}"
+        return f"{self.gain} on {self.scope}, {self.lasts}"
 
 
 def givers_of(effects: Iterable[Effect]) -> set[int | None]:

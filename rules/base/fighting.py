@@ -3,16 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Literal, NamedTuple, Self
 
 from rules.base.check import Check, Situation
+from rules.base.conditions import Condition
 from rules.base.counters import CounterRule, Pool
 from rules.base.dice import Dice
 from rules.base.effects import A_CHECK
-from rules.base.health import Body, Condition, Harm, Suffered
+from rules.base.health import Body, Harm, Standing, Suffered
 from rules.base.result import Outcome, Part, Result, Tone, Verdict
 from rules.base.sheet import Sheet
 from rules.boxes import Box
+from rules.errors import Refusal
+from rules.frozen import replace
+from rules.reading.counter_values import CounterValue
 from rules.reading.numbers import parse_number
 
 ATTACK = "Attack"
@@ -27,6 +31,21 @@ CRITICAL_HIT = Verdict("Critical hit", Tone.TRIUMPH, Outcome.CRITICAL_SUCCESS, "
 
 Rank = tuple[int, ...]
 """A place in the order of turns. The highest goes first, and equals share a turn."""
+Scale = Literal["half", "double"]
+
+
+def scaled(amount: int, scale: Scale | None) -> int:
+    """Return damage or healing after `half`, which rounds down, or `double`."""
+    if scale == "half":
+        return amount // 2
+    return amount * 2 if scale == "double" else amount
+
+
+def scale_in(options: Mapping[str, str]) -> Scale | None:
+    """Return the `half` or `double` of a line, if it has one."""
+    if "scale" not in options:
+        return None
+    return "half" if options["scale"].startswith("hal") else "double"
 
 
 class Blows(NamedTuple):
@@ -42,6 +61,12 @@ class Attack(Check):
 
     IS_COVERED: ClassVar[bool] = False
     """Whether its dice stay covered until the target has rolled too."""
+    AIM: ClassVar[tuple[str, ...]] = ()
+    """The fields that `aimed_at` sets, and that differ from one target to the next."""
+
+    scale: Scale | None = None
+    is_shared: bool = False
+    """It is one roll that is judged against several targets."""
 
     @property
     def is_repeatable(self) -> bool:
@@ -69,6 +94,11 @@ class Attack(Check):
     def aimed_at(self, target: Body, switches: Set[str]) -> Self:
         """Return this attack against the target's own defence. `switches` are the fight's."""
 
+    def with_aim_of(self, other: Check) -> Self:
+        """Return this attack at the target of another."""
+        aim = {name: getattr(other, name) for name in self.AIM}
+        return replace(self, difficulty_known=other.difficulty_known, **aim)
+
     def defence(self, result: Result) -> Check | None:
         """Return what the target must roll after this result, if anything."""
         return None
@@ -85,6 +115,24 @@ class FightSwitch(NamedTuple):
     off: str
 
 
+class Offer(NamedTuple):
+    """A change to someone's health that a button offers, such as buying back a lost turn."""
+
+    label: str
+    harm: Harm
+    explanation: str = ""
+
+
+class Extras(NamedTuple):
+    """Things that an attacker may add to an attack by tapping them, such as cards to burn."""
+
+    label: str
+    option: str
+    """The option of a line that takes them, with spaces between them."""
+    question: str
+    choices: tuple[str, ...]
+
+
 class Fighting(ABC):
     """A game's rules for fights. Unless it has `initiative`, the heroes go first, as a side."""
 
@@ -95,12 +143,18 @@ class Fighting(ABC):
     """The numbers that attacks are against, each with its other spellings."""
     DAMAGE_IS_DICE: ClassVar[bool] = False
     FALLEN_STILL_ACT: ClassVar[bool] = False
-    """Whether someone who drops in a round keeps their turn in it."""
+    """Whether an NPC who drops in a round keeps their turn in it."""
+    BEFORE_FIRST_TURN: ClassVar[Condition | None] = None
+    """The condition that a fighter has until their first turn."""
+    OTHER_SCENE_END: ClassVar[Offer | None] = None
+    """A harm that the GM may choose in place of `SCENE_ENDS`."""
+    EXTRAS: ClassVar[Extras | None] = None
     SWITCH: ClassVar[FightSwitch | None] = None
     FOE_EXAMPLE: ClassVar[str]
     """The values of a foe's sheet, for `/help`."""
     WEAPON_EXAMPLE: ClassVar[str]
     """A line to save as a weapon."""
+    DAMAGE_EXAMPLE: ClassVar[str] = "2"
 
     # Turns
 
@@ -116,6 +170,10 @@ class Fighting(ABC):
         """Return what someone may roll to recover, once a scene has ended."""
         return None
 
+    def way_to_keep_turn(self, body: Body) -> Offer | None:
+        """Return how someone can keep a turn that they are about to lose, if they can."""
+        return None
+
     # Attacks
 
     @abstractmethod
@@ -126,7 +184,45 @@ class Fighting(ABC):
         """Return a sheet with the numbers that an attack had to ask for."""
         return sheet.with_values({name: parse_number(text, name) for name, text in boxes.items()})
 
+    # Damage and healing with no attack
+
+    def amount_box(self, *, is_healing: bool) -> Box | None:
+        """Return the box for how much damage or healing there is, unless it takes no amount."""
+        return Box("amount", "How much", "A number or dice, such as 7 or 2d6+1", required=True)
+
+    def amount_in(self, typed: str, *, is_healing: bool) -> CounterValue:
+        """Read how much damage or healing a line gives. Its dice are not rolled yet."""
+        if typed.startswith("-"):
+            raise Refusal("Give the amount with no minus.", "/r heal Kael 3")
+        return CounterValue.of_damage(typed.removeprefix("+"))
+
+    def damage(self, amount: int, options: Mapping[str, str]) -> Harm:
+        """Return the harm of so much damage. By default it comes off the first health counter."""
+        return Harm(self.HEALTH[0].NAME, -amount)
+
+    def healing(self, amount: int) -> Harm:
+        """Return the harm, for the better, of so much healing."""
+        return Harm(self.HEALTH[0].NAME, amount)
+
+    def unknown_of_sufferer(self, body: Body, *, is_healing: bool) -> list[Box]:
+        """Return a box for each number that damage or healing needs, and that nobody has given."""
+        name = self.HEALTH[0].NAME
+        box = Box(name, name, "When unhurt, such as 12", required=True)
+        return [] if name in body.counters else [box]
+
+    def save_against(self, harm: Harm) -> Check | None:
+        """Return what someone rolls against a harm before it lands, if anything."""
+        return None
+
+    def after_save(self, harm: Harm, save: Result) -> Harm:
+        """Return what is left of a harm after that roll."""
+        return harm
+
     # Health
+
+    def wounds(self, body: Body) -> Sequence[Condition]:
+        """Return the conditions that someone's counters bring."""
+        return ()
 
     def harms_meant(self, body: Body, change: Harm) -> dict[str, Harm]:
         """Return each harm that a signed change to a counter may mean, by its button's label.
@@ -153,15 +249,17 @@ class Fighting(ABC):
         return harm.amount < 0 if harm.cause in pools else harm.amount > 0
 
     @abstractmethod
-    def condition(self, body: Body) -> Condition:
+    def standing(self, body: Body) -> Standing:
         """Say how someone stands."""
 
 
-def defence_parts(target: Body, name: str, value: int, *also_called: str) -> tuple[Part, ...]:
+def defence_parts(
+    target: Body, name: str, value: int, *also_called: str, source: str = "sheet"
+) -> tuple[Part, ...]:
     """Return a defence's number, and then each effect that is on it by name."""
     tags = {DEFENCES, name, *also_called}
     effects = [one for one in target.effects if one.on and one.is_a_number and one.counts_in(tags)]
-    return (Part(value, "sheet"), *(Part(effect.value, effect.name) for effect in effects))
+    return (Part(value, source), *(Part(effect.value, effect.name) for effect in effects))
 
 
 def without_ties(ranks: Sequence[Rank], dice: Dice) -> list[Rank]:

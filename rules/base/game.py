@@ -7,9 +7,10 @@ from typing import Any, ClassVar, NamedTuple
 
 from rules.base.amendments import Amendment, Correction
 from rules.base.check import Check
+from rules.base.conditions import Condition
 from rules.base.counters import CounterRule
 from rules.base.effects import A_CHECK, Effect
-from rules.base.fighting import Fighting
+from rules.base.fighting import DEFENCES, Fighting
 from rules.base.request import CheckRequest
 from rules.base.result import Result
 from rules.base.skills import SkillList, base_skill
@@ -104,7 +105,7 @@ class Game:
     amendments: tuple[Amendment, ...] = (Correction(),)
     helping: Helping | None = None
     fighting: Fighting | None = None
-    conditions: tuple[Effect, ...] = ()
+    conditions: tuple[Condition, ...] = ()
     kinds_of_roll: Mapping[str, tuple[str, ...]] = field(
         default_factory=lambda: {"checks": (A_CHECK,)}
     )
@@ -147,12 +148,28 @@ class Game:
         """Return the game's rule for a counter, if it has one."""
         return next((rule for rule in self.all_counters if key(rule.NAME) == key(name)), None)
 
-    def condition(self, name: str) -> Effect | None:
+    def condition(self, name: str) -> Condition | None:
         """Return the condition of that name, if the game has one."""
         for condition in self.conditions:
             if key(condition.name) == key(name.partition(":")[0]):  # a suggestion's label will do
                 return condition
         return None
+
+    def effect_of(self, condition: Condition) -> Effect:
+        """Return the effect that gives a condition.
+
+        If all it does is change some rolls, then only those can be its `next roll`.
+        """
+        defences = {DEFENCES, *(self.fighting.DEFENCES if self.fighting else ())}
+        tags = tuple(tag for change in condition.changes for tag in change.on)
+        on = () if condition.traits or not defences.isdisjoint(tags) else tags
+        return Effect(name=condition.name, value=0, only_shown=True, on=on)
+
+    def describe(self, effect: Effect) -> str:
+        """Write an effect with what it does and how long it lasts."""
+        if effect.only_shown and (condition := self.condition(effect.name)):
+            return f"{condition.name} ({condition.meaning}), {effect.lasts}"
+        return str(effect)
 
     def is_skill(self, name: str) -> bool:
         """Say whether a name on a sheet is something to roll, and no number such as Level."""

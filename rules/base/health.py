@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
 
+from rules.base.conditions import Condition
 from rules.base.counters import Counter
 from rules.base.effects import Effect
 from rules.base.sheet import Sheet
@@ -14,6 +15,8 @@ State = Literal["unhurt", "hurt", "down"]
 # The causes that every game has.
 ROUND_ENDS = "round ends"
 SCENE_ENDS = "scene ends"
+FIGHT_STARTS = "fight starts"
+TURN_COMES = "turn comes"
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,15 @@ class Body:
 
     sheet: Sheet = field(default_factory=Sheet)
     counters: Mapping[str, Counter] = field(default_factory=dict)
-    """Those of the game's health counters that they have, by name."""
+    """Those of the game's own counters that they have, by name."""
     effects: tuple[Effect, ...] = ()
+    """The effects that are in force, and one for each number that their conditions change."""
+    conditions: tuple[Condition, ...] = ()
     is_npc: bool = False
+
+    def has(self, trait: str) -> bool:
+        """Say whether any of their conditions has a trait."""
+        return any(trait in condition.traits for condition in self.conditions)
 
     def value(self, name: str) -> int:
         """Return what a counter holds, which is 0 if they lack it."""
@@ -64,7 +73,7 @@ class Suffered(NamedTuple):
     remarks: tuple[str, ...] = ()
 
 
-class Condition(NamedTuple):
+class Standing(NamedTuple):
     """How someone stands. Of an NPC, players learn only the `state`."""
 
     state: State

@@ -4,10 +4,11 @@ from rules.base.amendments import Correction, Judging
 from rules.base.game import FULL_RULES, Game
 from rules.dino.aid import Aid
 from rules.dino.amendments import Conviction, ConvictionPoints, LateStunt
+from rules.dino.attacks import DinoAttack, DinoAttackRequest
 from rules.dino.check import DinoCheck
 from rules.dino.clauses import DIALECT
 from rules.dino.conditions import CONDITIONS, KINDS_OF_ROLL, PRESSURE, WIDE_INTERACTION
-from rules.dino.fighting import DinoAttack, DinoAttackRequest, DinoFighting
+from rules.dino.fighting import DinoFighting
 from rules.dino.request import DinoRequest
 from rules.dino.skills import NEVER_ROLLED
 

@@ -78,6 +78,6 @@ class Conviction(Rerolling):
 
     def why_not(self, rolled: Rolled) -> str | None:
         """Allow it while the character has a point."""
-        if rolled.situation.counters.get(ConvictionPoints.NAME, 0) < 1:
+        if rolled.situation.value(ConvictionPoints.NAME) < 1:
             return "That character has no Conviction. /counter gives them some."
         return super().why_not(rolled)

@@ -1,6 +1,5 @@
 """A Dino-Pirates check: d20 + modifiers against a Difficulty."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, Self
@@ -16,7 +15,7 @@ from rules.base.result import Faces, Part, Result, SumResult, success_if, total_
 from rules.base.sheet import Sheet
 from rules.base.skills import base_skill
 from rules.base.sum_check import SumCheck
-from rules.dino import marks, taking
+from rules.dino import taking
 from rules.dino.aid import AID_DIFFICULTY, aid_bonus
 from rules.dino.challenges import (
     CHALLENGE_COST,
@@ -27,7 +26,7 @@ from rules.dino.challenges import (
     most_fast_tasks,
     require_fast_tasks_count,
 )
-from rules.dino.conditions import NOT_A_SAVE, PRESSURE, WIDE_INTERACTION, skill_of
+from rules.dino.conditions import MELEE, NOT_A_SAVE, PRESSURE, WIDE_INTERACTION, skill_of
 from rules.dino.skills import (
     NO_STUNT,
     NOT_SKILLS,
@@ -78,7 +77,6 @@ class DinoCheck(SumCheck):
     harder: bool = False
     """The one of two simultaneous tasks that bears the extra Difficulty."""
     untrained: bool = False
-    is_disabled: bool = False
     ordeal: Ordeal | None = None
     """It is rolled for the character's own health, and so is as plain as a save."""
 
@@ -109,6 +107,8 @@ class DinoCheck(SumCheck):
             tags.add(NOT_A_SAVE)
         if not (self.is_skill_check or self.ordeal):
             tags.remove(A_CHECK)
+        if self.is_attack:
+            tags.add(MELEE)
         ability = SKILLS.attribute(self.skill)
         if ability and base_skill(self.skill) not in NOT_SKILLS:
             tags.add(skill_of(ability))
@@ -149,7 +149,7 @@ class DinoCheck(SumCheck):
         return [*super().difficulty_parts(), *self.challenges()]
 
     def modifier_parts(self) -> list[Part]:
-        """Return the usual parts in the game's own words, and then any stunt and any wound."""
+        """Return the usual parts in the game's own words, and then any stunt."""
         has_style_bonus = any(effect.name == STYLE.name for effect in self.effects)
         parts = []
         for part in super().modifier_parts():
@@ -160,9 +160,6 @@ class DinoCheck(SumCheck):
             parts.append(part)
         if self.stunt:
             parts.append(Part(self.stunt.bonus, f"{self.stunt.skill} stunt"))
-        if self.is_disabled:
-            label = "effects" if self.discreet else marks.DISABLED
-            parts.append(Part(marks.DISABLED_PENALTY, label))
         return parts
 
     @property
@@ -186,17 +183,13 @@ class DinoCheck(SumCheck):
     # Rolling it
 
     def in_situation(self, situation: Situation) -> Self:
-        """Fill in the usual numbers, the stunt's worth, and any wound or lack of training."""
-        check = super().in_situation(situation).with_counters(situation.counters)
+        """Fill in the usual numbers, the stunt's worth, and any lack of training."""
+        check = super().in_situation(situation)
         if self.stunt:
             check = replace(check, stunt=self.stunt.lent_to(self.skill, situation))
         if FULL_RULES.key in situation.switches and self.role == "check":
             check = check._with_skills_own_failure()
         return replace(check, untrained=self._lacks_training(situation.sheet))
-
-    def with_counters(self, counters: Mapping[str, int]) -> Self:
-        """Note whether the character is Disabled."""
-        return replace(self, is_disabled=bool(counters.get(marks.DISABLED)))
 
     def _with_skills_own_failure(self) -> Self:
         skill = base_skill(self.skill)

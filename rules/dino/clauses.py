@@ -1,7 +1,7 @@
 """What Dino-Pirates adds to a line of `/r`, as in `search 20 take 10` and `climb 15 with style`."""
 
 from rules.dino.request import request_from
-from rules.reading.lines.clauses import ATTACK, CHECK, RANGE, Clause, Dialect
+from rules.reading.lines.clauses import ATTACK, CHECK, HARM, RANGE, Clause, Dialect
 
 CLAUSES = (
     Clause(
@@ -70,9 +70,23 @@ CLAUSES = (
         "lethality",
         "{lethal/nonlethal/non-lethal}, non lethal",
         "nonlethal",
-        "Which kind of mark an attack leaves",
-        ATTACK,
+        "Which kind of mark an attack or damage leaves",
+        ATTACK | HARM,
         "nonlethal",
+    ),
+    Clause(
+        "threat",
+        "crit/crits/critical/threat [on] NUMBER",
+        "crit 19-20",
+        "The weapon's threat range, in place of 20",
+        ATTACK,
+    ),
+    Clause(
+        "critical_damage",
+        "crit/crits/critical SIGNED",
+        "crit +4",
+        "The extra damage of a critical hit, in place of +3",
+        ATTACK,
     ),
 )
 

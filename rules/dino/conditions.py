@@ -1,6 +1,7 @@
 """What can be true of a Dino-Pirates character or table: conditions, pressure and a house rule."""
 
-from rules.base.effects import A_CHECK, Effect
+from rules.base.conditions import NO_TURN, Change, Condition
+from rules.base.effects import A_CHECK
 from rules.base.fighting import ATTACK, DEFENCES
 from rules.base.game import HouseRule, SceneSwitch
 from rules.dino.skills import SAVES
@@ -28,19 +29,55 @@ def skill_of(ability: str) -> str:
     return f"#{ability} skill"
 
 
+MELEE = "#melee"
+"""The tag of an attack that is not ranged."""
+AGAINST_THEM = {False: "#melee at them", True: "#ranged at them"}
+"""The tag of a number that is added to attacks on its bearer, by whether they are ranged."""
+NO_DODGE = "no Dodge or Parry"
+HELPLESS_DEFENSE = 5
+HELPLESS = f"Defense {HELPLESS_DEFENSE}"
+EVERY_ROLL = "checks, saves and attacks"
+_OPEN_TO_MELEE = Change(4, "melee attacks on them", (AGAINST_THEM[False],))
+
+
+def _defense(value: int) -> Change:
+    return Change(value, "Defense", (DEFENCES,))
+
+
+def helpless(name: str, *traits: str) -> Condition:
+    """Return one of the conditions that leave someone unable to defend themselves."""
+    return Condition(name, (_OPEN_TO_MELEE,), (HELPLESS, *traits), family="helpless")
+
+
+FLAT_FOOTED = Condition("Flat-footed", traits=(NO_DODGE,))
 CONDITIONS = (
-    Effect(name="Shaken", value=-2, scope="checks, saves and attacks"),
-    Effect(name="Sickened", value=-2, on=(NOT_A_SAVE,), scope="checks and attacks"),
-    Effect(
-        name="Dazzled",
-        value=-1,
-        on=("Notice", "Search", "Attack"),
-        scope="Notice, Search and attacks",
+    Condition("Shaken", (Change(-2, EVERY_ROLL),)),
+    Condition("Sickened", (Change(-2, "checks and attacks", (NOT_A_SAVE,)),)),
+    Condition("Dazzled", (Change(-1, "Notice, Search and attacks", ("Notice", "Search", ATTACK)),)),
+    Condition(
+        "Blinded",
+        (
+            Change(
+                -4, "Strength and Dexterity skills", (skill_of("Strength"), skill_of("Dexterity"))
+            ),
+            _defense(-2),
+        ),
+        (NO_DODGE,),
     ),
-    Effect(
-        name="Blinded",
-        value=-4,
-        on=(skill_of("Strength"), skill_of("Dexterity")),
-        scope="Strength and Dexterity skills",
+    FLAT_FOOTED,
+    Condition("Grappled", (Change(-2, "attacks", (ATTACK,)),), (NO_DODGE,)),
+    Condition("Stunned", (_defense(-2),), (NO_DODGE, NO_TURN)),
+    Condition("Pinned", (_defense(-4),), (NO_DODGE,)),
+    Condition(
+        "Prone",
+        (
+            Change(-4, "their melee attacks", (MELEE,)),
+            _OPEN_TO_MELEE,
+            Change(-4, "ranged attacks on them", (AGAINST_THEM[True],)),
+        ),
     ),
+    Condition("Slowed", (Change(-1, "attacks, Defense and Reflex", (ATTACK, DEFENCES, "Reflex")),)),
+    helpless("Helpless"),
+    helpless("Paralyzed", NO_TURN),
+    helpless("Unconscious", NO_TURN),
 )

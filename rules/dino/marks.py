@@ -2,17 +2,11 @@
 
 from typing import NamedTuple
 
-from rules.base.counters import Tally
+from rules.base.conditions import LOSES_NEXT_TURN, NEVER_MENDS, NO_TURN, Change, Condition
 from rules.base.health import Body
+from rules.dino.conditions import NO_DODGE, helpless
 
 DEAD = "Dead"
-DISABLED_PENALTY = -2
-LIMITS = {
-    "Wounded": "one action a round",
-    "Dazed": "loses a round",
-    "Disabled": "−2 to checks, attacks and saves",
-    "Dying": "rolls Constitution each turn",
-}
 
 
 class Row(NamedTuple):
@@ -36,11 +30,28 @@ DISABLED, DYING, UNCONSCIOUS = THIRD_ROW.lethal, LAST_ROW.lethal, LAST_ROW.nonle
 MARKS = (*(mark for row in ROWS for mark in (row.lethal, row.nonlethal)), DEAD)
 
 
-class Mark(Tally):
-    """The counter of one kind of mark."""
+# The counters of what a mark leaves behind it.
+LOST_TURN, REELING, HURT_NEXT_SCENE = "Lost turn", "Reeling", "Hurt next scene"
+_TURN_LOST_TO_ROW = {ROWS[1]: LOST_TURN, THIRD_ROW: REELING}
+_HURT_AFTER = {DISABLED: 1, DYING: 2}
 
-    def __init__(self, name: str) -> None:
-        self.NAME = name
+_ONE_ACTION = "one action a round"
+WOUNDS = (
+    helpless(DEAD, NO_TURN, NEVER_MENDS),
+    helpless(DYING, NO_TURN),
+    helpless(UNCONSCIOUS, NO_TURN),
+    Condition(
+        DISABLED,
+        (Change(-2, "every roll"),),
+        ("may only move",),
+        warning="Attacking makes them Dying.",
+    ),
+    Condition("Staggered", traits=(_ONE_ACTION,)),
+    Condition("Wounded", traits=(_ONE_ACTION,)),
+    Condition(LOST_TURN, traits=(LOSES_NEXT_TURN,)),
+    Condition(REELING, traits=(LOSES_NEXT_TURN, NO_DODGE)),
+)
+"""What someone has for as long as they hold the counter of the same name."""
 
 
 def row_for(failed_by: int) -> int:
@@ -52,10 +63,35 @@ def with_mark(body: Body, row_number: int, *, is_lethal: bool) -> Body:
     """Add a mark. A lethal one takes a non-lethal one's box before it moves up a row."""
     for row in ROWS[row_number - 1 :]:
         if body.value(row.lethal) + body.value(row.nonlethal) < row.boxes:
-            return body.plus(row.lethal if is_lethal else row.nonlethal, 1)
+            return _newly_marked(body, row, row.lethal if is_lethal else row.nonlethal)
         if is_lethal and body.value(row.nonlethal):
-            return body.plus(row.nonlethal, -1).plus(row.lethal, 1)
+            return _newly_marked(body.plus(row.nonlethal, -1), row, row.lethal)
     return body.with_value(DEAD, 1)
+
+
+def _newly_marked(body: Body, row: Row, mark: str) -> Body:
+    """Add a mark, with the turn that it costs and the Hurt that it brings in the next scene."""
+    if row in _TURN_LOST_TO_ROW:
+        body = body.with_value(_TURN_LOST_TO_ROW[row], 1)
+    hurt_after = max(body.value(HURT_NEXT_SCENE), _HURT_AFTER.get(mark, 0))
+    return body.plus(mark, 1).with_value(HURT_NEXT_SCENE, hurt_after)
+
+
+def with_turn_back(body: Body) -> Body:
+    """Return someone who is no longer to lose a turn."""
+    return body.with_value(LOST_TURN, 0).with_value(REELING, 0)
+
+
+def in_next_scene(body: Body, *, is_climactic: bool) -> Body:
+    """Clear light marks. Someone who was Disabled or Dying is Hurt, unless it was climactic."""
+    held = [hurt for mark, hurt in _HURT_AFTER.items() if body.value(mark)]
+    hurt = 0 if is_climactic else max([body.value(HURT_NEXT_SCENE), *held])
+    if not is_badly_hurt(body):
+        for mark in MARKS:
+            body = body.with_value(mark, 0)
+    for _ in range(min(hurt, ROWS[0].boxes) - body.value(ROWS[0].lethal)):
+        body = with_mark(body, 1, is_lethal=True)
+    return with_turn_back(body).with_value(HURT_NEXT_SCENE, 0)
 
 
 def changed_by(body: Body, mark: str, change: int) -> Body:
@@ -72,13 +108,6 @@ def changed_by(body: Body, mark: str, change: int) -> Body:
 def is_badly_hurt(body: Body) -> bool:
     """Say whether someone is Wounded, Disabled or Dying."""
     return any(body.value(row.lethal) for row in ROWS[1:])
-
-
-def cleared(body: Body) -> Body:
-    """Return someone with no marks."""
-    for mark in MARKS:
-        body = body.with_value(mark, 0)
-    return body
 
 
 def recovered(body: Body) -> Body:
@@ -101,9 +130,11 @@ def described(body: Body) -> tuple[str, ...]:
     """Write each kind of mark that someone has, worst first, with how it limits them."""
     if body.value(DEAD):
         return (DEAD,)
+    limits = {wound.name: wound.meaning for wound in WOUNDS if NO_TURN not in wound.traits}
+    limits[DYING] = "rolls Constitution each turn"
     words = []
     for mark in filter(body.value, reversed(MARKS)):
         count = f" ×{body.value(mark)}" if body.value(mark) > 1 else ""
-        limit = f" ({LIMITS[mark]})" if mark in LIMITS else ""
+        limit = f" ({limits[mark]})" if mark in limits else ""
         words.append(f"{mark}{count}{limit}")
     return tuple(words)

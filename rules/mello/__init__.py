@@ -1,7 +1,8 @@
 """RPGmello, a fan game by Owle after Armello."""
 
 from rules.base.amendments import Correction, Judging
-from rules.base.effects import A_CHECK, Effect
+from rules.base.conditions import Change, Condition
+from rules.base.effects import A_CHECK
 from rules.base.fighting import ATTACK
 from rules.base.game import FULL_RULES, Game
 from rules.mello.check import MelloCheck
@@ -44,9 +45,9 @@ MELLO = Game(
     amendments=(Correction(), Judging({MelloCheck: MelloRequest, Peril: PerilRequest})),
     fighting=MelloFighting(),
     conditions=(
-        Effect(name="Blinded", value=-2, on=(PERIL_TAG,), scope="perils"),
-        Effect(name="Grappled", value=-1, on=(PERIL_TAG,), scope="perils"),
-        Effect(name="Frightened", value=-2),
+        Condition("Blinded", (Change(-2, "perils", (PERIL_TAG,)),)),
+        Condition("Grappled", (Change(-1, "perils", (PERIL_TAG,)),)),
+        Condition("Frightened", (Change(-2, "everything"),)),
     ),
     kinds_of_roll={"checks": (A_CHECK,), "perils": (PERIL_TAG,), "attacks": (ATTACK,)},
     counters=(Explosions(),),

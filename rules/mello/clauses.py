@@ -56,6 +56,13 @@ CLAUSES = (
         ATTACK,
         decides=ATTACK,
     ),
+    Clause(
+        "pierce",
+        "pierce/piercing NUMBER",
+        "pierce 2",
+        "This many of an attack's hits can't be blocked",
+        ATTACK,
+    ),
     *RANGE,
 )
 

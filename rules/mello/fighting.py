@@ -7,15 +7,16 @@ from typing import Self
 from rules.base.check import Check
 from rules.base.counters import Pool
 from rules.base.dice import Dice
-from rules.base.fighting import Attack, Blows, Fighting, FightSwitch
-from rules.base.health import Body, Condition, Harm, Suffered
+from rules.base.fighting import Attack, Blows, Extras, Fighting, FightSwitch, scaled
+from rules.base.health import FIGHT_STARTS, Body, Harm, Standing, Suffered
 from rules.base.result import Faces, Part, Result, SymbolResult
 from rules.base.symbols import Symbol, in_words
 from rules.boxes import Box
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.mello.peril import Peril
+from rules.mello.peril import MAX_DICE, Explosions, Peril
 from rules.mello.request import PerilRequest, as_fields
+from rules.reading.numbers import parse_number
 from rules.text import counted
 
 FIGHT = "Fight"
@@ -26,10 +27,10 @@ NIGHT = FightSwitch(on="Night", off="Day")
 
 
 class Health(Pool):
-    """The Health counter, which a long rest refills."""
+    """The Health counter, which any rest refills."""
 
     NAME = "Health"
-    RESET_BY = ("long",)
+    RESET_BY = ("short", "long")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +41,8 @@ class MelloAttack(Attack, Peril):
     IS_COVERED = True
 
     ranged: bool = False
+    pierce: int = 0
+    """How many of its hits can't be blocked."""
     by_night: bool = False
 
     def modifier_parts(self) -> list[Part]:
@@ -78,6 +81,10 @@ class MelloAttack(Attack, Peril):
         if self.ranged:
             blocks = "no blocks at range"
         note = f"By {'night' if self.by_night else 'day'}: {hits} and {blocks}."
+        if self.pierce:
+            note += f" Up to {counted(self.pierce, 'hit')} can't be blocked."
+        if self.scale:
+            note += f" It deals {self.scale} damage."
         return replace(result, notes=(note, *result.notes))
 
     def defence(self, result: Result) -> Check:
@@ -90,16 +97,19 @@ class MelloAttack(Attack, Peril):
         if not (isinstance(result, SymbolResult) and isinstance(defence, SymbolResult)):
             return Blows()
         hits = self._hits(result.symbols)
-        dealt = hits - defence.symbols.count(Symbol.SHIELD)
+        dealt = max(hits - defence.symbols.count(Symbol.SHIELD), min(hits, self.pierce))
         taken = self._hits(defence.symbols) - self._attackers_blocks(result)
-        to_target = Harm(BLOCKED) if hits and dealt <= 0 else Harm(HITS, max(0, dealt))
+        to_target = Harm(BLOCKED) if hits and not dealt else Harm(HITS, scaled(dealt, self.scale))
         return Blows(to_target, Harm(STRUCK_BACK, max(0, taken)))
 
     def describe_briefly(self) -> str:
         """Give its stat, its dice, and the cards to burn."""
         dice = counted(self.modifier_parts()[0].value, "die", "dice")
         text = f"Attack with {self.skill}, {dice}{self._describe_other_numbers()}"
-        return f"{text} (burning {in_words(self.burn)})" if self.burn else text
+        if self.burn:
+            text += f" (burning {in_words(self.burn)})"
+        pierce = f"pierce {self.pierce}" if self.pierce else None
+        return ", ".join(filter(None, [text, pierce, self.scale]))
 
 
 def _unknown(body: Body, stat: str | None) -> list[Box]:
@@ -117,6 +127,7 @@ class MelloFighting(Fighting):
     ATTACKS = MelloAttack
     HEALTH = (Health(),)
     SWITCH = NIGHT
+    EXTRAS = Extras("Burn", "burn", "Tap each card that you burn.", tuple(map(str.title, Symbol)))
     FOE_EXAMPLE = "Fight 3, Health 3"
     WEAPON_EXAMPLE = "attack +1"
 
@@ -126,13 +137,17 @@ class MelloFighting(Fighting):
             raise Refusal("An attack in RPGmello has no target number or damage: its dice decide.")
         typed = {name: text for name, text in options.items() if name != "skill"}
         is_ranged = typed.pop("range", "") == "ranged"
-        attack = MelloAttack(skill=FIGHT, role="free", start=(), ranged=is_ranged)
+        pierce = parse_number(typed.pop("pierce", "0"), "number of piercing hits", 0, MAX_DICE)
+        attack = MelloAttack(skill=FIGHT, role="free", start=(), ranged=is_ranged, pierce=pierce)
         check = PerilRequest.typed(**as_fields(typed)).laid_over(attack)
         assert isinstance(check, MelloAttack)
         return check
 
     def suffer(self, body: Body, harm: Harm, dice: Dice) -> Suffered:
-        """Lose one Health for each hit, down to 0."""
+        """Lose one Health for each hit, down to 0. A fight starts with a full explode pool."""
+        if harm.cause == FIGHT_STARTS and body.has_lost(Explosions.NAME):
+            full = body.counters[Explosions.NAME].most or 0
+            return Suffered(body.with_value(Explosions.NAME, full))
         if harm.cause in (HITS, STRUCK_BACK) and Health.NAME in body.counters:
             return Suffered(
                 body.with_value(Health.NAME, max(0, body.value(Health.NAME) - harm.amount))
@@ -149,11 +164,11 @@ class MelloFighting(Fighting):
             return f"is struck back for {harm.amount}" if harm.amount else "takes nothing in return"
         return f"loses {harm.amount} Health" if harm.amount else "is untouched"
 
-    def condition(self, body: Body) -> Condition:
+    def standing(self, body: Body) -> Standing:
         """Someone is down at 0 Health."""
         if Health.NAME not in body.counters:
-            return Condition("unhurt")
+            return Standing("unhurt")
         details = (str(body.counters[Health.NAME]),)
         if body.value(Health.NAME) <= 0:
-            return Condition("down", details)
-        return Condition("hurt" if body.has_lost(Health.NAME) else "unhurt", details)
+            return Standing("down", details)
+        return Standing("hurt" if body.has_lost(Health.NAME) else "unhurt", details)

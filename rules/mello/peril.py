@@ -114,7 +114,7 @@ class Peril(Check):
         if self.start is None:
             peril = replace(peril, start=() if self.role == "free" else situation.sheet.start)
         if self.explode is None and FULL_RULES.key in situation.switches:
-            pool = min(situation.counters.get(Explosions.NAME, 0), MAX_EXPLODE)
+            pool = min(situation.value(Explosions.NAME), MAX_EXPLODE)
             # The pool's count would show how a hidden or blind roll fell.
             peril = replace(peril, explode=pool, drains_pool=not situation.blind)
         return peril

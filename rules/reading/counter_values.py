@@ -10,6 +10,7 @@ from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
 from rules.reading.expression import Expression, parse_expression, roll_expression
 from rules.reading.numbers import MAX_AMOUNT, parse_number
+from rules.reading.sums import parse_bonus
 from rules.text import plain, quoted
 
 LONGEST_WORKING = 300
@@ -18,7 +19,7 @@ _SIGN_AND_AMOUNT = re.compile(r"(?P<sign>[+-]?) ?(?P<amount>.*)")
 _OUT_OF = re.compile(r"(?P<value>[0-9]+) ?/ ?(?P<most>[0-9]+)")
 _A_DIE = re.compile(r"(?<![^\W\d])[dwкд][\d%]")
 
-Action = Literal["set", "add", "take", "fill", "remove"]
+Action = Literal["set", "add", "take", "fill", "remove", "roll"]
 _ACTION_OF_SIGN: dict[str, Action] = {"": "set", "+": "add", "-": "take"}
 _ACTION_OF_WORD: dict[str, Action] = {"max": "fill", "full": "fill", "remove": "remove"}
 _VERBS = {"set": "Set to", "add": "Added", "take": "Took off"}
@@ -37,6 +38,14 @@ class CounterValue:
     """How they fell, once they have."""
     faces: tuple[int, ...] = ()
 
+    @classmethod
+    def of_damage(cls, typed: str) -> "CounterValue":
+        """Read an amount of damage or healing, which is dice or a number."""
+        damage = parse_damage(typed)
+        if damage.isdecimal():
+            return cls("roll", int(damage))
+        return cls("roll", roll=parse_expression(damage))
+
     @property
     def change(self) -> int | None:
         """What it adds to a counter, if it has a sign."""
@@ -48,7 +57,9 @@ class CounterValue:
             return self
         result = roll_expression(self.roll, dice)
         total = total_of(result.parts)
-        working = f"{_VERBS[self.action]} {self.roll.text}: {_written(result.parts)}"
+        working = _written(result.parts)
+        if self.action in _VERBS:
+            working = f"{_VERBS[self.action]} {self.roll.text}: {working}"
         if len(working) > LONGEST_WORKING:
             working = f"{working[:LONGEST_WORKING]}…"
         working += f" = {total}"
@@ -116,3 +127,15 @@ def _written(parts: tuple[Part, ...]) -> str:
         source = f" ({part.source})" if part.source else ""
         terms.append(f"{sign} {abs(part.value)}{source}")
     return " ".join(terms).removeprefix("+ ")
+
+
+def parse_damage(typed: str) -> str:
+    """Read damage that is dice or a number, and return its standard spelling."""
+    if re.fullmatch("[0-9]+(?:[+-][0-9]+)*", plain(typed)):
+        return str(parse_number(parse_bonus(typed).total, "damage", 0))
+    if not any(map(str.isalpha, typed)):
+        raise Refusal(f"Damage in this game is dice or a number, and not {quoted(typed)}.", "1d6+2")
+    expression = parse_expression(typed)
+    if expression.purpose or expression.repeats > 1 or expression.target is not None:
+        raise Refusal(f"I can't read all of {quoted(typed)} as one roll of damage.", "1d6+2")
+    return expression.text

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from rules.base.effects import Until
+from rules.base.effects import Effect, Until
 from rules.errors import Meaning, Unsure
+from rules.frozen import replace
 from rules.reading.numbers import MAX_NUMBER, NUMBER_WORDS, parse_number
 from rules.text import plain, quoted
 
@@ -25,9 +26,17 @@ class Ending(NamedTuple):
     rounds: int | None = None
     """How many rounds it lasts, of which this one is the first."""
 
-    def last_round(self, round_now: int) -> int | None:
-        """Return the last round in which it counts, if it goes by rounds."""
-        return None if self.rounds is None else round_now + self.rounds - 1
+    is_counted: bool = False
+    """It was given as a number of rounds."""
+
+    def of(self, effect: Effect, round_now: int, turn: tuple[int, ...]) -> Effect:
+        """Return an effect with this ending. `turn` is the present one, if there is initiative."""
+        effect = replace(effect, until=self.until)
+        if self.rounds is None:
+            return effect
+        if self.is_counted and turn:
+            return replace(effect, last_round=round_now + self.rounds, ends_at=turn)
+        return replace(effect, last_round=round_now + self.rounds - 1)
 
 
 def parse_ending(typed: str) -> Ending:
@@ -38,7 +47,9 @@ def parse_ending(typed: str) -> Ending:
         return Ending(until, _ROUNDS_OF.get(until))
     if match := _ROUNDS.fullmatch(text):
         count = match["digits"] or NUMBER_WORDS[match["word"]]
-        return Ending(Until.ROUND, parse_number(count, "number of rounds", 1, MAX_NUMBER))
+        return Ending(
+            Until.ROUND, parse_number(count, "number of rounds", 1, MAX_NUMBER), is_counted=True
+        )
     raise Unsure(
         f"I can't tell when {quoted(typed)} is. Pick an end, or give a number of rounds.",
         [Meaning(one.value, options={"until": one.value}) for one in Until],

@@ -1,12 +1,13 @@
 """Rise, by Kevin Johnson."""
 
 from rules.base.amendments import Correction, Judging
-from rules.base.effects import A_CHECK, Effect
+from rules.base.effects import A_CHECK
 from rules.base.fighting import ATTACK, DEFENCES
 from rules.base.game import Game
 from rules.rise.attacks import RiseAttack, RiseAttackRequest
 from rules.rise.check import RiseCheck
 from rules.rise.clauses import DIALECT
+from rules.rise.conditions import CONDITIONS
 from rules.rise.exertion import Exertion
 from rules.rise.fatigue import TOLERANCE_ON_SHEET, Fatigue
 from rules.rise.fighting import RiseFighting
@@ -51,7 +52,7 @@ RISE = Game(
     helping=RiseHelping(),
     fighting=RiseFighting(),
     kinds_of_roll={"checks": (A_CHECK,), "attacks": (ATTACK,), "defences": (DEFENCES,)},
-    conditions=(Effect(name="Asleep", value=-10, on=("Awareness",), scope="Awareness"),),
+    conditions=CONDITIONS,
     counters=(Fatigue(),),
     counted_in_a_round=("Free actions",),
     other_numbers=(TOLERANCE_ON_SHEET, *NEVER_ROLLED),

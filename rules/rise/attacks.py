@@ -1,6 +1,5 @@
 """A Rise attack: an open-ended d10 + Accuracy against one of four defences, and its damage."""
 
-import re
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from typing import Self
@@ -16,19 +15,17 @@ from rules.base.fighting import (
     Attack,
     Blows,
     defence_parts,
+    scaled,
 )
 from rules.base.health import Body, Harm
 from rules.base.result import Faces, Outcome, Part, Result, SumResult, Tone, Verdict, total_of
 from rules.base.sum_check import SumCheck
 from rules.boxes import Box
-from rules.errors import Refusal
 from rules.frozen import replace
+from rules.reading.counter_values import parse_damage
 from rules.reading.expression import parse_expression, roll_expression
-from rules.reading.numbers import parse_number
-from rules.reading.sums import parse_bonus
 from rules.rise.check import ACCURACY, CRITICAL_MARGIN, RiseCheck
 from rules.rise.request import RiseRequest
-from rules.text import plain, quoted
 
 GLANCING_BLOW = Verdict("Glancing blow", Tone.MIXED, Outcome.FAILURE, "glanced")
 GLANCING_MARGIN = -2
@@ -36,7 +33,7 @@ MOST_MULTIPLES = 20
 """A defence far below 0 must not make the bot roll damage without end."""
 NO_DAMAGE = "0"
 HP = "HP"
-HARM = "damage"
+HARM, SUBDUAL = "damage", "subdual damage"
 DEFENCES = {
     "Armor": ("Armour", "AC"),
     "Fortitude": ("Fort",),
@@ -51,12 +48,14 @@ class RiseAttack(Attack, RiseCheck):
 
     STORED_AS = "rise attack"
     THROW = OpenEndedThrow(1, 10)
+    AIM = ("difficulty", "difficulty_terms")
 
     against: str = "Armor"
     damage: str | None = None
     """Dice or a number, in the standard spelling. `None` takes the sheet's Damage."""
     damage_rolls: tuple[Part, ...] = ()
     """Each time that the damage has been rolled. A critical hit counts several."""
+    is_subdual: bool = False
 
     @property
     def goal_name(self) -> str:
@@ -108,9 +107,12 @@ class RiseAttack(Attack, RiseCheck):
     # Rolling it
 
     def with_more_dice(self, faces: Faces, dice: Dice) -> Self:
-        """Roll the damage once for a hit or a glancing blow, and again for each multiple."""
-        rolls = self.damage_rolls
-        while len(rolls) < self._times_damage_counts(SumCheck.judge(self, faces)):
+        """Roll the damage once for a hit or a glancing blow, and again for each multiple.
+
+        An attack on several targets has one roll of damage, which a critical hit multiplies.
+        """
+        rolls, times = self.damage_rolls, self._times_damage_counts(SumCheck.judge(self, faces))
+        while len(rolls) < (min(times, 1) if self.is_shared else times):
             rolls += (_roll_damage(self.damage or NO_DAMAGE, dice),)
         return replace(self, damage_rolls=rolls)
 
@@ -140,34 +142,44 @@ class RiseAttack(Attack, RiseCheck):
             return HIT
         return GLANCING_BLOW if margin >= GLANCING_MARGIN and self._has_damage else MISS
 
-    def damage_dealt(self, result: Result) -> int:
+    def _rolls_that_count(self, result: Result) -> tuple[Part, ...]:
+        times = self._times_damage_counts(result)
+        return self.damage_rolls[:1] * times if self.is_shared else self.damage_rolls[:times]
+
+    def _harm_dealt(self, result: Result) -> Harm:
         """Return the damage of a result. A glancing blow deals half, rounded down."""
-        rolled = max(0, total_of(self.damage_rolls[: self._times_damage_counts(result)]))
-        return rolled // 2 if result.verdict == GLANCING_BLOW else rolled
+        rolled = scaled(max(0, total_of(self._rolls_that_count(result))), self.scale)
+        dealt = rolled // 2 if result.verdict == GLANCING_BLOW else rolled
+        return harm_of(dealt, is_subdual=self.is_subdual)
 
     def _describe_damage(self, result: SumResult) -> tuple[str, ...]:
-        rolls = self.damage_rolls[: self._times_damage_counts(result)]
+        rolls = self._rolls_that_count(result)
         if not rolls:
             return ()
         times = f" ×{len(rolls)}" if len(rolls) > 1 else ""
         working = ", and ".join(roll.source for roll in rolls)
+        if self.scale:
+            working += ", halved" if self.scale == "half" else ", doubled"
         if result.verdict == GLANCING_BLOW:
             working += ", halved"
-        dealt = str(self.damage_dealt(result))
+        if self.is_subdual:
+            working += ", halved to subdue"
+        dealt = str(self._harm_dealt(result).amount)
         return (f"Damage{times}: {dealt if working == dealt else f'{working} = {dealt}'}",)
 
     def blows(self, result: Result, defence: Result | None) -> Blows:
         """Deal the damage."""
         if not self._times_damage_counts(result):
             return Blows()
-        return Blows(Harm(HARM, self.damage_dealt(result)))
+        return Blows(self._harm_dealt(result))
 
     def describe_briefly(self) -> str:
         """Add the defence and the damage."""
         text = super().describe_briefly()
         if not self.goal:
             text += f" vs {self.against}"
-        return f"{text}, damage {self.damage}" if self.damage else text
+        damage = self.damage and f"damage {self.damage}"
+        return ", ".join(filter(None, [text, damage, self.scale, "subdual" * self.is_subdual]))
 
 
 class RiseAttackRequest(RiseRequest):
@@ -186,21 +198,15 @@ def attack_from(options: Mapping[str, str]) -> RiseAttack:
     spelling, damage = typed.pop("against", "armor").title(), typed.pop("damage", None)
     against = next(name for name, others in DEFENCES.items() if spelling in (name, *others))
     attack = RiseAttack(skill=ATTACK, against=against, damage=damage and parse_damage(damage))
+    attack = replace(attack, is_subdual=bool(typed.pop("subdual", None)))
     check = RiseAttackRequest.typed(**typed).laid_over(attack)
     assert isinstance(check, RiseAttack)
     return check
 
 
-def parse_damage(typed: str) -> str:
-    """Read damage that is dice or a number, and return its standard spelling."""
-    if re.fullmatch("[0-9]+(?:[+-][0-9]+)*", plain(typed)):
-        return str(parse_number(parse_bonus(typed).total, "damage", 0))
-    if not any(map(str.isalpha, typed)):
-        raise Refusal(f"Damage in Rise is dice or a number, and not {quoted(typed)}.", "1d6+2")
-    expression = parse_expression(typed)
-    if expression.purpose or expression.repeats > 1 or expression.target is not None:
-        raise Refusal(f"I can't read all of {quoted(typed)} as one roll of damage.", "1d6+2")
-    return expression.text
+def harm_of(damage: int, *, is_subdual: bool) -> Harm:
+    """Return some damage as a harm. Subdual damage is halved."""
+    return Harm(SUBDUAL, damage // 2) if is_subdual else Harm(HARM, damage)
 
 
 def _roll_damage(damage: str, dice: Dice) -> Part:

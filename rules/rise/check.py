@@ -18,7 +18,7 @@ from rules.base.unrolled import LEVEL
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.rise.dv import dv_name
-from rules.rise.fatigue import Fatigue, fatigue_penalty
+from rules.rise.fatigue import fatigue_penalty
 from rules.rise.skills import SKILLS
 from rules.text import digest, key, quoted
 
@@ -94,9 +94,14 @@ class RiseCheck(SumCheck):
 
     def in_situation(self, situation: Situation) -> Self:
         """Fill in the usual numbers, and what fatigue takes off."""
-        fatigue = situation.counters.get(Fatigue.NAME, 0)
-        penalty = fatigue_penalty(fatigue, situation.sheet) if fatigue else 0
-        return replace(super().in_situation(situation), fatigue_penalty=penalty)
+        return super().in_situation(situation)._with_fatigue(situation)
+
+    def with_health(self, situation: Situation) -> Self:
+        """Take the situation's fatigue along with its wounds."""
+        return super().with_health(situation)._with_fatigue(situation)
+
+    def _with_fatigue(self, situation: Situation) -> Self:
+        return replace(self, fatigue_penalty=fatigue_penalty(situation.counters, situation.sheet))
 
     @property
     def name_on_sheet(self) -> str:

@@ -1,6 +1,6 @@
 """What Rise adds to a line of `/r`, as in `climb hard` and `attack Rina vs reflex`."""
 
-from rules.reading.lines.clauses import ATTACK, CHECK, DIFFICULTY, VERSUS, Clause, Dialect
+from rules.reading.lines.clauses import ATTACK, CHECK, DIFFICULTY, HARM, VERSUS, Clause, Dialect
 from rules.rise.dv import NAMED_DVS
 from rules.rise.request import RiseRequest
 from rules.text import key
@@ -40,6 +40,13 @@ CLAUSES = (
         "vs reflex",
         "The defence that an attack is against",
         ATTACK,
+    ),
+    Clause(
+        "subdual",
+        "subdual/subdue/nonlethal/non-lethal",
+        "subdual",
+        "Half damage, and fatigue in place of a vital wound",
+        ATTACK | HARM,
     ),
     Clause("damage", "no damage/dmg", "no damage", "An attack that deals none", ATTACK, "0"),
 )

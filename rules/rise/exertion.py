@@ -23,7 +23,6 @@ class Exertion(Rerolling):
         """
         assert isinstance(rolled.known_check, RiseCheck)
         situation = rolled.situation
-        fatigue = situation.counters.get(Fatigue.NAME, 0)
         reason = super().why_not(rolled)
         if reason:
             return reason
@@ -31,7 +30,7 @@ class Exertion(Rerolling):
             return "That check has succeeded, so it needs no exertion."
         if rolled.known_check.is_long_task:
             return "Nobody can exert themselves on a task of a minute or more."
-        if fatigue_penalty(fatigue, situation.sheet) <= UNCONSCIOUS_AT:
+        if fatigue_penalty(situation.counters, situation.sheet) <= UNCONSCIOUS_AT:
             return "That character is unconscious from fatigue. A long rest clears it."
         best = rolled.known_check.best_exerted_total
         known_dv = rolled.known_result.difficulty if rolled.known_result else None

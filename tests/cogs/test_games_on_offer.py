@@ -15,7 +15,7 @@ from tests.support.table import make_bot
 
 WORDS = {
     "rise": r"\brise\b|fatigue|\bexert|free.action|\bdv\b",
-    "dino": r"dino|pirates|conviction|pressure|stunt|mishap|shaken|interaction",
+    "dino": r"dino|pirates|conviction|pressure|stunt|mishap|sickened|interaction",
     "mello": r"mello|peril|explosions|explode pool|\bwits\b|symbol|party check",
 }
 SETTINGS = ["rise", "dino", "mello", "rise,mello", "dino,mello", "rise,dino"]

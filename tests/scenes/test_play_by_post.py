@@ -145,6 +145,6 @@ async def test_a_week_in_a_story_channel_a_dice_channel_a_thread_and_a_forum(t):
     assert "Rain" not in (await t.do(ann, "r", 5, text="jump 5", at=journal)).text
     *climbs, healing = await t.records()
     assert [record["character"] for record in climbs] == ["Rina", "Kael", "Mira"]
-    assert (healing["character"], healing["target"]) == ("Ann", "Kael")
+    assert (healing["character"], healing["target"]) == ("Rina", "Kael")
     await t.do(gm, "table link", channel=dice, remove=True)
     assert [record["total"] for record in await t.records(at=dice)] == [4]

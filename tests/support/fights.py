@@ -1,8 +1,13 @@
 """Fights that are ready to play, and bodies for testing their rules without a table."""
 
+from simcord.results import ResponseMessage
+
+from rules.base.check import Situation
+from rules.base.counter_set import CounterSet
 from rules.base.counters import Counter
 from rules.base.health import Body
 from rules.base.sheet import Sheet
+from tests.support.table import buttons_of, text_of
 
 HEROES = {
     "rise": "Accuracy 1, Armor 7, Reflex 4, HP 12, DR 6",
@@ -66,3 +71,36 @@ def played(attack, dice):
     faces = attack.roll(dice)
     attack = attack.with_more_dice(faces, dice)
     return attack, attack.judge(faces)
+
+
+def counters(**values):
+    return body(**values).counters
+
+
+def bearing(game, *conditions, sheet=None, npc=False, **values):
+    """Someone with these conditions, and with whatever their counters bring."""
+    held = tuple(counters(**values).values())
+    theirs = CounterSet(
+        game=game, sheet=Sheet(values=sheet or {}), house_rules={}, is_npc=npc, changed=held
+    )
+    return theirs.body(tuple(game.effect_of(game.condition(name)) for name in conditions))
+
+
+def situation_of(someone):
+    return Situation(sheet=someone.sheet, effects=someone.effects, counters=someone.counters)
+
+
+def live_board(t):
+    """The newest message that has the fight's buttons."""
+    messages = [
+        ResponseMessage(t.env, one) for one in t.env.backend.messages[t.channel.id].values()
+    ]
+    return [one for one in messages if not one.ephemeral and "End" in buttons_of(one)][-1]
+
+
+def board_text(t):
+    return text_of(live_board(t))
+
+
+async def next_turn(t, *faces):
+    return await t.press(t.gm, live_board(t), "Next", *faces)

@@ -183,7 +183,7 @@ async def test_a_panel_of_100_skills_and_30_counters_is_paged_without_loss(t):
     while not seen or panel.buttons != first_page:
         seen += panel.buttons[:-1]
         await t.press(t.ann, panel, "More")
-    assert len(set(seen)) == 1 + 30 * 2
+    assert len(set(seen)) == 3 + 30 * 2
     assert not (await t.pick(t.ann, panel, panel.choices[-1])).private
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.fights import fight
+
 CLIMB = {"skill": "Climb", "dv": "10"}
 TRAP = {"skill": "Climb", "dv": "0", "reveal": "A wire"}
 OPEN_DM = "POST /users/@me/channels"
@@ -37,6 +39,30 @@ async def test_a_typed_answer_to_a_call(t, network):
     network.start()
     await t.do(t.ann, "r", text="climb")
     assert cost(network) == (1, 1) and "1 of 3 rolled" in call.text
+
+
+@pytest.mark.parametrize("line", ["attack ninja 1", "attack ninjas", "damage +30 ninjas"])
+async def test_a_blow(t, network, line):
+    board = await fight(t, "dino")
+    before = board.text
+    network.start()
+    await t.do(t.ann, "r", text=line)
+    assert cost(network) == (1, 1) and board.text != before
+
+
+async def test_a_heros_save(t, network):
+    await fight(t, "dino")
+    blow = await t.do(t.gm, "r", 15, text="attack Rina as ninja 1")
+    network.start()
+    await t.press(t.ann, blow, "Roll", 4)
+    assert cost(network) == (2, 1) and "fails the save" in blow.text
+
+
+async def test_next(t, network):
+    board = await fight(t, "dino")
+    network.start()
+    await t.press(t.gm, board, "Next")
+    assert cost(network) == (2, 0) and board.buttons == []
 
 
 async def test_a_hidden_check_that_tells_six_players(t, network):

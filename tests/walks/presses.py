@@ -13,12 +13,13 @@ REPEATABLE = {
     "skill": "a skill on /me",
     "myline": "a saved roll on /me",
     "step": "a counter's step on /me",
+    "harm": "Damage or Heal on /me",
     "run": "running a saved check",
 }
 """The buttons that are meant to do their work again at every press."""
 REPEATABLE_BY_THE_GM = {"roll": "Roll, for another NPC"}
 ANSWERS = {"meant"}
-FIGHT_BUTTONS = {"next", "attack", "joinfight", "endfight", "flip"}
+FIGHT_BUTTONS = {"next", "attack", "joinfight", "endfight", "flip", "back", "keepturn"}
 START_AGAIN = "Start again"
 """The answer that runs a command afresh, in whatever fight and scene there is by then."""
 QUESTION_TABLES = {"questions"}

@@ -102,19 +102,23 @@ def fighting(player):
         player.tap("Bo", "Join"),
         player.tap(GM, "Next"),
     )
-    end = player.tap(GM, "End")
     yield join
     yield attack
     yield player.tap("Ann", f"{VEILED_FOE} 1")
-    yield typed("Ann", "r", text=f"{game} attack {VEILED_FOE} 2")
+    yield typed("Ann", "effect add", name="Grappled", who=f"{VEILED_FOE} 2")
+    yield typed("Ann", "r", text=f"{game} attack {VEILED_FOE}s")
+    yield typed("Ann", "r", text=f"{game} damage +4 {VEILED_FOE} 2")
+    yield typed(GM, "r", text=f"{game} heal {'' if game == 'dino' else 3} {VEILED_FOE} 2")
     yield next_turn
-    yield typed(GM, "r", text=f"{game} attack @Ann as {VEILED_FOE} 1")
+    yield player.tap(GM, "Back")
+    yield typed(GM, "r", text=f"{game} attack @Ann as {VEILED_FOE}s")
     yield player.tap("Ann", "Roll")
     yield typed(GM, "log void", entry=Pick(1, ONLOOKER))
     yield typed("Bo", "fight")
     yield typed("Ann", "me")
+    yield typed(GM, "fight", remove=f"{VEILED_FOE} 2")
     if player.chance(0.5):
-        yield end
+        yield player.tap(GM, "End")
         yield player.tap(GM, "End the fight")
 
 

@@ -33,7 +33,7 @@ async def test_a_few_games_keep_their_secrets():
         assert tally[f"other terms for {deed} from afar"] >= 3, (deed, tally)
     reach = comparison.reach
     assert reach.commands_used >= {"r", "me"}
-    assert reach.buttons_used >= {"Roll a skill", "Burn", "Next", "Attack", "Brute 1"}, (
+    assert reach.buttons_used >= {"Roll a skill", "Burn", "Next", "Back", "Attack", "Brute 1"}, (
         reach.buttons_used
     )
     assert reach.forms_sent >= {"Judge", "Oppose"}, reach.forms_sent

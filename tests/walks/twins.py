@@ -121,7 +121,7 @@ def _tougher(sheet):
     """A foe's sheet with more health, and other defences that give the same verdicts."""
     sheet = re.sub(r"(HP|Health) 300", r"\1 555", sheet)
     return sheet.replace("Armor 6", "Armor 6, Reflex 9, DR 3").replace(
-        "Defense 12", "Dodge 9, Parry 12"
+        "Defense 12", "Defense 12, Dodge 9, Parry 12"
     )
 
 

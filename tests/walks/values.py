@@ -27,6 +27,8 @@ FIGHTERS = {
 ATTACKS = (
     *("attack", "attack 12", "attack Guard", "attack Kael", "attack Brute 1", "attack brutes"),
     *("attack Rina as Guard", "attack Kael as Brute 2", "attack Guard 1 ranged", "axe Brute 2"),
+    *("attack Kael as brutes", "attack everyone as Brute 1", "attack Brute 1 and Kael half"),
+    *("damage 3 brutes", "damage +6 everyone", "took 40", "took +20", "heal Kael", "heal Rina 1d6"),
 )
 
 SKILL_NAMES = ("skill", "stat", "versus", "stunt", "on")
@@ -72,10 +74,14 @@ PLAUSIBLE = {
     "how many": ("1", "2", "3"),
     "their number": NUMBERS,
     "or an npc sheet": ("Guard", "the guard", "Ogre"),
-    "effect add name": ("Luck", "Luck", "Shaken", "Blinded", "Asleep"),
+    "effect add name": ("Luck", "Luck", "Shaken", "Blinded", "Asleep", "Stunned", "Prone"),
     "effect remove name": ("Luck", "Shaken"),
     "counter name": ("Fatigue", "Conviction", "Explosions", "Magic", "HP", "Dying", "Health"),
     "fight who": ("everyone", "everyone, Guard x2", "Guard", "Ogre x3, Rina", "Guard x24"),
+    "fight allies": ("Guard", "Ogre x2", "Brute 1"),
+    "fight remove": ("Guard", "Rina", "brutes", "Brute 2"),
+    "fight initiative": ("Rina 25", "brutes 3", "Guard"),
+    "how much": ("3", "2d6", "40"),
     "damage": ("1d6", "2", "+3"),
     "prep name": SAVED_NAMES,
     "roll dice": ("2d6+3", "4d6kh3", "1d10!", "d% luck", "1000d10000", "d20; 2d6r1", "d20 4"),

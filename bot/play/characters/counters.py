@@ -47,7 +47,7 @@ def place_of(ctx: Context, actor: Actor) -> tuple[str, int | None]:
     campaign.
     """
     fight = ctx.store.get(Fight, ctx.table_id) if actor.copy_of else None
-    if fight and fight.fighter_for(actor):
+    if fight and fight.has_held(actor):
         return f"{fight.id}:{actor.key}", ctx.table_id
     if actor.npc and (actor.copy_of or actors.character_of(ctx, actor) is None):
         return f"{ctx.campaign_id}:{actor.key}", ctx.campaign_id

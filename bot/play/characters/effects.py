@@ -5,13 +5,24 @@ from typing import Annotated, NamedTuple
 
 from pydantic import PlainValidator
 
-from bot.play.characters import actors, counters, roster, seats, skills, state, which_game, who
+from bot.play.characters import (
+    actors,
+    counters,
+    health,
+    roster,
+    seats,
+    skills,
+    state,
+    which_game,
+    who,
+)
 from bot.play.core import questions, suggestions
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice
 from bot.play.core.suggestions import Suggestion
 from bot.store.people import Actor
 from bot.store.tables import CharacterState
+from rules.base.counters import Tally
 from rules.base.effects import Effect, Giver, Until, in_force
 from rules.base.request import Request
 from rules.errors import Meaning, Refusal
@@ -19,7 +30,7 @@ from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.endings import Ending, parse_ending
 from rules.reading.near_names import near_names
-from rules.reading.numbers import Number, signed
+from rules.reading.numbers import Number
 from rules.reading.scopes import Scope, items_of, read_scope
 from rules.text import Name, key, listed, quoted, some_listed
 
@@ -47,20 +58,21 @@ class Held(NamedTuple):
 
 
 def add(ctx: Context, request: EffectRequest) -> Notice:
-    """Put an effect on characters. It is announced, except on an NPC."""
-    game, bearers = which_game.characters_meant(ctx, request.who, _games_pointed_to(request))
+    """Put an effect on characters. It is announced, unless a GM puts it on an NPC."""
+    likely = _games_pointed_to(request)
+    game, bearers = which_game.characters_meant(ctx, request.who, likely, fighters_too=True)
     if all(actors.is_caller(ctx, bearer) for bearer in bearers):
         seats.sit(ctx)
     elif not (ctx.is_gm or seats.seat_of(ctx, ctx.user).seated):
         raise Refusal("Take a seat before you put an effect on someone else.", "/table join")
     ctx.register_table()
-    public, private = [], []
+    public: list[Line] = []
+    private: list[Line] = []
     for bearer in bearers:
-        line = _put_on(ctx, bearer, game, *_effect_for(ctx, bearer, game, request))
-        if bearer.npc:
-            private.append(line)
-        else:
-            public.append(line)
+        effect, note = _effect_for(ctx, bearer, game, request)
+        with health.keeping_the_board_true(ctx, bearer, game):
+            line = _put_on(ctx, bearer, game, effect, note)
+        (private if bearer.npc and not effect.is_public else public).append(line)
     return ctx.outbox.notices(public, private)
 
 
@@ -81,30 +93,52 @@ def _effect_for(
     ctx: Context, bearer: Actor, game: str, request: EffectRequest
 ) -> tuple[Effect, str]:
     """Return the effect that was asked for, and any note on how it was read."""
-    effect = GAMES[game].condition(request.name)
-    if request.value is not None:
-        effect = replace(effect or Effect(name=request.name, value=0), value=request.value)
+    condition = GAMES[game].condition(request.name)
+    is_on_anothers_npc = bearer.npc and not (
+        ctx.may_referee and actors.is_known_to_caller(ctx, bearer)
+    )
     note = ""
-    if effect is None:
-        _ask_if_a_value_was_meant(ctx, game, request)
-        effect = Effect(name=request.name, value=0, only_shown=True)
-        note = "It is only shown, and changes no roll."
+    if condition and (request.value, request.on) == (None, None):
+        effect = replace(GAMES[game].effect_of(condition), is_public=is_on_anothers_npc)
+    elif is_on_anothers_npc:
+        names = listed((one.name for one in GAMES[game].conditions), "or")
+        raise Refusal(f"A player can give a foe only a condition, with no value or on: {names}.")
+    else:
+        effect, note = _own_effect(ctx, bearer, game, request)
+    fight = roster.fight(ctx)
+    turn = fight.turn if fight and health.rules_of(fight.game).initiative() else ()
+    return replace(request.until.of(effect, ctx.table.round, turn), giver=giver(ctx, game)), note
 
+
+def _own_effect(
+    ctx: Context, bearer: Actor, game: str, request: EffectRequest
+) -> tuple[Effect, str]:
+    """Return an effect of the caller's own making. A condition's name lends it its first number."""
+    condition = GAMES[game].condition(request.name)
+    effect = Effect(name=request.name, value=0, only_shown=True)
+    if condition and condition.changes:
+        effect = condition.changes[0].as_effect(replace(effect, name=condition.name))
+    if request.value is not None:
+        effect = replace(effect, value=request.value, only_shown=False)
+    note = ""
+    if effect.only_shown:
+        _ask_if_a_value_was_meant(ctx, game, request)
+        note = "It is only shown, and changes no roll."
     if request.on is not None:
         scope = read_scope(request.on, GAMES[game], actors.sheet_of(ctx, bearer))
         _ask_if_it_could_never_count(ctx, bearer, game, scope)
         effect = replace(effect, on=scope.tags, scope=str(scope))
         note = " ".join(filter(None, [note, *(target.note for target in scope.targets)]))
-
-    last_round = request.until.last_round(ctx.table.round)
-    effect = replace(effect, until=request.until.until, last_round=last_round)
-    return replace(effect, giver=giver(ctx, game)), note
+    return effect, note
 
 
 def _ask_if_a_value_was_meant(ctx: Context, game: str, request: EffectRequest) -> None:
     """Ask about an effect with no value, if it looks as though it was to change a roll."""
     conditions = near_names(request.name, [one.name for one in GAMES[game].conditions])
     meanings = [Meaning(name, options={"name": name}) for name in conditions]
+    if isinstance(mark := GAMES[game].counter_rule(request.name), Tally):
+        options = {"name": mark.NAME, "value": "+1", "who": request.who}
+        meanings.insert(0, Meaning(f"Mark {mark.NAME}", command="counter", options=options))
     if number := _SIGNED_NUMBER.search(request.name):
         name = request.name.replace(number[0], "", 1).strip() or "Bonus"
         meanings.append(Meaning(f"Value {number[0]}", options={"name": name, "value": number[0]}))
@@ -137,8 +171,8 @@ def _put_on(ctx: Context, bearer: Actor, game: str, effect: Effect, note: str) -
     if not replaced and len(_held_by(ctx, bearer)) >= MAX_EFFECTS:
         raise Refusal(f"{bearer} has {MAX_EFFECTS} effects, which is the most. Remove one first.")
     carried = replace(state.state_of(ctx, bearer), actor=bearer, game=game)
-    state.save(ctx, state.with_effects(carried, [*_others(carried, effect.name), effect]))
-    text = f" gets {effect}."
+    state.save(ctx, state.with_effects(carried, [*_others(ctx, carried, effect.name), effect]))
+    text = f" gets {GAMES[game].describe(effect)}."
     if replaced:
         where = "In this thread it" if _is_from_channel(ctx, replaced) else "It"
         text += f" {where} replaces their {replaced.effect.gain}."
@@ -147,13 +181,15 @@ def _put_on(ctx: Context, bearer: Actor, game: str, effect: Effect, note: str) -
 
 def remove(ctx: Context, name: str, typed_who: str | None) -> Notice:
     """End an effect. With nobody named, it is the caller's own, or else the only one so called."""
-    public, private = [], []
+    public: list[Line] = []
+    private: list[Line] = []
     for bearer in _bearers_meant(ctx, name, typed_who):
-        line = _take_off(ctx, bearer, name)
-        if bearer.npc:
-            private.append(line)
-        else:
-            public.append(line)
+        held = _named(ctx, bearer, name)
+        if held is None:
+            raise Refusal(f"{bearer} has no effect called {quoted(name)}.")
+        with health.keeping_the_board_true(ctx, bearer, held.holder.game):
+            line = _take_off(ctx, bearer, held)
+        (private if bearer.npc and not held.effect.is_public else public).append(line)
     reply = ctx.outbox.notices(public, private)
     npcs = [one.actor for one in state.visible_bearers(ctx) if one.actor.npc]
     if keeping := [str(npc) for npc in npcs if _named(ctx, npc, name)]:
@@ -163,15 +199,12 @@ def remove(ctx: Context, name: str, typed_who: str | None) -> Notice:
     return reply
 
 
-def _take_off(ctx: Context, bearer: Actor, name: str) -> Line:
-    held = _named(ctx, bearer, name)
-    if held is None:
-        raise Refusal(f"{bearer} has no effect called {quoted(name)}.")
-    effect = held.effect
+def _take_off(ctx: Context, bearer: Actor, held: Held) -> Line:
+    effect, name = held.effect, held.effect.name
     gave_it = effect.giver is not None and effect.giver.user_id == ctx.user
     if not (gave_it or bearer.user_id == ctx.user or ctx.may_referee):
         raise Refusal(f"Only its giver, {bearer}'s player or the GM can end that.")
-    state.put_effects(ctx, held.holder, _others(held.holder, name))
+    state.put_effects(ctx, held.holder, _others(ctx, held.holder, name))
     text = f" no longer has {effect.gain}."
     if _is_from_channel(ctx, held):
         text += " It ends in the channel too."
@@ -181,14 +214,16 @@ def _take_off(ctx: Context, bearer: Actor, name: str) -> Line:
 
 
 def _bearers_meant(ctx: Context, name: str, typed_who: str | None) -> list[Actor]:
-    states = [one for one in state.visible_bearers(ctx) if _named(ctx, one.actor, name)]
+    states = [one for one in _bearers(ctx) if _named(ctx, one.actor, name)]
     bearers = [one.actor for one in states]
     if not bearers:
         raise Refusal(f"Nobody has an effect called {quoted(name)}. /table show lists them.")
     if typed_who is not None:
         if who.is_just_everyone(ctx, states[0].game, typed_who):
             return [bearer for bearer in bearers if not bearer.npc] or bearers
-        _, named = which_game.characters_meant(ctx, typed_who, {one.game for one in states})
+        _, named = which_game.characters_meant(
+            ctx, typed_who, {one.game for one in states}, fighters_too=True
+        )
         return named
     own = [bearer for bearer in bearers if actors.is_caller(ctx, bearer)]
     if len(own or bearers) > 1:
@@ -197,14 +232,26 @@ def _bearers_meant(ctx: Context, name: str, typed_who: str | None) -> list[Actor
     return own or bearers
 
 
+def _bearers(ctx: Context) -> list[CharacterState]:
+    """Return the state of everyone whose effects the caller may know of, and of each fighter."""
+    fight = roster.fight(ctx)
+    fighting = [state.state_of(ctx, one.actor) for one in fight.fighters] if fight else []
+    return list({one.actor.key: one for one in (*fighting, *state.visible_bearers(ctx))}.values())
+
+
 def _held_by(ctx: Context, bearer: Actor) -> list[Held]:
-    """Return the effects that are in force on a character here."""
+    """Return the effects that are in force on a character here, and that the caller may know of."""
     holders = {
         effect: holder
         for holder in state.states_that_count(ctx, bearer)
         for effect in holder.effects
+        if _is_known(ctx, bearer, effect)
     }
-    return [Held(effect, holders[effect]) for effect in in_force(state.effects_of(ctx, bearer))]
+    return [Held(effect, holders[effect]) for effect in in_force(holders)]
+
+
+def _is_known(ctx: Context, bearer: Actor, effect: Effect) -> bool:
+    return effect.is_public or actors.is_known_to_caller(ctx, bearer)
 
 
 def _named(ctx: Context, bearer: Actor, name: str) -> Held | None:
@@ -214,8 +261,13 @@ def _named(ctx: Context, bearer: Actor, name: str) -> Held | None:
     return None
 
 
-def _others(carried: CharacterState, name: str) -> list[Effect]:
-    return [one for one in carried.effects if key(one.name) != key(name)]
+def _others(ctx: Context, carried: CharacterState, name: str) -> list[Effect]:
+    """Return the effects less those of one name. One that is secret from the caller stays."""
+    return [
+        one
+        for one in carried.effects
+        if key(one.name) != key(name) or not _is_known(ctx, carried.actor, one)
+    ]
 
 
 def _is_from_channel(ctx: Context, held: Held) -> bool:
@@ -229,7 +281,9 @@ def described(ctx: Context, bearer: Actor) -> list[str]:
         origin = [f"from {held.effect.giver}"] if held.effect.giver else []
         if _is_from_channel(ctx, held):
             origin.append("in the channel")
-        lines.append(f"{held.effect} ({', '.join(origin)})" if origin else str(held.effect))
+        game = GAMES.get(held.holder.game)
+        words = game.describe(held.effect) if game else str(held.effect)
+        lines.append(f"{words} ({', '.join(origin)})" if origin else words)
     return lines
 
 
@@ -247,12 +301,12 @@ def suggest_conditions(ctx: Context) -> list[Suggestion]:
     offered = {}
     for game in [GAMES[in_play]] if in_play else ctx.games.values():
         for one in game.conditions:
-            label = f"{one.name}: {signed(one.value)} on {one.scope}" if in_play else one.name
+            label = f"{one.name}: {one.meaning}" if in_play else one.name
             offered[one.name] = Suggestion(one.name, label)
     return list(offered.values())
 
 
 def suggest_in_force(ctx: Context) -> list[Suggestion]:
     """Suggest the effects that the caller may know of."""
-    held = [one for bearer in state.visible_bearers(ctx) for one in _held_by(ctx, bearer.actor)]
+    held = [one for bearer in _bearers(ctx) for one in _held_by(ctx, bearer.actor)]
     return suggestions.of_names(one.effect.name for one in held)

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 
 from bot.play.characters import counters, roster, state
 from bot.play.core.context import Context
+from bot.store.fights import Fight
 from bot.store.people import Actor
+from rules.base.conditions import LOSES_NEXT_TURN, NO_TURN, Condition
 from rules.base.counter_set import CounterSet
-from rules.base.effects import in_force
+from rules.base.effects import Effect, in_force
 from rules.base.fighting import Fighting
-from rules.base.health import Body, Condition
+from rules.base.health import Body, Standing
 from rules.games import GAMES
 
 
@@ -22,7 +24,25 @@ def rules_of(game: str) -> Fighting:
 
 def body_of(ctx: Context, actor: Actor, game: str) -> Body:
     """Return someone as a fight sees them."""
-    return counters.of(ctx, actor, game).body(in_force(state.effects_of(ctx, actor)))
+    return counters.of(ctx, actor, game).body(effects_on(ctx, actor, game))
+
+
+def effects_on(ctx: Context, actor: Actor, game: str) -> tuple[Effect, ...]:
+    """Return someone's effects, and the game's condition for those who wait for a first turn."""
+    effects = in_force(state.effects_of(ctx, actor))
+    condition = condition_before_first_turn(ctx, actor, game)
+    return (
+        (*effects, Effect(name=condition.name, value=0, only_shown=True)) if condition else effects
+    )
+
+
+def condition_before_first_turn(ctx: Context, actor: Actor, game: str) -> Condition | None:
+    """Return the game's condition for a fighter whose first turn has not come, if this is one."""
+    fight = ctx.store.get(Fight, ctx.table_id)
+    if fight is None or fight.game != game or actor.key not in fight.yet_to_act:
+        return None
+    fighter = fight.fighter_for(actor)
+    return rules_of(game).BEFORE_FIRST_TURN if fighter and fighter.rank != fight.turn else None
 
 
 def fighters(ctx: Context, game: str) -> list[Actor]:
@@ -32,36 +52,37 @@ def fighters(ctx: Context, game: str) -> list[Actor]:
     return everyone
 
 
-def condition_of(ctx: Context, actor: Actor, game: str) -> Condition:
+def standing_of(ctx: Context, actor: Actor, game: str) -> Standing:
     """Return how someone stands, with details that only a GM may learn of an NPC."""
-    return rules_of(game).condition(body_of(ctx, actor, game))
+    return rules_of(game).standing(counters.of(ctx, actor, game).body())
 
 
 def is_down(ctx: Context, actor: Actor, game: str) -> bool:
     """Say whether someone is out of the fight."""
-    return condition_of(ctx, actor, game).state == "down"
+    return standing_of(ctx, actor, game).state == "down"
 
 
 def as_players_see(ctx: Context, actor: Actor, game: str) -> str:
     """Say how someone stands now."""
-    return standing(body_of(ctx, actor, game), game)
+    return in_public(counters.of(ctx, actor, game))
 
 
-def standing(body: Body, game: str) -> str:
-    """Say in public how someone stands. An NPC is only unhurt, hurt or down."""
-    condition = rules_of(game).condition(body)
-    if body.is_npc or not condition.details:
-        return condition.state
-    down = ["down"] if condition.state == "down" else []
-    return ", ".join([*down, *condition.details])
+def in_public(theirs: CounterSet) -> str:
+    """Say how someone with these counters stands. An NPC is only unhurt, hurt or down."""
+    body = theirs.body()
+    state_of_them, details = rules_of(theirs.game.key).standing(body)
+    if body.is_npc or not details:
+        return state_of_them
+    if state_of_them == "down":
+        return ", ".join(["down", *details])
+    return ", ".join([*details, LOSES_NEXT_TURN] if body.has(LOSES_NEXT_TURN) else details)
 
 
 def would_show(before: CounterSet, after: CounterSet) -> bool:
     """Say whether a change to someone's counters changes how players see them."""
-    game = before.game
-    if game.fighting is None or before == after:
+    if before.game.fighting is None or before == after:
         return False
-    return standing(before.body(), game.key) != standing(after.body(), game.key)
+    return in_public(before) != in_public(after)
 
 
 @contextmanager
@@ -76,10 +97,10 @@ def keeping_the_board_true(ctx: Context, actor: Actor, game: str) -> Iterator[No
         state.redraw_board(ctx, next(iter(before)))
 
 
-def _on_the_board(ctx: Context, actor: Actor, game: str) -> dict[Actor, str]:
-    """Return how someone stands in the fight, and how any copies of them do."""
+def _on_the_board(ctx: Context, actor: Actor, game: str) -> dict[Actor, tuple[str, bool]]:
+    """Return how someone and any copies of them stand in the fight, and if they have no turn."""
     return {
-        one: as_players_see(ctx, one, game)
+        one: (as_players_see(ctx, one, game), body_of(ctx, one, game).has(NO_TURN))
         for one in roster.fighters(ctx, game)
         if actor.key in (one.key, one.copy_of)
     }

@@ -19,7 +19,7 @@ from rules.base.counters import CounterChange
 from rules.base.dice import Dice
 from rules.base.health import Harm
 
-EVENTS_KEPT = 50
+EVENTS_KEPT = 100
 
 
 class Outcome(NamedTuple):
@@ -68,40 +68,80 @@ def _described(ctx: Context, actor: Actor, game: str, names: Sequence[str]) -> l
     return [now.describe(counter) for counter in map(now.find, names) if counter]
 
 
-def set_harm(ctx: Context, actor: Actor, game: str, record_id: str, harm: Harm | None) -> Outcome:
-    """Make this the harm that an entry in the log does to someone, in place of any that it did."""
+def note_roll(ctx: Context, actor: Actor, game: str, record_id: str) -> None:
+    """Mark the moment of a roll that someone's wounds bear on, so that it can be judged again."""
+    if not _places_of(counters.stored(ctx, actor).history, record_id):  # as its harm would
+        apply(ctx, actor, game, Event(record_id=record_id))
+
+
+def set_harm(
+    ctx: Context, actor: Actor, game: str, record_id: str, harm: Harm | None, *, is_later: bool
+) -> Outcome:
+    """Make this the harm that an entry in the log does to someone, in place of any that it did.
+
+    It lands at the moment of its roll, even if a save has held it up. But if the counters have been
+    set by hand or rested since, that would hide a new harm, so it then lands now. With `is_later`,
+    it is new only because an earlier entry has changed, and so always keeps its moment.
+    """
     history = counters.stored(ctx, actor).history
-    start = _index_of_harm(history, record_id)
-    if start is None:
+    places = _places_of(history, record_id)
+    if not places:
         new = [Event(record_id=record_id, harm=harm)] if harm else []
         return _go_through(ctx, actor, game, len(history), new)
-    return _go_through(
-        ctx, actor, game, start, [replace(history[start], harm=harm), *history[start + 1 :]]
-    )
+    event, later = history[places[-1]], history[places[-1] + 1 :]
+    if harm == event.harm:
+        before = replace(counters.of(ctx, actor, game), changed=event.before)
+        return _outcome_of(event, before, _KeptDice(event.dice, ctx.dice))
+    is_overruled = any(one.rest or (one.change and not one.record_id) for one in later)
+    if event.harm is None and is_overruled and not is_later:
+        return apply(ctx, actor, game, replace(event, harm=harm))
+    return _go_through(ctx, actor, game, places[-1], [replace(event, harm=harm), *later])
+
+
+def take_back_turn(ctx: Context, actor: Actor, game: str, turn_id: str) -> list[str]:
+    """Undo what the passing of a turn did to someone. Return the ids of their later entries."""
+    history = counters.stored(ctx, actor).history
+    start = next((at for at, event in enumerate(history) if event.turn_id == turn_id), None)
+    if start is None:
+        return []
+    others = [event for event in history[start:] if event.turn_id != turn_id]
+    _go_through(ctx, actor, game, start, others)
+    return _entries_in(others)
 
 
 def before_harm(ctx: Context, actor: Actor, game: str, record_id: str) -> CounterSet | None:
     """Return someone's counters just before an entry harmed them, unless that is too far back."""
+    return _before(ctx, actor, game, record_id, -1)
+
+
+def before_roll(ctx: Context, actor: Actor, game: str, record_id: str) -> CounterSet | None:
+    """Return someone's counters as they were when a roll was made, unless that is too far back."""
+    return _before(ctx, actor, game, record_id, 0)
+
+
+def _before(ctx: Context, actor: Actor, game: str, record_id: str, which: int) -> CounterSet | None:
     history = counters.stored(ctx, actor).history
-    index = _index_of_harm(history, record_id)
-    if index is None:
+    places = _places_of(history, record_id)
+    if not places:
         return None
-    return replace(counters.of(ctx, actor, game), changed=history[index].before)
+    return replace(counters.of(ctx, actor, game), changed=history[places[which]].before)
 
 
-def harms_after(ctx: Context, actor: Actor, record_id: str) -> list[str]:
-    """Return the ids of the entries that have harmed or healed someone since this one did."""
+def entries_after(ctx: Context, actor: Actor, record_id: str) -> list[str]:
+    """Return the ids of the entries that someone's health has had a part in since this one."""
     history = counters.stored(ctx, actor).history
-    index = _index_of_harm(history, record_id)
-    later = () if index is None else history[index + 1 :]
-    return [event.record_id for event in later if event.record_id and not event.change]
+    places = _places_of(history, record_id)
+    later = _entries_in(history[places[0] :]) if places else []
+    return [one for one in later if one != record_id]
 
 
-def _index_of_harm(history: Sequence[Event], record_id: str) -> int | None:
-    fitting = (
-        at for at, one in enumerate(history) if one.record_id == record_id and not one.change
-    )
-    return next(fitting, None)
+def _entries_in(events: Sequence[Event]) -> list[str]:
+    return [event.record_id for event in events if event.record_id and not event.change]
+
+
+def _places_of(history: Sequence[Event], record_id: str) -> list[int]:
+    """Return where in a history an entry's roll and its harm are. They may be one event."""
+    return [at for at, one in enumerate(history) if one.record_id == record_id and not one.change]
 
 
 def _go_through(
@@ -119,11 +159,11 @@ def _go_through(
         outcomes.append(_outcome_of(event, now, dice))
         event = replace(event, before=now.changed, dice=tuple(dice.faces))
         now = outcomes[-1].after
-        if not _is_a_repeat(event, now, history):
+        if not _is_idle(event, now, history):
             history.append(event)
 
-    # Nothing before the oldest entry's event can be gone through again, so it is not kept.
-    kept = dropwhile(lambda event: event.record_id is None, history[-EVENTS_KEPT:])
+    # Nothing before the oldest event that can be taken back is gone through again.
+    kept = dropwhile(lambda event: not (event.record_id or event.turn_id), history[-EVENTS_KEPT:])
     changed = replace(stored, counters=now.changed, history=tuple(kept))
     if changed != stored:
         if health.would_show(counters.of(ctx, actor, game), now):
@@ -141,9 +181,11 @@ def _outcome_of(event: Event, before: CounterSet, dice: Dice) -> Outcome:
     return Outcome(before, before.after_rest(event.rest) if event.rest else before)
 
 
-def _is_a_repeat(event: Event, after: CounterSet, history: Sequence[Event]) -> bool:
-    """Say whether a round's end or a rest follows its like, and changes nothing."""
-    return after.changed == event.before and history[-1:] == [event] and not event.record_id
+def _is_idle(event: Event, after: CounterSet, history: Sequence[Event]) -> bool:
+    """Say whether a round's end or a rest changes nothing, whatever may be taken back before it."""
+    if event.record_id or after.changed != event.before:
+        return False
+    return not history or replace(history[-1], turn_id=event.turn_id) == event
 
 
 class _KeptDice:

@@ -160,7 +160,9 @@ def delete(ctx: Context, character: Character) -> Download:
 
 
 def _counters_as_text(ctx: Context, character: Character) -> str:
-    return "; ".join(map(str, counters.changed(ctx, character.actor))) or NO_COUNTERS
+    return (
+        "; ".join(one.as_in_a_file for one in counters.changed(ctx, character.actor)) or NO_COUNTERS
+    )
 
 
 def _as_json(ctx: Context, characters: Sequence[Character]) -> bytes:

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.play.characters import actors, counters, roster
 from bot.play.core.context import Context
-from bot.store.fights import Fight
+from bot.store.fights import Fight, News
 from bot.store.people import Actor, Character, Counters
 from bot.store.rolls import Record
 from bot.store.tables import CharacterState, Table, Use
 from rules.base.effects import Effect, Until, in_force
+from rules.base.fighting import Rank
 from rules.frozen import replace
 from rules.reading.sheet_values import MAX_VALUES
-from rules.text import key
+from rules.text import key, listed
 
 USES_KEPT = 200
 ENDED_EFFECTS_KEPT = 25
@@ -45,15 +46,20 @@ def state_of(ctx: Context, actor: Actor) -> CharacterState:
 
 
 def save(ctx: Context, state: CharacterState) -> None:
-    """Store a state. A hero's effects are on the board of any fight that they are in."""
+    """Store a state. The effects that the table knows of are on the board of any fight."""
     if state.actor.npc:
         has_counters = bool(counters.stored(ctx, state.actor).counters)
         state = replace(state, has_counters=has_counters)
-    else:
-        earlier = ctx.store.get(CharacterState, state.table_id, state.actor.key)
-        if state.effects != (earlier.effects if earlier else ()):
-            redraw_board(ctx, state.actor)
+    earlier = ctx.store.get(CharacterState, state.table_id, state.actor.key)
+    shown = public_effects(state.actor, state.effects)
+    if shown != public_effects(state.actor, earlier.effects if earlier else ()):
+        redraw_board(ctx, state.actor)
     ctx.store.put(state)
+
+
+def public_effects(bearer: Actor, effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    """Return those of someone's effects that are in force, and that the table knows of."""
+    return in_force(effect for effect in effects if effect.is_public or not bearer.npc)
 
 
 def note_in_play(ctx: Context, actor: Actor, game: str) -> None:
@@ -126,6 +132,45 @@ def count_rounds_from_one(ctx: Context, *, fight_is_over: bool) -> None:
         if uses or (tuple(effects), uses) != (stored.effects, stored.uses):
             save(ctx, replace(state, round=1, effects=tuple(effects), uses=uses))
     ctx.save_table(replace(ctx.own_table, round=1))
+
+
+def end_effects(ctx: Context, ended_by: str, turn: Rank | None) -> list[News]:
+    """End the effects that have run out as a turn begins, or with none as a round does."""
+    news = []
+    for stored in ctx.store.find(CharacterState, table_id=ctx.table_id, presence="in play"):
+        if stored.scene != ctx.table.scene:
+            continue
+        over = [one for one in in_force(stored.effects) if one.has_run_out(ctx.table.round, turn)]
+        if over:
+            marked = [
+                replace(one, spent_by=ended_by) if one in over else one for one in stored.effects
+            ]
+            ctx.store.put(with_effects(stored, marked))
+            save(ctx, state_of(ctx, stored.actor))
+            news += news_of_ended(stored.actor, over)
+    return news
+
+
+def news_of_ended(bearer: Actor, ended: Sequence[Effect]) -> list[News]:
+    """Say that some effects have ended, in public if the table knew of them."""
+    known = public_effects(bearer, ended)
+    secret = tuple(effect for effect in ended if effect not in known)
+    return [
+        News(actor=bearer, text=f"{listed(one.name for one in some)} ended", is_public=is_public)
+        for some, is_public in ((known, True), (secret, False))
+        if some
+    ]
+
+
+def bring_effects_back(ctx: Context, ended_by: str) -> None:
+    """Undo `end_effects`."""
+    for stored in ctx.store.find(CharacterState, table_id=ctx.table_id):
+        if any(effect.spent_by == ended_by for effect in stored.effects):
+            effects = [
+                replace(one, spent_by=None) if one.spent_by == ended_by else one
+                for one in stored.effects
+            ]
+            put_effects(ctx, state_of(ctx, stored.actor), effects)
 
 
 def retire_npcs(ctx: Context, *, scene_has_ended: bool) -> None:

@@ -83,7 +83,7 @@ def note_deleted(ctx: Context, character: Character) -> None:
 
 
 def characters_meant(
-    ctx: Context, typed: str | None, likely: Collection[str] = ()
+    ctx: Context, typed: str | None, likely: Collection[str] = (), *, fighters_too: bool = False
 ) -> tuple[str, list[Actor]]:
     """Read a `who` that names characters of any game, or the caller's own. Return their game too.
 
@@ -92,7 +92,7 @@ def characters_meant(
     game = game_meant(ctx, typed, likely)
     if typed is None:
         return game, [roster.played_by(ctx, ctx.person, game)]
-    entrants = who.entrants(ctx, game, typed, npcs_need_no_number=True)
+    entrants = who.entrants(ctx, game, typed, npcs_need_no_number=True, fighters_too=fighters_too)
     if any(entrant.modifier is not None for entrant in entrants):
         raise Refusal("Here who takes only names. Give the number as the value.", "value: +2")
     return game, [entrant.actor for entrant in entrants]

@@ -37,11 +37,14 @@ def entrants(
     has_number: bool = False,
     npcs_need_no_number: bool = False,
     gm_fills_in: bool = False,
+    fighters_too: bool = False,
 ) -> list[Entrant]:
     """Return those whom `typed` names. `has_number` says that one was given for them all.
 
-    With `gm_fills_in`, a name that means nobody keeps a slot for an NPC of the GM's.
+    With `gm_fills_in`, a name that means nobody keeps a slot for an NPC of the GM's. With
+    `fighters_too`, a player may name the NPCs who are in the fight.
     """
+    open_to_all = roster.fighters(ctx, game) if fighters_too else []
     found: dict[str, Entrant] = {}
     by_name: dict[str, Entrant] = {}
     for item in items_in(ctx, game, typed):
@@ -55,7 +58,7 @@ def entrants(
         if means_everyone(ctx, game, item):
             found |= _everyone(ctx, game, item.modifier)
             continue
-        for entrant in _named_by(ctx, game, item, has_number, npcs_need_no_number):
+        for entrant in _named_by(ctx, game, item, has_number, npcs_need_no_number, open_to_all):
             _require_no_clash(by_name.get(entrant.actor.key), entrant)
             if entrant.modifier is not None or entrant.actor.key not in found:
                 found[entrant.actor.key] = by_name[entrant.actor.key] = entrant
@@ -220,7 +223,12 @@ def _everyone(ctx: Context, game: str, modifier: int | None) -> dict[str, Entran
 
 
 def _named_by(
-    ctx: Context, game: str, item: Item, has_number: bool, npcs_need_no_number: bool
+    ctx: Context,
+    game: str,
+    item: Item,
+    has_number: bool,
+    npcs_need_no_number: bool,
+    open_to_all: list[Actor],
 ) -> list[Entrant]:
     has_number = has_number or item.modifier is not None
     may_be_new = has_number or (npcs_need_no_number and ctx.may_referee)
@@ -228,7 +236,9 @@ def _named_by(
     matches = roster.meant_by(
         ctx, game, name, several=True, may_be_new=may_be_new, has_number=has_number
     )
-    for npc in (match.actor for match in matches if match.actor.npc):
+    for npc in (
+        match.actor for match in matches if match.actor.npc and match.actor not in open_to_all
+    ):
         ctx.require_referee(f"do that to {npc}")
         roster.require_may_roll_for(ctx, npc)
     if item.copies is None:

@@ -10,7 +10,7 @@ from bot.play.checks import saving_numbers
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Mention, Notice, Piece, Reply
-from bot.play.fights import blows
+from bot.play.fights import blows, places
 from bot.play.groups import lookup
 from bot.play.groups.kinds import kind_of
 from bot.play.groups.sides import AmendEntry
@@ -71,9 +71,10 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
     group = _group_of(ctx, record)
     if group:
         kind_of(group).after_result(ctx, group, record)
-        ctx.outbox.redraw(group.id)
+        ctx.outbox.redraw(group.card_id)
     else:
-        blows.settle(ctx, record)
+        blows.settle_amended(ctx, record)
+        places.note_initiative(ctx, record)
     if amendment.SETS_STAKES:
         return _announce_verdict(ctx, record)
     if isinstance(amendment, Correction) and (offer := saving_numbers.offer(ctx, record, check)):

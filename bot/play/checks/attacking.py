@@ -11,7 +11,7 @@ from bot.play.checks.typed_lines import Typed
 from bot.play.core import questions
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice, Reply
-from bot.play.fights import attacks, board, turns
+from bot.play.fights import attacks, board, targets, turns
 from bot.play.fights.board import ChooseAttack
 from bot.store.fights import Fight
 from bot.store.people import Actor
@@ -25,7 +25,6 @@ from rules.reading.lines.dice import with_sheet_numbers
 from rules.reading.saved_rolls import saved_attacks
 from rules.text import listed, quoted
 
-NOBODY = "nobody"
 WHO_ATTACKS = "Who attacks?"
 
 
@@ -45,9 +44,11 @@ def press_attack(ctx: Context, button: ChooseAttack) -> Reply:
     weapon = _weapon_chosen(ctx, game, actor, {})
     typed = _read_whole(ctx, game, actor, weapon or "attack")
     options = _for_the_rules(typed)
-    for of_the_saved_line in ("difficulty", "target"):
+    for of_the_saved_line in ("difficulty", "target", "who"):
         options.pop(of_the_saved_line, None)
-    card = attacks.make(ctx, game.key, actor, _target_chosen(ctx, game, actor, weapon), options)
+    options |= _extras_chosen(ctx, game, options)
+    at = _targets_chosen(ctx, game, actor, weapon)
+    card = attacks.make(ctx, game.key, [actor], at, options)
     if ctx.caller.finished_by is None:
         ctx.outbox.replacement = _what_is_left(ctx, button)
     return card
@@ -73,21 +74,28 @@ def _read_whole(ctx: Context, game: Game, actor: Actor, line: str) -> Typed:
     return typed
 
 
-def _target_chosen(
+def _targets_chosen(
     ctx: Context, game: Game, actor: Actor, weapon: str | None, *, may_be_nobody: bool = False
-) -> Actor | None:
-    """Ask whom an attack is at, among those that it is likely to be at."""
-    targets = {one.key: one for one in attacks.likely_targets(ctx, actor, game.key)}
-    labels = {}
-    for target in targets.values():
-        is_hurt = health.condition_of(ctx, target, game.key).state == "hurt"
-        labels[target.key] = f"{target} (hurt)" if is_hurt else str(target)
-    if may_be_nobody:
-        labels[NOBODY] = "Nobody: just roll"
-    if not labels:
-        raise Refusal("Nobody is left standing to attack.")
+) -> list[Actor]:
+    """Ask whom an attack is at, among those that it is likely to be at, and offer any extras."""
+    extras = health.rules_of(game.key).EXTRAS
+    is_offered = extras and extras.label not in ctx.caller.action.answers
+    others = [Meaning(extras.label, settles=extras.label)] if extras and is_offered else []
     question = f"{actor} attacks with {weapon}. Whom?" if weapon else f"{actor} attacks. Whom?"
-    return targets.get(questions.choose(ctx, question, question, labels))
+    likely = targets.likely_for(ctx, actor, game.key)
+    return targets.chosen_from(
+        ctx, game.key, question, likely, *others, may_be_nobody=may_be_nobody
+    )
+
+
+def _extras_chosen(ctx: Context, game: Game, options: Mapping[str, str]) -> dict[str, str]:
+    """Return the option for the game's extras, such as burned cards, if any were tapped."""
+    extras = health.rules_of(game.key).EXTRAS
+    if extras is None or extras.label not in ctx.caller.action.answers:
+        return {}
+    labels = {choice: choice for choice in extras.choices}
+    chosen = questions.choose_several(ctx, extras.option, extras.question, labels, may_repeat=True)
+    return {extras.option: " ".join([options.get(extras.option, ""), *chosen])} if chosen else {}
 
 
 def _what_is_left(ctx: Context, button: ChooseAttack) -> Reply:
@@ -134,22 +142,36 @@ def run(ctx: Context, typed: Typed) -> Reply:
     assert typed.actor
     game, options = typed.game, typed.reading.options
     in_a_fight = bool(health.fighters(ctx, game.key))
-    is_aimed = "target" in options or (in_a_fight and "difficulty" not in options)
+    is_aimed = bool(options.keys() & {"target", "who"}) or (
+        in_a_fight and "difficulty" not in options
+    )
     actor = _attacker_meant(ctx, typed)
     line = typed.line
     says_how = "range" in options and "damage" not in options  # which a saved attack may too
     needs_a_weapon = says_how or _lacks_damage(ctx, game, actor, options)
     if is_aimed and needs_a_weapon and not typed.reading.saved_as:
         line = ", ".join(filter(None, [line, _weapon_chosen(ctx, game, actor, options)]))
+    attackers = [actor, *typed.fellows]
     if (actor, line) != (typed.actor, typed.line):
         typed = _read_whole(ctx, game, actor, line)
-        options = typed.reading.options
-    target = None
-    if "difficulty" not in options and "target" in options:
-        target = attacks.target_meant(ctx, game.key, options["target"])
-    elif "difficulty" not in options and in_a_fight:
-        target = _target_chosen(ctx, game, actor, typed.reading.saved_as, may_be_nobody=True)
-    return attacks.make(ctx, game.key, actor, target, _for_the_rules(_damage_settled(ctx, typed)))
+    extras = _extras_chosen(ctx, game, typed.reading.options)
+    at = [] if "difficulty" in typed.reading.options else _targets_meant(ctx, typed)
+    options = _for_the_rules(_damage_settled(ctx, typed)) | extras
+    return attacks.make(ctx, game.key, attackers, at, options)
+
+
+def _targets_meant(ctx: Context, typed: Typed) -> list[Actor]:
+    """Return those whom a line names, or in a fight ask. An NPC's `everyone` is the other side."""
+    assert typed.actor
+    game, options, actor = typed.game, typed.reading.options, typed.actor
+    names = [options[name] for name in ("target", "who") if name in options]
+    if names == ["everyone"] and actor.npc:
+        return targets.likely_for(ctx, actor, game.key) or roster.party(ctx, game.key)
+    if names and names != ["everyone"]:
+        return targets.named(ctx, game.key, ", ".join(names))
+    if names or health.fighters(ctx, game.key):
+        return _targets_chosen(ctx, game, actor, typed.reading.saved_as, may_be_nobody=True)
+    return []
 
 
 def _damage_settled(ctx: Context, typed: Typed) -> Typed:
@@ -190,7 +212,8 @@ def _for_the_rules(typed: Typed) -> dict[str, str]:
         options["damage"] = options.get("damage", "") + more
     if "damage" in options:
         options["damage"] = with_sheet_numbers(options["damage"], sheet, typed.game)
-    unharmed = options.get("target") if "difficulty" in options else None
+    named = options.get("target") or options.get("who")
+    unharmed = named if "difficulty" in options else None
     if purpose := ", ".join(
         filter(None, [typed.reading.saved_as, unharmed, options.get("purpose")])
     ):

@@ -15,15 +15,13 @@ from bot.play.core import questions, suggestions
 from bot.play.core.context import Context
 from bot.play.core.replies import COUNTERS, Line, Notice, Reply, joined
 from bot.play.core.suggestions import Suggestion
-from bot.play.fights import blows
-from bot.play.rolls import cards, records
+from bot.play.fights import direct_harm
+from bot.play.fights.direct_harm import Dose
 from bot.store.people import Actor, Event
-from bot.store.rolls import DirectHarm, Record, Visibility
 from rules.base.counter_set import CounterSet
 from rules.base.counters import CounterChange, Pool, Refill, parse_counter_name
 from rules.base.health import Harm
 from rules.base.request import Request
-from rules.base.result import SumResult
 from rules.base.unrolled import value_key
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
@@ -97,18 +95,8 @@ def _show(actor: Actor, held: CounterSet, name: str) -> Line:
     return [actor, f": {held.describe(counter)}"]
 
 
-def change(
-    ctx: Context,
-    characters: list[Actor],
-    game: str,
-    request: CounterRequest,
-    *,
-    is_damage: bool = False,
-) -> Reply:
-    """Change these characters' counters, and say how each now stands. Dice roll once for all.
-
-    `is_damage` says that HP which is taken off is ordinary damage, so that need not be asked.
-    """
+def change(ctx: Context, characters: list[Actor], game: str, request: CounterRequest) -> Reply:
+    """Change these characters' counters, and say how each now stands. Dice roll once for all."""
     for actor in characters:
         homes.require_may_change_counters(ctx, actor, only_heals=True)
     value = None if request.value is None else parse_counter_value(request.value)
@@ -124,7 +112,7 @@ def change(
                 f"A + or a - on {rule.NAME} is healing or damage, which takes no max or refill. "
                 "Give those in a command of their own."
             )
-        return _harm_or_heal(ctx, characters, game, rule.NAME, value, is_damage=is_damage)
+        return _harm_or_heal(ctx, characters, game, rule.NAME, value)
 
     value = value and value.rolled(ctx.dice)
     public: list[Line] = []
@@ -192,13 +180,7 @@ def _change_asked_for(
 
 
 def _harm_or_heal(
-    ctx: Context,
-    targets: list[Actor],
-    game: str,
-    name: str,
-    value: CounterValue,
-    *,
-    is_damage: bool,
+    ctx: Context, targets: list[Actor], game: str, name: str, value: CounterValue
 ) -> Reply:
     """Log a signed change to a health counter for each target, and put it through the rules."""
     rules = health.rules_of(game)
@@ -212,59 +194,19 @@ def _harm_or_heal(
             raise Refusal(f"{target} has no {name} yet. Give it first.", example)
         readings |= {label: label for label in rules.harms_meant(body, unrolled) if label}
     reading = ""
-    if readings and not is_damage:
+    if readings:
         question = f"How is that taken off {name}, for {listed(map(str, targets))}?"
         reading = questions.choose(ctx, "kind of harm", question, readings)
 
     value = value.rolled(ctx.dice)
     typed = Harm(name, value.change or 0)
-    entries = []
+    harms = {}
     for target in targets:
         meant = rules.harms_meant(health.body_of(ctx, target, game), typed)
-        harm = meant.get(reading) or next(iter(meant.values()))
-        direct = DirectHarm(
-            game=game, target=target, harm=harm, is_healing=not rules.hurts(unrolled)
-        )
-        entries.append(_entry(ctx, direct, typed, value))
-    return _report(ctx, entries)
-
-
-def _entry(ctx: Context, direct: DirectHarm, typed: Harm, value: CounterValue) -> Record:
-    """Return the log's entry for one target. An NPC's is for the caller alone."""
-    doer = Actor(user_id=ctx.user, name=ctx.caller.name, key="")
-    result = SumResult(dice=value.faces, total=value.amount)
-    record = replace(
-        records.new_record(ctx, doer, result, Visibility.OPEN),
-        formula=f"{typed.cause} {signed(typed.amount)}",
-        direct_harm=direct,
-        notes=(value.working,) if value.working else (),
-    )
-    if direct.target.npc:
-        return replace(record, visibility=Visibility.PRIVATE, trusted_gms=(ctx.user,))
-    return record
-
-
-def _report(ctx: Context, entries: Sequence[Record]) -> Reply:
-    """Apply the entries. The heroes' share a public card, and the NPCs' numbers are private."""
-    on_card = tuple(one.id for one in entries if one.target and not one.target.npc)
-    private: list[Line] = []
-    for entry in entries:
-        entry = replace(entry, together_ids=on_card if entry.id in on_card else ())
-        entry = blows.settle(ctx, ctx.store.put(entry))
-        for injury in entry.injuries if entry.id not in on_card else ():
-            numbers = health.condition_of(ctx, injury.actor, entry.game or "").details
-            private.append(
-                [injury.actor, f" {injury.what}: {', '.join([injury.standing, *numbers])}."]
-            )
-    if not on_card:
-        return Notice(
-            *joined([*private, *([f"🎲 {one}"] for one in entries[0].notes)]), private=True
-        )
-    card = cards.card(ctx, records.load(ctx, on_card[0]))
-    if not private:
-        return card
-    ctx.outbox.add(card)
-    return Notice(*joined(private), private=True)
+        harms[target] = meant.get(reading) or next(iter(meant.values()))
+    in_log = f"{name} {signed(typed.amount)}"
+    dose = Dose(game=game, name=in_log, is_healing=not rules.hurts(unrolled), amount=value)
+    return direct_harm.deal(ctx, dose, harms, secret=[one for one in targets if one.npc])
 
 
 def suggest_names(ctx: Context) -> list[Suggestion]:

@@ -53,7 +53,7 @@ def _is_an_attack(ctx: Context, typed: Typed) -> bool:
     """Say whether a line attacks.
 
     `attack 14` may instead answer a call, or roll a stat of the sheet's own in a game whose attacks
-    roll another.
+    roll another. `attack 14 everyone` calls for one.
     """
     game, options = typed.game, typed.reading.options
     if typed.reading.kind is not LineKind.ATTACK:
@@ -61,6 +61,8 @@ def _is_an_attack(ctx: Context, typed: Typed) -> bool:
     assert game.fighting and typed.actor
     if not read(typed.reading.line.text, typed.known, CHECK).is_whole:
         return True
+    if "who" in options:
+        return "difficulty" not in options
     has_the_stat = typed.known.sheet.value_of(ATTACK) is not None
     if has_the_stat and game.fighting.attack({}).skill not in ("", ATTACK):
         return False

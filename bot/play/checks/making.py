@@ -4,6 +4,7 @@ from bot.play.characters import actors, roster
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
+from bot.play.fights import places
 from bot.play.groups import answering, entries, kept_total
 from bot.play.groups.answering import TypedCheck
 from bot.play.groups.kinds import kind_of
@@ -74,6 +75,7 @@ def try_again(ctx: Context, button: TryAgain) -> Reply:
 def _roll(ctx: Context, actor: Actor, check: Check, origin: Origin) -> cards.Card:
     record = pipeline.roll(ctx, pipeline.prepare(ctx, actor, check, origin))
     entries.note_retry(ctx, record)
+    places.note_initiative(ctx, record)
     return cards.card(ctx, record)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.play.characters import actors, counters, effects, roster, sheets, which_game
+from bot.play.characters import actors, counters, effects, health, roster, sheets, which_game
 from bot.play.characters.sheet_form import EditSheet
 from bot.play.checks import counting, line_commands, making, one_line
-from bot.play.core import links
+from bot.play.core import links, questions
 from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice, Reply, TableName, joined
@@ -104,6 +104,15 @@ class StepCounter(PanelButton):
 
 
 @dataclass(frozen=True)
+class HarmOrHeal(PanelButton):
+    """Ask how much damage or healing the character gets, and apply it."""
+
+    ID = "harm"
+
+    is_healing: bool
+
+
+@dataclass(frozen=True)
 class Switch(PanelButton):
     """List the presser's characters, in place of the panel."""
 
@@ -159,7 +168,7 @@ def roll_saved(ctx: Context, button: RollSaved) -> Reply | None:
     """Roll a saved roll, as `/r` would with its name alone. In a fight, a weapon offers targets."""
     actor = _actor_of(ctx, button)
     name = _with_digest(button.name_digest, list(actors.sheet_of(ctx, actor).saved_rolls))
-    reply = one_line.roll_saved(ctx, GAMES[button.game], actor, name)
+    reply = one_line.roll_as(ctx, GAMES[button.game], actor, name)
     ctx.outbox.replacement = show_page(ctx, button)
     return reply
 
@@ -179,6 +188,18 @@ def step_counter(ctx: Context, button: StepCounter) -> Reply:
     notice = counting.change(ctx, [actor], button.game, request)
     ctx.outbox.replacement = show_page(ctx, button)
     return notice
+
+
+def harm_or_heal(ctx: Context, button: HarmOrHeal) -> Reply | None:
+    """Give the character damage or healing, as `/r took 7` or `/r heal 3` would."""
+    actor, amount = _actor_of(ctx, button), ""
+    if box := health.rules_of(button.game).amount_box(is_healing=button.is_healing):
+        title = f"{'Healing' if button.is_healing else 'Damage'} for {actor}"
+        amount = questions.fill_in(ctx, title, [box])[box.name]
+    line = f"{'heal' if button.is_healing else 'took'} {amount}"
+    reply = one_line.roll_as(ctx, GAMES[button.game], actor, line)
+    ctx.outbox.replacement = show_page(ctx, button)
+    return reply
 
 
 def offer_characters(ctx: Context, button: Switch) -> Notice:
@@ -254,7 +275,9 @@ def _panel(ctx: Context, game: str, actor: Actor, page: int = 0) -> Notice:
 def _lines(ctx: Context, game: str, actor: Actor, waiting: list[GroupRoll]) -> list[Line]:
     lines: list[Line] = [[actor, f" · {GAMES[game].title}"]]
     for group in waiting[:OPEN_ROLLS_LISTED]:
-        lines.append(["⏳ Waiting for you: ", ctx.link(group.id, lookup.title(group))])
+        lines.append(["⏳ Waiting for you: ", ctx.link(group.card_id, lookup.title(group))])
+    if GAMES[game].fighting and health.is_down(ctx, actor, game):
+        lines.append([f"⚫ Down: {health.standing_of(ctx, actor, game).details[0]}"])
     theirs = counters.of(ctx, actor, game)
     described = [theirs.describe(counter) for counter in theirs.held.values()]
     for start in range(0, len(described), COUNTERS_IN_A_LINE):
@@ -282,7 +305,13 @@ def _roll_buttons(panel: PanelButton, waiting: list[GroupRoll]) -> list[Button]:
 def _steps(ctx: Context, panel: PanelButton, actor: Actor) -> list[Button]:
     buttons: list[Button] = []
     theirs = counters.of(ctx, actor, panel.game)
+    has_health = any(rule.NAME in theirs.values for rule in theirs.game.health_counters)
+    if theirs.game.fighting and (has_health or actors.character_of(ctx, actor)):
+        buttons.append(HarmOrHeal(*panel.address, is_healing=False, label="Damage"))
+        buttons.append(HarmOrHeal(*panel.address, is_healing=True, label="Heal"))
     for counter in theirs.held.values():
+        if theirs.game.counter_rule(counter.name) in theirs.game.health_counters:
+            continue
         least, most = theirs.ends(counter)
         for step in (-1, +1):
             if least <= counter.value + step <= most:
@@ -342,7 +371,7 @@ def show_in_a_dm(ctx: Context, character: str | None, tables: Sequence[Table]) -
     for table in tables:
         with ctx.visiting(table) as there:
             for group in _waiting_here(there):
-                link = there.link(group.id, lookup.title(group))
+                link = there.link(group.card_id, lookup.title(group))
                 lines.append(["⏳ ", link, " in ", TableName(table.channel_id)])
     if character or which_game.game_in_play(ctx):
         ctx.outbox.add(show(ctx, character))

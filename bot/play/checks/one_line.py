@@ -46,9 +46,9 @@ def roll_dice(ctx: Context, request: FreeRollRequest) -> Reply:
     return free_rolls.roll(ctx, readings, request.purpose, is_private=request.private)
 
 
-def roll_saved(ctx: Context, game: Game, actor: Actor, name: str) -> Reply | None:
-    """Roll one of a character's saved rolls."""
-    typed = replace(typed_lines.typed_for(ctx, game, actor, name), roller=str(actor))
+def roll_as(ctx: Context, game: Game, actor: Actor, line: str) -> Reply | None:
+    """Roll a line for a character, such as the name of one of their saved rolls."""
+    typed = replace(typed_lines.typed_for(ctx, game, actor, line), roller=str(actor))
     rolls = typed_lines.parts_of(typed)
     _ask_about_any_unclear(ctx, rolls)
     return _roll_each(ctx, rolls)
@@ -113,7 +113,9 @@ def people_in(ctx: Context, text: str) -> dict[str, str]:
         for typed in typed_lines.each_roll_in(ctx, game, line):
             people |= typed.reading.options
             people |= {"character": str(typed.actor)} if typed.roller else {}
-    return {name: people[name] for name in ("character", "who", "versus") if name in people}
+    return {
+        name: people[name] for name in ("character", "who", "versus", "target") if name in people
+    }
 
 
 # Saving a line
@@ -170,7 +172,11 @@ def reading(ctx: Context, text: str) -> str:
 
 def _described(ctx: Context, typed: Typed) -> str:
     described = line_commands.describe(ctx, typed)
-    return f"{described}, as {typed.actor}" if typed.roller else described
+    return (
+        f"{described}, as {typed.roller if typed.fellows else typed.actor}"
+        if typed.roller
+        else described
+    )
 
 
 def with_reading(line: str, its_reading: str) -> str:

@@ -9,6 +9,7 @@ from functools import cache
 
 from bot.play.characters import actors, roster, which_game
 from bot.play.core.context import Context
+from bot.play.fights import turns
 from bot.play.groups import lookup
 from bot.store.people import Actor
 from rules.base.game import Game
@@ -17,9 +18,10 @@ from rules.errors import Refusal
 from rules.frozen import replace
 from rules.games import GAMES
 from rules.reading.lines import dice
-from rules.reading.lines.clauses import DICE, LineKind
+from rules.reading.lines.clauses import ATTACK, DICE, HARM, LineKind
 from rules.reading.lines.matching import Known
 from rules.reading.lines.reader import MAX_LINE, MAX_ROLLS, Reading, read, roller_in, rolls_in
+from rules.reading.near_names import Likeness
 from rules.reading.words import Line
 from rules.text import key, listed, tidy, within
 
@@ -40,6 +42,8 @@ class Typed:
     actor: Actor | None = None
     roller: str | None = None
     """The name that it gives for whoever rolls, if it gives one."""
+    fellows: tuple[Actor, ...] = ()
+    """The others who do the same, where that name is a plural such as `goblins`."""
 
     @property
     def game(self) -> Game:
@@ -119,9 +123,27 @@ def typed_in(ctx: Context, game: Game | None, text: str, kind: LineKind | None =
     roller, line = roller_in(text, known)
     if roller is None:
         return Typed(read(line, known, kind), known, line, played)
+    if for_several := _for_several(ctx, game, roller, line):
+        return for_several
     has_number = "modifier" in read(line, known, kind).options
     actor = roster.roller(ctx, game.key, roller, has_number=has_number)
     return replace(typed_for(ctx, game, actor, line, kind), roller=roller)
+
+
+def _for_several(ctx: Context, game: Game, roller: str, line: str) -> Typed | None:
+    """Read an attack or damage for each copy that stands, if its roller's name is a plural."""
+    found = roster.find(ctx, game.key, roller)
+    if found.likeness is not Likeness.PLURAL or game.fighting is None:
+        return None
+    copies = [match.actor for match in found.matches]
+    for actor in copies:
+        roster.require_may_roll_for(ctx, actor)
+    typed = typed_for(ctx, game, copies[0], line)
+    if typed.reading.kind is ATTACK:
+        copies = [one for one in copies if not turns.why_unable(ctx, one, game.key)] or copies
+    elif typed.reading.kind is not HARM:
+        return None
+    return replace(typed, actor=copies[0], roller=roller, fellows=tuple(copies[1:]))
 
 
 def typed_for(

@@ -65,6 +65,8 @@ class Outbox:
     extras: list[Reply] = field(default_factory=list)
     redraws: list[str] = field(default_factory=list)
     """The ids of the records and group rolls whose messages are now out of date."""
+    edits: list[tuple[Posted, Reply]] = field(default_factory=list)
+    """Messages that are no longer kept up to date, each with what it is to say from now on."""
     replacement: Reply | None = None
     """What the message that holds the pressed button becomes."""
     dead: Dead | None = None
@@ -96,6 +98,11 @@ class Outbox:
         if public:
             self.add(for_the_table)
         return Notice(*joined(private), private=True)
+
+    def drop_redraw(self, subject_id: str) -> None:
+        """Leave out the redraw of a message that is only now to be posted."""
+        if subject_id in self.redraws:
+            self.redraws.remove(subject_id)
 
     def redraw(self, subject_id: str) -> None:
         """Bring the message that shows a record or group roll up to date."""

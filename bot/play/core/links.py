@@ -10,7 +10,7 @@ from hashlib import sha256
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.questions import Question
 from bot.store.rolls import GroupRoll, Record
-from bot.store.tables import ChannelLink, Place, Table, Task
+from bot.store.tables import ChannelLink, Place, Posted, Table, Task
 from bot.store.transaction import Transaction
 from rules.errors import Refusal
 
@@ -43,6 +43,11 @@ def is_played_in(store: Transaction, table_id: int, place: Place) -> bool:
     if place.parent_id is None:
         return table_id == linked_to
     return table_id == _id_of_linked_thread(place, linked_to)
+
+
+def is_in_reach(store: Transaction, posted: Posted) -> bool:
+    """Say whether a message may still be edited. A channel that is unlinked is to learn no more."""
+    return posted.linked_place is None or is_played_in(store, posted.table_id, posted.linked_place)
 
 
 def is_set_aside(store: Transaction, table: Table) -> bool:

@@ -27,7 +27,7 @@ from bot.store.tables import Table
 from rules.boxes import Box
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
-from rules.text import key, tidy
+from rules.text import key, listed, tidy
 
 MOST_WAITING = 20
 """How many unanswered questions one user keeps. A new one pushes out the oldest."""
@@ -36,6 +36,7 @@ MOST_ANSWERS = 100
 FREE_TEXT = ("purpose", "reveal", "save")
 """The options that are never in doubt, though they may hold the same words as one that is."""
 SUBMITTED = "submitted"
+DONE, ALL = "Done", "All of them"
 HAS_CHANGED = (
     "The scene, the fight, the open rolls or who plays whom have changed since I asked, "
     "so I have done nothing."
@@ -95,6 +96,24 @@ def choose(
     if chosen is None or chosen not in labels:
         meanings = [Meaning(label, settles=doubt, value=one) for one, label in labels.items()]
         raise Unsure(question, [*meanings, *others])
+    return chosen
+
+
+def choose_several(
+    ctx: Context, doubt: str, question: str, labels: Mapping[str, str], *, may_repeat: bool = False
+) -> list[str]:
+    """Return the keys whose labels were pressed, one question at a time, until `Done` or `All`."""
+    chosen: list[str] = []
+    while len(chosen) < MOST_BUTTONS:
+        left = {one: label for one, label in labels.items() if may_repeat or one not in chosen}
+        if not left:
+            break
+        endings = {DONE: DONE} if chosen or may_repeat else {ALL: ALL}
+        so_far = f" So far: {listed(labels[one] for one in chosen)}." if chosen else ""
+        answer = choose(ctx, f"{doubt} {len(chosen)}", question + so_far, left | endings)
+        if answer in endings:
+            return chosen if answer == DONE else list(labels)
+        chosen.append(answer)
     return chosen
 
 

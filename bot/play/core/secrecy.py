@@ -74,6 +74,11 @@ def is_blind(visibility: Visibility) -> bool:
     return visibility is Visibility.BLIND
 
 
+def is_covered(visibility: Visibility) -> bool:
+    """Say whether a roll is to be shown once the other side has rolled."""
+    return visibility is Visibility.COVERED
+
+
 def is_unannounced(visibility: Visibility) -> bool:
     """Say whether players must not learn even that the roll took place."""
     return _PLAYERS_ACCESS[visibility] is Access.NOTHING
@@ -190,6 +195,8 @@ class VisibleRoll:
     earlier: tuple[tuple[str, Result], ...]
     """The key of each amendment that it has had, with the result that this replaced."""
     voided: bool
+    repeats_dice: bool
+    """Its dice are those of an earlier record, as for each further target of one attack."""
     told: str | None = None
     """What the GM told this viewer after it. `see` leaves it out; `secret_told` gives it."""
 
@@ -216,7 +223,7 @@ class VisibleRoll:
     @property
     def is_covered(self) -> bool:
         """Whether it is to be shown once the other side has rolled."""
-        return self.visibility is Visibility.COVERED
+        return is_covered(self.visibility)
 
     @property
     def is_unannounced(self) -> bool:
@@ -279,6 +286,7 @@ def see(record: Record, viewer: Viewer) -> VisibleRoll | None:
         result=result,
         earlier=tuple(earlier),
         voided=record.voided,
+        repeats_dice=record.roll_ids[0] != record.id,
     )
 
 

@@ -1,29 +1,29 @@
-"""What follows from an attack: the target's defence, and the harm to each side.
+"""Following a blow through: the target's defence, the harm, and the blows that came after it.
 
-`settle` brings all of that in line with the rolls as they now stand, so it runs after the attack,
-after the defence, and after either is amended or voided. It then does the same for each later
-blow to those whom it harmed, which may now land differently. An NPC defends at once and unseen. A
-hero is called on, as they are for a roll that decides only their own health.
+A blow is an attack, or damage or healing with no attack. `settle` brings all that follows from one
+in line with the rolls as they now stand, so it runs after the defence, and after either roll is
+amended or voided. It then does the same for each later blow that those whom it harmed had a part
+in. An NPC defends at once and unseen. A hero is called on, as they are for a roll that decides only
+their own health.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.play.characters import actors, counters, health, history, homes, roster
+from bot.play.characters import actors, history, state
 from bot.play.core import secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Notice
+from bot.play.core.replies import Mention, Notice, Reply
+from bot.play.fights import blow_cards, harms, rejudging
 from bot.play.groups import boards, lifecycle
 from bot.play.groups.board_parts import Board
 from bot.play.groups.call import Call
 from bot.play.rolls import pipeline
 from bot.play.rolls.origins import Origin
 from bot.store.people import Actor
-from bot.store.rolls import Aim, Entrant, GroupRoll, Injury, Record, Visibility
+from bot.store.rolls import Aim, Entrant, GroupRoll, Record, Visibility
 from bot.store.tables import Posted, Table
 from rules.base.check import Check
-from rules.base.fighting import Attack, Blows
-from rules.base.health import Harm
 from rules.frozen import replace
 
 
@@ -35,17 +35,32 @@ class Defence(Call):
     IS_OWED = True
 
     def after_result(self, ctx: Context, group: GroupRoll, record: Record) -> Record:
-        """Tie a new defence to its attack, and work out the harm."""
-        attack = ctx.store.get(Record, group.attack_id)
-        if attack and attack.aim and record.attack_id is None:
-            record = ctx.store.put(replace(record, attack_id=attack.id))
-            ctx.store.put(replace(attack, aim=replace(attack.aim, defence_id=record.id)))
-            _uncover(ctx, attack.id)
+        """Tie a new defence to its blow, and work out the harm."""
+        blow = ctx.store.get(Record, group.attack_id)
+        if blow and blow.aim and record.attack_id is None:
+            record = replace(record, attack_id=blow.id, shown_on_id=group.shown_on_id)
+            ctx.store.put(record)
+            ctx.store.put(replace(blow, aim=replace(blow.aim, defence_id=record.id)))
+            _uncover(ctx, blow.id)
+        state.redraw_board(ctx, record.actor)
         return settle(ctx, record)
+
+    def show_roll(self, ctx: Context, group: GroupRoll, record: Record) -> Reply | None:
+        """Leave a defence to its blow's card. Whoever rolled it from elsewhere gets a copy."""
+        blow, posted = (
+            ctx.store.get(Record, group.shown_on_id),
+            ctx.store.get(Posted, group.card_id),
+        )
+        if blow is None:
+            return super().show_roll(ctx, group, record)
+        if posted and posted.message_id == ctx.caller.pressed_message_id:
+            return None
+        return replace(blow_cards.card(ctx, blow), private=True, rows=())
 
     def settle(self, ctx: Context, group: GroupRoll) -> GroupRoll:
         """Show the attack's dice, even if nobody rolled against them."""
         _uncover(ctx, group.attack_id)
+        _redraw_who_owes(ctx, group)
         return group
 
     def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
@@ -58,17 +73,48 @@ class Defence(Call):
         return for_rolling
 
 
+def land(ctx: Context, blow: Record) -> None:
+    """Work out what a new blow does. Its card is yet to be posted."""
+    blow = _ask_for_or_update_defence(ctx, blow, is_new=True)
+    harms.work_out(ctx, blow, has_a_card=False)
+    assert blow.target and blow.game
+    history.note_roll(ctx, blow.target, blow.game, blow.id)
+
+
 def settle(ctx: Context, record: Record) -> Record:
     """Work out all that an entry does to anyone's health, and return it as that leaves it."""
     cause = ctx.store.get(Record, record.attack_id) or record
-    if cause.aim:
-        cause = _ask_for_or_update_defence(ctx, cause)
-    for sufferer in _work_out(ctx, cause):
-        for later_id in history.harms_after(ctx, sufferer, cause.id):
-            if later := ctx.store.get(Record, later_id):
-                with ctx.visiting(ctx.store.get(Table, later.table_id) or ctx.own_table) as there:
-                    _work_out(there, later, is_later=True)
+    settle_later(ctx, harms.work_out(ctx, _ask_for_or_update_defence(ctx, cause)))
     return ctx.store.get(Record, record.id) or record
+
+
+def settle_amended(ctx: Context, record: Record) -> None:
+    """Settle a roll that has been amended, against each of its targets."""
+    rejudging.share_roll(ctx, record)
+    for record_id in record.roll_ids:
+        settle(ctx, ctx.store.get(Record, record_id) or record)
+
+
+def settle_later(ctx: Context, record_ids: Iterable[str]) -> None:
+    """Work out entries again that came after a change, and then any that those change in turn."""
+    waiting = dict.fromkeys(record_ids)
+    while waiting:
+        record_id = next(iter(waiting))
+        del waiting[record_id]
+        if record := ctx.store.get(Record, record_id):
+            with ctx.visiting(ctx.store.get(Table, record.table_id) or ctx.own_table) as there:
+                waiting |= dict.fromkeys(_settle_again(there, record))
+
+
+def _settle_again(ctx: Context, record: Record) -> list[str]:
+    """Judge a later entry by everyone's health as it then stood. Return those that this affects."""
+    judged = rejudging.attack_as_health_stood(ctx, record)
+    if judged.result == record.result:
+        return harms.work_out(ctx, judged, is_later=True)
+    affected = []
+    for against_one in rejudging.standing_records(ctx, judged):
+        affected += harms.work_out(ctx, _ask_for_or_update_defence(ctx, against_one), is_later=True)
+    return affected
 
 
 def trusting_only_keepers(ctx: Context, record: Record, actor: Actor) -> Record:
@@ -77,74 +123,82 @@ def trusting_only_keepers(ctx: Context, record: Record, actor: Actor) -> Record:
     return replace(record, trusted_gms=tuple(gm for gm in record.trusted_gms if gm in keepers))
 
 
-def defence_of(ctx: Context, attack: Record) -> Record | None:
-    """Return the target's roll against an attack, if they have made one and it stands."""
-    defence = ctx.store.get(Record, attack.aim.defence_id) if attack.aim else None
-    return defence if defence and not defence.voided else None
-
-
-def harmed_by(ctx: Context, record: Record) -> list[tuple[Actor, str]]:
-    """Return those whose health depends on a roll and can still change, each with their game."""
-    attack = ctx.store.get(Record, record.attack_id) or record
-    defence = defence_of(ctx, attack)
-    injuries = (*attack.injuries, *(defence.injuries if defence else ()))
-    return [
-        (injury.actor, attack.game)
-        for injury in injuries
-        if attack.game and _can_be_harmed(ctx, attack, injury.actor)
-    ]
-
-
 # The defence
 
 
-def _ask_for_or_update_defence(ctx: Context, attack: Record) -> Record:
+def _ask_for_or_update_defence(ctx: Context, blow: Record, *, is_new: bool = False) -> Record:
     """Have the target defend, or stop asking them to, or judge their roll by new terms."""
-    assert attack.aim and isinstance(attack.check, Attack)
-    aim = attack.aim
-    wanted = None if attack.voided else attack.check.defence(attack.result)
-    call, defence = ctx.store.get(GroupRoll, aim.call_id), defence_of(ctx, attack)
+    aim, wanted = blow.aim, harms.defence_wanted(blow)
+    if aim is None:
+        return blow
+    call, defence = ctx.store.get(GroupRoll, aim.call_id), harms.defence_of(ctx, blow)
     # A defence that has been voided is asked for again.
     was_asked_for = defence or (call and (call.is_open or not aim.defence_id))
     if wanted is None:
         if call and call.is_open:
             lifecycle.end(ctx, call, "cancelled")
-            attack = ctx.store.get(Record, attack.id) or attack  # which that has uncovered
+            blow = ctx.store.get(Record, blow.id) or blow  # which that has uncovered
             aim = replace(aim, call_id=None)
     elif was_asked_for:
         _change_terms(ctx, call, defence, wanted)
-    elif _can_be_harmed(ctx, attack, aim.target):
-        aim = _ask_to_defend(ctx, attack, aim, wanted)
-    attack = replace(attack, aim=aim)
-    return attack if attack == ctx.store.get(Record, attack.id) else ctx.store.put(attack)
+    elif _can_still_defend(ctx, blow, aim.target):
+        aim = _ask_to_defend(ctx, blow, aim, wanted)
+        if not (is_new or aim.target.npc):
+            _remind(ctx, blow, aim.target, wanted)
+    blow = replace(blow, aim=aim)
+    return blow if blow == ctx.store.get(Record, blow.id) else ctx.store.put(blow)
 
 
-def _ask_to_defend(ctx: Context, attack: Record, aim: Aim, check: Check) -> Aim:
+def _can_still_defend(ctx: Context, blow: Record, target: Actor) -> bool:
+    """A hero is not called back to a fight or a scene that has ended."""
+    is_over = blow.scene != ctx.table.scene or harms.is_from_a_finished_fight(ctx, blow)
+    return harms.can_be_harmed(ctx, blow, target) and (target.npc or not is_over)
+
+
+def _ask_to_defend(ctx: Context, blow: Record, aim: Aim, check: Check) -> Aim:
     if aim.target.npc:
-        return replace(aim, defence_id=roll_unseen(ctx, aim.target, check, attack.id).id)
+        return replace(aim, defence_id=roll_unseen(ctx, aim.target, check, blow).id)
     lifecycle.require_room(ctx, Visibility.OPEN)
-    call = call_on(ctx, [aim.target], check, attack_id=attack.id)
-    return replace(aim, call_id=call.id)
+    call = replace(_new_call(ctx, [aim.target], check), attack_id=blow.id, shown_on_id=blow.card_id)
+    return replace(aim, call_id=ctx.store.put(call).id)
 
 
-def call_on(
-    ctx: Context, heroes: Sequence[Actor], check: Check, *, attack_id: str | None = None
-) -> GroupRoll:
+def _remind(ctx: Context, blow: Record, hero: Actor, check: Check) -> None:
+    """Ping a hero who must roll against an older blow, since an edit notifies nobody."""
+    ctx.outbox.redraw(blow.card_id)
+    link = ctx.link(blow.card_id, "that blow")
+    ping = Mention(hero.user_id or 0, ping=True)
+    ctx.outbox.add(Notice(ping, " ", hero, f" must now roll {check.skill} against ", link, "."))
+
+
+def call_on(ctx: Context, heroes: Sequence[Actor], check: Check) -> GroupRoll:
     """Post a call that asks some heroes to roll for their lives."""
+    call = ctx.store.put(_new_call(ctx, heroes, check))
+    ctx.outbox.add(boards.board(ctx, call, ping=True))
+    return call
+
+
+def _new_call(ctx: Context, heroes: Sequence[Actor], check: Check) -> GroupRoll:
     entrants = [Entrant(actor=hero) for hero in heroes]
-    group = lifecycle.new_group(ctx, Defence, check, entrants, Visibility.OPEN)
-    group = ctx.store.put(replace(group, invited_only=True, attack_id=attack_id))
-    ctx.outbox.add(boards.board(ctx, group, ping=True))
-    return group
+    call = lifecycle.new_group(ctx, Defence, check, entrants, Visibility.OPEN)
+    _redraw_who_owes(ctx, call)
+    return replace(call, invited_only=True)
 
 
-def roll_unseen(ctx: Context, npc: Actor, check: Check, attack_id: str | None = None) -> Record:
-    """Roll for an NPC, as its GM would. Players know that it defends, and of no other such roll."""
+def _redraw_who_owes(ctx: Context, call: GroupRoll) -> None:
+    for entrant in call.yet_to_roll:
+        state.redraw_board(ctx, entrant.actor)
+
+
+def roll_unseen(ctx: Context, npc: Actor, check: Check, blow: Record | None = None) -> Record:
+    """Roll for an NPC, as its GM would. Players know of it only if they saw the blow."""
 
     def as_its_gms(record: Record) -> Record:
-        return replace(trusting_only_keepers(ctx, record, npc), rolled_by=None, attack_id=attack_id)
+        record = trusting_only_keepers(ctx, record, npc)
+        return replace(record, rolled_by=None, attack_id=blow.id if blow else None)
 
-    origin = Origin(visibility=Visibility.BLIND if attack_id else Visibility.HIDDEN)
+    is_known = blow is not None and secrecy.knows_of(blow, secrecy.PUBLIC)
+    origin = Origin(visibility=Visibility.BLIND if is_known else Visibility.HIDDEN)
     return pipeline.roll(ctx, pipeline.prepare(ctx, npc, check, origin), as_its_gms)
 
 
@@ -154,149 +208,20 @@ def _change_terms(
     """Give a defence the terms of an attack that has been amended. Its dice stay."""
     if call and call.check.goal != terms.goal:
         ctx.store.put(replace(call, check=call.check.with_terms_of(terms)))
-        ctx.outbox.redraw(call.id)
+        ctx.outbox.redraw(call.card_id)
     if defence and defence.check and defence.check.goal != terms.goal:
-        check = defence.check.with_terms_of(terms)
-        ctx.store.put(replace(defence, check=check, result=check.judge(defence.result.dice)))
-        _redraw(ctx, defence)
+        rejudging.judged_as(ctx, defence, defence.check.with_terms_of(terms))
 
 
 def _uncover(ctx: Context, attack_id: str | None) -> None:
+    """Show an attack's covered dice, unless another of its targets has yet to roll against them."""
     attack = ctx.store.get(Record, attack_id)
-    if attack and not secrecy.verdict_is_public(attack.visibility):
-        ctx.store.put(replace(attack, visibility=Visibility.OPEN, trusted_gms=()))
+    if attack is None or not secrecy.is_covered(attack.visibility):
+        return
+    records = list(filter(None, (ctx.store.get(Record, one) for one in attack.roll_ids)))
+    others = [one.aim for one in records if one.aim and one.id != attack.id]
+    calls = [ctx.store.get(GroupRoll, aim.call_id) for aim in others]
+    if not any(call and call.is_open for call in calls):
+        for record in records:
+            ctx.store.put(replace(record, visibility=Visibility.OPEN, trusted_gms=()))
         ctx.outbox.redraw(attack.card_id)
-
-
-# The harm
-
-
-def _work_out(ctx: Context, cause: Record, *, is_later: bool = False) -> list[Actor]:
-    """Give everyone the harm that an entry now does them, and return those whom it has touched."""
-    shown_on, harms = _harms_of(ctx, cause)
-    injuries = []
-    for actor, harm in harms:
-        said = next((one for one in shown_on.injuries if one.actor.key == actor.key), None)
-        injuries.append(_inflict(ctx, cause, actor, harm, said, is_later=is_later))
-    shown_on = ctx.store.get(Record, shown_on.id) or shown_on
-    if (standing := tuple(filter(None, injuries))) != shown_on.injuries:
-        _redraw(ctx, ctx.store.put(replace(shown_on, injuries=standing)))
-    return [actor for actor, _ in harms]
-
-
-def _harms_of(ctx: Context, cause: Record) -> tuple[Record, list[tuple[Actor, Harm | None]]]:
-    """Return the entry whose card tells of a cause's harm, and that harm to each side.
-
-    A hero's own card tells of an attack that they defended against.
-    """
-    if direct := cause.direct_harm:
-        return cause, [(direct.target, None if cause.voided else direct.harm)]
-    if cause.aim is None:
-        return cause, _harm_to_roller(ctx, cause)
-    assert isinstance(cause.check, Attack)
-    target, defence = cause.aim.target, defence_of(ctx, cause)
-    defence = defence and _as_health_then_stood(ctx, defence, cause)
-    blows = Blows()
-    if not cause.voided:
-        blows = cause.check.blows(cause.result, defence.result if defence else None)
-    shown_on = cause if target.npc else ctx.store.get(Record, cause.aim.defence_id) or cause
-    return shown_on, [(target, blows.to_target), (cause.actor, blows.to_attacker)]
-
-
-def _harm_to_roller(ctx: Context, record: Record) -> list[tuple[Actor, Harm | None]]:
-    """Return what a roll for the roller's own health does, unless they were mended before it."""
-    if not (record.check and record.check.aftermath(record.result).harm):
-        return []
-    if record.voided:
-        return [(record.actor, None)]
-    game = record.check.GAME
-    record = _as_health_then_stood(ctx, record, record)
-    assert record.check is not None
-    harm, rules = record.check.aftermath(record.result).harm, health.rules_of(game)
-    then = history.before_harm(ctx, record.actor, game, record.id)
-    body = (then or counters.of(ctx, record.actor, game)).body()
-    owed = filter(None, [rules.check_on_turn(body), rules.check_after_scene(body)])
-    if any(check.aftermath(record.result).harm == harm for check in owed):
-        return [(record.actor, harm)]
-    if not (then or record.injuries):
-        text = " no longer needed that roll, so it changes nothing."
-        ctx.outbox.add(Notice(record.actor, text, private=record.actor.npc))
-    return [(record.actor, None)]
-
-
-def _as_health_then_stood(ctx: Context, roll: Record, cause: Record) -> Record:
-    """Judge a save again, if the wounds that its roller had when they made it have changed."""
-    assert roll.check is not None
-    then = history.before_harm(ctx, roll.actor, roll.check.GAME, cause.id)
-    check = roll.check.with_counters(then.values) if then else roll.check
-    if check == roll.check:
-        return roll
-    roll = ctx.store.put(replace(roll, check=check, result=check.judge(roll.result.dice)))
-    _redraw(ctx, roll)
-    return roll
-
-
-def _inflict(
-    ctx: Context,
-    cause: Record,
-    actor: Actor,
-    harm: Harm | None,
-    said: Injury | None,
-    *,
-    is_later: bool,
-) -> Injury | None:
-    """Give someone a harm, in place of the one that a card has `said`. Return what it is to say."""
-    game = cause.game or ""
-    if not (harm or said) or _is_gone(ctx, cause, actor):
-        return said
-    is_too_far_back = said and history.before_harm(ctx, actor, game, cause.id) is None
-    if is_too_far_back or not (is_later or _can_be_harmed(ctx, cause, actor)):
-        if said and not is_later:
-            why = (
-                "it is too far back for me to change"
-                if is_too_far_back
-                else "they are not in play here"
-            )
-            text = f" keeps the harm from that entry, since {why}. /counter can change it."
-            is_secret = secrecy.is_unannounced(cause.visibility)
-            ctx.outbox.add(Notice(actor, text, private=is_secret))
-        return said
-    outcome = history.set_harm(ctx, actor, game, cause.id, harm)
-    if harm is None:
-        return None
-    news = [one for one in outcome.remarks if one not in (said.remarks if said else ())]
-    if is_later and news:
-        ctx.outbox.add(Notice("A later blow to ", actor, " changes. ", " ".join(news)))
-    rules = health.rules_of(game)
-    if cause.direct_harm and cause.direct_harm.is_healing:  # which stops at full health
-        before, after = (one.values.get(harm.cause, 0) for one in (outcome.before, outcome.after))
-        harm = Harm(harm.cause, min(harm.amount, after - before, key=abs))
-    return Injury(
-        actor=actor,
-        what=rules.describe(harm, actor.npc),
-        is_harm=rules.hurts(harm),
-        standing=health.standing(outcome.after.body(), game),
-        remarks=outcome.remarks,
-    )
-
-
-def _can_be_harmed(ctx: Context, cause: Record, actor: Actor) -> bool:
-    """Say whether an entry may change someone now. Their owner may do that outside their home."""
-    is_owners_doing = cause.direct_harm is not None and actor.user_id == ctx.user
-    return not _is_gone(ctx, cause, actor) and (is_owners_doing or homes.is_in_play(ctx, actor))
-
-
-def _is_gone(ctx: Context, cause: Record, actor: Actor) -> bool:
-    """Say whether someone has been deleted, or was a numbered copy in a fight that is over."""
-    if actor.user_id is None or actors.is_deleted(ctx, actor, cause.game or ""):
-        return True
-    fight = roster.fight(ctx)
-    fought_in = cause.aim.fight_id if cause.aim and actor.copy_of else None
-    return fought_in is not None and (fight is None or fight.id != fought_in)
-
-
-def _redraw(ctx: Context, record: Record) -> None:
-    """Redraw a roll's card and any board that shows it, unless they have yet to be posted."""
-    for subject_id in filter(None, (record.card_id, record.group_id)):
-        if ctx.store.get(Posted, subject_id):
-            ctx.outbox.redraw(subject_id)

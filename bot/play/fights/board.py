@@ -1,18 +1,27 @@
-"""A fight as it is shown: its board, the message that calls each turn, and the GM's own view."""
+"""A fight as it is shown: its board, and the GM's own view of her foes.
+
+A fight has one live board. `post` sends it afresh whenever the turn passes, since an edit notifies
+nobody, and shrinks the board before it to one line.
+"""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from bot.play.characters import actors, health, homes, roster, seats, state
-from bot.play.core.buttons import Button
+from bot.play.core import links
+from bot.play.core.buttons import Button, Style
 from bot.play.core.context import Context
-from bot.play.core.replies import Expired, Line, Mention, Notice, Piece, Reply, by_name
-from bot.play.fights import turns
+from bot.play.core.replies import Expired, Line, Mention, Notice, Piece, Reply, by_name, joined
+from bot.play.fights import blows, turns
+from bot.play.groups import lookup
 from bot.store.fights import Fight, Fighter
 from bot.store.people import Actor, Character
+from bot.store.tables import Posted
 from rules.base.effects import in_force
 from rules.base.health import State
 from rules.text import key
+
+MOST_BUTTONS = 25
 
 
 @dataclass(frozen=True)
@@ -28,10 +37,27 @@ class Next(FightButton):
 
     ID = "next"
     LABEL = "Next"
-    STYLE = "primary"
+    STYLE: ClassVar[Style] = "primary"
     IS_FOR_THE_GM = True
 
     turns_passed: int
+
+
+class Back(Next):
+    """Undo the latest `Next`."""
+
+    ID = "back"
+    LABEL = "Back"
+    STYLE = "secondary"
+
+
+@dataclass(frozen=True)
+class KeepTurn(FightButton):
+    """Pay what the game asks for a hero to keep a turn that they are about to lose."""
+
+    ID = "keepturn"
+
+    actor_key: str
 
 
 class ChooseAttack(FightButton):
@@ -77,7 +103,9 @@ class FighterRow(NamedTuple):
     effects: tuple[str, ...]
     initiative: int | None
     is_up: bool
-    has_attacked: bool
+    has_acted: bool
+    owes: tuple[str, ...]
+    """The skill of each roll that the rules wait for them to make."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,35 +134,57 @@ def board(ctx: Context, fight: Fight, *, ping: bool = False) -> FightBoard:
     """Return a fight's board."""
     state.load(ctx, {ctx.table_id: [fighter.actor for fighter in fight.fighters]})
     up = turns.who_is_up(ctx, fight)
+    waiting = [actor for actor in up if actor.key not in fight.done]
     in_order = sorted(fight.fighters, key=lambda fighter: fighter.rank, reverse=True)
-    pings = _users_to_ping(ctx, fight, up) if ping else []
-    heading = ["⚔️ That fight is over."] if fight.is_over else _whose_turn(ctx, fight, up, pings)
+    pings = _users_to_ping(ctx, fight, waiting) if ping else []
+    heading = ["⚔️ That fight is over."] if fight.is_over else _heading(ctx, fight, waiting, pings)
+    owed = owed_rolls(ctx)
     return FightBoard(
         id=fight.id,
         game=fight.game,
         heading=heading,
-        rows=[_row(ctx, fight, fighter, fighter.actor in up) for fighter in in_order],
-        buttons=[] if fight.is_over else _buttons(fight),
+        rows=[_row(ctx, fight, one, one.actor in up, owed) for one in in_order],
+        buttons=[] if fight.is_over else _buttons(ctx, fight),
         pings=pings,
     )
 
 
-def call_the_turn(ctx: Context, fight: Fight, *, ping: bool = True) -> Notice:
-    """Say whose turn it is, in a new message that pings them, since an edit notifies nobody."""
-    up = turns.who_is_up(ctx, fight)
-    pings = _users_to_ping(ctx, fight, up) if ping else []
-    return Notice(*_whose_turn(ctx, fight, up, pings), buttons=_buttons(fight), news_of=fight.id)
+def post(ctx: Context, fight: Fight, old_board_says: Line, *, ping: bool = True) -> Reply:
+    """Post the board below whatever else is public, and shrink the one before it."""
+    ctx.outbox.drop_redraw(fight.id)
+    if old := ctx.store.get(Posted, fight.id):
+        ctx.store.discard(old)
+        is_pressed = old.message_id == ctx.caller.pressed_message_id
+        if links.is_in_reach(ctx.store, old) and not is_pressed:
+            ctx.outbox.edits.append((old, Notice(*old_board_says)))
+    ctx.outbox.add(board(ctx, fight, ping=ping))
+    show_foes_to_a_gm_who_is_away(ctx)
+    ctx.outbox.extras.sort(key=lambda reply: reply.private)
+    return ctx.outbox.extras.pop(0)
 
 
-def _whose_turn(ctx: Context, fight: Fight, up: list[Actor], pings: list[int]) -> Line:
+def as_a_line(ctx: Context, fight: Fight) -> Line:
+    """Return what a board of this turn shrinks to."""
+    sharing = turns.who_is_up(ctx, fight) or turns.of_rank(fight, fight.turn)
+    return [f"Round {ctx.table.round}", *([" · ", *by_name(sharing)] if sharing else [])]
+
+
+def owed_rolls(ctx: Context) -> list[tuple[Actor, str]]:
+    """Return each hero whom the rules wait for, with the skill that they are to roll."""
+    calls = lookup.known_open_of(ctx, blows.Defence)
+    return [(one.actor, call.check.skill) for call in calls for one in call.yet_to_roll]
+
+
+def _heading(ctx: Context, fight: Fight, up: list[Actor], pings: list[int]) -> Line:
     switch = health.rules_of(fight.game).SWITCH
     state_of_it = f" · {switch.on if fight.switches else switch.off}" if switch else ""
     line: list[Piece] = [f"⚔️ Round {ctx.table.round}{state_of_it} · "]
-    line += ["Turn: ", *by_name(up)] if up else ["Nobody can act."]
+    line += ["Turn: ", *by_name(up)] if up else ["Nobody is left to act in this turn. Press Next."]
     for user in pings:
         line += [" ", Mention(user, ping=True)]
-    fallen = [actor for actor in up if health.is_down(ctx, actor, fight.game)]
-    if fallen and health.rules_of(fight.game).FALLEN_STILL_ACT:
+    for news in fight.news:
+        line += ["\n", news.actor, f": {news.text}."]
+    if any(actor.npc and health.is_down(ctx, actor, fight.game) for actor in up):
         line.append("\nThose who fell in this round still act in it.")
     if turns.is_won(ctx, fight):
         line.append("\n🏁 Every foe is down. The GM can press End.")
@@ -147,23 +197,29 @@ def _users_to_ping(ctx: Context, fight: Fight, up: list[Actor]) -> list[int]:
     return [user for user in others if user in named or seats.is_present(ctx, user)]
 
 
-def _row(ctx: Context, fight: Fight, fighter: Fighter, is_up: bool) -> FighterRow:
-    actor = fighter.actor
-    condition = health.condition_of(ctx, actor, fight.game)
-    standing = health.as_players_see(ctx, actor, fight.game)
-    if condition.state == "down" and turns.can_act(ctx, fight, actor):
-        standing += ", but still acts this round"
+def _row(
+    ctx: Context, fight: Fight, fighter: Fighter, is_up: bool, owed: list[tuple[Actor, str]]
+) -> FighterRow:
+    actor, game = fighter.actor, fight.game
+    state_of_them = health.standing_of(ctx, actor, game).state
+    standing = [health.as_players_see(ctx, actor, game)]
+    can_act = turns.can_act(ctx, fight, actor)
+    if (state_of_them == "down") == can_act:
+        standing.append("but still acts this round" if can_act else "can't act")
+    if condition := health.condition_before_first_turn(ctx, actor, game):
+        standing.append(condition.name.lower())
     if homes.lives_elsewhere(ctx, actor):
-        standing = "in play in another campaign"
-    has_rolled = health.rules_of(fight.game).initiative() is not None
+        standing = ["in play in another campaign"]
+    effects = state.public_effects(actor, state.effects_of(ctx, actor))
     return FighterRow(
         actor,
-        condition.state,
-        standing,
-        effects=() if actor.npc else _effects_of(ctx, actor),
-        initiative=fighter.rank[0] if has_rolled else None,
+        state_of_them,
+        ", ".join(["ally", *standing] if fighter.is_ally else standing),
+        effects=tuple(effect.gain for effect in effects),
+        initiative=fighter.rank[0] if health.rules_of(game).initiative() else None,
         is_up=is_up,
-        has_attacked=actor.key in fight.attacks.values(),
+        has_acted=actor.key in (*fight.attacks.values(), *fight.done),
+        owes=tuple(skill for hero, skill in owed if hero.key == actor.key),
     )
 
 
@@ -171,13 +227,25 @@ def _effects_of(ctx: Context, actor: Actor) -> tuple[str, ...]:
     return tuple(effect.gain for effect in in_force(state.effects_of(ctx, actor)))
 
 
-def _buttons(fight: Fight) -> list[Button]:
+def _buttons(ctx: Context, fight: Fight) -> list[Button]:
     buttons: list[Button] = [Next(fight.id, fight.turns_passed), ChooseAttack(fight.id)]
+    if fight.before:
+        buttons.append(Back(fight.id, fight.turns_passed))
     buttons += [JoinFight(fight.id), EndFight(fight.id)]
     if switch := health.rules_of(fight.game).SWITCH:
         is_on = bool(fight.switches)
         buttons.append(Flip(fight.id, not is_on, label=switch.off if is_on else switch.on))
-    return buttons
+    for hero in (one.actor for one in fight.fighters if not one.actor.npc):
+        body = health.body_of(ctx, hero, fight.game)
+        if offer := health.rules_of(fight.game).way_to_keep_turn(body):
+            buttons.append(KeepTurn(fight.id, hero.key, label=f"{offer.label}: keep {hero}'s turn"))
+    return buttons[:MOST_BUTTONS]
+
+
+def show_foes_to_a_gm_who_is_away(ctx: Context) -> None:
+    """Send a GM who runs the fight from a DM her foes' numbers, after whatever she has posted."""
+    if ctx.caller.is_away and (lines := foes_for_the_gm(ctx)):
+        ctx.outbox.add(Notice(*joined(lines), private=True))
 
 
 def foes_for_the_gm(ctx: Context) -> list[Line]:
@@ -189,7 +257,7 @@ def foes_for_the_gm(ctx: Context) -> list[Line]:
     foes = [foe for foe in foes if actors.is_known_to_caller(ctx, foe)]
     lines: list[Line] = []
     for foe in foes:
-        condition = health.condition_of(ctx, foe, fight.game)
+        condition = health.standing_of(ctx, foe, fight.game)
         facts = [condition.state, *condition.details, *_effects_of(ctx, foe)]
         lines.append(["⚔️ ", foe, f": {', '.join(facts)}"])
     for sheet_key in dict.fromkeys(foe.copy_of or foe.key for foe in foes):

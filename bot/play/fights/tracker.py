@@ -1,82 +1,120 @@
-"""`/fight`: starting a fight, bringing people into it, and ending it."""
+"""`/fight`: starting a fight, and bringing people in and out."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
-from bot.play.characters import (
-    actors,
-    counters,
-    health,
-    history,
-    homes,
-    roster,
-    seats,
-    sheets,
-    state,
-    which_game,
-    who,
-)
+from bot.play.characters import actors, health, homes, roster, seats, sheets, state, which_game, who
 from bot.play.core import questions
 from bot.play.core.context import Context
-from bot.play.core.replies import Line, Mention, Notice, Reply, by_name, joined
-from bot.play.fights import blows, board, turns
-from bot.play.fights.board import EndFight, Flip, JoinFight
-from bot.play.groups import lifecycle, lookup
-from bot.play.rolls import pipeline
-from bot.play.rolls.origins import Origin
-from bot.store.fights import Fight, Fighter
+from bot.play.core.replies import Expired, Line, Mention, Notice, Reply, by_name, joined
+from bot.play.fights import board, direct_harm, places, targets, turns
+from bot.play.fights.board import Flip, JoinFight, KeepTurn
+from bot.play.fights.direct_harm import Dose
+from bot.play.fights.places import MAX_FIGHTERS, Arrivals
+from bot.store.fights import Fight, News
 from bot.store.ids import digest
-from bot.store.people import Actor, Event
-from bot.store.tables import CharacterState
-from rules.base.check import Modifier
-from rules.base.fighting import Rank, without_ties
-from rules.base.health import ROUND_ENDS, Harm
+from bot.store.people import Actor
+from rules.base.request import Request
 from rules.errors import Refusal, spellings
 from rules.frozen import replace
 from rules.games import GAMES
+from rules.reading.counter_values import CounterValue
+from rules.reading.near_names import Likeness, stem_of
 from rules.reading.who_lists import Item
 from rules.text import key, parse_name, quoted
 
-MAX_FIGHTERS = 25
-HEROES_TURN: Rank = (1,)
-FOES_TURN: Rank = (0,)
 EXAMPLE = "/fight who: everyone, ninja x3"
 _BETWEEN_SIDES = re.compile(r" (?:vs\.?|versus|against) ", re.IGNORECASE)
 
 
-class Arrivals(NamedTuple):
-    """Those who come into a fight on one roll of initiative: one fighter, or copies of one NPC."""
+class FightRequest(Request):
+    """The options of `/fight`."""
 
-    actors: Sequence[Actor]
-    initiative_bonus: int | None = None
-    were_named: bool = True
+    who: str | None = None
+    allies: str | None = None
+    remove: str | None = None
+    initiative: str | None = None
 
 
-def start_or_add(ctx: Context, typed: str | None) -> Reply:
-    """Start a fight or add to it, and post its board. A player is only shown the board."""
-    fight = roster.fight(ctx)
-    if typed is None:
-        if fight is None:
-            raise Refusal("No fight is on here. The GM starts one by saying who is in it.", EXAMPLE)
-        return replace(board.board(ctx, fight), private=not ctx.may_referee)
-    ctx.require_referee("start a fight, or add to one")
-    typed = _BETWEEN_SIDES.sub(", ", typed)
-    fight = fight or _new_fight(ctx, typed)
-    arriving, already_in = _read_arrivals(ctx, fight, typed)
-    if not arriving and fight.fighters:
+def start_or_change(ctx: Context, request: FightRequest) -> Reply:
+    """Start a fight or change who is in it, and post its board. A player only sees the board."""
+    fight, coming = roster.fight(ctx), request.who or request.allies
+    if fight is None and coming is None:
+        raise Refusal("No fight is on here. The GM starts one by saying who is in it.", EXAMPLE)
+    if fight and not request.model_fields_set and not ctx.may_referee:
+        return replace(board.board(ctx, fight), private=True)
+    ctx.require_referee("start a fight, or change who is in one")
+    is_new = fight is None
+    fight = fight or _new_fight(ctx, _BETWEEN_SIDES.sub(", ", coming or ""))
+    old_board_says = board.as_a_line(ctx, fight)
+    were_up = turns.of_rank(fight, fight.turn)
+    news = []
+    if request.remove:
+        leaving = _fighters_in(ctx, fight, request.remove)
+        news += [News(actor=actor, text="left the fight") for actor in leaving]
+        fight = _without(ctx, fight, leaving)
+    if coming:
+        fight = _with_those_named(ctx, fight, request)
+    if request.initiative:
+        fight = _with_initiatives(ctx, fight, request.initiative)
+    if news:
+        fight = ctx.store.put(replace(fight, news=tuple(news)))
+    has_passed = is_new or not set(turns.of_rank(fight, fight.turn)) & set(were_up)
+    return board.post(ctx, fight, old_board_says, ping=has_passed)
+
+
+def _with_those_named(ctx: Context, fight: Fight, request: FightRequest) -> Fight:
+    """Bring in those whom `who` and `allies` name. An ally who is in already changes sides."""
+    taken = {fighter.actor.key for fighter in fight.fighters}
+    typed = _BETWEEN_SIDES.sub(", ", request.who or "")
+    arriving, already_in = _read_arrivals(ctx, fight, typed, taken) if typed else ([], [])
+    allies, won_over = (
+        _read_arrivals(ctx, fight, request.allies, taken) if request.allies else ([], [])
+    )
+    if fight.fighters and not (arriving or allies or any(one.npc for one in won_over)):
         raise Refusal(
             "They are in the fight already. For more of an NPC, give a count.", "ninja x2"
         )
     if already_in:
         ctx.outbox.add(Notice(*by_name(already_in), ": in the fight already.", private=True))
     which_game.note_game(ctx, fight.game)
-    is_new = not fight.fighters
-    fight = _with_arrivals(ctx, fight, arriving)
-    if fight.id in ctx.outbox.redraws:
-        ctx.outbox.redraws.remove(fight.id)  # its message is this reply
-    return board.board(ctx, fight, ping=is_new)
+    for npc in (one for one in won_over if one.npc):
+        fight = places.with_ally(ctx, fight, npc)
+    arriving += [together._replace(are_allies=True) for together in allies]
+    return places.with_arrivals(ctx, fight, arriving)
+
+
+def _with_initiatives(ctx: Context, fight: Fight, typed: str) -> Fight:
+    """Give fighters the totals in a list such as `Bruno 25, ninjas 12`."""
+    if health.rules_of(fight.game).initiative() is None:
+        raise Refusal(f"{GAMES[fight.game].title} has no initiative. Its sides take turns.")
+    for item in who.items_in(ctx, fight.game, typed):
+        if item.modifier is None or item.copies or "+" in item.text:
+            reason = f"{quoted(item.text)} needs a name and then the total, with no plus sign."
+            raise Refusal(reason, "initiative: Bruno 25, ninjas 12")
+        moving = _fighters_called(ctx, fight, item.name)
+        fight = places.with_initiative(ctx, fight, moving, (item.modifier, 0), ctx.new_id())
+    return fight
+
+
+def _fighters_in(ctx: Context, fight: Fight, typed: str) -> list[Actor]:
+    """Return the fighters that a list names. A number in it may only be part of a name."""
+    names: list[str] = []
+    for name in (one.text for one in who.items_in(ctx, fight.game, typed)):
+        stem = stem_of(names[-1]) if names and name.isdecimal() else None  # as in `goblin 1, 2`
+        names.append(f"{stem} {name}" if stem else name)
+    return list(dict.fromkeys(one for name in names for one in _fighters_called(ctx, fight, name)))
+
+
+def _fighters_called(ctx: Context, fight: Fight, name: str) -> list[Actor]:
+    """Return the fighter with a name, or all those of a plural. Ask if that is in doubt."""
+    found = roster.find(ctx, fight.game, name)
+    named = [match.actor for match in found.matches if fight.fighter_for(match.actor)]
+    if found.is_sure and named and (len(named) == 1 or found.likeness is Likeness.PLURAL):
+        return named
+    among = named or [fighter.actor for fighter in fight.fighters]
+    return targets.chosen_from(ctx, fight.game, f"Who in the fight is {quoted(name)}?", among)
 
 
 def press_join(ctx: Context, button: JoinFight) -> Notice:
@@ -92,7 +130,7 @@ def press_join(ctx: Context, button: JoinFight) -> Notice:
     moved = homes.choose(ctx, character) if character else []
     homes.require_in_play(ctx, actor)
     if not fight.fighter_for(actor):
-        fight = _with_arrivals(ctx, fight, [Arrivals([actor])])
+        fight = places.with_arrivals(ctx, fight, [Arrivals([actor])])
     ctx.outbox.redraw(fight.id)
     joined_as = fight.fighter_for(actor)
     has_rolled = joined_as and health.rules_of(fight.game).initiative()
@@ -109,9 +147,9 @@ def press_flip(ctx: Context, button: Flip) -> Notice:
     ctx.require_referee(f"make it {now.lower()}")
     if bool(fight.switches) == button.on:
         raise Refusal(f"It is {now.lower()} already.")
-    fight = ctx.store.put(replace(fight, switches=(switch.on,) if button.on else ()))
+    ctx.store.put(replace(fight, switches=(switch.on,) if button.on else ()))
     ctx.outbox.redraw(fight.id)
-    return board.call_the_turn(ctx, fight, ping=False)
+    return Notice(f"⚔️ It is {now.lower()} now.")
 
 
 def _new_fight(ctx: Context, typed: str) -> Fight:
@@ -126,12 +164,20 @@ def _new_fight(ctx: Context, typed: str) -> Fight:
 # Reading who comes in
 
 
-def _read_arrivals(ctx: Context, fight: Fight, typed: str) -> tuple[list[Arrivals], list[Actor]]:
-    """Return those whom a list brings in, and those that it names who are in already."""
+def _read_arrivals(
+    ctx: Context, fight: Fight, typed: str, taken: set[str]
+) -> tuple[list[Arrivals], list[Actor]]:
+    """Return those whom a list brings in, and those that it names who are in already.
+
+    `taken` holds the keys of the fighters, and gains those of the newcomers.
+    """
     arriving: list[Arrivals] = []
-    taken = {fighter.actor.key for fighter in fight.fighters}
     already_in = []
+    gone = {key(str(one.actor)): one.actor for one in fight.absent if one.actor.copy_of}
     for item in who.items_in(ctx, fight.game, typed):
+        if returning := gone.pop(key(item.text), None):
+            arriving.append(Arrivals([returning]))
+            continue
         _require_a_plain_number(fight.game, item)
         were_named = not who.means_everyone(ctx, fight.game, item)
         for together in _named_by(ctx, fight, item, taken):
@@ -200,9 +246,11 @@ def _party_in_play(ctx: Context, game: str) -> list[Actor]:
 def _new_copies(ctx: Context, fight: Fight, npc: Actor, taken: set[str]) -> Iterator[Actor]:
     """Yield copies that belong to this fight alone, with numbers that nobody's name has yet."""
     in_use = {key(str(match.actor)) for match in roster.names_here(ctx, fight.game)}
-    for copy in who.numbered_copies(ctx, fight.game, npc, len(in_use) + len(taken) + MAX_FIGHTERS):
+    for copy in who.numbered_copies(
+        ctx, fight.game, npc, len(in_use) + len(taken) + 2 * MAX_FIGHTERS
+    ):
         copy = replace(copy, key=digest(fight.id, copy.key))
-        if copy.key not in taken and key(str(copy)) not in in_use:
+        if copy.key not in taken and not fight.has_held(copy) and key(str(copy)) not in in_use:
             yield copy
 
 
@@ -221,60 +269,18 @@ def _known_or_new(ctx: Context, game: str, name: str) -> list[roster.Match]:
     return [roster.Match(name, npc.actor)]
 
 
-# Giving them their places
+# Leaving it
 
 
-def _with_arrivals(ctx: Context, fight: Fight, arriving: Sequence[Arrivals]) -> Fight:
-    """Store the fight with these in it. Until a turn has passed, whoever is first is up."""
-    count = len(fight.fighters) + sum(len(together.actors) for together in arriving)
-    if count > MAX_FIGHTERS:
-        raise Refusal(f"A fight holds at most {MAX_FIGHTERS}, and that would make {count}.")
-    new_ranks = [_rank_of(ctx, fight, together) for together in arriving]
-    if health.rules_of(fight.game).initiative():
-        old_ranks = turns.ranks_of(fight)
-        settled = without_ties([*old_ranks, *new_ranks], ctx.dice)
-        fight = _with_ranks(fight, dict(zip(old_ranks, settled, strict=False)))
-        new_ranks = settled[len(old_ranks) :]
-    newcomers = [
-        Fighter(actor=actor, rank=rank, was_named=together.were_named)
-        for together, rank in zip(arriving, new_ranks, strict=True)
-        for actor in together.actors
-    ]
-    arrived = {one.actor.key for one in newcomers}
-    down = [one.actor.key for one in newcomers if health.is_down(ctx, one.actor, fight.game)]
-    fight = replace(
-        fight,
-        fighters=(*fight.fighters, *newcomers),
-        absent=tuple(one for one in fight.absent if one.actor.key not in arrived),
-        down_as_round_began=(*fight.down_as_round_began, *down),
+def _without(ctx: Context, fight: Fight, leaving: Sequence[Actor]) -> Fight:
+    """Store the fight without some fighters. It keeps their places, in case they come back."""
+    keys = {actor.key for actor in leaving}
+    gone = [one for one in fight.fighters if one.actor.key in keys]
+    staying = tuple(one for one in fight.fighters if one.actor.key not in keys)
+    ctx.outbox.redraw(fight.id)
+    return ctx.store.put(
+        replace(fight, fighters=staying, absent=(*fight.absent, *gone)[-MAX_FIGHTERS:])
     )
-    if not fight.turns_passed:
-        fight = replace(fight, turn=turns.first_turn(ctx, fight))
-    return ctx.store.put(fight)
-
-
-def _with_ranks(fight: Fight, changed: dict[Rank, Rank]) -> Fight:
-    ranked = [replace(fighter, rank=changed[fighter.rank]) for fighter in fight.fighters]
-    return replace(fight, fighters=tuple(ranked), turn=changed.get(fight.turn, fight.turn))
-
-
-def _rank_of(ctx: Context, fight: Fight, together: Arrivals) -> Rank:
-    """Return a side's turn, or roll initiative: its total, and then its modifier for a tie."""
-    actor = together.actors[0]
-    for fighter in fight.absent:
-        if fighter.actor.key == actor.key:
-            return fighter.rank
-    check = health.rules_of(fight.game).initiative()
-    if check is None:
-        return FOES_TURN if actor.npc else HEROES_TURN
-    if together.initiative_bonus is not None:
-        check = replace(check, modifier=Modifier(together.initiative_bonus))
-    record = pipeline.roll(ctx, pipeline.prepare(ctx, actor, check, Origin(), absent=True))
-    assert record.check is not None
-    return record.result.total or 0, record.check.total_modifier
-
-
-# Leaving it, and ending it
 
 
 def take_out(ctx: Context, user: int, *, is_forgotten: bool = False) -> None:
@@ -282,61 +288,37 @@ def take_out(ctx: Context, user: int, *, is_forgotten: bool = False) -> None:
     fight = ctx.store.get(Fight, ctx.table_id)
     if fight is None or user not in fight.users_named():
         return
-    theirs = [one for one in (*fight.fighters, *fight.absent) if one.actor.user_id == user]
-    leaving = [one for one in theirs if is_forgotten or not one.actor.npc]
-    absent = [one for one in fight.absent if one not in leaving]
-    fight = replace(
-        fight,
-        fighters=tuple(one for one in fight.fighters if one not in leaving),
-        absent=(*absent, *([] if is_forgotten else leaving))[-MAX_FIGHTERS:],
-    )
+    theirs = [one.actor for one in (*fight.fighters, *fight.absent) if one.actor.user_id == user]
+    fight = _without(ctx, fight, [one for one in theirs if is_forgotten or not one.npc])
     if is_forgotten:
-        keys = {one.actor.key for one in leaving}
-        fight = replace(
+        keys = {actor.key for actor in theirs}
+
+        def others(some: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(one for one in some if one not in keys)
+
+        forgotten = replace(
             fight,
+            absent=tuple(one for one in fight.absent if one.actor.key not in keys),
             attacks={attack: one for attack, one in fight.attacks.items() if one not in keys},
-            down_as_round_began=tuple(one for one in fight.down_as_round_began if one not in keys),
+            done=others(fight.done),
+            sitting_out=others(fight.sitting_out),
+            yet_to_act=others(fight.yet_to_act),
+            down_as_round_began=others(fight.down_as_round_began),
+            before=None,
+            news=(),
         )
-    ctx.outbox.redraw(ctx.store.put(fight).id)
+        ctx.store.put(forgotten)
 
 
-def press_end(ctx: Context, button: EndFight) -> Notice:
-    """End the fight, after confirming."""
+def press_keep_turn(ctx: Context, button: KeepTurn) -> Reply:
+    """Have a hero pay to keep a turn that they are about to lose. It is an entry in the log."""
     fight = board.load(ctx, button)
-    ctx.require_referee("end the fight")
-    questions.confirm(ctx, "end the fight", warning(fight), "End the fight")
-    return end(ctx, fight)
-
-
-def warning(fight: Fight) -> str:
-    """Say what ending a fight does."""
-    if any(fighter.actor.copy_of for fighter in fight.fighters):
-        return (
-            "This ends the fight. Its numbered NPCs are dropped, and all others keep their wounds."
-        )
-    return "This ends the fight. Everyone keeps their wounds."
-
-
-def end(ctx: Context, fight: Fight) -> Notice:
-    """End a fight and say how everyone stands. Its copies, rounds and unrolled saves go with it."""
-    standings: dict[str, list[Actor]] = {}
-    for actor in health.fighters(ctx, fight.game):
-        if homes.is_in_play(ctx, actor):
-            history.apply(ctx, actor, fight.game, Event(harm=Harm(ROUND_ENDS)))
-        standings.setdefault(health.as_players_see(ctx, actor, fight.game), []).append(actor)
-    lines: list[Line] = [[*by_name(alike), f": {how}"] for how, alike in standings.items()]
-    for call in lookup.known_open_of(ctx, blows.Defence):
-        owing = [entrant.actor for entrant in call.yet_to_roll]
-        lines.append([*by_name(owing), f" no longer rolls {call.check.skill}."])
-        lifecycle.end(ctx, call, "cancelled")
-    state.count_rounds_from_one(ctx, fight_is_over=True)
-
-    stored = ctx.store.get(Fight, ctx.table_id) or fight  # with those whose sheets are deleted
-    copies = [fighter.actor for fighter in stored.fighters if fighter.actor.copy_of]
-    for of_copy in [counters.stored(ctx, copy) for copy in copies]:
-        ctx.store.discard(of_copy)
-    for copy in copies:
-        ctx.store.delete(CharacterState, table_id=ctx.table_id, actor_key=copy.key)
-    ctx.store.put(Fight(id=fight.id, table_id=fight.table_id, game=fight.game, is_over=True))
-    ctx.outbox.redraw(fight.id)
-    return Notice(*joined([["⚔️ The fight is over."], *lines]))
+    rules = health.rules_of(fight.game)
+    for hero in (one.actor for one in fight.fighters if one.actor.key == button.actor_key):
+        roster.require_may_roll_for(ctx, hero)
+        if offer := rules.way_to_keep_turn(health.body_of(ctx, hero, fight.game)):
+            dose = Dose(
+                game=fight.game, name=offer.label, is_healing=True, amount=CounterValue("roll")
+            )
+            return direct_harm.deal(ctx, dose, {hero: offer.harm}, secret=())
+    raise Expired("They have no turn to keep, or nothing to pay for it with.")

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.play.characters import actors, health, roster
+from bot.play.characters import health, history, homes, roster, state
 from bot.play.core.context import Context
 from bot.play.fights import blows
 from bot.play.groups import entries, lookup
-from bot.store.fights import Fight
-from bot.store.people import Actor
+from bot.store.fights import Fight, News
+from bot.store.people import Actor, Event
 from bot.store.rolls import Record
 from rules.base.check import Check
+from rules.base.conditions import LOSES_NEXT_TURN, NO_TURN
 from rules.base.fighting import Rank
-from rules.errors import Refusal
+from rules.base.health import TURN_COMES, Harm
 from rules.frozen import replace
 from rules.reading.who_lists import MAX_ENTRANTS
 
@@ -29,11 +30,30 @@ def of_rank(fight: Fight, rank: Rank) -> list[Actor]:
 
 
 def can_act(ctx: Context, fight: Fight, actor: Actor) -> bool:
-    """Say whether a fighter is up, or fell in this round of a game where they still act in it."""
-    if not health.is_down(ctx, actor, fight.game):
+    """Say whether a fighter can take a turn. In some games, an NPC who has just fallen can."""
+    rules, body = health.rules_of(fight.game), health.body_of(ctx, actor, fight.game)
+    if body.has(NO_TURN) or actor.key in fight.sitting_out:
+        return False
+    if rules.standing(body).state != "down":
         return True
-    fell_just_now = actor.key not in fight.down_as_round_began
-    return fell_just_now and health.rules_of(fight.game).FALLEN_STILL_ACT
+    return actor.npc and rules.FALLEN_STILL_ACT and actor.key not in fight.down_as_round_began
+
+
+def why_unable(ctx: Context, actor: Actor, game: str) -> str | None:
+    """Say why someone can't act now, in a fight or outside one, to whoever rolls for them."""
+    fight, body = roster.fight(ctx), health.body_of(ctx, actor, game)
+    fighter = fight.fighter_for(actor) if fight and fight.game == game else None
+    is_down = health.is_down(ctx, actor, game)
+    if fight and fighter:
+        waits_to_lose_a_turn = body.has(LOSES_NEXT_TURN) and fighter.rank != fight.turn
+        if can_act(ctx, fight, actor) and not waits_to_lose_a_turn:
+            return None
+    elif not (is_down or body.has(NO_TURN)):
+        return None
+    if is_down:
+        return f"{actor} is down."
+    names = [condition.name for condition in body.conditions if NO_TURN in condition.traits]
+    return f"{actor} is {names[0]}, and can't act." if names else f"{actor} has lost a turn."
 
 
 def who_is_up(ctx: Context, fight: Fight) -> list[Actor]:
@@ -41,15 +61,25 @@ def who_is_up(ctx: Context, fight: Fight) -> list[Actor]:
     return [actor for actor in of_rank(fight, fight.turn) if _has_a_turn(ctx, fight, actor)]
 
 
+def yet_to_finish(ctx: Context, fight: Fight) -> list[Actor]:
+    """Return whom a shared turn waits for: heroes until `Next`, and NPCs until they attack."""
+    return [
+        actor
+        for actor in who_is_up(ctx, fight)
+        if actor.key not in (fight.attacks.values() if actor.npc else fight.done)
+    ]
+
+
 def yet_to_attack(ctx: Context, fight: Fight) -> list[Actor]:
-    """Return those of them who have made no attack in it."""
-    return [actor for actor in who_is_up(ctx, fight) if actor.key not in fight.attacks.values()]
+    """Return those whose turn it is, and who have neither attacked in it nor ended it."""
+    finished = {*fight.attacks.values(), *fight.done}
+    return [actor for actor in who_is_up(ctx, fight) if actor.key not in finished]
 
 
 def note_attack(ctx: Context, attack: Record) -> None:
     """Tick off an attacker whose turn it is, or untick one whose only attack in it is now void."""
     fight = roster.fight(ctx)
-    if fight is None:
+    if fight is None or attack.aim is None or attack.direct_harm:
         return
     attacks = {one: who for one, who in fight.attacks.items() if one != attack.id}
     is_up = any(actor.key == attack.actor.key for actor in of_rank(fight, fight.turn))
@@ -62,9 +92,11 @@ def note_attack(ctx: Context, attack: Record) -> None:
 
 
 def is_won(ctx: Context, fight: Fight) -> bool:
-    """Say whether there are foes, and none of them can act."""
-    foes = [one.actor for one in fight.fighters if one.actor.npc]
-    return bool(foes) and not any(can_act(ctx, fight, foe) for foe in foes)
+    """Say whether there are foes, and all of them are down for good."""
+    foes = [one.actor for one in fight.fighters if one.is_a_foe]
+    return bool(foes) and all(
+        health.is_down(ctx, foe, fight.game) and not can_act(ctx, fight, foe) for foe in foes
+    )
 
 
 def _has_a_turn(ctx: Context, fight: Fight, actor: Actor) -> bool:
@@ -82,51 +114,52 @@ def first_turn(ctx: Context, fight: Fight) -> Rank:
     return max(able, default=())
 
 
-def require_may_pass(ctx: Context, fight: Fight) -> None:
-    """Refuse anyone but a referee, or a player whose turn it is."""
-    if not (
-        ctx.may_referee or any(actors.is_caller(ctx, one) for one in of_rank(fight, fight.turn))
-    ):
-        raise Refusal("Only the GM, or a player whose turn it is, can pass the turn.")
+# Passing the turn
 
 
-def pass_on(ctx: Context, fight: Fight) -> Fight | None:
-    """Give the turn to whoever is next in this round. Return `None` if nobody is."""
-    return _give_turn(ctx, fight, [rank for rank in ranks_of(fight) if rank < fight.turn])
-
-
-def begin_round(ctx: Context, fight: Fight) -> Fight:
-    """Give the turn to whoever is first."""
-    down = [one.actor.key for one in fight.fighters if health.is_down(ctx, one.actor, fight.game)]
-    fight = replace(fight, down_as_round_began=tuple(down))
-    return _give_turn(ctx, fight, ranks_of(fight)) or _store_turn(ctx, fight, ())
-
-
-def _give_turn(ctx: Context, fight: Fight, ranks: Sequence[Rank]) -> Fight | None:
+def give_turn(ctx: Context, fight: Fight, ranks: Sequence[Rank], news: list[News]) -> Fight:
+    """Begin each of these turns in order, until one has someone to take it. Add to the `news`."""
     for rank in ranks:
-        sharing = of_rank(fight, rank)
-        for actor in sharing:
-            if check := _check_due(ctx, fight, actor):
-                roll_for_health(ctx, [actor], check)
-        if any(_has_a_turn(ctx, fight, actor) for actor in sharing):
-            return _store_turn(ctx, fight, rank)
-    return None
+        fight = _begin_turn(ctx, fight, rank, news)
+        if who_is_up(ctx, fight):
+            break
+    return fight
 
 
-def _store_turn(ctx: Context, fight: Fight, rank: Rank) -> Fight:
-    ctx.outbox.redraw(fight.id)
-    passed = replace(fight, turn=rank, turns_passed=fight.turns_passed + 1, attacks={})
-    return ctx.store.put(passed)
+def _begin_turn(ctx: Context, fight: Fight, rank: Rank, news: list[News]) -> Fight:
+    """End the effects that run out now, and take any turn that is lost or roll that is due."""
+    before = fight.before
+    assert before is not None
+    have_acted = {actor.key for actor in of_rank(fight, fight.turn)}
+    yet_to_act = tuple(one for one in fight.yet_to_act if one not in have_acted)
+    fight = replace(fight, turn=rank, attacks={}, done=(), sitting_out=(), yet_to_act=yet_to_act)
+    ctx.store.put(fight)
+    news += state.end_effects(ctx, before.id, rank)
+    for actor in of_rank(fight, rank):
+        if homes.is_in_play(ctx, actor):
+            event = Event(harm=Harm(TURN_COMES), turn_id=before.id)
+            if history.apply(ctx, actor, fight.game, event).before.body().has(LOSES_NEXT_TURN):
+                fight = replace(fight, sitting_out=(*fight.sitting_out, actor.key))
+        if check := _check_due(ctx, fight, actor):
+            roll_ids = roll_for_health(ctx, [actor], check)
+            before = replace(before, roll_ids=(*before.roll_ids, *roll_ids))
+        if not (can_act(ctx, fight, actor) or health.is_down(ctx, actor, fight.game)):
+            news.append(News(actor=actor, text="can't act, so the turn is skipped"))
+    return ctx.store.put(replace(fight, before=before))
 
 
-def roll_for_health(ctx: Context, sufferers: Sequence[Actor], check: Check) -> None:
-    """Have NPCs roll for their health unseen, and call on heroes who owe no such roll already."""
+def roll_for_health(ctx: Context, sufferers: Sequence[Actor], check: Check) -> list[str]:
+    """Have NPCs roll for their health unseen, and call on heroes who owe no such roll already.
+
+    Return the ids of those rolls and calls.
+    """
     owed = [one for one in lookup.known_open_of(ctx, blows.Defence) if one.check == check]
-    heroes = []
+    heroes, made = [], []
     for actor in sufferers:
         if actor.npc:
-            blows.settle(ctx, blows.roll_unseen(ctx, actor, check))
+            made.append(blows.settle(ctx, blows.roll_unseen(ctx, actor, check)).id)
         elif not any(entries.slot_for(call, actor) for call in owed):
             heroes.append(actor)
     for start in range(0, len(heroes), MAX_ENTRANTS):
-        blows.call_on(ctx, heroes[start : start + MAX_ENTRANTS], check)
+        made.append(blows.call_on(ctx, heroes[start : start + MAX_ENTRANTS], check).id)
+    return made

@@ -51,7 +51,7 @@ def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool
         else rows,
         shows_working=is_private or not kind.ROLLS_HAVE_CARDS,
         decision=group.decision,
-        buttons=_private_buttons(group, rows) if is_private else _public_buttons(ctx, group),
+        buttons=_private_buttons(group, rows) if is_private else public_buttons(ctx, group),
         pings=_users_named(ctx, group) if ping else [],
         private=is_private,
         hides_options=not secrecy.is_public(group.visibility),
@@ -115,7 +115,8 @@ def _with_every_attempt(ctx: Context, rows: list[Row], viewer: Viewer) -> list[R
     return expanded
 
 
-def _public_buttons(ctx: Context, group: GroupRoll) -> list[Button]:
+def public_buttons(ctx: Context, group: GroupRoll) -> list[Button]:
+    """Return the buttons that the whole table is offered."""
     if not group.is_open:
         return kind_of(group).buttons(ctx, group, [])
     for_rolling: list[Button] = []
@@ -146,7 +147,7 @@ def post(ctx: Context, group: GroupRoll) -> Board:
         entrant for entrant in group.yet_to_roll if entrant.actor.npc and not entrant.npcs_to_come
     ]
     group = lifecycle.save(ctx, entries.roll_unasked(ctx, group, npcs), announce=False)
-    ctx.outbox.redraws.remove(group.id)  # its message is this reply
+    ctx.outbox.drop_redraw(group.id)
     return board(ctx, group, ping=True)
 
 

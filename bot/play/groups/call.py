@@ -67,7 +67,7 @@ class Call(GroupKind):
         origin = super().origin_for(ctx, group, entrant)
         return replace(origin, lifts_lock=group.check.purpose is not None)
 
-    def show_roll(self, ctx: Context, group: GroupRoll, record: Record) -> cards.Card:
+    def show_roll(self, ctx: Context, group: GroupRoll, record: Record) -> Reply | None:
         """Give each answer a card of its own."""
         return cards.card(ctx, record)
 

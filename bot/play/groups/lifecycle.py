@@ -129,20 +129,20 @@ def save(ctx: Context, group: GroupRoll, *, announce: bool = True) -> GroupRoll:
         if announce and not kind_of(group).IS_OWED:
             ctx.outbox.add(announcement(ctx, group))
         return group
-    ctx.outbox.redraw(group.id)
+    ctx.outbox.redraw(group.card_id)
     return ctx.store.put(group)
 
 
 def end(ctx: Context, group: GroupRoll, status: GroupStatus) -> GroupRoll:
     """End a group roll, let its kind work out the result, and store it."""
     group = kind_of(group).settle(ctx, replace(group, status=status))
-    ctx.outbox.redraw(group.id)
+    ctx.outbox.redraw(group.card_id)
     return ctx.store.put(group)
 
 
 def announcement(ctx: Context, group: GroupRoll) -> Notice:
     """Say how a group roll ended, in a new message, since editing its board notifies nobody."""
-    pieces: list[Piece] = ["The ", ctx.link(group.id, lookup.title(group))]
+    pieces: list[Piece] = ["The ", ctx.link(group.card_id, lookup.title(group))]
     if group.status == "cancelled":
         pieces.append(" is cancelled, with no result.")
     else:
@@ -150,7 +150,8 @@ def announcement(ctx: Context, group: GroupRoll) -> Notice:
     starter = group.starter.user_id
     if group.status == "complete" and starter and starter != ctx.user:
         pieces = [Mention(starter, ping=True), " ", *pieces]  # a long ending may be cut short
-    return Notice(*pieces, private=secrecy.is_unannounced(group.visibility))
+    is_on_a_card = group.shown_on_id is not None  # which tells the table
+    return Notice(*pieces, private=is_on_a_card or secrecy.is_unannounced(group.visibility))
 
 
 # Closing one that still waits
@@ -205,7 +206,7 @@ def _roll_for_them(ctx: Context, group: GroupRoll, absent: Sequence[Entrant]) ->
             left_out.append(f"\nI left out {entrant.actor}: {refusal.reason}")
             continue
         group, record = entries.roll_in(ctx, group, entrant, prepared)
-        if kind_of(group).ROLLS_HAVE_CARDS:
+        if kind_of(group).ROLLS_HAVE_CARDS and not group.shown_on_id:
             ctx.outbox.add(cards.card(ctx, record))
     rolled = f"I rolled for {len(absent) - len(left_out)} of {len(absent)}"
     if not left_out:
@@ -241,13 +242,13 @@ def withdraw_roll(ctx: Context, record: Record, *, was_undone: bool) -> Line:
     changed = kind.after_void(ctx, group, entrant, may_roll_again=was_undone and not has_left)
     changed = save(ctx, changed)
     if changed.is_open and entries.slot_for(changed, entrant.actor):
-        return [" They can roll again in the ", ctx.link(group.id, kind.NAME), "."]
+        return [" They can roll again in the ", ctx.link(group.card_id, kind.NAME), "."]
     if changed.status == "cancelled" and group.status != "cancelled":
-        return [" The ", ctx.link(group.id, kind.NAME), " is cancelled, with no result."]
+        return [" The ", ctx.link(group.card_id, kind.NAME), " is cancelled, with no result."]
     outcome = [f" They get no other roll in the {kind.NAME}."]
     if changed.status in ("complete", "closed") and kind.HAS_ONE_RESULT:
         ending_words = kind.describe_ending(ctx, changed)
-        return [*outcome, " Without it, the ", ctx.link(group.id, kind.NAME), *ending_words]
+        return [*outcome, " Without it, the ", ctx.link(group.card_id, kind.NAME), *ending_words]
     return outcome
 
 

@@ -142,7 +142,7 @@ def title(group: GroupRoll) -> str:
 
 def entered(ctx: Context, group: GroupRoll, notes: Sequence[str] = ()) -> Notice:
     """Tell someone that their roll went into a group roll, whose board they may not see."""
-    link = ctx.link(group.id, title(group))
+    link = ctx.link(group.card_id, title(group))
     return Notice("That is your roll in the ", link, ". ", *notes, private=True)
 
 

@@ -64,7 +64,11 @@ def nudge(ctx: Context, button: Nudge) -> Notice:
         minutes = ceil((group.nudged_at + QUIET_TIME - ctx.caller.at) / timedelta(minutes=1))
         raise Refusal(f"They have just been nudged. Try again in {counted(minutes, 'minute')}.")
     ctx.store.put(replace(group, nudged_at=ctx.caller.at))
-    pieces: list[Piece] = ["⏳ The ", ctx.link(group.id, lookup.title(group)), " is waiting for"]
+    pieces: list[Piece] = [
+        "⏳ The ",
+        ctx.link(group.card_id, lookup.title(group)),
+        " is waiting for",
+    ]
     for user in users[:MOST_PINGS]:
         pieces += [" ", Mention(user, ping=True)]
     return Notice(*pieces)

@@ -56,7 +56,7 @@ def _with_rolls(ctx: Context, group: GroupRoll) -> str:
 def _reveal(ctx: Context, subject: Record | GroupRoll) -> Reply:
     """Make a roll or a whole group roll public, and post it."""
     # One that has a message already keeps it, and what is posted now is only a copy.
-    is_copy = ctx.store.get(Posted, subject.id) is not None
+    is_copy = ctx.store.get(Posted, subject.card_id) is not None
     if isinstance(subject, Record):
         return replace(cards.card(ctx, _reveal_roll(ctx, subject)), is_copy=is_copy)
     for record in _secrets_in(ctx, subject):

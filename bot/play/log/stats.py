@@ -87,7 +87,11 @@ def stats(ctx: Context, who: str | None) -> Stats:
 def _results(ctx: Context, who: str | None) -> Iterator[Result]:
     """Yield the results that the caller may see, and whose dice are of a known size."""
     for entry in islice(pages.entries(ctx, pages.parse_whose(ctx, who)), DEPTH):
-        if isinstance(entry, VisibleRoll) and entry.result and not entry.voided:
+        if (
+            isinstance(entry, VisibleRoll)
+            and entry.result
+            and not (entry.voided or entry.repeats_dice)
+        ):
             result = _as_first_rolled(entry, entry.result)
             if result.sides or (isinstance(result, SumResult) and result.throws):
                 yield result

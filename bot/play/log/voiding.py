@@ -9,10 +9,10 @@ and a defence is void along with its attack.
 from collections.abc import Iterator
 
 from bot.play.characters import health, history, homes, state
-from bot.play.core import secrecy
+from bot.play.core import questions, secrecy
 from bot.play.core.context import Context
-from bot.play.core.replies import Line, Notice, Piece
-from bot.play.fights import blows, turns
+from bot.play.core.replies import Line, Notice, Piece, by_name
+from bot.play.fights import blows, harms, rejudging, turns
 from bot.play.groups import lifecycle
 from bot.play.log import pages
 from bot.play.rolls import retries
@@ -30,18 +30,24 @@ def void(ctx: Context, entry: str) -> Notice:
     record = pages.pick_roll(ctx, entry)
     if record.voided:
         raise Refusal("That roll is already void.")
+    chosen = _with_others_meant(ctx, record)
     name = record.check.skill if record.check else record.formula if record.direct_harm else "free"
-    pieces: list[Piece] = [record.actor, "'s ", ctx.link(record.card_id, name or "")]
-    pieces.append(" is void." if record.direct_harm else " roll is void.")
+    rollers = by_name(list(dict.fromkeys(one.actor for one in chosen)))
+    said: list[Piece] = [*rollers, "'s ", ctx.link(record.card_id, name or "")]
+    said.append(" is void" if record.direct_harm else " roll is void")
+    is_partly = record.target and len(chosen) == 1 and len(record.together_ids) > 1
+    said += [", against ", record.target, "."] if record.target and is_partly else ["."]
     if record.ally:
-        pieces.append(" If a check has used this help, that result stands.")
-    defence, harmed = blows.defence_of(ctx, record), blows.harmed_by(ctx, record)
-    said = [*pieces, *_strike_out(ctx, record)]
-    if defence:
-        _strike_out(ctx, ctx.store.get(Record, defence.id) or defence)
+        said.append(" If a check has used this help, that result stands.")
+    defences = list(filter(None, (harms.defence_of(ctx, one) for one in chosen)))
+    harmed = {actor.key: actor for one in chosen for actor in harms.harmed_by(ctx, one)}
+    endings = [strike_out(ctx, one) for one in reversed((*defences, *chosen))]
+    said += endings[len(chosen) - 1]
+    if defences:
         said.append(" The roll against it is void too.")
-    for actor, game in harmed:
-        said += [" ", actor, f" now: {health.as_players_see(ctx, actor, game)}."]
+    for actor in harmed.values():
+        now = health.as_players_see(ctx, actor, record.game or "")
+        said += ["\n" if len(harmed) > 2 else " ", actor, f" now: {now}."]
     return Notice(
         *said,
         private=secrecy.is_unannounced(secrecy.visibility_now(record)),
@@ -50,19 +56,38 @@ def void(ctx: Context, entry: str) -> Notice:
     )
 
 
-def _strike_out(ctx: Context, record: Record) -> Line:
+def _with_others_meant(ctx: Context, record: Record) -> list[Record]:
+    """Return an entry, or all those on its card if it is one of a blow's and the GM says so."""
+    on_card = [ctx.store.get(Record, one) for one in record.together_ids if record.target]
+    standing = [one for one in on_card if one and not one.voided]
+    if len(standing) < 2:
+        return [record]
+    only = (
+        record.target if record.actor == standing[-1].actor == standing[0].actor else record.actor
+    )
+    labels = {"all": f"All {len(standing)}", "one": f"Only {only}"}
+    question = f"That is one of {len(standing)} entries on one card. Which do you void?"
+    return standing if questions.choose(ctx, "which", question, labels) == "all" else [record]
+
+
+def strike_out(ctx: Context, record: Record) -> Line:
     """Void one entry, and say what becomes of what it used, and of its group roll."""
-    record = ctx.store.put(replace(record, voided=True))
-    is_latest = state.is_latest(ctx, record)
-    if is_latest:
-        _undo(ctx, record)
-    blows.settle(ctx, record)
-    turns.note_attack(ctx, record)
+    record = ctx.store.put(replace(ctx.store.get(Record, record.id) or record, voided=True))
     ctx.outbox.redraw(record.card_id)
+    if rejudging.standing_records(ctx, record):  # its dice still stand against another target
+        blows.settle(ctx, record)
+        return []
+    first = ctx.store.get(Record, record.roll_ids[0]) or record
+    is_latest = state.is_latest(ctx, first)
+    if is_latest:
+        _undo(ctx, first)
+    blows.settle(ctx, record)
+    turns.note_attack(ctx, first)
     said = [" What it used up or locked is back."] if is_latest else []
-    if record.check and history.costs_of(ctx, record.actor, record.id):
+    paid_for = [one for one in record.roll_ids if history.costs_of(ctx, record.actor, one)]
+    for record_id in paid_for:
         if record.user_id == ctx.user or homes.is_in_play(ctx, record.actor):
-            refunded = history.refund(ctx, record.actor, record.check.GAME, record.id)
+            refunded = history.refund(ctx, record.actor, record.game or "", record_id)
             said += [f" Now {listed(refunded)}."] if refunded and not record.actor.npc else []
         else:
             said = [" They are not in play here, so their counters stay as they are."]
@@ -118,8 +143,10 @@ def _give_buttons_back(ctx: Context, *record_ids: str | None) -> None:
 
 def _latest_without(ctx: Context, record: Record, latest_ids: tuple[str, ...]) -> tuple[str, ...]:
     """Of two tasks made at once, the other is still the latest. Else it is the roll before."""
+    if record.target:
+        return record.previous_ids
     others = tuple(one for one in latest_ids if one != record.id)
     if others:
         return others
-    first_of_card = ctx.store.get(Record, record.card_id) or record
+    first_of_card = ctx.store.get(Record, (*record.together_ids, record.id)[0]) or record
     return first_of_card.previous_ids

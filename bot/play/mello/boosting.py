@@ -55,7 +55,7 @@ def submit_boost(ctx: Context, button: Boost, boxes: Mapping[str, str]) -> Notic
     seats.sit(ctx)
     lifecycle.save(ctx, replace(group, boosts=tuple(boosts)))
     gains = listed(effect.gain for effect in given)
-    link = ctx.link(group.id, lookup.title(group))
+    link = ctx.link(group.card_id, lookup.title(group))
     text = f": {gains}."
     for boost in replaced:
         text += f" It replaces {boost.effect.gain} from {boost.effect.giver}."

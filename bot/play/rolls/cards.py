@@ -68,16 +68,16 @@ class Card(Reply):
 
 
 def card(ctx: Context, record: Record, viewer: Viewer = PUBLIC) -> Card:
-    """Return a roll's card. For any viewer but the public it is private."""
-    shown = [ctx.store.get(Record, one) for one in record.together_ids] or [record]
-    panels = []
-    for one in filter(None, shown):
-        roll = see(one, viewer)
-        if roll:
-            panels.append(_panel(ctx, one, roll, viewer))
+    """Return a roll's card. For any viewer but the public it is private.
+
+    A blow is shown here by one record at a time. `bot.play.fights.blow_cards` shows all of it.
+    """
+    together = () if record.target else record.together_ids
+    shown = [ctx.store.get(Record, one) for one in together] or [record]
+    panels = tuple(filter(None, (panel(ctx, one, viewer) for one in shown)))
     # A modifier and a taken 10 add up to a blind total, and burned cards are covered dice.
-    hides_options = any(panel.roll.result is None for panel in panels)
-    return Card(record.card_id, tuple(panels), viewer != PUBLIC, hides_options)
+    hides_options = any(one.roll.result is None for one in panels)
+    return Card(record.card_id, panels, viewer != PUBLIC, hides_options)
 
 
 def see_by_id(ctx: Context, record_id: str | None, viewer: Viewer) -> VisibleRoll | None:
@@ -86,7 +86,11 @@ def see_by_id(ctx: Context, record_id: str | None, viewer: Viewer) -> VisibleRol
     return see(record, viewer) if record else None
 
 
-def _panel(ctx: Context, record: Record, roll: VisibleRoll, viewer: Viewer) -> Panel:
+def panel(ctx: Context, record: Record | None, viewer: Viewer = PUBLIC) -> Panel | None:
+    """Return one roll as a card shows it, if its viewer may know of it."""
+    roll = see(record, viewer) if record else None
+    if record is None or roll is None:
+        return None
     helpers = []
     for used in roll.helps:
         helper = see_by_id(ctx, used.help.record_id, viewer)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.play.characters import actors, counters, state
+from bot.play.characters import counters, state
 from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.store.people import Actor
@@ -35,12 +35,13 @@ def situation_of(
         effects = [effect for effect in effects if effect.counts_when_hidden]
         uses.clear()  # a hidden roll uses nothing up, and nothing that is used up stops it
     rules_on = [rule for rule, is_on in table.house_rules.items() if is_on]
+    body = counters.of(ctx, actor, game).body(in_force(effects))
     return Situation(
         name=str(actor),
-        sheet=actors.sheet_of(ctx, actor),
-        effects=in_force(effects),
+        sheet=body.sheet,
+        effects=body.effects,
         uses=uses,
-        counters=counters.of(ctx, actor, game).values,
+        counters=body.counters,
         switches={*rules_on, *table.scene_switches},
         difficulty_known=secrecy.is_public(visibility),
         blind=secrecy.verdict_is_withheld(visibility),

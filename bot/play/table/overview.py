@@ -78,7 +78,7 @@ def _player(ctx: Context, player: Person) -> Line:
 
 
 def _open_roll(ctx: Context, group: GroupRoll) -> Line:
-    line: list[Piece] = [ctx.link(group.id, lookup.title(group))]
+    line: list[Piece] = [ctx.link(group.card_id, lookup.title(group))]
     if secrecy.is_unannounced(group.visibility):
         line.append(" · secret")
     waited_for = [entrant.actor for entrant in entries.waited_for(ctx, group)]

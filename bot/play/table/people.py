@@ -135,7 +135,11 @@ def make_room(ctx: Context) -> None:
     """
     party_sheets.take_back_offers(ctx)
     links: list[Line] = [
-        ["The ", ctx.link(group.id, lookup.title(group)), " is open, and now waits for you too."]
+        [
+            "The ",
+            ctx.link(group.card_id, lookup.title(group)),
+            " is open, and now waits for you too.",
+        ]
         for group in lifecycle.ask_newcomer(ctx)
     ]
     if links:

@@ -1,15 +1,18 @@
-"""Time passing at a table: turns, rounds, scenes and rests, and the switches of a scene."""
+"""Scenes and rests, and the switches of a scene."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from bot.play.characters import actors, counters, health, history, homes, roster, state, which_game
+from bot.play.characters import counters, health, history, homes, roster, state, which_game
 from bot.play.core import questions
 from bot.play.core.context import Context
-from bot.play.core.replies import COUNTERS, Expired, Line, Notice, by_name, joined
-from bot.play.fights import board, tracker, turns
+from bot.play.core.replies import COUNTERS, Notice, by_name, joined
+from bot.play.fights import ending, turns
+from bot.play.fights.ending import Recovery
 from bot.play.groups import lifecycle, lookup
 from bot.play.groups.kinds import kind_of
+from bot.play.table import passing_time
+from bot.store.fights import News
 from bot.store.people import Actor, Event
 from bot.store.rolls import GroupRoll
 from bot.store.tables import CharacterState, HiddenAttempt, Task, scene_title
@@ -30,39 +33,6 @@ class SceneRequest(Request):
     name: Name | None = None
 
 
-def next_turn(ctx: Context, button: board.Next) -> Notice:
-    """Pass the turn in the fight. After the last, start the next round."""
-    fight = board.load(ctx, button)
-    if button.turns_passed != fight.turns_passed:
-        raise Expired("That turn has been passed already. Use the latest Next.")
-    turns.require_may_pass(ctx, fight)
-    passed = turns.pass_on(ctx, fight)
-    return board.call_the_turn(ctx, passed) if passed else _start_round(ctx)
-
-
-def next_round(ctx: Context) -> Notice:
-    """Start the next round."""
-    ctx.require_referee("start the next round")
-    return _start_round(ctx)
-
-
-def _start_round(ctx: Context) -> Notice:
-    state.everyone_at(ctx, [ctx.own_table])
-    before = state.in_play(ctx)
-    ctx.save_table(replace(ctx.own_table, round=ctx.table.round + 1))
-    ended = _ended_since(ctx, before)
-    state.retire_npcs(ctx, scene_has_ended=False)
-    ended += _mend_with_time(ctx, before, ROUND_ENDS)
-    if fight := roster.fight(ctx):
-        turn = board.call_the_turn(ctx, turns.begin_round(ctx, fight))
-        return Notice(*_announce(ctx, turn.pieces, ended).pieces, rows=turn.rows, news_of=fight.id)
-    heading = f"Round {ctx.table.round}."
-    back = [name for game in which_game.games_at_table(ctx) for name in game.counted_in_a_round]
-    if back:
-        heading += f" {listed(back)} are back."
-    return _announce(ctx, [heading], ended)
-
-
 def next_scene(ctx: Context, request: SceneRequest) -> Notice:
     """Start a new scene, after asking if that would end a fight or cancel any open roll.
 
@@ -70,16 +40,17 @@ def next_scene(ctx: Context, request: SceneRequest) -> Notice:
     """
     ctx.require_referee("start a new scene")
     unfinished, fight = _unfinished_rolls(ctx), roster.fight(ctx)
-    warnings = [tracker.warning(fight)] if fight else []
+    warnings = [ending.warning(ctx, fight)] if fight else []
     if unfinished:
         rolls = counted(len(unfinished), "open roll")
         warnings.insert(0, f"A new scene cancels {rolls} without a result.")
     if warnings:
         doubt = " ".join(["new scene", *(group.id for group in unfinished)])
         questions.confirm(ctx, doubt, " ".join(warnings), "New scene")
+    scene_ends = _way_it_ends(ctx)
     for group in unfinished:
         lifecycle.end(ctx, group, "cancelled")
-    end_of_fight = tracker.end(ctx, fight) if fight else None
+    end_of_fight = ending.end(ctx, fight) if fight else None
     table = ctx.own_table
     state.everyone_at(ctx, [table])
     before = state.in_play(ctx)
@@ -89,8 +60,8 @@ def next_scene(ctx: Context, request: SceneRequest) -> Notice:
     ended = _ended_since(ctx, before)
     state.retire_npcs(ctx, scene_has_ended=True)
     everyone = state.everyones_state(ctx)
-    for cause in (ROUND_ENDS, SCENE_ENDS):
-        ended += _mend_with_time(ctx, everyone, cause)
+    for harm in (Harm(ROUND_ENDS), scene_ends):
+        ended += passing_time.mend(ctx, everyone, Event(harm=harm))
     _call_for_recovery(ctx, everyone)
 
     games = which_game.games_at_table(ctx)
@@ -100,8 +71,28 @@ def next_scene(ctx: Context, request: SceneRequest) -> Notice:
     still_on = [f" The {switch.noun} is still on." for switch in switches_on(ctx)]
     heading = [f"{describe_scene(ctx)}. {listed(cleared)} start afresh.", *still_on]
     if end_of_fight:
-        return _announce(ctx, [*end_of_fight.pieces, "\n", *heading], ended)
-    return _announce(ctx, heading, ended)
+        return passing_time.announce(ctx, [*end_of_fight, "\n", *heading], ended)
+    return passing_time.announce(ctx, heading, ended)
+
+
+def press_recovery(ctx: Context, button: Recovery) -> Notice:
+    """Start a new scene, if it is still the one in which the fight ended."""
+    ctx.require_scene(button.scene)
+    return next_scene(ctx, SceneRequest())
+
+
+def _way_it_ends(ctx: Context) -> Harm:
+    """Return a scene's end. Ask, if a game has another that would leave a hero better off."""
+    usual = Harm(SCENE_ENDS)
+    for carried in (one for one in state.in_play(ctx) if one.game and not one.actor.npc):
+        rules = GAMES[carried.game].fighting
+        other = rules.OTHER_SCENE_END if rules and homes.is_in_play(ctx, carried.actor) else None
+        theirs = counters.of(ctx, carried.actor, carried.game)
+        if other and theirs.after_harm(usual, ctx.dice) != theirs.after_harm(other.harm, ctx.dice):
+            labels = {"usual": "An ordinary scene", "other": other.label}
+            chosen = questions.choose(ctx, "scene ends", other.explanation, labels)
+            return other.harm if chosen == "other" else usual
+    return usual
 
 
 def describe_scene(ctx: Context) -> str:
@@ -131,7 +122,7 @@ def set_switch(ctx: Context, switch: SceneSwitch, on: bool) -> Notice:
     return Notice(f"The {switch.noun} is off: {switch.when_off}.")
 
 
-# What a round, a scene or a rest ends or gives back
+# What a scene or a rest ends or gives back
 
 
 def rest(ctx: Context, length: Rest) -> Notice:
@@ -144,7 +135,7 @@ def rest(ctx: Context, length: Rest) -> Notice:
     rested: dict[str, bool] = {}
     changes = _rest_table(ctx, length, everyone[ctx.table_id], rested)
     heading = f"A {length} rest."
-    if all(actor.npc for actor, _ in changes):
+    if not passing_time.public_lines(changes):
         heading += " It changes nothing for the party here."
     heroes = [actor for actor in everyone[ctx.table_id] if not actor.npc]
     if away := [hero for hero in heroes if homes.lives_elsewhere(ctx, hero)]:
@@ -152,15 +143,15 @@ def rest(ctx: Context, length: Rest) -> Notice:
     for thread in ctx.threads:
         with ctx.visiting(thread) as there:
             in_thread = _rest_table(there, length, everyone[thread.table_id], rested)
-            if public := _public_lines(in_thread):
+            if public := passing_time.public_lines(in_thread):
                 there.outbox.add(Notice(*joined([[f"A {length} rest, in the channel."], *public])))
-        changes += [(actor, change) for actor, change in in_thread if actor.npc]
-    return Notice(*_announce(ctx, [heading], changes).pieces, news_of=COUNTERS)
+        changes += [one for one in in_thread if not one.is_public]
+    return Notice(*passing_time.announce(ctx, [heading], changes).pieces, news_of=COUNTERS)
 
 
 def _rest_table(
     ctx: Context, length: Rest, everyone: Mapping[Actor, str], rested: dict[str, bool]
-) -> list[tuple[Actor, str]]:
+) -> list[News]:
     """Rest those at one table, and return what changed.
 
     `rested` holds the place of all counters rested so far, and whether that shows on a board.
@@ -168,7 +159,7 @@ def _rest_table(
     changes = []
     for actor, game in everyone.items():
         if ended := _end_with_rest(ctx, actor):
-            changes.append((actor, f"{listed(ended)} ended"))
+            changes.append(passing_time.news_of(actor, f"{listed(ended)} ended"))
         place, _ = counters.place_of(ctx, actor)
         if not game or not homes.is_in_play(ctx, actor):
             continue
@@ -184,7 +175,7 @@ def _rest_table(
             if value != before.values[name]
         ]
         if refilled:
-            changes.append((actor, listed(refilled)))
+            changes.append(passing_time.news_of(actor, listed(refilled)))
     return changes
 
 
@@ -196,19 +187,6 @@ def _end_with_rest(ctx: Context, actor: Actor) -> list[str]:
         lasting = [one for one in carried.effects if one.until is not Until.REST]
         state.put_effects(ctx, carried, lasting)
     return list(dict.fromkeys(ended))
-
-
-def _mend_with_time(
-    ctx: Context, states: Iterable[CharacterState], cause: str
-) -> list[tuple[Actor, str]]:
-    """Apply the end of a round or a scene to everyone's health, and say whose that changed."""
-    changes = []
-    for actor, game in ((one.actor, one.game) for one in states if one.game):
-        if GAMES[game].fighting and homes.is_in_play(ctx, actor):
-            before, after, _ = history.apply(ctx, actor, game, Event(harm=Harm(cause)))
-            if after.values != before.values:
-                changes.append((actor, health.as_players_see(ctx, actor, game)))
-    return changes
 
 
 def _call_for_recovery(ctx: Context, states: Iterable[CharacterState]) -> None:
@@ -224,28 +202,11 @@ def _call_for_recovery(ctx: Context, states: Iterable[CharacterState]) -> None:
             turns.roll_for_health(ctx, sufferers, check)
 
 
-def _ended_since(ctx: Context, before: Iterable[CharacterState]) -> list[tuple[Actor, str]]:
+def _ended_since(ctx: Context, before: Iterable[CharacterState]) -> list[News]:
     """Say which of each character's effects have ended since their state was as in `before`."""
     changes = []
     for carried in before:
         now = state.state_of(ctx, carried.actor).effects
-        ended = [effect.name for effect in in_force(carried.effects) if effect not in now]
-        if ended:
-            changes.append((carried.actor, f"{listed(ended)} ended"))
+        ended = [effect for effect in in_force(carried.effects) if effect not in now]
+        changes += state.news_of_ended(carried.actor, ended)
     return changes
-
-
-def _announce(ctx: Context, heading: Line, changes: list[tuple[Actor, str]]) -> Notice:
-    """Tell the table of its characters' changes, and then the caller alone of their own NPCs'."""
-    private: list[Line] = [
-        [actor, f": {change}."]
-        for actor, change in changes
-        if actor.npc and actors.is_known_to_caller(ctx, actor)
-    ]
-    if private:
-        ctx.outbox.add(Notice(*joined(private), private=True))
-    return Notice(*joined([heading, *_public_lines(changes)]))
-
-
-def _public_lines(changes: list[tuple[Actor, str]]) -> list[Line]:
-    return [[actor, f": {change}."] for actor, change in changes if not actor.npc]

@@ -12,7 +12,7 @@ from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import COUNTERS, Expired, Notice, Reply, joined
 from bot.play.core.secrecy import PUBLIC
-from bot.play.fights import board
+from bot.play.fights import blow_cards, board
 from bot.play.groups import boards
 from bot.play.rolls import cards
 from bot.play.table import overview
@@ -40,15 +40,9 @@ def as_it_is_now(ctx: Context, subject_id: str) -> tuple[Reply | None, Posted | 
     The command that changed it has been answered, so a damaged row must not turn it into an error.
     """
     with ctx.store.skipping_unreadable():
-        return _public_message(ctx, subject_id), _posted_in_reach(ctx, subject_id)
-
-
-def _posted_in_reach(ctx: Context, subject_id: str) -> Posted | None:
-    """Return a subject's message, unless its channel is unlinked and so is to learn no more."""
-    posted = ctx.store.get(Posted, subject_id)
-    if posted is None or posted.linked_place is None:
-        return posted
-    return posted if links.is_played_in(ctx.store, posted.table_id, posted.linked_place) else None
+        posted = ctx.store.get(Posted, subject_id)
+        is_in_reach = posted and links.is_in_reach(ctx.store, posted)
+        return _public_message(ctx, subject_id), posted if is_in_reach else None
 
 
 def _public_message(ctx: Context, subject_id: str, *, ping: bool = False) -> Reply | None:
@@ -61,19 +55,22 @@ def _public_message(ctx: Context, subject_id: str, *, ping: bool = False) -> Rep
             with ctx.visiting(ctx.store.get(Table, fight.table_id) or ctx.table) as there:
                 return _public_message(there, subject_id) if there is not ctx else None
         return party_sheets.offer_with_id(ctx, subject_id)
+    subject = ctx.store.get(Record, subject.shown_on_id) or subject
     if not secrecy.knows_of(subject, PUBLIC):
         return None
     with ctx.visiting(ctx.store.get(Table, subject.table_id) or ctx.table) as there:
         if isinstance(subject, GroupRoll):
             return boards.board(there, subject, ping=ping)
+        if subject.target:
+            return blow_cards.card(there, subject, ping=ping)
         return cards.card(there, subject)
 
 
 def subject_of_pressed(ctx: Context, ids_in_button: Iterable[str]) -> str | None:
     """Return the subject of the pressed message, if it has one."""
     for named_id in (*ids_in_button, *party_sheets.offer_ids(ctx)):
-        record = ctx.store.get(Record, named_id)
-        posted = ctx.store.get(Posted, record.card_id if record else named_id)
+        subject = ctx.store.get(Record, named_id) or ctx.store.get(GroupRoll, named_id)
+        posted = ctx.store.get(Posted, subject.card_id if subject else named_id)
         if posted and posted.message_id == ctx.caller.pressed_message_id:
             return posted.id
     return None

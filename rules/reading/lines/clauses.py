@@ -158,8 +158,8 @@ IN_EVERY_GAME = (
         "who",
         "everyone/everybody, who: LIST",
         "everyone",
-        "As GM, call for the party or for some of them to roll",
-        CHECK | HARM,
+        "As GM, call for the party or some of them to roll, or harm them all",
+        CHECK | ATTACK | HARM,
         value="everyone",
     ),
     Clause(
@@ -198,9 +198,9 @@ WITH_FIGHTS = (
     ),
     Clause(
         "target",
-        f"[{VERSUS}/target] [the] NAME",
-        "ninja 1",
-        "Whom you attack, harm or heal",
+        f"[{VERSUS}/target] [all/both] [the] NAMES",
+        "ninja 1 and 2",
+        "Whom you attack, harm or heal. A plural, such as ninjas, is all who stand",
         ATTACK | HARM,
     ),
     Clause(
@@ -227,6 +227,13 @@ WITH_FIGHTS = (
         "Take damage yourself",
         HARM,
         decides=HARM,
+    ),
+    Clause(
+        "scale",
+        "[for] {half/halved/double/doubled}, [for] {half/double} damage/dmg",
+        "half",
+        "Halve or double the damage or healing",
+        ATTACK | HARM,
     ),
     Clause("amount", "[for] AMOUNT [hp/health]", "1d6+3", "How much damage or healing", HARM),
 )

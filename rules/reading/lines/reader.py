@@ -216,7 +216,8 @@ class _Reader:
             return False
         following = self._matcher.matches_at(match.end - 1)
         starts_with_a_number = self._words[match.start].kind is not Kind.PLAIN
-        return starts_with_a_number and any(
+        can_do_without_it = starts_with_a_number or match.clause.option == "scale"
+        return can_do_without_it and any(
             one.has_a_keyword and one.end > match.end for one in following
         )
 

@@ -232,7 +232,7 @@ async def test_an_effect_with_no_value_is_only_shown(t):
 @pytest.mark.parametrize(
     ("options", "answer", "given"),
     [
-        ({"name": "Frightend"}, "Frightened", "−2 Frightened"),
+        ({"name": "Frightend"}, "Frightened", "Frightened (everything −2)"),
         ({"name": "Luck +2"}, "Value +2", "+2 Luck on"),
         ({"name": "Luck", "on": "Wits"}, "Only show it", "Luck on Wits"),
         ({"name": "Prone", "until": "dawn"}, "rest", "until a rest"),

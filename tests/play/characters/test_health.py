@@ -15,7 +15,9 @@ async def t(t):
 async def rina(t):
     """Her HP, DR and vital wounds."""
     shown = [await counter(t, name, "Rina") for name in ("HP", "DR", "Vital wounds")]
-    values = [text.split()[-1].partition("/")[0].replace("−", "-") for text in shown]
+    values = [
+        text.partition(" (")[0].split()[-1].partition("/")[0].replace("−", "-") for text in shown
+    ]
     return tuple(map(int, values))
 
 

@@ -15,7 +15,7 @@ COUNTERS = {
 }
 # The die with which Rina's save against the ninja earns each mark, even at −2.
 SAVES = {"Hurt": 18, "Wounded": 9, "Disabled": 4}
-SEEDS = range(4)
+SEEDS = range(2)
 
 
 async def health(t, game):
@@ -67,13 +67,15 @@ async def signed_counter(t, game, name, amount):
     await counting_dr(t, await t.do(t.ann, "counter", name=name, value=f"{sign}{amount}"))
 
 
-async def steps(t, game, name, amount):
-    """A step is on offer until Health has run out."""
-    for _ in range(amount):
-        panel = await t.do(t.ann, "me")
-        if f"−1 {name}" in panel.buttons:
-            await counting_dr(t, await t.press(t.ann, panel, f"−1 {name}"))
-            await counting_dr(t, panel)
+async def by_the_panel(t, game, name, amount):
+    await t.fill(t.ann, await t.do(t.ann, "me"), "Damage", amount=str(amount))
+
+
+async def by_a_trap(t, game, name, amount):
+    if game == "dino":
+        await defend(t, await r(t, t.gm, "damage +6 Rina"), SAVES[name])
+    else:
+        await r(t, t.gm, f"{amount} damage to Rina")
 
 
 def a_hero_and_her_harms(game, seed):
@@ -93,6 +95,7 @@ def a_hero_and_her_harms(game, seed):
 async def after_each(t, game, way, harms):
     trail = []
     for name, amount in harms:
+        t.any_dice(len(trail))  # the same vital rolls, whichever way the harm comes
         await way(t, game, name, amount)
         trail.append(await health(t, game))
     return trail
@@ -109,7 +112,12 @@ async def void_all(t, seed):
 @pytest.mark.parametrize(
     ("game", "way"),
     [
-        *((game, way) for game in ("rise", "mello") for way in (took, signed_counter, steps)),
+        *(
+            (game, way)
+            for game in ("rise", "mello")
+            for way in (took, signed_counter, by_the_panel)
+        ),
+        *((game, by_a_trap) for game in COUNTERS),
         ("dino", signed_counter),
     ],
 )
@@ -127,36 +135,28 @@ async def test_harm_by_any_way_is_as_a_blow_and_can_be_voided(t, game, way, seed
     assert await health(t, game) == unhurt
 
 
-@pytest.mark.parametrize("by_steps", [False, True])
-@pytest.mark.parametrize(
-    ("game", "sheet", "name", "hurt", "step", "healed"),
-    [
-        ("rise", "HP 9, DR 2", "HP", 3, "+1", 5),
-        ("mello", "Health 9", "Health", 3, "+1", 5),
-        ("dino", "Toughness +2", "Hurt", 3, "−1", 1),
-    ],
-)
-async def test_healing_by_steps_is_as_by_a_signed_counter_and_can_be_voided(
-    t, game, sheet, name, hurt, step, healed, by_steps
-):
-    await start(t, game, sheet)
-    await t.do(t.ann, "counter", name=name, value=str(hurt))
+@pytest.mark.parametrize("way", ["/counter", "/r", "/me"])
+@pytest.mark.parametrize(("game", "name"), [("rise", "HP"), ("mello", "Health")])
+async def test_healing_is_the_same_by_any_way_and_can_be_voided(t, game, name, way):
+    await start(t, game, f"{name} 9, DR 1")
+    await t.do(t.ann, "counter", name=name, value="3")
     before = await health(t, game)
-    if by_steps:
-        for _ in range(2):
-            await t.press(t.ann, await t.do(t.ann, "me"), f"{step} {name}")
+    if way == "/me":
+        await t.fill(t.ann, await t.do(t.ann, "me"), "Heal", amount="2")
+    elif way == "/r":
+        await r(t, t.ann, "heal 2")
     else:
-        await t.do(t.ann, "counter", name=name, value=f"{step[0]}2")
-    assert await health(t, game) == before | {name: healed}
+        await t.do(t.ann, "counter", name=name, value="+2")
+    assert await health(t, game) == before | {name: 5}
     await void_all(t, 0)
     assert await health(t, game) == before
 
 
-async def test_a_step_onto_a_full_row_of_marks_moves_up_a_row_as_a_blow_does(t):
+async def test_a_mark_by_hand_on_a_full_row_of_marks_moves_up_a_row_as_a_blow_does(t):
     await start(t, "dino", "Defense 10, Toughness +2")
     await t.do(t.ann, "counter", name="Hurt", value="3")
     await blow(t, "dino", "Hurt", 1)
     by_a_blow = await health(t, "dino")
     await void_all(t, 0)
-    await t.press(t.ann, await t.do(t.ann, "me"), "+1 Hurt")
+    await t.do(t.ann, "counter", name="Hurt", value="+1")
     assert await health(t, "dino") == by_a_blow

@@ -183,7 +183,7 @@ async def test_a_printed_creature_fights_with_no_question(t):
     await paste(t, "Attack 2, Damage 1, Defense 12")
     await t.do(t.ann, "table join")
     bite = await t.do(t.gm, "r", 6, text="dino bite rina as beast")
-    assert "Toughness save against 19" in bite.text
+    assert "Toughness vs 19" in bite.text
     t.any_dice()
     assert "Rina attacks Beast" in (await t.do(t.ann, "r", text="attack beast")).text
 

@@ -70,7 +70,7 @@ async def test_an_unknown_encoding_is_refused(t):
 )
 async def test_a_cell_that_no_check_uses_is_left_out_with_a_note(t, text, left_out):
     reply = await send(t, text)
-    assert "Left out" in reply.text and left_out in reply.text
+    assert "Not saved" in reply.text and left_out in reply.text
     assert await sheets(t) == {"Rina": {"Climb": 4}}
 
 

@@ -23,7 +23,7 @@ async def test_a_skill_rolls_in_public_from_one_menu(t, rina):
 async def test_a_tap_changes_a_counter_within_its_bounds(t, rina):
     await t.do(t.ann, "counter", name="Magic", value="1", max=2)
     panel = await t.do(t.ann, "me")
-    assert panel.buttons == ["+1 Fatigue", "−1 Magic", "+1 Magic"]
+    assert panel.buttons == ["Damage", "Heal", "+1 Fatigue", "−1 Magic", "+1 Magic"]
     told = await t.press(t.ann, panel, "+1 Magic")
     assert "Magic 2/2" in told.text and not told.private
     assert "Magic 2/2" in panel.text and "+1 Magic" not in panel.buttons

@@ -117,7 +117,7 @@ async def test_the_next_question_takes_the_place_of_the_one_that_was_answered(t)
     assert not (await t.press(t.gm, asked, "ninja 2")).messages
     assert {"knife", "dart"} <= set(asked.buttons)
     assert not (await t.press(t.gm, asked, "dart")).messages
-    assert asked.question and asked.buttons == ["Rina", "Kael (hurt)", "Cancel"]
+    assert asked.question and asked.buttons == ["Rina", "Kael (hurt)", "Several", "Cancel"]
     assert "ninja 2 attacks Rina" in (await t.press(t.gm, asked, "Rina")).text
 
 
@@ -159,7 +159,7 @@ async def test_what_does_not_concern_the_asker_leaves_the_question_standing(t):
 @pytest.mark.parametrize("by_button", [True, False])
 async def test_a_target_chosen_for_the_last_fight_is_not_struck_in_this_one(t, by_button):
     board = await fight(t, "rise")
-    asked = await (t.press(t.ann, board, "Attack") if by_button else r(t, t.ann, "axe ninjas"))
+    asked = await (t.press(t.ann, board, "Attack") if by_button else r(t, t.ann, "axe ninja"))
     await end_the_fight(t, board)
     await t.do(t.gm, "fight", who="everyone, ninja x2")
     await t.press(t.ann, asked, "ninja 1")

@@ -75,8 +75,8 @@ async def test_an_attack_against_a_number_harms_nobody(t, text):
 @pytest.mark.parametrize(
     ("who", "text", "answers"),
     [
-        ("ann", "axe", ["ninja 1", "ninja 2", "Nobody: just roll"]),
-        ("ann", "axe ninjas", ["ninja 1", "ninja 2"]),
+        ("ann", "axe", ["ninja 1", "ninja 2", "Several", "Nobody: just roll"]),
+        ("ann", "axe ninja", ["ninja 1", "ninja 2", "Several"]),
         ("gm", "attack rina", ["ninja 1", "ninja 2"]),
     ],
 )
@@ -143,8 +143,8 @@ async def test_a_line_about_a_foes_health_offers_to_change_it(t, text):
 async def test_a_line_that_says_a_foe_takes_damage_acts_at_once(t):
     await fight(t, "rise")
     harmed = await r(t, t.gm, "ninja 1 takes 3")
-    assert harmed.private and "ninja 1 takes 3 damage" in harmed.text
-    assert "HP 7/8, DR 0/2" in harmed.text
+    assert not harmed.private and harmed.text == "💥 ninja 1 takes 3 damage · hurt"
+    assert await counter(t, "HP", "ninja 1") == "HP 7/8"
 
 
 async def test_a_gm_who_forgets_to_name_the_foe_is_asked_before_their_hero_attacks(t):
@@ -189,7 +189,7 @@ async def test_a_weapon_counts_wherever_an_attack_names_it(t, who, text):
     await fight(t, "dino")
     await t.do(t.ann, "r", text="attack damage +9", save="bow")
     card = await r(t, getattr(t, who), text, 15, 15)
-    assert "Rina attacks ninja 1" in card.text and "\nbow\n" in card.text
+    assert "Rina attacks ninja 1" in card.text and "\nbow · " in card.text
     assert "Damage +9" in card.text
 
 
@@ -305,7 +305,10 @@ SAME_VERDICTS = {
     ],
     "dino": [
         (FOES["dino"], [(12, 14), (2,), (15, 6)]),
-        ("Attack +4, Damage +6, Dodge 11, Parry 16, Toughness +4, Dex 4", [(12, 7), (2,), (15, 1)]),
+        (
+            "Attack +4, Damage +6, Defense 11, Dodge 19, Parry 16, Toughness +4, Dex 4",
+            [(12, 7), (2,), (15, 1)],
+        ),
     ],
     "mello": [
         ("Fight 3, Health 4", [("sun sun rot rot", "shield rot rot")] * 3),

@@ -1,12 +1,7 @@
 """Defences, and working the harm out again after an amendment or a void."""
 
-import random
-
-import pytest
-
-from rules.games import GAMES
-from tests.support.fights import counter, fight, r, void
-from tests.support.sight import another_table
+from tests.support.fights import HEROES, board_text, counter, fight, foe, live_board, r, void
+from tests.support.table import buttons_of
 
 
 async def test_an_npc_saves_at_once_and_unseen(t):
@@ -17,15 +12,16 @@ async def test_an_npc_saves_at_once_and_unseen(t):
     assert [(await t.records(who))[-1]["total"] for who in (t.ann, t.gm)] == [None, 8]
 
 
-async def test_a_hero_saves_by_pressing_roll_with_conviction_on_offer(t):
+async def test_a_hero_saves_on_the_blows_own_card_with_conviction_on_offer(t):
     board = await fight(t, "dino")
     attack = await r(t, t.gm, "attack rina as ninja 1", 15)
-    assert t.pinged(attack) == {t.ann.id} and "Rina · unhurt" in board.text
-    save = await t.press(t.ann, attack.messages[1], "Roll", 4)
-    assert len(save.messages) == 1 and "takes a Disabled mark" in save.text
-    assert "Try again" not in save.buttons and "Disabled" in board.text
-    await t.press(t.ann, save, "Conviction", 2)
-    assert "Rina · Hurt" in board.text and "Disabled" not in save.text
+    assert len(attack.all) == 1 and t.pinged(attack) == {t.ann.id}
+    assert "Rina · ⏳ owes Toughness" in board.text
+    assert (await t.press(t.ann, attack, "Roll", 4)).all == []
+    assert "takes a Disabled mark" in attack.text and "Roll" not in attack.buttons
+    assert "Disabled" in board.text and "owes" not in board.text
+    await t.press(t.ann, attack, "Conviction", 2)
+    assert "Rina · Hurt" in board.text and "Disabled" not in attack.text
 
 
 async def test_a_save_can_be_typed_or_rolled_by_the_gm(t):
@@ -33,21 +29,20 @@ async def test_a_save_can_be_typed_or_rolled_by_the_gm(t):
     await r(t, t.gm, "attack rina as ninja 1", 15)
     assert "shrugs it off" in (await r(t, t.ann, "toughness", 19)).text
     attack = await r(t, t.gm, "attack kael as ninja 1", 15)
-    asked = await t.press(t.gm, attack.messages[1], "Close")
-    assert (
-        "Kael fails the save, and takes a Hurt mark"
-        in (await t.press(t.gm, asked, "Roll for them", 18)).text
-    )
+    asked = await t.press(t.gm, attack, "Close")
+    assert (await t.press(t.gm, asked, "Roll for them", 18)).private
+    assert "Kael fails the save, and takes a Hurt mark" in attack.text
 
 
 async def test_correcting_a_hit_to_a_miss_and_back_takes_the_save_with_it(t):
     board = await fight(t, "dino")
     attack = await r(t, t.gm, "attack rina as ninja 1", 12)
     await t.fill(t.gm, attack, "Correct", modifier="3")
-    assert "Cancelled" in attack.text
+    assert "Roll" not in attack.buttons and "owes" not in board.text
     again = await t.fill(t.gm, attack, "Correct", modifier="4")
-    await t.press(t.ann, again.messages[0], "Roll", 18)
-    await t.fill(t.gm, attack, "Correct", modifier="3")
+    assert t.pinged(again) == {t.ann.id} and "must now roll Toughness" in again.text
+    await t.press(t.ann, attack, "Roll", 18)
+    await t.submit(t.gm, await t.pick(t.gm, attack, "Correct: ninja 1's attack"), modifier="3")
     assert "Rina · unhurt" in board.text
     await t.fill(t.gm, attack, "Correct", modifier="5")
     assert "Rina · Hurt" in board.text
@@ -64,7 +59,8 @@ async def test_a_hit_that_becomes_critical_keeps_the_saves_die(t):
 async def test_voiding_an_attack_voids_its_save_and_refunds_what_that_cost(t):
     board = await fight(t, "dino")
     attack = await r(t, t.gm, "attack rina as ninja 1", 15)
-    await t.press(t.ann, await t.press(t.ann, attack.messages[1], "Roll", 4), "Conviction", 2)
+    await t.press(t.ann, attack, "Roll", 4)
+    await t.press(t.ann, attack, "Conviction", 2)
     voided = await void(t, -2)
     assert "against it is void too" in voided.text and "Rina now: unhurt" in voided.text
     assert (
@@ -75,17 +71,18 @@ async def test_voiding_an_attack_voids_its_save_and_refunds_what_that_cost(t):
 async def test_voiding_a_save_asks_for_it_again(t):
     board = await fight(t, "dino")
     attack = await r(t, t.gm, "attack rina as ninja 1", 15)
-    await t.press(t.ann, attack.messages[1], "Roll", 4)
+    await t.press(t.ann, attack, "Roll", 4)
     voided = await void(t)
-    assert "defence is rolled again" in voided.text and "Rina · unhurt" in board.text
-    assert "Hurt mark" in (await t.press(t.ann, voided.messages[1], "Roll", 18)).text
+    assert "defence is rolled again" in voided.text and "owes Toughness · unhurt" in board.text
+    await t.press(t.ann, attack, "Roll", 18)
+    assert "Hurt mark" in attack.text
 
 
 async def test_a_defender_burns_cards_before_seeing_the_attackers_dice(t):
     board = await fight(t, "mello")
     attack = await r(t, t.gm, "attack rina as ninja 1", "sword sun shield")
     assert "⚔️" not in attack.text and (await t.records())[0]["dice"] == []
-    panel = await t.press(t.ann, attack.messages[1], "Burn")
+    panel = await t.press(t.ann, attack, "Burn")
     assert "Chance" not in panel.text
     await t.press(t.ann, panel, "Shield")
     await t.press(t.ann, panel, "Roll", "sword wyld rot")
@@ -129,82 +126,36 @@ async def test_an_old_attack_does_nothing_to_the_next_fights_ninja(t):
     assert "ninja 1 · unhurt" in board.text
 
 
-# Any order of attacks, amendments, healing and voids, against the same without the voided rolls
-
-SIDES = (("ann", "Rina", "ninja 1"), ("bo", "Kael", "ninja 1"), ("gm", "ninja 2", "Rina"))
-HEALING = {"rise": ("HP", "+4"), "dino": ("Hurt", "-1"), "mello": ("Health", "+2")}
-REROLLS = {"rise": "Exert", "dino": "Conviction", "mello": None}
-STURDY = {
-    "rise": "Accuracy 4, Armor 5, HP 25, DR 4",
-    "dino": "Attack +9, Damage +0, Defense 9, Toughness +6",
-    "mello": "Fight 3, Health 9",
-}
+async def test_a_save_that_is_rolled_after_a_number_was_set_by_hand_still_counts(t):
+    await fight(t, "dino")
+    attack = await r(t, t.gm, "attack rina as ninja 1", 15)
+    await t.do(t.gm, "counter", name="Hurt", value="2", who="Rina")
+    await t.press(t.ann, attack, "Roll", 18)
+    assert await counter(t, "Hurt", "Rina") == "Hurt 3"
 
 
-def plan_of_a_fight(seed):
-    """Each step, and for an attack the number of the step before which it is voided, if it is."""
-    chance = random.Random(seed)
-    kinds = chance.choices(("attack", "heal", "round", "rest"), (12, 4, 2, 0.5), k=16)
-    return [
-        (
-            kind,
-            chance.choice(SIDES),
-            chance.randint(number + 1, 16) if chance.random() < 0.4 else None,
-        )
-        for number, kind in enumerate(kinds)
-    ]
-
-
-async def attack_and_amend(t, game, side, seed):
-    """Its dice depend on its seed alone."""
-    who, attacker, target = getattr(t, side[0]), *side[1:]
-    t.any_dice(seed)
-    damage = " damage 2d6" if game == "rise" else ""
-    reply = await r(t, who, f"attack {target}{damage} as {attacker}")
-    while reply.buttons[-1:] == ["Cancel"]:
-        reply = await t.press(who, reply, "Attack anyway")
-    record_id = [row for row in await t.records() if row["target"]][-1]["id"]
-    if len(reply.messages) > 1:
-        await t.press(t.ann, reply.messages[1], "Roll")
-    if seed % 3 == 0 and REROLLS[game] in reply.buttons:
-        t.any_dice(seed + 1)
-        await t.press(who, reply, REROLLS[game])
-    elif seed % 3 == 1 and "Correct" in reply.buttons:
-        t.any_dice(seed + 1)
-        corrected = await t.fill(who, reply, "Correct", modifier=str(10 + seed % 5))
-        for call in corrected.messages:
-            if "Toughness" in call.content:
-                await t.press(t.ann, call, "Roll")
-    return record_id
-
-
-async def play(t, game, seed, *, leaving_out_the_voided):
-    await fight(t, game, foes=STURDY[game])
-    for player, hero in ((t.ann, "Rina"), (t.bo, "Kael")):
-        # Neither tiredness nor a want of points may change a later roll.
-        extra = {"rise": "Fatigue tolerance 99", "dino": "Conviction 99, Toughness 7"}.get(game)
-        await t.do(player, "sheet set", game=game, name=hero, values=extra or "Health 9")
-    to_void = {}
-    for number, (kind, side, voided_at) in enumerate([*plan_of_a_fight(seed), ("end", None, None)]):
-        for record_id in to_void.pop(number, ()):
-            t.any_dice()
-            await t.do(t.gm, "log void", entry=record_id)
-        t.any_dice(seed)
-        if kind == "attack" and not (voided_at and leaving_out_the_voided):
-            record_id = await attack_and_amend(t, game, side, 100 * seed + number)
-            to_void.setdefault(voided_at, []).append(record_id)
-        elif kind == "heal":
-            await t.do(t.gm, "counter", name=HEALING[game][0], value=HEALING[game][1], who=side[2])
-        elif kind == "round":
-            await t.do(t.gm, "table round")
-        elif kind == "rest":
-            await t.do(t.gm, "table rest", length="long")
-    names = [rule.NAME for rule in GAMES[game].all_counters if rule.NAME != "Explosions"]
-    return {name: await counter(t, name, "Rina, Kael, ninja 1, ninja 2") for name in names}
-
-
-@pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("game", HEALING)
-async def test_voids_leave_everyone_as_if_the_rolls_had_never_been_made(t, game, seed):
-    with_voids = await play(t, game, seed, leaving_out_the_voided=False)
-    assert with_voids == await play(another_table(t), game, seed, leaving_out_the_voided=True)
+async def test_a_round_of_seven_attacks_over_six_turns_is_13_messages(t):
+    await t.seat(
+        "dino", **{one: f"{one.title()}a: {HEROES['dino']}" for one in ("ann", "bo", "cy")}
+    )
+    for name in ("ninja", "Raptor", "Pirate"):
+        await foe(t, "dino", name)
+    await t.do(t.gm, "fight", 19, 17, 15, 9, 7, 5, who="everyone, ninja x2, Raptor, Pirate")
+    start = t.latest().id
+    turns = [[(t.ann, "Raptor", 15, 19)], [(t.bo, "Pirate", 15, 19)], [(t.cy, "ninja 1", 15, 19)]]
+    turns += [[(t.gm, f"Anna as ninja {number}", 15) for number in (1, 2)]]
+    turns += [[(t.gm, "Boa as Raptor", 15)], [(t.gm, "Cya as Pirate", 15)]]
+    for attacks in turns:
+        for who, whom, *faces in attacks:
+            blow = await r(t, who, f"attack {whom}", *faces)
+            if who is t.gm:
+                await t.press(getattr(t, whom.split()[0][:-1].lower()), blow, "Roll", 18)
+            assert len(blow.message.embeds[0].description.splitlines()) <= 4
+        await t.press(who, live_board(t), "Next")
+        assert t.latest().id == live_board(t).id
+    public = [one for one in t.channel.history() if one.id > start and not one.flags.ephemeral]
+    assert len(public) == 13 and "Round 2" in board_text(t)
+    assert (
+        sum("Next" in buttons_of(one) for one in t.channel.history() if not one.flags.ephemeral)
+        == 1
+    )

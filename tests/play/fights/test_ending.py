@@ -101,9 +101,9 @@ async def test_copies_go_with_their_fight_and_so_does_all_that_they_carried(t):
 
 
 async def test_the_next_fight_starts_at_round_1(t):
-    board = await fight(t, "rise")
+    await fight(t, "rise")
     for _ in range(3):
-        await t.do(t.gm, "table round")
+        board = await t.do(t.gm, "table round")
     await end(t, board)
     assert "Round 1 " in (await t.do(t.gm, "fight", who="everyone, ninja")).text
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.play.characters.history import EVENTS_KEPT
 from tests.support.fights import counter, fight, r, void
 from tests.support.table import buttons_of, text_of
 
@@ -40,7 +41,7 @@ async def test_a_foes_later_save_loses_the_penalty_of_a_voided_blow(t):
 async def test_the_table_is_told_if_a_blow_is_too_far_back_to_take_back(t):
     await fight(t, "rise")
     await r(t, t.gm, "attack rina damage 3 as ninja 1", 9)
-    for number in range(52):
+    for number in range(EVENTS_KEPT):
         await t.do(t.gm, "counter", name="HP", value=str(11 + number % 2), who="Rina")
     voided = await void(t, 0)
     public = "\n".join(text_of(message) for message in voided.messages if not message.ephemeral)

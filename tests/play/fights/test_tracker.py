@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.fights import cast, counter, fight, foe, r
+from tests.support.fights import board_text, cast, counter, fight, foe, live_board, r
 from tests.support.table import text_of
 
 
@@ -184,7 +184,6 @@ async def test_a_fight_is_run_from_a_dm_across_restarts(t):
     await cast(t, "rise")
     await t.do(t.gm, "table use")
     receipt = await t.dm(t.gm, "fight", who="everyone, ninja x2")
-    board = t.latest()
     await t.restart()
     turn = await t.press(t.gm.user, receipt, "Next")
     assert "Turn: ninja 1 and ninja 2" in text_of(t.latest())
@@ -193,7 +192,7 @@ async def test_a_fight_is_run_from_a_dm_across_restarts(t):
     await t.press(t.gm.user, panel, "ninja 1")
     await t.press(t.gm.user, panel, "Rina", 9, 4)
     await t.dm(t.gm, "r", 9, 4, text="knife rina as ninja 2")
-    assert "HP 10/12, DR 0/6" in board.embeds[0].description
+    assert "HP 10/12, DR 0/6" in board_text(t)
 
 
 async def test_a_leaver_a_deleted_character_and_a_forgotten_player_are_taken_out(t):
@@ -228,9 +227,9 @@ async def test_everyone_leaves_out_a_character_whom_their_player_has_not_brought
     await t.do(t.cy, "table join", at=far)
     await t.do(t.cy, "roll", 1, dice="d6")
     board = await t.do(t.gm, "fight", who="everyone, ninja")
-    assert "bring Sable in" in board.text and "Sable" not in text_of(board.message)
-    await t.press(t.cy, board, "Join")
-    assert "Sable" in text_of(board.message)
+    assert "bring Sable in" in board.text and "Sable" not in board_text(t)
+    await t.press(t.cy, live_board(t), "Join")
+    assert "Sable" in board_text(t)
 
 
 async def test_a_second_gm_runs_the_firsts_foes_and_only_their_owner_opens_their_sheet(t):

@@ -9,12 +9,13 @@ from rules.dino.amendments import Conviction, ConvictionPoints, LateStunt
 from rules.dino.request import DinoRequest
 from tests.support.checks import ready_check
 from tests.support.dice import ScriptedDice
+from tests.support.fights import counters
 
 CONVICTION, STUNT = Conviction(), LateStunt()
 
 
 def rolled(*faces, points=1, amended_by=(), **typed):
-    situation = Situation(counters={"Conviction": points})
+    situation = Situation(counters=counters(Conviction=points))
     check = ready_check(DinoRequest, situation, **{"skill": "Climb"} | typed)
     return Rolled(
         check=check,

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.base.check import Situation
-from rules.dino.conditions import CONDITIONS
+from rules.dino import DINO
 from rules.dino.request import DinoRequest
 from tests.support.checks import ready_check
+from tests.support.fights import bearing, situation_of
 
 SKILLS = ("Climb", "Stealth", "Notice", "Search", "Attack", "Reflex", "Initiative")
 
@@ -15,9 +15,12 @@ SKILLS = ("Climb", "Stealth", "Notice", "Search", "Attack", "Reflex", "Initiativ
         ("Sickened", [-2, -2, -2, -2, -2, 0, -2]),
         ("Dazzled", [0, 0, -1, -1, -1, 0, 0]),
         ("Blinded", [-4, -4, 0, 0, 0, 0, 0]),
+        ("Grappled", [0, 0, 0, 0, -2, 0, 0]),
+        ("Prone", [0, 0, 0, 0, -4, 0, 0]),
+        ("Slowed", [0, 0, 0, 0, -1, -1, 0]),
     ],
 )
 def test_what_each_condition_takes_off(name, penalties):
-    situation = Situation(effects=tuple(one for one in CONDITIONS if one.name == name))
+    situation = situation_of(bearing(DINO, name))
     checks = [ready_check(DinoRequest, situation, skill=skill) for skill in SKILLS]
     assert [check.total_modifier for check in checks] == penalties

@@ -13,7 +13,7 @@ from rules.base.sheet import Sheet
 from rules.dino import DINO
 from rules.dino.marks import MARKS
 from tests.support.dice import ScriptedDice
-from tests.support.fights import body, played
+from tests.support.fights import bearing, body, played, situation_of
 
 D20 = range(1, 21)
 FIGHTING = DINO.fighting
@@ -129,19 +129,19 @@ def test_both_kinds_share_the_boxes_and_lethal_marks_take_them_first():
 
 def test_past_the_last_row_is_dead():
     dead = after(body(Dying=1), Harm("lethal", 4))
-    assert FIGHTING.condition(dead) == ("down", ("Dead",))
+    assert FIGHTING.standing(dead) == ("down", ("Dead",))
     assert FIGHTING.check_on_turn(dead) is None and FIGHTING.check_after_scene(dead) is None
 
 
 def test_a_minion_is_down_at_any_failed_save():
-    assert FIGHTING.condition(body(Bruised=1, sheet={"Minion": 1})).state == "down"
-    assert FIGHTING.condition(body(Bruised=1, sheet={"Minion": 0})).state == "hurt"
+    assert FIGHTING.standing(body(Bruised=1, sheet={"Minion": 1})).state == "down"
+    assert FIGHTING.standing(body(Bruised=1, sheet={"Minion": 0})).state == "hurt"
 
 
 @pytest.mark.parametrize("skill", ["Climb", "Will", "Attack"])
 def test_disabled_is_2_off_checks_attacks_and_saves(skill):
     check = DINO.dialect.request({"skill": skill, "modifier": "5"}).to_check()
-    assert check.in_situation(Situation(counters={"Disabled": 1})).total_modifier == 3
+    assert check.in_situation(situation_of(bearing(DINO, Disabled=1))).total_modifier == 3
 
 
 def ordeal(someone, check, total):
@@ -185,3 +185,84 @@ def test_light_marks_clear_when_a_scene_ends_and_no_others_do():
 )
 def test_recovering_softens_or_clears_the_worst_mark(before, total, then):
     assert ordeal(body(**before), FIGHTING.check_after_scene(body(**before)), total) == then
+
+
+NIMBLE = {"Defense": 14, "Dodge": 16, "Parry": 17}
+
+
+@pytest.mark.parametrize(
+    ("conditions", "marks", "defense", "in_melee", "at_range"),
+    [
+        ((), {}, 17, 0, 0),
+        (("Flat-footed",), {}, 14, 0, 0),
+        (("Grappled",), {}, 14, 0, 0),
+        (("Blinded",), {}, 12, 0, 0),
+        (("Stunned",), {}, 12, 0, 0),
+        (("Pinned",), {}, 10, 0, 0),
+        (("Slowed",), {}, 16, 0, 0),
+        (("Prone",), {}, 17, 4, -4),
+        (("Helpless", "Paralyzed"), {}, 5, 4, 0),
+        ((), {"Dying": 1}, 5, 4, 0),
+        (("Unconscious",), {"Unconscious": 1}, 5, 4, 0),
+        ((), {"Staggered": 1, "Reeling": 1}, 14, 0, 0),
+        ((), {"Staggered": 1}, 17, 0, 0),
+    ],
+)
+def test_what_an_attack_meets_in_each_condition(conditions, marks, defense, in_melee, at_range):
+    target = bearing(DINO, *conditions, sheet=NIMBLE, **marks)
+    melee = attack(modifier="0").aimed_at(target, set())
+    ranged = attack(modifier="0", range="ranged").aimed_at(target, set())
+    assert (melee.difficulty, melee.total_modifier) == (defense, in_melee)
+    assert ranged.total_modifier == at_range
+
+
+def test_an_npcs_secret_condition_changes_its_defense_and_not_the_attack():
+    made = attack(modifier="0").aimed_at(bearing(DINO, "Prone", sheet=NIMBLE, npc=True), set())
+    assert (made.difficulty, made.total_modifier) == (13, 0)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "defense"),
+    [
+        ({"Dodge": 16, "Dexterity": 3}, 13),
+        ({"Dodge": 9, "Dexterity": -1}, 9),
+        ({"Defense": 15}, 15),
+    ],
+)
+def test_the_flat_footed_defense_of_a_sheet_with_one_number(sheet, defense):
+    assert attack().aimed_at(bearing(DINO, "Flat-footed", sheet=sheet), set()).difficulty == defense
+
+
+def test_prone_costs_nothing_on_a_ranged_attack():
+    made = FIGHTING.attack({"modifier": "3", "range": "ranged"})
+    assert made.in_situation(situation_of(bearing(DINO, "Prone"))).total_modifier == 3
+
+
+def test_a_threat_range_of_19_to_20_with_4_more_damage():
+    made = attack(modifier="6", difficulty="16", damage="+6", threat="19-20", critical_damage="+4")
+    outcomes = [played(made, ScriptedDice(*faces)) for faces in product(D20, D20)]
+    critical = [(one, result) for one, result in outcomes if result.verdict.word == "Critical hit"]
+    assert Fraction(len(critical), 400) == Fraction(55, 1000)
+    assert {one.defence(result).difficulty for one, result in critical} == {25}
+
+
+def test_only_a_natural_20_always_hits():
+    made = attack(modifier="0", difficulty="40", threat="19-20")
+    assert [played(made, ScriptedDice(face, 1))[1].succeeded for face in (19, 20)] == [False, True]
+
+
+@pytest.mark.parametrize("conditions", [("Prone",), ("Pinned", "Slowed"), ("Helpless",)])
+@pytest.mark.parametrize("npc", [False, True])
+def test_the_chance_against_conditions_agrees_with_every_roll(conditions, npc):
+    made = attack(modifier="1").aimed_at(bearing(DINO, *conditions, sheet=NIMBLE, npc=npc), set())
+    hits = sum(played(made, ScriptedDice(face, 1))[1].succeeded for face in D20)
+    assert made.judge((10,)).chance == Fraction(hits, 20)
+
+
+@pytest.mark.parametrize(
+    ("row", "healed", "hurt"), [(2, 2, 0), (3, 2, 1), (4, 2, 2), (3, 0, 1), (4, 1, 2)]
+)
+def test_whoever_was_disabled_or_dying_starts_the_next_scene_hurt(row, healed, hurt):
+    someone = after(body(), Harm("lethal", row), *[Harm("recovery")] * healed)
+    assert after(someone, Harm(SCENE_ENDS)).value("Hurt") == hurt
+    assert after(someone, FIGHTING.OTHER_SCENE_END.harm).value("Hurt") == 0

@@ -12,6 +12,7 @@ from rules.mello.peril import Explosions
 from rules.mello.request import PartyRequest, PerilRequest, SymbolRollRequest
 from tests.support.checks import ready_check
 from tests.support.dice import ScriptedDice
+from tests.support.fights import bearing, counters, situation_of
 
 
 def played(faces=None, request=PerilRequest, **typed):
@@ -87,7 +88,7 @@ def test_a_typed_start_replaces_the_sheets(typed, start):
     ("name", "in_a_peril", "alone"), [("Blinded", 3, 5), ("Grappled", 4, 5), ("Frightened", 3, 3)]
 )
 def test_how_many_of_5_dice_each_condition_leaves(name, in_a_peril, alone):
-    situation = Situation(effects=tuple(one for one in MELLO.conditions if one.name == name))
+    situation = situation_of(bearing(MELLO, name))
     assert ready_check(PerilRequest, situation, symbols="moon", modifier=5).dice == in_a_peril
     assert ready_check(SymbolRollRequest, situation, modifier=5).dice == alone
 
@@ -106,7 +107,7 @@ def test_how_many_of_5_dice_each_condition_leaves(name, in_a_peril, alone):
 )
 def test_what_two_wylds_earn_and_take_from_the_pool(pool, changes, explode, earned, spent):
     situation = Situation(
-        **{"switches": {"full_rules"}, "counters": {"Explosions": pool}} | changes
+        **{"switches": {"full_rules"}, "counters": counters(Explosions=pool)} | changes
     )
     peril = ready_check(PerilRequest, situation, symbols="moon", modifier=2, explode=explode)
     result = peril.judge(peril.roll(ScriptedDice("wyld wyld sun sun")))

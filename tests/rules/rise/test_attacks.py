@@ -11,7 +11,7 @@ from rules.base.sheet import Sheet
 from rules.errors import Refusal
 from rules.rise import RISE
 from tests.support.dice import ScriptedDice
-from tests.support.fights import body, played
+from tests.support.fights import bearing, body, counters, played
 
 
 def attack(sheet=None, **options):
@@ -19,11 +19,16 @@ def attack(sheet=None, **options):
     return asked.in_situation(Situation(sheet=Sheet(values=sheet or {})))
 
 
+def damage_dealt(made, result):
+    harm = made.blows(result, None).to_target
+    return harm.amount if harm else 0
+
+
 def strike(*faces, **options):
     dice = ScriptedDice(*faces)
     made, result = played(attack(**options), dice)
     assert not dice.left
-    return result.verdict.word, made.damage_dealt(result)
+    return result.verdict.word, damage_dealt(made, result)
 
 
 def test_accuracy_1_against_armor_7():
@@ -48,7 +53,7 @@ def test_a_10_and_a_7_make_a_critical_hit_with_dice_and_bonus_doubled():
         attack(modifier="1", difficulty="7", damage="1d6+2"), ScriptedDice(10, 7, 3, 6)
     )
     assert (result.total, result.verdict.word) == (18, "Critical hit")
-    assert made.damage_dealt(result) == 3 + 6 + 4
+    assert damage_dealt(made, result) == 3 + 6 + 4
 
 
 @pytest.mark.parametrize(
@@ -92,7 +97,7 @@ def test_accuracy_is_the_sheets_or_else_half_of_level_and_perception(sheet, accu
 
 
 def test_fatigue_lowers_accuracy():
-    tired = Situation(sheet=Sheet(values={"Accuracy": 3}), counters={"Fatigue": 5})
+    tired = Situation(sheet=Sheet(values={"Accuracy": 3}), counters=counters(Fatigue=5))
     assert RISE.fighting.attack({"skill": "Attack"}).in_situation(tired).total_modifier == 1
 
 
@@ -106,3 +111,28 @@ def test_it_is_against_the_defence_that_it_names(against, defence):
 def test_what_an_attack_has_no_use_for_is_refused(options):
     with pytest.raises(Refusal):
         attack(**options)
+
+
+@pytest.mark.parametrize(
+    ("conditions", "armor", "reflex", "mental"),
+    [
+        (("Stunned", "Dazed", "Prone"), 3, 3, 5),
+        (("Dazed",), 6, 6, 6),
+        (("Stunned", "Confused"), 5, 5, 5),
+        (("Slowed",), 5, 5, 7),
+        (("Immobilized", "Slowed"), 3, 3, 7),
+        (("Shaken",), 7, 7, 6),
+        (("Shaken", "Frightened"), 7, 7, 5),
+        (("Panicked", "Frightened"), 7, 7, 3),
+        (("Prone", "Grappled"), 3, 3, 7),
+        (("Unaware", "Helpless", "Paralyzed", "Unconscious"), 1, 1, 7),
+    ],
+)
+def test_what_conditions_leave_of_defences_of_7(conditions, armor, reflex, mental):
+    target = bearing(RISE, *conditions, sheet={"Armor": 7, "Reflex": 7, "Mental": 7})
+    aimed = [attack(against=one).aimed_at(target, set()) for one in ("armor", "reflex", "mental")]
+    assert [one.difficulty for one in aimed] == [armor, reflex, mental]
+
+
+def test_subdual_damage_is_halved():
+    assert strike(7, modifier="0", difficulty="7", damage="9", subdual="true") == ("Hit", 4)

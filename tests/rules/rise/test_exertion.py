@@ -7,12 +7,15 @@ from rules.rise.exertion import Exertion
 from rules.rise.request import RiseRequest
 from tests.support.checks import ready_check
 from tests.support.dice import ScriptedDice
+from tests.support.fights import counters
 
 EXERT = Exertion()
 
 
 def rolled(face, fatigue=0, amended_by=(), **typed):
-    situation = Situation(sheet=Sheet(values={"Constitution": 1}), counters={"Fatigue": fatigue})
+    situation = Situation(
+        sheet=Sheet(values={"Constitution": 1}), counters=counters(Fatigue=fatigue)
+    )
     check = ready_check(RiseRequest, situation, **{"skill": "Swim", "difficulty": 10} | typed)
     return Rolled(
         check=check,

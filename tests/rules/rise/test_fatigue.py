@@ -5,6 +5,7 @@ from rules.base.sheet import Sheet
 from rules.rise.fatigue import Fatigue
 from rules.rise.request import RiseRequest
 from tests.support.checks import ready_check
+from tests.support.fights import counters
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ from tests.support.checks import ready_check
     ],
 )
 def test_checks_lose_1_for_each_point_above_the_tolerance(values, fatigue, penalty):
-    situation = Situation(sheet=Sheet(values=values), counters={"Fatigue": fatigue})
+    situation = Situation(sheet=Sheet(values=values), counters=counters(Fatigue=fatigue))
     check = ready_check(RiseRequest, situation, skill="Swim", modifier=0)
     assert check.judge((10,)).total == 10 + penalty
 
@@ -32,7 +33,7 @@ def test_checks_lose_1_for_each_point_above_the_tolerance(values, fatigue, penal
     ("fatigue", "remark"), [(4, ""), (5, "−1 to checks"), (8, "−4 to checks"), (9, "unconscious")]
 )
 def test_a_character_falls_unconscious_at_a_penalty_of_5(fatigue, remark):
-    assert Fatigue().remark(fatigue, Sheet(values={"Constitution": 1})) == remark
+    assert Fatigue().remark(counters(Fatigue=fatigue), Sheet(values={"Constitution": 1})) == remark
 
 
 def test_fatigue_starts_at_nothing_and_only_a_long_rest_clears_it():

@@ -4,7 +4,7 @@ import pytest
 
 from rules.base.health import ROUND_ENDS, Harm
 from rules.rise import RISE
-from rules.rise.fighting import vital_effect
+from rules.rise.conditions import vital_wound
 from tests.support.dice import ScriptedDice
 from tests.support.fights import body
 
@@ -62,12 +62,12 @@ def test_a_vital_roll_of_4_with_two_wounds_held_is_0():
     ],
 )
 def test_what_each_vital_roll_brings(total, brings):
-    assert brings in vital_effect(total)
+    assert brings in vital_wound(total).meaning
 
 
 def test_an_npc_is_down_at_0_and_takes_no_vital_wound():
     states = [
-        RISE.fighting.condition(after(body(npc=True, HP=(8, 8)), n).body).state
+        RISE.fighting.standing(after(body(npc=True, HP=(8, 8)), n).body).state
         for n in (0, 7, 8, 99)
     ]
     assert states == ["unhurt", "hurt", "down", "down"]

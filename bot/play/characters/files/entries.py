@@ -157,10 +157,10 @@ def _read_cells(cells: Cells, skills: SkillList) -> Reading:
     uses = collections.Counter(heading_key(heading) for heading, _ in cells)
     for heading, cell in cells:
         if not heading:
-            notes.append(Note("Left out the cells that have no heading."))
+            notes.append(Note("Not saved: the cells that have no heading."))
             continue
         if len(heading) > MAX_NAME:
-            notes.append(Note("Left out {}, as too long to be a skill.", quoted(heading)))
+            notes.append(Note("Not saved: {}, as too long to be a skill.", quoted(heading)))
             continue
         block = _read_stat_block(heading, cell, skills)
         if block is not None:
@@ -172,7 +172,7 @@ def _read_cells(cells: Cells, skills: SkillList) -> Reading:
                 notes.append(Note("Read what is under {} as skills.", quoted(heading)))
         elif uses[heading_key(heading)] > 1 and not is_skill(heading):
             notes.append(
-                Note("Left out {}, as the heading of more than one cell.", quoted(heading))
+                Note("Not saved: {}, as the heading of more than one cell.", quoted(heading))
             )
         else:
             pairs.append((heading, _as_value(cell)))

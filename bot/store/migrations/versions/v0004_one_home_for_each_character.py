@@ -28,6 +28,13 @@ DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 GAMES = ("rise", "dino", "mello")
 NEVER_ROLLED = 0
 HAS_HAD_A_TURN = ("record_id", "excused", "passed_over")
+DISABLED = {
+    "name": "Disabled",
+    "value": -2,
+    "scope": "every roll",
+    "until": "removed",
+    "is_wound": True,
+}
 TALLIES = {
     *("vital wounds", "hurt", "bruised", "wounded", "dazed"),
     *("disabled", "staggered", "dying", "unconscious", "dead"),
@@ -52,6 +59,7 @@ def upgrade() -> None:
     campaigns.place_counters()
     format_3._update_each("fights", ["{"], campaigns.converted_fight)
 
+    format_3._update_each("records", ['"is_disabled":'], _with_disabled_as_an_effect)
     _convert_questions(campaigns)
     for name in DOCUMENT_TABLES:
         name = "questions" if name == "prompts" else name
@@ -72,6 +80,14 @@ def _sql(statement: str, **values: object) -> Any:
 def _without_brought(seat: Json) -> Json:
     seat.pop("brought", None)
     return {"body": seat}
+
+
+def _with_disabled_as_an_effect(record: Json) -> Json:
+    for holder in (record, *record.get("revisions", ())):
+        check = holder["check"]
+        if check.pop("is_disabled", False):
+            check["effects"] = [*check.get("effects", ()), DISABLED]
+    return {"body": record}
 
 
 class _Campaigns:

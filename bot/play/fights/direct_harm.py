@@ -1,0 +1,96 @@
+"""Damage and healing with no attack, such as a trap or a potion.
+
+It goes through the game's rule as a blow does, and is an entry in the log for each target.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.play.characters import actors, health, homes, roster, seats
+from bot.play.core.context import Context
+from bot.play.core.replies import Line, Notice, Reply, joined
+from bot.play.fights import blow_cards, blows, board, targets
+from bot.play.rolls import records
+from bot.store.people import Actor
+from bot.store.rolls import Aim, DirectHarm, Record, Visibility
+from rules.base.health import Harm
+from rules.base.result import SumResult
+from rules.frozen import replace
+from rules.reading.counter_values import CounterValue
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dose:
+    """What one command deals out, as the log is to keep it."""
+
+    game: str
+    name: str
+    """Its name in the log, such as `damage 7` or `HP −5`."""
+    is_healing: bool
+    amount: CounterValue
+    """With any dice rolled."""
+    purpose: str | None = None
+
+
+def require_leave(ctx: Context, target: Actor, game: str, what: str, *, is_healing: bool) -> None:
+    """Refuse to harm or heal someone whom the caller may not, or wait for that to be accepted.
+
+    A GM may do either to anyone in play. A player may harm a foe and heal a friend.
+    """
+    fight = roster.fight(ctx)
+    fighter = fight.fighter_for(target) if fight else None
+    if target.user_id == ctx.user:
+        return seats.sit(ctx) if actors.is_caller(ctx, target) else None
+    if (target.npc and not fighter) or (is_healing and not target.npc):
+        return homes.require_may_change_counters(ctx, target, only_heals=is_healing)
+    homes.require_in_play(ctx, target)
+    if ctx.is_gm:
+        return None
+    doer = roster.played_by(ctx, ctx.person, game)
+    homes.bring(ctx, doer)
+    if not fighter or fighter.is_a_foe == is_healing:
+        targets.get_leave(ctx, target, f"{doer} gives {target} {what}")
+    return None
+
+
+def deal(ctx: Context, dose: Dose, harms: Mapping[Actor, Harm], secret: Sequence[Actor]) -> Reply:
+    """Log and apply each target's harm, on one card. Only the caller hears of `secret` ones."""
+    entries = [_entry(ctx, dose, target, harm) for target, harm in harms.items()]
+    on_card = tuple(one.id for one in entries if one.target not in secret)
+    private: list[Line] = []
+    for entry in entries:
+        if entry.id in on_card:
+            blows.land(ctx, ctx.store.put(replace(entry, together_ids=on_card)))
+            continue
+        entry = replace(entry, visibility=Visibility.PRIVATE, trusted_gms=(ctx.user,))
+        blows.land(ctx, ctx.store.put(entry))
+        for injury in records.load(ctx, entry.id).injuries:
+            numbers = health.standing_of(ctx, injury.actor, dose.game).details
+            private.append(
+                [injury.actor, f" {injury.what}: {', '.join([injury.standing, *numbers])}."]
+            )
+    if not on_card:
+        return Notice(
+            *joined([*private, *([f"🎲 {one}"] for one in entries[0].notes)]), private=True
+        )
+    card = blow_cards.post(ctx, on_card[0])
+    if not private:
+        board.show_foes_to_a_gm_who_is_away(ctx)
+        return card
+    ctx.outbox.add(card)
+    return Notice(*joined(private), private=True)
+
+
+def _entry(ctx: Context, dose: Dose, target: Actor, harm: Harm) -> Record:
+    doer, fight = roster.played_by(ctx, ctx.person, dose.game), roster.fight(ctx)
+    result = SumResult(dice=dose.amount.faces, total=dose.amount.amount)
+    return replace(
+        records.new_record(ctx, doer, result, Visibility.OPEN),
+        formula=dose.name,
+        purpose=dose.purpose,
+        aim=Aim(target=target, fight_id=fight.id if fight else None),
+        direct_harm=DirectHarm(
+            game=dose.game, target=target, harm=harm, is_healing=dose.is_healing
+        ),
+        notes=(dose.amount.working,) if dose.amount.working else (),
+    )
