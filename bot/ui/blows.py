@@ -15,7 +15,10 @@ from rules.base.sum_check import SumCheck
 
 NAME_WIDTH = 40
 ROOM_FOR_THE_ROLL = 700
-ROOM_FOR_A_HEADLINE = 1200
+ROOM_FOR_A_HEADLINE = 800
+ROOM_FOR_A_PURPOSE = 500
+_SHORTER = {"🎲 ": "", ", sheet)": ")", " (sheet)": "", "vs a secret ": "vs "}
+"""What a check's working can do without, so that a blow's fits on one line of a phone."""
 
 
 def draw_blow(blow: Blow) -> Message:
@@ -27,13 +30,13 @@ def draw_blow(blow: Blow) -> Message:
         text = fit_lines(_plain_harm(blow), CONTENT - length(pings) - 1)
         embeds = []
     elif len(blow.exchanges) == 1:
-        text = _headline(blow) if is_direct else cards.headline(first)
+        text = dotted(_headline(blow) if is_direct else cards.headline(first), _purpose(first))
         chance = first.result.chance if first.result and not first.voided else None
         footer = f"Chance was {percent(chance)}" if chance else ""
         colour = colour_of(results.standing_verdict(first))
         embeds = [embed("", _in_full(blow.exchanges[0]), footer=footer, colour=colour)]
     else:
-        text, embeds = _headline(blow), [embed("", _in_rows(blow))]
+        text, embeds = dotted(_headline(blow), _purpose(first)), [embed("", _in_rows(blow))]
     return Message(
         content=" ".join(filter(None, [text, pings])),
         embeds=embeds,
@@ -55,9 +58,9 @@ def _plain_harm(blow: Blow) -> Iterator[str]:
         if roll.voided and roll.target:
             lines.append(f"🗑️ {name(roll.target, 70)} · {escape(roll.formula or '')} · Void")
         lines += cards.injury_lines(roll)
-    yield from _sharing(lines, CONTENT - ROOM_FOR_THE_ROLL // 2)
     if about:
-        yield about
+        yield clip(about, ROOM_FOR_THE_ROLL // 2)
+    yield from _sharing(lines, CONTENT - ROOM_FOR_THE_ROLL)
 
 
 def _headline(blow: Blow) -> str:
@@ -78,7 +81,7 @@ def _headline(blow: Blow) -> str:
 
 def _in_full(exchange: Exchange) -> Iterator[str]:
     roll = exchange.blow.roll
-    if rolled := dotted(_purpose(roll), _working(roll)):
+    if rolled := _working(roll):
         yield rolled
     if isinstance(roll.result, SumResult):
         yield from map(escape, (*roll.result.spoilers, *roll.result.notes))
@@ -93,22 +96,25 @@ def _in_full(exchange: Exchange) -> Iterator[str]:
 
 
 def _purpose(roll: VisibleRoll) -> str:
-    return f"*{escape(roll.purpose)}*" if roll.purpose else ""
+    return f"*{clip(escape(roll.purpose), ROOM_FOR_A_PURPOSE)}*" if roll.purpose else ""
 
 
-def _working(roll: VisibleRoll, *, with_goal: bool = True) -> str:
-    """Give a roll's dice on one line. Damage with no attack has none."""
+def _working(roll: VisibleRoll, *, is_alone: bool = True) -> str:
+    """Give a roll's dice on one line, with its goal if it `is_alone` under its own headline."""
     result = roll.result
     if roll.skill is None:
         return ""
     if result is None:
         return cards.COVERED
     if isinstance(result, SymbolResult):
-        origins = symbols.dice_row(result) if len(result.symbols_by_source) > 1 else None
-        working = dotted(f"🎲 {symbols.dice_pool(result)}", origins, *map(escape, result.notes))
+        is_in_the_headline = is_alone and len(result.symbols_by_source) <= 1
+        origins = None if is_in_the_headline else symbols.dice_row(result)
+        working = dotted(symbols.dice_pool(result), origins, *map(escape, result.notes))
     else:
-        working = sums.working_line(roll, result) if with_goal else sums.sum_of(result)
-    return working.replace(", sheet)", ")").replace(" (sheet)", "")  # a phone's line is short
+        working = sums.working_line(roll, result) if is_alone else sums.sum_of(result)
+    for filler, shorter in _SHORTER.items():
+        working = working.replace(filler, shorter)
+    return working
 
 
 def _defence(exchange: Exchange, *, in_full: bool) -> str:
@@ -125,7 +131,7 @@ def _defence(exchange: Exchange, *, in_full: bool) -> str:
     rolled = f"{who}rolls {escape(roll.skill or '')}"
     if in_full and isinstance(roll.result, SumResult):
         goal = sums.number(roll.result.difficulty or 0)
-        return f"{who}rolls {_working(roll, with_goal=False)} vs **{goal}**"
+        return f"Save: {_working(roll, is_alone=False)} vs **{goal}**"
     return dotted(f"{rolled}: {results.score(roll)}", _working(roll) if in_full else None)
 
 
@@ -140,7 +146,7 @@ def _against(check: Check) -> str:
 def _in_rows(blow: Blow) -> list[str]:
     panels = [one.blow for one in blow.exchanges]
     first = next((one for one in panels if not one.roll.voided), panels[0])
-    about = [dotted(_purpose(first.roll), _working(first.roll, with_goal=False) * blow.is_one_roll)]
+    about = [_working(first.roll, is_alone=False)] if blow.is_one_roll else []
     for result in (one.roll.result for one in panels if blow.is_one_roll and not one.roll.voided):
         about += map(escape, result.notes) if isinstance(result, SumResult) else ()
     about += cards.asides(first) if blow.is_one_roll else ()
@@ -153,7 +159,8 @@ def _row(exchange: Exchange, shared: VisibleRoll | None) -> str:
     """Put one target's or attacker's part in a row, with what matters most first."""
     roll = exchange.blow.roll
     who = roll.target if shared and roll.target else roll.actor
-    parts = [f"{results.icon(roll)} {name(who, NAME_WIDTH)}"]
+    icon = results.icon(roll) if roll.voided or results.standing_verdict(roll) else "•"
+    parts = [f"{icon} {name(who, NAME_WIDTH)}"]
     if roll.skill and roll.result:
         score = results.score(roll)
         is_news = not shared or score != results.score(shared) or " vs " in score
@@ -171,7 +178,8 @@ def _row(exchange: Exchange, shared: VisibleRoll | None) -> str:
     if exchange.defence:
         parts += cards.asides(exchange.defence)
     if not shared and isinstance(roll.result, SumResult):
-        parts += [_working(roll, with_goal=False), *map(escape, roll.result.notes)]
+        working = dotted(_working(roll, is_alone=False), *map(escape, roll.result.notes))
+        return f"{dotted(*parts)}\n↳ {working}"
     return dotted(*parts)
 
 

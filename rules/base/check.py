@@ -202,11 +202,11 @@ class Check(ABC):
         return parts + self._effect_parts()
 
     def _effect_parts(self) -> list[Part]:
-        """Return a part for each effect, or one for them all if their names are not for showing."""
+        """Return a part for each effect, with one for all those whose names are secret."""
         effects = [effect for effect in self.effects if effect.is_a_number]
-        if self.discreet and effects:
-            return [Part(sum(effect.value for effect in effects), "effects")]
-        return [Part(effect.value, effect.name, giver=effect.giver) for effect in effects]
+        secret = [effect for effect in effects if self.discreet and not effect.is_public]
+        parts = [Part(one.value, one.name, giver=one.giver) for one in effects if one not in secret]
+        return [*parts, Part(sum(one.value for one in secret), "effects")] if secret else parts
 
     @property
     def total_modifier(self) -> int:

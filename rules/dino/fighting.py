@@ -165,7 +165,7 @@ class DinoFighting(Fighting):
             return "fails the save"
         row = marks.ROWS[harm.amount - 1]
         mark = row.lethal if harm.cause == LETHAL else row.nonlethal
-        return f"fails the save, and takes a {mark} mark"
+        return f"takes a {mark} mark"
 
     def hurts(self, harm: Harm) -> bool:
         """A mark does, and so does a failed roll to stay alive."""

@@ -6,7 +6,7 @@
 from collections.abc import Mapping
 
 from bot.play.characters import actors, health, roster
-from bot.play.checks import typed_lines
+from bot.play.checks import typed_lines, unclear_lines
 from bot.play.checks.typed_lines import Typed
 from bot.play.core import questions
 from bot.play.core.context import Context
@@ -153,7 +153,9 @@ def run(ctx: Context, typed: Typed) -> Reply:
         line = ", ".join(filter(None, [line, _weapon_chosen(ctx, game, actor, options)]))
     attackers = [actor, *typed.fellows]
     if (actor, line) != (typed.actor, typed.line):
-        typed = _read_whole(ctx, game, actor, line)
+        typed = replace(_read_whole(ctx, game, actor, line), line=typed.line)
+    attack = attacks.attack_in(game.key, _for_the_rules(typed))
+    typed = unclear_lines.with_bonus_settled(ctx, typed, attack)
     extras = _extras_chosen(ctx, game, typed.reading.options)
     at = [] if "difficulty" in typed.reading.options else _targets_meant(ctx, typed)
     options = _for_the_rules(_damage_settled(ctx, typed)) | extras

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot.play.characters import actors, roster
-from bot.play.checks import attacking, free_rolls, harm_lines, helping, making
+from bot.play.checks import attacking, free_rolls, harm_lines, helping, making, unclear_lines
 from bot.play.checks.typed_lines import Typed
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
@@ -35,8 +35,12 @@ def run(ctx: Context, typed: Typed) -> Reply:
     if _is_an_attack(ctx, typed):
         return attacking.run(ctx, typed)
     assert typed.actor
-    game, actor, line = typed.game, typed.actor, reading.options
-    options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
+    game, actor = typed.game, typed.actor
+    if "bonus" in reading.options and "skill" in reading.options and "who" not in reading.options:
+        meant = check_meant(ctx, actor, game, _of_the_check(reading.options))
+        typed = unclear_lines.with_bonus_settled(ctx, typed, meant.check)
+    line = typed.reading.options
+    options = _of_the_check(line)
     if "ally" in line:
         _refuse_any(line, ("who", "opponents", "versus", "visibility"), "help")
         return _help(ctx, game, actor, options, line["ally"])
@@ -47,6 +51,10 @@ def run(ctx: Context, typed: Typed) -> Reply:
         return _call(ctx, game, actor, options, line)
     _refuse_any(line, ("visibility",), "a check of your own")
     return making.roll_typed(ctx, check_meant(ctx, actor, game, options))
+
+
+def _of_the_check(line: Mapping[str, str]) -> dict[str, str]:
+    return {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
 
 
 def _is_an_attack(ctx: Context, typed: Typed) -> bool:
@@ -146,7 +154,7 @@ def describe(ctx: Context, typed: Typed) -> str:
 
 
 def _describe_check(ctx: Context, game: Game, actor: Actor, line: Mapping[str, str]) -> str:
-    options = {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
+    options = _of_the_check(line)
     if "ally" in line and "skill" not in line:
         return f"Help {line['ally']}"
     answer = check_meant(ctx, actor, game, options)

@@ -1,21 +1,27 @@
-"""The one question about a line that is not wholly understood."""
+"""The question about a line that is not wholly understood, or whose bonus may be a total."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from bot.play.characters import counters
 from bot.play.checks.typed_lines import Typed
+from bot.play.core import questions
 from bot.play.core.context import Context
+from bot.play.rolls import situations
+from rules.base.check import Check
 from rules.boxes import Box
 from rules.errors import Meaning, Refusal, Unsure
+from rules.frozen import replace
 from rules.reading.lines import corrections
 from rules.reading.lines.clauses import CHECK
 from rules.reading.lines.matching import Known
 from rules.reading.lines.reader import MAX_LINE, read
+from rules.reading.numbers import signed
 from rules.reading.words import Kind
 from rules.text import key, listed, quoted
 
 WORDS_IN_A_COUNTER = 3
+LEAST_NUMBER_IN_DOUBT = 2
 
 
 def not_understood(typed: Typed) -> str:
@@ -89,3 +95,33 @@ def _counter_meant(ctx: Context, typed: Typed) -> Iterator[Meaning]:
         yield Meaning(
             label, command="counter", options={"name": name, "value": value or None, "who": who}
         )
+
+
+def with_bonus_settled(ctx: Context, typed: Typed, check: Check) -> Typed:
+    """Ask whether a bonus is the roller's whole number, as it would be for most dice bots.
+
+    It may be if it has no label, and is at least as large as the number on their sheet.
+    """
+    assert typed.actor
+    options = dict(typed.reading.options)
+    terms = options.get("bonus", "").split(", ")
+    as_typed = typed.line.replace(" ", "").lower()
+    saved = typed.known.sheet.saved_rolls.get(typed.reading.saved_as or "", "").replace(" ", "")
+    bare = [one for one in terms if one[1:].isdecimal() and one in as_typed and one not in saved]
+    if not bare or "bonus" in as_typed or options.keys() & {"modifier", "dice"}:
+        return typed
+    situation = situations.situation_of(ctx, typed.actor, check.GAME)
+    skill = check.SKILLS.find(check.skill, situation.sheet.values).name
+    own = replace(check, skill=skill).in_situation(situation).modifier
+    if own is None or not LEAST_NUMBER_IN_DOUBT <= own.value <= int(bare[0]):
+        return typed
+    question = (
+        f"{typed.actor}'s sheet gives {own.entry} {signed(own.value)}. What is the {bare[0]}?"
+    )
+    labels = {"bonus": "A bonus on top of that", "modifier": "My number, in place of that"}
+    if questions.choose(ctx, question, question, labels) == "bonus":
+        return typed
+    terms.remove(bare[0])
+    options |= {"modifier": bare[0], "bonus": ", ".join(terms)}
+    given = {name: text for name, text in options.items() if text}
+    return replace(typed, reading=replace(typed.reading, options=given))

@@ -97,20 +97,20 @@ def _users_to_ping(ctx: Context, exchanges: Sequence[Exchange]) -> list[int]:
 
 
 def _rows(ctx: Context, exchanges: Sequence[Exchange], *, is_one_roll: bool) -> list[Row]:
-    """Lay out the heroes' buttons, and then the attackers'. A menu takes any overflow."""
+    """Lay out the heroes' buttons, and then the attackers'. A menu takes those that would crowd."""
     for_heroes = _heroes_buttons(ctx, exchanges)
     for_attackers = _attackers_buttons(exchanges, is_one_roll=is_one_roll)
-    shown = _labelled(for_heroes, "{}") if len(for_heroes) > 1 else _plain(for_heroes)
-    listed: list[Button] = []
-    if len(shown) > MOST_BUTTONS:
-        rolls = [button for button in shown if isinstance(button, Roll)]
-        listed = [*rolls[MOST_BUTTONS:], *(one for one in shown if one not in rolls)]
-        shown = list(rolls[:MOST_BUTTONS])
+    defending = {one.blow.roll.target for one in exchanges if one.call or one.defence}
     has_a_defence = any(one.defence and one.defence.buttons for one in exchanges)
-    if len(for_attackers) == 1 and len(for_heroes) <= 1 and not has_a_defence:
-        return [shown, _plain(for_attackers)]
-    listed += _labelled(for_attackers, "{}'s attack")
-    return [shown, *Menu.for_all("More", listed)[:MOST_MENUS]]
+    if len(defending) <= 1 and len(for_attackers) <= 1 and not has_a_defence:
+        return [_plain(for_heroes), _plain(for_attackers)]
+    changes = _labelled(for_attackers, "{}'s attack")
+    if len(defending) <= 1:
+        return [_plain(for_heroes), *Menu.for_all("Change the attack", changes)[:MOST_MENUS]]
+    buttons = _labelled(for_heroes, "{}")
+    rolls = [button for button in buttons if isinstance(button, Roll)][:MOST_BUTTONS]
+    others = [button for button in buttons if button not in rolls]
+    return [rolls, *Menu.for_all("Adjust or change a roll", [*others, *changes])[:MOST_MENUS]]
 
 
 def _heroes_buttons(ctx: Context, exchanges: Sequence[Exchange]) -> dict[Actor, list[Button]]:

@@ -166,7 +166,7 @@ def post(ctx: Context, fight: Fight, old_board_says: Line, *, ping: bool = True)
 def as_a_line(ctx: Context, fight: Fight) -> Line:
     """Return what a board of this turn shrinks to."""
     sharing = turns.who_is_up(ctx, fight) or turns.of_rank(fight, fight.turn)
-    return [f"Round {ctx.table.round}", *([" · ", *by_name(sharing)] if sharing else [])]
+    return [f"Round {ctx.table.round}", *([" · Turn of ", *by_name(sharing)] if sharing else [])]
 
 
 def owed_rolls(ctx: Context) -> list[tuple[Actor, str]]:
@@ -206,7 +206,8 @@ def _row(
     can_act = turns.can_act(ctx, fight, actor)
     if (state_of_them == "down") == can_act:
         standing.append("but still acts this round" if can_act else "can't act")
-    if condition := health.condition_before_first_turn(ctx, actor, game):
+    condition = health.condition_before_first_turn(ctx, actor, game)
+    if condition and state_of_them != "down":
         standing.append(condition.name.lower())
     if homes.lives_elsewhere(ctx, actor):
         standing = ["in play in another campaign"]

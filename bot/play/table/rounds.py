@@ -112,7 +112,7 @@ def press_back(ctx: Context, button: Back) -> Reply:
     before = fight.before
     if button.turns_passed != fight.turns_passed or before is None:
         return _answer_stale_press(ctx, fight)
-    old_board_says = [*board.as_a_line(ctx, fight), " · taken back"]
+    old_board_says = [*board.as_a_line(ctx, fight), " · Undone with Back"]
     ctx.outbox.replacement = Notice(*old_board_says)
     for roll_id in before.roll_ids:
         _withdraw(ctx, roll_id)

@@ -554,5 +554,7 @@ async def test_another_games_word_for_health_leads_to_this_games(t):
 
 async def test_a_bonus_that_repeats_the_sheets_number_is_pointed_out(t):
     await t.seat(ann="Rina: Climb +4")
-    assert "on top of the sheet's" in (await r(t, "climb+4 dv10", 5)).text
+    for answer, total in (("A bonus on top of that", 13), ("My number, in place of that", 9)):
+        asked = await r(t, "climb+4 dv1")
+        assert f"Climb {total} vs 1" in (await t.press(t.ann, asked, answer, 5)).text
     assert "on top of" not in (await r(t, "climb +4 rope dv10", 5)).text

@@ -189,7 +189,7 @@ async def test_a_weapon_counts_wherever_an_attack_names_it(t, who, text):
     await fight(t, "dino")
     await t.do(t.ann, "r", text="attack damage +9", save="bow")
     card = await r(t, getattr(t, who), text, 15, 15)
-    assert "Rina attacks ninja 1" in card.text and "\nbow · " in card.text
+    assert "Rina attacks ninja 1" in card.text and "· bow\n" in card.text
     assert "Damage +9" in card.text
 
 

@@ -31,7 +31,7 @@ async def test_a_save_can_be_typed_or_rolled_by_the_gm(t):
     attack = await r(t, t.gm, "attack kael as ninja 1", 15)
     asked = await t.press(t.gm, attack, "Close")
     assert (await t.press(t.gm, asked, "Roll for them", 18)).private
-    assert "Kael fails the save, and takes a Hurt mark" in attack.text
+    assert "Kael takes a Hurt mark" in attack.text
 
 
 async def test_correcting_a_hit_to_a_miss_and_back_takes_the_save_with_it(t):

@@ -85,7 +85,7 @@ async def test_dice_stay_covered_until_every_hero_has_rolled_against_them(t):
     card = await r(t, t.gm, "attack everyone as ninja 1", "sword sword sun")
     await t.press(t.ann, card, "Roll: Rina", "rot rot rot rot")
     assert "3 hits" not in card.text and "loses" not in card.text
-    await t.press(t.bo, card, "Roll", "shield rot rot rot")
+    await t.press(t.bo, card, "Roll: Kael", "shield rot rot rot")
     assert "3 hits" in card.text and "loses 3 Health" in card.text and "loses 2 Health" in card.text
 
 

@@ -19,7 +19,7 @@ async def test_back_undoes_a_round_with_what_ended_in_it(t):
     assert "Only the GM" in (await t.press(t.ann, mistake, "Back")).refusal
     again = await back(t)
     assert again.text == before and "Back" not in again.buttons
-    assert (mistake.text, mistake.buttons) == ("Round 2 · Rina and Kael · taken back", [])
+    assert (mistake.text, mistake.buttons) == ("Round 2 · Turn of Rina and Kael · Undone with Back", [])
 
 
 async def test_back_undoes_a_players_own_next(t):

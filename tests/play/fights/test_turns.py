@@ -11,7 +11,7 @@ async def test_a_players_next_ends_only_their_own_part_of_a_sides_turn(t):
     assert "already" in (await t.press(t.ann, board, "Next")).refusal
     foes = await t.press(t.bo, board, "Next")
     assert "Turn: ninja 1 and ninja 2" in foes.text and t.pinged(foes) == {t.gm.id}
-    assert (board.text, board.buttons) == ("Round 1 · Rina and Kael", [])
+    assert (board.text, board.buttons) == ("Round 1 · Turn of Rina and Kael", [])
     assert "whose turn it is" in (await t.press(t.ann, foes, "Next")).refusal
     heroes = await t.press(t.gm, foes, "Next")
     assert len(heroes.messages) == 1 and t.pinged(heroes) == {t.ann.id, t.bo.id}
@@ -31,7 +31,7 @@ async def test_table_round_goes_back_to_the_top(t):
     await t.press(t.ann, board, "Next")
     old = live_board(t)
     assert "Round 2 · Turn: Rina" in (await t.do(t.gm, "table round")).text
-    assert (old.content, buttons_of(old)) == ("Round 1 · **Kael**", [])
+    assert (old.content, buttons_of(old)) == ("Round 1 · Turn of **Kael**", [])
 
 
 async def test_a_rise_foe_who_drops_still_acts_in_that_round(t):
