@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.play.core.replies import COUNTERS, by_name
 from bot.play.core.secrecy import VisibleRoll
 from bot.play.fights.blow_cards import Blow, Exchange
+from bot.store.rolls import Injury
 from bot.ui import cards, results, sums, symbols
 from bot.ui.message import CONTENT, DESCRIPTION, Message, embed
 from bot.ui.text import clip, dotted, escape, fit_lines, length, name, percent, sentence
@@ -68,7 +69,9 @@ def _headline(blow: Blow) -> str:
     targets = sentence(by_name(list(dict.fromkeys(roll.target for roll in rolls if roll.target))))
     attackers = list(dict.fromkeys(roll.actor for roll in rolls))
     if rolls[0].skill is None:
-        text = f"💥 {escape((rolls[0].formula or '').capitalize())} to {targets}"
+        damage = escape((rolls[0].formula or "").capitalize())
+        is_resisted = any(one.call or one.defence for one in blow.exchanges)
+        text = f"💥 {damage} {'threatens' if is_resisted else 'to'} {targets}"
     else:
         verb = "attacks" if len(attackers) == 1 else "attack"
         text = f"⚔️ {sentence(by_name(attackers))} {verb} {targets}"
@@ -151,12 +154,14 @@ def _in_rows(blow: Blow) -> list[str]:
         about += map(escape, result.notes) if isinstance(result, SumResult) else ()
     about += cards.asides(first) if blow.is_one_roll else ()
     heading = fit_lines(filter(None, dict.fromkeys(about)), ROOM_FOR_THE_ROLL)
-    rows = [_row(one, first.roll if blow.is_one_roll else None) for one in blow.exchanges]
+    shared = first.roll if blow.is_one_roll else None
+    above = [(), *(one.roll.injuries if shared else () for one in panels)]
+    rows = [_row(one, shared, told) for one, told in zip(blow.exchanges, above, strict=False)]
     return [*filter(None, [heading]), *_sharing(rows, DESCRIPTION - ROOM_FOR_THE_ROLL)]
 
 
-def _row(exchange: Exchange, shared: VisibleRoll | None) -> str:
-    """Put one target's or attacker's part in a row, with what matters most first."""
+def _row(exchange: Exchange, shared: VisibleRoll | None, told: Sequence[Injury]) -> str:
+    """Put one target's or attacker's part in a row. `told` has the injuries in the row above."""
     roll = exchange.blow.roll
     who = roll.target if shared and roll.target else roll.actor
     icon = results.icon(roll) if roll.voided or results.standing_verdict(roll) else "•"
@@ -168,19 +173,18 @@ def _row(exchange: Exchange, shared: VisibleRoll | None) -> str:
     if roll.voided or results.standing_verdict(roll):
         parts.append(f"**{results.verdict(roll) if roll.skill else 'Void'}**")
     parts.append(_defence(exchange, in_full=not shared))
+    below = []
     for injury in roll.injuries:
-        whose = "" if injury.actor == who else f"{name(injury.actor, NAME_WIDTH)} "
-        parts += [
-            whose + escape(injury.what),
-            escape(injury.standing),
-            *map(escape, injury.remarks),
-        ]
+        if injury.actor == who:
+            parts += [cards.harm_done(injury), *map(escape, injury.remarks)]
+        elif injury not in told:
+            below.append(f"{name(injury.actor, NAME_WIDTH)} {cards.harm_done(injury)}")
+            below += map(escape, injury.remarks)
     if exchange.defence:
         parts += cards.asides(exchange.defence)
     if not shared and isinstance(roll.result, SumResult):
-        working = dotted(_working(roll, is_alone=False), *map(escape, roll.result.notes))
-        return f"{dotted(*parts)}\n↳ {working}"
-    return dotted(*parts)
+        below += [_working(roll, is_alone=False), *map(escape, roll.result.notes)]
+    return f"{dotted(*parts)}\n↳ {dotted(*below)}" if below else dotted(*parts)
 
 
 def _sharing(rows: Sequence[str], room: int) -> Sequence[str]:

@@ -9,7 +9,7 @@ from bot.play.core.buttons import Button
 from bot.play.core.secrecy import VisibleRoll
 from bot.play.rolls.amendable import Amend
 from bot.play.rolls.cards import Card, Panel
-from bot.store.rolls import UsedHelp
+from bot.store.rolls import Injury, UsedHelp
 from bot.ui import results, sums, symbols
 from bot.ui.message import DESCRIPTION, Message, embed
 from bot.ui.text import clip, dotted, escape, name, percent
@@ -49,10 +49,15 @@ def injury_lines(roll: VisibleRoll) -> Iterator[str]:
     """Yield what a roll did to each side, and how they then stood."""
     for injury in roll.injuries:
         icon = "💥" if injury.is_harm else "💚" if roll.type == "healing" else "🛡️"
-        yield dotted(
-            f"{icon} {name(injury.actor, 70)} {escape(injury.what)}", escape(injury.standing)
-        )
+        yield f"{icon} {name(injury.actor, 70)} {harm_done(injury)}"
         yield from map(escape, injury.remarks)
+
+
+def harm_done(injury: Injury) -> str:
+    """Say what happened to someone, and then how they stood, unless that only repeats it."""
+    if injury.standing in injury.what.split():
+        return escape(injury.what)
+    return dotted(escape(injury.what), escape(injury.standing))
 
 
 def headline(roll: VisibleRoll) -> str:

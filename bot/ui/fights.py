@@ -34,7 +34,7 @@ def _row(row: FighterRow) -> str:
     initiative = "" if row.initiative is None else f"{number(row.initiative)} · "
     marker = ICONS[row.state]
     if row.is_up:
-        marker = "☑️" if row.has_acted else "▶️"
+        marker = "✅" if row.has_acted else "▶️"
     effects = f"✨ {escape(', '.join(row.effects))}" if row.effects else None
     owes = f"⏳ owes {escape(', '.join(row.owes))}" if row.owes else None
     who = f"{marker} {initiative}{name(row.actor, NAME_WIDTH)}"

@@ -112,7 +112,7 @@ def working(parts: Sequence[Part]) -> str:
         if terms:
             term = f"{signed(part.value)[0]} {abs(part.value)}"
         if part.giver:
-            term += f" {escape(part.source)} ({escape_all(str(part.giver))})"
+            term += f" {escape(part.source)} (from {escape_all(str(part.giver))})"
         elif part.source:
             term += f" ({_with_strikes(escape(part.source))})"
         terms.append(term)

@@ -39,7 +39,7 @@ def dice_pool(result: SymbolResult) -> str:
     burned = len(result.hand.burned)
     replaced = f", {burned} replaced by burning" if burned else ""
     if len(result.parts) > 1:
-        return f"{dice}: {working(result.parts)}{replaced}"
+        return f"{working(result.parts)} = {dice}{replaced}"
     return f"{dice} ({escape(result.parts[0].source)}){replaced}"
 
 

@@ -133,7 +133,7 @@ class DinoAttack(Attack, DinoCheck):
             if target.is_npc and not effect.is_public:
                 parts += (Part(-effect.value, effect.name),)
             else:
-                edges.append(Part(effect.value, f"target {effect.name}"))
+                edges.append(Part(effect.value, f"target is {effect.name}"))
         attack = replace(self, difficulty=total_of(parts), difficulty_terms=parts)
         return replace(attack, at_hero=not target.is_npc, edges=tuple(edges))
 

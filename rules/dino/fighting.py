@@ -154,7 +154,7 @@ class DinoFighting(Fighting):
         if harm.cause == STRAIN:
             return "collapses from the effort"
         if harm.cause == "recovery":
-            return "recovers a little" if harm.amount >= 0 else "does not recover yet"
+            return "heals by one step" if harm.amount >= 0 else "does not recover yet"
         if harm.cause == "dying":
             if harm.amount < 0:
                 return "dies"

@@ -40,18 +40,18 @@ CONDITIONS = (
 WOUND = "vital wound"
 DEATH_AT = -6
 FAINTS_WHEN_WEAK, HALVES_DR, LOWERS_TOLERANCE = 1, 4, 5
-_MORTAL = Condition(WOUND, traits=("unconscious, and dead in a minute unless treated",))
+MORTAL = Condition(WOUND, traits=("unconscious, and dead in a minute unless treated",))
 _BY_ROLL = {
     FAINTS_WHEN_WEAK: Condition(WOUND, traits=("unconscious whenever HP is under half",)),
     2: Condition(WOUND, (Change(-1, "Accuracy", (ATTACK,)),)),
     3: Condition(WOUND, traits=("speed −5 feet",)),
-    HALVES_DR: Condition(WOUND, traits=("half the most DR",)),
+    HALVES_DR: Condition(WOUND, traits=("maximum DR halved",)),
     LOWERS_TOLERANCE: Condition(WOUND, traits=("Fatigue tolerance −2",)),
     6: Condition(WOUND, _to_defences(-1)),
     7: Condition(WOUND, _to_defences(-2, "Fortitude")),
     8: Condition(WOUND, _to_defences(-2, "Reflex")),
     9: Condition(WOUND, _to_defences(-2, "Mental")),
-    10: Condition(WOUND, traits=("nothing more",)),
+    10: Condition(WOUND, traits=("no other effect",)),
 }
 
 
@@ -59,7 +59,7 @@ def vital_wound(total: int) -> Condition:
     """Return what a vital roll brings."""
     if total <= DEATH_AT:
         return Condition(WOUND, traits=("death",))
-    return _BY_ROLL.get(total, _MORTAL)
+    return _BY_ROLL.get(total, MORTAL)
 
 
 class VitalWounds(Tally):
@@ -72,8 +72,10 @@ class VitalWounds(Tally):
         return -1
 
     def remark(self, counters: Mapping[str, Counter], sheet: Sheet) -> str:
-        """Name what each wound brings."""
-        return "; ".join(vital_wound(total).meaning for total in vital_rolls(counters))
+        """Name what each wound brings, with the worst first."""
+        meanings = [vital_wound(total).meaning for total in sorted(vital_rolls(counters))]
+        times = {meaning: meanings.count(meaning) for meaning in meanings}
+        return "; ".join(f"{one} ×{count}" if count > 1 else one for one, count in times.items())
 
 
 VITAL_WOUNDS = VitalWounds("Vital wounds")

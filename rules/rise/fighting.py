@@ -6,7 +6,7 @@ from rules.base.conditions import Condition
 from rules.base.counters import Counter, Pool, Tally
 from rules.base.dice import Dice
 from rules.base.fighting import DAMAGE, Fighting
-from rules.base.health import ROUND_ENDS, Body, Harm, Standing, Suffered
+from rules.base.health import FIGHT_STARTS, ROUND_ENDS, Body, Harm, Standing, Suffered
 from rules.base.sheet import Sheet
 from rules.frozen import replace
 from rules.reading.counter_values import parse_damage
@@ -18,6 +18,7 @@ from rules.rise.conditions import (
     DEATH_AT,
     FAINTS_WHEN_WEAK,
     HALVES_DR,
+    MORTAL,
     UNCONSCIOUS,
     VITAL_WOUNDS,
     WOUND,
@@ -114,7 +115,7 @@ class RiseFighting(Fighting):
             return _lose_hit_points(body, Harm(HARM, -harm.amount), dice)
         if harm.cause == VITAL_WOUNDS.NAME and harm.amount > 0 and not body.is_npc:
             return _take_vital_wounds(body, harm.amount, dice)
-        if harm.cause in (HP, ROUND_ENDS) and body.value(HP) < 0:
+        if harm.cause in (HP, ROUND_ENDS, FIGHT_STARTS) and body.value(HP) < 0:
             body = body.with_value(HP, 0)
         return super().suffer(body, harm, dice)
 
@@ -131,6 +132,8 @@ class RiseFighting(Fighting):
             return Standing("down", ("dead",))
         pools = [name for name in (HP, DamageResistance.NAME) if name in body.counters]
         details = ["unconscious"] if UNCONSCIOUS in wounds else []
+        if MORTAL in wounds:
+            details = ["dying"]
         details += [str(body.counters[name]).replace("-", "−") for name in pools]
         if held := body.value(VITAL_WOUNDS.NAME):
             brought = VITAL_WOUNDS.remark(body.counters, body.sheet)

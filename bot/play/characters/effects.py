@@ -144,6 +144,8 @@ def _ask_if_a_value_was_meant(ctx: Context, game: str, request: EffectRequest) -
         meanings.append(Meaning(f"Value {number[0]}", options={"name": name, "value": number[0]}))
     if meanings or request.on is not None:
         question = f"{quoted(request.name)} has no value, so it would change no roll."
+        if isinstance(mark, Tally):
+            question = f"{mark.NAME} is a wound in this game. As an effect, it would do nothing."
         questions.confirm(ctx, "no value", question, "Only show it", *meanings)
 
 

@@ -119,6 +119,14 @@ def before_roll(ctx: Context, actor: Actor, game: str, record_id: str) -> Counte
     return _before(ctx, actor, game, record_id, 0)
 
 
+def before_latest(ctx: Context, actor: Actor, game: str, harm: Harm) -> CounterSet | None:
+    """Return someone's counters just before the latest time that they had this harm."""
+    for event in reversed(counters.stored(ctx, actor).history):
+        if event.harm == harm:
+            return replace(counters.of(ctx, actor, game), changed=event.before)
+    return None
+
+
 def _before(ctx: Context, actor: Actor, game: str, record_id: str, which: int) -> CounterSet | None:
     history = counters.stored(ctx, actor).history
     places = _places_of(history, record_id)

@@ -71,10 +71,20 @@ def note_in_play(ctx: Context, actor: Actor, game: str) -> None:
         save(ctx, replace(state_of(ctx, actor), actor=actor, game=game))
 
 
+def fight_with(ctx: Context, actor: Actor) -> Fight | None:
+    """Return the fight that an actor is in: at this table, or elsewhere in its campaign."""
+    here = ctx.store.get(Fight, ctx.table_id)
+    if here and here.fighter_for(actor):
+        return here
+    table_ids = [table.table_id for table in ctx.campaign_tables]
+    ctx.store.preload(Fight, table_id=table_ids)
+    elsewhere = filter(None, (ctx.store.get(Fight, table_id) for table_id in table_ids))
+    return next((fight for fight in elsewhere if fight.fighter_for(actor)), None)
+
+
 def redraw_board(ctx: Context, actor: Actor) -> None:
-    """Bring the fight's board up to date, if this actor is on it."""
-    fight = ctx.store.get(Fight, ctx.table_id)
-    if fight and fight.fighter_for(actor):
+    """Bring up to date the board of any fight that an actor is in."""
+    if fight := fight_with(ctx, actor):
         ctx.outbox.redraw(fight.id)
 
 

@@ -50,7 +50,8 @@ def describe(typed: Typed) -> str:
     _amount_in(typed)
     options = typed.reading.options
     to_themselves = _is_healing(typed) or "taken" in options
-    named = [options[name] for name in ("target", "who") if name in options]
+    named = [str(typed.actor)] if "self" in options else []
+    named += [options[name] for name in ("target", "who") if name in options]
     whom = ", ".join(named) or (str(typed.actor) if to_themselves else "Someone")
     return f"{whom}: {_what(typed)}"
 
@@ -91,7 +92,7 @@ def _targets(ctx: Context, typed: Typed) -> list[Actor]:
     """Return those who are named. With none, `took` and `heal` are the roller's own."""
     assert typed.actor
     game, options, is_healing = typed.game.key, typed.reading.options, _is_healing(typed)
-    named = []
+    named = [typed.actor] if "self" in options else []
     if "who" in options:
         named += [one.actor for one in who.entrants(ctx, game, options["who"], fighters_too=True)]
     if "target" in options:

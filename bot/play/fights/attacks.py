@@ -88,7 +88,7 @@ def _after_questions(
     given = targets.ask_for_numbers(ctx, game, actor, boxes, f"{actor} attacks {at[0]}")
     attack = attack_in(game, {**options, "damage": given[DAMAGE]} if DAMAGE in given else options)
     for target in at:
-        if actors.is_caller(ctx, actor) and not target.npc:
+        if actors.is_caller(ctx, actor) and (not target.npc or targets.is_an_ally(ctx, target)):
             known = attack.in_situation(situations.situation_of(ctx, actor, game))
             how = "" if attack.IS_COVERED else f": {known.describe_briefly()}"
             targets.get_leave(ctx, target, f"{actor} attacks {target}{how}")

@@ -20,10 +20,11 @@ from bot.play.groups.board_parts import Board
 from bot.play.groups.call import Call
 from bot.play.rolls import pipeline
 from bot.play.rolls.origins import Origin
-from bot.store.people import Actor
+from bot.store.people import Actor, Event
 from bot.store.rolls import Aim, Entrant, GroupRoll, Record, Visibility
 from bot.store.tables import Posted, Table
 from rules.base.check import Check
+from rules.base.health import ROUND_ENDS, Harm
 from rules.frozen import replace
 
 
@@ -75,6 +76,9 @@ class Defence(Call):
 
 def land(ctx: Context, blow: Record) -> None:
     """Work out what a new blow does. Its card is yet to be posted."""
+    assert blow.target and blow.game
+    if state.fight_with(ctx, blow.target) is None:  # so that each blow is a round of its own
+        history.apply(ctx, blow.target, blow.game, Event(harm=Harm(ROUND_ENDS)))
     blow = _ask_for_or_update_defence(ctx, blow, is_new=True)
     harms.work_out(ctx, blow, has_a_card=False)
     assert blow.target and blow.game

@@ -12,11 +12,11 @@ from bot.play.core import links
 from bot.play.core.buttons import Button, Style
 from bot.play.core.context import Context
 from bot.play.core.replies import Expired, Line, Mention, Notice, Piece, Reply, by_name, joined
-from bot.play.fights import blows, turns
-from bot.play.groups import lookup
+from bot.play.fights import turns
 from bot.store.fights import Fight, Fighter
 from bot.store.people import Actor, Character
 from bot.store.tables import Posted
+from rules.base.conditions import LOSES_NEXT_TURN
 from rules.base.effects import in_force
 from rules.base.health import State
 from rules.text import key
@@ -138,7 +138,7 @@ def board(ctx: Context, fight: Fight, *, ping: bool = False) -> FightBoard:
     in_order = sorted(fight.fighters, key=lambda fighter: fighter.rank, reverse=True)
     pings = _users_to_ping(ctx, fight, waiting) if ping else []
     heading = ["⚔️ That fight is over."] if fight.is_over else _heading(ctx, fight, waiting, pings)
-    owed = owed_rolls(ctx)
+    owed = turns.owed_rolls(ctx)
     return FightBoard(
         id=fight.id,
         game=fight.game,
@@ -169,12 +169,6 @@ def as_a_line(ctx: Context, fight: Fight) -> Line:
     return [f"Round {ctx.table.round}", *([" · Turn of ", *by_name(sharing)] if sharing else [])]
 
 
-def owed_rolls(ctx: Context) -> list[tuple[Actor, str]]:
-    """Return each hero whom the rules wait for, with the skill that they are to roll."""
-    calls = lookup.known_open_of(ctx, blows.Defence)
-    return [(one.actor, call.check.skill) for call in calls for one in call.yet_to_roll]
-
-
 def _heading(ctx: Context, fight: Fight, up: list[Actor], pings: list[int]) -> Line:
     switch = health.rules_of(fight.game).SWITCH
     state_of_it = f" · {switch.on if fight.switches else switch.off}" if switch else ""
@@ -184,10 +178,15 @@ def _heading(ctx: Context, fight: Fight, up: list[Actor], pings: list[int]) -> L
         line += [" ", Mention(user, ping=True)]
     for news in fight.news:
         line += ["\n", news.actor, f": {news.text}."]
-    if any(actor.npc and health.is_down(ctx, actor, fight.game) for actor in up):
+    yet_to_attack = turns.yet_to_attack(ctx, fight)
+    if any(actor.npc and health.is_down(ctx, actor, fight.game) for actor in yet_to_attack):
         line.append("\nThose who fell in this round still act in it.")
+    for hero in (one for one in up if not turns.can_act(ctx, fight, one)):
+        line += ["\n", hero, " is down and can't act. Make any roll that is owed, and press Next."]
+    if up and not yet_to_attack and all(actor.npc for actor in up):
+        line.append("\nThey have all attacked. The GM can press Next.")
     if turns.is_won(ctx, fight):
-        line.append("\n🏁 Every foe is down. The GM can press End.")
+        line.append("\n🏁 No foe is left standing. The GM can press End.")
     return line
 
 
@@ -204,8 +203,11 @@ def _row(
     state_of_them = health.standing_of(ctx, actor, game).state
     standing = [health.as_players_see(ctx, actor, game)]
     can_act = turns.can_act(ctx, fight, actor)
-    if (state_of_them == "down") == can_act:
+    has_acted = actor.key in (*fight.attacks.values(), *fight.done)
+    if (state_of_them == "down") == can_act and not has_acted:
         standing.append("but still acts this round" if can_act else "can't act")
+    if is_up and can_act:
+        standing[0] = standing[0].replace(LOSES_NEXT_TURN, "acts now, but loses the turn after")
     condition = health.condition_before_first_turn(ctx, actor, game)
     if condition and state_of_them != "down":
         standing.append(condition.name.lower())
@@ -219,7 +221,7 @@ def _row(
         effects=tuple(effect.gain for effect in effects),
         initiative=fighter.rank[0] if health.rules_of(game).initiative() else None,
         is_up=is_up,
-        has_acted=actor.key in (*fight.attacks.values(), *fight.done),
+        has_acted=has_acted,
         owes=tuple(skill for hero, skill in owed if hero.key == actor.key),
     )
 

@@ -7,7 +7,7 @@ from bot.play.core import questions
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Notice, by_name, joined
-from bot.play.fights import blows, board
+from bot.play.fights import blows, board, turns
 from bot.play.fights.board import EndFight
 from bot.play.groups import lifecycle, lookup
 from bot.store.fights import Fight
@@ -54,7 +54,7 @@ def warning(ctx: Context, fight: Fight) -> str:
         sentences = [
             "This ends the fight. Its numbered NPCs are dropped, and all others keep their wounds."
         ]
-    if owed := [f"{hero}'s {skill}" for hero, skill in board.owed_rolls(ctx)]:
+    if owed := [f"{hero}'s {skill}" for hero, skill in turns.owed_rolls(ctx)]:
         sentences.append(f"These rolls are still owed, and are dropped: {some_listed(owed, 8)}.")
     return " ".join(sentences)
 

@@ -9,7 +9,7 @@ from bot.play.core.replies import Notice
 from bot.play.fights import turns
 from bot.play.rolls import pipeline
 from bot.play.rolls.origins import Origin
-from bot.store.fights import Fight, Fighter
+from bot.store.fights import Fight, Fighter, News
 from bot.store.people import Actor, Event
 from bot.store.rolls import Record
 from rules.base.check import Modifier
@@ -42,7 +42,9 @@ def with_arrivals(ctx: Context, fight: Fight, arriving: Sequence[Arrivals]) -> F
     arrived = {actor.key for actor in newcomers}
     first_timers = [actor for actor in newcomers if not fight.has_held(actor)]
     fight = replace(
-        fight, absent=tuple(one for one in fight.absent if one.actor.key not in arrived)
+        fight,
+        absent=tuple(one for one in fight.absent if one.actor.key not in arrived),
+        news=tuple(one for one in fight.news if one.actor.key not in arrived),
     )
     fight = ctx.store.put(_in_order(ctx, fight, groups))
     state.load(ctx, {ctx.table_id: newcomers})
@@ -68,7 +70,19 @@ def with_initiative(
         if one.actor.key in keys
     ]
     others = tuple(one for one in fight.fighters if one.actor.key not in keys)
-    return _stored(ctx, _in_order(ctx, replace(fight, fighters=others), [moved]))
+    after = _stored(ctx, _in_order(ctx, replace(fight, fighters=others), [moved]))
+    for actor in moving:
+        if _is_still_to_act(fight, actor) != _is_still_to_act(after, actor):
+            when = "in this round again" if _is_still_to_act(after, actor) else "in the next round"
+            news = News(actor=actor, text=f"has a new initiative, and so next acts {when}")
+            after = ctx.store.put(replace(after, news=(*after.news, news)[-MAX_FIGHTERS:]))
+    return after
+
+
+def _is_still_to_act(fight: Fight, actor: Actor) -> bool:
+    """Say whether a fighter's turn in this round is under way or still to come."""
+    fighter = fight.fighter_for(actor)
+    return fighter is not None and fighter.rank <= fight.turn
 
 
 def with_ally(ctx: Context, fight: Fight, npc: Actor) -> Fight:
@@ -174,7 +188,10 @@ def note_initiative(ctx: Context, record: Record) -> None:
             why = "the fight is full" if is_full else "they are not in play here. Press Join"
             ctx.outbox.add(Notice(actor, f" has not joined, since {why}.", private=True))
             return
+        is_returning = fight.has_held(actor)
         fight, text = with_arrivals(ctx, fight, [Arrivals([actor])]), "joins the fight, with"
+        if is_returning:
+            fight = with_initiative(ctx, fight, [actor], _rank_in(record), record.id)
     elif _may_be_replaced(fight, fighter, record):
         fight, text = with_initiative(ctx, fight, [actor], _rank_in(record), record.id), "now has"
     else:

@@ -41,9 +41,27 @@ def _called(ctx: Context, game: str, name: str, even_if_down: bool) -> list[Acto
         question = f"Nobody here is called {quoted(name)}. Whom do you mean?"
         return [roster.which(ctx, question, meant or everyone_here(ctx, game))]
     if len(meant) == 1 or found.likeness is Likeness.PLURAL:
-        return meant
+        return _with_allies_if_meant(ctx, name, meant)
     names = some_listed([str(actor) for actor in meant], NAMES_SHOWN, "or")
     return chosen_from(ctx, game, f"{quoted(name)} could be {names}. Which one?", meant)
+
+
+def _with_allies_if_meant(ctx: Context, name: str, meant: list[Actor]) -> list[Actor]:
+    """Ask which side a plural means, if some of those that it names are allies."""
+    sides = {"foes": [one for one in meant if not is_an_ally(ctx, one)], "all": meant}
+    sides["allies"] = [one for one in meant if is_an_ally(ctx, one)]
+    if not (sides["foes"] and sides["allies"]):
+        return meant
+    question = f"Some of the {quoted(name)} are on the heroes' side. Whom do you mean?"
+    labels = {"foes": "Only the foes", "allies": "Only the allies", "all": "All of them"}
+    return sides[questions.choose(ctx, question, question, labels)]
+
+
+def is_an_ally(ctx: Context, actor: Actor) -> bool:
+    """Say whether an actor is an NPC who fights on the heroes' side."""
+    fight = roster.fight(ctx)
+    fighter = fight.fighter_for(actor) if fight else None
+    return fighter is not None and fighter.is_ally
 
 
 def everyone_here(ctx: Context, game: str) -> list[Actor]:
@@ -90,7 +108,8 @@ def chosen_from(
 
 def get_leave(ctx: Context, target: Actor, what_happens: str) -> None:
     """Hold a blow until its target's player, or a GM, accepts it."""
-    question = f"{what_happens}. It waits until {target}'s player or the GM accepts it."
+    who = "the GM" if target.npc else f"{target}'s player or the GM"
+    question = f"{what_happens}. It waits until {who} accepts it."
     asked_of = dict.fromkeys((target.user_id or 0, *ctx.gms))
     questions.confirm(ctx, question, question, "Accept", asked_of=list(asked_of))
 

@@ -32,11 +32,25 @@ def of_rank(fight: Fight, rank: Rank) -> list[Actor]:
 def can_act(ctx: Context, fight: Fight, actor: Actor) -> bool:
     """Say whether a fighter can take a turn. In some games, an NPC who has just fallen can."""
     rules, body = health.rules_of(fight.game), health.body_of(ctx, actor, fight.game)
-    if body.has(NO_TURN) or actor.key in fight.sitting_out:
+    if body.has(NO_TURN) or _has_lost_this_turn(ctx, fight, actor):
         return False
     if rules.standing(body).state != "down":
         return True
     return actor.npc and rules.FALLEN_STILL_ACT and actor.key not in fight.down_as_round_began
+
+
+def _has_lost_this_turn(ctx: Context, fight: Fight, actor: Actor) -> bool:
+    """Say whether a wound costs a fighter the present turn. Voiding the wound gives it back."""
+    if actor.key not in fight.sitting_out:
+        return False
+    then = history.before_latest(ctx, actor, fight.game, Harm(TURN_COMES))
+    return then is not None and then.body().has(LOSES_NEXT_TURN)
+
+
+def owed_rolls(ctx: Context) -> list[tuple[Actor, str]]:
+    """Return each hero whom the rules wait for, with the skill that they are to roll."""
+    calls = lookup.known_open_of(ctx, blows.Defence)
+    return [(one.actor, call.check.skill) for call in calls for one in call.yet_to_roll]
 
 
 def why_unable(ctx: Context, actor: Actor, game: str) -> str | None:
@@ -135,10 +149,13 @@ def _begin_turn(ctx: Context, fight: Fight, rank: Rank, news: list[News]) -> Fig
     fight = replace(fight, turn=rank, attacks={}, done=(), sitting_out=(), yet_to_act=yet_to_act)
     ctx.store.put(fight)
     news += state.end_effects(ctx, before.id, rank)
+    owing = {hero.key for hero, _ in owed_rolls(ctx)}
     for actor in of_rank(fight, rank):
-        if homes.is_in_play(ctx, actor):
-            event = Event(harm=Harm(TURN_COMES), turn_id=before.id)
-            if history.apply(ctx, actor, fight.game, event).before.body().has(LOSES_NEXT_TURN):
+        loses_it = health.body_of(ctx, actor, fight.game).has(LOSES_NEXT_TURN)
+        # A save that is still owed may cost a turn. This one has begun, so that will be the next.
+        if homes.is_in_play(ctx, actor) and (loses_it or actor.key not in owing):
+            history.apply(ctx, actor, fight.game, Event(harm=Harm(TURN_COMES), turn_id=before.id))
+            if loses_it:
                 fight = replace(fight, sitting_out=(*fight.sitting_out, actor.key))
         if check := _check_due(ctx, fight, actor):
             roll_ids = roll_for_health(ctx, [actor], check)

@@ -3,7 +3,7 @@
 from bot.play.characters import actors, health, history, roster, state, which_game
 from bot.play.core import questions
 from bot.play.core.context import Context
-from bot.play.core.replies import Expired, Notice, Reply, by_name
+from bot.play.core.replies import Expired, Line, Notice, Reply, by_name
 from bot.play.fights import blows, board, turns
 from bot.play.fights.board import Back, Next
 from bot.play.groups import lifecycle, lookup
@@ -112,7 +112,7 @@ def press_back(ctx: Context, button: Back) -> Reply:
     before = fight.before
     if button.turns_passed != fight.turns_passed or before is None:
         return _answer_stale_press(ctx, fight)
-    old_board_says = [*board.as_a_line(ctx, fight), " · Undone with Back"]
+    old_board_says: Line = ["↩️ The GM pressed Back, so this turn has not begun."]
     ctx.outbox.replacement = Notice(*old_board_says)
     for roll_id in before.roll_ids:
         _withdraw(ctx, roll_id)

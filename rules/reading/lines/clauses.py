@@ -220,6 +220,7 @@ WITH_FIGHTS = (
     ),
     Clause("harm", "damage/dmg", "damage 2d6 Kael", "Harm someone", HARM, "damage", decides=HARM),
     Clause("harm", "heal/heals/healed", "heal Kael 3", "Heal someone", HARM, "heal", decides=HARM),
+    Clause("self", "me/myself", "heal me 3", "Harm or heal yourself", HARM),
     Clause(
         "taken",
         "took/takes/lost/loses AMOUNT [hp/health], take/lose AMOUNT damage/dmg/hp/health",

@@ -90,7 +90,7 @@ async def test_in_dino_pirates_damage_is_a_save_for_each_and_healing_eases_a_mar
     await t.press(t.bo, card, "Roll: Kael", 9)
     await t.press(t.ann, card, "Roll: Rina", 19)
     assert "shrugs it off" in card.text and "takes a Wounded mark" in card.text
-    assert "Kael recovers a little · Dazed" in (await r(t, t.ann, "heal Kael")).text
+    assert "Kael heals by one step · Dazed" in (await r(t, t.ann, "heal Kael")).text
     assert "is no better for it" in (await t.press(t.ann, await t.do(t.ann, "me"), "Heal")).text
 
 

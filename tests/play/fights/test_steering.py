@@ -19,7 +19,10 @@ async def test_back_undoes_a_round_with_what_ended_in_it(t):
     assert "Only the GM" in (await t.press(t.ann, mistake, "Back")).refusal
     again = await back(t)
     assert again.text == before and "Back" not in again.buttons
-    assert (mistake.text, mistake.buttons) == ("Round 2 · Turn of Rina and Kael · Undone with Back", [])
+    assert (mistake.text, mistake.buttons) == (
+        "↩️ The GM pressed Back, so this turn has not begun.",
+        [],
+    )
 
 
 async def test_back_undoes_a_players_own_next(t):
@@ -78,7 +81,7 @@ async def test_an_ally_acts_with_the_heroes_and_is_no_target_or_foe(t):
     assert "Accept" in (await r(t, t.ann, "damage 1 Wolf")).buttons
     await r(t, t.gm, "damage 50 ninja")
     await next_turn(t)
-    assert "Every foe is down" in (await next_turn(t)).text
+    assert "No foe is left standing" in (await next_turn(t)).text
 
 
 async def test_a_foe_changes_sides(t):
@@ -137,3 +140,73 @@ async def test_from_her_dm_the_gm_sees_the_board_and_her_foes_and_her_buttons_ke
     blow = await t.dm(t.gm, "r", 3, text="damage +0 ninja 1")
     assert "fails the save" in blow.text and "hurt, Wounded" in blow.text
     assert await counter(t, "Wounded", "ninja 1") == "Wounded 1"
+
+
+async def test_a_save_rolled_after_her_turn_began_costs_the_next_turn(t):
+    await fight(t, "dino")
+    await next_turn(t)
+    await next_turn(t)
+    blow = await r(t, t.gm, "attack rina as ninja 2", 18)
+    await next_turn(t)
+    await t.press(t.ann, blow, "Roll", 8)
+    assert "acts now, but loses the turn after" in board_text(t)
+    await next_turn(t)
+    await next_turn(t)
+    assert "Rina: can't act, so the turn is skipped" in (await next_turn(t)).text
+
+
+async def test_voiding_a_wound_gives_back_the_turn_that_it_is_costing(t):
+    await fight(t, "dino")
+    await r(t, t.ann, "attack ninja 1", 15, 6)
+    (attack,) = [row for row in await t.records(t.gm) if row["target"]]
+    await next_turn(t)
+    assert "ninja 1 · hurt, can't act" in (await next_turn(t)).text
+    await t.do(t.gm, "log void", entry=attack["id"])
+    assert "▶️ 6 · ninja 1 · unhurt" in board_text(t)
+
+
+async def test_each_trap_outside_a_fight_can_bring_a_vital_wound(t):
+    await cast(t, "rise")
+    await r(t, t.gm, "damage 19 rina", 10)
+    await r(t, t.gm, "damage 5 rina", 10)
+    assert (await counter(t, "Vital wounds", "Rina")).startswith("Vital wounds 2")
+    await t.do(t.gm, "fight", who="everyone, ninja")
+    assert await counter(t, "HP", "Rina") == "HP 0/12"
+
+
+async def test_harm_in_a_thread_shows_on_the_channels_board(t):
+    await fight(t, "rise")
+    await t.do(t.bo, "r", text="took 14", at=await t.thread())
+    assert "Kael · HP 4/12, DR 0/6" in board_text(t)
+
+
+async def test_a_player_does_not_strike_an_ally_unasked(t):
+    await fight(t, "rise", who="everyone, ninja x3")
+    await t.do(t.gm, "fight", allies="ninja 3")
+    assert "waits until the GM accepts it" in (await r(t, t.ann, "axe ninja 3")).text
+    asked = await r(t, t.ann, "axe ninjas")
+    blow = await t.press(t.ann, asked, "Only the foes", 9, 3)
+    assert "ninja 2" in blow.text and "ninja 3" not in blow.text
+
+
+async def test_one_who_rejoins_by_rolling_has_that_initiative(t):
+    await fight(t, "dino")
+    await t.do(t.gm, "fight", remove="kael")
+    await r(t, t.bo, "initiative", 20)
+    assert "23 · Kael" in board_text(t) and "left the fight" not in board_text(t)
+
+
+async def test_the_board_says_when_a_new_initiative_puts_off_a_turn(t):
+    await fight(t, "dino")
+    await next_turn(t)
+    board = await t.do(t.gm, "fight", initiative="ninjas 25")
+    assert "ninja 1: has a new initiative, and so next acts in the next round." in board.text
+
+
+async def test_me_is_a_target_of_healing_and_damage(t):
+    await fight(t, "rise")
+    await r(t, t.ann, "damage 9 me and kael")
+    assert await counter(t, "HP", "Rina") == "HP 12/12"  # it waits for Bo
+    await r(t, t.ann, "damage 9 me")
+    await r(t, t.ann, "heal me 2")
+    assert await counter(t, "HP", "Rina") == "HP 11/12"

@@ -80,9 +80,9 @@ async def test_an_attacker_stays_ticked_only_while_an_attack_of_theirs_stands(t,
     board = await fight(t, "rise")
     for _ in range(attacks):
         await r(t, t.ann, "axe ninja 1", 1)
-    assert "☑️ Rina" in board.text
+    assert "✅ Rina" in board.text
     await void(t)
-    assert ("☑️ Rina" in board.text) == (attacks == 2)
+    assert ("✅ Rina" in board.text) == (attacks == 2)
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ async def test_those_who_are_down_are_skipped(t):
     board = await fight(t, "dino")
     await t.do(t.gm, "counter", name="Unconscious", value="1", who="Kael, ninjas")
     turn = await t.press(t.ann, board, "Next")
-    assert "Round 2 · Turn: Rina" in turn.text and "Every foe is down" in turn.text
+    assert "Round 2 · Turn: Rina" in turn.text and "No foe is left standing" in turn.text
 
 
 async def test_hp_below_0_becomes_0_with_the_round_or_before_healing(t):
@@ -69,7 +69,7 @@ async def test_any_rest_refills_and_a_long_one_removes_one_vital_wound(t):
     await t.do(t.gm, "table rest", length="short")
     assert "Rina · HP 12/12, DR 6/6, 2 vital wounds" in board.text
     await t.do(t.gm, "table rest", length="long")
-    assert await counter(t, "Vital wounds", "Rina") == "Vital wounds 1 (nothing more)"
+    assert await counter(t, "Vital wounds", "Rina") == "Vital wounds 1 (no other effect)"
 
 
 async def test_a_dying_heros_turn_is_a_constitution_check(t):
@@ -128,10 +128,10 @@ async def test_those_who_have_attacked_are_ticked_off_and_the_last_is_offered_ne
     panel = await t.press(t.ann, board, "Attack")
     await t.press(t.ann, panel, "ninja 1", 1)
     assert (
-        "Still to attack: Kael" in panel.text and "☑️ Rina" in board.text and "▶️ Kael" in board.text
+        "Still to attack: Kael" in panel.text and "✅ Rina" in board.text and "▶️ Kael" in board.text
     )
     panel = await t.press(t.bo, board, "Attack")
     await t.press(t.bo, panel, "ninja 1", 1)
     await t.press(t.ann, board, "Next")
     assert "Turn: ninja 1" in (await t.press(t.bo, panel, "Next")).text and board.buttons == []
-    assert "☑️" not in board_text(t)
+    assert "✅" not in board_text(t)
