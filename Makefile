@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # The slow tests lie together, so a worker that runs out must take some from the other.
 PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
-QUICK := tests/rules tests/play tests/cogs tests/hosting tests/ui tests/scenes tests/toy_game
+QUICK := tests/rules tests/play tests/cogs tests/hosting tests/ui tests/scenes
 
 .PHONY: help demo run quick test lint bench
 

@@ -15,6 +15,7 @@ from discord.ext import commands
 
 from bot.hosting.erasing import Eraser, Removals, shard_of
 from bot.hosting.limits import HeavyWork, Throttle
+from bot.play.core.context import GamesOnOffer
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.people import Setting
@@ -25,7 +26,7 @@ from bot.ui.responder import DELIVERY_ERRORS, Responder
 from bot.ui.secret_dms import SecretDms
 from rules.base.dice import Dice
 from rules.errors import Refusal
-from rules.games import GAMES, Games
+from rules.games import CUSTOM, GAMES, Games
 
 log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
@@ -94,7 +95,8 @@ class Checkwright(commands.AutoShardedBot):
         )
         self.database = Database(settings.database_url)
         self.settings = settings
-        self.games: Games = {key: game for key, game in GAMES.items() if key in settings.games}
+        games = {key: game for key, game in GAMES.items() if key in settings.games}
+        self.offer = GamesOnOffer(games, allows_custom=CUSTOM in settings.games)
         self.dice = dice
         self.heavy = HeavyWork()
         self.removals = Removals(self.database)
@@ -158,7 +160,13 @@ class Checkwright(commands.AutoShardedBot):
         """Fill the command tree with what the games on offer need."""
         for cog in self._cog_types:
             await self.add_cog(cog(self), override=True)
-        self.tree.keep_to(self.games)
+        self.tree.keep_to(self.declared_for)
+
+    @property
+    def declared_for(self) -> Games:
+        """The games that the commands must serve. The fullest starter stands for a server's own."""
+        custom = {CUSTOM: GAMES["fifth"]} if self.offer.allows_custom else {}
+        return {**self.offer.games, **custom}
 
     async def finish(self, patience: float) -> None:
         """Turn new commands away, and let those in hand finish."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from rules.games import GAMES
+from rules.games import CUSTOM, GAMES
 from rules.text import listed, quoted
 
 
@@ -23,8 +23,8 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: str = Field("sqlite:///checkwright.db", repr=False)
-    games: Annotated[tuple[str, ...], NoDecode] = Field(default_factory=lambda: tuple(GAMES))
-    """The keys of the games on offer."""
+    games: Annotated[tuple[str, ...], NoDecode] = (*GAMES, CUSTOM)
+    """The keys of the games on offer, and `custom` if a server may add its own."""
     shard_count: int | None = Field(None, ge=1)
     shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
     rate_limit: int = Field(60, ge=0)
@@ -56,11 +56,11 @@ class Settings(BaseSettings):
     @field_validator("games")
     @classmethod
     def _require_known_games(cls, keys: tuple[str, ...]) -> tuple[str, ...]:
-        advice = f"List one or more of {listed(GAMES)}, with commas between them"
+        advice = f"List one or more of {listed([*GAMES, CUSTOM])}, with commas between them"
         if not keys:
             raise ValueError(advice)
         for key in keys:
-            if key not in GAMES:
+            if key not in (*GAMES, CUSTOM):
                 raise ValueError(f"There is no game called {quoted(key)}. {advice}")
         return keys
 

@@ -10,6 +10,7 @@ import pytest
 from bot.store.database import Database
 from bot.store.erasing import Erasure, Membership
 from bot.store.fights import Fight
+from bot.store.games import ServerGame
 from bot.store.people import Character, Counters, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.questions import Question
@@ -100,7 +101,7 @@ def test_there_is_a_fixture_for_each_released_format():
 async def test_every_kind_of_document_is_there_and_loads(stored, request):
     database = Database(stored[0])
     database.open()
-    absent = {Erasure, Membership, UnsentCopy}  # these come and go unasked
+    absent = {Erasure, Membership, UnsentCopy, ServerGame}  # the first three come and go unasked
     for later in FORMATS[FORMATS.index(request.node.callspec.params["stored"]) + 1 :]:
         absent |= NEW_IN[later]
     for kind in DOCUMENT_TABLES.keys() - absent:
@@ -227,8 +228,8 @@ async def test_what_format_3_added_plays_on(old):
     (blow,) = [record for record in old.world["records"] if record["target"] == "Vex"]
     await do(gm, "log void", entry=blow["id"])
     await until(lambda: "HP 10/10" in old.posted["fight"].text)
-    await says(press(gm, "fight", "Next"), "Turn:")
     await says(press(gm, "fight", "Attack"), "Who attacks?")
+    await says(press(gm, "fight", "Next"), "Turn:")
 
 
 @pytest.mark.parametrize("name", FORMATS[1:])

@@ -3,6 +3,7 @@
 from bot.cogs.character import Counter, Effect
 from bot.cogs.dino import Dino
 from bot.cogs.fight import Fight
+from bot.cogs.game import Game
 from bot.cogs.general import General, Privacy
 from bot.cogs.log import Log
 from bot.cogs.mello import Mello
@@ -18,6 +19,7 @@ COGS = (
     Dino,
     Mello,
     Table,
+    Game,
     Sheet,
     Effect,
     Counter,

@@ -50,6 +50,7 @@ def caller_of(interaction: Interaction) -> Caller:
         table,
         manages,
         utcnow(),
+        manages_server=table.direct or interaction.permissions.manage_guild,
         in_private_thread=channel.get("type") == discord.ChannelType.private_thread.value,
         pressed_message_id=interaction.message.id if interaction.message else None,
     )

@@ -20,6 +20,7 @@ TAKE = Option("take", "Take 5, 10 or 20, or insist on rolling", TakeChoice)
 CHALLENGES = Option("other_challenges", "How many challenges besides fast and style; +5 each", int)
 FAST = Option("fast", "How many Fast Tasks; +5 Difficulty each", int)
 STYLE = Option("style", "Done With Style: +5 Difficulty, for +2 on an interaction", bool)
+PRESSURE = Option("pressure", "Nobody takes 10 on this check", bool)
 MISHAP = Option("mishap", "Failing by this much is a mishap; 1 for any failure, 0 for none", int)
 
 
@@ -100,61 +101,13 @@ class Dino(
     async def aid(self, interaction: Interaction, **typed: Any) -> None:
         await shared.give_help(interaction, DinoRequest.typed, **typed)
 
-    @slash(
-        "Start a contest, or keep a total such as a disguise",
-        options.SKILL.required,
-        options.VERSUS,
-        options.WHO,
-        options.SIDE,
-        options.MODIFIER,
-        options.BONUS,
-        TAKE,
-        CHALLENGES,
-        FAST,
-        STYLE,
-        options.PURPOSE,
-        options.KEEP,
-        options.SECRET,
-        options.CHARACTER,
-        in_a_dm=InADm.FOLLOWS,
-    )
-    async def opposed(self, interaction: Interaction, **typed: Any) -> None:
-        await shared.start_opposed(interaction, DinoRequest.typed, **typed)
+    opposed = shared.opposed_command(DinoRequest.typed, [TAKE, CHALLENGES, FAST, STYLE])
 
-    @slash(
-        "Narrator: ask for a check that players answer with one press",
-        options.SKILL.required,
-        DIFFICULTY,
-        options.WHO,
-        options.PURPOSE,
-        Option("pressure", "Nobody takes 10 on this check", bool),
-        MISHAP,
-        options.TIME,
-        options.MAX_HELPERS,
-        options.VISIBILITY,
-        options.EVERYONES_BONUS,
-        options.SAVE,
-        in_a_dm=InADm.FOLLOWS,
+    call = shared.call_command(
+        DinoRequest.typed, [DIFFICULTY], [PRESSURE, MISHAP, options.TIME, options.MAX_HELPERS]
     )
-    async def call(self, interaction: Interaction, **typed: Any) -> None:
-        await shared.start_call(interaction, DinoRequest.typed, **typed)
 
-    @slash(
-        "Narrator: roll for players without their knowing",
-        options.SKILL.required,
-        DIFFICULTY,
-        options.WHO,
-        options.EVERYONES_MODIFIER,
-        options.BONUS,
-        options.REVEAL,
-        options.AGAINST,
-        options.TABLE,
-        options.PURPOSE,
-        options.SAVE,
-        in_a_dm=InADm.NEEDS_A_TABLE,
-    )
-    async def hidden(self, interaction: Interaction, **typed: Any) -> None:
-        await shared.start_hidden(interaction, DinoRequest.typed, **typed)
+    hidden = shared.hidden_command(DinoRequest.typed, [DIFFICULTY], [options.AGAINST])
 
     @slash(
         "See a check's exact odds, privately",

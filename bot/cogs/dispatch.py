@@ -18,10 +18,12 @@ from bot.play.table import from_a_dm, people, shared_messages
 from bot.store.database import Repeated
 from bot.store.engine import Unavailable
 from bot.store.erasing import Erasure
+from bot.store.questions import AttachedFile
 from bot.store.transaction import Transaction
 from bot.ui import components
 from bot.ui.delivery import Delivery
 from bot.ui.draw import draw, draw_refusal
+from bot.ui.responder import DELIVERY_ERRORS
 from rules.errors import Refusal, Unsure
 from rules.frozen import replace
 
@@ -51,7 +53,7 @@ async def write(
     def work(store: Transaction) -> Reply | None:
         if has_no_member:
             erasing.note_play_without_member(store, acting.table.server_id)
-        ctx = Context.following_link(store, acting, bot.dice, outbox, bot.games)
+        ctx = Context.following_link(store, acting, bot.dice, outbox, bot.offer)
         outbox.unsent = sheet_transfer.unsent_copies(ctx)
         answer = invocation.answer
         reply = run(ctx, questions.answered, answer, act) if answer else run(ctx, act)
@@ -113,7 +115,7 @@ async def read_heavy(
     outbox = Outbox()
     job = bot.database.as_reading_job(
         lambda store: run(
-            Context.following_link(store, caller, bot.dice, outbox, bot.games), use_case, *args
+            Context.following_link(store, caller, bot.dice, outbox, bot.offer), use_case, *args
         )
     )
 
@@ -123,6 +125,14 @@ async def read_heavy(
 
     with bot.heavy.admitting(caller.user):
         await _answer(interaction, caller, drawn, outbox)
+
+
+async def download(interaction: Interaction, file: AttachedFile) -> bytes:
+    """Fetch a file that was attached to a command. Its size has been checked."""
+    try:
+        return await interaction.client.http.get_from_cdn(file.url)
+    except DELIVERY_ERRORS:
+        raise Refusal("Discord would not give me that file. Attach it again.") from None
 
 
 async def _answer(

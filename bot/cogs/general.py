@@ -1,24 +1,29 @@
-"""`/r`, `/me`, `/roll`, `/help` and `/privacy`: the commands that belong to no one game."""
+"""The commands that belong to no one game: `/r`, `/call`, `/hidden`, `/odds`, `/me` and others."""
 
 from typing import Any, Literal
 
 from discord.ext import commands
 
 from bot.client import Interaction
-from bot.cogs import callers, finding, suggest
+from bot.cogs import callers, finding, options, shared, suggest
 from bot.cogs.access import Access
-from bot.cogs.dispatch import read, write
+from bot.cogs.dispatch import read, read_heavy, write
 from bot.cogs.finding import InADm
 from bot.cogs.guard import delivery
 from bot.cogs.manual import draw_topic, topic_labels
 from bot.cogs.options import CHARACTER, Option, slash
 from bot.cogs.queries import query
 from bot.play.characters import which_game
-from bot.play.checks import free_rolls, my_character, one_line
-from bot.play.core.context import Outbox
+from bot.play.checks import any_game, free_rolls, my_character, one_line
+from bot.play.core.context import Context, Outbox
 from bot.play.table import erasing, people
 from bot.store.engine import Unavailable
+from rules.base.game import Game
 from rules.errors import Refusal
+
+CHECK = Option(
+    "check", "A skill and what it is against, as in /r: climb 15", suggester=suggest.check
+).required
 
 
 class General(commands.Cog):
@@ -32,6 +37,38 @@ class General(commands.Cog):
     )
     async def r(self, interaction: Interaction, text: str, save: str | None) -> None:
         await write(interaction, one_line.roll, text, save)
+
+    @slash(
+        "GM: ask for a check that players answer with one press",
+        CHECK,
+        options.WHO,
+        options.VISIBILITY,
+        options.SAVE,
+        in_a_dm=InADm.FOLLOWS,
+    )
+    async def call(self, interaction: Interaction, check: str, **typed: Any) -> None:
+        gm = await finding.caller_for(interaction)
+        request, typed = await query(interaction, gm, any_game.read_call, check, typed)
+        await shared.start_call(interaction, lambda: request, **typed)
+
+    @slash(
+        "GM: roll for players without their knowing",
+        CHECK,
+        options.WHO,
+        options.REVEAL,
+        options.AGAINST,
+        options.TABLE,
+        options.SAVE,
+        in_a_dm=InADm.NEEDS_A_TABLE,
+    )
+    async def hidden(self, interaction: Interaction, check: str, **typed: Any) -> None:
+        gm = await finding.caller_for(interaction, typed["table"])
+        request, typed = await query(interaction, gm, any_game.read_hidden, check, typed)
+        await shared.start_hidden(interaction, lambda: request, **typed)
+
+    @slash("See a check's exact odds, privately", CHECK)
+    async def odds(self, interaction: Interaction, check: str) -> None:
+        await read_heavy(interaction, any_game.forecast, check)
 
     @slash(
         "Your character's panel: roll skills, answer open rolls, change counters",
@@ -71,11 +108,15 @@ class General(commands.Cog):
     async def help(self, interaction: Interaction, topic: str) -> None:
         here = callers.caller_of(interaction)
         try:
-            game = await query(interaction, here, which_game.game_in_play)
+            game = await query(interaction, here, _game_in_play)
         except Unavailable:
             game = None  # the manual needs no database
-        page = draw_topic(topic, interaction.client.games, game)
+        page = draw_topic(topic, interaction.client.declared_for, game)
         await delivery(interaction, here).deliver(page, Outbox())
+
+
+def _game_in_play(ctx: Context) -> Game | None:
+    return ctx.games.get(which_game.game_in_play(ctx) or "")
 
 
 class Privacy(commands.GroupCog, group_name="privacy", group_description="Your DMs and your data"):

@@ -77,7 +77,7 @@ def delivery(interaction: Interaction, caller: Caller, *, stays_in_dm: bool = Fa
         """Read a message afresh. The command is done, so nothing may refuse its caller now."""
 
         def work(store: Transaction) -> tuple[Reply | None, Posted | None]:
-            ctx = Context.following_link(store, caller, bot.dice, Outbox(), bot.games)
+            ctx = Context.following_link(store, caller, bot.dice, Outbox(), bot.offer)
             return shared_messages.as_it_is_now(ctx, subject_id)
 
         return bot.database.read(work, caller.user)

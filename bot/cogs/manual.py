@@ -5,7 +5,7 @@ The pages that all games share take their examples from a game that is on offer.
 
 from bot.ui.message import Message, page_of_text
 from rules.base.game import FULL_RULES, Game
-from rules.games import Games
+from rules.games import NO_GAME, Games
 from rules.text import listed
 
 FIRST_TOPICS = {
@@ -19,9 +19,13 @@ Its words can come in any order, and I ask if I am unsure. The `save` option kee
 **Open `/me`** for your skills, counters and open rolls, each a tap or two away.
 **Save your numbers** once, and I add them to every roll:
 {sheet}
+**See your chances** before you roll:
+`/odds check: {check}`
 **Press the buttons** under a result to try again, help, or correct a typo.
 
-Running the game? Read `/help topic: gm`. The other topics cover the rules.""",
+Running the game? `/call` asks for a roll, and `/hidden` makes one in secret. \
+Read `/help topic: gm`.
+For a game of your own, read `/help topic: games`.""",
     ),
     "gm": (
         "Running a game",
@@ -29,11 +33,10 @@ Running the game? Read `/help topic: gm`. The other topics cover the rules.""",
 **1. Become the GM.** Your players then press Join to take a seat.
 `/table gm`
 **2. Call for a check.** Each player answers with one press of Roll.
-`/{game.key} call {game.call_example} who: everyone`
+`/call check: {check} who: everyone`
 Add `visibility` to keep the difficulty secret, or the results too (blind).
 **3. Roll in secret**, here or in a DM with me. Only those who succeed hear of it.
-`/{game.key} hidden {game.hidden_example} reveal: The floor is hollow.`
-{same_in_others}
+`/hidden check: {check} reveal: The floor is hollow.`
 **As you play**
 `/table show` lists what is under way.
 `/table round` starts the next round.
@@ -42,7 +45,7 @@ Add `visibility` to keep the difficulty secret, or the results too (blind).
 `/table link` has another channel, such as one for the dice, play at this table.
 Press Judge to give a roll its difficulty afterwards, or to mend a mistyped one.
 In `who`, bring in NPCs with a number: Guard x2 +3.
-For turns, attacks and wounds, read `/help topic: fights`.
+{about_fights}
 To do all this from a DM, read `/help topic: desk`.""",
     ),
     "desk": (
@@ -52,7 +55,7 @@ Run a table from your DM with me. I post what is public in its channel.
 **1. Choose the table**, once. Become its GM with `/table gm`, and type this there or in the DM:
 `/table use`
 **2. Prepare** hidden checks and calls. Nothing is rolled, and only you see them.
-`/{game.key} hidden {game.hidden_example} reveal: A tripwire. save: the trap`
+`/hidden check: {check} reveal: A tripwire. save: the trap`
 `/prep` lists them, each with Run and Delete.
 **3. Play.** Calls, sheets, effects, counters, rounds and scenes all work there.
 `/table show` names who has yet to roll, and offers to Nudge them.
@@ -63,11 +66,24 @@ their character's name.""",
     ),
 }
 LAST_TOPICS = {
+    "games": (
+        "Any game, from a file",
+        """\
+`/game show` lists the games that you can play here. Give it a name to see that game's rules and \
+odds, and to get its file. The starters cover d20, 2d6, d6 pools, Fate dice and d100.
+**To play one**, choose it with the `game` option of /table rules. Then /r, /call, /hidden and \
+/odds all use it.
+**To make your own**, a GM changes a starter's file and gives it to /game add. I show the rules in \
+words before I save them, and I say how to mend any mistake.
+A file gives the dice, the outcomes, the skills, and the rules for help, contests and fights. \
+It can't describe resources that change a roll, dice with separate roles, or picture dice.
+Adding a file with the same key replaces that game, and /game remove takes it off offer.""",
+    ),
     "fights": (
         "Fights",
         """\
 **1. The GM gives each foe a sheet.** I ask for any number that is missing, once.
-`/sheet set game: {fighter.title} name: ninja values: {fighter.fighting.FOE_EXAMPLE} npc: True`
+`/sheet set game: {fighter.key} name: ninja values: {fighter.fighting.FOE_EXAMPLE} npc: True`
 **2. The GM starts the fight.** The same command adds to it, or alone posts its board again.
 `/fight who: everyone, ninja x3`
 **3. Attack** with the board's button, or in a line. I apply the harm.
@@ -143,12 +159,12 @@ Each face is equally likely, and no roll depends on an earlier one.
 
 
 def topics(games: Games) -> dict[str, tuple[str, str]]:
-    """Return the title and text of every page by its topic. Each game brings its own."""
-    own_pages = {game.key: (game.full_title, game.help) for game in games.values()}
+    """Return the title and text of every page by its topic. A game in Python brings its own."""
+    own_pages = {game.key: (game.full_title, game.help) for game in games.values() if game.help}
     pages = FIRST_TOPICS | own_pages | LAST_TOPICS
     if not any(game.dialect.opposed_by for game in games.values()):
         del pages["contests"]
-    if not any(game.fighting for game in games.values()):
+    if not any(game.has_attacks for game in games.values()):
         del pages["fights"]
     return pages
 
@@ -158,43 +174,44 @@ def topic_labels(games: Games) -> dict[str, str]:
     return {topic: f"{topic}: {title}" for topic, (title, _) in topics(games).items()}
 
 
-def draw_topic(topic: str, games: Games, game_in_play: str | None) -> Message:
+def draw_topic(topic: str, games: Games, in_play: Game | None) -> Message:
     """Draw one page, and name the others. The reader's own game comes first."""
     pages = topics(games)
     title, text = pages[topic]
     if topic not in games:
-        text = _filled_in(text, games, game_in_play)
-    others = sorted(pages, key=lambda one: one not in ("start", game_in_play))
+        text = _filled_in(text, games, in_play)
+    others = sorted(pages, key=lambda one: one not in ("start", in_play and in_play.key))
     return Message(page_of_text(title, [text], f"Topics: {', '.join(others)}"), private=True)
 
 
-def _filled_in(text: str, games: Games, game_in_play: str | None) -> str:
-    """Fill a shared page's blanks. A line of one blank goes if there is nothing to put in it."""
-    in_order = sorted(games.values(), key=lambda one: one.key != game_in_play)
-    game, *others = in_order
+def _filled_in(text: str, games: Games, in_play: Game | None) -> str:
+    """Fill a shared page's blanks. A line of one blank goes if there is nothing to put in it.
+
+    Until the reader has a game, each example starts with its game's key.
+    """
+    in_order = list(games.values())
+    if in_play in (None, NO_GAME):
+        shown = [one for one in in_order if one.help] or in_order[:1]
+        lines = [f"{one.key} {one.dialect.example}" for one in shown]
+        check = f"{shown[0].key} {shown[0].call_example}"
+    else:
+        assert in_play
+        in_order = [in_play, *(one for one in in_order if one is not in_play)]
+        lines, check = [in_play.dialect.example], in_play.call_example
+    game = in_order[0]
+    fighter = next((one for one in in_order if one.has_attacks), None)
     blanks = {
-        "game": game,
-        "fighter": next((one for one in in_order if one.fighting), None),
-        "lines": _first_lines(in_order, game_in_play),
-        "sheet": f"`/sheet set game: {game.title} name: Rina values: {game.sheet_example}`",
-        "same_in_others": _same_in(others),
-        "counters": listed(rule.NAME for one in in_order for rule in one.counters),
+        "check": check,
+        "fighter": fighter,
+        "about_fights": "For turns and attacks, read `/help topic: fights`." if fighter else "",
+        "lines": "\n".join(f"`/r text: {line}`" for line in lines),
+        "sheet": f"`/sheet set game: {game.key} name: Rina values: {game.sheet_example}`",
+        "counters": listed(rule.NAME for one in in_order for rule in one.counters) or "none",
         "full_rules": _full_rules(in_order),
         **_contest_blanks(in_order),
     }
     filled = [(line, line.format(**blanks)) for line in text.splitlines()]
     return "\n".join(new for old, new in filled if new or not old)
-
-
-def _first_lines(games: list[Game], game_in_play: str | None) -> str:
-    """Show `/r` in the reader's game. Until they have one, each game's line starts with its key."""
-    if game_in_play:
-        return f"`/r text: {games[0].dialect.example}`"
-    return "\n".join(f"`/r text: {game.key} {game.dialect.example}`" for game in games)
-
-
-def _same_in(others: list[Game]) -> str:
-    return f"`call` and `hidden` are the same in {_groups(others)}." if others else ""
 
 
 def _full_rules(games: list[Game]) -> str:

@@ -107,37 +107,9 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
     async def party(self, interaction: Interaction, who: str | None, **typed: Any) -> None:
         await write(interaction, party.start, PartyRequest.typed(**typed), who)
 
-    @slash(
-        "GM: ask for a check or peril that players answer with one press",
-        options.SKILL.required,
-        TARGET,
-        SYMBOLS_INSTEAD,
-        options.WHO,
-        options.PURPOSE,
-        options.VISIBILITY,
-        options.EVERYONES_BONUS,
-        options.SAVE,
-        in_a_dm=InADm.FOLLOWS,
-    )
-    async def call(self, interaction: Interaction, **typed: Any) -> None:
-        await shared.start_call(interaction, _check_or_peril, **typed)
+    call = shared.call_command(_check_or_peril, [TARGET, SYMBOLS_INSTEAD])
 
-    @slash(
-        "GM: roll for players without their knowing",
-        options.SKILL.required,
-        TARGET,
-        SYMBOLS_INSTEAD,
-        options.WHO,
-        options.EVERYONES_MODIFIER,
-        options.BONUS,
-        options.REVEAL,
-        options.TABLE,
-        options.PURPOSE,
-        options.SAVE,
-        in_a_dm=InADm.NEEDS_A_TABLE,
-    )
-    async def hidden(self, interaction: Interaction, **typed: Any) -> None:
-        await shared.start_hidden(interaction, _check_or_peril, **typed)
+    hidden = shared.hidden_command(_check_or_peril, [TARGET, SYMBOLS_INSTEAD])
 
     @slash(
         "Add your dice to an open party check",

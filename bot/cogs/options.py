@@ -16,7 +16,7 @@ from bot.cogs.guard import guarded
 from bot.cogs.running import Command
 from rules.base.game import Game
 from rules.frozen import replace
-from rules.games import GAMES, Games
+from rules.games import CUSTOM, GAMES, Games
 
 Handler = Callable[..., Coroutine[Any, Any, None]]
 Needs = Callable[[Game], object]
@@ -39,7 +39,7 @@ class Option:
     default: object = None
     suggester: suggest.Suggester | None = None
     choices: Callable[[Games], Mapping[str, str]] = lambda _: {}
-    """It gives the label of each value, if only those values will do."""
+    """It gives the label of each value that the host offers. A suggester may offer more."""
     needed_by: Needs = _always
 
     @property
@@ -60,7 +60,7 @@ class Option:
         if not any(map(self.needed_by, games.values())):
             return None
         values = list(self.choices(games))
-        if len(values) != 1:
+        if len(values) != 1 or values == [CUSTOM]:
             return self
         return replace(self, default=values[0]) if self.default is Parameter.empty else None
 
@@ -97,6 +97,7 @@ def slash(
                     is_public=is_public,
                 )
 
+            callback.__qualname__ = f"Cog.{handler.__name__}"  # how discord.py knows a method
             _attach(offered, callback, games)
             extras = {
                 "handler": handler,
@@ -123,7 +124,7 @@ def _attach(options: Sequence[Option], callback: Handler, games: Games) -> None:
         app_commands.describe(**{option.name: description})(callback)
         if option.suggester:
             app_commands.autocomplete(**{option.name: option.suggester})(callback)
-        if labels := option.choices(games):
+        elif labels := option.choices(games):
             choices = [app_commands.Choice(name=labels[one], value=one) for one in labels]
             app_commands.choices(**{option.name: choices})(callback)
 
@@ -139,8 +140,8 @@ def _signature(options: Sequence[Option]) -> Signature:
 
 
 def game_titles(games: Games) -> dict[str, str]:
-    """Return the choices of a `game` option."""
-    return {game.key: game.title for game in games.values()}
+    """Return the host's choices for a `game` option."""
+    return {key: game.title for key, game in games.items()}
 
 
 # A check
@@ -187,5 +188,5 @@ SAVE = Option("save", "Store it under this name for /prep, and roll and post not
 
 # Sheets and files
 
-GAME = Option("game", "Which game", choices=game_titles)
+GAME = Option("game", "Which game", suggester=suggest.game, choices=game_titles)
 FORMAT = Option("format", "The kind of file", Literal["json", "csv"])

@@ -35,7 +35,7 @@ def query(
     bot = interaction.client
 
     def work(store: Transaction) -> T:
-        ctx = Context.following_link(store, caller, bot.dice, outbox or Outbox(), bot.games)
+        ctx = Context.following_link(store, caller, bot.dice, outbox or Outbox(), bot.offer)
         return run(ctx, find, *args)
 
     return bot.database.read(work, caller.user)

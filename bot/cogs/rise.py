@@ -58,58 +58,13 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
     async def help(self, interaction: Interaction, **typed: Any) -> None:
         await shared.give_help(interaction, RiseRequest.typed, **typed)
 
-    @slash(
-        "Start a contest, or keep a total such as a disguise",
-        options.SKILL.required,
-        options.VERSUS,
-        options.WHO,
-        options.SIDE,
-        options.MODIFIER,
-        options.BONUS,
-        options.PURPOSE,
-        FREE_ACTION,
-        options.KEEP,
-        options.SECRET,
-        options.CHARACTER,
-        in_a_dm=InADm.FOLLOWS,
-    )
-    async def opposed(self, interaction: Interaction, **typed: Any) -> None:
-        await shared.start_opposed(interaction, RiseRequest.typed, **typed)
+    opposed = shared.opposed_command(RiseRequest.typed, [FREE_ACTION])
 
-    @slash(
-        "GM: ask for a check that players answer with one press",
-        options.SKILL.required,
-        DV,
-        options.WHO,
-        options.PURPOSE,
-        KIND,
-        FREE_ACTION,
-        options.TIME,
-        options.MAX_HELPERS,
-        options.VISIBILITY,
-        options.EVERYONES_BONUS,
-        options.SAVE,
-        in_a_dm=InADm.FOLLOWS,
+    call = shared.call_command(
+        RiseRequest.typed, [DV], [KIND, FREE_ACTION, options.TIME, options.MAX_HELPERS]
     )
-    async def call(self, interaction: Interaction, **typed: Any) -> None:
-        await shared.start_call(interaction, RiseRequest.typed, **typed)
 
-    @slash(
-        "GM: roll for players without their knowing",
-        options.SKILL.required,
-        DV,
-        options.WHO,
-        options.EVERYONES_MODIFIER,
-        options.BONUS,
-        options.REVEAL,
-        options.AGAINST,
-        options.TABLE,
-        options.PURPOSE,
-        options.SAVE,
-        in_a_dm=InADm.NEEDS_A_TABLE,
-    )
-    async def hidden(self, interaction: Interaction, **typed: Any) -> None:
-        await shared.start_hidden(interaction, RiseRequest.typed, **typed)
+    hidden = shared.hidden_command(RiseRequest.typed, [DV], [options.AGAINST])
 
     @slash(
         "See a check's exact odds, privately",

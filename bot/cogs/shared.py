@@ -4,11 +4,14 @@ Each names the options that are not part of the check. It passes the rest to `pa
 game's own way to make a request of them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.client import Interaction
-from bot.cogs import dispatch, finding
+from bot.cogs import dispatch, finding, options
+from bot.cogs.finding import InADm
+from bot.cogs.options import Option, slash
+from bot.cogs.running import Command
 from bot.play.checks import helping, making
 from bot.play.groups import call, contest, hidden, kept_total
 from bot.play.groups.call import CallRequest
@@ -68,14 +71,6 @@ async def start_call(
     await dispatch.write(interaction, call.start, check, request)
 
 
-async def start_opposed(interaction: Interaction, parse: Parse, **typed: Any) -> None:
-    """Start a contest, or keep a total."""
-    own, rest = OpposedRequest.split(typed)
-    check, request = parse(**rest), OpposedRequest.typed(**own)
-    start = kept_total.start if request.keep else contest.start
-    await dispatch.write(interaction, start, check, request)
-
-
 async def start_hidden(
     interaction: Interaction,
     parse: Parse,
@@ -91,3 +86,56 @@ async def start_hidden(
         await dispatch.write(interaction, hidden.start, check, request, caller=gm)
         return
     await dispatch.write(interaction, prep.save_hidden, check, request, save, caller=gm)
+
+
+# Declaring a game's own `call`, `hidden` and `opposed`, each with the options that all games have
+
+
+def call_command(parse: Parse, goal: Sequence[Option], terms: Sequence[Option] = ()) -> Command:
+    """Declare a game's `call`. `goal` says what to meet, and `terms` are its other options."""
+
+    @slash(
+        "GM: ask for a check that players answer with one press",
+        *(options.SKILL.required, *goal, options.WHO, options.PURPOSE, *terms),
+        *(options.VISIBILITY, options.EVERYONES_BONUS, options.SAVE),
+        in_a_dm=InADm.FOLLOWS,
+    )
+    async def call(_cog: object, interaction: Interaction, **typed: Any) -> None:
+        await start_call(interaction, parse, **typed)
+
+    return call
+
+
+def hidden_command(parse: Parse, goal: Sequence[Option], terms: Sequence[Option] = ()) -> Command:
+    """Declare a game's `hidden`. `goal` says what to meet, and `terms` are its other options."""
+
+    @slash(
+        "GM: roll for players without their knowing",
+        *(options.SKILL.required, *goal, options.WHO, options.EVERYONES_MODIFIER, options.BONUS),
+        *(options.REVEAL, *terms, options.TABLE, options.PURPOSE, options.SAVE),
+        in_a_dm=InADm.NEEDS_A_TABLE,
+    )
+    async def hidden(_cog: object, interaction: Interaction, **typed: Any) -> None:
+        await start_hidden(interaction, parse, **typed)
+
+    return hidden
+
+
+def opposed_command(parse: Parse, own: Sequence[Option]) -> Command:
+    """Declare a game's `opposed`, with its `own` options for the roll."""
+
+    @slash(
+        "Start a contest, or keep a total such as a disguise",
+        *(options.SKILL.required, options.VERSUS, options.WHO, options.SIDE),
+        *(options.MODIFIER, options.BONUS, *own, options.PURPOSE),
+        *(options.KEEP, options.SECRET, options.CHARACTER),
+        in_a_dm=InADm.FOLLOWS,
+    )
+    async def opposed(_cog: object, interaction: Interaction, **typed: Any) -> None:
+        own, rest = OpposedRequest.split(typed)
+        check, request = parse(**rest), OpposedRequest.typed(**own)
+        await dispatch.write(
+            interaction, kept_total.start if request.keep else contest.start, check, request
+        )
+
+    return opposed

@@ -7,29 +7,20 @@ import discord
 from discord.ext import commands
 
 from bot.client import Interaction
-from bot.cogs import suggest
-from bot.cogs.dispatch import read, read_heavy, write
+from bot.cogs import finding, suggest
+from bot.cogs.dispatch import download, read, read_heavy, write
 from bot.cogs.finding import InADm
 from bot.cogs.options import FORMAT, GAME, Option, slash
+from bot.cogs.queries import query
 from bot.play.characters import party_sheets, sheet_form, sheet_pages, sheet_transfer, sheets
 from bot.play.characters.files import limits, reading
 from bot.store.questions import AttachedFile
-from bot.ui.responder import DELIVERY_ERRORS
-from rules.errors import Refusal
 from rules.frozen import replace
 
 NAME = Option("name", "The character's name", suggester=suggest.at_the_table(sheets.suggest_names))
 NAME_TO_CHANGE = replace(NAME, suggester=suggest.at_the_table(sheets.suggest_changeable))
 NPC = Option("npc", "An NPC, whose sheet only you can see", bool)
 ITS_GAME = GAME.saying("Which game, if the name is in more than one")
-
-
-async def _download(interaction: Interaction, file: AttachedFile) -> bytes:
-    limits.check_bytes(file.size)
-    try:
-        return await interaction.client.http.get_from_cdn(file.url)
-    except DELIVERY_ERRORS:
-        raise Refusal("Discord would not give me that file. Attach it again.") from None
 
 
 class Sheet(commands.GroupCog, group_name="sheet", group_description="Your characters"):
@@ -132,8 +123,11 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         store = party_sheets.import_party if party else sheet_transfer.import_sheets
         heavy, user = interaction.client.heavy, interaction.user.id
         with heavy.admitting(user):
-            data = await _download(interaction, file)
-            read_file = partial(reading.read_file, data, game, npc, interaction.client.games)
+            limits.check_bytes(file.size)
+            data = await download(interaction, file)
+            caller = await finding.caller_for(interaction)
+            games = await query(interaction, caller, lambda ctx: ctx.games)
+            read_file = partial(reading.read_file, data, game, npc, games)
             imported, notes = await heavy.run(user, read_file)
             await write(interaction, store, imported, notes)
 

@@ -11,12 +11,13 @@ from bot.cogs.access import Access
 from bot.cogs.queries import query
 from bot.play.characters import effects, roster, skills, which_game
 from bot.play.characters import who as who_option
-from bot.play.checks import one_line, typed_lines
+from bot.play.checks import any_game, one_line, typed_lines
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
 from bot.play.groups import kept_total
 from bot.play.table import from_a_dm
+from bot.play.table.house_rules import ANY_GAME, ANY_GAME_LABEL
 from bot.store.engine import Unavailable
 from bot.ui.text import clip, length, unformatted
 from rules.errors import Refusal
@@ -87,12 +88,24 @@ async def table_or_dm(interaction: Interaction, typed: str) -> list[Choice[str]]
 async def line(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Show how `/r` reads what is typed, and then the skills that it could be the start of."""
     try:
-        return await query(interaction, await desk.typist_of(interaction, typed), _lines, typed)
+        typist = await desk.typist_of(interaction, typed)
+        return await query(interaction, typist, _lines, typed, one_line.reading)
     except (Refusal, Unavailable):
         return []
 
 
-def _lines(ctx: Context, typed: str) -> list[Choice[str]]:
+async def check(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """Show how the `check` of `/call`, `/hidden` or `/odds` is read, and how it could go on."""
+    try:
+        typist = await finding.caller_for(interaction, interaction.namespace.table or None)
+        return await query(interaction, typist, _lines, typed, any_game.reading)
+    except (Refusal, Unavailable):
+        return []
+
+
+def _lines(
+    ctx: Context, typed: str, reading_of: Callable[[Context, str], str]
+) -> list[Choice[str]]:
     text = typed_lines.as_typed(typed)
     # Enter takes the first suggestion, so there must be none unless it holds the whole line.
     if length(text) > MAX_LENGTH - LEAST_ROOM_FOR_A_READING or unformatted(text) != text:
@@ -103,7 +116,7 @@ def _lines(ctx: Context, typed: str) -> list[Choice[str]]:
     for one in lines[:MAX_CHOICES]:
         room = MAX_LENGTH - length(one_line.with_reading(one, ""))
         if room > 0:
-            reading = clip(unformatted(one_line.reading(ctx, one)), room)
+            reading = clip(unformatted(reading_of(ctx, one)), room)
             choices.append(Choice(name=one_line.with_reading(one, reading), value=one))
     return choices
 
@@ -118,3 +131,7 @@ character = _in_the_game(lambda ctx, game, _: roster.suggest_characters(ctx, gam
 who = _in_the_game(who_option.suggest)
 effect_target = _in_the_game(effects.suggest_targets)
 kept = _in_the_game(lambda ctx, game, _: kept_total.suggest(ctx, game))
+game = at_the_table(which_game.suggest)
+game_or_any = at_the_table(
+    lambda ctx: [*which_game.suggest(ctx), Suggestion(ANY_GAME, ANY_GAME_LABEL)]
+)

@@ -28,7 +28,7 @@ from bot.store.people import Person
 from rules.base.counters import Rest
 from rules.base.game import HouseRule
 from rules.dino.conditions import PRESSURE
-from rules.games import GAMES, Games
+from rules.games import GAMES
 
 HOUSE_RULES = {rule.key: rule for game in GAMES.values() for rule in game.house_rules}
 
@@ -59,12 +59,6 @@ def _switch(rule: HouseRule) -> Option:
         bool,
         needed_by=lambda game: rule in game.house_rules,
     )
-
-
-def _games_or_any(games: Games) -> dict[str, str]:
-    """Return the choices of a table's game. A lone game leaves nothing to choose."""
-    leave_open = {"any": "Each player's own"} if len(games) > 1 else {}
-    return game_titles(games) | leave_open
 
 
 class Table(
@@ -188,7 +182,8 @@ class Table(
         Option(
             "game",
             "The game that this table plays, for commands that don't say",
-            choices=_games_or_any,
+            suggester=suggest.game_or_any,
+            choices=game_titles,
         ),
         is_public=True,
     )

@@ -4,6 +4,7 @@ A document is a frozen dataclass of plain values. It is changed with `rules.froz
 field names and types mypy checks. No input limit is applied when one is read back.
 """
 
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, PlainSerializer, PlainValidator, TypeAdapter
@@ -54,11 +55,11 @@ def _read_check(stored: dict[str, Any]) -> Check:
     return adapter_for(kind).validate_python(fields, extra="forbid")
 
 
+@cache
 def _class_of_check(name: str) -> type[Check]:
     for game in GAMES.values():
-        attacks = [game.fighting.ATTACKS] if game.fighting else []
-        for kind in (*game.checks, *attacks):
-            if name == kind.STORED_AS:
+        for kind in (*game.checks, game.fight_rules.ATTACKS):
+            if kind and name == kind.STORED_AS:
                 return kind
     raise ValueError(f"no game has a check called {name}")
 

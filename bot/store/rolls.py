@@ -185,7 +185,7 @@ class Record(Document):
         """The key of its game. Plain dice have none."""
         if self.direct_harm:
             return self.direct_harm.game
-        return self.check.GAME if self.check else None
+        return self.check.game if self.check else None
 
     @property
     def log_type(self) -> str:

@@ -9,6 +9,7 @@ from sqlalchemy.sql.schema import SchemaItem
 from bot.store.documents import Document
 from bot.store.erasing import Erasure, Membership, Naming
 from bot.store.fights import Fight
+from bot.store.games import ServerGame
 from bot.store.people import Character, Counters, Seat, Setting, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.questions import Question
@@ -191,6 +192,15 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         sa.Column("table_id", sa.BigInteger),
         sa.Index("party_sheets_key", "id", unique=True),
         sa.Index("party_sheets_by_table_id", "table_id"),
+    ),
+    ServerGame: document_table(
+        "games",
+        sa.Column("server_id", sa.BigInteger),
+        sa.Column("key", sa.Text),
+        sa.Column("user_id", sa.BigInteger),
+        sa.Column("is_removed", sa.Boolean),
+        sa.Index("games_key", "server_id", "key", unique=True),
+        sa.Index("games_by_user_id", "user_id"),
     ),
     Naming: document_table(
         "namings",

@@ -31,7 +31,10 @@ def draw_blow(blow: Blow) -> Message:
         text = fit_lines(_plain_harm(blow), CONTENT - length(pings) - 1)
         embeds = []
     elif len(blow.exchanges) == 1:
-        text = dotted(_headline(blow) if is_direct else cards.headline(first), _purpose(first))
+        text = dotted(
+            _headline(blow) if is_direct else cards.headline(blow.exchanges[0].blow),
+            _purpose(first),
+        )
         chance = first.result.chance if first.result and not first.voided else None
         footer = f"Chance was {percent(chance)}" if chance else ""
         colour = colour_of(results.standing_verdict(first))

@@ -9,6 +9,7 @@ from bot.ui import results, sums, symbols
 from bot.ui.text import FULL_NAME, clip, dotted, escape, name
 from rules.base.contest import Decision
 from rules.base.result import Result, SymbolResult
+from rules.base.sum_check import SumCheck
 from rules.reading.numbers import signed
 from rules.text import listed
 
@@ -27,7 +28,9 @@ DETAILS = (Detail(FULL_NAME, True), Detail(40, True), Detail(40, False), Detail(
 def rows(board: Board, detail: Detail) -> Iterator[str]:
     """Yield a row for each entrant: in order of rank after a race, or else side by side."""
     ranked = board.decision.order if board.decision else ()
-    for rank, position in enumerate(ranked, 1):
+    for position in ranked:
+        assert board.decision
+        rank = 1 + min(map(ranked.index, board.decision.level_with(position)))
         yield _row(board, position, detail, mark="🏆" if rank == 1 else f"**{rank}.**")
     unranked = [position for position in range(len(board.rows)) if position not in ranked]
     if not board.versus:
@@ -122,30 +125,25 @@ def _contribution(
 
 
 def _bouts(board: Board, decision: Decision, position: int, detail: Detail) -> str:
-    beaten = decision.beaten_by(position)
-    lost_to = decision.who_beat(position)
-    opponents = len(beaten) + len(lost_to)
-    if opponents > 1 and not lost_to:
-        return "beat them all"
-    if opponents > 1 and not beaten:
-        return "lost to them all"
+    by_verb = {verb: some for verb, some in decision.opponents_of(position).items() if some}
+    opponents = sum(map(len, by_verb.values()))
+    if opponents > 1 and len(by_verb) == 1:
+        return f"{next(iter(by_verb))} them all"
     if opponents > 1 and not detail.working:
-        return f"beat {len(beaten)} of {opponents}"
-    clauses = []
-    if beaten:
-        clauses.append(f"beat {listed(_name_at(board, other, detail) for other in beaten)}")
-    if lost_to:
-        clauses.append(f"lost to {listed(_name_at(board, other, detail) for other in lost_to)}")
-    return "; ".join(clauses)
+        return f"beat {len(decision.beaten_by(position))} of {opponents}"
+    return "; ".join(
+        f"{verb} {listed(_name_at(board, other, detail) for other in some)}"
+        for verb, some in by_verb.items()
+    )
 
 
 def ties(board: Board, detail: Detail) -> Iterator[str]:
     """Yield a line for each tie in a settled contest."""
-    if board.decision is None:
+    if board.decision is None or not isinstance(board.check, SumCheck):
         return
     for tie in board.decision.ties:
         rerolls = [
-            f"{_name_at(board, position, detail)} {sums.number(score)}"
+            f"{_name_at(board, position, detail)} {escape(board.check.describe_score(score))}"
             for position, score in tie.scores.items()
         ]
         yield f"🔁 Tie rerolled: {', '.join(rerolls)}"

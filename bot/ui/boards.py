@@ -9,7 +9,6 @@ from bot.ui.message import DESCRIPTION, Message, embed
 from bot.ui.text import dotted, escape, length, name, sentence
 from bot.ui.tones import colour_of, icon_of
 from rules.base.sum_check import SumCheck
-from rules.games import game_of
 from rules.text import listed
 
 ROOM_FOR_TIES = 100
@@ -25,9 +24,8 @@ def draw_board(board: Board) -> Message:
             break
     lines += board_rows.ties(board, detail)
 
-    footer = f"{game_of(board.check).title} {board.kind_name}"
     drawn = embed(
-        "", lines or ["Nobody has rolled."], footer=footer, colour=colour_of(board.verdict)
+        "", lines or ["Nobody has rolled."], footer=board.footer, colour=colour_of(board.verdict)
     )
     purpose = f"*{escape(board.check.purpose)}*" if board.check.purpose else ""
     headline = dotted(
@@ -77,8 +75,8 @@ def _what_to_roll(board: Board) -> str:
         return f"{text} against **{escape(board.versus)}**"
     if check.role == "free":
         return text
-    if not isinstance(check, SumCheck):
-        return f"{text} {check.AGAINST} {check.goal}" if check.goal else f"{text} {check.log_type}"
-    if check.difficulty is None:
-        return text
-    return f"{text} {check.AGAINST} {check.GOAL_NAME} {sums.difficulty(check.difficulty_parts())}"
+    if isinstance(check, SumCheck) and (parts := check.difficulty_parts()):
+        return f"{text} {check.AGAINST} {check.GOAL_NAME} {sums.difficulty(parts)}"
+    if check.goal:
+        return f"{text} {check.AGAINST} {escape(check.goal)}"
+    return text if isinstance(check, SumCheck) else f"{text} {check.log_type}"

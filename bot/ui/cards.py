@@ -16,9 +16,8 @@ from bot.ui.text import clip, dotted, escape, name, percent
 from bot.ui.tones import colour_of
 from rules.base.amendments import Correction
 from rules.base.check import Role
-from rules.base.result import SymbolResult
+from rules.base.result import SumResult, SymbolResult
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.reading.numbers import signed
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -29,7 +28,7 @@ ROOM = 5400
 
 def draw_card(card: Card) -> Message:
     """Draw a card: a headline and an embed for each roll on it."""
-    lines = [headline(panel.roll) for panel in card.panels]
+    lines = [headline(panel) for panel in card.panels]
     if card.time_together:
         lines.append(f"Both together take {card.time_together}.")
     revealed_by = card.panels[0].roll.revealed_by
@@ -60,12 +59,12 @@ def harm_done(injury: Injury) -> str:
     return dotted(escape(injury.what), escape(injury.standing))
 
 
-def headline(roll: VisibleRoll) -> str:
+def headline(panel: Panel) -> str:
     """Put the whole result in a line, as in `✅ Rina · Climb 11 vs 10 · Success`."""
+    roll, helping = panel.roll, panel.game and panel.game.helping
     who = name(roll.actor)
-    helping = GAMES[roll.game].helping if roll.game else None
-    if roll.ally and helping:
-        who += f" {helping.DOES} {name(roll.ally)}"
+    if roll.ally:
+        who += f" {helping.DOES if helping else 'helps'} {name(roll.ally)}"
     what = escape(roll.skill or roll.formula or "")
     result = roll.result
     is_symbols = isinstance(result, SymbolResult)
@@ -101,8 +100,8 @@ def _buttons(card: Card) -> list[Sequence[Button]]:
 def _embed(panel: Panel, room: int) -> discord.Embed:
     roll = panel.roll
     footer = []
-    if roll.game:
-        footer.append(GAMES[roll.game].title)
+    if panel.game:
+        footer.append(panel.game.title)
     if roll.attempt > 1:
         footer.append(f"Attempt {roll.attempt}")
     if roll.result and roll.result.chance:
@@ -167,8 +166,9 @@ def _helpers(panel: Panel) -> Iterator[str]:
     """The lines add up to what the working shows, even where help does not stack."""
     parts = panel.roll.result.parts if panel.roll.result else ()
     unexplained = sum(part.value for part in parts if part.is_help)
+    all_count = unexplained == sum(used.worth for _, used in panel.helpers)
     for helper, used in panel.helpers:
-        yield _helper(panel.roll, helper, used, counts=used.worth <= unexplained)
+        yield _helper(panel.roll, helper, used, counts=all_count or used.worth <= unexplained)
         unexplained -= used.worth
 
 
@@ -179,12 +179,16 @@ def _helper(ally: VisibleRoll, helper: VisibleRoll, used: UsedHelp, *, counts: b
     if not ally.is_whole:
         return f"{who} tried to help."
     total = ""
+    if isinstance(helper.result, SumResult) and helper.result.manner == "unrolled":
+        return f"{who} helped: {signed(used.worth) if used.worth else 'advantage'}"
     if helper.result:
         total = f" ({sums.number(sums.shown_total(helper.result))})"
     if used.worth and not counts:
         return f"{who} helped too{total}, but more helpers add no more."
     if used.worth:
-        return f"{who} helped{total}: {signed(used.worth)}"
+        return (
+            f"{who} {'helped' if used.worth > 0 else 'got in the way'}{total}: {signed(used.worth)}"
+        )
     return f"{who} fell short{total}."
 
 

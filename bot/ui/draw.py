@@ -47,6 +47,7 @@ draw.register(pages.draw_listing)
 draw.register(pages.draw_log)
 draw.register(figures.draw_stats)
 draw.register(figures.draw_forecast)
+draw.register(figures.draw_rules)
 
 
 def draw_refusal(refusal: Refusal) -> Message:

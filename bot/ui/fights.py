@@ -5,7 +5,6 @@ from bot.play.fights.places import MAX_FIGHTERS
 from bot.ui.message import CONTENT, DESCRIPTION, Message, embed
 from bot.ui.sums import number
 from bot.ui.text import clip, dotted, escape, fit_lines, length, name, sentence
-from rules.games import GAMES
 
 ICONS = {"unhurt": "🟢", "hurt": "🟠", "down": "⚫"}
 NAME_WIDTH = 48
@@ -18,7 +17,7 @@ def draw_fight(board: FightBoard) -> Message:
     if length("\n".join(rows)) > DESCRIPTION:
         rows = [clip(row, LEAST_ROOM_FOR_A_ROW) for row in rows]
     has_initiative = any(row.initiative is not None for row in board.rows)
-    footer = dotted(f"{GAMES[board.game].title} fight", "By initiative" if has_initiative else None)
+    footer = dotted(f"{board.game_title} fight", "By initiative" if has_initiative else None)
     return Message(
         content=fit_lines(sentence(board.heading).split("\n"), CONTENT),
         embeds=[embed("", rows, footer=footer)] if rows else [],

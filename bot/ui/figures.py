@@ -8,10 +8,12 @@ from collections.abc import Iterator
 
 from bot.play.log.stats import DEPTH, Stats
 from bot.play.rolls.odds import Forecast
+from bot.play.table.game_files import RulesPage
 from bot.ui.message import Message, embed, illustrated
 from bot.ui.text import escape, percent
 from rules.base.luck import UNUSUAL
 from rules.base.result import Odds
+from rules.frozen import replace
 from rules.text import counted, listed
 
 FEW_ROWS = 4
@@ -30,6 +32,23 @@ def draw_forecast(forecast: Forecast) -> Message:
         image=odds_chart(odds),
         alt_text=_describe_odds(odds),
     )
+
+
+def draw_rules(rules: RulesPage) -> Message:
+    """Draw a game's rules in words, and then the odds of an everyday roll, with any chart."""
+    lines = []
+    for heading, sentences in rules.sections.items():
+        lines += [f"**{heading}**", *map(escape, sentences)]
+    odds = [f"{escape(one)}: {percent(chance)}" for one, chance in rules.chances.items()]
+    chances = embed(f"Odds of {rules.odds.title}", odds)
+    content = f"### {escape(rules.title)}"
+    if not rules.has_a_chart:
+        return Message(content, [embed("", lines), chances], private=True)
+    from bot.ui.charts.odds import odds_chart
+
+    chart, alt_text = odds_chart(rules.odds), _describe_odds(rules.odds)
+    drawn = illustrated(content, chances, filename="odds.png", image=chart, alt_text=alt_text)
+    return replace(drawn, embeds=[embed("", lines), chances])
 
 
 def _headline(odds: Odds) -> str:
@@ -52,7 +71,7 @@ def _main_figures(odds: Odds) -> Iterator[str]:
         yield f"**{heading}**"
         labels = list(rows) if number == 0 else _gist(odds, list(rows))
         for label in labels:
-            yield f"{odds.choices.get(label, label)}: {percent(rows[label])}"
+            yield f"{escape(odds.choices.get(label, label))}: {percent(rows[label])}"
 
 
 def _gist(odds: Odds, labels: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Drawing a result that is a sum: its total, its working and its difficulty."""
+"""Drawing a result of numbered dice in its own manner: a sum, a pool or a roll under."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -19,11 +19,14 @@ ROOM_FOR_REASONS = 400
 
 def verdict(roll: VisibleRoll, result: SumResult) -> str:
     """Say how it went. With no verdict, and for a free roll, that is its total."""
+    if result.manner == "unrolled":
+        return "No roll needed"
     words = f"Rolled {number(shown_total(result))}"
     if result.repeats:
         words = _repeated(result.repeats)
     elif result.verdict:
-        words = f"{words}: {result.verdict.word}" if roll.formula else result.verdict.word
+        word = escape(result.verdict.word)
+        words = f"{words}: {word}" if roll.formula else word
     return f"{words}, with a mishap" if result.mishap else words
 
 
@@ -38,18 +41,30 @@ def _repeated(repeats: Sequence[Repeat]) -> str:
 def score(roll: VisibleRoll, result: SumResult) -> str:
     """Give the least that explains its verdict, as in `14 vs 10`."""
     text = number(shown_total(result))
-    if roll.helps and not roll.is_whole:
+    if _is_before_help(roll, result):
         text += " before help"
     if result.difficulty is not None:
-        text += f" vs {number(result.difficulty)}"
+        text += f" {_against(result)} {number(result.difficulty)}"
     return text
+
+
+def _is_before_help(roll: VisibleRoll, result: SumResult) -> bool:
+    """Say whether a total is shown without the help in it, which would hint at a secret."""
+    return bool(roll.helps) and not roll.is_whole and result.manner == "adds"
+
+
+def _against(result: SumResult) -> str:
+    if result.manner != "under":
+        return "vs"
+    over_by = shown_total(result) - (result.difficulty or 0)
+    return "over" if over_by > 0 else "under" if over_by < 0 else "at"
 
 
 def lines(roll: VisibleRoll, result: SumResult) -> Iterator[str]:
     """Yield a card's lines for it: the working, any hopelessness, and the time that it takes."""
     if roll.formula:
         yield from _free_roll_lines(result)
-    else:
+    elif result.manner != "unrolled":
         yield working_line(roll, result)
     if result.best_total is not None:
         yield f"No roll could have made it: the best total is {number(result.best_total)}."
@@ -59,7 +74,7 @@ def lines(roll: VisibleRoll, result: SumResult) -> Iterator[str]:
 
 def briefly(result: SumResult) -> Iterator[str]:
     """Yield the same in less room, for a board's row."""
-    yield working(result.parts)
+    yield sum_of(result) if result.rolled else working(result.parts)
     if result.time:
         yield f"⏱️ {result.time}"
 
@@ -79,19 +94,30 @@ def _free_roll_lines(result: SumResult) -> Iterator[str]:
 
 def sum_of(result: SumResult) -> str:
     """Write a roll's working and its total."""
-    return f"🎲 {clip(working(result.parts), ROOM_FOR_DICE)} = **{number(shown_total(result))}**"
+    total, numbers = (
+        f"**{number(shown_total(result))}**",
+        clip(working(result.parts), ROOM_FOR_DICE),
+    )
+    if result.rolled is None:
+        return f"🎲 {numbers} = {total}"
+    fell = _with_strikes(escape(result.rolled.source))
+    if result.manner == "pool":
+        return f"🎲 {fell} → {total} · Dice: {numbers}"
+    return f"🎲 {total} ({fell}) · Skill: {numbers}"
 
 
 def working_line(roll: VisibleRoll, result: SumResult) -> str:
     """Write a check's working, its total, and as much of its difficulty as may be seen."""
-    line = sum_of(result)
+    line = sum_of(result) + (" before help" if _is_before_help(roll, result) else "")
     if not roll.is_whole:
-        if roll.helps:
-            line += " before help"
-        return f"{line} vs a secret {roll.goal_name if roll.target else 'number'}"
-    if result.difficulty_parts and roll.game:
-        line += f" vs {roll.goal_name} {difficulty(result.difficulty_parts)}"
-    return line
+        secret = escape(roll.goal_name) if roll.target else "number"
+        return f"{line} vs a secret {secret}" if roll.goal_name else line
+    if not (result.difficulty_parts and roll.game):
+        return line
+    if result.manner == "under":
+        is_as_written = len(result.parts) == 1 and not result.difficulty_parts[0].source
+        return line if is_as_written else f"{line} → {difficulty(result.difficulty_parts)}"
+    return f"{line} vs {escape(roll.goal_name)} {difficulty(result.difficulty_parts)}"
 
 
 def number(value: int) -> str:
@@ -101,7 +127,8 @@ def number(value: int) -> str:
 
 def shown_total(result: Result) -> int:
     """Add up the parts that may be seen. Where help is kept secret, that is the total before it."""
-    return total_of(result.parts)
+    rolled = result.rolled if isinstance(result, SumResult) else None
+    return rolled.value if rolled else total_of(result.parts)
 
 
 def working(parts: Sequence[Part]) -> str:

@@ -84,7 +84,9 @@ class Correction(Amendment):
     def why_not(self, rolled: Rolled) -> str | None:
         """Allow a player one correction against a secret difficulty, and anyone a few otherwise."""
         corrections = rolled.amended_by.count(self.KEY)
-        if not isinstance(rolled.check, SumCheck):
+        if rolled.check.manner == "unrolled":
+            return "That help used no number, so there is none to correct."
+        if rolled.check.manner == "pool":
             return "This roll's number is its dice, so it can't be corrected. The GM can void it."
         if rolled.verdict_is_a_clue and corrections and not rolled.by_gm:
             return "More corrections would feel out the secret difficulty. Ask the GM to do it."

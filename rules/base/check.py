@@ -17,7 +17,7 @@ from rules.base.counters import Counter
 from rules.base.dice import Dice
 from rules.base.effects import A_CHECK, Effect, Until
 from rules.base.health import Harm
-from rules.base.result import Faces, Part, Result, total_of
+from rules.base.result import Faces, Manner, Part, Result, total_of
 from rules.base.sheet import Sheet
 from rules.base.skills import SkillList, base_skill
 from rules.frozen import replace
@@ -36,6 +36,8 @@ class Situation:
 
     name: str = "That character"
     sheet: Sheet = field(default_factory=Sheet)
+    skills: SkillList = field(default_factory=SkillList)
+    """The skills of the check's game."""
     effects: tuple[Effect, ...] = ()
     """The effects that are in force, and those that conditions and wounds bring."""
     uses: Mapping[str, int] = field(default_factory=dict)
@@ -114,10 +116,8 @@ class Aftermath:
 class Check(ABC):
     """What one character rolls, with what numbers and against what."""
 
-    GAME: ClassVar[str]
     STORED_AS: ClassVar[str]
     """The name that tells this class of check from the others in storage. It never changes."""
-    SKILLS: ClassVar[SkillList]
     TERMS: ClassVar[tuple[str, ...]]
     """The fields that a GM's call fixes for everyone. The first says what it takes to succeed."""
     GOAL_NAME: ClassVar[str] = "difficulty"
@@ -145,6 +145,16 @@ class Check(ABC):
     """Its working names no effect and no counter, since they are an NPC's."""
 
     # What kind of check it is
+
+    @property
+    @abstractmethod
+    def game(self) -> str:
+        """The key of its game."""
+
+    @property
+    def manner(self) -> Manner:
+        """What the character's number does in it."""
+        return "adds"
 
     @property
     def log_type(self) -> str:
@@ -184,7 +194,7 @@ class Check(ABC):
     def tags(self, situation: Situation) -> set[str]:
         """Return the names by which an effect can pick this check out."""
         tags = {A_CHECK, self.skill, base_skill(self.skill)}
-        attribute = situation.sheet.attribute(self.skill, self.SKILLS)
+        attribute = situation.sheet.attribute(self.skill, situation.skills)
         if attribute:
             tags.add(attribute)
         return tags
@@ -214,6 +224,14 @@ class Check(ABC):
         return total_of(self.modifier_parts())
 
     # Checks made from it
+
+    def is_like(self, other: "Check") -> bool:
+        """Say whether another check is of the same game and the same kind."""
+        return type(self) is type(other) and self.game == other.game
+
+    def blank(self) -> Self:
+        """Return a check of the same kind, with nothing set."""
+        return type(self)()
 
     def answering(self, call: "Check") -> Self:
         """Return this check with the skill, purpose and `TERMS` of a GM's call."""
@@ -270,7 +288,7 @@ class Check(ABC):
         return replace(self, effects=(*(one for one in self.effects if not one.is_wound), *wounds))
 
     def _find_modifier(self, situation: Situation) -> Modifier:
-        on_sheet = situation.sheet.number(self.skill, self.SKILLS)
+        on_sheet = situation.sheet.number(self.skill, situation.skills)
         if on_sheet:
             entry, value = on_sheet
             return Modifier(value, Source.SHEET, entry)
@@ -317,7 +335,8 @@ class Check(ABC):
 
     def describe_briefly(self) -> str:
         """Put it in a few words while it is being typed, as in `Climb +4 +2 rope vs DV 10`."""
-        own_number = signed(self.modifier_parts()[0].value)
+        own = self.modifier_parts()[0].value
+        own_number = signed(own) if self.manner == "adds" else own
         goal = f" {self.AGAINST} {self.goal}" if self.goal else ""
         return f"{self.skill} {own_number}{self._describe_other_numbers()}{goal}"
 

@@ -96,8 +96,7 @@ class CounterSet:
         body = Body(sheet=self.sheet, counters=self._games_own, is_npc=self.is_npc)
         named = [(self.game.condition(one.name), one) for one in effects if one.only_shown]
         borne = [Borne(condition, effect) for condition, effect in named if condition]
-        if self.game.fighting:
-            borne += map(Borne.as_a_wound, self.game.fighting.wounds(body))
+        borne += map(Borne.as_a_wound, self.game.fight_rules.wounds(body))
         conditions = tuple(one.condition for one in borne)
         return replace(body, effects=(*effects, *brought_by(borne)), conditions=conditions)
 
@@ -128,11 +127,12 @@ class CounterSet:
 
     def after_harm(self, harm: Harm, dice: Dice) -> tuple[Self, tuple[str, ...]]:
         """Return the counters as the game's rule leaves them, and what the table is to hear."""
-        assert self.game.fighting is not None
+        if harm.is_plain:
+            return self.with_change(CounterChange(counter=harm.cause, amount=harm.amount)), ()
         before = self.body()
         if before.has(NEVER_MENDS) and not isinstance(self.game.counter_rule(harm.cause), Tally):
             return self, ()
-        after, remarks = self.game.fighting.suffer(before, harm, dice)
+        after, remarks = self.game.fight_rules.suffer(before, harm, dice)
         counters = self
         for name, counter in after.counters.items():
             if counter.value == before.value(name):

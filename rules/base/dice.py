@@ -1,5 +1,6 @@
 """The source of chance, and the dice that a check throws."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -31,6 +32,15 @@ class Throw:
         """Roll each die, and return the faces."""
         return tuple(dice.roll(self.sides) for _ in range(self.count))
 
+    @property
+    def values(self) -> tuple[int, ...]:
+        """What each face of one die counts as, from the first face up."""
+        return tuple(range(1, self.sides + 1))
+
+    def in_words(self, values: Sequence[int]) -> str:
+        """Write the values that some of these dice show."""
+        return " ".join(map(str, values))
+
     def describe(self, faces: tuple[int, ...]) -> str:
         """Name the dice for a result's working, such as `d10` or `2d6: 1 and 2`."""
         if len(faces) == 1:
@@ -51,6 +61,23 @@ class Throw:
     def _every_total(self) -> list[int]:
         every_fall = product(range(1, self.sides + 1), repeat=self.count)
         return [sum(faces) for faces in every_fall]
+
+
+@dataclass(frozen=True)
+class FateThrow(Throw):
+    """Fate dice, whose three kinds of face count as −1, 0 and +1."""
+
+    def __str__(self) -> str:
+        return f"{self.count}dF"
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        """Minus, blank and plus."""
+        return (-1, 0, 1)
+
+    def in_words(self, values: Sequence[int]) -> str:
+        """Write each die as its face."""
+        return " ".join("−0+"[value + 1] for value in values)
 
 
 @dataclass(frozen=True)

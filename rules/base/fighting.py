@@ -1,6 +1,6 @@
 """What a game's fights are built from: its kind of attack, and its rules for turns and health."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, Self
@@ -21,6 +21,7 @@ from rules.reading.numbers import parse_number
 
 ATTACK = "Attack"
 DAMAGE = "Damage"
+INITIATIVE = "Initiative"
 DEFENCES = "#defences"
 """The tag of an effect that is on every defence."""
 TIE_BREAKER = 20
@@ -133,15 +134,14 @@ class Extras(NamedTuple):
     choices: tuple[str, ...]
 
 
-class Fighting(ABC):
-    """A game's rules for fights. Unless it has `initiative`, the heroes go first, as a side."""
+class Fighting:
+    """A game's rules for fights. This base has only turns, in which the heroes go first."""
 
-    ATTACKS: ClassVar[type[Attack]]
-    HEALTH: ClassVar[tuple[CounterRule, ...]]
+    ATTACKS: type[Attack] | None = None
+    HEALTH: tuple[CounterRule, ...] = ()
     """The counters that harm changes."""
-    DEFENCES: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    DEFENCES: Mapping[str, tuple[str, ...]] = {}
     """The numbers that attacks are against, each with its other spellings."""
-    DAMAGE_IS_DICE: ClassVar[bool] = False
     FALLEN_STILL_ACT: ClassVar[bool] = False
     """Whether an NPC who drops in a round keeps their turn in it."""
     BEFORE_FIRST_TURN: ClassVar[Condition | None] = None
@@ -150,9 +150,9 @@ class Fighting(ABC):
     """A harm that the GM may choose in place of `SCENE_ENDS`."""
     EXTRAS: ClassVar[Extras | None] = None
     SWITCH: ClassVar[FightSwitch | None] = None
-    FOE_EXAMPLE: ClassVar[str]
+    FOE_EXAMPLE: str = ""
     """The values of a foe's sheet, for `/help`."""
-    WEAPON_EXAMPLE: ClassVar[str]
+    WEAPON_EXAMPLE: str = ""
     """A line to save as a weapon."""
     DAMAGE_EXAMPLE: ClassVar[str] = "2"
 
@@ -161,6 +161,10 @@ class Fighting(ABC):
     def initiative(self) -> Check | None:
         """Return what each fighter rolls for their place in the order."""
         return None
+
+    def rank_for(self, check: Check, result: Result) -> Rank:
+        """Return the place that an initiative gives: its total, and its modifier for a tie."""
+        return result.total or 0, check.total_modifier
 
     def check_on_turn(self, body: Body) -> Check | None:
         """Return what someone must roll when their turn comes, even if they are down."""
@@ -176,9 +180,9 @@ class Fighting(ABC):
 
     # Attacks
 
-    @abstractmethod
     def attack(self, options: Mapping[str, str]) -> Attack:
         """Return the attack that the options of a line ask for."""
+        raise Refusal("This game has no rule for attacks. Roll a check, and then deal the damage.")
 
     def keeping(self, sheet: Sheet, boxes: Mapping[str, str]) -> Sheet:
         """Return a sheet with the numbers that an attack had to ask for."""
@@ -246,11 +250,11 @@ class Fighting(ABC):
     def hurts(self, harm: Harm) -> bool:
         """Say whether a harm is for the worse, and is no blow that came to nothing."""
         pools = [rule.NAME for rule in self.HEALTH if isinstance(rule, Pool)]
-        return harm.amount < 0 if harm.cause in pools else harm.amount > 0
+        return harm.amount < 0 if harm.is_plain or harm.cause in pools else harm.amount > 0
 
-    @abstractmethod
     def standing(self, body: Body) -> Standing:
         """Say how someone stands."""
+        return Standing("unhurt")
 
 
 def defence_parts(

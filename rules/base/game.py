@@ -1,18 +1,19 @@
 """What the table needs to know about a game, beyond its checks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from rules.base.amendments import Amendment, Correction
-from rules.base.check import Check
+from rules.base.check import C, Check
 from rules.base.conditions import Condition
+from rules.base.contest import Ties
 from rules.base.counters import CounterRule
 from rules.base.effects import A_CHECK, Effect
 from rules.base.fighting import DEFENCES, Fighting
 from rules.base.request import CheckRequest
-from rules.base.result import Result
+from rules.base.result import Manner, Odds, Result
 from rules.base.skills import SkillList, base_skill
 from rules.base.unrolled import is_unrolled
 from rules.reading.lines.clauses import Dialect
@@ -30,6 +31,12 @@ class Helping(ABC):
     """Whether a helper must roll the skill of the check that they help with."""
     NEEDS_DIFFICULTY: ClassVar[bool] = False
     """Whether help is judged by the ally's difficulty, so that in a contest one must be named."""
+    most_helpers: int | None = None
+    """The game's own limit on the helpers of one attempt."""
+
+    def limit(self, tables: int | None) -> int | None:
+        """Return the most helpers that one attempt may have, given the table's own limit."""
+        return min((one for one in (tables, self.most_helpers) if one is not None), default=None)
 
     @abstractmethod
     def helpers_check(self, check: Check) -> Check:
@@ -91,17 +98,18 @@ class Game:
     key: str
     title: str
     full_title: str
-    help: str
-    """Its page of `/help`. A test runs every command that it shows."""
+    help: str = ""
+    """Its page of `/help`, if it has one. A test runs every command that it shows."""
+    skills: SkillList
     checks: Mapping[type[Check], type[CheckRequest[Any]]]
     """Each class of check, with the request that parses it."""
+    odds: Callable[[Any], Odds]
+    """It works out the odds of any of those checks."""
     dialect: Dialect
     sheet_example: str
     """The values of a small sheet, as `/sheet set` takes them."""
     call_example: str
-    """The options of a call, for the pages of `/help` that all games share."""
-    hidden_example: str
-    """The same, for a hidden check."""
+    """A check for `/call` and `/hidden`, for the pages of `/help` that all games share."""
     amendments: tuple[Amendment, ...] = (Correction(),)
     helping: Helping | None = None
     fighting: Fighting | None = None
@@ -121,13 +129,28 @@ class Game:
     """What its checks' `uses` are called, in the message that starts a new scene."""
     counted_in_a_round: tuple[str, ...] = ()
     """The same, for a new round."""
-    actor_wins_ties: bool = False
+    ties: Ties = "reroll"
+    manner: Manner = "adds"
+    """What a character's number does in an ordinary check."""
     has_symbols: bool = False
 
+    def as_it_was_for(self, check: Check) -> "Game":
+        """Return this game with the rules that a stored check was made under."""
+        return self
+
+    def up_to_date(self, check: C) -> C:
+        """Return a check that a GM saved for later, under this game's present rules."""
+        return check
+
     @property
-    def skills(self) -> SkillList:
-        """Its skills and attributes."""
-        return next(iter(self.checks)).SKILLS
+    def fight_rules(self) -> Fighting:
+        """Its rules for fights, or only turns if its file has dropped them since a fight began."""
+        return self.fighting or Fighting()
+
+    @property
+    def has_attacks(self) -> bool:
+        """Whether anyone can attack in it."""
+        return self.fight_rules.ATTACKS is not None
 
     @property
     def difficulty_name(self) -> str:
@@ -137,7 +160,7 @@ class Game:
     @property
     def health_counters(self) -> tuple[CounterRule, ...]:
         """The counters that harm changes."""
-        return self.fighting.HEALTH if self.fighting else ()
+        return self.fight_rules.HEALTH
 
     @property
     def all_counters(self) -> tuple[CounterRule, ...]:
@@ -160,7 +183,7 @@ class Game:
 
         If all it does is change some rolls, then only those can be its `next roll`.
         """
-        defences = {DEFENCES, *(self.fighting.DEFENCES if self.fighting else ())}
+        defences = {DEFENCES, *self.fight_rules.DEFENCES}
         tags = tuple(tag for change in condition.changes for tag in change.on)
         on = () if condition.traits or not defences.isdisjoint(tags) else tags
         return Effect(name=condition.name, value=0, only_shown=True, on=on)

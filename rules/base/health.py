@@ -29,6 +29,8 @@ class Harm:
     It may be the name of a health counter, and `amount` is then a signed change to that counter.
     """
     amount: int = 0
+    is_plain: bool = False
+    """It only adds `amount` to the counter that `cause` names, whatever the game's rules."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +57,15 @@ class Body:
         """Say whether a counter is below its most."""
         counter = self.counters.get(name)
         return counter is not None and counter.most is not None and counter.value < counter.most
+
+    def standing_by(self, pool: str) -> "Standing":
+        """Say how they stand in a game where one pool is their health, and 0 is down."""
+        if pool not in self.counters:
+            return Standing("unhurt")
+        details = (str(self.counters[pool]),)
+        if self.value(pool) <= 0:
+            return Standing("down", details)
+        return Standing("hurt" if self.has_lost(pool) else "unhurt", details)
 
     def with_value(self, name: str, value: int) -> Self:
         """Return them with another value in one counter."""

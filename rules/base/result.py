@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from rules.base.dice import Throw
 from rules.base.durations import Duration
@@ -12,6 +12,11 @@ from rules.base.effects import Giver
 from rules.base.symbols import Symbol
 
 Faces = tuple[int | Symbol, ...]
+Manner = Literal["adds", "pool", "under", "unrolled"]
+"""What a character's number does: it adds to the dice, counts them, or is the most they may show.
+
+Help that needs no roll is `unrolled`.
+"""
 
 
 class Outcome(StrEnum):
@@ -131,9 +136,12 @@ class _Judged:
 
 @dataclass(frozen=True, kw_only=True)
 class SumResult(_Judged):
-    """A roll whose dice are added up."""
+    """A roll of numbered dice. Unless its manner `adds`, `parts` is the character's number."""
 
+    manner: Manner = "adds"
     dice: tuple[int, ...] = ()
+    rolled: Part | None = None
+    """What the dice of a pool or of a roll under came to, and how they fell."""
     throws: tuple[Throw, ...] = ()
     """For a free roll, how many of its dice were of what size, in the order that they fell."""
     repeats: tuple[Repeat, ...] = ()
@@ -179,11 +187,12 @@ Result = SumResult | SymbolResult
 
 @dataclass(frozen=True, kw_only=True)
 class Odds:
-    """Labelled chances, in headed sections. All but the notes are free of users' text."""
+    """Labelled chances, in headed sections."""
 
     title: str
     sections: dict[str, dict[str, Fraction]]
-    """A section of more than a few rows counts up from one: one helper, two helpers, and so on."""
+    counts_up: bool = True
+    """Whether the rows of a long section count up from one: one helper, two helpers, and so on."""
     chance_to: str = "to succeed"
     """What the first row of all is the chance of."""
     tones: dict[str, Tone] = field(default_factory=dict)

@@ -69,16 +69,15 @@ class Sheet:
                 return typed
             if name in self.trained and (worth := self.worth_if_trained(skill, skills)):
                 return Entry(f"trained {name}: {worth.working}", worth.value)
-        return None
+        return self.number(skills.stand_ins[skill], skills) if skill in skills.stand_ins else None
 
     def typed_number(self, name: str, skills: SkillList) -> Entry | None:
-        """Find the entry of one skill or attribute among the values."""
-        if name in self.values:
-            return Entry(name, self.values[name])
-        for entry, value in self.values.items():
-            if skills.exactly(entry) == name:  # such as an older sheet's Fort, for Fortitude
-                return Entry(entry, value)
-        return None
+        """Find the entry of one skill or attribute among the values. A score gives its modifier."""
+        spellings = (one for one in self.values if skills.exactly(one) == name)  # Fort, Fortitude
+        entry = name if name in self.values else next(spellings, None)
+        if entry is None:
+            return None
+        return Entry(entry, skills.number_to_roll(name, self.values[entry]))
 
     def worth_if_trained(self, skill: str, skills: SkillList) -> Worth | None:
         """Work out what training makes a skill worth, if the game has a rule for that."""
@@ -96,8 +95,9 @@ class Sheet:
         }
 
     def numbers(self, skills: SkillList) -> dict[str, int]:
-        """Return every name on the sheet with its present number, typed or worked out."""
-        return self.values | {name: worth.value for name, worth in self.worked_out(skills).items()}
+        """Return every name on the sheet with the number that it gives a roll."""
+        typed = {name: skills.number_to_roll(name, value) for name, value in self.values.items()}
+        return typed | {name: worth.value for name, worth in self.worked_out(skills).items()}
 
     def with_trained(self, skills: Iterable[str]) -> Self:
         """Return this sheet with these skills trained too."""

@@ -56,22 +56,35 @@ def base_skill(skill: str) -> str:
     return skill.partition(" (")[0]
 
 
+def step_for(steps: Mapping[int, int], number: int) -> int:
+    """Return the value of the highest step that a number reaches, or else of the lowest step."""
+    return steps[max((step for step in steps if step <= number), default=min(steps))]
+
+
 class SkillList:
     """One game's skills and attributes."""
 
     def __init__(
         self,
-        by_attribute: Mapping[str, Iterable[str]],
+        by_attribute: Mapping[str, Iterable[str]] = {},
         unattached: Iterable[str] = (),
         with_speciality: Iterable[str] = (),
         short_forms: Mapping[str, str] | None = None,
         training: Training | None = None,
         shorthands: Iterable[Shorthand] = (),
+        stand_ins: Mapping[str, str] = {},
+        scores: Mapping[int, int] = {},
+        are_signed: bool = True,
     ) -> None:
         """Take each attribute's skills, the skills with none, and those that take a speciality.
 
         `training` and `shorthands` are what the game's sheets may hold besides names and numbers.
+        `stand_ins` gives the skill that is used for each of some that a sheet may lack. With
+        `scores`, a sheet holds each attribute as a score, and these are the steps to its modifier.
         """
+        self.stand_ins = stand_ins
+        self.scores = scores
+        self.are_signed = are_signed
         self.training = training
         self.shorthands = tuple(shorthands)
         self.attributes = tuple(by_attribute)
@@ -101,6 +114,23 @@ class SkillList:
             return bracketed
         return self._attribute_by_skill.get(base)
 
+    def is_a_score(self, name: str) -> bool:
+        """Say whether a sheet holds this name's number as a score."""
+        return bool(self.scores) and self.exactly(name) in self.attributes
+
+    def number_to_roll(self, name: str, on_sheet: int) -> int:
+        """Return what a value on a sheet gives a roll. For a score, that is its modifier."""
+        return step_for(self.scores, on_sheet) if self.is_a_score(name) else on_sheet
+
+    def number_to_keep(self, name: str, to_roll: int) -> int:
+        """Return the value with which a sheet gives a roll this number, such as 14 for +2."""
+        if not self.is_a_score(name):
+            return to_roll
+        fitting = [score for score, modifier in self.scores.items() if modifier == to_roll]
+        if not fitting:
+            raise Refusal(f"No score in this game gives {name} a modifier of {to_roll:+}.")
+        return min(fitting)
+
     def exactly(self, text: str) -> str | None:
         """Return the skill or attribute that the text spells, or abbreviates as `Str` does."""
         return self._name_by_key.get(key(text))
@@ -122,7 +152,7 @@ class SkillList:
         """
         typed = within(tidy(typed), MAX_NAME, "A skill")
         if not typed:
-            raise Refusal("Name a skill.", self.names[0])
+            raise Refusal("Name a skill.", next(iter(self.names), None))
         wanted = key(typed)
         if wanted in self._name_by_key:
             return Found(self._name_by_key[wanted])

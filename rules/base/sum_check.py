@@ -136,3 +136,7 @@ class SumCheck(Check):
     def roll_tie_break(self, dice: Dice) -> int:
         """Roll a fresh score, to break a tie."""
         return sum(self.THROW.roll(dice)) + self.total_modifier - self.handicap
+
+    def describe_score(self, score: int) -> str:
+        """Write the score of a tie-break."""
+        return str(score).replace("-", "−")

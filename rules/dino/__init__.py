@@ -9,8 +9,9 @@ from rules.dino.check import DinoCheck
 from rules.dino.clauses import DIALECT
 from rules.dino.conditions import CONDITIONS, KINDS_OF_ROLL, PRESSURE, WIDE_INTERACTION
 from rules.dino.fighting import DinoFighting
+from rules.dino.odds import dino_odds
 from rules.dino.request import DinoRequest
-from rules.dino.skills import NEVER_ROLLED
+from rules.dino.skills import NEVER_ROLLED, SKILLS
 
 HELP = """\
 **Checks.** d20 + modifiers must meet the Difficulty. If 5 would do, you take it with no roll.
@@ -38,11 +39,12 @@ DINO = Game(
     title="Dino-Pirates",
     full_title="Dino-Pirates of Ninja Island",
     help=HELP,
+    skills=SKILLS,
     checks={DinoCheck: DinoRequest},
+    odds=dino_odds,
     dialect=DIALECT,
     sheet_example="Notice +6, Stealth +4, Dex 2",
-    call_example="skill: Climb difficulty: 15",
-    hidden_example="skill: Notice difficulty: 10",
+    call_example="climb 15",
     amendments=(
         Conviction(),
         LateStunt(),
@@ -59,5 +61,5 @@ DINO = Game(
     full_rules_add="skills' own mishaps",
     scene_switches=(PRESSURE,),
     counted_in_a_scene=("stunt counts",),
-    actor_wins_ties=True,
+    ties="actor",
 )

@@ -7,6 +7,7 @@ from rules.base.game import Helping
 from rules.base.result import Result
 from rules.base.skills import base_skill
 from rules.dino.skills import SAVES
+from rules.frozen import replace
 
 AID_DIFFICULTY = 10
 
@@ -25,7 +26,7 @@ class Aid(Helping):
 
     def helpers_check(self, check: Check) -> Check:
         """Return a check with the ally's skill and purpose, and none of their other terms."""
-        return type(check)(skill=check.skill, purpose=check.purpose, role="help")
+        return replace(check.blank(), skill=check.skill, purpose=check.purpose, role="help")
 
     def worth(self, helper: Result, ally: Check) -> int | None:
         """Go by the helper's total alone, whatever the ally's Difficulty."""

@@ -128,7 +128,7 @@ class DinoAttack(Attack, DinoCheck):
         parts = max(self._defences_of(target), key=total_of)
         edges = []
         for effect in target.effects:
-            if AGAINST_THEM[self.ranged] not in effect.on:
+            if AGAINST_THEM[self.ranged] not in effect.on or not effect.is_a_number:
                 continue
             if target.is_npc and not effect.is_public:
                 parts += (Part(-effect.value, effect.name),)

@@ -52,9 +52,8 @@ Ordeal = Literal["dying", "recovery"]
 class DinoCheck(SumCheck):
     """A check that may take a number in place of its die, and take on challenges."""
 
-    GAME = "dino"
+    game = "dino"
     STORED_AS = "dino"
-    SKILLS = SKILLS
     THROW = Throw(1, 20)
     TERMS = ("difficulty", "pressure", "mishap", "time", "ordeal")
     GOAL_NAME = "Difficulty"

@@ -65,6 +65,13 @@ CLAUSES = (
         "stunt_modifier 6",
         "That second skill's bonus, in place of your sheet's",
     ),
+    Clause(
+        "pressure",
+        "[under] pressure",
+        "under pressure",
+        "Nobody takes 10 on this check or call",
+        CHECK,
+    ),
     *RANGE,
     Clause(
         "lethality",

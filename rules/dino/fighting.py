@@ -10,6 +10,7 @@ from rules.base.conditions import LOSES_NEXT_TURN, NO_TURN, Condition
 from rules.base.counters import Tally
 from rules.base.dice import Dice
 from rules.base.fighting import (
+    INITIATIVE,
     Fighting,
     Offer,
 )
@@ -61,7 +62,7 @@ class DinoFighting(Fighting):
 
     def initiative(self) -> Check:
         """Initiative is a Dexterity check."""
-        return DinoCheck(skill="Initiative")
+        return DinoCheck(skill=INITIATIVE)
 
     def check_on_turn(self, body: Body) -> Check | None:
         """The dying roll Constitution to stay alive."""

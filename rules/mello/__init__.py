@@ -8,9 +8,10 @@ from rules.base.game import FULL_RULES, Game
 from rules.mello.check import MelloCheck
 from rules.mello.clauses import DIALECT
 from rules.mello.fighting import MelloFighting
+from rules.mello.odds import mello_odds
 from rules.mello.peril import PERIL_TAG, Explosions, Peril
 from rules.mello.request import MelloRequest, PerilRequest
-from rules.mello.skills import NEVER_ROLLED
+from rules.mello.skills import NEVER_ROLLED, SKILLS
 
 HELP = """\
 **Checks.** 2d6 + points must meet the target. Each burned card adds 1.
@@ -37,11 +38,12 @@ MELLO = Game(
     title="RPGmello",
     full_title="RPGmello",
     help=HELP,
+    skills=SKILLS,
     checks={MelloCheck: MelloRequest, Peril: PerilRequest},
+    odds=mello_odds,
     dialect=DIALECT,
     sheet_example="Fight 3, Body 2, Wits 5, Spirit 3",
-    call_example="skill: Body target: 9",
-    hidden_example="skill: Wits target: 7",
+    call_example="body 9",
     amendments=(Correction(), Judging({MelloCheck: MelloRequest, Peril: PerilRequest})),
     fighting=MelloFighting(),
     conditions=(

@@ -17,9 +17,8 @@ from rules.text import counted
 class MelloCheck(SumCheck):
     """A skill check, on which the player may burn cards."""
 
-    GAME = "mello"
+    game = "mello"
     STORED_AS = "mello"
-    SKILLS = SKILLS
     THROW = Throw(2, 6)
     GOAL_NAME = "target"
 

@@ -118,5 +118,6 @@ DIALECT = Dialect(
     answers=_answers,
     clauses=CLAUSES,
     slots={"SYMBOLS": _is_symbols},
+    in_calls=("symbols", "peril"),
     advice={"party": "For a party check, use /mello party."},
 )

@@ -166,9 +166,4 @@ class MelloFighting(Fighting):
 
     def standing(self, body: Body) -> Standing:
         """Someone is down at 0 Health."""
-        if Health.NAME not in body.counters:
-            return Standing("unhurt")
-        details = (str(body.counters[Health.NAME]),)
-        if body.value(Health.NAME) <= 0:
-            return Standing("down", details)
-        return Standing("hurt" if body.has_lost(Health.NAME) else "unhurt", details)
+        return body.standing_by(Health.NAME)

@@ -24,6 +24,11 @@ NO_GAIN = "Burning more gains nothing."
 Burn = tuple[Symbol, ...]
 
 
+def mello_odds(check: MelloCheck | Peril) -> Odds:
+    """Return the odds of a skill check or a peril."""
+    return peril_odds(check) if isinstance(check, Peril) else check_odds(check)
+
+
 def check_odds(check: MelloCheck) -> Odds:
     """Return a skill check's chance as it is, and with a few cards burned."""
     target = check.difficulty or 0

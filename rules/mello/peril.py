@@ -21,7 +21,6 @@ from rules.errors import Refusal
 from rules.frozen import replace
 from rules.mello import chances
 from rules.mello.grades import tally
-from rules.mello.skills import SKILLS
 from rules.text import counted
 
 MAX_EXPLODE = 20
@@ -52,9 +51,9 @@ class Explosions(CounterRule):
 class Peril(Check):
     """A roll of symbol dice. Its `skill` is the stat, and its `modifier` the points in it."""
 
-    GAME = "mello"
+    game = "mello"
+    manner = "pool"
     STORED_AS = "peril"
-    SKILLS = SKILLS
     TERMS = ("symbols",)
     GOAL_NAME = "symbols"
     AGAINST = "to match"

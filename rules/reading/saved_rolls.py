@@ -6,7 +6,7 @@ from rules.base.game import Game
 from rules.base.sheet import Sheet
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.games import GAMES
+from rules.games import IN_PYTHON
 from rules.reading.lines import dice
 from rules.reading.lines.clauses import ATTACK, FILLER
 from rules.reading.lines.matching import Known, keywords_of
@@ -44,7 +44,12 @@ def with_roll_saved(known: Known, name: str, line: str) -> Sheet:
 
 def _is_free(name: str, game: Game) -> bool:
     """Say whether a name could start a line without being read as anything else."""
-    taken = {*keywords_of(game), *FILLER, *GAMES, *(one.title for one in GAMES.values())}
+    taken = {
+        *keywords_of(game),
+        *FILLER,
+        game.key,
+        *(name for one in IN_PYTHON for name in (one.key, one.title)),
+    }
     words = Line(name).words
     starts_with_a_word = bool(words) and name[0].isalpha() and not dice.starts_with_dice(name)
     has_no_sign = not any(word.kind in (Kind.SIGNED, Kind.DICE, Kind.QUOTED) for word in words)

@@ -87,7 +87,7 @@ def _is_one_skill(typed: str, game: Game, sheet: Sheet) -> bool:
 
 
 def _read_target(typed: str, game: Game, sheet: Sheet) -> Target:
-    for name, spellings in game.fighting.DEFENCES.items() if game.fighting else ():
+    for name, spellings in game.fight_rules.DEFENCES.items():
         if key(typed) in map(key, (name, *spellings)):
             return Target(typed, name, (name,))
     is_on_sheet = sheet.value_of(typed) is not None and game.is_skill(typed)

@@ -283,6 +283,8 @@ def _read_number(text: str, cell: str, name: str, skills: SkillList) -> tuple[in
         text = text.replace(",", "")
     most = MAX_AMOUNT if name in LARGE_AMOUNTS else MAX_NUMBER
     match = _VALUE.fullmatch(text)
+    if match and skills.is_a_score(name):
+        return _read_score(match["number"], name, skills)
     if match and match["remark"] is None:
         return parse_number(match["number"], what, -most, most), None
     if match:
@@ -295,6 +297,15 @@ def _read_number(text: str, cell: str, name: str, skills: SkillList) -> tuple[in
     number = parse_number(counts, what, -most, most)
     shown = number if is_unrolled(name) else signed(number)
     return number, Note(_TAKEN, f"{shown} for {name} from {quoted(cell)}")
+
+
+def _read_score(typed: str, name: str, skills: SkillList) -> tuple[int, Note | None]:
+    """Read `15` as a score. `+2` is a modifier, and is kept as the least score that gives it."""
+    number = parse_number(typed, f"value of {name}")
+    if typed[0].isdigit():
+        return number, None
+    score = skills.number_to_keep(name, number)
+    return score, Note("Kept {}.", f"{name} {signed(number)} as a score of {score}")
 
 
 def _is_worked_out(first: str, remark: str, is_attribute: bool) -> bool:

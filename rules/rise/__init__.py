@@ -12,8 +12,9 @@ from rules.rise.exertion import Exertion
 from rules.rise.fatigue import TOLERANCE_ON_SHEET, Fatigue
 from rules.rise.fighting import RiseFighting
 from rules.rise.helping import RiseHelping
+from rules.rise.odds import rise_odds
 from rules.rise.request import RiseRequest
-from rules.rise.skills import NEVER_ROLLED
+from rules.rise.skills import NEVER_ROLLED, SKILLS
 
 HELP = """\
 **Checks.** d10 + modifier must meet the DV. Ten over is critical.
@@ -39,11 +40,12 @@ RISE = Game(
     title="Rise",
     full_title="Rise",
     help=HELP,
+    skills=SKILLS,
     checks={RiseCheck: RiseRequest},
+    odds=rise_odds,
     dialect=DIALECT,
     sheet_example="Climb +4, Awareness 2, Str 3",
-    call_example="skill: Climb dv: Hard",
-    hidden_example="skill: Awareness dv: 10",
+    call_example="climb hard",
     amendments=(
         Exertion(),
         Correction(),

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from typing import Self
 
 from rules.base.check import Situation, Source
+from rules.base.damage import NO_DAMAGE, AttackWithDamage, roll_damage
 from rules.base.dice import Dice, OpenEndedThrow
 from rules.base.fighting import (
     ATTACK,
     CRITICAL_HIT,
-    DAMAGE,
     HIT,
     MISS,
-    Attack,
     Blows,
     defence_parts,
     scaled,
@@ -23,15 +22,14 @@ from rules.base.sum_check import SumCheck
 from rules.boxes import Box
 from rules.frozen import replace
 from rules.reading.counter_values import parse_damage
-from rules.reading.expression import parse_expression, roll_expression
 from rules.rise.check import ACCURACY, CRITICAL_MARGIN, RiseCheck
 from rules.rise.request import RiseRequest
+from rules.rise.skills import SKILLS
 
 GLANCING_BLOW = Verdict("Glancing blow", Tone.MIXED, Outcome.FAILURE, "glanced")
 GLANCING_MARGIN = -2
 MOST_MULTIPLES = 20
 """A defence far below 0 must not make the bot roll damage without end."""
-NO_DAMAGE = "0"
 HP = "HP"
 HARM, SUBDUAL = "damage", "subdual damage"
 DEFENCES = {
@@ -43,7 +41,7 @@ DEFENCES = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class RiseAttack(Attack, RiseCheck):
+class RiseAttack(AttackWithDamage, RiseCheck):
     """An attack. How far its total is from the defence sets how much damage it deals."""
 
     STORED_AS = "rise attack"
@@ -51,24 +49,12 @@ class RiseAttack(Attack, RiseCheck):
     AIM = ("difficulty", "difficulty_terms")
 
     against: str = "Armor"
-    damage: str | None = None
-    """Dice or a number, in the standard spelling. `None` takes the sheet's Damage."""
-    damage_rolls: tuple[Part, ...] = ()
-    """Each time that the damage has been rolled. A critical hit counts several."""
     is_subdual: bool = False
 
     @property
     def goal_name(self) -> str:
         """The defence that it is against."""
         return self.against
-
-    def in_situation(self, situation: Situation) -> Self:
-        """Fill in the usual numbers, and the sheet's Damage if the line gave none."""
-        attack = super().in_situation(situation)
-        on_sheet = situation.sheet.value_of(DAMAGE)
-        if self.damage is None and on_sheet is not None:
-            return replace(attack, damage=str(max(0, on_sheet)))
-        return attack
 
     def difficulty_parts(self) -> list[Part]:
         """Return the defence, which has no name such as Hard."""
@@ -79,12 +65,10 @@ class RiseAttack(Attack, RiseCheck):
     def unknown_of_attacker(self, attacker: Body) -> list[Box]:
         """Ask for the Accuracy and the damage."""
         boxes = []
-        found = self.modifier or self._find_modifier(Situation(sheet=attacker.sheet))
+        found = self.modifier or self._find_modifier(Situation(sheet=attacker.sheet, skills=SKILLS))
         if found.source is Source.UNKNOWN:
             boxes.append(Box(ACCURACY, ACCURACY, "Such as +2", required=True))
-        if self.damage is None and attacker.sheet.value_of(DAMAGE) is None:
-            boxes.append(Box(DAMAGE, DAMAGE, "Such as 1d6+2, or 0 for none", required=True))
-        return boxes
+        return [*boxes, *self._damage_box(attacker)]
 
     def unknown_of_target(self, target: Body) -> list[Box]:
         """Ask for the defence, and for the hit points if there is damage to take off them."""
@@ -113,12 +97,8 @@ class RiseAttack(Attack, RiseCheck):
         """
         rolls, times = self.damage_rolls, self._times_damage_counts(SumCheck.judge(self, faces))
         while len(rolls) < (min(times, 1) if self.is_shared else times):
-            rolls += (_roll_damage(self.damage or NO_DAMAGE, dice),)
+            rolls += (roll_damage(self.damage or NO_DAMAGE, dice),)
         return replace(self, damage_rolls=rolls)
-
-    @property
-    def _has_damage(self) -> bool:
-        return self.damage not in (None, NO_DAMAGE)
 
     def _times_damage_counts(self, result: Result) -> int:
         """With no defence to meet, the damage is rolled once, for the table to apply."""
@@ -207,16 +187,6 @@ def attack_from(options: Mapping[str, str]) -> RiseAttack:
 def harm_of(damage: int, *, is_subdual: bool) -> Harm:
     """Return some damage as a harm. Subdual damage is halved."""
     return Harm(SUBDUAL, damage // 2) if is_subdual else Harm(HARM, damage)
-
-
-def _roll_damage(damage: str, dice: Dice) -> Part:
-    if damage.isdecimal():
-        return Part(int(damage), damage)
-    rolled = roll_expression(parse_expression(damage), dice)
-    terms = [
-        f"{part.value} ({part.source})" if part.source else str(part.value) for part in rolled.parts
-    ]
-    return Part(rolled.total or 0, " + ".join(terms).replace("+ -", "− "))
 
 
 def _margin(result: Result) -> int | None:

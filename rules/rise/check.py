@@ -19,7 +19,6 @@ from rules.errors import Refusal
 from rules.frozen import replace
 from rules.rise.dv import dv_name
 from rules.rise.fatigue import fatigue_penalty
-from rules.rise.skills import SKILLS
 from rules.text import digest, key, quoted
 
 CRITICAL_MARGIN = 10
@@ -37,9 +36,8 @@ INFORMATION_SKILLS = frozenset({"Awareness", "Deduction", "Knowledge", "Social I
 class RiseCheck(SumCheck):
     """A check that either changes the world (an action) or yields information."""
 
-    GAME = "rise"
+    game = "rise"
     STORED_AS = "rise"
-    SKILLS = SKILLS
     THROW = Throw(1, 10)
     TERMS = ("difficulty", "kind", "free_action", "time")
     GOAL_NAME = "DV"

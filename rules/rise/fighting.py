@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from rules.base.conditions import Condition
 from rules.base.counters import Counter, Pool, Tally
+from rules.base.damage import keeping_damage
 from rules.base.dice import Dice
-from rules.base.fighting import DAMAGE, Fighting
+from rules.base.fighting import Fighting
 from rules.base.health import FIGHT_STARTS, ROUND_ENDS, Body, Harm, Standing, Suffered
 from rules.base.sheet import Sheet
 from rules.frozen import replace
-from rules.reading.counter_values import parse_damage
 from rules.reading.numbers import MAX_NUMBER
 from rules.rise import attacks
 from rules.rise.attacks import HARM, HP, SUBDUAL, RiseAttack
@@ -28,8 +28,6 @@ from rules.rise.conditions import (
 from rules.rise.fatigue import UNCONSCIOUS_AT, Fatigue, fatigue_penalty
 from rules.text import counted
 
-WEAPON = "weapon"
-"""The name of the saved roll that keeps damage which had to be asked for."""
 VITAL_DIE = 10
 PENALTY_FOR_EACH_WOUND = 2
 FATIGUE_FOR_A_WOUND = 3
@@ -66,7 +64,6 @@ class RiseFighting(Fighting):
     ATTACKS = RiseAttack
     HEALTH = (HitPoints(), DamageResistance(), VITAL_WOUNDS, Tally(DEAD.name))
     DEFENCES = attacks.DEFENCES
-    DAMAGE_IS_DICE = True
     FALLEN_STILL_ACT = True
     FOE_EXAMPLE = "Accuracy 2, Armor 6, HP 8, DR 2"
     WEAPON_EXAMPLE = "attack +1 damage 1d6+2"
@@ -77,10 +74,7 @@ class RiseFighting(Fighting):
 
     def keeping(self, sheet: Sheet, boxes: Mapping[str, str]) -> Sheet:
         """Keep damage as a saved roll, since a sheet's values are whole numbers."""
-        numbers = dict(boxes)
-        if damage := numbers.pop(DAMAGE, None):
-            sheet = sheet.with_saved_roll(WEAPON, f"attack damage {parse_damage(damage)}")
-        return super().keeping(sheet, numbers)
+        return super().keeping(*keeping_damage(sheet, boxes))
 
     def damage(self, amount: int, options: Mapping[str, str]) -> Harm:
         """Return damage that comes off DR first. Subdual damage is halved."""

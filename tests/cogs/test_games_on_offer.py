@@ -62,7 +62,7 @@ async def everything_said(t):
 async def test_no_command_suggestion_page_or_reply_mentions_another_game(t, games):
     await t.restart(games=games)
     t.any_dice()
-    pages = [await t.do(t.ann, "help", topic=topic) for topic in topics(t.env.bot.games)]
+    pages = [await t.do(t.ann, "help", topic=topic) for topic in topics(t.env.bot.declared_for)]
     assert not mentions_of_others(games, json.dumps(payload(t.env.bot)))
     assert not mentions_of_others(games, "\n".join(page.text for page in pages))
     assert not mentions_of_others(games, await everything_suggested(t))
@@ -81,7 +81,8 @@ async def test_the_same_search_finds_them_when_all_are_on_offer(t):
 async def test_every_example_in_the_manual_works_with_one_game(t, game):
     await t.restart(games=game)
     t.any_dice()
-    for topic in topics(t.env.bot.games):
+    await t.do(t.ann, "sheet set", name="Jade", values=GAMES[game].sheet_example)
+    for topic in topics(t.env.bot.declared_for):
         t.channel = t.guild.create_text_channel(topic)
         assert await follow(t, t.gm, topic)
 
@@ -144,7 +145,7 @@ async def test_two_bots_in_one_process_keep_their_own_games(t):
 
 
 @pytest.mark.parametrize(
-    ("typed", "games"), [("", tuple(GAMES)), ("Rise, mello", ("rise", "mello"))]
+    ("typed", "games"), [("", (*GAMES, "custom")), ("Rise, mello", ("rise", "mello"))]
 )
 def test_the_setting_is_read_from_the_environment(monkeypatch, typed, games):
     monkeypatch.setenv("GAMES", typed)
@@ -159,7 +160,7 @@ def test_a_bad_value_is_explained(monkeypatch, tmp_path, capsys, typed, cause):
     assert main(["run"]) == 1
     advice = capsys.readouterr().err
     assert "GAMES: " in advice and cause in advice
-    assert "List one or more of rise, dino and mello" in advice
+    assert "List one or more of rise, dino, mello, fifth" in advice
 
 
 async def test_the_desk_does_not_ask_about_a_game_that_is_no_longer_on_offer(t):

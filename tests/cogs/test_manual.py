@@ -52,4 +52,4 @@ async def test_a_newcomer_gets_to_a_first_roll(t):
 async def test_a_gm_gets_to_a_first_call_and_hidden_check(t):
     t.any_dice(seed=5)  # its first d10 is a 10
     replies = await follow(t, t.gm, "gm")
-    assert t.pinged(replies["rise call"]) == {t.ann.id} and "hollow" in t.dms(t.ann)[0]
+    assert t.pinged(replies["call"]) == {t.ann.id} and "hollow" in t.dms(t.ann)[0]

@@ -56,4 +56,4 @@ async def test_two_presses_of_next_at_once_pass_one_turn(host):
     presses = [host.discord.press(who, board, "Next") for who in (host.gm, host.ann)]
     await until(lambda: all("Turn:" in one.text or "🚫" in one.text for one in presses))
     assert sum("passed already" in press.text for press in presses) == 1
-    await until(lambda: "Round 1 · Turn: **orc**" in board.text)
+    await until(lambda: "Round 1 · Turn of **Rina**" in board.text)

@@ -4,6 +4,7 @@ import asyncio
 
 from tests.process.host import connected, contents, needs_signals
 from tests.standin import until
+from tests.support.games import DEGREES
 
 SURE = {"skill": "Awareness", "dv": "1", "modifier": "10"}
 
@@ -104,3 +105,31 @@ async def test_a_slow_edit_from_a_dm_does_not_undo_the_other_processs(host, new_
     edits = discord.calls["edit"]
     slow.release()
     await until(lambda: discord.calls["edit"] > edits and "1 of 2 rolled" in call.text)
+
+
+async def test_a_game_that_one_process_adds_is_played_in_the_other_and_in_no_other_server(
+    host, new_postgres
+):
+    discord, gm = host.discord, host.gm
+    discord.gateway.shard_count, host.url = 2, new_postgres()
+    host.channel = discord.guild("Far away", shard=1).channel()
+    nearby = discord.guild("Nearby", shard=0).channel()
+    await asyncio.gather(*(host.start(SHARD_COUNT=2, SHARD_IDS=n) for n in (0, 1)))
+    await host.reply(host.do(gm, "table gm"))
+    await host.reply(host.do(gm, "table use"))
+
+    async def add_from_the_dm(text, button):
+        adding = discord.slash(gm, gm.dm, "game add", file=discord.attach("a.toml", text.encode()))
+        await until(lambda: len(adding.messages) == 2)
+        saving = discord.press(gm, adding.messages[-1], button)
+        await until(lambda: "To play it" in saving.text)
+
+    async def roll(channel):
+        line = "degrees climb mod 99 dc 1"
+        return (await host.reply(discord.slash(host.ann, channel, "r", text=line))).text
+
+    await add_from_the_dm(DEGREES, "Add")
+    assert "Critical success" in await roll(host.channel)
+    assert "Which game" in await roll(nearby)
+    await add_from_the_dm(DEGREES.replace("Critical success", "Renamed"), "Replace")
+    assert "Renamed" in await roll(host.channel)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.base.check import Situation
+from rules.games import GAMES
 
 
 def typed_check(request, role=None, **typed):
@@ -12,7 +13,8 @@ def typed_check(request, role=None, **typed):
 
 def ready_check(request, situation=None, **typed):
     """A check with its numbers filled in, which the rules allow."""
-    situation = situation or Situation()
-    check = typed_check(request, **typed).in_situation(situation)
+    check = typed_check(request, **typed)
+    situation = replace(situation or Situation(), skills=GAMES[check.game].skills)
+    check = check.in_situation(situation)
     check.require_allowed(situation)
     return check

@@ -1,7 +1,8 @@
 """Reading lines with no table, and the grammar as the manual shows it."""
 
 from rules.base.sheet import Sheet
-from rules.games import GAMES
+from rules.from_file.requests import ADVANTAGE, BARE_NUMBER, LADDER, SIGNED_TARGET
+from rules.games import GAMES, IN_PYTHON
 from rules.reading.lines import clauses, dice
 from rules.reading.lines.matching import Known
 from rules.reading.lines.reader import read, roller_in
@@ -53,7 +54,8 @@ def grammar_table():
         ("Contests", clauses.WITH_CONTESTS),
         ("Fights", clauses.WITH_FIGHTS),
         ("After dice", clauses.AFTER_DICE),
-        *((game.title, game.dialect.clauses) for game in GAMES.values()),
+        *((game.title, game.dialect.clauses) for game in IN_PYTHON),
+        ("Games from a file", (*ADVANTAGE, LADDER, SIGNED_TARGET, BARE_NUMBER)),
     ]
     lines = ["| For | Example | Meaning | Every way to write it |", "|---|---|---|---|"]
     for title, rows in parts:

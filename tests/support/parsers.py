@@ -6,6 +6,7 @@ from bot.play.characters.files.reading import read_file
 from rules.base.durations import parse_duration
 from rules.base.symbols import in_words, parse_symbols
 from rules.dino.challenges import parse_standard_challenges
+from rules.from_file.reading import read_game
 from rules.games import GAMES
 from rules.reading.expression import roll_expression
 from rules.reading.lines import corrections
@@ -16,6 +17,7 @@ from rules.reading.who_lists import parse_who
 from rules.rise.dv import parse_dv
 from rules.rise.odds import parse_helpers
 from tests.support.dice import ScriptedDice
+from tests.support.games import SIXES
 from tests.support.lines import dice_reading, known_in, reading_of
 
 SKILLS = GAMES["rise"].skills
@@ -89,6 +91,7 @@ PARSERS = {
         lambda result: 0 < len(result.dice) <= 1000,
     ),
     **{f"{game} line": (partial(_line, game), lambda read: all(read.values())) for game in GAMES},
+    "game file": (lambda text: read_game(SIXES.replace("usual = 1", f"usual = {text}")), bool),
     "challenges": (parse_standard_challenges, lambda read: read[0] >= 0),
     "skill": (SKILLS.find, lambda found: SKILLS.find(found.name).name == found.name),
     "who": (parse_who, lambda names: all(one.name and (one.copies or 1) <= 25 for one in names)),

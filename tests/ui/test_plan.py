@@ -55,7 +55,7 @@ async def test_a_heros_save(t, network):
     blow = await t.do(t.gm, "r", 15, text="attack Rina as ninja 1")
     network.start()
     await t.press(t.ann, blow, "Roll", 4)
-    assert cost(network) == (2, 1) and "fails the save" in blow.text
+    assert cost(network) == (2, 1) and "takes a Disabled mark" in blow.text
 
 
 async def test_next(t, network):

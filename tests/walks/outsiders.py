@@ -23,7 +23,7 @@ from tests.walks.steps import (
     Typing,
     typed,
 )
-from tests.walks.values import FIGHTERS, SKILLS, Values
+from tests.walks.values import FIGHTERS, IN_PYTHON, SKILLS, Values
 
 HOME = "keep"
 LOBBY = "lobby"
@@ -57,7 +57,7 @@ class Outsiders(RandomPlayer):
 
     def __init__(self, seed, stage, npcs):
         super().__init__(seed, stage)
-        self.games = (tuple(SKILLS)[seed % len(SKILLS)],)
+        self.games = (IN_PYTHON[seed % len(IN_PYTHON)],)
         self._npcs = npcs
         self._health, self._wound = WOUNDS[self.game()]
         stage.add_channel(HOME, managers=[GM])

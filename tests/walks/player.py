@@ -27,9 +27,10 @@ from tests.walks.steps import (
     is_choice_of_table,
     typed,
 )
-from tests.walks.values import SKILLS, Values
+from tests.walks.values import FROM_FILES, IN_PYTHON, SKILLS, Values
 
-GAME_MIXES = (("rise",), ("dino",), ("mello",), tuple(SKILLS))
+GAME_MIXES = (("rise",), ("dino",), ("mello",), IN_PYTHON)
+FILE_GAME_SEEDS = (16, 17, 18)
 OWNER = "whoever's step made the message"
 INVITATIONS = ("call", "party", "opposed")
 UPHEAVALS = ("void", "scene", "reset", "delete", "forget")
@@ -87,6 +88,8 @@ class RandomPlayer:
         self.seed = seed
         self.stage = stage
         self.games = GAME_MIXES[seed % 4]
+        if seed % 20 in FILE_GAME_SEEDS:
+            self.games = (FROM_FILES[FILE_GAME_SEEDS.index(seed % 20)],)
         self.places = [CHANNEL]
         if seed % 3:
             self.places = [CHANNEL] * 7 + [THREAD] * 2 + [DM]
@@ -225,7 +228,7 @@ class RandomPlayer:
     def suggesting_options(self):
         """Each command and option that has suggestions."""
         found = []
-        for name in self.playable():
+        for name in (one for one in self.playable() if one.split()[0] not in FROM_FILES):
             for option in self.commands[name].parameters:
                 if option.autocomplete:
                     found.append((name, option.display_name))

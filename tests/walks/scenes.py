@@ -259,7 +259,8 @@ def trying_every_command(player):
 
 
 def _terms(game):
-    return {"skill": SKILLS[game][0], DIFFICULTY_OPTIONS[game]: "9"}
+    difficulty = {"forged": "", "percentile": "Hard"}.get(game, "9")
+    return {"skill": SKILLS[game][0], DIFFICULTY_OPTIONS[game]: difficulty}
 
 
 KEEPING_SECRETS = (

@@ -28,10 +28,13 @@ from tests.walks.twins import (
     is_secret_call,
     raised,
 )
-from tests.walks.values import DIFFICULTY_OPTIONS, TRAPS, UNUSED_CALL, Values
+from tests.walks.values import DIFFICULTY_OPTIONS, FROM_FILES, TRAPS, UNUSED_CALL, Values
 
-NEVER_USED = ("table gm", "table link", "table reset", "help", "fight")
-"""These change who may know a secret, or can't show one. Fights come from a scene."""
+NEVER_USED = ("table gm", "table link", "table reset", "help", "fight", "call", "hidden")
+"""These change who may know a secret, or can't show one. Fights come from a scene.
+
+`/call` and `/hidden` are sent for the commands of `file_games`, whose terms a twin can change.
+"""
 NEVER_PRESSED = ("Tell", "Run")
 """The starts of the labels of buttons that give a secret away on purpose, or may post a call."""
 SPRINGING = tuple(f"Run: {trap}" for trap in TRAPS)
@@ -158,7 +161,7 @@ class SecretivePlayer(RandomPlayer):
         if step.verb == "call":
             self._make_call_secret(step)
         if step.verb == "hidden":
-            _tell_nobody(options)
+            _tell_nobody(options, step.name.split()[0])
         if "save" in options:
             options["save"] = UNUSED_CALL if step.verb == "call" else self.random.choice(TRAPS)
         if step.name == "prep" and ("name" in options or self.chance(0.4)):
@@ -268,11 +271,13 @@ def _where_posted(call):
     return CHANNEL if (call.who, call.place) == (GM, DM) else call.place
 
 
-def _tell_nobody(options):
+def _tell_nobody(options, game):
     """Those who pass a hidden check are meant to be told, so let nobody pass one with a reveal."""
     difficulties = options.keys() & DIFFICULTY_OPTIONS.values()
     if "symbols" in options or "against" in options:
         options.pop("reveal", None)
+    elif "reveal" in options and game in FROM_FILES:
+        del options["reveal"]  # some dice pass whatever the difficulty
     elif "reveal" in options:
         options.update(dict.fromkeys(difficulties, str(UNREACHABLE)))
 

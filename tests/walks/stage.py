@@ -12,7 +12,7 @@ import simcord
 from simcord.actors import _component_interaction
 
 from tests.support.table import BriskEnv, Table, make_bot, new_sqlite
-from tests.walks import controls
+from tests.walks import controls, file_games
 from tests.walks.dice import StepDice
 from tests.walks.screen import Screen
 from tests.walks.steps import (
@@ -138,7 +138,7 @@ class Stage:
         for command in self.env.bot.tree.walk_commands():
             if isinstance(command, discord.app_commands.Command):
                 found[command.qualified_name] = command
-        return dict(sorted(found.items()))
+        return dict(sorted((found | file_games.commands_like(found)).items()))
 
     async def play(self, step, *, other_dice=False):
         """Take a step. One that can't be taken in this run has an empty outcome."""
@@ -200,7 +200,7 @@ class Stage:
     async def _take(self, step, outcome):
         match step:
             case Command():
-                return await self._command(step, outcome)
+                return await self._command(file_games.as_sent(step), outcome)
             case Press():
                 return await self._press(step, outcome)
             case SecondPress():

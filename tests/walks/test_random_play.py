@@ -3,8 +3,10 @@
 import pytest
 
 from tests.walks import faults, settings
+from tests.walks.player import FILE_GAME_SEEDS
 from tests.walks.reach import Reach
 from tests.walks.scenes import DESK_WORK
+from tests.walks.values import FROM_FILES
 from tests.walks.walk import walk
 
 QUICK_SEEDS = range(8)
@@ -19,8 +21,9 @@ async def test_a_few_walks_reach_most_of_the_bot_and_find_no_fault():
         if problem:
             pytest.fail(problem, pytrace=False)
 
-    commands_missed = reach.commands - reach.commands_used
-    assert len(commands_missed) <= 0.2 * len(reach.commands), commands_missed
+    in_these_games = {name for name in reach.commands if name.split()[0] not in FROM_FILES}
+    commands_missed = in_these_games - reach.commands_used
+    assert len(commands_missed) <= 0.2 * len(in_these_games), commands_missed
     buttons_missed = reach.buttons - reach.buttons_used
     assert len(buttons_missed) <= 0.5 * len(reach.buttons), buttons_missed
     assert len(reach.buttons_used) >= 15, reach.buttons_used
@@ -34,6 +37,14 @@ async def test_a_few_walks_reach_most_of_the_bot_and_find_no_fault():
     assert reach.public_deeds >= {"Reveal", "Mira"}, "a reveal at the table, and a claim"
     assert all(reach.events.values()), reach.events
     assert reach.events["refusal"] < reach.events["step"] / 2
+
+
+@pytest.mark.parametrize("seed", FILE_GAME_SEEDS)
+async def test_a_walk_in_a_game_from_a_file_finds_no_fault(seed):
+    reach = Reach()
+    if problem := await walk(seed, 40, reach):
+        pytest.fail(problem, pytrace=False)
+    assert reach.deeds >= {"call", "hidden", "opposed", "Roll", "Reveal"}
 
 
 @pytest.mark.parametrize("seed", settings.chosen_seeds())

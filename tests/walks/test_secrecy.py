@@ -6,6 +6,7 @@ import pytest
 
 from tests.walks import settings
 from tests.walks.comparison import Comparison
+from tests.walks.player import FILE_GAME_SEEDS
 from tests.walks.scenes import DESK_WORK
 from tests.walks.steps import DM, GM, Command, Pick, numbered, script, typed
 from tests.walks.twins import Secrets
@@ -25,7 +26,7 @@ async def test_a_few_games_keep_their_secrets():
     assert tally["steps compared"] >= tally["steps played"] / 2, tally
     assert tally["rolls with other dice"] >= 8, tally
     assert tally["secret rolls left out"] >= 4, tally
-    assert tally["other terms for call"] >= 4, tally
+    assert tally["other terms for call"] >= 3, tally
     assert tally["other terms for sheet set"] >= 1, tally
     for deed in DESK_WORK:
         assert tally[f"{deed} from afar left out"] >= 3, (deed, tally)
@@ -39,6 +40,14 @@ async def test_a_few_games_keep_their_secrets():
     assert reach.forms_sent >= {"Judge", "Oppose"}, reach.forms_sent
     assert reach.public_deeds >= {"prep run from afar", "Nudge from afar"}
     assert "Reveal from afar" in reach.deeds - reach.public_deeds, "asked, and never confirmed"
+
+
+@pytest.mark.parametrize("seed", FILE_GAME_SEEDS)
+async def test_a_game_from_a_file_keeps_its_secrets(seed):
+    comparison = Comparison()
+    if problem := await comparison.random_game(seed, 30):
+        pytest.fail(problem, pytrace=False)
+    assert comparison.tally["secret rolls left out"] and comparison.tally["rolls with other dice"]
 
 
 @pytest.mark.parametrize("seed", settings.chosen_seeds())

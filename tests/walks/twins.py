@@ -86,7 +86,7 @@ class Secrets:
                 continue
             same_roll = first["dice"] == second["dice"] and first["total"] == second["total"]
             against_a_secret = first["difficulty"] is None and second["difficulty"] is None
-            outcomes = {first["outcome"], second["outcome"]}
+            outcomes = {first["verdict"], second["verdict"]}
             if same_roll and against_a_secret and len(outcomes - {None}) == 2:
                 return True
         return False
@@ -155,10 +155,12 @@ def _other_terms(call):
     is_blind = options["visibility"] == "blind"
     can_see_mishap = not is_blind and options.get("mishap", UNREACHABLE) != UNREACHABLE
 
-    for name in DIFFICULTY_OPTIONS.values():
+    for name in set(DIFFICULTY_OPTIONS.values()):
         if str(options.get(name)).isdigit() and not can_see_mishap:
             shift = chance.choice((-4, 6) if is_blind else (-1, 1))
             options[name] = str(int(options[name]) + shift)
+    if options.get("difficulty") in ("Hard", "Extreme"):
+        options["difficulty"] = _another(options["difficulty"], ("Hard", "Extreme"), chance)
     if "symbols" in options:
         options["symbols"] = _another(options["symbols"], SYMBOLS, chance)
     if "time" in options:

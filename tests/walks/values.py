@@ -4,6 +4,7 @@ import re
 
 from discord import AppCommandOptionType
 
+from tests.support.games import DEGREES, SIXES
 from tests.walks import controls
 from tests.walks.steps import ANNEX, CHANNEL, PEOPLE, PLAYERS, ROLE, Mention, Pick, Upload
 
@@ -11,9 +12,17 @@ SKILLS = {
     "rise": ("Climb", "Awareness", "Stealth"),
     "dino": ("Acrobatics", "Diplomacy", "Notice"),
     "mello": ("Wits", "Body", "Fight"),
+    "fifth": ("Athletics", "Perception", "Stealth"),
+    "forged": ("Prowl", "Survey", "Sway"),
+    "percentile": ("Climb", "Listen", "Stealth"),
 }
+IN_PYTHON = ("rise", "dino", "mello")
+FROM_FILES = ("fifth", "forged", "percentile")
+"""A sum, a pool and a roll under. `file_games` gives them commands like the others'."""
 DIFFICULTIES = {"rise": range(5, 16), "dino": range(8, 23), "mello": range(7, 14)}
-DIFFICULTY_OPTIONS = {"rise": "dv", "dino": "difficulty", "mello": "target"}
+DIFFICULTIES |= {"fifth": range(8, 23), "forged": [""], "percentile": ["", "Hard", "Extreme"]}
+DIFFICULTY_OPTIONS = {"rise": "dv", "mello": "target"}
+DIFFICULTY_OPTIONS |= dict.fromkeys(("dino", *FROM_FILES), "difficulty")
 
 FIGHTERS = {
     "rise": ("Accuracy 2, Armor 6, HP 9, DR 2, Damage 4", "Accuracy 3, Damage 5, Armor 6, HP 300"),
@@ -22,6 +31,8 @@ FIGHTERS = {
         "Attack 5, Damage 9, Toughness 3, Defense 12",
     ),
     "mello": ("Fight 3, Health 4", "Fight 3, Health 300"),
+    "fifth": ("Attack +5, Damage 4, AC 13, HP 9", "Attack +4, Damage 3, AC 12, HP 300"),
+    **dict.fromkeys(("forged", "percentile"), ("HP 9", "HP 300")),
 }
 """The sheets of a hero and of a foe."""
 ATTACKS = (
@@ -49,6 +60,7 @@ LINE_ENDINGS = {
     "rise": ("+2 rope", "-1 dark +1", "mod 3", "free action", "helping Kael", *IN_DOUBT),
     "dino": ("+2 rope", "take 10", "take 20", "mishap 5", "with style", "vs Rina", *IN_DOUBT),
     "mello": ("+1 luck", "burn moon", "burn 1", "dice 3", *IN_DOUBT),
+    **dict.fromkeys(FROM_FILES, ("+2 rope", "adv", "mod 3", "help Kael", "vs Rina", *IN_DOUBT)),
 }
 
 PLAUSIBLE = {
@@ -126,7 +138,7 @@ class Values:
             case AppCommandOptionType.integer | AppCommandOptionType.number:
                 return self._number(option.min_value, option.max_value)
             case AppCommandOptionType.attachment:
-                return self._file(game)
+                return Upload(self._game_file()) if command == "game add" else self._file(game)
             case AppCommandOptionType.string:
                 return self._typed_or_picked(command, option, game)
             case AppCommandOptionType.channel:
@@ -184,7 +196,8 @@ class Values:
 
     def sheet(self, game):
         """A number for each skill."""
-        numbers = [f"{skill} {self._random.randint(1, 5)}" for skill in SKILLS[game]]
+        scale = 15 if game == "percentile" else 1
+        numbers = [f"{skill} {scale * self._random.randint(1, 5)}" for skill in SKILLS[game]]
         return self.stretched(", ".join(numbers))
 
     def stretched(self, text):
@@ -211,7 +224,7 @@ class Values:
         for key in (f"{command} {name}", name):
             if key in PLAUSIBLE:
                 return self._random.choice(PLAUSIBLE[key])
-        if command == "r":
+        if command == "r" or name == "check":
             return self.line(game)
         if (command, name) == ("sheet unset", "values"):
             return self.skill(game)
@@ -249,6 +262,10 @@ class Values:
         if self._is_awkward():
             return self._random.choice((least, most))
         return max(least, min(self._random.randint(1, 3), most))
+
+    def _game_file(self):
+        files = (DEGREES, DEGREES.replace("margin = 0", "margin = 1"), SIXES, *AWKWARD[:2])
+        return self._random.choice(files)
 
     def _file(self, game):
         if self._is_awkward():

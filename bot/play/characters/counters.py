@@ -9,16 +9,16 @@ from bot.store.people import Actor, Character, Counters
 from bot.store.tables import Table
 from rules.base.counter_set import CounterSet
 from rules.base.counters import Counter
+from rules.base.game import Game
 from rules.base.sheet import Sheet
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.text import key
 
 
 def of(ctx: Context, actor: Actor, game: str) -> CounterSet:
     """Return an actor's counters as they stand."""
     return CounterSet(
-        game=GAMES[game],
+        game=ctx.game(game),
         sheet=actors.sheet_of(ctx, actor),
         house_rules=ctx.table.house_rules,
         is_npc=actor.npc,
@@ -90,10 +90,10 @@ def follow_sheet(ctx: Context, character: Character, old: Sheet) -> None:
         put(ctx, replace(before, counters=following(before.counters), history=history))
 
 
-def notes_on_sheet(game: str, sheet: Sheet) -> list[str]:
+def notes_on_sheet(game: Game, sheet: Sheet) -> list[str]:
     """Warn of each value on a sheet that is named like one of the game's counters, to no effect."""
     notes = []
-    for rule in GAMES[game].counters:
+    for rule in game.counters:
         if sheet.value_of(rule.NAME) is None:
             continue
         others = {name: one for name, one in sheet.values.items() if key(name) != key(rule.NAME)}

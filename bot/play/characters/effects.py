@@ -27,7 +27,6 @@ from rules.base.effects import Effect, Giver, Until, in_force
 from rules.base.request import Request
 from rules.errors import Meaning, Refusal
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.reading.endings import Ending, parse_ending
 from rules.reading.near_names import near_names
 from rules.reading.numbers import Number
@@ -59,7 +58,7 @@ class Held(NamedTuple):
 
 def add(ctx: Context, request: EffectRequest) -> Notice:
     """Put an effect on characters. It is announced, unless a GM puts it on an NPC."""
-    likely = _games_pointed_to(request)
+    likely = _games_pointed_to(ctx, request)
     game, bearers = which_game.characters_meant(ctx, request.who, likely, fighters_too=True)
     if all(actors.is_caller(ctx, bearer) for bearer in bearers):
         seats.sit(ctx)
@@ -82,31 +81,35 @@ def giver(ctx: Context, game: str) -> Giver:
     return Giver(user_id=ctx.user, name=name)
 
 
-def _games_pointed_to(request: EffectRequest) -> list[str]:
+def _games_pointed_to(ctx: Context, request: EffectRequest) -> list[str]:
     if request.on:
         items = items_of(request.on)
-        return [game.key for game in GAMES.values() if any(map(game.skills.exactly, items))]
-    return [game.key for game in GAMES.values() if game.condition(request.name)]
+        return [
+            game.key
+            for game in which_game.games_to_guess(ctx)
+            if any(map(game.skills.exactly, items))
+        ]
+    return [game.key for game in which_game.games_to_guess(ctx) if game.condition(request.name)]
 
 
 def _effect_for(
     ctx: Context, bearer: Actor, game: str, request: EffectRequest
 ) -> tuple[Effect, str]:
     """Return the effect that was asked for, and any note on how it was read."""
-    condition = GAMES[game].condition(request.name)
+    condition = ctx.game(game).condition(request.name)
     is_on_anothers_npc = bearer.npc and not (
         ctx.may_referee and actors.is_known_to_caller(ctx, bearer)
     )
     note = ""
     if condition and (request.value, request.on) == (None, None):
-        effect = replace(GAMES[game].effect_of(condition), is_public=is_on_anothers_npc)
+        effect = replace(ctx.game(game).effect_of(condition), is_public=is_on_anothers_npc)
     elif is_on_anothers_npc:
-        names = listed((one.name for one in GAMES[game].conditions), "or")
+        names = listed((one.name for one in ctx.game(game).conditions), "or")
         raise Refusal(f"A player can give a foe only a condition, with no value or on: {names}.")
     else:
         effect, note = _own_effect(ctx, bearer, game, request)
     fight = roster.fight(ctx)
-    turn = fight.turn if fight and health.rules_of(fight.game).initiative() else ()
+    turn = fight.turn if fight and ctx.game(fight.game).fight_rules.initiative() else ()
     return replace(request.until.of(effect, ctx.table.round, turn), giver=giver(ctx, game)), note
 
 
@@ -114,7 +117,7 @@ def _own_effect(
     ctx: Context, bearer: Actor, game: str, request: EffectRequest
 ) -> tuple[Effect, str]:
     """Return an effect of the caller's own making. A condition's name lends it its first number."""
-    condition = GAMES[game].condition(request.name)
+    condition = ctx.game(game).condition(request.name)
     effect = Effect(name=request.name, value=0, only_shown=True)
     if condition and condition.changes:
         effect = condition.changes[0].as_effect(replace(effect, name=condition.name))
@@ -125,7 +128,7 @@ def _own_effect(
         _ask_if_a_value_was_meant(ctx, game, request)
         note = "It is only shown, and changes no roll."
     if request.on is not None:
-        scope = read_scope(request.on, GAMES[game], actors.sheet_of(ctx, bearer))
+        scope = read_scope(request.on, ctx.game(game), actors.sheet_of(ctx, bearer))
         _ask_if_it_could_never_count(ctx, bearer, game, scope)
         effect = replace(effect, on=scope.tags, scope=str(scope))
         note = " ".join(filter(None, [note, *(target.note for target in scope.targets)]))
@@ -134,9 +137,9 @@ def _own_effect(
 
 def _ask_if_a_value_was_meant(ctx: Context, game: str, request: EffectRequest) -> None:
     """Ask about an effect with no value, if it looks as though it was to change a roll."""
-    conditions = near_names(request.name, [one.name for one in GAMES[game].conditions])
+    conditions = near_names(request.name, [one.name for one in ctx.game(game).conditions])
     meanings = [Meaning(name, options={"name": name}) for name in conditions]
-    if isinstance(mark := GAMES[game].counter_rule(request.name), Tally):
+    if isinstance(mark := ctx.game(game).counter_rule(request.name), Tally):
         options = {"name": mark.NAME, "value": "+1", "who": request.who}
         meanings.insert(0, Meaning(f"Mark {mark.NAME}", command="counter", options=options))
     if number := _SIGNED_NUMBER.search(request.name):
@@ -152,16 +155,16 @@ def _ask_if_a_value_was_meant(ctx: Context, game: str, request: EffectRequest) -
 def _ask_if_it_could_never_count(ctx: Context, bearer: Actor, game: str, scope: Scope) -> None:
     """Ask about each item of a scope that names no roll of the game's or the bearer's."""
     held_counters = counters.of(ctx, bearer, game).held
-    known = GAMES[game].skills
+    known = ctx.game(game).skills
     for target in scope.targets:
         is_a_counter = key(target.name) in held_counters and not known.exactly(target.name)
         if target.is_rolled and not is_a_counter:
             continue
         question = (
-            f"{quoted(target.typed)} is no roll of {GAMES[game].title} or of {bearer}'s sheet, "
+            f"{quoted(target.typed)} is no roll of {ctx.game(game).title} or of {bearer}'s sheet, "
             "so the effect would count only in a check of that very name."
         )
-        likely = [*known.named_within(target.typed), *GAMES[game].kinds_of_roll, "everything"]
+        likely = [*known.named_within(target.typed), *ctx.game(game).kinds_of_roll, "everything"]
         meanings = [
             Meaning(f"On {one}", options={"on": scope.respelt(target, one)}) for one in likely
         ]
@@ -174,7 +177,7 @@ def _put_on(ctx: Context, bearer: Actor, game: str, effect: Effect, note: str) -
         raise Refusal(f"{bearer} has {MAX_EFFECTS} effects, which is the most. Remove one first.")
     carried = replace(state.state_of(ctx, bearer), actor=bearer, game=game)
     state.save(ctx, state.with_effects(carried, [*_others(ctx, carried, effect.name), effect]))
-    text = f" gets {GAMES[game].describe(effect)}."
+    text = f" gets {ctx.game(game).describe(effect)}."
     if replaced:
         where = "In this thread it" if _is_from_channel(ctx, replaced) else "It"
         text += f" {where} replaces their {replaced.effect.gain}."
@@ -283,7 +286,7 @@ def described(ctx: Context, bearer: Actor) -> list[str]:
         origin = [f"from {held.effect.giver}"] if held.effect.giver else []
         if _is_from_channel(ctx, held):
             origin.append("in the channel")
-        game = GAMES.get(held.holder.game)
+        game = ctx.every_game.get(held.holder.game)
         words = game.describe(held.effect) if game else str(held.effect)
         lines.append(f"{words} ({', '.join(origin)})" if origin else words)
     return lines
@@ -292,7 +295,7 @@ def described(ctx: Context, bearer: Actor) -> list[str]:
 def suggest_targets(ctx: Context, game: str, typed: str) -> list[Suggestion]:
     """Suggest each way to finish the last item in a list of what an effect is on."""
     earlier = [item.strip() for item in typed.split(",")[:-1]]
-    candidates = [*GAMES[game].kinds_of_roll, *(one.value for one in skills.suggest(ctx, game))]
+    candidates = [*ctx.game(game).kinds_of_roll, *(one.value for one in skills.suggest(ctx, game))]
     unused = [name for name in candidates if key(name) not in map(key, earlier)]
     return suggestions.of_names(", ".join([*earlier, name]) for name in unused)
 
@@ -301,7 +304,7 @@ def suggest_conditions(ctx: Context) -> list[Suggestion]:
     """Suggest the conditions of the table's game, or with none known, of every game."""
     in_play = which_game.game_in_play(ctx)
     offered = {}
-    for game in [GAMES[in_play]] if in_play else ctx.games.values():
+    for game in [ctx.game(in_play)] if in_play else ctx.games.values():
         for one in game.conditions:
             label = f"{one.name}: {one.meaning}" if in_play else one.name
             offered[one.name] = Suggestion(one.name, label)

@@ -10,16 +10,7 @@ from bot.store.people import Actor
 from rules.base.conditions import LOSES_NEXT_TURN, NO_TURN, Condition
 from rules.base.counter_set import CounterSet
 from rules.base.effects import Effect, in_force
-from rules.base.fighting import Fighting
 from rules.base.health import Body, Standing
-from rules.games import GAMES
-
-
-def rules_of(game: str) -> Fighting:
-    """Return the rules for fights of a game that has them."""
-    fighting = GAMES[game].fighting
-    assert fighting is not None
-    return fighting
 
 
 def body_of(ctx: Context, actor: Actor, game: str) -> Body:
@@ -42,7 +33,11 @@ def condition_before_first_turn(ctx: Context, actor: Actor, game: str) -> Condit
     if fight is None or fight.game != game or actor.key not in fight.yet_to_act:
         return None
     fighter = fight.fighter_for(actor)
-    return rules_of(game).BEFORE_FIRST_TURN if fighter and fighter.rank != fight.turn else None
+    return (
+        ctx.game(game).fight_rules.BEFORE_FIRST_TURN
+        if fighter and fighter.rank != fight.turn
+        else None
+    )
 
 
 def fighters(ctx: Context, game: str) -> list[Actor]:
@@ -54,7 +49,7 @@ def fighters(ctx: Context, game: str) -> list[Actor]:
 
 def standing_of(ctx: Context, actor: Actor, game: str) -> Standing:
     """Return how someone stands, with details that only a GM may learn of an NPC."""
-    return rules_of(game).standing(counters.of(ctx, actor, game).body())
+    return ctx.game(game).fight_rules.standing(counters.of(ctx, actor, game).body())
 
 
 def is_down(ctx: Context, actor: Actor, game: str) -> bool:
@@ -70,7 +65,7 @@ def as_players_see(ctx: Context, actor: Actor, game: str) -> str:
 def in_public(theirs: CounterSet) -> str:
     """Say how someone with these counters stands. An NPC is only unhurt, hurt or down."""
     body = theirs.body()
-    state_of_them, details = rules_of(theirs.game.key).standing(body)
+    state_of_them, details = theirs.game.fight_rules.standing(body)
     if body.is_npc or not details:
         return state_of_them
     if state_of_them == "down":

@@ -30,7 +30,6 @@ from rules.base.effects import in_force
 from rules.base.sheet import Sheet
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.text import counted, key, some_listed
 
 MAX_PARTY = 100
@@ -120,7 +119,7 @@ def _withdraw_the_rest(ctx: Context, table_id: int, heroes: Sequence[Imported]) 
     for party_sheet in ctx.store.find(PartySheet, table_id=table_id):
         if party_sheet.id not in in_the_file and not _claimed_as(ctx, party_sheet):
             ctx.store.discard(party_sheet)
-            withdrawn.append(f"{party_sheet.name} ({GAMES[party_sheet.game].title})")
+            withdrawn.append(f"{party_sheet.name} ({ctx.game(party_sheet.game).title})")
     return withdrawn
 
 
@@ -187,7 +186,7 @@ def played_here_by(ctx: Context, person: Person) -> list[Character]:
     """Return the characters that a player has in play here, of which leaving would offer copies."""
     if person.user_id in ctx.gms or ctx.caller.table.direct:
         return []
-    played = [roster.played_by(ctx, person, game) for game in GAMES]
+    played = [roster.played_by(ctx, person, game) for game in ctx.every_game]
     in_play = [actor for actor in played if homes.is_in_play(ctx, actor)]
     return list(filter(None, (actors.character_of(ctx, actor) for actor in in_play)))
 
@@ -314,7 +313,7 @@ def _offer(ctx: Context, table_id: int) -> Notice:
         if character:
             taken.append([character.actor, " · ", Mention(character.user_id)])
         else:
-            game = f"{GAMES[party_sheet.game].title}: " if has_several_games else ""
+            game = f"{ctx.game(party_sheet.game).title}: " if has_several_games else ""
             buttons.append(Claim(party_sheet.id, label=f"{game}{party_sheet.name}"))
     heading = "Every character in the party has a player."
     if buttons:

@@ -21,7 +21,6 @@ from bot.store.tables import CharacterState, Table
 from rules.base.check import Check
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.reading.near_names import Likeness, likeness, singulars, stem_of
 from rules.reading.who_lists import MAX_ENTRANTS
 from rules.text import MAX_NAME, key, listed, quoted, some_listed
@@ -343,7 +342,7 @@ def which(
 
 
 def _unknown(ctx: Context, game: str, typed: str) -> Refusal:
-    reason = f"I know no {GAMES[game].title} character or seated player called {quoted(typed)}."
+    reason = f"I know no {ctx.game(game).title} character or seated player called {quoted(typed)}."
     if names := known_names(ctx, game):
         reason += f" I know {listed(names[:NAMES_SHOWN])}."
     if ctx.may_referee:
@@ -368,7 +367,7 @@ def roller(ctx: Context, game: str, name: str | None, *, has_number: bool = Fals
 
 def roller_of(ctx: Context, check: Check, name: str | None) -> Actor:
     """Return whom a check is for, given its `character` option."""
-    return roller(ctx, check.GAME, name, has_number=check.modifier is not None)
+    return roller(ctx, check.game, name, has_number=check.modifier is not None)
 
 
 def require_may_roll_for(ctx: Context, actor: Actor) -> None:

@@ -14,8 +14,10 @@ _REMOVED = "Removed {}."
 
 
 def written(game: Game, name: str, value: int) -> str:
-    """Write a value's number, with a sign only if it is something to roll."""
-    return signed(value) if game.is_skill(name) else str(value)
+    """Write a value's number, with a sign only if it is added to a roll."""
+    if game.skills.is_a_score(name):
+        return f"{value} ({signed(game.skills.number_to_roll(name, value))})"
+    return signed(value) if game.is_skill(name) and game.skills.are_signed else str(value)
 
 
 def changes(game: Game, before: Sheet, after: Sheet) -> list[str]:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection
 
 from bot.play.characters import actors, homes, roster, seats
+from bot.play.characters.sheet_changes import written
 from bot.play.core import questions
 from bot.play.core.context import Context
 from bot.store.people import Actor, Character, Person
+from rules.base.game import Game
 from rules.base.sheet import Sheet
 from rules.errors import Meaning, spellings
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.reading.near_names import Likeness, likeness
 from rules.reading.numbers import signed
 from rules.reading.sheet_values import modifiers_of_scores, skills_near
@@ -50,7 +51,7 @@ def _ask_about_a_players_character(
     theirs = actors.character_of(ctx, played) if ctx.is_gm and not new.npc else None
     meanings = []
     if theirs and homes.may_change_sheet(ctx, theirs):
-        label = f"Change {played}" + (f" ({GAMES[game].title})" if game != new.game else "")
+        label = f"Change {played}" + (f" ({ctx.game(game).title})" if game != new.game else "")
         meanings.append(Meaning(label, options={"name": theirs.name, "game": game}))
     elif theirs:
         question += f" You can change that sheet once {player} brings it in, with /table join."
@@ -67,7 +68,7 @@ def _is_near(name: str, other: str) -> bool:
 
 def confirm_own_skills(ctx: Context, character: Character, given: Collection[str]) -> None:
     """Ask about each skill that is new to a sheet, and near one of the game's."""
-    game = GAMES[character.game]
+    game = ctx.game(character.game)
     for name in given:
         if character.sheet.value_of(name) is not None or not game.is_skill(name):
             continue
@@ -89,9 +90,11 @@ def with_scores_settled(ctx: Context, game_key: str, before: Sheet, sheet: Sheet
     given = {
         name: value for name, value in sheet.values.items() if before.values.get(name) != value
     }
-    game = GAMES[game_key]
+    game = ctx.game(game_key)
+    if game.skills.scores:
+        return _with_modifiers_settled(ctx, game, given, sheet)
     modifiers = modifiers_of_scores(given, game.skills)
-    if not modifiers or game.has_symbols:  # whose stats count dice, and have no modifiers
+    if not modifiers or game.has_symbols or game.manner != "adds":  # those have no modifiers
         return sheet
     scores = listed(f"{name} {given[name]} ({signed(one)})" for name, one in modifiers.items())
     question = f"Are these ability scores? A roll adds the whole of what I keep: {scores}."
@@ -99,3 +102,21 @@ def with_scores_settled(ctx: Context, game_key: str, before: Sheet, sheet: Sheet
     if questions.choose(ctx, "scores", question, labels) == "as typed":
         return sheet
     return replace(sheet, values=sheet.values | modifiers)
+
+
+def _with_modifiers_settled(ctx: Context, game: Game, given: dict[str, int], sheet: Sheet) -> Sheet:
+    """In a game of scores, ask about new ones that are all so low that they may be modifiers."""
+    skills = game.skills
+    scores = {name: value for name, value in given.items() if skills.is_a_score(name)}
+    average = min((score for score, one in skills.scores.items() if one >= 0), default=0)
+    modifiers = set(skills.scores.values())
+    low = {name: one for name, one in scores.items() if one in modifiers and 2 * one <= average}
+    if not low or max(scores.values()) >= average:
+        return sheet
+    both = listed(f"{name} {written(game, name, value)}" for name, value in low.items())
+    question = f"With no sign, I read these as scores: {both}. Are they modifiers?"
+    labels = {"modifiers": "They are modifiers", "scores": "They are scores"}
+    if questions.choose(ctx, "scores", question, labels) == "scores":
+        return sheet
+    kept = {name: skills.number_to_keep(name, value) for name, value in low.items()}
+    return replace(sheet, values=sheet.values | kept)

@@ -19,7 +19,6 @@ from bot.store.people import Character
 from rules.boxes import Box
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.reading.notes import summed_up
 from rules.text import parse_name
 
@@ -57,14 +56,14 @@ def open_form(ctx: Context, name: str | None, game: str | None, npc: bool | None
             new = sheets.named_or_new(ctx, game, parse_name(name), npc=bool(npc))
             sheet_doubts.confirm_new_character(ctx, new)
         name_box = NAME_BOX._replace(filled=parse_name(name) if name else "")
-        title = f"New {GAMES[game].title} {'NPC' if npc else 'sheet'}"
+        title = f"New {ctx.game(game).title} {'NPC' if npc else 'sheet'}"
         button = EditSheet(game, "", npc)  # an id has no place for a key of `None`
         return Form(title, button, (name_box, VALUES_BOX))
-    return _form_for(character, npc)
+    return _form_for(ctx, character, npc)
 
 
-def _form_for(character: Character, npc: bool | None) -> Form:
-    text = sheet_text.as_text(character.sheet)
+def _form_for(ctx: Context, character: Character, npc: bool | None) -> Form:
+    text = sheet_text.as_text(character.sheet, ctx.game(character.game))
     if len(text) > BOX_LENGTH:
         raise Refusal("That sheet is too long for a form. Change it with /sheet set and unset.")
     button = EditSheet(character.game, character.key, npc)
@@ -92,7 +91,7 @@ def _character_meant(
 def reopen(ctx: Context, button: EditSheet) -> Form:
     """Open the form for the character that a button names."""
     if button.character_key:
-        return _form_for(_load_changeable(ctx, button.character_key), button.npc)
+        return _form_for(ctx, _load_changeable(ctx, button.character_key), button.npc)
     return open_form(ctx, None, button.game, button.npc)
 
 
@@ -101,7 +100,7 @@ def submit(ctx: Context, button: EditSheet, boxes: Mapping[str, str]) -> Listing
     typed = boxes.get(VALUES_BOX.name, "")
     try:
         before = _character_to_change(ctx, button, boxes)
-        game = GAMES[before.game]
+        game = ctx.game(before.game)
         sheet, notes = sheet_text.edited(before.sheet, game, typed)
     except Refusal as refusal:
         # Discord closes a form as it is sent, and a long stat block would be lost.

@@ -1,6 +1,6 @@
 """Listing a sheet, or all of a user's characters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -10,10 +10,9 @@ from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing
 from bot.store.people import Character
+from rules.base.game import Game
 from rules.base.symbols import in_words
 from rules.errors import Refusal
-from rules.games import GAMES
-from rules.reading.numbers import signed
 from rules.text import key
 
 VALUES_IN_A_SUMMARY = 6
@@ -45,7 +44,7 @@ def one_sheet(
     ctx: Context, character: Character, page: int = 0, notes: Sequence[str] = ()
 ) -> Listing:
     """List everything on a sheet, and then any notes on what has just changed."""
-    sheet, game, actor = character.sheet, GAMES[character.game], character.actor
+    sheet, game, actor = character.sheet, ctx.game(character.game), character.actor
     heading = f" · {game.title}"
     if character.npc:
         heading += " · NPC"
@@ -53,8 +52,8 @@ def one_sheet(
     others = [name for name in sheet.values if not game.is_skill(name)]
     skills = sorted(name for name in sheet.values if name not in (*attributes, *others))
     sections: dict[str, Sequence[str]] = {
-        "Attributes": _in_rows([f"{name} {signed(sheet.values[name])}" for name in attributes]),
-        "Skills": _in_rows([f"{name} {signed(sheet.values[name])}" for name in skills]),
+        "Attributes": _in_rows(_written(game, sheet.values, attributes)),
+        "Skills": _in_rows(_written(game, sheet.values, skills)),
         "Trained skills": _in_rows(sheet_training.described(game, sheet)),
         "Skills that use a stat": _in_rows([f"{one} ({its})" for one, its in sheet.stats.items()]),
         "Other numbers": _in_rows([f"{name} {sheet.values[name]}" for name in others]),
@@ -66,7 +65,7 @@ def one_sheet(
     notes = [
         *notes,
         *sheet_training.notes_on(game, sheet),
-        *counters.notes_on_sheet(game.key, sheet),
+        *counters.notes_on_sheet(game, sheet),
     ]
     if not (sheet.values or sheet.trained):
         notes = [*notes, "It has no values yet."]
@@ -96,8 +95,8 @@ def all_sheets(ctx: Context, page: int = 0, notes: Sequence[str] = ()) -> Listin
     played = played_keys(ctx)
     sections: dict[str, list[Line]] = {"": [[note] for note in notes]}
     for character in sorted(characters, key=lambda one: key(one.name)):
-        line = _summary(character, is_played=character.key in played)
-        sections.setdefault(GAMES[character.game].title, []).append(line)
+        line = _summary(ctx, character, is_played=character.key in played)
+        sections.setdefault(ctx.game(character.game).title, []).append(line)
     if not characters:
         sections[""].append(["You have none in this server. Make one with /sheet set."])
     return Listing("Your characters", sections, page, SheetsPage)
@@ -126,21 +125,23 @@ def played_keys(ctx: Context) -> set[str]:
     return {roster.played_by(ctx, ctx.person, game).key for game in ctx.games}
 
 
-def _summary(character: Character, *, is_played: bool) -> Line:
+def _summary(ctx: Context, character: Character, *, is_played: bool) -> Line:
     standing = ""
     if character.npc:
         standing = " · NPC"
     elif is_played:
         standing = " · played here"
-    values = _values(character)
+    values = _values(ctx, character)
     if len(values) > VALUES_IN_A_SUMMARY:
         values[VALUES_IN_A_SUMMARY:] = ["…"]
     return [character.actor, f"{standing} · {', '.join(values) or 'no values'}"]
 
 
-def _values(character: Character) -> list[str]:
-    game = GAMES[character.game]
-    return [
-        f"{name} {sheet_changes.written(game, name, value)}"
-        for name, value in character.sheet.numbers(game.skills).items()
-    ]
+def _values(ctx: Context, character: Character) -> list[str]:
+    game, sheet = ctx.game(character.game), character.sheet
+    values = sheet.numbers(game.skills) | sheet.values
+    return _written(game, values, values)
+
+
+def _written(game: Game, values: Mapping[str, int], names: Iterable[str]) -> list[str]:
+    return [f"{name} {sheet_changes.written(game, name, values[name])}" for name in names]

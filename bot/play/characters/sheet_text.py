@@ -26,24 +26,27 @@ _NAME_AND_LINE = re.compile(r"(?P<name>[^=]+?) ?= ?(?P<line>.+)")
 _START_OF_A_ROLL = re.compile(r"[^\W\d]|\d+[dD][\d%fF]|[+-]?\d+ [^\W\d][^=]*$")
 
 
-def as_text(sheet: Sheet) -> str:
+def as_text(sheet: Sheet, game: Game) -> str:
     """Write a line for each value, one for the trained skills, and one for each saved roll."""
-    return "\n".join([*_value_lines(sheet), *_trained_lines(sheet), *_roll_lines(sheet)])
+    return "\n".join([*_value_lines(sheet, game), *_trained_lines(sheet), *_roll_lines(sheet)])
 
 
 def _trained_lines(sheet: Sheet) -> list[str]:
     return [f"{TRAINED}: {', '.join(sheet.trained)}"] if sheet.trained else []
 
 
-def _value_lines(sheet: Sheet) -> dict[str, str]:
+def _value_lines(sheet: Sheet, game: Game) -> dict[str, str]:
     """Return the line that shows each value, with that value's name.
 
-    An amount has no sign, since `Defense +5` would be read back as 15.
+    Only a modifier has a sign: `Defense +5` would be read back as 15, and a score as a modifier.
     """
-    return {
-        f"{name} {value}" if is_unrolled(name) else f"{name} {value:+}": name
-        for name, value in sheet.values.items()
-    }
+    lines = {}
+    for name, value in sheet.values.items():
+        is_signed = game.skills.are_signed and not (
+            is_unrolled(name) or game.skills.is_a_score(name)
+        )
+        lines[f"{name} {value:+}" if is_signed else f"{name} {value}"] = name
+    return lines
 
 
 def _roll_lines(sheet: Sheet) -> dict[str, tuple[str, str]]:
@@ -54,7 +57,7 @@ def edited(before: Sheet, game: Game, typed: str) -> tuple[Sheet, list[Note]]:
     """Return the sheet that the text describes, and notes on how it was read."""
     if not tidy(typed):
         raise Refusal("The box is empty. To remove a whole character, use /sheet delete.")
-    shown_values, shown_rolls = _value_lines(before), _roll_lines(before)
+    shown_values, shown_rolls = _value_lines(before, game), _roll_lines(before)
     kept: dict[str, int] = {}
     trained: tuple[str, ...] = ()
     rolls = []

@@ -27,7 +27,6 @@ from rules.base.sheet import Sheet
 from rules.base.symbols import Symbols, in_words
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.reading.near_names import Likeness, likeness
 from rules.reading.notes import Note, in_full, summed_up
 from rules.reading.sheet_values import MAX_VALUES, parse_values, read_values
@@ -53,7 +52,7 @@ def set_sheet(ctx: Context, request: SheetRequest) -> Listing:
 
     A GM who has none of that name updates the one that is played at their table.
     """
-    game = GAMES[request.game]
+    game = ctx.game(request.game)
     if request.start and not game.has_symbols:
         raise Refusal(f"{game.title} has no starting symbols. Leave that option out.")
     given = parse_values(request.values, game.skills)
@@ -109,7 +108,7 @@ def _player_characters(ctx: Context, name: str, game: str | None) -> list[Charac
 
 def store_sheet(ctx: Context, character: Character, sheet: Sheet) -> Character:
     """Give a character a changed sheet. If it is someone else's, tell them in public."""
-    changes = sheet_changes.changes(GAMES[character.game], character.sheet, sheet)
+    changes = sheet_changes.changes(ctx.game(character.game), character.sheet, sheet)
     if changes and character.user_id != ctx.user:
         player = Mention(character.user_id, ping=True)
         heading: Line = [
@@ -175,9 +174,10 @@ def behind(ctx: Context, actor: Actor, game: str) -> Character | None:
 
 def save_number(ctx: Context, actor: Actor, check: Check, number: int) -> None:
     """Save the number that a player has given for a check, if the sheet is theirs to change."""
-    character = behind(ctx, actor, check.GAME)
+    character = behind(ctx, actor, check.game)
     if character and homes.may_change_sheet(ctx, character):
-        values = read_values([(check.name_on_sheet, number)], check.SKILLS).values
+        skills, name = ctx.game(check.game).skills, check.name_on_sheet
+        values = read_values([(name, skills.number_to_keep(name, number))], skills).values
         put_sheet(ctx, character, character.sheet.with_values(values))
 
 
@@ -259,7 +259,7 @@ def _show_played(ctx: Context, game: str | None) -> Listing:
     played = [one for one in callers_characters(ctx, game=game) if one.key in played_keys]
     played = [one for one in played if not one.npc]
     if not played:
-        likely = GAMES[game] if game else which_game.games_at_table(ctx)[0]
+        likely = ctx.game(game) if game else which_game.games_at_table(ctx)[0]
         example = f"/sheet set game: {likely.title} name: Rina values: {likely.sheet_example}"
         raise Refusal("You have no character here yet.", example)
     if len(played) > 1:
@@ -295,7 +295,7 @@ def unset(ctx: Context, name: str, typed: str, game: str | None) -> Listing:
     if character is None:
         raise _no_such_character(ctx, name)
     sheet = character.sheet
-    rules = GAMES[character.game]
+    rules = ctx.game(character.game)
     is_one_name = sheet.saved_roll_called(typed) is not None
     notes = []
     is_after_label = False
@@ -305,7 +305,7 @@ def unset(ctx: Context, name: str, typed: str, game: str | None) -> Listing:
         if skill is None and is_after_label and rules.skills.find(entry).name in sheet.trained:
             skill = entry
         if skill is None:
-            sheet, removed = _without(sheet, character, entry)
+            sheet, removed = _without(ctx, sheet, character, entry)
         else:
             sheet, removed = sheet_training.without(rules, sheet, skill)
             is_after_label = True
@@ -314,9 +314,9 @@ def unset(ctx: Context, name: str, typed: str, game: str | None) -> Listing:
     return sheet_pages.one_sheet(ctx, character, notes=in_full(notes))
 
 
-def _without(sheet: Sheet, character: Character, entry: str) -> tuple[Sheet, str]:
+def _without(ctx: Context, sheet: Sheet, character: Character, entry: str) -> tuple[Sheet, str]:
     """Return a sheet without what `entry` names, and what that was."""
-    game = GAMES[character.game]
+    game = ctx.game(character.game)
     values, stats, rolls = dict(sheet.values), dict(sheet.stats), dict(sheet.saved_rolls)
     name = sheet.saved_roll_called(entry) or sheet.value_called(entry)
     if name is None and key(entry) == "start":
@@ -345,6 +345,6 @@ def suggest_changeable(ctx: Context) -> list[Suggestion]:
     """Suggest the caller's characters, and then to a GM those that their players play."""
     found = callers_characters(ctx)
     if ctx.is_gm:
-        party = [actor for game in GAMES for actor in roster.party(ctx, game)]
+        party = [actor for game in ctx.games for actor in roster.party(ctx, game)]
         found += filter(None, (actors.character_of(ctx, actor) for actor in party))
     return suggestions.of_names(dict.fromkeys(character.name for character in found))

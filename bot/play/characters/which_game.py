@@ -5,13 +5,17 @@ from collections.abc import Collection, Iterator
 from bot.play.characters import roster, seats, who
 from bot.play.core import questions
 from bot.play.core.context import Context
+from bot.play.core.suggestions import Suggestion
 from bot.store.fights import Fight
 from bot.store.people import Actor, Character
 from rules.base.game import Game
-from rules.errors import Refusal
+from rules.errors import Meaning, Refusal, Unsure
+from rules.from_file.game import FileGame
 from rules.frozen import replace
-from rules.reading.near_names import Likeness
+from rules.games import GAMES, NO_GAME, game_called
+from rules.reading.near_names import Likeness, near_names
 from rules.reading.who_lists import parse_who
+from rules.text import quoted
 
 
 def game_in_play(ctx: Context) -> str | None:
@@ -68,6 +72,35 @@ def games_at_table(ctx: Context) -> list[Game]:
     return list(ctx.games.values())
 
 
+def games_to_guess(ctx: Context) -> list[Game]:
+    """Return the games that a skill's name may point to. Most games from files share many names."""
+    in_play = game_in_play(ctx)
+    return [
+        one for one in ctx.games.values() if one.key == in_play or not isinstance(one, FileGame)
+    ]
+
+
+def game_named(ctx: Context, typed: str) -> str:
+    """Return the key of the game that a `game` option names, or ask which was meant.
+
+    A game that the server has removed can still be named, since its sheets still open.
+    """
+    own = {name: game for name, game in ctx.every_game.items() if name not in GAMES}
+    if game := game_called(typed, {**ctx.games, **own}):
+        return game.key
+    offered = list(ctx.games.values())
+    near = [one for one in offered if near_names(typed, [one.key, one.title])]
+    meanings = [Meaning(one.title, spelling=one.key) for one in near or offered]
+    raise Unsure(
+        f"There is no game called {quoted(typed)} here. Which do you mean?", meanings, typed
+    )
+
+
+def suggest(ctx: Context) -> list[Suggestion]:
+    """Suggest the games that can be played here."""
+    return [Suggestion(game.key, game.title) for game in ctx.games.values()]
+
+
 def note_game(ctx: Context, game: str) -> None:
     """Note the game of a check that the caller has made or called for, in sight of the table."""
     seats.keep_to_game(ctx, game)
@@ -83,13 +116,18 @@ def note_deleted(ctx: Context, character: Character) -> None:
 
 
 def characters_meant(
-    ctx: Context, typed: str | None, likely: Collection[str] = (), *, fighters_too: bool = False
+    ctx: Context,
+    typed: str | None,
+    likely: Collection[str] = (),
+    *,
+    fighters_too: bool = False,
+    needs_one: bool = True,
 ) -> tuple[str, list[Actor]]:
     """Read a `who` that names characters of any game, or the caller's own. Return their game too.
 
     `likely` holds the games that the rest of the command points to.
     """
-    game = game_meant(ctx, typed, likely)
+    game = game_meant(ctx, typed, likely, needs_one=needs_one)
     if typed is None:
         return game, [roster.played_by(ctx, ctx.person, game)]
     entrants = who.entrants(ctx, game, typed, npcs_need_no_number=True, fighters_too=fighters_too)
@@ -105,10 +143,19 @@ def one_character_meant(ctx: Context, name: str) -> tuple[str, Actor]:
 
 
 def game_meant(
-    ctx: Context, typed: str | None, likely: Collection[str] = (), *, own_first: bool = False
+    ctx: Context,
+    typed: str | None,
+    likely: Collection[str] = (),
+    *,
+    own_first: bool = False,
+    needs_one: bool = True,
 ) -> str:
-    """Return the game of the characters that a `who` names, or the one in play, or else ask."""
-    candidates = _games_with_character(ctx, typed, own_first) or list(ctx.games)
+    """Return the game of the characters that a `who` names, or the one in play, or else ask.
+
+    A command that never `needs_one` is not asked, unless its characters are in several games.
+    """
+    with_character = _games_with_character(ctx, typed, own_first)
+    candidates = with_character or list(ctx.games)
     if len(candidates) == 1:
         return candidates[0]
     in_play = game_in_play(ctx)
@@ -119,6 +166,8 @@ def game_meant(
         return pointed_to[0]
     if in_play in candidates:
         return in_play
+    if not (needs_one or with_character):
+        return NO_GAME.key
     titles = {game: ctx.games[game].title for game in candidates}
     return questions.choose(ctx, "game", "Which game is that for?", titles)
 

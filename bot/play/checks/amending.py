@@ -23,7 +23,6 @@ from rules.base.result import SumResult
 from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.games import game_of
 from rules.text import listed
 
 
@@ -56,7 +55,7 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
     notes = record.notes
     if isinstance(amendment, Rerolling):
         assert isinstance(check, SumCheck)
-        paid = history.charge(ctx, record.actor, check.GAME, record.id, amendment.COST)
+        paid = history.charge(ctx, record.actor, check.game, record.id, amendment.COST)
         cost = listed(f"{abs(change)} {name}" for name, change in amendment.COST.items())
         counters_now = "" if record.actor.npc else f": now {listed(paid)}"
         notes += (f"{check.reroll} It costs {cost}{counters_now}.",)
@@ -90,7 +89,7 @@ def _group_of(ctx: Context, record: Record) -> GroupRoll | None:
 
 def _load_amendable(ctx: Context, button: Amend) -> tuple[Record, Amendment, Rolled]:
     record, check = records.load_from_this_scene(ctx, button.record_id)
-    (amendment,) = (one for one in game_of(check).amendments if button.amendment == one.KEY)
+    (amendment,) = (one for one in ctx.game_of(check).amendments if button.amendment == one.KEY)
     if amendment.SETS_STAKES:
         ctx.require_referee("judge a roll")
     else:
@@ -149,7 +148,7 @@ def _with_new_stakes(ctx: Context, record: Record, check: Check) -> Record:
     note = f"⚖️ Judged after the roll: {after}."
     if before and before != after:
         note = f"⚖️ Changed after the roll: {before} → {after}."
-    check = waiting_help.with_bonus(replace(check, help=0), helps)
+    check = waiting_help.with_bonus(ctx, replace(check, help=0), helps)
     return replace(record, check=check, helps=helps, notes=(*record.notes, note))
 
 

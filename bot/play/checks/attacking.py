@@ -20,7 +20,6 @@ from rules.base.fighting import DAMAGE
 from rules.base.game import Game
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.reading.lines.dice import with_sheet_numbers
 from rules.reading.saved_rolls import saved_attacks
 from rules.text import listed, quoted
@@ -34,7 +33,7 @@ WHO_ATTACKS = "Who attacks?"
 def press_attack(ctx: Context, button: ChooseAttack) -> Reply:
     """Ask who attacks, with what and whom, as far as there is a choice, and make the attack."""
     fight = board.load(ctx, button)
-    game, attackers = GAMES[fight.game], _callers_attackers(ctx, fight)
+    game, attackers = ctx.game(fight.game), _callers_attackers(ctx, fight)
     if not attackers:
         advice = (
             "Press End, or add foes with /fight." if ctx.is_gm else "Join brings a character in."
@@ -78,7 +77,7 @@ def _targets_chosen(
     ctx: Context, game: Game, actor: Actor, weapon: str | None, *, may_be_nobody: bool = False
 ) -> list[Actor]:
     """Ask whom an attack is at, among those that it is likely to be at, and offer any extras."""
-    extras = health.rules_of(game.key).EXTRAS
+    extras = game.fight_rules.EXTRAS
     is_offered = extras and extras.label not in ctx.caller.action.answers
     others = [Meaning(extras.label, settles=extras.label)] if extras and is_offered else []
     question = f"{actor} attacks with {weapon}. Whom?" if weapon else f"{actor} attacks. Whom?"
@@ -90,7 +89,7 @@ def _targets_chosen(
 
 def _extras_chosen(ctx: Context, game: Game, options: Mapping[str, str]) -> dict[str, str]:
     """Return the option for the game's extras, such as burned cards, if any were tapped."""
-    extras = health.rules_of(game.key).EXTRAS
+    extras = game.fight_rules.EXTRAS
     if extras is None or extras.label not in ctx.caller.action.answers:
         return {}
     labels = {choice: choice for choice in extras.choices}
@@ -133,7 +132,7 @@ def _lacks_damage(ctx: Context, game: Game, actor: Actor, options: Mapping[str, 
         return False
     body = health.body_of(ctx, actor, game.key)
     return any(
-        box.name == DAMAGE for box in attacks.attack_in(game.key, {}).unknown_of_attacker(body)
+        box.name == DAMAGE for box in attacks.attack_in(ctx, game.key, {}).unknown_of_attacker(body)
     )
 
 
@@ -154,7 +153,7 @@ def run(ctx: Context, typed: Typed) -> Reply:
     attackers = [actor, *typed.fellows]
     if (actor, line) != (typed.actor, typed.line):
         typed = replace(_read_whole(ctx, game, actor, line), line=typed.line)
-    attack = attacks.attack_in(game.key, _for_the_rules(typed))
+    attack = attacks.attack_in(ctx, game.key, _for_the_rules(typed))
     typed = unclear_lines.with_bonus_settled(ctx, typed, attack)
     extras = _extras_chosen(ctx, game, typed.reading.options)
     at = [] if "difficulty" in typed.reading.options else _targets_meant(ctx, typed)

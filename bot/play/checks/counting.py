@@ -25,7 +25,7 @@ from rules.base.request import Request
 from rules.base.unrolled import value_key
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
-from rules.games import GAMES
+from rules.games import NO_GAME
 from rules.reading.counter_values import CounterValue, parse_counter_value
 from rules.reading.near_names import near_names
 from rules.reading.numbers import MAX_AMOUNT, MAX_NUMBER, between, signed
@@ -49,9 +49,9 @@ def show_or_change(ctx: Context, request: CounterRequest) -> Reply:
     """Change a counter in public, or show it privately. An NPC's is always private."""
     # Any game may have an HP or a Wounded, so only its other counters point to one.
     likely = [
-        game.key for game in GAMES.values() if game.counter_rule(request.name) in game.counters
+        game.key for game in ctx.games.values() if game.counter_rule(request.name) in game.counters
     ]
-    game, characters = which_game.characters_meant(ctx, request.who, likely)
+    game, characters = _whose_counter(ctx, request, likely)
     theirs = [counters.of(ctx, actor, game) for actor in characters]
     is_a_change = (request.value, request.most, request.refill) != (None, None, None)
     may_start = is_a_change and key(request.value or "") != "remove"
@@ -60,6 +60,27 @@ def show_or_change(ctx: Context, request: CounterRequest) -> Reply:
         return change(ctx, characters, game, request.model_copy(update={"name": name}))
     lines = [_show(actor, held, name) for actor, held in zip(characters, theirs, strict=True)]
     return Notice(*joined(lines), private=True)
+
+
+def _whose_counter(
+    ctx: Context, request: CounterRequest, likely: Sequence[str]
+) -> tuple[str, list[Actor]]:
+    """Return the game and the characters that are meant. A counter needs no game.
+
+    One that was started with no game stays where it is, so that choosing a game doesn't lose it.
+    """
+    game, characters = which_game.characters_meant(ctx, request.who, likely, needs_one=False)
+    if game == NO_GAME.key or any(
+        counters.of(ctx, one, game).find(request.name) for one in characters
+    ):
+        return game, characters
+    if any(actor.npc for actor in characters):
+        return game, characters
+    players = [roster.person_with_id(ctx, actor.user_id or 0) for actor in characters]
+    gameless = [roster.played_by(ctx, player, NO_GAME.key) for player in players]
+    if all(key(request.name) in counters.of(ctx, one, NO_GAME.key).held for one in gameless):
+        return NO_GAME.key, gameless
+    return game, characters
 
 
 def _name_meant(ctx: Context, theirs: Sequence[CounterSet], typed: str, *, may_start: bool) -> str:
@@ -100,13 +121,13 @@ def change(ctx: Context, characters: list[Actor], game: str, request: CounterReq
     for actor in characters:
         homes.require_may_change_counters(ctx, actor, only_heals=True)
     value = None if request.value is None else parse_counter_value(request.value)
-    rule = GAMES[game].counter_rule(request.name)
+    rule = ctx.game(game).counter_rule(request.name)
     typed = [request.most, *((abs(value.amount), value.most) if value else ())]
     if rule and max(filter(None, typed), default=0) > MAX_NUMBER:
         raise Refusal(f"The rules use {rule.NAME}, so its numbers go up to {MAX_NUMBER}.")
     if any(actors.is_caller(ctx, actor) for actor in characters):
         seats.sit(ctx)
-    if rule and rule in GAMES[game].health_counters and value and value.change is not None:
+    if rule and rule in ctx.game(game).health_counters and value and value.change is not None:
         if (request.most, request.refill) != (None, None):
             raise Refusal(
                 f"A + or a - on {rule.NAME} is healing or damage, which takes no max or refill. "
@@ -183,13 +204,13 @@ def _harm_or_heal(
     ctx: Context, targets: list[Actor], game: str, name: str, value: CounterValue
 ) -> Reply:
     """Log a signed change to a health counter for each target, and put it through the rules."""
-    rules = health.rules_of(game)
+    rules = ctx.game(game).fight_rules
     unrolled = Harm(name, -1 if value.action == "take" else 1)
     readings: dict[str, str] = {}
     for target in targets:
         homes.require_may_change_counters(ctx, target, only_heals=not rules.hurts(unrolled))
         body = health.body_of(ctx, target, game)
-        if name not in body.counters and isinstance(GAMES[game].counter_rule(name), Pool):
+        if name not in body.counters and isinstance(ctx.game(game).counter_rule(name), Pool):
             example = f"/counter name: {name} value: 12 who: {target}"
             raise Refusal(f"{target} has no {name} yet. Give it first.", example)
         readings |= {label: label for label in rules.harms_meant(body, unrolled) if label}
@@ -215,5 +236,5 @@ def suggest_names(ctx: Context) -> list[Suggestion]:
     names: list[str] = []
     for game in [in_play] if in_play else ctx.games:
         names += counters.of(ctx, roster.played_by(ctx, ctx.person, game), game).values
-        names += [rule.NAME for rule in GAMES[game].all_counters]
+        names += [rule.NAME for rule in ctx.game(game).all_counters]
     return suggestions.of_names(names)

@@ -20,7 +20,7 @@ HOW = ("scale", "subdual", "lethality")
 def run(ctx: Context, typed: Typed) -> Reply:
     """Harm or heal those whom a line names, or else its roller. Dice are rolled once for all."""
     game, options, is_healing = typed.game.key, typed.reading.options, _is_healing(typed)
-    rules, amount, what = health.rules_of(game), _amount_in(typed), _what(typed)
+    rules, amount, what = ctx.game(game).fight_rules, _amount_in(typed), _what(typed)
     named = _targets(ctx, typed)
     for target in named:
         direct_harm.require_leave(ctx, target, game, what, is_healing=is_healing)
@@ -71,7 +71,7 @@ def _what(typed: Typed) -> str:
 
 def _amount_in(typed: Typed) -> CounterValue:
     options, is_healing = typed.reading.options, _is_healing(typed)
-    rules = health.rules_of(typed.game.key)
+    rules = typed.game.fight_rules
     amounts = [options[name] for name in ("taken", "amount") if name in options]
     if is_healing and options.keys() & {"taken", "subdual", "lethality"}:
         raise Refusal("That line both heals and deals damage. Give one at a time.")

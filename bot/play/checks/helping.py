@@ -26,7 +26,6 @@ from rules.base.request import CheckRequest
 from rules.boxes import Box
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.games import game_of
 from rules.reading import who_lists
 from rules.reading.typed_skills import read_skill
 from rules.text import counted, quoted
@@ -60,7 +59,7 @@ def typed_help(
     """Help whomever a user plays, by a game's own command."""
     typed = request.to_check()
     helper = roster.roller_of(ctx, typed, character)
-    return give(ctx, request, helper, roster.played_by(ctx, helped, typed.GAME), for_skill)
+    return give(ctx, request, helper, roster.played_by(ctx, helped, typed.game), for_skill)
 
 
 def give(
@@ -68,14 +67,14 @@ def give(
 ) -> Reply:
     """Roll typed help. What the helper left out comes from the ally's open call or failed task."""
     typed = request.to_check()
-    rule = _rule_for(typed)
+    rule = _rule_for(ctx, typed)
     if rule.SAME_SKILL:
         for_skill = typed.skill
     if for_skill:
         on_sheets = [*actors.sheet_of(ctx, helper).values, *actors.sheet_of(ctx, ally).values]
         has_number = typed.modifier is not None
         for_skill = read_skill(
-            for_skill, typed.SKILLS, dict.fromkeys(on_sheets), has_number=has_number
+            for_skill, ctx.game(typed.game).skills, dict.fromkeys(on_sheets), has_number=has_number
         ).name
     target = HelpTarget(skill=for_skill, purpose=typed.purpose)
     offer = Offer(actor=helper, check=typed, ally=ally, target=target)
@@ -114,8 +113,8 @@ def press_help(ctx: Context, button: Help) -> Reply:
         return Notice("Whom do you help?", private=True, buttons=choices)
     ally = allies[0].actor
     offer = _help_in(ctx, group, allies[0])
-    if group.check.role == "opposed" and _rule_for(group.check).NEEDS_DIFFICULTY:
-        name = game_of(group.check).difficulty_name
+    if group.check.role == "opposed" and _rule_for(ctx, group.check).NEEDS_DIFFICULTY:
+        name = ctx.game_of(group.check).difficulty_name
         box = Box("difficulty", name, f"A contest has no {name}, so ask the GM for one", True)
         return Form(f"Help {ally}", Help(group.id, ally.key), (box,))
     if button.ally_key:
@@ -128,7 +127,7 @@ def submit_help(ctx: Context, button: Help, boxes: Mapping[str, str]) -> Reply:
     group = lookup.load_open(ctx, button.subject_id)
     (ally,) = _allies_to_help(ctx, group, button.ally_key)
     offer = _help_in(ctx, group, ally)
-    game = game_of(group.check)
+    game = ctx.game_of(group.check)
     if not boxes:
         raise Refusal(f"Give the {game.difficulty_name} to help against.")
     request = game.checks[type(offer.check)].typed(**boxes)
@@ -140,8 +139,8 @@ def _help_in(ctx: Context, group: GroupRoll, ally: Entrant) -> Offer:
     return replace(offer, call_id=group.id)
 
 
-def _rule_for(check: Check) -> Helping:
-    game = game_of(check)
+def _rule_for(ctx: Context, check: Check) -> Helping:
+    game = ctx.game_of(check)
     if game.helping is None:
         raise Refusal(f"{game.title} has no rule for helping.")
     return game.helping
@@ -149,8 +148,8 @@ def _rule_for(check: Check) -> Helping:
 
 def _help_with(ctx: Context, allys_check: Check, ally: Actor) -> Offer:
     return Offer(
-        actor=roster.played_by(ctx, ctx.person, allys_check.GAME),
-        check=_rule_for(allys_check).helpers_check(allys_check),
+        actor=roster.played_by(ctx, ctx.person, allys_check.game),
+        check=_rule_for(ctx, allys_check).helpers_check(allys_check),
         ally=roster.named_now(ctx, ally),
         target=HelpTarget(skill=allys_check.skill, purpose=allys_check.purpose),
     )
@@ -188,7 +187,7 @@ def _tie_to_call_or_failure(ctx: Context, offer: Offer) -> tuple[Offer, Check | 
     Return it, and the ally's check.
     """
     failed = _last_failure(ctx, offer)
-    for call in _calls_for(ctx, offer.check.GAME):
+    for call in _calls_for(ctx, offer.check.game):
         called = _called_character(call, offer.ally)
         if called and _fits(offer.target, call.check) and not _came_after(ctx, failed, call):
             return replace(offer, ally=called, call_id=call.id), call.check
@@ -199,7 +198,7 @@ def _tie_to_call_or_failure(ctx: Context, offer: Offer) -> tuple[Offer, Check | 
 
 def _calls_for(ctx: Context, game: str) -> list[GroupRoll]:
     """Return one game's open calls, newest first."""
-    return [one for one in reversed(lookup.known_open_of(ctx, Call)) if game == one.check.GAME]
+    return [one for one in reversed(lookup.known_open_of(ctx, Call)) if game == one.check.game]
 
 
 def _came_after(ctx: Context, failed: Record | None, call: GroupRoll) -> bool:
@@ -260,7 +259,7 @@ def _roll(ctx: Context, offer: Offer) -> cards.Card:
     """Roll the helper's check, and leave it waiting for the ally's."""
     origin = _origin(ctx, offer)
     helped = replace(offer.check, skill=offer.target.skill or "")
-    if not _rule_for(helped).can_help_with(helped):
+    if not _rule_for(ctx, helped).can_help_with(helped):
         raise Refusal(f"Nobody can help with {helped.skill}.")
     target = offer.target
     if not secrecy.is_public(origin.visibility):
@@ -268,10 +267,11 @@ def _roll(ctx: Context, offer: Offer) -> cards.Card:
         target = replace(target, task_root_id=origin.task_root_id)
     is_for_a_known_check = offer.call_id or offer.failed_id
     shared = replace(target, purpose=target.purpose or "") if is_for_a_known_check else target
-    _require_room(ctx, offer.actor, offer.ally, shared, origin.helper_limit(ctx))
+    limit = _rule_for(ctx, helped).limit(origin.helper_limit(ctx))
+    _require_room(ctx, offer.actor, offer.ally, shared, limit)
 
     prepared = pipeline.prepare(ctx, offer.actor, offer.check, origin)
-    notes = (*prepared.notes, *offer.notes, _describe(target, prepared.check))
+    notes = (*prepared.notes, *offer.notes, _describe(ctx, target, prepared.check))
     prepared = replace(prepared, notes=notes)
     record = pipeline.roll(ctx, prepared, lambda one: replace(one, ally=offer.ally))
     waiting_help.add(ctx, offer.ally, WaitingHelp(record_id=record.id, target=target))
@@ -291,7 +291,7 @@ def _origin(ctx: Context, offer: Offer) -> Origin:
     if offer.failed_id is None:
         return Origin()
     failed, check = records.load_from_this_scene(ctx, offer.failed_id)
-    actors.require_not_deleted(ctx, failed.actor, check.GAME)
+    actors.require_not_deleted(ctx, failed.actor, check.game)
     task = retries.task_of(ctx, failed)
     if task and task.blocked == "close":
         retries.require_unblocked(task)
@@ -317,12 +317,12 @@ def _require_room(
                 "Each helper rolls once for each attempt."
             )
     if limit is not None and len(fellow_helpers) >= limit:
-        raise Refusal(f"The GM allows {counted(limit, 'helper')} on one attempt, and no more.")
+        raise Refusal(f"One attempt can have {counted(limit, 'helper')} here, and no more.")
     if len(all_waiting) >= who_lists.MAX_ENTRANTS:
         raise Refusal(f"At most {who_lists.MAX_ENTRANTS} rolls of help can wait for one character.")
 
 
-def _describe(target: HelpTarget, helpers_check: Check) -> str:
+def _describe(ctx: Context, target: HelpTarget, helpers_check: Check) -> str:
     """Say which of the ally's checks this help waits for."""
     text = "This goes to their next "
     text += f"{target.skill} check" if target.skill else "check"
@@ -330,8 +330,10 @@ def _describe(target: HelpTarget, helpers_check: Check) -> str:
         text += f" for {quoted(target.purpose)}"
     if target.task_root_id:
         return f"{text} on this call."
-    if not helpers_check.goal:
-        return f"{text} that has a {game_of(helpers_check).difficulty_name}, to be judged by it."
+    if _rule_for(ctx, helpers_check).NEEDS_DIFFICULTY and not helpers_check.goal:
+        return (
+            f"{text} that has a {ctx.game_of(helpers_check).difficulty_name}, to be judged by it."
+        )
     return f"{text}."
 
 

@@ -37,23 +37,24 @@ def run(ctx: Context, typed: Typed) -> Reply:
     assert typed.actor
     game, actor = typed.game, typed.actor
     if "bonus" in reading.options and "skill" in reading.options and "who" not in reading.options:
-        meant = check_meant(ctx, actor, game, _of_the_check(reading.options))
+        meant = check_meant(ctx, actor, game, of_the_check(reading.options))
         typed = unclear_lines.with_bonus_settled(ctx, typed, meant.check)
     line = typed.reading.options
-    options = _of_the_check(line)
+    options = of_the_check(line)
     if "ally" in line:
-        _refuse_any(line, ("who", "opponents", "versus", "visibility"), "help")
+        refuse_any(line, ("who", "opponents", "versus", "visibility"), "help")
         return _help(ctx, game, actor, options, line["ally"])
     if "versus" in line:
-        _refuse_any(line, ("difficulty", "visibility"), "a contest")
-        return _contest(ctx, game.dialect.request(options), actor, line)
+        refuse_any(line, ("difficulty", "visibility"), "a contest")
+        return _contest(ctx, game, game.dialect.request(options), actor, line)
     if "who" in line:
-        return _call(ctx, game, actor, options, line)
-    _refuse_any(line, ("visibility",), "a check of your own")
+        return _call(ctx, game, actor, line)
+    refuse_any(line, ("visibility",), "a check of your own")
     return making.roll_typed(ctx, check_meant(ctx, actor, game, options))
 
 
-def _of_the_check(line: Mapping[str, str]) -> dict[str, str]:
+def of_the_check(line: Mapping[str, str]) -> dict[str, str]:
+    """Return a line's options, less those that say who else has a part in the check."""
     return {name: text for name, text in line.items() if name not in NOT_OF_THE_CHECK}
 
 
@@ -66,13 +67,13 @@ def _is_an_attack(ctx: Context, typed: Typed) -> bool:
     game, options = typed.game, typed.reading.options
     if typed.reading.kind is not LineKind.ATTACK:
         return False
-    assert game.fighting and typed.actor
+    assert typed.actor
     if not read(typed.reading.line.text, typed.known, CHECK).is_whole:
         return True
     if "who" in options:
         return "difficulty" not in options
     has_the_stat = typed.known.sheet.value_of(ATTACK) is not None
-    if has_the_stat and game.fighting.attack({}).skill not in ("", ATTACK):
+    if has_the_stat and game.fight_rules.attack({}).skill not in ("", ATTACK):
         return False
     with suppress(Refusal):
         request = game.dialect.request(options)
@@ -81,7 +82,8 @@ def _is_an_attack(ctx: Context, typed: Typed) -> bool:
     return True
 
 
-def _refuse_any(line: Mapping[str, str], options: tuple[str, ...], what: str) -> None:
+def refuse_any(line: Mapping[str, str], options: tuple[str, ...], what: str) -> None:
+    """Refuse a line that has any of these options. `what` names the thing that can't use them."""
     given = [f"{name} {quoted(line[name])}" for name in options if name in line]
     if given:
         raise Refusal(f"I can't use the {listed(given)} in {what}. Leave that out.")
@@ -98,44 +100,58 @@ def check_meant(ctx: Context, actor: Actor, game: Game, options: Mapping[str, st
 
 
 def _contest(
-    ctx: Context, asked: CheckRequest[Any], actor: Actor, line: Mapping[str, str]
+    ctx: Context, game: Game, asked: CheckRequest[Any], actor: Actor, line: Mapping[str, str]
 ) -> Reply:
     """Start a contest. Where both sides roll one skill, it is a race."""
-    skills = asked.blank_check().SKILLS
+    skills = game.skills
     is_a_race = skills.find(line["versus"]).name == skills.find(asked.skill).name
     who = ", ".join(line[name] for name in ("opponents", "who") if name in line) or None
     request = OpposedRequest.typed(versus=None if is_a_race else line["versus"], who=who)
     return contest.start(ctx, asked, request, actor)
 
 
-def _call(
-    ctx: Context, game: Game, actor: Actor, options: Mapping[str, str], line: Mapping[str, str]
-) -> Reply:
+def _call(ctx: Context, game: Game, actor: Actor, line: Mapping[str, str]) -> Reply:
     if not ctx.is_gm:
         raise Refusal(
             f"Only a GM can ask {quoted(line['who'])} to roll from here. "
-            f"Anyone can use /{game.key} call where there is no GM."
+            "Anyone can use /call where there is no GM."
         )
     if not actors.is_caller(ctx, actor):
         raise Refusal(f"A call is for those that it names, so I can't make it as {actor}.")
-    asked = game.dialect.request(options)
-    check = asked.to_check()
-    of_a_call = ("skill", "kind", "bonus", "purpose", "who", "visibility", *check.TERMS)
-    _refuse_any(line, tuple(name for name in line if name not in of_a_call), "a call")
     request = call.CallRequest.typed(who=line["who"], visibility=line.get("visibility"))
-    return call.start(ctx, asked, request)
+    return call.start(ctx, request_for_others(game, line, "a call", "visibility"), request)
+
+
+def request_for_others(
+    game: Game, line: Mapping[str, str], what: str, *also: str
+) -> CheckRequest[Any]:
+    """Return the check that a GM's line sets for others. Refuse what only its roller may choose."""
+    asked = game.dialect.request(of_the_check(line))
+    allowed = (
+        "skill",
+        "bonus",
+        "purpose",
+        "who",
+        *asked.blank_check().TERMS,
+        *game.dialect.in_calls,
+    )
+    refuse_any(line, tuple(name for name in line if name not in (*allowed, *also)), what)
+    return asked
 
 
 def _help(ctx: Context, game: Game, helper: Actor, options: Mapping[str, str], name: str) -> Reply:
     """Help an ally. With no skill named, it is with their latest failed or called check."""
     if game.helping is None:
-        raise Refusal(f"{game.title} has no rule for helping. Press Boost on an open roll.")
+        advice = (
+            "Press Boost on an open roll." if game.has_symbols else "/effect add gives a bonus."
+        )
+        raise Refusal(f"{game.title} has no rule for helping. {advice}")
     ally = roster.meant_by(ctx, game.key, name)[0].actor
     for_skill = None if "skill" in options else helping.skill_needed_by(ctx, game.key, ally)
     if not (for_skill or "skill" in options):
         raise Refusal(
             f"{ally} has not just failed a check, and no call waits for them. Name the skill.",
-            f"/r help {ally} {game.skills.names[0].lower()}",
+            f"/r help {ally} {next(iter(game.skills.names), 'stealth').lower()}",
         )
     request = game.dialect.request({"skill": for_skill or "", **options})
     return helping.give(ctx, request, helper, ally, for_skill)
@@ -154,7 +170,7 @@ def describe(ctx: Context, typed: Typed) -> str:
 
 
 def _describe_check(ctx: Context, game: Game, actor: Actor, line: Mapping[str, str]) -> str:
-    options = _of_the_check(line)
+    options = of_the_check(line)
     if "ally" in line and "skill" not in line:
         return f"Help {line['ally']}"
     answer = check_meant(ctx, actor, game, options)

@@ -49,15 +49,16 @@ def _call_that_set_its_task(ctx: Context, typed: TypedCheck) -> GroupRoll | None
     check = typed.check
     if not (check.purpose and check.skill):
         return None
-    on_sheet = actors.sheet_of(ctx, typed.actor).numbers(check.SKILLS)
+    on_sheet = actors.sheet_of(ctx, typed.actor).numbers(ctx.game(check.game).skills)
     check = replace(
-        check, skill=read_skill(check.skill, check.SKILLS, on_sheet, has_number=True).name
+        check,
+        skill=read_skill(check.skill, ctx.game(check.game).skills, on_sheet, has_number=True).name,
     )
     task = retries.find_task(ctx, typed.actor, check, None)
     if task is None or retries.next_attempt_number(task, check) == 1:
         return None
     call = ctx.store.get(GroupRoll, task.root_id)
-    if call and kind_of(call).ROLLS_HAVE_CARDS and type(call.check) is type(check):
+    if call and kind_of(call).ROLLS_HAVE_CARDS and call.check.is_like(check):
         return call
     return None
 

@@ -20,7 +20,6 @@ from bot.store.rolls import GroupRoll
 from bot.store.tables import GmPost, Table
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.reading.numbers import signed
 from rules.text import key
 
@@ -156,9 +155,9 @@ def roll_skill(ctx: Context, button: RollSkill) -> Reply | None:
     """Roll a skill in public, as `/r` would with its name alone."""
     actor = _actor_of(ctx, button)
     skill = _with_digest(
-        button.skill_digest, list(actors.sheet_of(ctx, actor).numbers(GAMES[button.game].skills))
+        button.skill_digest, list(actors.sheet_of(ctx, actor).numbers(ctx.game(button.game).skills))
     )
-    typed = line_commands.check_meant(ctx, actor, GAMES[button.game], {"skill": skill})
+    typed = line_commands.check_meant(ctx, actor, ctx.game(button.game), {"skill": skill})
     reply = making.roll_typed(ctx, typed)
     ctx.outbox.replacement = show_page(ctx, button)
     return reply
@@ -168,7 +167,7 @@ def roll_saved(ctx: Context, button: RollSaved) -> Reply | None:
     """Roll a saved roll, as `/r` would with its name alone. In a fight, a weapon offers targets."""
     actor = _actor_of(ctx, button)
     name = _with_digest(button.name_digest, list(actors.sheet_of(ctx, actor).saved_rolls))
-    reply = one_line.roll_as(ctx, GAMES[button.game], actor, name)
+    reply = one_line.roll_as(ctx, ctx.game(button.game), actor, name)
     ctx.outbox.replacement = show_page(ctx, button)
     return reply
 
@@ -193,11 +192,11 @@ def step_counter(ctx: Context, button: StepCounter) -> Reply:
 def harm_or_heal(ctx: Context, button: HarmOrHeal) -> Reply | None:
     """Give the character damage or healing, as `/r took 7` or `/r heal 3` would."""
     actor, amount = _actor_of(ctx, button), ""
-    if box := health.rules_of(button.game).amount_box(is_healing=button.is_healing):
+    if box := ctx.game(button.game).fight_rules.amount_box(is_healing=button.is_healing):
         title = f"{'Healing' if button.is_healing else 'Damage'} for {actor}"
         amount = questions.fill_in(ctx, title, [box])[box.name]
     line = f"{'heal' if button.is_healing else 'took'} {amount}"
-    reply = one_line.roll_as(ctx, GAMES[button.game], actor, line)
+    reply = one_line.roll_as(ctx, ctx.game(button.game), actor, line)
     ctx.outbox.replacement = show_page(ctx, button)
     return reply
 
@@ -205,7 +204,7 @@ def harm_or_heal(ctx: Context, button: HarmOrHeal) -> Reply | None:
 def offer_characters(ctx: Context, button: Switch) -> Notice:
     """Ask which of their characters the caller will play here."""
     choices = [
-        Play(one.game, one.key, 0, label=f"{one.name} · {GAMES[one.game].title}")
+        Play(one.game, one.key, 0, label=f"{one.name} · {ctx.game(one.game).title}")
         for one in sorted(_playable(ctx), key=lambda one: key(one.name))
     ]
     menus = Menu.for_all("Choose a character", choices[:MOST_IN_MENUS])
@@ -273,10 +272,10 @@ def _panel(ctx: Context, game: str, actor: Actor, page: int = 0) -> Notice:
 
 
 def _lines(ctx: Context, game: str, actor: Actor, waiting: list[GroupRoll]) -> list[Line]:
-    lines: list[Line] = [[actor, f" · {GAMES[game].title}"]]
+    lines: list[Line] = [[actor, f" · {ctx.game(game).title}"]]
     for group in waiting[:OPEN_ROLLS_LISTED]:
         lines.append(["⏳ Waiting for you: ", ctx.link(group.card_id, lookup.title(group))])
-    if GAMES[game].fighting and health.is_down(ctx, actor, game):
+    if ctx.game(game).fighting and health.is_down(ctx, actor, game):
         lines.append([f"⚫ Down: {health.standing_of(ctx, actor, game).details[0]}"])
     theirs = counters.of(ctx, actor, game)
     described = [theirs.describe(counter) for counter in theirs.held.values()]
@@ -291,7 +290,7 @@ def _open_rolls(ctx: Context, game: str, actor: Actor) -> list[GroupRoll]:
     """A press of `Roll` is for the presser's own character, so another's panel lists none."""
     if actor.user_id != ctx.user:
         return []
-    in_this_game = [group for group in lookup.known_open(ctx) if game == group.check.GAME]
+    in_this_game = [group for group in lookup.known_open(ctx) if game == group.check.game]
     return [group for group in in_this_game if answering.waits_for(ctx, group, actor)]
 
 
@@ -323,7 +322,7 @@ def _steps(ctx: Context, panel: PanelButton, actor: Actor) -> list[Button]:
 
 
 def _skill_menus(ctx: Context, panel: PanelButton, actor: Actor) -> list[Menu]:
-    game = GAMES[panel.game]
+    game = ctx.game(panel.game)
     sheet = actors.sheet_of(ctx, actor)
     buttons: list[Button] = [
         RollSaved(*panel.address, digest(key(name)), label=f"{name}: {line}")
@@ -331,7 +330,7 @@ def _skill_menus(ctx: Context, panel: PanelButton, actor: Actor) -> list[Menu]:
     ]
     numbers = sheet.numbers(game.skills)
     for skill in sorted(filter(game.is_skill, numbers), key=key):
-        label = f"{skill} {signed(numbers[skill])}"
+        label = f"{skill} {signed(numbers[skill]) if game.skills.are_signed else numbers[skill]}"
         buttons.append(RollSkill(*panel.address, digest(key(skill)), label=label))
     return Menu.for_all("Roll a skill", buttons[:MOST_IN_MENUS])
 

@@ -15,8 +15,10 @@ from rules.base.game import Game
 from rules.base.sheet import Sheet
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
+from rules.games import NO_GAME
 from rules.reading.lines import dice
 from rules.reading.lines.clauses import DICE
+from rules.reading.lines.matching import Known
 from rules.reading.lines.reader import rolls_in
 from rules.reading.saved_rolls import with_roll_saved
 from rules.text import key, parse_name, quoted
@@ -25,13 +27,12 @@ from rules.text import key, parse_name, quoted
 def roll(ctx: Context, text: str, save: str | None = None) -> Reply | None:
     """Roll what a line says, or save it. If nothing tells which game it is for, ask."""
     game, line = typed_lines.game_and_line(ctx, text)
-    if game is None and (save or typed_lines.needs_a_game(line)):
-        games = [
-            Meaning(one.title, options={"text": f"{one.key} {line}"}) for one in ctx.games.values()
-        ]
-        raise Unsure("Which game is that for? I will keep to it from here on.", games)
+    if game is None and typed_lines.needs_a_game(line):
+        raise typed_lines.which_game_for(ctx, "text", line)
+    game = game or (NO_GAME if save else None)
     rolls = typed_lines.each_roll_in(ctx, game, line)
     _ask_about_any_unclear(ctx, rolls)
+    _ask_if_meant_to_be_under(ctx, rolls)
     return _save(ctx, rolls, save) if save else _roll_each(ctx, rolls)
 
 
@@ -42,6 +43,7 @@ def roll_dice(ctx: Context, request: FreeRollRequest) -> Reply:
     spelt_out = [dice.with_sheet_numbers(one, sheet, game) for one in rolls_in(request.dice)]
     rolls = typed_lines.each_roll_in(ctx, None, "; ".join(spelt_out))
     _ask_about_any_unclear(ctx, rolls, "dice")
+    _ask_if_meant_to_be_under(ctx, [replace(one, known=Known(game)) for one in rolls])
     readings = [typed.reading for typed in rolls]
     return free_rolls.roll(ctx, readings, request.purpose, is_private=request.private)
 
@@ -70,6 +72,22 @@ def _ask_about_any_unclear(ctx: Context, rolls: Sequence[Typed], option: str = "
         with suppress(Refusal):
             understood = _described(ctx, unclear)
     raise unclear_lines.question_about(ctx, unclear, understood, option, whole_text)
+
+
+def _ask_if_meant_to_be_under(ctx: Context, rolls: Sequence[Typed]) -> None:
+    """Ask about `d100 vs 60` in a game of rolling under, since plain dice aim high."""
+    for typed in rolls:
+        game = typed.known.game
+        if typed.reading.kind is DICE and game and game.manner == "under":
+            target = dice.expression_of(typed.reading.options).target
+            if target is not None:
+                as_a_check = {"text": f'{game.key} skill: "Check" mod {target}'}
+                under = Meaning(f"A check, under {target}", command="r", options=as_a_check)
+                question = (
+                    f"In {game.title} a check aims low, but plain dice aim high. Which is this?"
+                )
+                others = [under] if len(rolls) == 1 else []
+                questions.confirm(ctx, question, question, f"Plain dice, {target} or more", *others)
 
 
 def _roll_each(ctx: Context, rolls: Sequence[Typed]) -> Reply | None:
@@ -102,7 +120,7 @@ def _roll_each(ctx: Context, rolls: Sequence[Typed]) -> Reply | None:
 def game_of(ctx: Context, text: str) -> str | None:
     """Return the game that a line would be read in, if anything tells."""
     game, _ = typed_lines.game_and_line(ctx, text)
-    return game.key if game else None
+    return game.key if game and game is not NO_GAME else None
 
 
 def people_in(ctx: Context, text: str) -> dict[str, str]:
@@ -135,7 +153,8 @@ def _save(ctx: Context, rolls: Sequence[Typed], name: str) -> Notice:
     replaced = [old for one, old in character.sheet.saved_rolls.items() if key(one) == key(name)]
     sheet = with_roll_saved(replace(typed.known, sheet=character.sheet), name, line)
     ctx.store.put(replace(character, sheet=sheet))
-    words = [game.key] * (which_game.game_in_play(ctx) != game.key) + [name]
+    is_the_usual = game.key in (NO_GAME.key, which_game.game_in_play(ctx))
+    words = [name] if is_the_usual else [game.key, name]
     words += [f"as {typed.roller}"] if typed.roller else []
     to_type = Code(f"/r {' '.join(words)}")
     notice: list[Piece] = [

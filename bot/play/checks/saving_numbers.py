@@ -9,7 +9,6 @@ from bot.play.rolls import records
 from bot.store.rolls import Record
 from rules.base.check import Check
 from rules.errors import Refusal
-from rules.games import game_of
 from rules.reading.numbers import signed
 
 
@@ -27,7 +26,7 @@ def offer(ctx: Context, record: Record, check: Check) -> Notice | None:
     """Offer to save a check's modifier, if the caller's own sheet lacks its skill."""
     if check.modifier is None or not _is_callers(ctx, record, check):
         return None
-    if not check.skill or not game_of(check).is_skill(check.skill):
+    if not check.skill or not ctx.game_of(check).is_skill(check.skill):
         return None
     if _is_on_sheet(ctx, record, check):
         return None
@@ -58,13 +57,13 @@ def _is_callers(ctx: Context, record: Record, check: Check) -> bool:
     """Say whether a roll was for a sheet of the caller's, or for themselves with none yet."""
     if character := actors.character_of(ctx, record.actor):
         return character.user_id == ctx.user
-    return record.actor.key == actors.first_key(ctx, ctx.user, check.GAME)
+    return record.actor.key == actors.first_key(ctx, ctx.user, check.game)
 
 
 def _is_on_sheet(ctx: Context, record: Record, check: Check) -> bool:
     """Say whether the skill has a number of its own, and does not borrow its attribute's."""
     for name in (check.skill, check.name_on_sheet):
-        entry = actors.sheet_of(ctx, record.actor).number(name, check.SKILLS)
-        if entry and name in (entry.name, check.SKILLS.exactly(entry.name)):
+        entry = actors.sheet_of(ctx, record.actor).number(name, ctx.game(check.game).skills)
+        if entry and name in (entry.name, ctx.game(check.game).skills.exactly(entry.name)):
             return True
     return False

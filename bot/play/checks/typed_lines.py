@@ -14,9 +14,10 @@ from bot.play.groups import lookup
 from bot.store.people import Actor
 from rules.base.game import Game
 from rules.base.sheet import Sheet
-from rules.errors import Refusal
+from rules.errors import Meaning, Refusal, Unsure
+from rules.from_file.game import FileGame
 from rules.frozen import replace
-from rules.games import GAMES
+from rules.games import GAMES, NO_GAME, game_called
 from rules.reading.lines import dice
 from rules.reading.lines.clauses import ATTACK, DICE, HARM, LineKind
 from rules.reading.lines.matching import Known
@@ -71,11 +72,51 @@ def game_and_line(ctx: Context, text: str) -> tuple[Game | None, str]:
     """Return a text's game, if anything tells, and the text without the game's name."""
     line = _COMMAND_ITSELF.sub("", within(as_typed(text), MAX_LINE, "A line"))
     first, _, rest = line.partition(" ")
-    for game in GAMES.values():
-        if key(first) in (game.key, key(game.title)):
-            _require_on_offer(ctx, game)
-            return game, rest
-    return ctx.games.get(which_game.game_in_play(ctx) or ""), line
+    in_play = ctx.games.get(which_game.game_in_play(ctx) or "")
+    named = game_called(first, {**GAMES, **ctx.games}) if key(first) else None
+    if named and not _is_a_name_in(ctx, in_play, named, first):
+        _require_on_offer(ctx, named)
+        return named, rest
+    if _starts_with_a_saved_roll(ctx, NO_GAME, line) and not (
+        in_play and _starts_with_a_saved_roll(ctx, in_play, line)
+    ):
+        return NO_GAME, line
+    return in_play, line
+
+
+def _is_a_name_in(ctx: Context, in_play: Game | None, named: Game, word: str) -> bool:
+    """Say whether a file's key is also a skill or a saved roll in the game being played.
+
+    Anyone's GM can add a file, and its key must not take over another table's lines.
+    """
+    if in_play is None or in_play is named or not isinstance(named, FileGame):
+        return False
+    sheet = _callers_sheet(ctx, in_play)
+    names = (
+        *in_play.skills.names,
+        *sheet.values,
+        *sheet.saved_rolls,
+        *roster.known_names(ctx, in_play.key),
+    )
+    return any(key(name.split()[0]) == key(word) for name in names)
+
+
+def _starts_with_a_saved_roll(ctx: Context, game: Game, line: str) -> bool:
+    owned = roster.owned_by(ctx, ctx.user, game.key)
+    saved = [name for character in owned for name in character.sheet.saved_rolls]
+    return any(re.match(rf"{re.escape(name)}\b", line, re.IGNORECASE) for name in saved)
+
+
+def _callers_sheet(ctx: Context, game: Game) -> Sheet:
+    return actors.sheet_of(ctx, roster.played_by(ctx, ctx.person, game.key))
+
+
+def which_game_for(ctx: Context, option: str, line: str) -> Unsure:
+    """Return the question for a line that needs a game, when nothing tells which."""
+    games = [
+        Meaning(one.title, options={option: f"{one.key} {line}"}) for one in ctx.games.values()
+    ]
+    return Unsure("Which game is that for? I will keep to it from here on.", games)
 
 
 def _require_on_offer(ctx: Context, game: Game) -> None:
@@ -158,8 +199,10 @@ def known_at_table(ctx: Context, game: Game, sheet: Sheet) -> Known:
     """Return what a line is read against: a sheet, the open rolls and the names at the table."""
     here = roster.names_here(ctx, game.key)
     open_rolls = (*lookup.known_open(ctx), *lookup.known_open_in_channel(ctx))
-    checks = [one.check for one in open_rolls if game.key == one.check.GAME]
+    checks = [one.check for one in open_rolls if game.key == one.check.game]
     called = [check.skill for check in checks if check.skill]
+    if isinstance(game, FileGame):  # which may list no skills of its own
+        called += skills_of_the_party(ctx, game)
 
     @cache
     def is_a_name(text: str) -> bool:
@@ -170,3 +213,9 @@ def known_at_table(ctx: Context, game: Game, sheet: Sheet) -> Known:
 
     names = roster.known_names(ctx, game.key)
     return Known(game, sheet, called, names, is_a_name, is_an_npc, ctx.may_referee)
+
+
+def skills_of_the_party(ctx: Context, game: Game) -> list[str]:
+    """Return each skill that is on the sheet of any seated player's character."""
+    sheets = [actors.sheet_of(ctx, hero) for hero in roster.party(ctx, game.key)]
+    return [name for sheet in sheets for name in sheet.values if game.is_skill(name)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from bot.play.characters import counters
+from bot.play.characters import counters, which_game
 from bot.play.checks.typed_lines import Typed
 from bot.play.core import questions
 from bot.play.core.context import Context
@@ -12,6 +12,7 @@ from rules.base.check import Check
 from rules.boxes import Box
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
+from rules.games import NO_GAME
 from rules.reading.lines import corrections
 from rules.reading.lines.clauses import CHECK
 from rules.reading.lines.matching import Known
@@ -38,7 +39,8 @@ def question_about(
 ) -> Unsure:
     """Return the question. `whole_text` gives the command's `option` with this line changed."""
     reading, known = typed.reading, typed.known
-    game_word = f"{known.game.key} " if known.game and option == "text" else ""
+    game = None if option == "dice" or known.game is NO_GAME else known.game
+    game_word = f"{game.key} " if game else ""
 
     def rolling(label: str, line: str, game_word: str = game_word) -> Meaning:
         text = game_word + whole_text(typed.as_it_would_be_typed(line))
@@ -71,7 +73,7 @@ def question_about(
 
 def _other_games(ctx: Context, typed: Typed) -> Iterator[tuple[str, str]]:
     """Yield a label and a first word for each other game that has the line's skill."""
-    for other in ctx.games.values():
+    for other in which_game.games_to_guess(ctx):
         with suppress(Refusal):
             reading = read(typed.line, Known(other), CHECK)
             has_the_skill = other.skills.exactly(reading.options.get("skill", ""))
@@ -110,8 +112,8 @@ def with_bonus_settled(ctx: Context, typed: Typed, check: Check) -> Typed:
     bare = [one for one in terms if one[1:].isdecimal() and one in as_typed and one not in saved]
     if not bare or "bonus" in as_typed or options.keys() & {"modifier", "dice"}:
         return typed
-    situation = situations.situation_of(ctx, typed.actor, check.GAME)
-    skill = check.SKILLS.find(check.skill, situation.sheet.values).name
+    situation = situations.situation_of(ctx, typed.actor, check.game)
+    skill = ctx.game(check.game).skills.find(check.skill, situation.sheet.values).name
     own = replace(check, skill=skill).in_situation(situation).modifier
     if own is None or not LEAST_NUMBER_IN_DOUBT <= own.value <= int(bare[0]):
         return typed

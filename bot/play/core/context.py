@@ -10,15 +10,19 @@ from bot.play.core import links
 from bot.play.core.replies import Dead, Expired, Line, Link, Notice, Reply, joined
 from bot.play.core.secrecy import Viewer
 from bot.store.erasing import Erasure
+from bot.store.fights import Fight
+from bot.store.games import ServerGame
 from bot.store.ids import new_id
 from bot.store.people import Person
 from bot.store.questions import Action
 from bot.store.tables import Place, Posted, Table
 from bot.store.transaction import Transaction
+from rules.base.check import Check
 from rules.base.dice import Dice
+from rules.base.game import Game
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.games import GAMES, Games
+from rules.games import GAMES, NO_GAME, Games
 
 _BEING_ERASED = {
     "user": "I am still erasing your data",
@@ -37,6 +41,7 @@ class Caller:
     """The table as it would be if nothing had happened at it yet."""
     manages_channel: bool
     at: datetime
+    manages_server: bool = False
     in_private_thread: bool = False
     is_away: bool = False
     """They are typing somewhere else, such as a DM, so nothing reaches the table as a reply."""
@@ -110,6 +115,14 @@ class Outbox:
             self.redraws.append(subject_id)
 
 
+@dataclass(frozen=True)
+class GamesOnOffer:
+    """The games that the host offers every server, and whether a server may add its own."""
+
+    games: Games = field(default_factory=lambda: GAMES)
+    allows_custom: bool = True
+
+
 @dataclass
 class Context:
     """What a use case works with: the store, the caller and their table, and the dice."""
@@ -118,12 +131,11 @@ class Context:
     caller: Caller
     dice: Dice
     outbox: Outbox = field(default_factory=Outbox)
-    games: Games = field(default_factory=lambda: GAMES)
-    """The games that the host offers."""
+    offer: GamesOnOffer = field(default_factory=GamesOnOffer)
 
     @classmethod
     def following_link(
-        cls, store: Transaction, caller: Caller, dice: Dice, outbox: Outbox, games: Games
+        cls, store: Transaction, caller: Caller, dice: Dice, outbox: Outbox, offer: GamesOnOffer
     ) -> "Context":
         """Return a caller's context at the table where their channel plays.
 
@@ -133,7 +145,7 @@ class Context:
         if table.table_id != caller.table.table_id:
             caller = replace(caller, table=table, linked_place=caller.place, manages_channel=False)
             outbox.linked_table_id = table.table_id
-        return cls(store, caller, dice, outbox, games)
+        return cls(store, caller, dice, outbox, offer)
 
     @contextmanager
     def undone_if_refused(self) -> Iterator[None]:
@@ -145,6 +157,44 @@ class Context:
         except Refusal:
             del self.outbox.extras[extras:], self.outbox.redraws[redraws:]
             raise
+
+    # The games
+
+    @property
+    def games(self) -> Games:
+        """The games that can be played here: the host's, and then the server's own.
+
+        One that the server has removed is still among them while this table fights in it.
+        """
+
+        def gather() -> Games:
+            if not self.offer.allows_custom:
+                return self.offer.games
+            own = self.store.find(ServerGame, server_id=self.server_id)
+            fight = self.store.get(Fight, self.table_id) if own else None
+            fought_in = fight.game if fight and not fight.is_over else None
+            playable = {
+                one.key: one.game for one in own if one.key == fought_in or not one.is_removed
+            }
+            return {**self.offer.games, **playable} or {NO_GAME.key: NO_GAME}
+
+        return self.store.derived(
+            ("games", self.server_id, self.table_id), (ServerGame, Fight), gather
+        )
+
+    @property
+    def every_game(self) -> Games:
+        """Every game that something stored in this server may be of, on offer or not."""
+        own = self.store.find(ServerGame, server_id=self.server_id)
+        return {**GAMES, **{one.key: one.game for one in own}, NO_GAME.key: NO_GAME}
+
+    def game(self, key: str) -> Game:
+        """Return the game with this key, on offer or not."""
+        return GAMES.get(key) or self.every_game[key]
+
+    def game_of(self, check: Check) -> Game:
+        """Return a check's game, with the rules that the check was made under."""
+        return self.game(check.game).as_it_was_for(check)
 
     # The caller
 
@@ -232,14 +282,14 @@ class Context:
             yield self
             return
         outbox = Outbox(redraws=self.outbox.redraws)
-        yield Context(self.store, replace(self.caller, table=table), self.dice, outbox, self.games)
+        yield Context(self.store, replace(self.caller, table=table), self.dice, outbox, self.offer)
         if outbox.extras and not links.is_set_aside(self.store, table):
             self.outbox.elsewhere += [(table, one) for one in outbox.extras if not one.private]
         self.outbox.extras += [reply for reply in outbox.extras if reply.private]
 
     def with_caller(self, caller: Caller) -> "Context":
         """Return a context with the same store and outbox, and another caller."""
-        return Context(self.store, caller, self.dice, self.outbox, self.games)
+        return Context(self.store, caller, self.dice, self.outbox, self.offer)
 
     def require_not_being_erased(self) -> None:
         """Refuse to play while the caller, the table or its server is being erased."""

@@ -315,7 +315,13 @@ def _visible_result(record: Record, result: Result, level: Access) -> Result | N
     else:
         total = None if record.helps else result.total
         dice_alone = SumResult(
-            dice=result.dice, sides=result.sides, parts=parts, total=total, mishap=result.mishap
+            manner=result.manner,
+            dice=result.dice,
+            rolled=result.rolled,
+            sides=result.sides,
+            parts=parts,
+            total=total,
+            mishap=result.mishap,
         )
     if record.ally:
         return dice_alone

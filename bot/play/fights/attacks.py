@@ -37,7 +37,7 @@ def make(
         homes.bring(ctx, actor)
         _ask_if_unfit(ctx, game, actor, is_aimed=bool(at))
     if not at:
-        attack = attack_in(game, options)
+        attack = attack_in(ctx, game, options)
         origin = Origin(notes=(HARMS_NOBODY if attack.goal else NO_TARGET,))
         prepared = pipeline.prepare(ctx, attackers[0], attack, origin)
         return cards.card(ctx, pipeline.roll(ctx, prepared))
@@ -52,15 +52,15 @@ def make(
     return blow_cards.post(ctx, ids[0])
 
 
-def attack_in(game: str, options: Mapping[str, str]) -> Attack:
+def attack_in(ctx: Context, game: str, options: Mapping[str, str]) -> Attack:
     """Return the attack that a line's options ask for."""
     own = {name: text for name, text in options.items() if name not in ("target", "who", "scale")}
-    return replace(health.rules_of(game).attack(own), scale=scale_in(options))
+    return replace(ctx.game(game).fight_rules.attack(own), scale=scale_in(options))
 
 
 def describe(ctx: Context, game: str, actor: Actor, options: Mapping[str, str]) -> str:
     """Say in a few words how an attack is read. It says nothing of its target but the name."""
-    attack = attack_in(game, options)
+    attack = attack_in(ctx, game, options)
     if not attack.unknown_of_attacker(health.body_of(ctx, actor, game)):
         attack, _ = situations.fill_in(ctx, actor, attack)
     else:
@@ -82,11 +82,13 @@ def _after_questions(
     for target in at:
         _ask_if_down_already(ctx, game, actor, target)
         _require_a_fair_target(ctx, actor, target)
-    boxes = attack_in(game, options).unknown_of_attacker(health.body_of(ctx, actor, game))
+    boxes = attack_in(ctx, game, options).unknown_of_attacker(health.body_of(ctx, actor, game))
     if actor.made_up:  # which has no sheet to keep them
         boxes = [box for box in boxes if box.name == DAMAGE]
     given = targets.ask_for_numbers(ctx, game, actor, boxes, f"{actor} attacks {at[0]}")
-    attack = attack_in(game, {**options, "damage": given[DAMAGE]} if DAMAGE in given else options)
+    attack = attack_in(
+        ctx, game, {**options, "damage": given[DAMAGE]} if DAMAGE in given else options
+    )
     for target in at:
         if actors.is_caller(ctx, actor) and (not target.npc or targets.is_an_ally(ctx, target)):
             known = attack.in_situation(situations.situation_of(ctx, actor, game))
@@ -131,7 +133,7 @@ def _roll(
     ctx: Context, actor: Actor, attack: Attack, at: Mapping[str, Actor], on_card: tuple[str, ...]
 ) -> None:
     """Roll one attack, and land it. `at` has each target, by the id of their record."""
-    game, fight = attack.GAME, roster.fight(ctx)
+    game, fight = attack.game, roster.fight(ctx)
     is_covered = attack.IS_COVERED and any(not target.npc for target in at.values())
 
     def aimed(check: Attack, target: Actor) -> tuple[Attack, Visibility]:

@@ -73,7 +73,7 @@ def _exchange(ctx: Context, record: Record) -> Exchange | None:
     blow = cards.panel(ctx, record)
     if blow is None:
         return None
-    if record.aim is None or record.aim.target.npc or not harms.defence_wanted(record):
+    if record.aim is None or record.aim.target.npc or not harms.defence_wanted(ctx, record):
         return Exchange(blow, None, None)
     defence = harms.defence_of(ctx, record)
     call = None if defence else ctx.store.get(GroupRoll, record.aim.call_id)

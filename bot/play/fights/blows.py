@@ -80,7 +80,7 @@ def land(ctx: Context, blow: Record) -> None:
     if state.fight_with(ctx, blow.target) is None:  # so that each blow is a round of its own
         history.apply(ctx, blow.target, blow.game, Event(harm=Harm(ROUND_ENDS)))
     blow = _ask_for_or_update_defence(ctx, blow, is_new=True)
-    harms.work_out(ctx, blow, has_a_card=False)
+    harms.work_out(ctx, blow, is_new=True)
     assert blow.target and blow.game
     history.note_roll(ctx, blow.target, blow.game, blow.id)
 
@@ -132,7 +132,7 @@ def trusting_only_keepers(ctx: Context, record: Record, actor: Actor) -> Record:
 
 def _ask_for_or_update_defence(ctx: Context, blow: Record, *, is_new: bool = False) -> Record:
     """Have the target defend, or stop asking them to, or judge their roll by new terms."""
-    aim, wanted = blow.aim, harms.defence_wanted(blow)
+    aim, wanted = blow.aim, harms.defence_wanted(ctx, blow)
     if aim is None:
         return blow
     call, defence = ctx.store.get(GroupRoll, aim.call_id), harms.defence_of(ctx, blow)
@@ -150,7 +150,7 @@ def _ask_for_or_update_defence(ctx: Context, blow: Record, *, is_new: bool = Fal
         if not (is_new or aim.target.npc):
             _remind(ctx, blow, aim.target, wanted)
     blow = replace(blow, aim=aim)
-    return blow if blow == ctx.store.get(Record, blow.id) else ctx.store.put(blow)
+    return blow if is_new or blow == ctx.store.get(Record, blow.id) else ctx.store.put(blow)
 
 
 def _can_still_defend(ctx: Context, blow: Record, target: Actor) -> bool:

@@ -113,7 +113,7 @@ class FightBoard(Reply):
     """The message for a fight. It holds nothing that a player may not know."""
 
     id: str
-    game: str
+    game_title: str
     heading: Line
     rows: list[FighterRow]
     buttons: list[Button]
@@ -141,7 +141,7 @@ def board(ctx: Context, fight: Fight, *, ping: bool = False) -> FightBoard:
     owed = turns.owed_rolls(ctx)
     return FightBoard(
         id=fight.id,
-        game=fight.game,
+        game_title=ctx.game(fight.game).title,
         heading=heading,
         rows=[_row(ctx, fight, one, one.actor in up, owed) for one in in_order],
         buttons=[] if fight.is_over else _buttons(ctx, fight),
@@ -170,7 +170,7 @@ def as_a_line(ctx: Context, fight: Fight) -> Line:
 
 
 def _heading(ctx: Context, fight: Fight, up: list[Actor], pings: list[int]) -> Line:
-    switch = health.rules_of(fight.game).SWITCH
+    switch = ctx.game(fight.game).fight_rules.SWITCH
     state_of_it = f" · {switch.on if fight.switches else switch.off}" if switch else ""
     line: list[Piece] = [f"⚔️ Round {ctx.table.round}{state_of_it} · "]
     line += ["Turn: ", *by_name(up)] if up else ["Nobody is left to act in this turn. Press Next."]
@@ -219,7 +219,7 @@ def _row(
         state_of_them,
         ", ".join(["ally", *standing] if fighter.is_ally else standing),
         effects=tuple(effect.gain for effect in effects),
-        initiative=fighter.rank[0] if health.rules_of(game).initiative() else None,
+        initiative=fighter.rank[0] if ctx.game(game).fight_rules.initiative() else None,
         is_up=is_up,
         has_acted=has_acted,
         owes=tuple(skill for hero, skill in owed if hero.key == actor.key),
@@ -231,16 +231,18 @@ def _effects_of(ctx: Context, actor: Actor) -> tuple[str, ...]:
 
 
 def _buttons(ctx: Context, fight: Fight) -> list[Button]:
-    buttons: list[Button] = [Next(fight.id, fight.turns_passed), ChooseAttack(fight.id)]
+    buttons: list[Button] = [Next(fight.id, fight.turns_passed)]
+    if ctx.game(fight.game).has_attacks:
+        buttons.append(ChooseAttack(fight.id))
     if fight.before:
         buttons.append(Back(fight.id, fight.turns_passed))
     buttons += [JoinFight(fight.id), EndFight(fight.id)]
-    if switch := health.rules_of(fight.game).SWITCH:
+    if switch := ctx.game(fight.game).fight_rules.SWITCH:
         is_on = bool(fight.switches)
         buttons.append(Flip(fight.id, not is_on, label=switch.off if is_on else switch.on))
     for hero in (one.actor for one in fight.fighters if not one.actor.npc):
         body = health.body_of(ctx, hero, fight.game)
-        if offer := health.rules_of(fight.game).way_to_keep_turn(body):
+        if offer := ctx.game(fight.game).fight_rules.way_to_keep_turn(body):
             buttons.append(KeepTurn(fight.id, hero.key, label=f"{offer.label}: keep {hero}'s turn"))
     return buttons[:MOST_BUTTONS]
 
@@ -270,7 +272,7 @@ def foes_for_the_gm(ctx: Context) -> list[Line]:
 
 def _defences(ctx: Context, game: str, sheet_key: str) -> list[Line]:
     character = ctx.store.get(Character, ctx.server_id, sheet_key)
-    defences = health.rules_of(game).DEFENCES
+    defences = ctx.game(game).fight_rules.DEFENCES
     wanted = {key(one) for name, others in defences.items() for one in (name, *others)}
     values = character.sheet.values.items() if character else ()
     numbers = [f"{name} {value}" for name, value in values if key(name) in wanted]

@@ -44,7 +44,7 @@ def press_end(ctx: Context, button: EndFight) -> Notice:
 def _would_recover(ctx: Context, hero: Actor, game: str) -> bool:
     theirs = counters.of(ctx, hero, game)
     after, _ = theirs.after_harm(Harm(SCENE_ENDS), ctx.dice)
-    return after != theirs or bool(health.rules_of(game).check_after_scene(theirs.body()))
+    return after != theirs or bool(ctx.game(game).fight_rules.check_after_scene(theirs.body()))
 
 
 def warning(ctx: Context, fight: Fight) -> str:

@@ -13,12 +13,12 @@ from rules.base.health import Harm
 from rules.frozen import replace
 
 
-def defence_wanted(blow: Record) -> Check | None:
+def defence_wanted(ctx: Context, blow: Record) -> Check | None:
     """Return what the target of an attack or of damage must roll, as that now stands."""
     if blow.voided:
         return None
     if direct := blow.direct_harm:
-        return health.rules_of(direct.game).save_against(direct.harm)
+        return ctx.game(direct.game).fight_rules.save_against(direct.harm)
     return blow.check.defence(blow.result) if isinstance(blow.check, Attack) else None
 
 
@@ -37,12 +37,13 @@ def harmed_by(ctx: Context, record: Record) -> list[Actor]:
 
 
 def work_out(
-    ctx: Context, cause: Record, *, is_later: bool = False, has_a_card: bool = True
+    ctx: Context, cause: Record, *, is_later: bool = False, is_new: bool = False
 ) -> list[str]:
     """Give everyone the harm that an entry now does them.
 
-    `is_later` says that it is worked out only because an earlier entry has changed. Return the ids
-    of the entries that came after it, for each of those whose health this changes.
+    `is_later` says that it is worked out only because an earlier entry has changed. One that
+    `is_new` is stored as it is given here, and has no card yet. Return the ids of the entries that
+    came after it, for each of those whose health this changes.
     """
     shown_on = _record_with_injuries(ctx, cause)
     injuries, after_it = [], []
@@ -52,10 +53,11 @@ def work_out(
         injuries.append(_inflict(ctx, cause, actor, harm, said, is_later=is_later))
         if counters.stored(ctx, actor) != before:
             after_it += history.entries_after(ctx, actor, cause.id)
-    shown_on = ctx.store.get(Record, shown_on.id) or shown_on
-    if (standing := tuple(filter(None, injuries))) != shown_on.injuries:
-        ctx.store.put(replace(shown_on, injuries=standing))
-        if has_a_card:
+    stored = ctx.store.get(Record, shown_on.id) or shown_on
+    shown_on = replace(shown_on if is_new else stored, injuries=tuple(filter(None, injuries)))
+    if shown_on != stored:
+        ctx.store.put(shown_on)
+        if not is_new:
             rejudging.redraw(ctx, shown_on)
     return after_it
 
@@ -75,8 +77,8 @@ def _harms_of(ctx: Context, cause: Record) -> list[tuple[Actor, Harm | None]]:
         defence = rejudging.save_as_health_stood(ctx, defence, cause)
     if direct := cause.direct_harm:
         harm: Harm | None = direct.harm
-        if defence_wanted(cause):
-            rules = health.rules_of(direct.game)
+        if defence_wanted(ctx, cause):
+            rules = ctx.game(direct.game).fight_rules
             harm = rules.after_save(direct.harm, defence.result) if defence else None
         return [(direct.target, None if cause.voided else harm)]
     assert isinstance(cause.check, Attack)
@@ -92,10 +94,10 @@ def _harm_to_roller(ctx: Context, record: Record) -> list[tuple[Actor, Harm | No
         return []
     if record.voided:
         return [(record.actor, None)]
-    game = record.check.GAME
+    game = record.check.game
     record = rejudging.save_as_health_stood(ctx, record, record)
     assert record.check is not None
-    harm, rules = record.check.aftermath(record.result).harm, health.rules_of(game)
+    harm, rules = record.check.aftermath(record.result).harm, ctx.game(game).fight_rules
     then = history.before_harm(ctx, record.actor, game, record.id)
     body = (then or counters.of(ctx, record.actor, game)).body()
     owed = filter(None, [rules.check_on_turn(body), rules.check_after_scene(body)])
@@ -138,10 +140,10 @@ def _inflict(
     news = [one for one in outcome.remarks if one not in (said.remarks if said else ())]
     if is_later and news:
         ctx.outbox.add(Notice("A later blow to ", actor, " changes. ", " ".join(news)))
-    rules = health.rules_of(game)
+    rules = ctx.game(game).fight_rules
     what = rules.describe(harm, actor.npc)
     if cause.direct_harm and cause.direct_harm.is_healing:
-        what = _describe_healing(cause, actor, harm, outcome)
+        what = _describe_healing(ctx, cause, actor, harm, outcome)
     return Injury(
         actor=actor,
         what=what,
@@ -151,9 +153,11 @@ def _inflict(
     )
 
 
-def _describe_healing(cause: Record, actor: Actor, harm: Harm, outcome: history.Outcome) -> str:
+def _describe_healing(
+    ctx: Context, cause: Record, actor: Actor, harm: Harm, outcome: history.Outcome
+) -> str:
     """Say what healing did, which stops at full health. The table must not learn an NPC's."""
-    rules = health.rules_of(cause.game or "")
+    rules = ctx.game(cause.game or "").fight_rules
     if actor.npc and secrecy.is_public(cause.visibility):
         return "is healed"
     before, after = outcome.before.values, outcome.after.values

@@ -90,7 +90,7 @@ def with_ally(ctx: Context, fight: Fight, npc: Actor) -> Fight:
     fighters = list(fight.fighters)
     for index, fighter in enumerate(fighters):
         if fighter.actor.key == npc.key:
-            rank = fighter.rank if health.rules_of(fight.game).initiative() else HEROES_TURN
+            rank = fighter.rank if ctx.game(fight.game).fight_rules.initiative() else HEROES_TURN
             fighters[index] = replace(fighter, is_ally=True, rank=rank)
     return _stored(ctx, replace(fight, fighters=tuple(fighters)))
 
@@ -120,7 +120,7 @@ def _in_order(ctx: Context, fight: Fight, groups: Sequence[Sequence[Fighter]]) -
     """Return the fight with some groups added, each of which shares a turn. Dice break any tie."""
     old_ranks = turns.ranks_of(fight)
     ranks = [*old_ranks, *(group[0].rank for group in groups)]
-    if health.rules_of(fight.game).initiative():
+    if ctx.game(fight.game).fight_rules.initiative():
         ranks = without_ties(ranks, ctx.dice)
     changed = dict(zip(old_ranks, ranks, strict=False))
     fighters = [replace(fighter, rank=changed[fighter.rank]) for fighter in fight.fighters]
@@ -137,7 +137,7 @@ def _in_order(ctx: Context, fight: Fight, groups: Sequence[Sequence[Fighter]]) -
 def _rank_of(ctx: Context, fight: Fight, together: Arrivals) -> tuple[Rank, str | None]:
     """Return a side's turn or an initiative, and the id of any roll of their own that gave it."""
     actor = together.actors[0]
-    check = health.rules_of(fight.game).initiative()
+    check = ctx.game(fight.game).fight_rules.initiative()
     if check is None:
         return FOES_TURN if actor.npc and not together.are_allies else HEROES_TURN, None
     for fighter in fight.absent:
@@ -149,23 +149,26 @@ def _rank_of(ctx: Context, fight: Fight, together: Arrivals) -> tuple[Rank, str 
         for record_id in state.state_of(ctx, actor).latest_ids:
             record = ctx.store.get(Record, record_id)
             if record and _is_a_fresh_initiative(ctx, fight, record):
-                return _rank_in(ctx.store.put(replace(record, initiative_in=fight.id))), record.id
+                return _rank_in(
+                    ctx, ctx.store.put(replace(record, initiative_in=fight.id))
+                ), record.id
     prepared = pipeline.prepare(ctx, actor, check, Origin(), absent=True)
     record = pipeline.roll(ctx, prepared, lambda rolled: replace(rolled, initiative_in=fight.id))
-    return _rank_in(record), None
+    return _rank_in(ctx, record), None
 
 
-def _rank_in(initiative: Record) -> Rank:
-    """Return a roll's total, and then its modifier for a tie."""
-    assert initiative.check is not None
-    return initiative.result.total or 0, initiative.check.total_modifier
+def _rank_in(ctx: Context, initiative: Record) -> Rank:
+    """Return the place that a roll of initiative gives."""
+    check = initiative.check
+    assert check is not None
+    return ctx.game(check.game).fight_rules.rank_for(check, initiative.result)
 
 
 def _is_a_fresh_initiative(ctx: Context, fight: Fight, record: Record) -> bool:
-    wanted, check = health.rules_of(fight.game).initiative(), record.check
+    wanted, check = ctx.game(fight.game).fight_rules.initiative(), record.check
     if wanted is None or check is None or record.voided or record.scene != ctx.table.scene:
         return False
-    is_alike = (type(check), check.skill, check.role) == (type(wanted), wanted.skill, wanted.role)
+    is_alike = (check.game, check.skill, check.role) == (wanted.game, wanted.skill, wanted.role)
     return is_alike and record.initiative_in in (None, fight.id)
 
 
@@ -191,9 +194,12 @@ def note_initiative(ctx: Context, record: Record) -> None:
         is_returning = fight.has_held(actor)
         fight, text = with_arrivals(ctx, fight, [Arrivals([actor])]), "joins the fight, with"
         if is_returning:
-            fight = with_initiative(ctx, fight, [actor], _rank_in(record), record.id)
+            fight = with_initiative(ctx, fight, [actor], _rank_in(ctx, record), record.id)
     elif _may_be_replaced(fight, fighter, record):
-        fight, text = with_initiative(ctx, fight, [actor], _rank_in(record), record.id), "now has"
+        fight, text = (
+            with_initiative(ctx, fight, [actor], _rank_in(ctx, record), record.id),
+            "now has",
+        )
     else:
         text = f" keeps initiative {fighter.rank[0]}. The GM can change it with /fight initiative."
         ctx.outbox.add(Notice(actor, text, private=True))

@@ -23,13 +23,13 @@ def as_they_stand(ctx: Context, target: Actor, game: str) -> AsTheyStood:
     fight = roster.fight(ctx)
     return AsTheyStood(
         effects=tuple(replace(one, giver=None) for one in health.effects_on(ctx, target, game)),
-        wounds=_wounds_of(health.body_of(ctx, target, game), game),
+        wounds=_wounds_of(ctx, health.body_of(ctx, target, game), game),
         switches=fight.switches if fight else (),
     )
 
 
-def _wounds_of(body: Body, game: str) -> tuple[str, ...]:
-    return tuple(wound.meaning for wound in health.rules_of(game).wounds(body))
+def _wounds_of(ctx: Context, body: Body, game: str) -> tuple[str, ...]:
+    return tuple(wound.meaning for wound in ctx.game(game).fight_rules.wounds(body))
 
 
 def attack_as_health_stood(ctx: Context, attack: Record) -> Record:
@@ -37,13 +37,13 @@ def attack_as_health_stood(ctx: Context, attack: Record) -> Record:
     check, aim = attack.check, attack.aim
     if attack.voided or not (aim and isinstance(check, Attack)):
         return attack
-    if then := history.before_roll(ctx, attack.actor, check.GAME, attack.roll_ids[0]):
+    if then := history.before_roll(ctx, attack.actor, check.game, attack.roll_ids[0]):
         check = _with_health(ctx, attack.actor, check, then)
-    then = history.before_roll(ctx, aim.target, check.GAME, attack.id)
+    then = history.before_roll(ctx, aim.target, check.game, attack.id)
     gm_set_the_defence = any(one.amendment == Judging.KEY for one in attack.revisions)
     if then and aim.stood and not gm_set_the_defence:
         body = then.body(aim.stood.effects)
-        wounds = _wounds_of(body, check.GAME)
+        wounds = _wounds_of(ctx, body, check.game)
         if wounds != aim.stood.wounds and not check.unknown_of_target(body):
             check = check.aimed_at(body, set(aim.stood.switches))
             attack = replace(attack, aim=replace(aim, stood=replace(aim.stood, wounds=wounds)))
@@ -57,14 +57,14 @@ def attack_as_health_stood(ctx: Context, attack: Record) -> Record:
 def save_as_health_stood(ctx: Context, save: Record, cause: Record) -> Record:
     """Judge a save again, if the wounds that its roller had when they made it have changed."""
     assert save.check is not None
-    then = history.before_harm(ctx, save.actor, save.check.GAME, cause.id)
+    then = history.before_harm(ctx, save.actor, save.check.game, cause.id)
     check = _with_health(ctx, save.actor, save.check, then) if then else save.check
     return save if check == save.check else judged_as(ctx, save, check)
 
 
 def _with_health(ctx: Context, roller: Actor, check: C, then: CounterSet) -> C:
     body = then.body()
-    now = situations.situation_of(ctx, roller, check.GAME)
+    now = situations.situation_of(ctx, roller, check.game)
     return check.with_health(replace(now, effects=body.effects, counters=body.counters))
 
 

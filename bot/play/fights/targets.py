@@ -124,5 +124,5 @@ def ask_for_numbers(
     question = f"{what_happens}, and I need {wanted}. I ask only once."
     given = questions.fill_in(ctx, wanted, boxes, question, asked_of=actors.keepers(ctx, whose))
     if character := sheets.behind(ctx, whose, game):
-        sheets.put_sheet(ctx, character, health.rules_of(game).keeping(character.sheet, given))
+        sheets.put_sheet(ctx, character, ctx.game(game).fight_rules.keeping(character.sheet, given))
     return given

@@ -18,7 +18,6 @@ from bot.store.people import Actor
 from rules.base.request import Request
 from rules.errors import Refusal, spellings
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.reading.counter_values import CounterValue
 from rules.reading.near_names import Likeness, stem_of
 from rules.reading.who_lists import Item
@@ -87,8 +86,8 @@ def _with_those_named(ctx: Context, fight: Fight, request: FightRequest) -> Figh
 
 def _with_initiatives(ctx: Context, fight: Fight, typed: str) -> Fight:
     """Give fighters the totals in a list such as `Bruno 25, ninjas 12`."""
-    if health.rules_of(fight.game).initiative() is None:
-        raise Refusal(f"{GAMES[fight.game].title} has no initiative. Its sides take turns.")
+    if ctx.game(fight.game).fight_rules.initiative() is None:
+        raise Refusal(f"{ctx.game(fight.game).title} has no initiative. Its sides take turns.")
     for item in who.items_in(ctx, fight.game, typed):
         if item.modifier is None or item.copies or "+" in item.text:
             reason = f"{quoted(item.text)} needs a name and then the total, with no plus sign."
@@ -133,7 +132,7 @@ def press_join(ctx: Context, button: JoinFight) -> Notice:
         fight = places.with_arrivals(ctx, fight, [Arrivals([actor])])
     ctx.outbox.redraw(fight.id)
     joined_as = fight.fighter_for(actor)
-    has_rolled = joined_as and health.rules_of(fight.game).initiative()
+    has_rolled = joined_as and ctx.game(fight.game).fight_rules.initiative()
     initiative = f", with initiative {joined_as.rank[0]}" if joined_as and has_rolled else ""
     return Notice("⚔️ ", actor, " ".join([f" joins the fight{initiative}.", *moved]))
 
@@ -141,7 +140,7 @@ def press_join(ctx: Context, button: JoinFight) -> Notice:
 def press_flip(ctx: Context, button: Flip) -> Notice:
     """Turn the game's switch on or off, as from day to night."""
     fight = board.load(ctx, button)
-    switch = health.rules_of(fight.game).SWITCH
+    switch = ctx.game(fight.game).fight_rules.SWITCH
     assert switch is not None
     now = switch.on if button.on else switch.off
     ctx.require_referee(f"make it {now.lower()}")
@@ -154,8 +153,10 @@ def press_flip(ctx: Context, button: Flip) -> Notice:
 
 def _new_fight(ctx: Context, typed: str) -> Fight:
     game = which_game.game_meant(ctx, typed)
-    if GAMES[game].fighting is None:
-        raise Refusal(f"I have no rules for fights in {GAMES[game].title}.")
+    if ctx.game(game).fighting is None:
+        raise Refusal(
+            f"{ctx.game(game).title} has no rules for fights. A game's file can add them."
+        )
     state.count_rounds_from_one(ctx, fight_is_over=False)
     campaign_id = ctx.campaign_id if ctx.gms else None
     return Fight(id=ctx.new_id(), table_id=ctx.table_id, campaign_id=campaign_id, game=game)
@@ -178,7 +179,7 @@ def _read_arrivals(
         if returning := gone.pop(key(item.text), None):
             arriving.append(Arrivals([returning]))
             continue
-        _require_a_plain_number(fight.game, item)
+        _require_a_plain_number(ctx, fight.game, item)
         were_named = not who.means_everyone(ctx, fight.game, item)
         for together in _named_by(ctx, fight, item, taken):
             new = [actor for actor in together if actor.key not in taken]
@@ -191,13 +192,13 @@ def _read_arrivals(
     return arriving, already_in
 
 
-def _require_a_plain_number(game: str, item: Item) -> None:
+def _require_a_plain_number(ctx: Context, game: str, item: Item) -> None:
     """Refuse a number that is not surely an initiative bonus, as the 3 of `ninja 3` is not."""
     if item.modifier is None:
         return
-    if health.rules_of(game).initiative() is None:
+    if ctx.game(game).fight_rules.initiative() is None:
         raise Refusal(
-            f"{GAMES[game].title} has no initiative, so I can't use the number in "
+            f"{ctx.game(game).title} has no initiative, so I can't use the number in "
             f"{quoted(item.text)}. A count has an x.",
             "who: ninja x3",
         )
@@ -313,7 +314,7 @@ def take_out(ctx: Context, user: int, *, is_forgotten: bool = False) -> None:
 def press_keep_turn(ctx: Context, button: KeepTurn) -> Reply:
     """Have a hero pay to keep a turn that they are about to lose. It is an entry in the log."""
     fight = board.load(ctx, button)
-    rules = health.rules_of(fight.game)
+    rules = ctx.game(fight.game).fight_rules
     for hero in (one.actor for one in fight.fighters if one.actor.key == button.actor_key):
         roster.require_may_roll_for(ctx, hero)
         if offer := rules.way_to_keep_turn(health.body_of(ctx, hero, fight.game)):

@@ -31,7 +31,7 @@ def of_rank(fight: Fight, rank: Rank) -> list[Actor]:
 
 def can_act(ctx: Context, fight: Fight, actor: Actor) -> bool:
     """Say whether a fighter can take a turn. In some games, an NPC who has just fallen can."""
-    rules, body = health.rules_of(fight.game), health.body_of(ctx, actor, fight.game)
+    rules, body = ctx.game(fight.game).fight_rules, health.body_of(ctx, actor, fight.game)
     if body.has(NO_TURN) or _has_lost_this_turn(ctx, fight, actor):
         return False
     if rules.standing(body).state != "down":
@@ -119,7 +119,7 @@ def _has_a_turn(ctx: Context, fight: Fight, actor: Actor) -> bool:
 
 
 def _check_due(ctx: Context, fight: Fight, actor: Actor) -> Check | None:
-    return health.rules_of(fight.game).check_on_turn(health.body_of(ctx, actor, fight.game))
+    return ctx.game(fight.game).fight_rules.check_on_turn(health.body_of(ctx, actor, fight.game))
 
 
 def first_turn(ctx: Context, fight: Fight) -> Rank:

@@ -22,7 +22,6 @@ from rules.base.request import CheckRequest
 from rules.boxes import Box
 from rules.errors import Meaning, Refusal
 from rules.frozen import replace
-from rules.games import game_of
 from rules.reading.numbers import parse_number
 from rules.reading.typed_skills import read_skill
 from rules.text import key, listed
@@ -103,9 +102,9 @@ def _roll_entry(
 def press_roll(ctx: Context, button: Roll) -> Reply | None:
     """Roll, after asking for any skill or number that is not known. The number is then saved."""
     group, actor, check = callers_entry(ctx, button.group_id)
-    number_box = _request_for(check).FORM[0]
+    number_box = _request_for(ctx, check).FORM[0]
     if not check.skill:
-        stat_box = _request_for(check).form(check)[0]
+        stat_box = _request_for(ctx, check).form(check)[0]
         check = _adjusted(ctx, check, "Which stat do you roll?", (stat_box, number_box))
     elif not has_number(ctx, actor, check):
         box = number_box._replace(
@@ -125,7 +124,9 @@ def press_adjust(ctx: Context, button: AdjustAndRoll) -> Reply | None:
     """Roll, after a form with everything that a roller may change."""
     group, actor, check = callers_entry(ctx, button.group_id)
     title = f"Adjust & roll {check.skill}".strip()
-    return enter(ctx, group, actor, _adjusted(ctx, check, title, _request_for(check).form(check)))
+    return enter(
+        ctx, group, actor, _adjusted(ctx, check, title, _request_for(ctx, check).form(check))
+    )
 
 
 def callers_entry(ctx: Context, group_id: str) -> tuple[GroupRoll, Actor, Check]:
@@ -135,13 +136,13 @@ def callers_entry(ctx: Context, group_id: str) -> tuple[GroupRoll, Actor, Check]
         entrant = _gms_entrant(ctx, group)
         return group, entrant.actor, entries.check_for(group, entrant)
     actor = _pressed_for(ctx, group)
-    actors.require_not_deleted(ctx, actor, group.check.GAME)
+    actors.require_not_deleted(ctx, actor, group.check.game)
     return group, actor, entries.check_for(group, entries.require_slot(group, actor))
 
 
 def _gms_entrant(ctx: Context, group: GroupRoll) -> Entrant:
     """Ask a GM which of their NPCs rolls, in a contest or kept total that is open to all."""
-    game = group.check.GAME
+    game = group.check.game
     known = [match.actor for match in roster.names_here(ctx, game) if not match.by_user]
     own = {
         one.key: one for one in known if one.user_id == ctx.user and entries.slot_for(group, one)
@@ -170,9 +171,9 @@ def waits_for(ctx: Context, group: GroupRoll, actor: Actor) -> bool:
 
 def _pressed_for(ctx: Context, group: GroupRoll) -> Actor:
     """A press is for the character that was asked, or else for the one being played."""
-    playing = roster.played_by(ctx, ctx.person, group.check.GAME)
+    playing = roster.played_by(ctx, ctx.person, group.check.game)
     callers = [entrant for entrant in group.entrants if entrant.actor.user_id == ctx.user]
-    callers.sort(key=lambda entrant: actors.is_deleted(ctx, entrant.actor, group.check.GAME))
+    callers.sort(key=lambda entrant: actors.is_deleted(ctx, entrant.actor, group.check.game))
     for entrant in callers:
         if not entrant.has_yet_to_roll:
             continue
@@ -185,20 +186,20 @@ def _pressed_for(ctx: Context, group: GroupRoll) -> Actor:
     return playing
 
 
-def _request_for(check: Check) -> type[CheckRequest[Check]]:
-    return game_of(check).checks[type(check)]
+def _request_for(ctx: Context, check: Check) -> type[CheckRequest[Check]]:
+    return ctx.game_of(check).checks[type(check)]
 
 
 def _adjusted(ctx: Context, check: Check, title: str, boxes: Sequence[Box]) -> Check:
     """Return a check with what its roller types in a form."""
-    return _request_for(check).from_form(questions.fill_in(ctx, title, boxes)).laid_over(check)
+    return _request_for(ctx, check).from_form(questions.fill_in(ctx, title, boxes)).laid_over(check)
 
 
 def has_number(ctx: Context, actor: Actor, check: Check) -> bool:
     """Say whether a roller's number is given, on the sheet, or found by the game's question."""
     if check.modifier is not None or skills.has_number_for(ctx, actor, check):
         return True
-    situation = situations.situation_of(ctx, actor, check.GAME)
+    situation = situations.situation_of(ctx, actor, check.game)
     return check.in_situation(situation).question() is not None
 
 
@@ -227,12 +228,12 @@ def _best_fit(ctx: Context, groups: list[GroupRoll], typed: TypedCheck) -> Group
         return None
     check = typed.check
     on_sheet = actors.sheet_of(ctx, typed.actor).values
-    skill = read_skill(check.skill, check.SKILLS, on_sheet, has_number=True).name
+    skill = read_skill(check.skill, ctx.game(check.game).skills, on_sheet, has_number=True).name
     fitting = []
     for group in waiting:
         asked = _asked_of(group, typed.actor)
         has_other_purpose = check.purpose and asked.purpose and not _same_purpose(group, check)
-        is_any_stat = not asked.skill and skill in check.SKILLS.attributes
+        is_any_stat = not asked.skill and skill in ctx.game(check.game).skills.attributes
         if (is_any_stat or key(asked.skill) == key(skill)) and not has_other_purpose:
             fitting.append(group)
     # Among equals, `min` gives the oldest.
@@ -284,7 +285,7 @@ def _waits_for(ctx: Context, group: GroupRoll, typed: TypedCheck) -> bool:
     actor = typed.actor
     joins_a_party = group.check.role == "party" and not typed.check.goal
     takes_it = kind_of(group).TAKES_TYPED_CHECKS or joins_a_party
-    if not takes_it or type(group.check) is not type(typed.check):
+    if not takes_it or not group.check.is_like(typed.check):
         return False
     if (
         typed.check.role not in ("check", group.check.role)

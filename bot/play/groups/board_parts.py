@@ -30,7 +30,8 @@ class Board(Reply):
 
     id: str
     heading: str
-    kind_name: str
+    footer: str
+    """Its game and its kind, as in `Rise call`."""
     status: str
     is_open: bool
     check: Check

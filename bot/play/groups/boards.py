@@ -22,7 +22,6 @@ from rules.base.result import Part
 from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.games import game_of
 from rules.reading.numbers import signed
 from rules.text import listed
 
@@ -40,7 +39,7 @@ def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool
     usual = Board(
         id=group.id,
         heading=kind.HEADING,
-        kind_name=kind.NAME,
+        footer=f"{ctx.game(group.check.game).title} {kind.NAME}",
         status=_status(group, count_rolls(rows)),
         is_open=group.is_open,
         check=check,
@@ -122,8 +121,8 @@ def public_buttons(ctx: Context, group: GroupRoll) -> list[Button]:
     for_rolling: list[Button] = []
     if not group.invited_only or entries.still_to_come(ctx, group):
         for_rolling = [Roll(group.id), AdjustAndRoll(group.id)]
-    if group.check.GAME in GAMES_OWN_BUTTONS:
-        for_rolling += GAMES_OWN_BUTTONS[group.check.GAME](group)
+    if group.check.game in GAMES_OWN_BUTTONS:
+        for_rolling += GAMES_OWN_BUTTONS[group.check.game](group)
     return [*kind_of(group).buttons(ctx, group, for_rolling), Close(group.id)]
 
 
@@ -142,7 +141,7 @@ def _private_buttons(group: GroupRoll, rows: list[Row]) -> list[Button]:
 
 def post(ctx: Context, group: GroupRoll) -> Board:
     """Roll for a new group roll's NPCs, store it, and ping the players that it waits for."""
-    which_game.note_game(ctx, group.check.GAME)
+    which_game.note_game(ctx, group.check.game)
     npcs = [
         entrant for entrant in group.yet_to_roll if entrant.actor.npc and not entrant.npcs_to_come
     ]
@@ -153,7 +152,7 @@ def post(ctx: Context, group: GroupRoll) -> Board:
 
 def help_button(ctx: Context, group: GroupRoll) -> list[Button]:
     """Offer to help, while someone who can be helped has yet to roll."""
-    helping = game_of(group.check).helping
+    helping = ctx.game_of(group.check).helping
     limit = ctx.table.max_helpers if group.max_helpers is None else group.max_helpers
     if helping is None or not group.is_open or limit == 0:
         return []

@@ -21,7 +21,7 @@ from bot.play.rolls import pipeline
 from bot.store.people import Actor
 from bot.store.rolls import Entrant, GroupRoll, Record, Visibility
 from rules.base.check import C, Check
-from rules.base.contest import Decision
+from rules.base.contest import WAYS_TO_FARE, Decision
 from rules.base.request import CheckRequest, Request
 from rules.base.result import success_if
 from rules.boxes import Box
@@ -64,7 +64,7 @@ def start(
 def _acting_side(ctx: Context, check: Check, request: OpposedRequest) -> list[Entrant]:
     has_number = check.modifier is not None
     if request.side:
-        side = who.entrants(ctx, check.GAME, request.side, has_number=has_number)
+        side = who.entrants(ctx, check.game, request.side, has_number=has_number)
         return [replace(entrant, acting=True) for entrant in side]
     takes_part = request.versus or request.character or has_number
     if ctx.is_gm and not takes_part:
@@ -147,7 +147,7 @@ class Contest(GroupKind):
         if before:
             changed = lifecycle.end(ctx, group, group.status)
             now = changed.decision
-            if now and (now.order, now.bouts) != (before.order, before.bouts):
+            if now and now.standings != before.standings:
                 ctx.outbox.add(lifecycle.announcement(ctx, changed))
         return record
 
@@ -172,27 +172,31 @@ def _who_won(group: GroupRoll, decision: Decision) -> Line:
     """Name a race's winner, or say whom each of the acting side beat and was beaten by."""
     everyone = [entrant.actor for entrant in group.entrants]
     if decision.order:
-        winner, *behind = (everyone[position] for position in decision.order)
-        return [winner, " wins, ahead of ", *by_name(behind)]
+        ranked = [everyone[position] for position in decision.order]
+        level = len(decision.level_with(decision.order[0]))
+        ahead = [", ahead of ", *by_name(ranked[level:])] if ranked[level:] else []
+        return [*by_name(ranked[:level]), " wins" if level == 1 else " tie", *ahead]
 
     # Those of the acting side who fared alike share a clause, and the best come first.
-    alike: dict[tuple[int, ...], list[int]] = {}
+    alike: dict[tuple[tuple[Actor, ...], ...], list[Actor]] = {}
     for position, entrant in enumerate(group.entrants):
-        if entrant.acting and (decision.beaten_by(position) or decision.who_beat(position)):
-            alike.setdefault(tuple(decision.who_beat(position)), []).append(position)
+        opponents = decision.opponents_of(position).values()
+        if entrant.acting and any(opponents):
+            fared = tuple(tuple(everyone[one] for one in some) for some in opponents)
+            alike.setdefault(fared, []).append(entrant.actor)
     clauses = []
-    for victors in sorted(alike, key=len):
-        beaten = [everyone[position] for position in decision.beaten_by(alike[victors][0])]
-        subject = by_name([everyone[position] for position in alike[victors]])
-        clauses.append([*subject, *_how_they_fared(beaten, [everyone[one] for one in victors])])
+    for fared in sorted(alike, key=lambda one: len(one[-1])):
+        clauses.append([*by_name(alike[fared]), " ", *_how_they_fared(fared)])
     return joined(clauses, "; ")
 
 
-def _how_they_fared(beaten: list[Actor], lost_to: list[Actor]) -> Line:
-    if beaten and lost_to:
-        return [" beat ", *by_name(beaten), ", but lost to ", *by_name(lost_to)]
-    verb, opponents = (" beat ", beaten) if beaten else (" lost to ", lost_to)
-    return [verb, opponents[0] if len(opponents) == 1 else "everyone"]
+def _how_they_fared(opponents: tuple[tuple[Actor, ...], ...]) -> Line:
+    """Say whom someone beat, tied with and lost to, given those three lists of opponents."""
+    by_verb = {verb: some for verb, some in zip(WAYS_TO_FARE, opponents, strict=True) if some}
+    if len(by_verb) > 1:
+        return joined(([f"{verb} ", *by_name(some)] for verb, some in by_verb.items()), ", but ")
+    ((verb, some),) = by_verb.items()
+    return [f"{verb} ", some[0] if len(some) == 1 else "everyone"]
 
 
 # Giving a number or a sheet to an NPC that a player has named
@@ -230,7 +234,7 @@ def submit_oppose(ctx: Context, button: Oppose, boxes: Mapping[str, str]) -> Non
     npcs = [_npc_meant(ctx, group, kept_slot, request)]
     count = request.count or kept_slot.npcs_to_come
     if count > 1:
-        npcs = list(who.numbered_copies(ctx, group.check.GAME, npcs[0], count))
+        npcs = list(who.numbered_copies(ctx, group.check.game, npcs[0], count))
 
     others = [entrant for entrant in group.entrants if entrant != kept_slot]
     if len(others) + count > who_lists.MAX_ENTRANTS:
@@ -257,7 +261,7 @@ def _npc_meant(ctx: Context, group: GroupRoll, slot: Entrant, request: OpposeReq
         raise Refusal("Give their number, such as +3, or the name of one of your NPC sheets.")
     if request.npc is None:
         # Marking it as new would tell the player whether the GM has a sheet of that name.
-        return replace(actors.passing_npc(ctx, str(slot.actor), group.check.GAME), made_up=False)
+        return replace(actors.passing_npc(ctx, str(slot.actor), group.check.game), made_up=False)
     npc = _own_npc(ctx, group, request.npc)
     if npc is None:
         names = [str(one) for one in _own_npcs(ctx, group)[:NAMES_IN_A_REFUSAL]]
@@ -273,4 +277,4 @@ def _own_npc(ctx: Context, group: GroupRoll, name: str) -> Actor | None:
 
 
 def _own_npcs(ctx: Context, group: GroupRoll) -> list[Actor]:
-    return [one.actor for one in roster.owned_by(ctx, ctx.user, group.check.GAME, npc=True)]
+    return [one.actor for one in roster.owned_by(ctx, ctx.user, group.check.game, npc=True)]

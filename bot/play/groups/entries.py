@@ -67,7 +67,7 @@ def still_to_come(ctx: Context, group: GroupRoll) -> list[Entrant]:
     """Return those who were asked and have yet to roll. One open to all asks the party."""
     if group.invited_only:
         return [entrant for entrant in group.yet_to_roll if not entrant.npcs_to_come]
-    slots = [slot_for(group, actor) for actor in roster.party(ctx, group.check.GAME)]
+    slots = [slot_for(group, actor) for actor in roster.party(ctx, group.check.game)]
     return [slot for slot in slots if slot]
 
 
@@ -152,9 +152,9 @@ def prepare_unasked(ctx: Context, group: GroupRoll, entrant: Entrant) -> Prepare
     actor = roster.named_now(ctx, entrant.actor)
     if entrant.any_character:
         player = roster.person_with_id(ctx, actor.user_id or 0)
-        playing = roster.played_by(ctx, player, group.check.GAME)
+        playing = roster.played_by(ctx, player, group.check.game)
         actor = playing if slot_for(group, playing) == entrant else actor
-    actors.require_not_deleted(ctx, actor, group.check.GAME)
+    actors.require_not_deleted(ctx, actor, group.check.game)
     check = check_for(group, entrant)
     origin = kind_of(group).origin_for(ctx, group, entrant)
     return pipeline.prepare(ctx, actor, check, origin, absent=not actors.is_caller(ctx, actor))
@@ -171,7 +171,7 @@ def roll_in(
     ctx: Context, group: GroupRoll, entrant: Entrant, prepared: PreparedCheck
 ) -> tuple[GroupRoll, Record]:
     """Roll an entrant's prepared check. The caller stores the group roll that comes back."""
-    actors.require_not_deleted(ctx, prepared.actor, group.check.GAME)
+    actors.require_not_deleted(ctx, prepared.actor, group.check.game)
     record = kind_of(group).after_result(ctx, group, pipeline.roll(ctx, prepared))
     return with_roll(group, entrant, record), record
 

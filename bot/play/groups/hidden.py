@@ -108,17 +108,17 @@ def refuse_conflicts(check: Check, request: HiddenRequest) -> None:
 
 def kept_total_meant(ctx: Context, check: Check, typed: str) -> GroupRoll:
     """Return the open kept total that `against` picks."""
-    chosen = suggestions.pick(typed, kept_total.suggest(ctx, check.GAME), "kept total")
+    chosen = suggestions.pick(typed, kept_total.suggest(ctx, check.game), "kept total")
     return lookup.load_open(ctx, chosen)
 
 
 def _entrants(ctx: Context, check: Check, typed: str, kept: GroupRoll | None) -> list[Entrant]:
-    entrants = who.entrants(ctx, check.GAME, typed, has_number=check.modifier is not None)
+    entrants = who.entrants(ctx, check.game, typed, has_number=check.modifier is not None)
     if kept is None:
         return entrants
     maker = kept.entrants[kept_total.MAKER].actor
     observers = [entrant for entrant in entrants if entrant.actor.key != maker.key]
-    if not observers or maker.key in who.named_one_by_one(ctx, check.GAME, typed):
+    if not observers or maker.key in who.named_one_by_one(ctx, check.game, typed):
         raise Refusal("Nobody rolls against their own kept total. Name only observers in who.")
     return observers
 

@@ -123,7 +123,7 @@ def _every_try(ctx: Context, kept: GroupRoll) -> Iterator[Record]:
 def suggest(ctx: Context, game: str) -> list[Suggestion]:
     """Suggest one game's kept totals."""
     known = lookup.known_open_of(ctx, KeptTotal)
-    return [lookup.as_suggestion(kept) for kept in known if game == kept.check.GAME]
+    return [lookup.as_suggestion(kept) for kept in known if game == kept.check.game]
 
 
 class KeptTotal(GroupKind):

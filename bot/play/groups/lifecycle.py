@@ -83,21 +83,21 @@ def new_group(
 
 def read_group_skill(ctx: Context, typed: str, check: Check, entrants: Sequence[Entrant]) -> Found:
     """Read a skill that several will roll. One that the game lacks may be on any sheet."""
-    on_sheets = entries.skills_on_sheets(ctx, check.GAME, entrants)
+    on_sheets = entries.skills_on_sheets(ctx, check.game, entrants)
     all_have_numbers = bool(entrants) and all(one.modifier is not None for one in entrants)
     has_number = check.modifier is not None or all_have_numbers
     own = [name for name in on_sheets if key(name) == key(typed)]
-    return read_skill(typed, check.SKILLS, own, has_number=has_number)
+    return read_skill(typed, ctx.game(check.game).skills, own, has_number=has_number)
 
 
 def ask_the_table(
     ctx: Context, kind: type[GroupKind], check: Check, invited: str | None, visibility: Visibility
 ) -> GroupRoll:
     """Return a new group roll for those named in `invited`, or with nobody named, for anyone."""
-    entrants = who.entrants(ctx, check.GAME, invited) if invited else []
+    entrants = who.entrants(ctx, check.game, invited) if invited else []
     require_room(ctx, visibility)
     group = new_group(ctx, kind, check, entrants, visibility)
-    everyone = who.everyone_in(ctx, check.GAME, invited) if invited else None
+    everyone = who.everyone_in(ctx, check.game, invited) if invited else None
     if everyone:
         group = replace(group, asks_everyone=True, everyones_modifier=everyone.modifier)
     return replace(group, invited_only=bool(entrants))
@@ -113,7 +113,7 @@ def ask_newcomer(ctx: Context) -> list[GroupRoll]:
             continue
         if any(actors.is_caller(ctx, entrant.actor) for entrant in group.entrants):
             continue
-        actor = roster.played_by(ctx, ctx.person, group.check.GAME)
+        actor = roster.played_by(ctx, ctx.person, group.check.game)
         entrant = Entrant(actor=actor, any_character=True, modifier=group.everyones_modifier)
         asking.append(save(ctx, replace(group, entrants=(*group.entrants, entrant))))
     return asking

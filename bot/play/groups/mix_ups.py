@@ -10,14 +10,13 @@ from bot.store.rolls import Entrant
 from rules.base.check import Check
 from rules.base.skills import base_skill
 from rules.errors import Meaning
-from rules.games import game_of
 from rules.text import key, quoted
 
 
 def ask_if_who_is_a_skill(ctx: Context, check: Check, who: str) -> None:
     """Ask before a skill's name, which is nobody's here, is taken for an NPC's."""
-    skill = check.SKILLS.exactly(who)
-    if skill is None or roster.find(ctx, check.GAME, who).is_sure:
+    skill = ctx.game(check.game).skills.exactly(who)
+    if skill is None or roster.find(ctx, check.game, who).is_sure:
         return
     as_versus = Meaning(f"Anyone rolls {skill}", options={"versus": skill, "who": None})
     question = f"{skill} is a skill, and who names those that you are against. Which did you mean?"
@@ -31,19 +30,19 @@ def ask_if_versus_is_someone(
 
     Where `who` names the opponents already, text that means nobody is a skill of the table's own.
     """
-    on_sheets = entries.skills_on_sheets(ctx, check.GAME, others)
-    if check.SKILLS.named_within(versus) or key(versus) in map(key, on_sheets):
+    on_sheets = entries.skills_on_sheets(ctx, check.game, others)
+    if ctx.game(check.game).skills.named_within(versus) or key(versus) in map(key, on_sheets):
         return
-    found = roster.find(ctx, check.GAME, versus)
+    found = roster.find(ctx, check.game, versus)
     someone = found.matches[0] if found.is_sure else None
     if someone is None:
-        read_as = check.SKILLS.find(versus, on_sheets).name
-        is_known = read_as in on_sheets or base_skill(read_as) in check.SKILLS.names
+        read_as = ctx.game(check.game).skills.find(versus, on_sheets).name
+        is_known = read_as in on_sheets or base_skill(read_as) in ctx.game(check.game).skills.names
         if is_known or who:
             return
 
     opponents = ", ".join(filter(None, [who, versus]))
-    usual = game_of(check).dialect.opposed_by or {}
+    usual = ctx.game_of(check).dialect.opposed_by or {}
     meanings = [
         Meaning(skill, options={"versus": skill, "who": opponents})
         for skill in dict.fromkeys(usual.values())

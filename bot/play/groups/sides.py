@@ -18,7 +18,6 @@ from rules.base.result import SumResult
 from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.games import game_of
 from rules.text import SkillName
 
 
@@ -100,7 +99,7 @@ def _opponents(
         return []
     acting_keys = {entrant.actor.key for entrant in acting}
     gm_fills_in = not ctx.may_referee and not request.keep
-    named = who.entrants(ctx, check.GAME, request.who, gm_fills_in=gm_fills_in)
+    named = who.entrants(ctx, check.game, request.who, gm_fills_in=gm_fills_in)
     others = [entrant for entrant in named if entrant.actor.key not in acting_keys]
     for entrant in named:
         if entrant.actor.key in acting_keys and entrant.modifier is not None:
@@ -112,7 +111,7 @@ def _opponents(
 
 def _refuse_a_second_number(ctx: Context, check: Check, typed: str, acting: Entrant) -> None:
     """Refuse a number in `who` beside an acting entrant's name. `everyone +2` just skips them."""
-    if acting.actor.key in who.named_one_by_one(ctx, check.GAME, typed):
+    if acting.actor.key in who.named_one_by_one(ctx, check.game, typed):
         raise Refusal(
             f"{acting.actor} is on the acting side, so their number does not belong in who.",
             "modifier: +3",
@@ -127,7 +126,7 @@ def amendment_buttons(ctx: Context, group: GroupRoll) -> list[Button]:
             offered[one.amendment] = AmendEntry(
                 group.id, one.amendment, label=one.label, emoji=one.emoji
             )
-    return [offered[one.KEY] for one in game_of(group.check).amendments if one.KEY in offered]
+    return [offered[one.KEY] for one in ctx.game_of(group.check).amendments if one.KEY in offered]
 
 
 def check_for(group: GroupRoll, entrant: Entrant) -> Check:
@@ -135,7 +134,7 @@ def check_for(group: GroupRoll, entrant: Entrant) -> Check:
     check = group.check
     if entrant.acting:
         return check
-    plain = type(check)(skill=group.versus or "", purpose=check.purpose, role=check.role)
+    plain = replace(check.blank(), skill=group.versus or "", purpose=check.purpose, role=check.role)
     return plain if group.versus else plain.answering(check)
 
 
@@ -159,9 +158,9 @@ def decide(
     def reroll(position: int) -> int:
         return checks[position].roll_tie_break(ctx.dice)
 
+    rule = ctx.game_of(next(iter(checks.values()))).ties
     if acting is None:
-        decision = contest.race(scores, reroll, ties)
+        decision = contest.race(scores, reroll, ties, contest.rerolls_for(rule))
     else:
-        actor_wins = game_of(checks[acting[0]]).actor_wins_ties
-        decision = contest.pair_off(scores, acting, reroll, ties, actor_wins_ties=actor_wins)
+        decision = contest.pair_off(scores, acting, reroll, ties, rule)
     return replace(decision, past_ties=tuple(ties))

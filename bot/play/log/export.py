@@ -43,6 +43,7 @@ class Row(NamedTuple):
     voided: bool
     earlier: list[dict[str, object]]
     target: str | None
+    verdict: str | None
 
 
 def export(ctx: Context, file_format: str, max_bytes: int) -> Download:
@@ -103,6 +104,7 @@ def _row(roll: VisibleRoll) -> Row:
         voided=roll.voided,
         earlier=[_earlier(amendment, replaced) for amendment, replaced in roll.earlier],
         target=roll.target.name if roll.target else None,
+        verdict=result.verdict.word if result.verdict else None,
     )
 
 

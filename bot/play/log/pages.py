@@ -16,7 +16,6 @@ from bot.play.rolls import records
 from bot.store.people import Character, name_key
 from bot.store.rolls import GroupRoll, Record
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.text import key
 
 PAGE = 10
@@ -83,7 +82,7 @@ def parse_whose(ctx: Context, typed: str | None) -> str:
     """Read the `who` option. A character's name outranks a player's."""
     if typed is None or key(typed) == "everyone":
         return EVERYONE
-    found = [roster.find(ctx, game, typed) for game in GAMES]
+    found = [roster.find(ctx, game, typed) for game in ctx.every_game]
     best = min(one.likeness for one in found)
     matches = [
         one for each in found if each.is_sure and each.likeness is best for one in each.matches
@@ -137,7 +136,7 @@ def _player_characters_called(ctx: Context, wanted_key: str) -> list[Character]:
 def suggest_rollers(ctx: Context) -> list[Suggestion]:
     """Suggest the characters being played here, and then their players."""
     players = seats.players(ctx)
-    playing = [roster.played_by(ctx, player, game) for player in players for game in GAMES]
+    playing = [roster.played_by(ctx, player, game) for player in players for game in ctx.games]
     return suggestions.of_names(one.name for one in (*playing, *players) if one.name)
 
 

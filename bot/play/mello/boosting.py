@@ -41,7 +41,7 @@ def press_boost(ctx: Context, button: Boost) -> Reply:
 def submit_boost(ctx: Context, button: Boost, boxes: Mapping[str, str]) -> Notice:
     """Give the boost. It adds to the others, and any that it replaces is named."""
     group, (roller,) = _group_and_rollers(ctx, button)
-    giver = effects.giver(ctx, group.check.GAME)
+    giver = effects.giver(ctx, group.check.game)
     given = [replace(effect, giver=giver) for effect in read_boost(group.check, boxes)]
     replaced = [
         boost

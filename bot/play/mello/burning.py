@@ -61,7 +61,10 @@ def choose(ctx: Context, choice: BurnChoice) -> Notice:
     """Show the panel with these cards chosen. If the roll names no stat, ask for that first."""
     group, actor, check = _entry_with_choices(ctx, choice)
     if not check.skill:
-        stats = [replace(choice, stat=stat, label=stat) for stat in check.SKILLS.attributes]
+        stats = [
+            replace(choice, stat=stat, label=stat)
+            for stat in ctx.game(check.game).skills.attributes
+        ]
         return Notice("Which stat do you roll?", private=True, buttons=stats)
     if not answering.has_number(ctx, actor, check):
         reason = f"No sheet gives {actor}'s {check.skill}. Type it, and your cards, in this form."

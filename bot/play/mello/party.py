@@ -106,7 +106,7 @@ def chances(
 def _situation_of(ctx: Context, party: GroupRoll, actor: Actor) -> Situation:
     if actor.npc:
         return Situation()  # its sheet and its effects are the GM's secret
-    return situations.situation_of(ctx, actor, party.check.GAME, boosts=party.boosts_for(actor))
+    return situations.situation_of(ctx, actor, party.check.game, boosts=party.boosts_for(actor))
 
 
 class PartyCheck(GroupKind):

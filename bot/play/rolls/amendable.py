@@ -11,7 +11,6 @@ from bot.store.rolls import Record
 from rules.base.amendments import Amendment, Rolled
 from rules.base.check import Check
 from rules.base.result import Faces
-from rules.games import game_of
 
 
 @dataclass(frozen=True)
@@ -32,11 +31,11 @@ def as_rolled(ctx: Context, record: Record, check: Check, *, by_gm: bool) -> Rol
         fallen=_fallen_dice(record),
         known_check=secrecy.check_as_players_know_it(check, record.visibility),
         known_result=secrecy.result_as_players_know_it(record),
-        situation=situations.situation_of(ctx, record.actor, check.GAME, record.visibility),
+        situation=situations.situation_of(ctx, record.actor, check.game, record.visibility),
         amended_by=tuple(revision.amendment for revision in record.revisions),
         verdict_is_a_clue=secrecy.only_difficulty_is_secret(record.visibility),
         by_gm=by_gm,
-        character_is_deleted=actors.is_deleted(ctx, record.actor, check.GAME),
+        character_is_deleted=actors.is_deleted(ctx, record.actor, check.game),
     )
 
 
@@ -47,7 +46,7 @@ def buttons(ctx: Context, record: Record) -> list[Amend]:
         return []
     if record.scene != ctx.table.scene:
         return []
-    in_time = [one for one in game_of(check).amendments if is_in_time(ctx, record, one)]
+    in_time = [one for one in ctx.game_of(check).amendments if is_in_time(ctx, record, one)]
     if not in_time:
         return []
     rolled = as_rolled(ctx, record, check, by_gm=True)

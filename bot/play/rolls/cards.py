@@ -9,6 +9,7 @@ from bot.play.core.secrecy import PUBLIC, Viewer, VisibleRoll, see
 from bot.play.rolls import amendable, retries
 from bot.store.rolls import Record, UsedHelp
 from rules.base.durations import Duration
+from rules.base.game import Game
 from rules.base.result import SumResult
 
 
@@ -41,6 +42,7 @@ class Panel:
     helpers: tuple[tuple[VisibleRoll, UsedHelp], ...]
     earlier: tuple[VisibleRoll, ...]
     buttons: tuple[Button, ...]
+    game: Game | None
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,9 @@ def panel(ctx: Context, record: Record | None, viewer: Viewer = PUBLIC) -> Panel
     buttons: list[Button] = [Reveal(record.id)] if roll.shows_a_secret else []
     if viewer == PUBLIC:
         buttons = _buttons(ctx, record, roll)
-    return Panel(roll, tuple(helpers), retries.earlier_tries(ctx, record, viewer), tuple(buttons))
+    earlier = retries.earlier_tries(ctx, record, viewer)
+    game = ctx.game(record.game) if record.game else None
+    return Panel(roll, tuple(helpers), earlier, tuple(buttons), game)
 
 
 def _buttons(ctx: Context, record: Record, roll: VisibleRoll) -> list[Button]:

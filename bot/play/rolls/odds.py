@@ -13,7 +13,6 @@ from rules.base.check import C, Check
 from rules.base.purposes import same_purpose
 from rules.base.request import CheckRequest
 from rules.base.result import Odds
-from rules.base.sum_check import SumCheck
 from rules.reading.numbers import signed
 from rules.text import counted, quoted
 
@@ -34,10 +33,14 @@ def forecast(
 ) -> Forecast:
     """Work out the odds of a check without making it. `odds_of` is the game's own function."""
     check = request.to_check()
-    actor = roster.roller_of(ctx, check, character)
+    return forecast_for(ctx, roster.roller_of(ctx, check, character), check, odds_of)
+
+
+def forecast_for(ctx: Context, actor: Actor, check: C, odds_of: Callable[[C], Odds]) -> Forecast:
+    """Work out the odds that one actor has in a check, with their effects and waiting help."""
     check, notes = situations.fill_in(ctx, actor, check, needs_skill=False)
     helps = waiting_help.usable(ctx, actor, check, NO_TASK, ctx.table.max_helpers)
-    check = waiting_help.with_bonus(check, helps)
+    check = waiting_help.with_bonus(ctx, check, helps)
     notes += (_describe_numbers(actor, check), *_help_for_other_purposes(ctx, actor, check))
     return Forecast(odds_of(check), notes)
 
@@ -47,7 +50,9 @@ def _describe_numbers(actor: Actor, check: Check) -> str:
     extras = "".join(f", {signed(part.value)} ({part.source})" for part in others)
     if own.is_guess:
         return f"No modifier was given or found on a sheet, so this is at +0{extras}."
-    if not isinstance(check, SumCheck):
+    if check.manner == "under":
+        return f"{actor} at {own.value} ({own.source}){extras}."
+    if check.manner == "pool":
         return f"{actor} with {counted(own.value, 'die', 'dice')} ({own.source}){extras}."
     return f"{actor} at {signed(own.value)} ({own.source}){extras}."
 

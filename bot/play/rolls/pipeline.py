@@ -65,7 +65,7 @@ def prepare(
     task = retries.require_may_try(ctx, actor, check, origin)
 
     helps = waiting_help.usable(ctx, actor, check, task_root_id, origin.helper_limit(ctx))
-    check = waiting_help.with_bonus(check, helps)
+    check = waiting_help.with_bonus(ctx, check, helps)
 
     choice = secrecy.check_as_players_know_it(check, origin.visibility).question()
     if choice and not absent:
@@ -93,13 +93,13 @@ def roll(
     actor, check, origin, task = prepared.actor, prepared.check, prepared.origin, prepared.task
     homes.bring(ctx, actor)
 
-    which_game.note_game(ctx, check.GAME)
+    which_game.note_game(ctx, check.game)
     before = state.state_of(ctx, actor)
     faces = check.roll(ctx.dice)
     check = check.with_more_dice(faces, ctx.dice)
     result = check.judge(faces)
     aftermath = check.aftermath(result)
-    history.charge(ctx, actor, check.GAME, prepared.record_id, aftermath.spends)
+    history.charge(ctx, actor, check.game, prepared.record_id, aftermath.spends)
     if aftermath.attribute:
         sheets.save_stat(ctx, actor, check.skill, aftermath.attribute)
     record = replace(
@@ -121,7 +121,7 @@ def roll(
     record = complete(record)
 
     latest_ids = record.together_ids or (record.id,)
-    after = replace(before, actor=actor, game=check.GAME, latest_ids=latest_ids)
+    after = replace(before, actor=actor, game=check.game, latest_ids=latest_ids)
     after = state.with_latest_of_skill(after, check.skill, record.id)
     after = waiting_help.use_up(after, prepared.helps)
     after = state.with_effects(after, _after_spending(after, check, record))

@@ -91,7 +91,7 @@ def load_own(ctx: Context, record_id: str) -> tuple[Record, Check]:
         ctx.require_scene(record.scene)
     check = _check_of(record)
     require_own(ctx, record)
-    actors.require_not_deleted(ctx, record.actor, check.GAME)
+    actors.require_not_deleted(ctx, record.actor, check.game)
     return record, check
 
 

@@ -26,7 +26,6 @@ from rules.base.request import Request
 from rules.boxes import Box
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.games import game_of
 from rules.text import Purpose, key, quoted
 
 EARLIER_SHOWN = 4
@@ -308,7 +307,7 @@ def _task_after(ctx: Context, record: Record, check: Check) -> Task:
 
 def buttons_for(ctx: Context, record: Record, check: Check, roll: VisibleRoll) -> list[Button]:
     """Return the buttons for trying again, or asking to, on a task's last attempt."""
-    if not _can_be_repeated(record) or actors.is_deleted(ctx, record.actor, check.GAME):
+    if not _can_be_repeated(record) or actors.is_deleted(ctx, record.actor, check.game):
         return []
     verdict = roll.result.verdict if roll.result else None
     # A blind roll left no lock, so revealing its mishap must not offer a free second try.
@@ -322,7 +321,7 @@ def buttons_for(ctx: Context, record: Record, check: Check, roll: VisibleRoll) -
     if has_one_try:
         return [NewInformation(record.id) if task.blocked else TryAgain(record.id)]
     buttons: list[Button] = [AskTheGm(record.id) if task.blocked else TryAgain(record.id)]
-    helping = game_of(check).helping
+    helping = ctx.game_of(check).helping
     if helping and helping.can_help_with(check):
         buttons.append(Help(record.id, label=helping.VERB))
     return buttons

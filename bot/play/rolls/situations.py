@@ -39,6 +39,7 @@ def situation_of(
     return Situation(
         name=str(actor),
         sheet=body.sheet,
+        skills=ctx.game(game).skills,
         effects=body.effects,
         uses=uses,
         counters=body.counters,
@@ -66,14 +67,16 @@ def fill_in(
     Return the check, and notes on how its skill was read.
     """
     situation = situation_of(
-        ctx, actor, check.GAME, visibility, alongside_id=alongside_id, boosts=boosts
+        ctx, actor, check.game, visibility, alongside_id=alongside_id, boosts=boosts
     )
     notes = []
     if check.skill or (needs_skill and check.role != "party"):
         # A group roll's skill was read when it started, and its rollers need not have it.
         needs_no_sheet = check.modifier is not None or was_asked_for
-        on_sheet = situation.sheet.numbers(check.SKILLS)
-        skill, note = read_skill(check.skill, check.SKILLS, on_sheet, has_number=needs_no_sheet)
+        on_sheet = situation.sheet.numbers(ctx.game(check.game).skills)
+        skill, note = read_skill(
+            check.skill, ctx.game(check.game).skills, on_sheet, has_number=needs_no_sheet
+        )
         check = replace(check, skill=skill)
         if note:
             notes.append(note)
@@ -85,7 +88,7 @@ def fill_in(
         notes.append("A sheet stays in the server where it was made, so this DM has none of those.")
     if _bonus_repeats_the_sheet(check):
         notes.append(f"The bonus of {signed(check.bonus)} is on top of the sheet's own number.")
-    if _attribute_goes_unused(check):
+    if _attribute_goes_unused(ctx, check):
         notes.append(
             f"The sheet's {base_skill(check.skill)} is used as it stands, with no attribute."
         )
@@ -101,9 +104,9 @@ def _bonus_repeats_the_sheet(check: Check) -> bool:
     )
 
 
-def _attribute_goes_unused(check: Check) -> bool:
+def _attribute_goes_unused(ctx: Context, check: Check) -> bool:
     """Say whether an attribute in brackets is ignored, since the sheet has the skill itself."""
-    names_one = check.skill.endswith(f"({check.SKILLS.attribute(check.skill)})")
+    names_one = check.skill.endswith(f"({ctx.game(check.game).skills.attribute(check.skill)})")
     return (
         names_one and check.modifier is not None and check.modifier.entry == base_skill(check.skill)
     )

@@ -15,7 +15,6 @@ from bot.store.tables import CharacterState, HelpTarget, WaitingHelp
 from rules.base.check import C, Check
 from rules.base.purposes import same_purpose
 from rules.frozen import replace
-from rules.games import game_of
 from rules.text import key
 
 
@@ -78,7 +77,7 @@ def usable(
     ctx: Context, ally: Actor, check: Check, task_root_id: str, limit: int | None
 ) -> tuple[UsedHelp, ...]:
     """Return the help that this check would use up, and what each helper is worth to it."""
-    return _weigh(waiting_for(ctx, ally), check, task_root_id, limit)
+    return _weigh(ctx, waiting_for(ctx, ally), check, task_root_id, limit)
 
 
 def weighed_again(
@@ -93,16 +92,20 @@ def weighed_again(
     for waiting, helper in waiting_for(ctx, record.actor):
         if helper.at <= record.at and helper.result.difficulty is None:
             offered.append((waiting, helper))
-    return _weigh(offered, check, record.task_root_id or record.id, limit)
+    return _weigh(ctx, offered, check, record.task_root_id or record.id, limit)
 
 
 def _weigh(
-    offered: list[tuple[WaitingHelp, Record]], check: Check, task_root_id: str, limit: int | None
+    ctx: Context,
+    offered: list[tuple[WaitingHelp, Record]],
+    check: Check,
+    task_root_id: str,
+    limit: int | None,
 ) -> tuple[UsedHelp, ...]:
-    helping = game_of(check).helping
+    helping = ctx.game_of(check).helping
     if helping is None or check.role == "help":
         return ()
-    target = target_of(check, task_root_id)
+    target, limit = target_of(check, task_root_id), helping.limit(limit)
     used: list[UsedHelp] = []
     helpers: list[Actor] = []
     for waiting, record in offered:
@@ -120,12 +123,14 @@ def _weigh(
     return tuple(used)
 
 
-def with_bonus(check: C, helps: Sequence[UsedHelp]) -> C:
+def with_bonus(ctx: Context, check: C, helps: Sequence[UsedHelp]) -> C:
     """Return a check with what its helpers give between them."""
-    helping = game_of(check).helping
+    helping = ctx.game_of(check).helping
     if helping is None or not helps:
         return check
-    return replace(check, help=helping.combine([used.worth for used in helps]))
+    return replace(
+        check, help=helping.combine([used.worth for used in helps if not used.over_limit])
+    )
 
 
 def use_up(carried: CharacterState, helps: Sequence[UsedHelp]) -> CharacterState:

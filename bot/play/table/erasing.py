@@ -21,6 +21,7 @@ from bot.play.table import prep
 from bot.store.documents import Document, from_json, to_json
 from bot.store.erasing import Erasure, Membership, Naming, Subject
 from bot.store.fights import Fight
+from bot.store.games import ServerGame
 from bot.store.people import Character, Counters, Seat, Setting, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.questions import Question
@@ -170,7 +171,7 @@ def _erase_some_of_server(store: Transaction, server_id: int) -> bool:
     for table_id in store.ids(Table, "table_id", most=1, server_id=server_id):
         _erase_some_of_table(store, table_id)
         return True
-    for kind in (Character, Counters, UnsentCopy):
+    for kind in (Character, Counters, UnsentCopy, ServerGame):
         if store.delete_some(kind, ROWS_DELETED_IN_A_STEP, server_id=server_id):
             return True
     store.delete(ChannelLink, server_id=server_id)
@@ -210,6 +211,12 @@ def _erase_some_of_user(ctx: Context, user: int) -> bool:
                 _leave_out_of_typed_text(ctx, user, server_id=server_id)
             store.delete_some(owned, ROWS_DELETED_IN_A_STEP, user_id=user, server_id=server_id)
             return True
+    for server_id in store.ids(ServerGame, "server_id", most=1, user_id=user):
+        store.lock(server_id)
+        for added in store.find(ServerGame, server_id=server_id, user_id=user):
+            store.put(replace(added, user_id=None))  # the server goes on playing it
+        store.delete(ServerGame, server_id=server_id, user_id=user)  # any that are damaged
+        return True
     for name in (seats.WELCOMED, seats.DM_CHANNEL, seats.TABLE_IN_USE):
         store.discard(Setting(owner_id=user, name=name))
     return False

@@ -15,7 +15,6 @@ from bot.store.people import Actor, Character, Setting, name_key
 from bot.store.rolls import GroupRoll
 from bot.store.tables import GmPost, Table
 from rules.errors import Refusal
-from rules.games import GAMES
 from rules.text import key, listed
 
 WAY_OUT = "In a DM, /table use chooses another, or the DM itself."
@@ -223,10 +222,10 @@ def ask_if_for_another_game(ctx: Context, game: str | None) -> None:
     played = _games_played(ctx)
     if not played or game in played:
         return
-    title = GAMES[game].title
+    title = ctx.game(game).title
     question = (
         f"That is for {title}, and {ctx.table.label or 'that table'} plays "
-        f"{listed(GAMES[one].title for one in played)}, so I have done nothing yet. "
+        f"{listed(ctx.game(one).title for one in played)}, so I have done nothing yet. "
         "If it is for another table, choose that with /table use. "
         "In the table's own channel, I don't ask."
     )

@@ -4,8 +4,12 @@ from bot.play.characters import which_game
 from bot.play.core.context import Context
 from bot.play.core.replies import Notice
 from rules.base.request import Request
+from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading.numbers import MAX_HELPERS, HelperLimit
+
+ANY_GAME = "any"
+ANY_GAME_LABEL = "Each player's own"
 
 
 class HouseRulesRequest(Request):
@@ -13,7 +17,7 @@ class HouseRulesRequest(Request):
 
     max_helpers: HelperLimit | None = None
     game: str | None = None
-    """A game's key, or any other word to leave the game open."""
+    """A game's key, or `ANY_GAME` to leave the game open."""
     switches: dict[str, bool | None]
     """Each game's house rule by its key, with `None` for one that was left out."""
 
@@ -27,8 +31,10 @@ def set_or_show(ctx: Context, request: HouseRulesRequest) -> Notice:
     table = ctx.own_table
     if request.max_helpers is not None:
         table = replace(table, max_helpers=request.max_helpers)
+    if request.game not in (None, ANY_GAME, *ctx.games):
+        raise Refusal("That game is not on offer here now.", "/game show")
     if request.game is not None:
-        table = replace(table, game=request.game if request.game in ctx.games else None)
+        table = replace(table, game=None if request.game == ANY_GAME else request.game)
     ctx.save_table(replace(table, house_rules=table.house_rules | switched))
     return Notice("House rules. ", describe(ctx))
 

@@ -8,7 +8,6 @@ from bot.play.core.replies import Line, Notice, joined
 from bot.store.fights import News
 from bot.store.people import Actor, Event
 from bot.store.tables import CharacterState
-from rules.games import GAMES
 
 
 def news_of(actor: Actor, text: str) -> News:
@@ -20,7 +19,7 @@ def mend(ctx: Context, states: Iterable[CharacterState], event: Event) -> list[N
     """Apply the end of a round or a scene to everyone's health, and say whose that changed."""
     news = []
     for actor, game in ((one.actor, one.game) for one in states if one.game):
-        if GAMES[game].fighting and homes.is_in_play(ctx, actor):
+        if ctx.game(game).fighting and homes.is_in_play(ctx, actor):
             before, after, _ = history.apply(ctx, actor, game, event)
             if health.in_public(after) != health.in_public(before):
                 news.append(news_of(actor, health.in_public(after)))

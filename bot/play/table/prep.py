@@ -100,7 +100,7 @@ def _save(
         name=name,
         check=check,
         who=rollers,
-        named=who.players_by_item(ctx, check.GAME, rollers) if rollers else (),
+        named=who.players_by_item(ctx, check.game, rollers) if rollers else (),
         terms=terms,
     )
     ctx.register_table()  # so that a DM can reach it, and erasing its server finds it
@@ -118,7 +118,7 @@ def _doubts(ctx: Context, saved: SavedCheck) -> list[Line]:
     try:
         entrants = []
         if saved.who and key(saved.who) != "everyone":
-            entrants = who.entrants(ctx, check.GAME, saved.who, has_number=has_number)
+            entrants = who.entrants(ctx, check.game, saved.who, has_number=has_number)
         if isinstance(saved.terms, SavedHiddenCheck) and saved.terms.against:
             hidden.kept_total_meant(ctx, check, saved.terms.against)
         _, note = lifecycle.read_group_skill(ctx, check.skill, check, entrants)
@@ -134,7 +134,7 @@ def leave_out(ctx: Context, saved: SavedCheck, user: int) -> None:
     """
     if saved.who is None:
         return
-    game = saved.check.GAME
+    game = saved.check.game
     items = saved.named or who.players_by_item(ctx, game, saved.who)
     others = [item for item in items if not who.may_name(ctx, game, item, user)]
     if len(others) < len(items):
@@ -185,16 +185,17 @@ def press_run(ctx: Context, button: RunSaved) -> Reply:
 
 def _run(ctx: Context, saved: SavedCheck) -> Reply:
     """Run a saved check as if it had just been typed, and tell its GM which. It stays saved."""
-    from_a_dm.ask_if_for_another_game(ctx, saved.check.GAME)
+    from_a_dm.ask_if_for_another_game(ctx, saved.check.game)
+    check = ctx.game(saved.check.game).up_to_date(saved.check)
     reply: Reply
     match saved.terms:
         case SavedCall(visibility=visibility, max_helpers=most):
             options = call.CallRequest.typed(who=saved.who, visibility=visibility, max_helpers=most)
-            board = call.post(ctx, saved.check, options)
+            board = call.post(ctx, check, options)
             reply = replace(board, hides_options=True)  # the saved name may give a trap away
         case SavedHiddenCheck(reveal=reveal, against=against):
             request = hidden.HiddenRequest.typed(who=saved.who, reveal=reveal, against=against)
-            reply = hidden.roll(ctx, saved.check, request)
+            reply = hidden.roll(ctx, check, request)
     ctx.outbox.add(Notice("That was your saved check ", Code(saved.name), ".", private=True))
     return reply
 

@@ -23,7 +23,6 @@ from rules.base.game import SceneSwitch
 from rules.base.health import ROUND_ENDS, SCENE_ENDS, Harm
 from rules.base.request import Request
 from rules.frozen import replace
-from rules.games import GAMES
 from rules.text import Name, counted, listed
 
 
@@ -85,8 +84,8 @@ def _way_it_ends(ctx: Context) -> Harm:
     """Return a scene's end. Ask, if a game has another that would leave a hero better off."""
     usual = Harm(SCENE_ENDS)
     for carried in (one for one in state.in_play(ctx) if one.game and not one.actor.npc):
-        rules = GAMES[carried.game].fighting
-        other = rules.OTHER_SCENE_END if rules and homes.is_in_play(ctx, carried.actor) else None
+        rules = ctx.game(carried.game).fight_rules
+        other = rules.OTHER_SCENE_END if homes.is_in_play(ctx, carried.actor) else None
         theirs = counters.of(ctx, carried.actor, carried.game)
         if other and theirs.after_harm(usual, ctx.dice) != theirs.after_harm(other.harm, ctx.dice):
             labels = {"usual": "An ordinary scene", "other": other.label}
@@ -192,11 +191,11 @@ def _end_with_rest(ctx: Context, actor: Actor) -> list[str]:
 def _call_for_recovery(ctx: Context, states: Iterable[CharacterState]) -> None:
     """Have those whom a scene's end has left badly hurt make any roll that their game allows."""
     in_play = [one for one in states if homes.is_in_play(ctx, one.actor)]
-    for game in GAMES.values():
+    for game in ctx.every_game.values():
         due: dict[Check, list[Actor]] = defaultdict(list)
         for actor in (one.actor for one in in_play if one.game == game.key):
             body = health.body_of(ctx, actor, game.key)
-            if check := game.fighting and game.fighting.check_after_scene(body):
+            if check := game.fight_rules.check_after_scene(body):
                 due[check].append(actor)
         for check, sufferers in due.items():
             turns.roll_for_health(ctx, sufferers, check)

@@ -29,14 +29,14 @@ def odds_chart(odds: Odds) -> bytes:
     sections = {heading: _bars(odds, heading) for heading in odds.sections}
     in_rows = []
     for bars in sections.values():
-        if len(bars) <= MOST_BARS:
+        if len(bars) <= MOST_BARS or not odds.counts_up:
             in_rows += bars
     track = track_for(canvas, in_rows)
     y: float = MARGIN - SECTION_GAP
     for heading, bars in sections.items():
         y += SECTION_GAP + HEADING_HEIGHT
         canvas.write(LEFT, y - 1, heading, bold=True)
-        if len(bars) <= MOST_BARS:
+        if len(bars) <= MOST_BARS or not odds.counts_up:
             y = draw_bars(canvas, y, bars, track)
         else:
             y = _draw_run(canvas, y, bars)

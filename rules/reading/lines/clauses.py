@@ -104,6 +104,10 @@ class Dialect:
     """What to say of each word that names something of the game's which a line can't do."""
     opposed_by: Mapping[str, str] | None = None
     """The usual skill to set against each of some skills, or `None` if the game has no contests."""
+    has_targets: bool = True
+    """Whether a check can be against a number."""
+    in_calls: tuple[str, ...] = ()
+    """The options of its own that a call can have, besides the `TERMS` of its checks."""
 
 
 DIFFICULTY = "dc/dv/difficulty/diff/target/tn/ac/dr"
@@ -220,7 +224,7 @@ WITH_FIGHTS = (
     ),
     Clause("harm", "damage/dmg", "damage 2d6 Kael", "Harm someone", HARM, "damage", decides=HARM),
     Clause("harm", "heal/heals/healed", "heal Kael 3", "Heal someone", HARM, "heal", decides=HARM),
-    Clause("self", "me/myself", "heal me 3", "Harm or heal yourself", HARM),
+    Clause("self", "me/myself", "me", "Harm or heal yourself", HARM),
     Clause(
         "taken",
         "took/takes/lost/loses AMOUNT [hp/health], take/lose AMOUNT damage/dmg/hp/health",

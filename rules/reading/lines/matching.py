@@ -78,11 +78,17 @@ def clauses_of(game: Game | None) -> tuple[Clause, ...]:
     """Return a game's whole grammar."""
     if game is None:
         return (*clauses.AFTER_DICE, clauses.PURPOSE)
+    dialect = game.dialect
+    in_fights = clauses.WITH_FIGHTS if game.fighting else ()
     return (
-        *clauses.IN_EVERY_GAME,
-        *game.dialect.clauses,
-        *(clauses.WITH_CONTESTS if game.dialect.opposed_by is not None else ()),
-        *(clauses.WITH_FIGHTS if game.fighting else ()),
+        *(
+            one
+            for one in clauses.IN_EVERY_GAME
+            if one.option != "difficulty" or dialect.has_targets
+        ),
+        *dialect.clauses,
+        *(clauses.WITH_CONTESTS if dialect.opposed_by is not None else ()),
+        *(one for one in in_fights if one.decides is not clauses.ATTACK or game.has_attacks),
         *clauses_of(None),
     )
 
@@ -207,7 +213,7 @@ class Matcher:
 
         def is_a_skill(text: str) -> bool:
             is_known = key(text) in self._own_keys or game.skills.exactly(text) is not None
-            return is_known and not (game.fighting and key(text) == key(ATTACK))
+            return is_known and not (game.has_attacks and key(text) == key(ATTACK))
 
         return self._longest_name(start, is_a_skill)
 

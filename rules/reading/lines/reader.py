@@ -278,6 +278,8 @@ class _Reader:
             return self._is_a_clear_bonus(match)
         if option == "opponents" and not self._is_a_name_or_plain(match):
             return False
+        if option == "modifier" and not self._is_decided:
+            return True  # the words before it may be a skill of the typist's own
         is_one_word = match.end - match.start == 1
         if option in _MAY_TOUCH_OTHER_WORDS or (match.has_a_keyword and not is_one_word):
             return True

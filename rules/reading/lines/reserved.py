@@ -38,20 +38,16 @@ _NAMED_DIFFICULTIES = ("easy", "average", "hard", "impossible")
 _ADVICE = {
     "adv advantage dis disadv disadvantage": "This game has no advantage. Give a bonus instead.",
     "secret secretly private privately hidden whisper blind gm": (
-        "Everyone sees a check. A GM can call for it blind, or use /{game} hidden."
+        "Everyone sees a check. A GM can call for it blind, or use /hidden."
     ),
-    "odds chance chances probability": "For the odds, use /{game} odds.",
+    "odds chance chances probability": "For the odds, use /odds.",
 }
 
 
 @lru_cache(maxsize=64)
 def advice_for(game: Game) -> dict[str, str]:
     """Return what to say of each word that asks for something which a game's check can't do."""
-    advice = {
-        word: sentence.format(game=game.key)
-        for words, sentence in _ADVICE.items()
-        for word in words.split()
-    }
+    advice = {word: sentence for words, sentence in _ADVICE.items() for word in words.split()}
     if game.dialect.opposed_by is None:
         advice |= dict.fromkeys(("vs", "versus"), f"{game.title} has no contests.")
     for condition in game.conditions:

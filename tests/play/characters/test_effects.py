@@ -25,7 +25,7 @@ async def test_the_example_of_play(t):
     assert "7 dice" in await chance(t) and "50.0%" in await chance(t)
     call = await t.do(t.gm, "mello call", skill="Wits", symbols="☪☪⚔", who="Hesho")
     peril = await t.press(t.bo, call, "Roll", "☪ ⚔ ☪ 🛡 ⚔ 🛡 ⥁")
-    assert "Critical pass" in peril.text and "2 Evil Eye (Rina)" in peril.text
+    assert "Critical pass" in peril.text and "2 Evil Eye (from Rina)" in peril.text
     assert "50.0%" in peril.text
     assert "ended" not in (await t.do(t.gm, "table round")).text
     assert "7 dice" in await chance(t)

@@ -60,7 +60,7 @@ def test_a_name_with_no_values_is_a_character_within_the_table_and_a_caption_apa
 
 def test_cells_with_no_heading_get_one_note():
     _, notes = read_file(b",name,Climb\n0,Rina,4\n1,Kael,2", "rise", None)
-    assert notes == ["Left out the cells that have no heading."]
+    assert notes == ["Not saved: the cells that have no heading."]
 
 
 @pytest.mark.parametrize(

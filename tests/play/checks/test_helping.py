@@ -58,7 +58,7 @@ async def test_a_gms_npcs_help_separately_up_to_the_limit(t):
     await t.do(t.gm, "rise help", 5, character="Porter", **npc)
     assert "once" in (await t.do(t.gm, "rise help", character="Porter", **npc)).refusal
     await t.do(t.gm, "rise help", 5, character="Guide", **npc)
-    assert "allows 2 helpers" in (await t.do(t.bo, "rise help", ally=t.ann, **CLIMB)).refusal
+    assert "can have 2 helpers" in (await t.do(t.bo, "rise help", ally=t.ann, **CLIMB)).refusal
 
 
 async def test_a_helper_is_bound_by_the_retry_and_free_action_rules(t):

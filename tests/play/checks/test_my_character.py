@@ -77,7 +77,7 @@ async def test_a_panel_that_is_out_of_date_says_so(t, rina):
 async def test_a_newcomer_is_asked_for_the_game_and_then_for_skills(t):
     announcement = await t.do(t.gm, "table gm")
     question = await t.press(t.ann, announcement, "My character")
-    assert question.private and question.buttons == ["Rise", "Dino-Pirates", "RPGmello"]
+    assert question.private and question.buttons[:3] == ["Rise", "Dino-Pirates", "RPGmello"]
     panel = await t.press(t.ann, question, "RPGmello")
     assert "No skills are saved" in panel.text and panel.buttons == ["Add skills"]
     form = await t.press(t.ann, panel, "Add skills")

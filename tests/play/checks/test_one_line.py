@@ -99,11 +99,16 @@ async def test_the_order_in_which_the_game_is_chosen(t):
     assert await game_of("stealth 9") == "rise"
 
 
-async def test_three_buttons_ask_for_a_game_that_nothing_tells(t):
+async def test_buttons_ask_for_a_game_that_nothing_tells(t):
     await seated(t, "rise", "dino")
     t.channel = t.guild.create_text_channel("new")
     question = await r(t, "stealth 9 for the gate")
-    assert question.question and question.buttons == ["Rise", "Dino-Pirates", "RPGmello", "Cancel"]
+    assert question.question and question.buttons[:4] == [
+        "Rise",
+        "Dino-Pirates",
+        "RPGmello",
+        "Fifth (d20)",
+    ]
     check = await t.press(t.ann, question, "Dino-Pirates", 15)
     assert "Stealth 16 vs 9" in check.text and "the gate" in check.text and not check.private
     assert "(d20)" in (await r(t, "stealth 9", 15)).text
@@ -190,9 +195,9 @@ NOT_ROLLED = {
     "rise climb 10 with advantage": "has no advantage",
     "rise climb 10 for": "“for”",
     "rise climb 10 bonus 2": "“bonus 2”",
-    "rise climb 10 private": "/rise hidden",
+    "rise climb 10 private": "/hidden",
     "rise climb 10 exert": "press Exert",
-    "rise climb 10 odds": "/rise odds",
+    "rise climb 10 odds": "/odds",
     "rise climb 10 character: Borin": "“Borin”",
     "rise climb everyone": "/rise call",
     "dino climb -rr 3": "“-rr 3”",

@@ -10,8 +10,8 @@ async def test_two_vital_wounds_that_rolled_2_take_2_off_accuracy(t):
     await fight(t, "rise")
     await t.do(t.ann, "sheet set", game="rise", name="Rina", values="Accuracy 3")
     await r(t, t.ann, "took 30", 2, 4)
-    assert "2 vital wounds (Accuracy −1; Accuracy −1)" in board_text(t)
-    assert "Accuracy −1; Accuracy −1" in (await t.do(t.ann, "me")).text
+    assert "2 vital wounds (Accuracy −1 ×2)" in board_text(t)
+    assert "Accuracy −1 ×2" in (await t.do(t.ann, "me")).text
     await r(t, t.ann, "axe ninja 1", 1)
     assert (await t.records())[-1]["total"] == 2
 
@@ -145,7 +145,7 @@ async def test_a_player_puts_a_condition_on_a_foe_in_public_and_takes_it_off(t):
     await fight(t, "dino")
     assert not (await t.do(t.ann, "effect add", name="prone", who="ninja 1")).private
     assert "ninja 1 · unhurt, flat-footed · ✨ Prone" in board_text(t)
-    assert "+ 4 (target Prone)" in (await r(t, t.bo, "attack ninja 1", 2)).text
+    assert "6 (Attack) + 4 (target is Prone) =" in (await r(t, t.bo, "attack ninja 1", 2)).text
     assert (await t.do(t.ann, "effect add", name="Hex", value="-9", who="ninja 1")).refusal
     assert not (await t.do(t.ann, "effect remove", name="prone")).private
     assert "Prone" not in board_text(t)

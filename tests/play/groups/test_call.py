@@ -88,7 +88,7 @@ async def test_help_asks_whom_and_keeps_to_the_calls_limit(t):
     whom = await t.press(t.cy, call, "Help")
     assert whom.private and whom.buttons == ["Rina", "Kael"]
     assert "Cy helps Rina" in (await t.press(t.cy, whom, "Rina", 5)).text
-    assert "allows 1 helper" in (await t.press(t.bo, call, "Help")).refusal
+    assert "can have 1 helper" in (await t.press(t.bo, call, "Help")).refusal
     assert "+ 2 (help)" in (await t.press(t.ann, call, "Roll", 5)).text
 
 

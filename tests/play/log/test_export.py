@@ -36,6 +36,7 @@ async def test_the_export_has_the_published_fields(t):
         "hidden": False,
         "voided": False,
         "target": None,
+        "verdict": "Success",
     }
     assert (free["game"], free["type"], free["skill"], free["purpose"]) == (
         None,

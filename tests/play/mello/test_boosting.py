@@ -14,7 +14,7 @@ async def test_boosts_and_a_bonus_for_everyone(t):
     boosted = await t.fill(t.ann, party, "Boost", name="vigour", value="+2", burn="sun")
     assert "Rina boosts Hesho" in boosted.text and "2 more dice: 30.6%" in party.text
     await t.fill(t.bo, party, "Adjust & roll", "rot rot sun", bonus="+1")
-    assert "Pass" in party.text and "2 vigour (Rina)" in party.text
+    assert "Pass" in party.text and "2 vigour (from Rina)" in party.text
 
     call = await t.do(t.gm, "mello call", skill="Stealth", target="20", bonus="+1")
     await t.fill(t.cy, await t.press(t.cy, call, "Boost"), "Hesho", burn="2")

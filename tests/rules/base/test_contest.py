@@ -25,13 +25,13 @@ def test_ties_are_broken_at_every_place_as_often_as_it_takes():
 
 
 def test_a_pairs_reroll_leaves_the_first_total_standing_against_the_rest():
-    decision = pair_off({0: 12, 1: 12, 2: 11}, [0], rerolls(1, 2), actor_wins_ties=False)
+    decision = pair_off({0: 12, 1: 12, 2: 11}, [0], rerolls(1, 2), rule="reroll")
     assert [(bout.winner, bout.loser) for bout in decision.bouts] == [(1, 0), (0, 2)]
     assert [decision.won(n) for n in range(3)] == [None, True, False]
 
 
 def test_the_one_acting_can_win_a_tie():
-    decision = pair_off({0: 12, 1: 12}, [1], rerolls(), actor_wins_ties=True)
+    decision = pair_off({0: 12, 1: 12}, [1], rerolls(), rule="actor")
     assert decision.won(1) and not decision.ties
 
 
@@ -43,12 +43,10 @@ def test_a_race_always_ends_in_a_strict_order(scores, seed):
     assert [scores[n] for n in order] == sorted(scores.values(), reverse=True)
 
 
-@given(scores, st.integers(), st.booleans())
-def test_every_pair_gets_one_winner(scores, seed, actor_wins_ties):
+@given(scores, st.integers(), st.sampled_from(["reroll", "actor"]))
+def test_every_pair_gets_one_winner(scores, seed, rule):
     generator, side = random.Random(seed), range(len(scores) // 2)
-    bouts = pair_off(
-        scores, side, lambda entrant: generator.randint(1, 3), actor_wins_ties=actor_wins_ties
-    ).bouts
+    bouts = pair_off(scores, side, lambda entrant: generator.randint(1, 3), rule=rule).bouts
     pairs = sorted(tuple(sorted((bout.winner, bout.loser))) for bout in bouts)
     assert pairs == [(a, b) for a in side for b in scores if b not in side]
     assert all(scores[bout.winner] >= scores[bout.loser] for bout in bouts)

@@ -12,6 +12,7 @@ from rules.base.health import SCENE_ENDS, Harm
 from rules.base.sheet import Sheet
 from rules.dino import DINO
 from rules.dino.marks import MARKS
+from rules.dino.skills import SKILLS
 from tests.support.dice import ScriptedDice
 from tests.support.fights import bearing, body, played, situation_of
 
@@ -21,7 +22,7 @@ FIGHTING = DINO.fighting
 
 def attack(sheet=None, **options):
     asked = FIGHTING.attack({"skill": "Attack", **options})
-    return asked.in_situation(Situation(sheet=Sheet(values=sheet or {})))
+    return asked.in_situation(Situation(skills=SKILLS, sheet=Sheet(values=sheet or {})))
 
 
 def marks_of(someone):

@@ -9,6 +9,7 @@ from rules.base.check import Modifier, Situation
 from rules.base.sheet import Sheet
 from rules.base.symbols import Symbol, parse_symbols
 from rules.mello import MELLO
+from rules.mello.skills import SKILLS
 from tests.support.dice import ScriptedDice
 from tests.support.fights import body, played
 
@@ -16,7 +17,7 @@ from tests.support.fights import body, played
 def attack(*switches, **options):
     sheet = Sheet(values={"Fight": 4, "Spirit": 2}, start=(Symbol.SWORD,))
     asked = MELLO.fighting.attack({"skill": "Attack", **options})
-    return asked.aimed_at(body(), set(switches)).in_situation(Situation(sheet=sheet))
+    return asked.aimed_at(body(), set(switches)).in_situation(Situation(skills=SKILLS, sheet=sheet))
 
 
 def losses(made, result, defenders):

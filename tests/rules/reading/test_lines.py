@@ -35,10 +35,12 @@ def test_every_clauses_example_is_that_clause(game):
     for clause in clauses_of(GAMES[game]):
         matcher = Matcher(clause.example, known_in(game))
         is_its_example = clause in [match.clause for match in matcher.matches_at(0)]
-        assert is_its_example or (game, clause.example) in IN_ANOTHER_GAMES_WORDS, clause.example
+        assert is_its_example or (game != "rise" and clause.example in IN_RISES_WORDS), (
+            clause.example
+        )
 
 
-IN_ANOTHER_GAMES_WORDS = [("mello", "climb"), ("dino", "vs awareness")]
+IN_RISES_WORDS = ("climb", "vs awareness", "hard")
 
 
 @pytest.mark.parametrize(

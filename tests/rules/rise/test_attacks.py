@@ -10,13 +10,14 @@ from rules.base.check import Situation
 from rules.base.sheet import Sheet
 from rules.errors import Refusal
 from rules.rise import RISE
+from rules.rise.skills import SKILLS
 from tests.support.dice import ScriptedDice
 from tests.support.fights import bearing, body, counters, played
 
 
 def attack(sheet=None, **options):
     asked = RISE.fighting.attack({"skill": "Attack", **options})
-    return asked.in_situation(Situation(sheet=Sheet(values=sheet or {})))
+    return asked.in_situation(Situation(skills=SKILLS, sheet=Sheet(values=sheet or {})))
 
 
 def damage_dealt(made, result):

@@ -58,7 +58,7 @@ def test_a_vital_roll_of_4_with_two_wounds_held_is_0():
         (7, "Fortitude"),
         (8, "Reflex"),
         (9, "Mental"),
-        (10, "nothing"),
+        (10, "no other effect"),
     ],
 )
 def test_what_each_vital_roll_brings(total, brings):

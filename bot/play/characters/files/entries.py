@@ -15,11 +15,12 @@ from bot.play.characters.files.headings import (
 from bot.play.characters.files.limits import MAX_CELL_LENGTH
 from bot.play.characters.sheet_text import roll_left_out, with_rolls_given
 from rules.base.counters import Counter, parse_counters
+from rules.base.game import Game
 from rules.base.sheet import Sheet
 from rules.base.skills import SkillList
 from rules.base.symbols import parse_symbols
 from rules.errors import Refusal
-from rules.games import Games
+from rules.games import NO_GAME, Games, game_called
 from rules.reading.lines.matching import Known
 from rules.reading.notes import Note
 from rules.reading.saved_rolls import with_roll_saved
@@ -85,7 +86,7 @@ def read_entry(
     if "name" not in fields:
         raise Refusal("There is no name.")
     name = parse_name(fields["name"])
-    rules = games[_choose_game(fields.get("game"), game, games)]
+    rules = _choose_game(fields.get("game"), game, games)
     if npc is None:
         npc = _read_npc(fields.get("npc", ""))
 
@@ -124,21 +125,22 @@ def _split_off_fields(cells: Cells) -> tuple[dict[str, str], Cells]:
     return fields, others
 
 
-def _choose_game(cell: str | None, option: str | None, games: Games) -> str:
+def _choose_game(cell: str | None, option: str | None, games: Games) -> Game:
     if cell is None:
         first, *others = games.values()
         if option is None and others:
             raise Refusal(
                 "The file does not say which game. Add the game option.", f"game: {first.title}"
             )
-        return option or first.key
+        return games.get(option or "", first)
     named = heading_key(cell)
-    for game in games.values():
-        if named == game.key or named.startswith(heading_key(game.title)):
-            if option not in (None, game.key):
-                raise Refusal(f"The file says {game.title}, but the game option says otherwise.")
-            return game.key
-    raise Refusal(f"The game must be {listed(games, 'or')}, not {quoted(cell)}.")
+    by_its_start = (one for one in games.values() if named.startswith(heading_key(one.title)))
+    game = game_called(named, {**games, NO_GAME.key: NO_GAME}) or next(by_its_start, None)
+    if game is None:
+        raise Refusal(f"The game must be {listed(games, 'or')}, not {quoted(cell)}.")
+    if option not in (None, game.key):
+        raise Refusal(f"The file says {game.title}, but the game option says otherwise.")
+    return game
 
 
 def _read_npc(cell: str) -> bool:

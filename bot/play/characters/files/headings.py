@@ -2,7 +2,7 @@
 
 import re
 
-from rules.games import GAMES
+from rules.games import IN_PYTHON
 from rules.reading.sheet_values import RESERVED
 from rules.reading.stat_blocks import after_trained_label
 from rules.text import MAX_NAME, key
@@ -40,9 +40,9 @@ def saved_roll_in(heading: str) -> str | None:
 
 
 def is_skill(cell: str) -> bool:
-    """Tell whether a cell names a skill or attribute of any game, as `Climb (Str)` does."""
+    """Tell whether a cell names a skill or attribute of the three games, as `Climb (Str)` does."""
     name = heading_key(cell.partition("(")[0])
-    return any(game.skills.exactly(name) for game in GAMES.values())
+    return any(game.skills.exactly(name) for game in IN_PYTHON)
 
 
 def holds_values(heading: str) -> bool:

@@ -21,6 +21,8 @@ def read_file(
 ) -> tuple[list[Imported], list[str]]:
     """Return every character in a file, and notes on how it was read. A fault refuses them all."""
     limits.check_bytes(len(data))
+    if game is not None and game not in games:
+        raise Refusal("That game is not on offer here now, so nothing was imported.", "/game show")
     file_notes: list[str] = []
     try:
         if workbooks.is_workbook(data):

@@ -65,6 +65,18 @@ def upgrade() -> None:
         name = "questions" if name == "prompts" else name
         op.execute(f"ALTER TABLE {name} RENAME COLUMN body TO body_4")
 
+    op.create_table(
+        "games",
+        sa.Column("seq", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        sa.Column("server_id", sa.BigInteger),
+        sa.Column("key", sa.Text),
+        sa.Column("user_id", sa.BigInteger),
+        sa.Column("is_removed", sa.Boolean),
+        sa.Column("body_4", sa.Text, nullable=False),
+    )
+    op.create_index("games_key", "games", ["server_id", "key"], unique=True)
+    op.create_index("games_by_user_id", "games", ["user_id"])
+
 
 def _documents(name: str, clue: str = "{") -> Iterator[Json]:
     for rows in format_3._batches_with(name, [clue]):
