@@ -90,7 +90,7 @@ TO_TRY_AS_GM = {
     "/table use table: table": "runs the table from this DM",
     "/prep": "lists a trap that is ready to spring",
     "/fight who: everyone, goblin x2": "starts a fight there",
-    "/rise call skill: Climb dv: 10 who: everyone": "posts a call there",
+    "/call check: climb 10 who: everyone": "posts a call there",
 }
 """The same, for the GM's DM."""
 
