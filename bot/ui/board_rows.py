@@ -102,7 +102,7 @@ def _explanation(board: Board, roll: VisibleRoll, result: Result) -> Iterator[st
     if roll.type == "opposed" and roll.earlier:
         yield from map(escape, roll.notes)
     if roll.modifiers:
-        yield f"✏️ corrected: {' → '.join(map(signed, roll.modifiers))}"
+        yield f"✏️ corrected: {sums.corrections(roll)}"
     if roll.rolled_by and board.names_roller:
         yield escape(f"rolled by {roll.rolled_by}")
 

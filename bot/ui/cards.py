@@ -129,7 +129,7 @@ def asides(panel: Panel) -> Iterator[str]:
     """Yield what there is to say of a roll besides its result, which is usually nothing."""
     roll = panel.roll
     if roll.modifiers:
-        yield f"✏️ Modifier corrected: {' → '.join(map(signed, roll.modifiers))}"
+        yield f"✏️ Modifier corrected: {sums.corrections(roll)}"
     if roll.rolled_by:
         yield f"Rolled for them by {name(roll.rolled_by)}."
     yield from map(escape, roll.notes)
@@ -176,7 +176,7 @@ def _helper(ally: VisibleRoll, helper: VisibleRoll, used: UsedHelp, *, counts: b
     who = f"🤝 {name(helper.actor, 70)}"
     if used.over_limit:
         return f"{who} was one helper too many."
-    if not ally.is_whole:
+    if not ally.shows_help:
         return f"{who} tried to help."
     total = ""
     if isinstance(helper.result, SumResult) and helper.result.manner == "unrolled":

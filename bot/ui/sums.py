@@ -50,7 +50,7 @@ def score(roll: VisibleRoll, result: SumResult) -> str:
 
 def _is_before_help(roll: VisibleRoll, result: SumResult) -> bool:
     """Say whether a total is shown without the help in it, which would hint at a secret."""
-    return bool(roll.helps) and not roll.is_whole and result.manner == "adds"
+    return bool(roll.helps) and not roll.shows_help and result.manner == "adds"
 
 
 def _against(result: SumResult) -> str:
@@ -118,6 +118,12 @@ def working_line(roll: VisibleRoll, result: SumResult) -> str:
         is_as_written = len(result.parts) == 1 and not result.difficulty_parts[0].source
         return line if is_as_written else f"{line} → {difficulty(result.difficulty_parts)}"
     return f"{line} vs {escape(roll.goal_name)} {difficulty(result.difficulty_parts)}"
+
+
+def corrections(roll: VisibleRoll) -> str:
+    """Write each modifier that a roll has had. Only a number that is added has a sign."""
+    is_added = not isinstance(roll.result, SumResult) or roll.result.manner == "adds"
+    return " → ".join(map(signed if is_added else number, roll.modifiers))
 
 
 def number(value: int) -> str:

@@ -120,8 +120,10 @@ class Check(ABC):
     """The name that tells this class of check from the others in storage. It never changes."""
     TERMS: ClassVar[tuple[str, ...]]
     """The fields that a GM's call fixes for everyone. The first says what it takes to succeed."""
+    HELP_IS_A_CLUE: ClassVar[bool] = True
+    """Whether the worth of help depends on that first one, and so hints at it if it is secret."""
     GOAL_NAME: ClassVar[str] = "difficulty"
-    """What the game calls that first one."""
+    """What the game calls the first of its `TERMS`."""
     AGAINST: ClassVar[str] = "vs"
     """The words between its skill and its `goal`."""
 

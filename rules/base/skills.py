@@ -181,6 +181,8 @@ class SkillList:
         if match is None or skill is None:
             return None
         inside = self.exactly(match["inside"])
+        if skill in self.attributes and inside and inside not in self.attributes:
+            skill, inside = inside, skill  # as in `Wisdom (Perception)`
         if inside not in self.attributes:
             inside = match["inside"].strip().lower()
         if inside == self.attribute(skill):

@@ -53,6 +53,7 @@ class FileCheck(SumCheck):
     """
 
     STORED_AS = "file"
+    HELP_IS_A_CLUE = False
 
     mechanics: Mechanics
     advantage: bool = False

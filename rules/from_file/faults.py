@@ -150,7 +150,13 @@ def _require_a_ladder(file: GameFile) -> None:
     _require_at_most(MOST_RUNGS, ladder, ["ladder"], "names")
     _require_names(list(ladder), ["ladder"])
     _require(all(name[0].isalpha() for name in ladder), ["ladder"], "needs names, not numbers.")
-    _require(kind or not ladder, ["ladder"], "needs a difficulty in “roll”.", "roll")
+    if ladder and not kind and file.roll.number == "under":
+        problem = (
+            'needs difficulty = "scales" in “roll”, and then multiplies the number to roll under. '
+            "For fixed amounts, such as −4, leave the ladder out: players type them as bonuses."
+        )
+        raise fault(["ladder"], problem, "ladder.scales")
+    _require(kind or not ladder, ["ladder"], 'needs difficulty = "target" in “roll”.', "roll")
     if kind == "scales":
         are_shares = ladder and all(_SHARE.fullmatch(str(one)) for one in ladder.values())
         problem = 'must give each name a multiple, such as 2 or "1/2".'
@@ -272,9 +278,13 @@ def _require_a_fight(file: GameFile) -> None:
     _require_names_for_a_sheet(names, ["fight"])
     is_free = {key(ATTACK), key(DAMAGE)}.isdisjoint(map(key, names))
     _require(is_free, ["fight"], "can't use Attack or Damage as a name.")
-    problem = 'needs difficulty = "target" in “roll”, since an attack must meet it.'
+    problem = (
+        'is only for a game with difficulty = "target". Leave it out, and a fight has turns, '
+        "damage and healing. Attacks are then rolled as checks."
+    )
     _require(not fight.defence or file.roll.difficulty == "target", ["fight", "defence"], problem)
-    _require(fight.defence or not fight.critical, ["fight", "critical"], "needs a defence.")
+    problem = "is only for attacks, which need a defence. Without one, leave it out."
+    _require(fight.defence or not fight.critical, ["fight", "critical"], problem)
 
 
 def _require_every_outcome_in_reach(file: GameFile) -> None:
@@ -282,9 +292,17 @@ def _require_every_outcome_in_reach(file: GameFile) -> None:
         problem = f"can never apply, since {file.roll.dice} can't fall that way."
         _require(reach.can_apply(file, special), ["specials", row], problem)
     for row in reach.outcomes_out_of_reach(file):
+        name = file.outcomes[row].name
+        for number, special in enumerate(file.specials):
+            problem = (
+                f"is meant to give {quoted(name)}, but no roll gets that. Its tests can't all pass "
+                "at once, or a special above it always comes first. "
+                "The test showing never passes for a pool of no dice."
+            )
+            _require(special.becomes != name, ["specials", number], problem)
         raise fault(
             ["outcomes", row],
-            f"is {quoted(file.outcomes[row].name)}, which no roll can reach. Put the best outcome "
+            f"is {quoted(name)}, which no roll can reach. Put the best outcome "
             "first, with margins or shares that get easier row by row and that the dice can meet. "
             "A row with neither must come straight after the last of those, or be given by a "
             "special.",

@@ -80,7 +80,8 @@ def game_from(file: GameFile, text: str) -> FileGame:
         kinds_of_roll |= {"attacks": (ATTACK,), "defences": (DEFENCES,)}
 
     typical = typical_check(file)
-    skill = next((name for name in skills.names if name.isalpha()), "Stealth")
+    one_word_skills = [name for name in skills.names if name.isalpha() and name != INITIATIVE]
+    skill = one_word_skills[0] if one_word_skills else "Stealth"
     number = typical.total_modifier
     call = f"{skill.lower()} {typical.total_difficulty or ''}".strip()
     is_a_score = skills.is_a_score(skill)
@@ -141,7 +142,9 @@ def _skills_of(file: GameFile) -> SkillList:
     for name in listed:
         first_word, _, others = name.partition(" ")
         if first_word in by_attribute and others:
-            short_forms[f"{first_word[:3]} {others}"] = name  # as in `Dex save`
+            for start in (first_word, first_word[:3]):  # as in `Dex save` or `Dex saving throw`
+                short_forms[f"{start} {others}"] = name
+                short_forms[f"{start} {others.replace('save', 'saving throw')}"] = name
     if fight and fight.initiative:
         short_forms["init"] = INITIATIVE
         unattached += [INITIATIVE] if INITIATIVE not in (*listed, *by_attribute) else []

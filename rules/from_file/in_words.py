@@ -99,13 +99,20 @@ def _sheet(file: GameFile) -> Iterator[str]:
     if attributes:
         yield f"Attributes: {some_listed(attributes, NAMES_SHOWN)}."
     if skills:
-        yield f"Skills: {some_listed(skills, NAMES_SHOWN)}."
+        with_attributes = [
+            f"{name} ({attribute[:3]})"
+            for attribute, names in by_attribute.items()
+            for name in names
+        ]
+        yield f"Skills: {some_listed(with_attributes or skills, NAMES_SHOWN)}."
     if by_attribute:
-        yield "A skill that is not on a sheet uses its attribute."
+        yield "A skill on a sheet is rolled alone. One that is not there uses its attribute."
     if not (attributes or skills):
         yield "Any name on a character's sheet is a skill."
     if sheet.modifier:
         yield f"{attributes[0]} 15 is a score, and {attributes[0]} +2 is a modifier."
+        steps = (f"{signed(modifier)} from {score}" for score, modifier in sheet.modifier.items())
+        yield f"A score gives {some_listed(list(steps), 8)}."
     if sheet.trained:
         steps = (f"{signed(bonus)} from Level {level}" for level, bonus in sheet.trained.items())
         yield f"A trained skill adds {some_listed(list(steps), 6)}."

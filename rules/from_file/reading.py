@@ -35,7 +35,7 @@ _TABLES = {
 _EXPECTED = {
     "int_type": "a whole number, with no quotes",
     "int_parsing": "a table with a whole number on each side of each =",
-    "string_type": "text in straight quotes",
+    "string_type": "a name or other text, in straight quotes",
     "bool_type": "true or false, with no quotes",
     "tuple_type": "a list in [square brackets]",
     "dict_type": "a table in {curly brackets}",

@@ -282,9 +282,9 @@ def _read_number(text: str, cell: str, name: str, skills: SkillList) -> tuple[in
     if name in LARGE_AMOUNTS and _WITH_THOUSANDS.fullmatch(text):
         text = text.replace(",", "")
     most = MAX_AMOUNT if name in LARGE_AMOUNTS else MAX_NUMBER
-    match = _VALUE.fullmatch(text)
+    match = _VALUE.fullmatch(text if skills.are_signed else re.sub(r"(?<=\d) ?%", "", text))
     if match and skills.is_a_score(name):
-        return _read_score(match["number"], name, skills)
+        return _read_score(match["number"], match["remark"], name, skills)
     if match and match["remark"] is None:
         return parse_number(match["number"], what, -most, most), None
     if match:
@@ -299,10 +299,18 @@ def _read_number(text: str, cell: str, name: str, skills: SkillList) -> tuple[in
     return number, Note(_TAKEN, f"{shown} for {name} from {quoted(cell)}")
 
 
-def _read_score(typed: str, name: str, skills: SkillList) -> tuple[int, Note | None]:
+def _read_score(
+    typed: str, remark: str | None, name: str, skills: SkillList
+) -> tuple[int, Note | None]:
     """Read `15` as a score. `+2` is a modifier, and is kept as the least score that gives it."""
     number = parse_number(typed, f"value of {name}")
     if typed[0].isdigit():
+        modifier = skills.number_to_roll(name, number)
+        if remark and _TOTAL.fullmatch(remark) and int(remark) != modifier:
+            raise Refusal(
+                f"{name} {number} gives {signed(modifier)} in this game, and not {remark}. "
+                "Give only the score, or only the modifier."
+            )
         return number, None
     score = skills.number_to_keep(name, number)
     return score, Note("Kept {}.", f"{name} {signed(number)} as a score of {score}")

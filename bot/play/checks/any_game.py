@@ -14,7 +14,7 @@ from rules.base.request import CheckRequest
 from rules.errors import Refusal, Unsure
 from rules.frozen import replace
 from rules.reading.lines.clauses import CHECK
-from rules.reading.lines.reader import read, roller_in
+from rules.reading.lines.reader import Reading, read, roller_in
 
 OPTION = "check"
 Options = dict[str, Any]
@@ -34,7 +34,7 @@ def _read_check(
     ctx: Context, text: str, given: Options, what: str, also_allowed: str
 ) -> tuple[CheckRequest[Any], Options]:
     typed = _read_for_others(ctx, text)
-    _require_whole(ctx, typed)
+    _require_whole(ctx, typed, "who", also_allowed)
     line = typed.reading.options
     request = line_commands.request_for_others(typed.game, line, what, also_allowed)
     if in_the_line := line.get("visibility"):
@@ -63,12 +63,19 @@ def _game_and_line(ctx: Context, text: str) -> tuple[Game, str]:
     return game, line
 
 
-def _require_whole(ctx: Context, typed: Typed) -> None:
-    if not typed.reading.is_whole:
-        understood = ""
-        with suppress(Refusal):
-            understood = _described(typed) if typed.reading.says_what_to_roll else ""
-        raise unclear_lines.question_about(ctx, typed, understood, OPTION, lambda line: line)
+def _require_whole(ctx: Context, typed: Typed, *allowed: str) -> None:
+    """Ask about a line that is not wholly understood. It may hold a check and `allowed` options."""
+    if typed.reading.is_whole:
+        return
+    barred = set(line_commands.NOT_OF_THE_CHECK) - set(allowed)
+
+    def is_of_use(corrected: Reading) -> bool:
+        return corrected.kind is CHECK and barred.isdisjoint(corrected.options)
+
+    understood = ""
+    with suppress(Refusal):
+        understood = _described(typed) if typed.reading.says_what_to_roll else ""
+    raise unclear_lines.question_about(ctx, typed, understood, OPTION, lambda line: line, is_of_use)
 
 
 def _described(typed: Typed) -> str:

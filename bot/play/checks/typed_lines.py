@@ -96,6 +96,7 @@ def _is_a_name_in(ctx: Context, in_play: Game | None, named: Game, word: str) ->
         *in_play.skills.names,
         *sheet.values,
         *sheet.saved_rolls,
+        *skills_of_the_party(ctx, in_play),
         *roster.known_names(ctx, in_play.key),
     )
     return any(key(name.split()[0]) == key(word) for name in names)

@@ -16,7 +16,7 @@ from rules.games import NO_GAME
 from rules.reading.lines import corrections
 from rules.reading.lines.clauses import CHECK
 from rules.reading.lines.matching import Known
-from rules.reading.lines.reader import MAX_LINE, read
+from rules.reading.lines.reader import MAX_LINE, Reading, read
 from rules.reading.numbers import signed
 from rules.reading.words import Kind
 from rules.text import key, listed, quoted
@@ -34,10 +34,22 @@ def not_understood(typed: Typed) -> str:
     return f"I didn't understand {listed(unknown, 'or')}."
 
 
+def _can_be_rolled(reading: Reading) -> bool:
+    return "who" in reading.options or "visibility" not in reading.options
+
+
 def question_about(
-    ctx: Context, typed: Typed, understood: str, option: str, whole_text: Callable[[str], str]
+    ctx: Context,
+    typed: Typed,
+    understood: str,
+    option: str,
+    whole_text: Callable[[str], str],
+    is_of_use: Callable[[Reading], bool] = _can_be_rolled,
 ) -> Unsure:
-    """Return the question. `whole_text` gives the command's `option` with this line changed."""
+    """Return the question. `whole_text` gives the command's `option` with this line changed.
+
+    Only the corrections that pass `is_of_use` are offered.
+    """
     reading, known = typed.reading, typed.known
     game = None if option == "dice" or known.game is NO_GAME else known.game
     game_word = f"{game.key} " if game else ""
@@ -52,13 +64,15 @@ def question_about(
     if understood and read(without, known, reading.kind).is_whole:
         verb = "Save" if ctx.caller.action.options.get("save") else "Roll"
         meanings.append(rolling(f"{verb} without it", without))
-    offered = [rolling(*one) for one in corrections.corrections_for(reading, known)]
+    offered = [rolling(*one) for one in corrections.corrections_for(reading, known, is_of_use)]
     if not reading.says_what_to_roll:
         elsewhere = [rolling(label, typed.line, word) for label, word in _other_games(ctx, typed)]
         own = [rolling(*one) for one in corrections.as_a_new_skill(reading)]
         likelier = [*_counter_meant(ctx, typed), *offered[:1], *elsewhere, *offered[1:]]
         offered = likelier[: corrections.MOST_CORRECTIONS - len(own)] + own
     meanings += offered[: corrections.MOST_CORRECTIONS]
+    # A slip on the first button must not show the table what a GM asked to keep secret.
+    meanings.sort(key=lambda meaning: meaning.label not in corrections.SECRET_CALLS)
 
     clause = corrections.likeliest_clause(reading, known)
     hint = f"{clause.meaning}. For example: {clause.example}"

@@ -190,6 +190,8 @@ class VisibleRoll:
     modifiers: tuple[int, ...]
     """Each modifier that it has had, if it was corrected."""
     helps: tuple[UsedHelp, ...]
+    shows_help: bool
+    """Whether this viewer sees what its help was worth."""
     injuries: tuple[Injury, ...]
     result: Result | None
     earlier: tuple[tuple[str, Result], ...]
@@ -256,7 +258,7 @@ def see(record: Record, viewer: Viewer) -> VisibleRoll | None:
         if replaced:
             earlier.append((revision.amendment, replaced))
     helps = record.helps
-    if level < Access.ALL:
+    if not _shows_help(record, level):
         helps = tuple(replace(used, worth=0) for used in helps)
     choices, modifiers = _visible_choices(record, level)
     return VisibleRoll(
@@ -282,6 +284,7 @@ def see(record: Record, viewer: Viewer) -> VisibleRoll | None:
         notes=(*choices, *record.notes),
         modifiers=modifiers,
         helps=helps,
+        shows_help=_shows_help(record, level),
         injuries=record.injuries if level >= Access.ROLL else (),
         result=result,
         earlier=tuple(earlier),
@@ -297,6 +300,11 @@ def secret_told(record: Record, viewer: Viewer) -> ToldSecret | None:
     return ToldSecret(record.id, record.at, record.actor, record.told)
 
 
+def _shows_help(record: Record, level: Access) -> bool:
+    is_a_clue = record.check is None or record.check.HELP_IS_A_CLUE
+    return level >= (Access.ALL if is_a_clue else Access.ROLL)
+
+
 def _visible_result(record: Record, result: Result, level: Access) -> Result | None:
     """Return as much of a result as may be seen at this level.
 
@@ -306,14 +314,14 @@ def _visible_result(record: Record, result: Result, level: Access) -> Result | N
         return result
     if level < Access.ROLL:
         return None
-    # Help counts only if the helper met the difficulty, so its worth is a clue to that.
-    parts = tuple(part for part in result.parts if not part.is_help)
+    shows_help = _shows_help(record, level)
+    parts = tuple(part for part in result.parts if shows_help or not part.is_help)
     dice_alone: Result
     if isinstance(result, SymbolResult):
         hand = replace(result.hand, need=())
         dice_alone = SymbolResult(dice=result.dice, sides=result.sides, parts=parts, hand=hand)
     else:
-        total = None if record.helps else result.total
+        total = None if record.helps and not shows_help else result.total
         dice_alone = SumResult(
             manner=result.manner,
             dice=result.dice,
@@ -323,7 +331,7 @@ def _visible_result(record: Record, result: Result, level: Access) -> Result | N
             total=total,
             mishap=result.mishap,
         )
-    if record.ally:
+    if record.ally and not shows_help:
         return dice_alone
     return replace(dice_alone, verdict=result.verdict, notes=result.notes)
 

@@ -161,6 +161,7 @@ def add(ctx: Context, game: FileGame) -> Reply:
             question = (
                 f"Replace {replaced.game.title} with those rules? Its sheets stay. "
                 "Rolls that have been made, and calls that are open, keep the old rules."
+                f"{_warning_about_fights(replaced.game, game)}"
             )
         ctx.outbox.add(questions.ask(ctx, Unsure(question, [Meaning(verb, settles=doubt)])))
         return _page(game, has_a_chart=False)
@@ -173,6 +174,18 @@ def add(ctx: Context, game: FileGame) -> Reply:
         ". For one roll, start the line with its key: ",
         Code(f"/r {game.key} {game.dialect.example}"),
         private=True,
+    )
+
+
+def _warning_about_fights(old: FileGame, new: FileGame) -> str:
+    """Return a warning if the new file would stop counting the damage that fighters have taken."""
+    before, after = old.file.fight, new.file.fight
+    if before is None or (after and after.health == before.health):
+        return ""
+    change = f"Damage will come off {after.health}" if after else "The new file has no fights"
+    return (
+        f"\n⚠️ {change}. Everyone keeps their {before.health}, but it will no longer say who is "
+        "hurt or down. Finish any fight in this game first."
     )
 
 

@@ -8,6 +8,7 @@ from bot.ui.charts.canvas import FAINT_INK, INK, LEFT, RIGHT, TRACK, Box, Canvas
 ROW_HEIGHT = 19
 THICKNESS = 11
 GAP = 8
+WIDEST_LABEL = 160
 SHORTEST = 1
 """A share that is more than nothing always shows."""
 
@@ -25,7 +26,7 @@ class Bar:
 
 def track_for(canvas: Canvas, bars: Sequence[Bar]) -> tuple[float, float]:
     """Return where a full bar starts and ends, so that all of these are to one scale."""
-    labels = max(canvas.width_of(bar.label) for bar in bars)
+    labels = min(WIDEST_LABEL, max(canvas.width_of(bar.label) for bar in bars))
     figures = max(canvas.width_of(bar.figure) for bar in bars)
     return LEFT + labels + GAP, RIGHT - figures - GAP
 
@@ -37,7 +38,8 @@ def draw_bars(canvas: Canvas, top: float, bars: Sequence[Bar], track: tuple[floa
         bottom = top + ROW_HEIGHT
         baseline = bottom - 1
         ink = INK if bar.stands_out else FAINT_INK
-        canvas.write(LEFT, baseline, bar.label, colour=ink, bold=bar.stands_out)
+        label = canvas.shortened(bar.label, WIDEST_LABEL)
+        canvas.write(LEFT, baseline, label, colour=ink, bold=bar.stands_out)
         canvas.write(RIGHT, baseline, bar.figure, align="right", bold=bar.stands_out)
         whole = Box(start, bottom - THICKNESS, end, bottom)
         canvas.fill(whole, TRACK, radius=3)

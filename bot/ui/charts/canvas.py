@@ -1,6 +1,7 @@
 """The surface that every chart is drawn on: its size, colours and lettering."""
 
 import io
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -33,6 +34,17 @@ DARK_RED = "#c9455b"
 
 # Pillow's own font lacks these, and would draw a box for each.
 _STAND_INS = str.maketrans({"−": "-", "–": "-", "×": "x"})
+
+
+def _in_the_font(text: str) -> str:
+    """Return text with no accents, and with a stand-in for each sign that the font lacks."""
+    letters = unicodedata.normalize("NFD", text.translate(_STAND_INS))
+    return "".join(one for one in letters if not unicodedata.combining(one))
+
+
+def can_write(text: str) -> bool:
+    """Say whether the font has every letter of a text. It has only the Latin alphabet."""
+    return all(one.isascii() for one in _in_the_font(text) if one.isalpha())
 
 
 class Box(NamedTuple):
@@ -71,7 +83,7 @@ class Canvas:
             stroke = partial(
                 ImageDraw.text,
                 xy=(round(x * SCALE) + shift, round(baseline * SCALE)),
-                text=text.translate(_STAND_INS),
+                text=_in_the_font(text),
                 fill=colour,
                 font=self._fonts[size],
                 anchor=f"{align[0]}s",
@@ -80,7 +92,15 @@ class Canvas:
 
     def width_of(self, text: str, size: int = NORMAL) -> float:
         """Return how many points a line of text takes."""
-        return self._fonts[size].getlength(text.translate(_STAND_INS)) / SCALE
+        return self._fonts[size].getlength(_in_the_font(text)) / SCALE
+
+    def shortened(self, text: str, width: float) -> str:
+        """Return a line of text, cut short if it takes more than so many points."""
+        kept = text
+        while self.width_of(text) > width:
+            kept = kept[:-1]
+            text = f"{kept}…"
+        return text
 
     def fill(self, box: Box, colour: str, radius: float = 0) -> None:
         """Paint a rectangle, at least a pixel each way, with its corners rounded by `radius`."""

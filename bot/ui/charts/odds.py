@@ -47,12 +47,13 @@ def _bars(odds: Odds, heading: str) -> list[Bar]:
     """Colour a section's rows. The best choice stands out, and those past it are grey."""
     bars = []
     is_past_best = False
-    for label, chance in odds.sections[heading].items():
+    for number, (label, chance) in enumerate(odds.sections[heading].items(), 1):
         colour = COLOURS[odds.tones.get(label) or odds.tones.get(heading, Tone.GOOD)]
         is_best = label == odds.best
         if is_past_best or (heading == odds.pointless):
             colour = colours.GREY
-        shown = f"{label} (best)" if is_best else label
+        shown = label if colours.can_write(label) else f"Outcome {number}"
+        shown = f"{shown} (best)" if is_best else shown
         bars.append(Bar(shown, float(chance), percent(chance), colour, stands_out=is_best))
         is_past_best = is_past_best or is_best
     return bars

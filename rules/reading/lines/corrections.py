@@ -1,7 +1,7 @@
 """What to offer for a line that is not wholly understood. Nothing here is ever applied unasked."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from rules.text import key, quoted
 MOST_CORRECTIONS = 3
 MOST_WORDS_CORRECTED = 8
 PERCENT_ALIKE = 70
+SECRET_CALLS = {"Call it blind": "blind", "Keep the difficulty secret": "secret-difficulty"}
 ALIKE_IN_MEANING = (
     ("sneak", "hide", "Stealth"),
     ("spot", "listen", "look", "Notice", "Awareness", "Perception"),
@@ -52,23 +53,29 @@ def _as_a_purpose(text: str) -> str:
     return in_quotes(re.sub(r"^(?:for |[#!] ?)", "", text, flags=re.IGNORECASE))
 
 
-def corrections_for(reading: Reading, known: Known) -> list[Correction]:
-    """Return the likeliest corrections. Each gives a roll, with less of its line in doubt."""
+def corrections_for(
+    reading: Reading, known: Known, is_of_use: Callable[[Reading], bool] = lambda _: True
+) -> list[Correction]:
+    """Return the likeliest corrections. Each gives a roll, with less of its line in doubt.
+
+    `is_of_use` says whether the command that was typed could carry a corrected line out.
+    """
     matcher = Matcher(reading.line.text, known)
+    doubts = len(reading.unknown) + (not reading.says_what_to_roll)
+
+    def is_better(line: str) -> bool:
+        with suppress(Refusal):
+            corrected = read(roller_in(line, known)[1], known)
+            is_clearer = corrected.says_what_to_roll and len(corrected.unknown) < doubts
+            return is_clearer and is_of_use(corrected)
+        return False
+
     better: dict[str, Correction] = {}
     for run in reading.unknown[:MOST_CORRECTIONS]:
         for correction in _Proposer(reading, matcher, run).proposals():
-            if len(better) < MOST_CORRECTIONS and _is_clearer(correction.line, reading, known):
+            if len(better) < MOST_CORRECTIONS and is_better(correction.line):
                 better.setdefault(correction.label, correction)
     return list(better.values())
-
-
-def _is_clearer(line: str, reading: Reading, known: Known) -> bool:
-    with suppress(Refusal):
-        corrected = read(roller_in(line, known)[1], known)
-        doubts = len(reading.unknown) + (not reading.says_what_to_roll)
-        return corrected.says_what_to_roll and len(corrected.unknown) < doubts
-    return False
 
 
 def as_a_new_skill(reading: Reading) -> list[Correction]:
@@ -145,6 +152,11 @@ class _Proposer:
         if word.kind is Kind.NUMBER and kind is DICE:
             for rule in (f"+{word.text}", f"vs {word.text}"):
                 yield Correction(rule, self._in_place_of([word], rule))
+        if word.text in reserved.WORDS_FOR_SECRECY and self._known.may_referee:
+            for label, visibility in SECRET_CALLS.items():
+                yield Correction(label, self._in_place_of([word], f"visibility {visibility}"))
+        if with_a_unit := re.fullmatch(r"([+-]?\d+)[%d]", word.text):  # as in `60%` or `+1d`
+            yield Correction(with_a_unit[1], line.respelt([word], with_a_unit[1]))
         spaced = re.sub(r"(?<=[a-z]{3})(?=-?\d+$)", " ", word.text)
         if spaced != word.text:
             yield Correction(spaced, line.respelt([word], spaced))

@@ -27,18 +27,24 @@ UNITS = (
 )
 """A number before one of these, or before a plural, counts something and is no rule's number."""
 
+WORDS_FOR_SECRECY = (
+    *("secret", "secretly", "private", "privately", "hidden", "whisper", "gm"),
+    *("blind", "blindly", "secret-difficulty"),
+)
+
 _IN_ANY_LINE = (
     "add plus minus less subtract negative bonus penalty mod modifier twice double doubled times "
     "half halved divide divided rounded min minimum max maximum crit critical reroll rerolling "
     "keep drop best worst highest lowest higher lower explode explodes exploding successes hits "
-    "kh kl ro rr ie or instead dc dv ac difficulty medium moderate difficult "
+    "kh kl ro rr ie or instead dc dv ac difficulty medium moderate difficult attack "
     "advantaged disadvantaged vorteil nachteil преимущество преимуществом помеха помехой gm"
 )
 _NAMED_DIFFICULTIES = ("easy", "average", "hard", "impossible")
 _ADVICE = {
     "adv advantage dis disadv disadvantage": "This game has no advantage. Give a bonus instead.",
-    "secret secretly private privately hidden whisper blind gm": (
-        "Everyone sees a check. A GM can call for it blind, or use /hidden."
+    " ".join(WORDS_FOR_SECRECY): (
+        "Everyone sees a check and its difficulty, unless a GM uses /hidden or calls for it "
+        "with the option visibility."
     ),
     "odds chance chances probability": "For the odds, use /odds.",
 }

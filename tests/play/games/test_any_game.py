@@ -93,3 +93,40 @@ async def test_a_check_is_read_back_as_it_is_typed(t):
     await t.seat("rise", ann="Rina: Climb +4")
     (first, *_) = await t.suggest(t.gm, "call", "check", "climb hard")
     assert first["name"] == "climb hard ➜ [climb vs DV 10]"
+
+
+@pytest.mark.parametrize("word", ["blind", "blindly", "secret", "secret-difficulty"])
+@pytest.mark.parametrize(
+    ("command", "option", "who"), [("call", "check", ""), ("r", "text", "everyone, ")]
+)
+async def test_a_word_for_secrecy_in_a_call_offers_secrecy_first(t, word, command, option, who):
+    await play(t, None, "fifth", ann="Rina: Wis 12")
+    asked = await t.do(t.gm, command, **{option: f"{who}perception 17 {word}"})
+    assert asked.private
+    assert asked.buttons[:2] == ["Call it blind", "Keep the difficulty secret"]
+    posted = await t.press(t.gm, asked, "Call it blind")
+    assert "Perception" in posted.text
+    assert "17" not in posted.text
+
+
+@pytest.mark.parametrize(
+    ("command", "line", "useless"),
+    [
+        ("odds", "2d6", "Roll 2d6"),
+        ("call", "2d6", "Damage 2d6"),
+        ("hidden", "insight vs Rina", "They roll Insight"),
+        ("hidden", "insight 12 blind", "Call it blind"),
+    ],
+)
+async def test_only_corrections_that_the_command_takes_are_offered(t, command, line, useless):
+    await play(t, None, "fifth", ann="Rina: Wis 12")
+    asked = await t.do(t.gm, command, check=line)
+    assert "Edit" in asked.buttons
+    assert useless not in asked.buttons
+
+
+async def test_a_heros_skill_is_not_taken_for_a_games_key(t):
+    await play(t, None, "percentile", ann="Rina: Fate 50%, Spot Hidden 60 %")
+    call = await t.do(t.gm, "call", check="fate")
+    assert "Roll Fate" in call.text
+    assert "60" in (await t.do(t.ann, "r", 30, text="spot hidden")).text

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.fights import board_text, counter, r, void
-from tests.support.games import DEGREES, SIXES, play
+from tests.support.games import DEGREES, SIXES, offer, play
 
 FIFTH = "Rina: Str 8, Dex 15, Level 5, Trained: Stealth, Dex save"
 
@@ -197,3 +197,43 @@ async def test_counters_and_saved_dice_need_no_game_and_outlast_choosing_one(t):
     assert "Rolled 10" in (await r(t, t.ann, "fireball +2", 3, 4)).text
     file = await (await t.do(t.ann, "sheet export")).file.read()
     assert "🚫" not in (await t.do(t.ann, "sheet import", file=("all.csv", file))).text
+
+
+@pytest.mark.parametrize(
+    ("line", "total"),
+    [("Wisdom (Perception) dc 15", 14), ("wis (perception) 15", 14), ("dex saving throw 15", 15)],
+)
+async def test_the_usual_ways_to_name_a_trained_roll(t, line, total):
+    sheet = "Rina: Dex 14, Wis 12, Level 5, Trained: Perception, Dex save"
+    await play(t, None, "fifth", ann=sheet)
+    assert f"{total} vs 15" in (await t.do(t.ann, "r", 10, text=line)).text
+
+
+async def test_help_that_is_no_clue_is_shown_against_a_secret_difficulty(t):
+    await play(t, None, "fifth", ann="Rina: Dex 14", bo="Kael: Dex 10")
+    call = await t.do(t.gm, "call", check="stealth 17", visibility="secret-difficulty")
+    await t.do(t.bo, "r", text="help Rina")
+    card = await t.do(t.ann, "r", 3, 19, text="stealth")
+    assert "Kael helped: advantage" in card.text
+    assert "before help" not in card.text
+    assert "17" not in card.text + call.text
+
+
+@pytest.mark.parametrize("name", ["MIXED SUCCESS WITH CONSEQUENCE", "Échec", "Провал"])
+async def test_any_outcomes_name_can_be_charted(t, name):
+    await play(t, DEGREES.replace('"Failure"', f'"{name}"'), "degrees")
+    assert name in (await t.do(t.ann, "odds", check="+2 vs 12")).text
+    assert name in (await t.do(t.ann, "game show", name="degrees")).text
+
+
+async def test_a_replacement_that_changes_health_warns_of_fights(t):
+    await play(t, DEGREES, "degrees")
+    assert "⚠️" not in (await offer(t, DEGREES.replace("-9", "-8"))).text
+    asked = await offer(t, DEGREES.replace('"HP"', '"Wounds"'))
+    assert "Damage will come off Wounds. Everyone keeps their HP" in asked.text
+
+
+async def test_a_score_and_a_modifier_that_disagree_are_refused(t):
+    await play(t, None, "fifth")
+    refused = await t.do(t.ann, "sheet set", game="fifth", name="Rina", values="Dex 16 (+5)")
+    assert "Dexterity 16 gives +3" in refused.text
