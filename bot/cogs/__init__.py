@@ -11,6 +11,7 @@ from bot.cogs.prep import Prep
 from bot.cogs.rise import Rise
 from bot.cogs.running import Presses
 from bot.cogs.sheet import Sheet
+from bot.cogs.story_posts import StoryPosts
 from bot.cogs.table import Table
 from bot.cogs.upkeep import Upkeep
 
@@ -28,6 +29,7 @@ COGS = (
     Log,
     Privacy,
     General,
+    StoryPosts,
     Presses,
     Upkeep,
 )

@@ -104,6 +104,7 @@ ROUTES = {
         reads(cards.Results, boards.press_results),
         writes(lifecycle.Close, lifecycle.press_close),
         writes(nudging.Nudge, nudging.nudge),
+        writes(board.NudgeTurn, board.nudge),
         writes(cards.Reveal, revealing.press_reveal),
         reads(hidden.TellThem, hidden.press_tell, hidden.tell),
         writes(board.Next, rounds.press_next),

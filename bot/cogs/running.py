@@ -87,14 +87,15 @@ async def _run_handler(interaction: Interaction, invocation: Invocation) -> None
     invocation.in_a_dm = command.extras["in_a_dm"]
     await desk.settle(interaction, command.qualified_name, invocation, typed)
     handler: Callable[..., Awaitable[None]] = command.extras["handler"]
-    await handler(command.binding, interaction, **typed)
+    await handler(getattr(command, "binding", None), interaction, **typed)
 
 
-def _command_called(interaction: Interaction, name: str) -> Command:
+def _command_called(interaction: Interaction, name: str) -> Command | app_commands.ContextMenu:
+    tree = interaction.client.tree
     first, _, second = name.partition(" ")
-    command = interaction.client.tree.get_command(first)
+    command = tree.get_command(first) or tree.get_command(name, type=discord.AppCommandType.message)
     if isinstance(command, app_commands.Group):
         command = command.get_command(second)
-    if not isinstance(command, app_commands.Command):
+    if not isinstance(command, app_commands.Command | app_commands.ContextMenu):
         raise Refusal("That command is no longer here, so I did nothing.")
     return command

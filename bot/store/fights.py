@@ -1,6 +1,7 @@
 """The stored fight of a table."""
 
 from dataclasses import dataclass, field, fields
+from datetime import datetime
 from typing import Any
 
 from bot.store.documents import Document
@@ -89,6 +90,8 @@ class Fight(Progress, Document):
     """What the board says has happened since the turn before."""
     switches: tuple[str, ...] = ()
     """The game's `FightSwitch`, if it is on."""
+    nudged_at: datetime | None = None
+    """When those whose turn it is were last reminded."""
 
     def fighter_for(self, actor: Actor) -> Fighter | None:
         """Return an actor's place in it, if they have one."""

@@ -4,6 +4,7 @@ A name is stored only beside its `user_id`, which is how `/privacy forget` finds
 """
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from bot.store.documents import Document
 from bot.store.ids import digest
@@ -122,6 +123,8 @@ class Event:
     rest: Rest | None = None
     dice: tuple[int, ...] = ()
     """The faces that its harm has needed, such as for vital wounds."""
+    at: datetime | None = None
+    """When it happened, if someone else caused it and the log has no entry for it."""
 
 
 @dataclass(frozen=True, kw_only=True)

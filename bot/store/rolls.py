@@ -145,6 +145,8 @@ class Record(Document):
     """The records on its card: two tasks made at once, or a blow's for each target or attacker."""
     shown_on_id: str | None = None
     """For a hero's defence, the card of the blow that it answers."""
+    post_id: str | None = None
+    """The story post whose reply shows this record's card."""
     helps: tuple[UsedHelp, ...] = ()
     ally: Actor | None = None
     """Whom this roll helps."""
@@ -324,3 +326,15 @@ class GroupRoll(Document):
     def left_to_the_gm(self) -> list[Entrant]:
         """Those of them that are NPCs whom a player named."""
         return [entrant for entrant in self.yet_to_roll if entrant.npcs_to_come]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoryPost(Document):
+    """A post whose brackets have been rolled. Nothing of its text or its author is kept."""
+
+    id: str
+    """The id of the post's message."""
+    table_id: int
+    channel_id: int
+    card_ids: tuple[str, ...] = ()
+    """The cards that share its one reply."""

@@ -13,7 +13,7 @@ from bot.store.games import ServerGame
 from bot.store.people import Character, Counters, Seat, Setting, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.questions import Question
-from bot.store.rolls import GroupRoll, Record
+from bot.store.rolls import GroupRoll, Record, StoryPost
 from bot.store.tables import ChannelLink, CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
 
 metadata = sa.MetaData()
@@ -139,6 +139,13 @@ DOCUMENT_TABLES: dict[type[Document], sa.Table] = {
         sa.Column("table_id", sa.BigInteger),
         sa.Index("messages_key", "id", unique=True),
         sa.Index("messages_by_table_id", "table_id"),
+    ),
+    StoryPost: document_table(
+        "story_posts",
+        sa.Column("id", sa.Text),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Index("story_posts_key", "id", unique=True),
+        sa.Index("story_posts_by_table_id", "table_id"),
     ),
     GroupRoll: document_table(
         "group_rolls",

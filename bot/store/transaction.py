@@ -12,7 +12,6 @@ from pydantic import ValidationError
 
 from bot.store import statements
 from bot.store.documents import Document, from_json, to_json
-from bot.store.engine import execute_raw
 from bot.store.erasing import Naming, Subject
 from bot.store.fights import Fight
 from bot.store.prep import PartySheet, SavedCheck
@@ -66,15 +65,17 @@ class Transaction:
             self._forget_what_was_read()
 
     @contextmanager
-    def undone_on(self, error: type[Exception]) -> Iterator[None]:
+    def undone_on(self, error: type[Exception] | tuple[type[Exception], ...]) -> Iterator[None]:
         """Undo what a block has written if it raises this error, and keep all that came before."""
-        execute_raw(self._connection, "SAVEPOINT part")
+        self._connection.exec_driver_sql("SAVEPOINT part")
         try:
             yield
         except error:
-            execute_raw(self._connection, "ROLLBACK TO part")
+            self._connection.exec_driver_sql("ROLLBACK TO part")
             self._forget_what_was_read()
+            self._connection.exec_driver_sql("RELEASE part")
             raise
+        self._connection.exec_driver_sql("RELEASE part")  # so that an outer block finds its own
 
     def _parse(self, kind: type[D], body: str) -> D | None:
         try:

@@ -177,7 +177,8 @@ class Delivery:
             posted = Posted.at(table_id, table.place, message.subject_id, message_id)
             if channel_id != table.channel_id:  # a thread's answer, shown in its channel
                 posted = Posted(id=message.subject_id, table_id=channel_id, message_id=message_id)
-            self.database.note(table.server_id, posted)
+            for subject_id in (message.subject_id, *message.also_shows):
+                self.database.note(table.server_id, replace(posted, id=subject_id))
             if message.is_open:
                 self._new_boards[message.subject_id] = message
 
@@ -220,16 +221,19 @@ class Delivery:
     async def _redraw(self, subject_id: str) -> None:
         """Edit a message until it says what the store does.
 
-        Another process may have drawn a later change while this edit was on its way. Whichever
-        edit lands last is followed by a reading, so the message never stays out of date.
+        Another process, or the redraw of another subject in the same message, may have drawn a
+        later change while this edit was on its way. Whichever edit lands last is followed by a
+        reading, so the message never stays out of date.
         """
         shown = None
-        for _ in range(MOST_EDITS if self.redraws.has_other_processes else 1):
+        for _ in range(MOST_EDITS):
             reply, posted = await self.reload(subject_id)
             message = draw(reply) if reply else None
             if message is None or message == shown:
                 return
             if not await self._edit(subject_id, message, posted):
+                return
+            if not (self.redraws.has_other_processes or message.also_shows):
                 return
             shown = message
 

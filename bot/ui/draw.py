@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from bot.play.core.replies import Blocked, Download, Mention, Notice, Reply
-from bot.ui import blows, boards, cards, fights, figures, pages
+from bot.ui import blows, boards, cards, fights, figures, pages, story_posts
 from bot.ui.message import CONTENT, Message
 from bot.ui.text import code, escape, fit_lines, sentence
 from rules.errors import Refusal
@@ -40,6 +40,7 @@ def _drawn_already(message: Message) -> Message:
 
 draw.register(cards.draw_card)
 draw.register(blows.draw_blow)
+draw.register(story_posts.draw_post_rolls)
 draw.register(boards.draw_board)
 draw.register(boards.draw_report)
 draw.register(fights.draw_fight)

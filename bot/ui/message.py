@@ -35,6 +35,8 @@ class Message(Reply):
     pings: Sequence[int] = ()
     subject_id: str | None = None
     """The record or group roll that it shows, if it may need redrawing later."""
+    also_shows: Sequence[str] = ()
+    """The ids of any further subjects that share this message."""
     news_of: str | None = None
     """The subject that `Post again` shows in its place, if that is not its own."""
     is_refusal: bool = False

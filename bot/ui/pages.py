@@ -9,7 +9,7 @@ from bot.play.core.replies import Listing
 from bot.play.core.secrecy import ToldSecret, VisibleRoll
 from bot.play.core.suggestions import TAG_LENGTH
 from bot.play.log.pages import PAGE, LogPage, Page
-from bot.ui import results
+from bot.ui import cards, results
 from bot.ui.message import CONTENT, Message, embed, page_of_text
 from bot.ui.text import clip, dotted, escape, length, name, sentence
 from rules.base.result import SymbolResult
@@ -20,6 +20,7 @@ A_DMS_LOG = (
     "Its GM can reach it from here with `/table use`."
 )
 LINES_PER_PAGE = 40
+ROOM_FOR_HARM = 400
 ROOM = CONTENT - 150
 """What a page's lines may take, leaving room for its title, a heading and its number."""
 
@@ -88,10 +89,10 @@ def draw_log(page: Page) -> Message:
 
 def _roll(roll: VisibleRoll, page: Page) -> str:
     what = escape(roll.skill or roll.formula or "")
-    if roll.type not in ("check", "roll"):
+    if roll.type not in ("check", "roll", "damage", "healing"):
         what += f" ({roll.type})"
     if roll.target:
-        what += f" at {name(roll.target, 70)}"
+        what += f" {'at' if roll.skill else 'to'} {name(roll.target, 70)}"
     score = ""
     if isinstance(roll.result, SymbolResult) or (roll.result and roll.result.verdict):
         score = results.score(roll)
@@ -108,7 +109,9 @@ def _roll(roll: VisibleRoll, page: Page) -> str:
     if roll.type in ("damage", "healing"):
         verdict = "Void" if roll.voided else ""
     told = f"\n✉️ The GM told you: {escape(roll.told)}" if roll.told else ""
-    return f"{dotted(who, what, verdict, score)}\n↳ {details}{told}"
+    harm = "" if roll.voided else clip("\n".join(cards.injury_lines(roll)), ROOM_FOR_HARM)
+    lines = [dotted(who, what, verdict, score), harm, f"↳ {details}{told}"]
+    return "\n".join(filter(None, lines))
 
 
 def _secret(told: ToldSecret) -> str:

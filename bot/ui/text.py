@@ -3,7 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from datetime import datetime
 from fractions import Fraction
+
+from discord.utils import format_dt
 
 from bot.play.core.replies import Chance, Code, Line, Link, Mention, Piece, TableName
 from bot.store.people import Person
@@ -96,6 +99,8 @@ def _piece(piece: Piece) -> str:
     match piece:
         case Person():
             return name(piece)
+        case datetime():
+            return format_dt(piece, "R")
         case Mention():
             return f"<@{piece.user_id}>"
         case Code():

@@ -85,6 +85,12 @@ class CounterSet:
         shown = [one for one in self.held.values() if one.value or self._stored(one.name)]
         return [self.describe(counter) for counter in shown]
 
+    def changes_since(self, before: "CounterSet") -> list[str]:
+        """Describe each counter that has changed, as in `HP 10 → 4`. One not held counts as 0."""
+        old, new = before.values, self.values
+        moves = {name: (old.get(name, 0), new.get(name, 0)) for name in new | old}
+        return [f"{name} {was} → {now}" for name, (was, now) in moves.items() if was != now]
+
     def ends(self, counter: Counter) -> tuple[int, int]:
         """Return the least and the most that a counter can hold."""
         rule = self.game.counter_rule(counter.name)

@@ -122,8 +122,13 @@ class Pool(CounterRule):
 class Tally(CounterRule):
     """A count of wounds of one kind, which nobody is shown until they have one."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, meaning: str = "") -> None:
         self.NAME = name
+        self._meaning = meaning
+
+    def remark(self, counters: Mapping[str, Counter], sheet: Sheet) -> str:
+        """Explain a name that is not the game's own."""
+        return self._meaning
 
     def start(self, sheet: Sheet) -> Counter:
         """Start at 0."""

@@ -50,8 +50,11 @@ class DinoFighting(Fighting):
     """Dino-Pirates' rules for fights."""
 
     ATTACKS = DinoAttack
-    HEALTH = tuple(
-        map(Tally, (*marks.MARKS, marks.LOST_TURN, marks.REELING, marks.HURT_NEXT_SCENE))
+    HEALTH = (
+        *map(Tally, marks.MARKS),
+        Tally(marks.LOST_TURN, "their next turn is skipped"),
+        Tally(marks.REELING, "their next turn is skipped"),
+        Tally(marks.HURT_NEXT_SCENE, "they start the next scene with this many Hurt marks"),
     )
     BEFORE_FIRST_TURN = FLAT_FOOTED
     OTHER_SCENE_END = CLIMACTIC

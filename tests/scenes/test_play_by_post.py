@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from tests.support.fights import cast, counter
 from tests.support.table import buttons_of, text_of
 
 DAY = 24 * 60 * 60
@@ -148,3 +149,56 @@ async def test_a_week_in_a_story_channel_a_dice_channel_a_thread_and_a_forum(t):
     assert (healing["character"], healing["target"]) == ("Rina", "Kael")
     await t.do(gm, "table link", channel=dice, remove=True)
     assert [record["total"] for record in await t.records(at=dice)] == [4]
+
+
+@pytest.mark.storage
+async def test_a_week_of_story_posts_with_a_fight(t):
+    gm, ann, bo = t.gm, t.ann, t.bo
+
+    async def next_day():
+        await t.env.advance_time(DAY)
+        await t.restart()
+
+    # Monday: Ann's post has a typo, and she settles it only on Tuesday.
+    await cast(t, "rise")
+    post = await t.post(
+        ann, "Rina takes the wall [[climb with a 10 rope]] and listens [[awareness 5]]."
+    )
+    asked = await t.roll_post(ann, post)
+    assert await t.records() == []
+    await next_day()
+    wall = await t.fill(ann, asked, "Edit", 3, 8, text="climb 10 +2 rope")
+    assert "Climb 5 vs 10 · Failure" in wall.text and "Awareness 8 vs 5" in wall.text
+    await next_day()
+
+    # Wednesday: Bo posts as Kael through a webhook, to help. The GM starts a fight.
+    boost = await t.post("Kael", "Kael cups his hands. [[help Rina climb]]")
+    assert "Kael helps Rina" in (await t.roll_post(bo, boost, 9)).text
+    await t.do(gm, "fight", who="everyone, ninja")
+    await next_day()
+
+    # Thursday: Rina attacks from a post. Bo is slow, and is nudged.
+    swing = await t.post(ann, "The axe falls. [[axe ninja]]")
+    assert "Rina attacks ninja" in (await t.roll_post(ann, swing, 8, 1)).text
+    await t.press(ann, await t.do(ann, "fight"), "Next")
+    nudge = await t.press(gm, await t.do(gm, "table show"), "Nudge: the turn")
+    assert t.pinged(nudge) == {bo.id}
+    await next_day()
+    assert "Your turn" in (await t.dm(bo, "me")).text
+    await t.press(bo, await t.do(bo, "fight"), "Next")
+    await next_day()
+
+    # Saturday: the GM's own persona strikes back, and a trap springs.
+    stab = await t.post("ninja", "A blade flickers. [[knife Rina]] [[damage 4 Rina for caltrops]]")
+    blows = await t.roll_post(gm, stab, 6, 6)
+    assert t.pinged(blows) == {ann.id}
+    await t.press(gm, await t.do(gm, "fight"), "Next")
+    await next_day()
+
+    # Sunday: Ann comes back, and learns why she is hurt. No post rolls twice.
+    assert await counter(t, "HP", "Rina") == "HP 8/12"
+    owed, heading, attacked, trapped, *_ = (await t.do(ann, "me")).text.splitlines()
+    assert "Your turn" in owed and heading == "Since Rina last acted:"
+    assert "ninja [attacked]" in attacked and f"/{blows.message.id})" in attacked
+    assert "caltrops" in trapped and "takes 4 damage (HP 8/12" in trapped
+    assert f"/{wall.messages[-1].id})" in (await t.roll_post(ann, post)).text

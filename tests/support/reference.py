@@ -30,7 +30,8 @@ def payload(bot):
 
 
 def leaves(tree):
-    for root in tree:
+    """Yield each slash command. The message command has no options, and is left out."""
+    for root in (one for one in tree if "options" in one):
         subcommands = [option for option in root["options"] if option["type"] == SUBCOMMAND]
         yield from ((f"{root['name']} {sub['name']}", sub) for sub in subcommands)
         if not subcommands:

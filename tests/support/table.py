@@ -163,6 +163,18 @@ class Table:
         """The same, in `who`'s DM with the bot."""
         return await self._act(faces, who.user.slash(command, **options))
 
+    async def post(self, who, text, *, at=None):
+        """A story post. If `who` is a name, a webhook posts under it, as Tupperbox does."""
+        at = at or self.channel
+        if isinstance(who, str):
+            return await self.guild.create_webhook(at).send(text, username=who)
+        return await who.send(at, text)
+
+    async def roll_post(self, who, post, *faces, at=None):
+        """`who` picks Roll from a post's Apps menu."""
+        at = at or self.channel
+        return await self._act(faces, who.context_menu(at, "Roll", post), at=at)
+
     def latest(self, at=None):
         """The newest message that everyone in a channel can see."""
         stored = self.env.backend.messages[(at or self.channel).id].values()

@@ -84,6 +84,7 @@ class Comparison:
                 difference = first_difference(first.views[step.number], view)
                 if difference is None:
                     self.tally["steps compared"] += 1
+                    self.tally["accounts of what was missed"] += "last acted:" in str(view)
                     continue
                 if await _is_a_verdict(stage, first, step, difference):
                     self.tally["games ended by a verdict"] += 1

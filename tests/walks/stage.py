@@ -230,9 +230,18 @@ class Stage:
         member = self._members[step.who]
         if step.place == DM:
             result = await member.user.slash(step.name, **options)
+        elif _goes_in_a_post(step, options):
+            result = await self._roll_in_a_post(member, self._places[step.place], options["text"])
         else:
             result = await member.slash(self._places[step.place], step.name, **options)
         return self._keeping_form(step, step.place, result)
+
+    async def _roll_in_a_post(self, member, channel, line):
+        post = await member.send(channel, f"So it goes. [[{line}]]")
+        result = await member.context_menu(channel, "Roll", post)
+        self._names[str(post.id)] = "a story post"
+        del self.env.backend.messages[channel.id][post.id]  # which the bot did not post
+        return result
 
     async def _suggest(self, who, step, option, text, outcome):
         member = self._members[who]
@@ -357,3 +366,9 @@ def _shows_its_options(step, outcome):
         return False
     reply = outcome.result.response
     return reply is not None and not reply.ephemeral
+
+
+def _goes_in_a_post(step, options):
+    """One in four of the players' lines is rolled from a story post."""
+    is_a_line = step.name == "r" and list(options) == ["text"] and len(options["text"]) < 1000
+    return is_a_line and step.who != GM and step.number % 4 == 0

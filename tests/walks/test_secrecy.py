@@ -25,6 +25,7 @@ async def test_a_few_games_keep_their_secrets():
     tally = comparison.tally
     assert tally["steps compared"] >= tally["steps played"] / 2, tally
     assert tally["rolls with other dice"] >= 8, tally
+    assert tally["accounts of what was missed"], tally
     assert tally["secret rolls left out"] >= 4, tally
     assert tally["other terms for call"] >= 3, tally
     assert tally["other terms for sheet set"] >= 1, tally
@@ -87,6 +88,22 @@ async def test_blind_covered_and_private_dice_stay_out_of_the_log():
     comparison = Comparison(AllDiceSecret)
     assert await comparison.scripted_game(0, steps) is None
     assert comparison.tally["steps compared"] == len(steps)
+
+
+async def test_what_me_says_has_happened_holds_no_secret():
+    sheet = {"game": "rise", "name": "Rina", "values": "Climb +4, HP 12, Armor 5"}
+    steps = script(
+        (GM, "table gm", {}),
+        ("Ann", "sheet set", sheet),
+        (GM, "r", {"text": "damage 3 Rina"}),
+        (GM, "rise hidden", {"skill": "Awareness", "dv": "8"}),
+        (GM, "rise call", {"skill": "Climb", "dv": "8", "visibility": "blind"}),
+        (GM, "rise check", {"skill": "Climb", "character": "Rina"}),
+        ("Ann", "me", {}),
+    )
+    comparison = Comparison(AllDiceSecret)
+    assert await comparison.scripted_game(0, steps) is None
+    assert comparison.tally["accounts of what was missed"] == 1
 
 
 async def test_a_leak_in_a_random_game_is_found_shortened_and_reported(monkeypatch):

@@ -8,7 +8,7 @@ before its event, and the later events happen again.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from bot.play.characters import counters, health, homes, state
@@ -32,6 +32,8 @@ class Outcome(NamedTuple):
 
 def apply(ctx: Context, actor: Actor, game: str, event: Event) -> Outcome:
     """Make an event happen to an actor's counters. Whoever calls this has checked the right to."""
+    if event.record_id is None and actor.user_id != ctx.user and not actor.npc:
+        event = replace(event, at=ctx.caller.at)
     return _go_through(ctx, actor, game, len(counters.stored(ctx, actor).history), [event])
 
 
@@ -170,8 +172,7 @@ def _go_through(
         if not _is_idle(event, now, history):
             history.append(event)
 
-    # Nothing before the oldest event that can be taken back is gone through again.
-    kept = dropwhile(lambda event: not (event.record_id or event.turn_id), history[-EVENTS_KEPT:])
+    kept = dropwhile(lambda event: not _is_needed(event), history[-EVENTS_KEPT:])
     changed = replace(stored, counters=now.changed, history=tuple(kept))
     if changed != stored:
         if health.would_show(counters.of(ctx, actor, game), now):
@@ -179,6 +180,21 @@ def _go_through(
         counters.put(ctx, changed)
         state.note_in_play(ctx, actor, game)
     return outcomes[0] if outcomes else Outcome(now, now)
+
+
+def _is_needed(event: Event) -> bool:
+    """Say whether an event can be taken back, or is news to the character's player."""
+    return bool(event.record_id or event.turn_id or event.at)
+
+
+def changes(ctx: Context, actor: Actor, game: str) -> list[tuple[Event, list[str]]]:
+    """Return each kept event, with the counters that it changed, such as `HP 10 → 4`."""
+    now, history = counters.of(ctx, actor, game), counters.stored(ctx, actor).history
+    stages = [*(replace(now, changed=event.before) for event in history), now]
+    return [
+        (event, after.changes_since(before))
+        for event, (before, after) in zip(history, pairwise(stages), strict=True)
+    ]
 
 
 def _outcome_of(event: Event, before: CounterSet, dice: Dice) -> Outcome:
@@ -193,7 +209,7 @@ def _is_idle(event: Event, after: CounterSet, history: Sequence[Event]) -> bool:
     """Say whether a round's end or a rest changes nothing, whatever may be taken back before it."""
     if event.record_id or after.changed != event.before:
         return False
-    return not history or replace(history[-1], turn_id=event.turn_id) == event
+    return not history or replace(history[-1], turn_id=event.turn_id, at=event.at) == event
 
 
 class _KeptDice:

@@ -1,16 +1,16 @@
 """`/me`: a private panel from which a character rolls, answers open rolls and changes counters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.play.characters import actors, counters, effects, health, roster, sheets, which_game
 from bot.play.characters.sheet_form import EditSheet
-from bot.play.checks import counting, line_commands, making, one_line
+from bot.play.checks import catching_up, counting, line_commands, making, one_line
 from bot.play.core import links, questions
 from bot.play.core.buttons import Button, Menu, Row
 from bot.play.core.context import Context
-from bot.play.core.replies import Line, Notice, Reply, TableName, joined
-from bot.play.fights import board
+from bot.play.core.replies import Line, Notice, Reply, TableName, by_name, joined
+from bot.play.fights import board, turns
 from bot.play.groups import answering, lookup, nudging
 from bot.play.groups.answering import Roll
 from bot.store.erasing import Naming
@@ -34,7 +34,7 @@ COUNTERS_IN_A_LINE = 4
 THREADS_SEARCHED = 25
 MOST_TABLES = 25
 GONE = "That character is gone. Open the panel again."
-NOTHING_WAITS = "No roll is waiting for you at any table that we can both see."
+NOTHING_WAITS = "No turn or roll is waiting for you at any table that we can both see."
 
 
 @dataclass(frozen=True)
@@ -272,9 +272,12 @@ def _panel(ctx: Context, game: str, actor: Actor, page: int = 0) -> Notice:
 
 
 def _lines(ctx: Context, game: str, actor: Actor, waiting: list[GroupRoll]) -> list[Line]:
-    lines: list[Line] = [[actor, f" · {ctx.game(game).title}"]]
+    """Say what the player owes, then what they have missed, and then how the character stands."""
+    lines: list[Line] = list(_turn_owed(ctx)) if actor.user_id == ctx.user else []
     for group in waiting[:OPEN_ROLLS_LISTED]:
         lines.append(["⏳ Waiting for you: ", ctx.link(group.card_id, lookup.title(group))])
+    lines += catching_up.since_they_acted(ctx, actor, game)
+    lines.append(["\n" if lines else "", actor, f" · {ctx.game(game).title}"])
     if ctx.game(game).fighting and health.is_down(ctx, actor, game):
         lines.append([f"⚫ Down: {health.standing_of(ctx, actor, game).details[0]}"])
     theirs = counters.of(ctx, actor, game)
@@ -284,6 +287,14 @@ def _lines(ctx: Context, game: str, actor: Actor, waiting: list[GroupRoll]) -> l
     for effect in effects.described(ctx, actor):
         lines.append([f"✨ {effect}"])
     return lines
+
+
+def _turn_owed(ctx: Context) -> Iterator[Line]:
+    """Yield a link to the fight's board, if the turn there waits for the caller."""
+    if fight := roster.fight(ctx):
+        own = [one for one in turns.yet_to_finish(ctx, fight) if one.user_id == ctx.user]
+        if own:
+            yield ["▶️ ", ctx.link(fight.id, "Your turn"), ", as ", *by_name(own)]
 
 
 def _open_rolls(ctx: Context, game: str, actor: Actor) -> list[GroupRoll]:
@@ -351,15 +362,15 @@ def _page_of(rows: list[list[Button]], panel: PanelButton, rows_on_a_page: int) 
     return [*first_rows, [*last_row, more]]
 
 
-# In a DM: the rolls that wait at any table
+# In a DM: the turns and rolls that wait at any table
 
 
 def tables_that_wait(ctx: Context) -> list[Table]:
-    """Return the tables where a roll waits for the caller, whether or not they can see them."""
+    """Return the tables that wait for the caller, whether or not the caller can still see them."""
     tables = []
     for table in _known_at(ctx):
         with ctx.visiting(table) as there:
-            if _waiting_here(there):
+            if _owed_here(there):
                 tables.append(table)
     return tables[:MOST_TABLES]
 
@@ -369,9 +380,7 @@ def show_in_a_dm(ctx: Context, character: str | None, tables: Sequence[Table]) -
     lines: list[Line] = []
     for table in tables:
         with ctx.visiting(table) as there:
-            for group in _waiting_here(there):
-                link = there.link(group.card_id, lookup.title(group))
-                lines.append(["⏳ ", link, " in ", TableName(table.channel_id)])
+            lines += [[*owed, " in ", TableName(table.channel_id)] for owed in _owed_here(there)]
     if character or which_game.game_in_play(ctx):
         ctx.outbox.add(show(ctx, character))
     heading = "Waiting for you:" if lines else NOTHING_WAITS
@@ -392,6 +401,10 @@ def _known_at(ctx: Context) -> list[Table]:
     return list(tables.values())
 
 
-def _waiting_here(ctx: Context) -> list[GroupRoll]:
-    own = [group for group in lookup.known_open(ctx) if group.table_id == ctx.table_id]
-    return [group for group in own if ctx.user in nudging.users_waited_for(ctx, group)]
+def _owed_here(ctx: Context) -> list[Line]:
+    """Return a line for the caller's turn at this table, and for each roll that waits for them."""
+    lines = list(_turn_owed(ctx))
+    for group in lookup.known_open(ctx):
+        if group.table_id == ctx.table_id and ctx.user in nudging.users_waited_for(ctx, group):
+            lines.append(["⏳ ", ctx.link(group.card_id, lookup.title(group))])
+    return lines

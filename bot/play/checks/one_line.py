@@ -25,15 +25,24 @@ from rules.text import key, parse_name, quoted
 
 
 def roll(ctx: Context, text: str, save: str | None = None) -> Reply | None:
-    """Roll what a line says, or save it. If nothing tells which game it is for, ask."""
+    """Roll what a line says, or save it."""
     game, line = typed_lines.game_and_line(ctx, text)
+    if save and not typed_lines.needs_a_game(line):
+        game = game or NO_GAME
+    rolls = rolls_understood(ctx, game, line)
+    return _save(ctx, rolls, save) if save else _roll_each(ctx, rolls)
+
+
+def rolls_understood(
+    ctx: Context, game: Game | None, line: str, played: Actor | None = None
+) -> list[Typed]:
+    """Read each roll of a line, and ask about its game or any words that are in doubt."""
     if game is None and typed_lines.needs_a_game(line):
         raise typed_lines.which_game_for(ctx, "text", line)
-    game = game or (NO_GAME if save else None)
-    rolls = typed_lines.each_roll_in(ctx, game, line)
+    rolls = typed_lines.each_roll_in(ctx, game, line, played)
     _ask_about_any_unclear(ctx, rolls)
     _ask_if_meant_to_be_under(ctx, rolls)
-    return _save(ctx, rolls, save) if save else _roll_each(ctx, rolls)
+    return rolls
 
 
 def roll_dice(ctx: Context, request: FreeRollRequest) -> Reply:
@@ -82,7 +91,8 @@ def _ask_if_meant_to_be_under(ctx: Context, rolls: Sequence[Typed]) -> None:
             target = dice.expression_of(typed.reading.options).target
             if target is not None:
                 as_a_check = {"text": f'{game.key} skill: "Check" mod {target}'}
-                under = Meaning(f"A check, under {target}", command="r", options=as_a_check)
+                command = None if "text" in ctx.caller.action.options else "r"
+                under = Meaning(f"A check, under {target}", command=command, options=as_a_check)
                 question = (
                     f"In {game.title} a check aims low, but plain dice aim high. Which is this?"
                 )
@@ -91,27 +101,33 @@ def _ask_if_meant_to_be_under(ctx: Context, rolls: Sequence[Typed]) -> None:
 
 
 def _roll_each(ctx: Context, rolls: Sequence[Typed]) -> Reply | None:
-    """Make a line's rolls in turn. Dice alone share one card.
-
-    Once one is rolled it stands, or else a refusal of the next could undo a bad result.
-    """
+    """Make a line's rolls in turn. Dice alone share one card."""
     if all(typed.reading.kind is DICE for typed in rolls):
         return free_rolls.roll(ctx, [typed.reading for typed in rolls])
     first, *others = rolls
     reply = line_commands.run(ctx, first)
     for typed in others:
-        try:
-            with ctx.undone_if_refused():
-                ctx.outbox.add(line_commands.run(ctx, typed))
-        except Refusal as refusal:
-            text = f"{typed.game.key} {typed.as_it_would_be_typed(typed.line)}"
-            reason = f"I have not rolled {quoted(typed.line)}. {refusal.reason}"
-            again = Unsure(reason, [Meaning("Roll it now", command="r", options={"text": text})])
-            is_a_question = isinstance(refusal, Unsure)
-            ctx.outbox.add(
-                questions.ask(ctx, again) if is_a_question else Notice(reason, private=True)
-            )
+        ctx.outbox.add(roll_another(ctx, typed))
     return reply
+
+
+def roll_another(ctx: Context, typed: Typed) -> Reply:
+    """Make a roll that follows another, or else return a private note on why it was not made.
+
+    The rolls before it stand, or else a refusal of this one could undo a bad result.
+    """
+    try:
+        with ctx.undone_if_refused():
+            return line_commands.run(ctx, typed)
+    except Refusal as refusal:
+        reason = f"I have not rolled {quoted(typed.line)}. {refusal.reason}"
+        if not isinstance(refusal, Unsure):
+            return Notice(reason, private=True)
+        if typed.actor != roster.played_by(ctx, ctx.person, typed.game.key) and not typed.roller:
+            typed = replace(typed, roller=str(typed.actor))
+        text = f"{typed.game.key} {typed.as_it_would_be_typed(typed.line)}"
+        again = Meaning("Roll it now", command="r", options={"text": text})
+        return questions.ask(ctx, Unsure(reason, [again]))
 
 
 # Whom it is for

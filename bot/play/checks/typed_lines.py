@@ -134,9 +134,12 @@ def needs_a_game(line: str) -> bool:
     )
 
 
-def each_roll_in(ctx: Context, game: Game | None, line: str) -> list[Typed]:
-    """Read each roll of a line."""
-    rolls = [part for one in rolls_in(line) for part in parts_of(typed_in(ctx, game, one))]
+def each_roll_in(
+    ctx: Context, game: Game | None, line: str, played: Actor | None = None
+) -> list[Typed]:
+    """Read each roll of a line. One that names no roller is for `played`, or else the caller."""
+    each_typed = [typed_in(ctx, game, one, played=played) for one in rolls_in(line)]
+    rolls = [part for typed in each_typed for part in parts_of(typed)]
     if len(rolls) > MAX_ROLLS:
         raise Refusal(f"A line has at most {MAX_ROLLS} rolls. Repeat dice with #.", "6#4d6")
     return rolls
@@ -156,11 +159,17 @@ def parts_of(typed: Typed) -> list[Typed]:
     ]
 
 
-def typed_in(ctx: Context, game: Game | None, text: str, kind: LineKind | None = None) -> Typed:
+def typed_in(
+    ctx: Context,
+    game: Game | None,
+    text: str,
+    kind: LineKind | None = None,
+    played: Actor | None = None,
+) -> Typed:
     """Find whom one roll is for, and read it against their sheet."""
     if game is None:
         return Typed(read(text, Known(), DICE), Known(), text)
-    played = roster.played_by(ctx, ctx.person, game.key)
+    played = played or roster.played_by(ctx, ctx.person, game.key)
     known = known_at_table(ctx, game, actors.sheet_of(ctx, played))
     roller, line = roller_in(text, known)
     if roller is None:

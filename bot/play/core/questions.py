@@ -33,7 +33,7 @@ MOST_WAITING = 20
 """How many unanswered questions one user keeps. A new one pushes out the oldest."""
 MOST_BUTTONS = 24
 MOST_ANSWERS = 100
-FREE_TEXT = ("purpose", "reveal", "save")
+FREE_TEXT = ("purpose", "reveal", "save", "brackets", "persona")
 """The options that are never in doubt, though they may hold the same words as one that is."""
 SUBMITTED = "submitted"
 DONE, ALL = "Done", "All of them"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -50,7 +51,7 @@ class Chance(NamedTuple):
     value: Fraction
 
 
-Piece = str | Person | Mention | Link | TableName | Code | Chance
+Piece = str | datetime | Person | Mention | Link | TableName | Code | Chance
 Line = Sequence[Piece]
 
 

@@ -13,12 +13,14 @@ from bot.play.core.buttons import Button, Style
 from bot.play.core.context import Context
 from bot.play.core.replies import Expired, Line, Mention, Notice, Piece, Reply, by_name, joined
 from bot.play.fights import turns
+from bot.play.groups import nudging
 from bot.store.fights import Fight, Fighter
 from bot.store.people import Actor, Character
 from bot.store.tables import Posted
 from rules.base.conditions import LOSES_NEXT_TURN
 from rules.base.effects import in_force
 from rules.base.health import State
+from rules.frozen import replace
 from rules.text import key
 
 MOST_BUTTONS = 25
@@ -49,6 +51,14 @@ class Back(Next):
     ID = "back"
     LABEL = "Back"
     STYLE = "secondary"
+
+
+class NudgeTurn(FightButton):
+    """Ping those whose turn it is."""
+
+    ID = "nudgeturn"
+    LABEL = "Nudge: the turn"
+    STYLE: ClassVar[Style] = "primary"
 
 
 @dataclass(frozen=True)
@@ -188,6 +198,26 @@ def _heading(ctx: Context, fight: Fight, up: list[Actor], pings: list[int]) -> L
     if turns.is_won(ctx, fight):
         line.append("\n🏁 No foe is left standing. The GM can press End.")
     return line
+
+
+def nudge_button(ctx: Context) -> list[NudgeTurn]:
+    """Offer a referee the button, if the turn waits for someone else."""
+    fight = roster.fight(ctx)
+    if fight and ctx.may_referee and _users_to_ping(ctx, fight, turns.yet_to_finish(ctx, fight)):
+        return [NudgeTurn(fight.id)]
+    return []
+
+
+def nudge(ctx: Context, button: NudgeTurn) -> Notice:
+    """Ping those whose turn it is."""
+    fight = roster.fight(ctx)
+    if fight is None or fight.id != button.fight_id:
+        raise Expired("That fight is over.")
+    ctx.require_referee("nudge")
+    users = _users_to_ping(ctx, fight, turns.yet_to_finish(ctx, fight))
+    notice = nudging.reminder(ctx, ["The ", ctx.link(fight.id, "fight")], users, fight.nudged_at)
+    ctx.store.put(replace(fight, nudged_at=ctx.caller.at))
+    return notice
 
 
 def _users_to_ping(ctx: Context, fight: Fight, up: list[Actor]) -> list[int]:

@@ -147,7 +147,7 @@ def _begin_turn(ctx: Context, fight: Fight, rank: Rank, news: list[News]) -> Fig
     have_acted = {actor.key for actor in of_rank(fight, fight.turn)}
     yet_to_act = tuple(one for one in fight.yet_to_act if one not in have_acted)
     fight = replace(fight, turn=rank, attacks={}, done=(), sitting_out=(), yet_to_act=yet_to_act)
-    ctx.store.put(fight)
+    fight = ctx.store.put(replace(fight, nudged_at=None))
     news += state.end_effects(ctx, before.id, rank)
     owing = {hero.key for hero, _ in owed_rolls(ctx)}
     for actor in of_rank(fight, rank):

@@ -1,11 +1,11 @@
 """Whom a group roll waits for, and the `Nudge` button that reminds them."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from math import ceil
 
 from bot.play.characters import seats
 from bot.play.core.context import Context
-from bot.play.core.replies import Mention, Notice, Piece
+from bot.play.core.replies import Line, Mention, Notice, Piece
 from bot.play.groups import entries, lookup
 from bot.play.groups.lookup import GroupButton
 from bot.store.rolls import GroupRoll
@@ -57,18 +57,20 @@ def nudge(ctx: Context, button: Nudge) -> Notice:
     group = lookup.load_open(ctx, button.group_id)
     if not lookup.may_close(ctx, group):
         raise Refusal("Only the GM, or whoever started it, can nudge.")
-    users = _others(ctx, group)
-    if not users:
-        raise Refusal("It waits for nobody else.")
-    if group.nudged_at and ctx.caller.at < group.nudged_at + QUIET_TIME:
-        minutes = ceil((group.nudged_at + QUIET_TIME - ctx.caller.at) / timedelta(minutes=1))
-        raise Refusal(f"They have just been nudged. Try again in {counted(minutes, 'minute')}.")
+    link = ctx.link(group.card_id, lookup.title(group))
+    notice = reminder(ctx, ["The ", link], _others(ctx, group), group.nudged_at)
     ctx.store.put(replace(group, nudged_at=ctx.caller.at))
-    pieces: list[Piece] = [
-        "⏳ The ",
-        ctx.link(group.card_id, lookup.title(group)),
-        " is waiting for",
-    ]
+    return notice
+
+
+def reminder(ctx: Context, what: Line, users: list[int], nudged_at: datetime | None) -> Notice:
+    """Return a notice that pings those whom something waits for, unless it is too soon."""
+    if not users:
+        raise Refusal("That is not waiting for anyone else.")
+    if nudged_at and ctx.caller.at < nudged_at + QUIET_TIME:
+        minutes = ceil((nudged_at + QUIET_TIME - ctx.caller.at) / timedelta(minutes=1))
+        raise Refusal(f"They have just been nudged. Try again in {counted(minutes, 'minute')}.")
+    pieces: list[Piece] = ["⏳ ", *what, " is waiting for"]
     for user in users[:MOST_PINGS]:
         pieces += [" ", Mention(user, ping=True)]
     return Notice(*pieces)

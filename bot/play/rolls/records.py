@@ -9,7 +9,7 @@ from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Expired
 from bot.store.people import Actor
-from bot.store.rolls import Record, Visibility
+from bot.store.rolls import Audience, Record, Visibility
 from bot.store.tables import Table
 from rules.base.check import Check
 from rules.base.result import Result
@@ -58,6 +58,11 @@ def log_for_caller(
     """
     parts = secrecy.parts_of_log(ctx.viewer(), ctx.table_id, roller)
     return ctx.store.history(parts, before=before, oldest_first=oldest_first)
+
+
+def public_log(ctx: Context) -> Iterator[Record]:
+    """Yield the rolls that the whole table knows of, newest first."""
+    return ctx.store.history([{"table_id": ctx.table_id, "audience": Audience.TABLE}])
 
 
 def load(ctx: Context, record_id: str) -> Record:

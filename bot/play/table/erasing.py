@@ -25,7 +25,7 @@ from bot.store.games import ServerGame
 from bot.store.people import Character, Counters, Seat, Setting, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.questions import Question
-from bot.store.rolls import Audience, GroupRoll, Record
+from bot.store.rolls import Audience, GroupRoll, Record, StoryPost
 from bot.store.tables import ChannelLink, CharacterState, GmPost, HiddenAttempt, Posted, Table, Task
 from bot.store.transaction import Transaction
 from rules.errors import Refusal
@@ -48,6 +48,7 @@ TABLE_STATE = (
     GroupRoll,
     Naming,
     Record,
+    StoryPost,
     Posted,
 )
 

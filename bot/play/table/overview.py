@@ -8,6 +8,7 @@ from bot.play.core import replies, secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing, Piece
+from bot.play.fights import board
 from bot.play.groups import entries, lookup, nudging
 from bot.play.groups.answering import Roll
 from bot.play.groups.kept_total import KeptTotal
@@ -56,7 +57,7 @@ def show_page(ctx: Context, button: TablePage) -> Listing:
         "Linked channels": linking.describe(ctx),
         "House rules": [[house_rules.describe(ctx)]],
     }
-    buttons = [*_nudges(ctx, open_rolls), *_kept_total_buttons(ctx)]
+    buttons = [*board.nudge_button(ctx), *_nudges(ctx, open_rolls), *_kept_total_buttons(ctx)]
     return Listing("This table", sections, button.page, TablePage, buttons)
 
 

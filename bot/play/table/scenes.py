@@ -168,12 +168,7 @@ def _rest_table(
             continue
         before, after, _ = history.apply(ctx, actor, game, Event(rest=length))
         rested[place] = health.would_show(before, after)
-        refilled = [
-            f"{name} {before.values[name]} → {value}"
-            for name, value in after.values.items()
-            if value != before.values[name]
-        ]
-        if refilled:
+        if refilled := after.changes_since(before):
             changes.append(passing_time.news_of(actor, listed(refilled)))
     return changes
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.play.characters import party_sheets, roster
+from bot.play.checks import story_posts
 from bot.play.core import links, secrecy
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
@@ -17,7 +18,7 @@ from bot.play.groups import boards
 from bot.play.rolls import cards
 from bot.play.table import overview
 from bot.store.fights import Fight
-from bot.store.rolls import GroupRoll, Record
+from bot.store.rolls import GroupRoll, Record, StoryPost
 from bot.store.tables import Posted, Table
 from rules.errors import Refusal
 
@@ -51,6 +52,8 @@ def _public_message(ctx: Context, subject_id: str, *, ping: bool = False) -> Rep
         return board.board(ctx, roster.fight(ctx) or fight, ping=ping)
     subject = ctx.store.get(GroupRoll, subject_id) or ctx.store.get(Record, subject_id)
     if subject is None:
+        if post := ctx.store.get(StoryPost, subject_id):
+            return story_posts.reply_to(ctx, post, ping=ping)
         for fight in ctx.store.find(Fight, id=subject_id):  # a thread's, which a rest has reached
             with ctx.visiting(ctx.store.get(Table, fight.table_id) or ctx.table) as there:
                 return _public_message(there, subject_id) if there is not ctx else None
@@ -61,6 +64,8 @@ def _public_message(ctx: Context, subject_id: str, *, ping: bool = False) -> Rep
     with ctx.visiting(ctx.store.get(Table, subject.table_id) or ctx.table) as there:
         if isinstance(subject, GroupRoll):
             return boards.board(there, subject, ping=ping)
+        if post := ctx.store.get(StoryPost, subject.post_id):
+            return story_posts.reply_to(there, post, ping=ping)
         if subject.target:
             return blow_cards.card(there, subject, ping=ping)
         return cards.card(there, subject)

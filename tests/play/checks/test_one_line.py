@@ -563,3 +563,11 @@ async def test_a_bonus_that_repeats_the_sheets_number_is_pointed_out(t):
         asked = await r(t, "climb+4 dv1")
         assert f"Climb {total} vs 1" in (await t.press(t.ann, asked, answer, 5)).text
     assert "on top of" not in (await r(t, "climb +4 rope dv10", 5)).text
+
+
+@pytest.mark.storage
+async def test_a_refused_roll_leaves_those_around_it_standing(t):
+    await t.seat(ann="Rina: Climb +4")
+    reply = await t.do(t.ann, "r", 2, 3, text="climb 10; help Rina; swim 5")
+    assert "I have not rolled" in reply.text
+    assert [record["skill"] for record in await t.records()] == ["Climb", "Swim"]

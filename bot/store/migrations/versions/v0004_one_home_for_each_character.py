@@ -76,6 +76,15 @@ def upgrade() -> None:
     )
     op.create_index("games_key", "games", ["server_id", "key"], unique=True)
     op.create_index("games_by_user_id", "games", ["user_id"])
+    op.create_table(
+        "story_posts",
+        sa.Column("seq", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        sa.Column("id", sa.Text),
+        sa.Column("table_id", sa.BigInteger),
+        sa.Column("body_4", sa.Text, nullable=False),
+    )
+    op.create_index("story_posts_key", "story_posts", ["id"], unique=True)
+    op.create_index("story_posts_by_table_id", "story_posts", ["table_id"])
 
 
 def _documents(name: str, clue: str = "{") -> Iterator[Json]:
