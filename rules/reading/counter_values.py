@@ -35,7 +35,7 @@ class CounterValue:
     roll: Expression | None = None
     """The dice that give the amount."""
     working: str = ""
-    """How they fell, once they have."""
+    """How the dice fell, written out. It is empty until they are rolled."""
     faces: tuple[int, ...] = ()
 
     @classmethod
@@ -48,7 +48,7 @@ class CounterValue:
 
     @property
     def change(self) -> int | None:
-        """What it adds to a counter, if it has a sign."""
+        """The signed amount to add to a counter, or `None` unless the action is `add` or `take`."""
         return {"add": self.amount, "take": -self.amount}.get(self.action)
 
     def rolled(self, dice: Dice) -> "CounterValue":
@@ -69,7 +69,10 @@ class CounterValue:
 
 
 def parse_counter_value(typed: str) -> CounterValue:
-    """Read a value. A leading sign is for all that follows it, so `-1d8+2` takes off 1d8+2."""
+    """Read what to do to a counter, such as `3`, `-1d8+2`, `12/20`, `max` or `remove`.
+
+    A leading sign applies to all that follows it, so `-1d8+2` takes off 1d8+2.
+    """
     text = plain(typed)
     if text in _ACTION_OF_WORD:
         return CounterValue(_ACTION_OF_WORD[text])
@@ -113,7 +116,7 @@ def _parse_dice(text: str) -> Expression:
 
 
 def _second_minus(amount: str) -> Unsure:
-    """Ask about `-1d8-2`, whose 2 some mean as more to take off, and some as less."""
+    """Return the question of whether the 2 in `-1d8-2` takes off more or less."""
     readings = (amount.replace("-", "+"), amount)
     meanings = [Meaning(f"Take off {one}", options={"value": f"-({one})"}) for one in readings]
     question = "Does the second minus take off more, or less?"

@@ -24,13 +24,16 @@ class Ending(NamedTuple):
 
     until: Until
     rounds: int | None = None
-    """How many rounds it lasts, of which this one is the first."""
+    """How many rounds the effect lasts, counting the present round as the first."""
 
     is_counted: bool = False
-    """It was given as a number of rounds."""
+    """Whether the ending was typed as a number of rounds, such as `3 rounds`."""
 
     def of(self, effect: Effect, round_now: int, turn: tuple[int, ...]) -> Effect:
-        """Return an effect with this ending. `turn` is the present one, if there is initiative."""
+        """Return an effect with this ending.
+
+        `turn` is the fight's present turn, or is empty if there is no initiative.
+        """
         effect = replace(effect, until=self.until)
         if self.rounds is None:
             return effect

@@ -22,11 +22,11 @@ class Likeness(IntEnum):
     """How a typed name is like a known one. The lower, the more alike."""
 
     EXACT = 0
-    """They differ at most in case, spacing, punctuation and accents."""
+    """The two names differ at most in case, spacing, punctuation and accents."""
     FIRST_NAME = 1
     PLURAL = 2
     NEAR = 3
-    """It may be a slip for the known name, so it is only ever offered."""
+    """The typed name may be a slip for the known one, which is offered but never assumed."""
     AMONG = 4
     """The known name is one of several words typed, as in `Rina/Bo` or `all but Rina`."""
     UNKNOWN = 5
@@ -75,7 +75,7 @@ def _are_near(one: str, other: str) -> bool:
 
 
 def may_stand_for(typed: str, word: str) -> bool:
-    """Say whether a word may be a typo for another, or that other with letters left out."""
+    """Say whether `typed` may be a typo for `word`, or `word` with letters left out."""
     is_shortened = typed[0] == word[:1] and LCSseq.similarity(typed, word) == len(typed)
     is_a_typo = OSA.distance(typed, word) == 1 and (typed[0] == word[:1] or word in typed)
     return (is_shortened and len(typed) >= SHORTEST_START) or (

@@ -12,14 +12,14 @@ class Note(NamedTuple):
     """One thing to tell the user. Notes that have the same sentence share a line."""
 
     sentence: str
-    """It has `{}` where its items go."""
+    """The note's text, with `{}` where its items go."""
     item: str = ""
     heading: str | None = None
-    """What the item stood under. Only the first under each heading is shown."""
+    """The heading that the item stood under. Only the first item under a heading is named."""
 
 
 def summed_up(notes: Iterable[Note]) -> list[str]:
-    """Return one line for each kind of note, which counts the items that it has no room for."""
+    """Return one line for each kind of note. Items that don't fit are counted instead of named."""
     return [
         sentence.format(some_listed(items, ITEMS_IN_A_LINE))
         for sentence, items in _by_sentence(notes).items()

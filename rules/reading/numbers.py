@@ -11,7 +11,7 @@ from rules.text import quoted
 
 MAX_NUMBER = 999
 MAX_AMOUNT = 999_999_999
-"""The limit on what no rule ever uses, such as gold."""
+"""The largest value for a number that no rule uses, such as an amount of gold."""
 MAX_HELPERS = 25
 
 NUMBER_WORDS = {

@@ -1,4 +1,4 @@
-"""Reading a pasted block line by line, so that one which can't be read costs only itself."""
+"""Reading a pasted sheet line by line, so that an unreadable line does not spoil the others."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -33,7 +33,7 @@ class Paste(NamedTuple):
 
     reading: Reading
     mentioned: set[str]
-    """The keys of the names that it holds, whether or not their numbers were read."""
+    """The keys of the names in the pasted block, whether or not their numbers were read."""
     faults: list[Refusal]
 
     def mentions(self, name: str, skills: SkillList) -> bool:
@@ -89,7 +89,7 @@ def read_paste(typed: str, skills: SkillList, known: Collection[str] = ()) -> Pa
 
 
 def _is_a_plain_list(pairs: Iterable[Pair], skills: SkillList) -> bool:
-    """Say whether all that the game does not know on a line is short names and numbers."""
+    """Say whether each pair on a line is known to the game, or is a short name and a number."""
     return all(
         _SHORT_NAME_AND_NUMBER.fullmatch(f"{name} {cell}")
         or _is_the_games(name, skills)
@@ -117,7 +117,7 @@ def _without_new_names(
 
 
 def _lines_at_odds(readings: Mapping[str, Reading]) -> list[str]:
-    """Return the lines that give a name another number than some other line does."""
+    """Return the lines that disagree with another line about a name's number or saved roll."""
     numbers: dict[str, set[int | str]] = {}
     for reading in readings.values():
         for name, value in _given(reading).items():

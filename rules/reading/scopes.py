@@ -26,7 +26,7 @@ _WORDS_FOR = {
 
 
 class Target(NamedTuple):
-    """One item of the list."""
+    """One skill, stat or kind of roll that an effect is on."""
 
     typed: str
     name: str
@@ -65,7 +65,7 @@ def items_of(typed: str) -> list[str]:
 
 
 def read_scope(typed: str, game: Game, sheet: Sheet) -> Scope:
-    """Read a list for one character, whose sheet may have skills of its own."""
+    """Read the list of what an effect is on, for a character whose sheet may add skills."""
     typed = within(tidy(typed), LONGEST_SCOPE, "What an effect is on")
     if _SIGNED_NUMBER.search(plain(typed)):
         reason = f"{quoted(typed)} holds a number, which goes in value."
@@ -77,7 +77,10 @@ def read_scope(typed: str, game: Game, sheet: Sheet) -> Scope:
 
 
 def _is_one_skill(typed: str, game: Game, sheet: Sheet) -> bool:
-    """Say whether it only looks like a list, as `Hide and Seek` or `Craft/ropes` may."""
+    """Say whether text that looks like a list is one skill, such as `Hide and Seek`.
+
+    A skill with a speciality, such as `Craft/ropes`, is one skill too.
+    """
     if sheet.value_of(typed) is not None:
         return True
     skill, _, speciality = typed.partition("/")

@@ -23,7 +23,7 @@ from rules.text import MAX_NAME, key, listed, plain, quoted, tidy, within
 MAX_VALUES = 100
 RESERVED = ("name", "game", "npc", "start", "counters")
 SHORTEST_GUESS = 3
-"""Two letters are too few to guess from: `AC` is not Acrobatics."""
+"""The fewest letters from which a skill is guessed. Two are too few: `AC` is not Acrobatics."""
 STEM_LENGTH = 5
 """Names that start with this many of the same letters may be one word: persuade, Persuasion."""
 LEAST_AVERAGE_SCORE = 9
@@ -59,7 +59,7 @@ class _Name(NamedTuple):
 
     name: str
     is_certain: bool = False
-    """Whether it spells one of the game's skills, so that a bad value is a mistake."""
+    """Whether the name spells one of the game's skills. If so, a bad value is refused."""
 
 
 def parse_values(typed: str, skills: SkillList) -> Reading:
@@ -96,14 +96,14 @@ class Spellings(NamedTuple):
 
     @classmethod
     def of(cls, names: Collection[str], skills: SkillList) -> "Spellings":
-        """Gather them from the names as they were typed."""
+        """Return the spellings in a sheet's names, as those were typed."""
         return cls(set(map(key, names)), set(map(skills.exactly, names)))
 
 
 def read_part(
     pairs: Iterable[tuple[str, str | int]], skills: SkillList, spellings: Spellings
 ) -> Reading:
-    """Write out any shorthands, and then read all the values."""
+    """Read some of a sheet's names and values, after expanding any shorthands among them."""
     spelt_out: list[tuple[str, str | int]] = []
     parts = []
     for name, cell in pairs:
@@ -203,7 +203,7 @@ def skills_near(name: str, skills: SkillList) -> list[str]:
 
 
 def modifiers_of_scores(values: Mapping[str, int], skills: SkillList) -> dict[str, int]:
-    """Return the modifier of each ability, if they look like scores, as `Str 16, Dex 12` do."""
+    """Return each attribute's modifier if the values look like scores, as `Str 16, Dex 12` do."""
     scores = {name: value for name, value in values.items() if name in skills.attributes}
     if not scores or median_high(scores.values()) < LEAST_AVERAGE_SCORE:
         return {}
@@ -302,7 +302,10 @@ def _read_number(text: str, cell: str, name: str, skills: SkillList) -> tuple[in
 def _read_score(
     typed: str, remark: str | None, name: str, skills: SkillList
 ) -> tuple[int, Note | None]:
-    """Read `15` as a score. `+2` is a modifier, and is kept as the least score that gives it."""
+    """Read an attribute's score, such as `15`, and return it with any note.
+
+    A signed number such as `+2` is a modifier, and is kept as the least score that gives it.
+    """
     number = parse_number(typed, f"value of {name}")
     if typed[0].isdigit():
         modifier = skills.number_to_roll(name, number)

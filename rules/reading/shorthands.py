@@ -28,7 +28,10 @@ class Shorthand(NamedTuple):
     """Something among a sheet's values that is not one name with one whole number."""
 
     pattern: re.Pattern[str]
-    """It is matched with a printed line, or a name and its value, in lower case and less colons."""
+    """The pattern for a whole printed line, or for a name followed by its value.
+
+    The text is first put in lower case, with spaces in place of colons and equals signs.
+    """
     read: Callable[[re.Match[str]], Reading]
 
 

@@ -117,7 +117,10 @@ def has_a_value(entry: str, skills: SkillList) -> bool:
 
 
 def _split_off_trained(entries: list[str], skills: SkillList) -> tuple[list[str], list[Pair]]:
-    """Separate each list of trained skills from the other entries. One ends at a number."""
+    """Return the other entries, and a pair for each list of trained skills.
+
+    Such a list ends at the first entry that has a number.
+    """
     entries = [entry.strip() for entry in entries if entry.strip()]
     others = []
     lists: list[list[str]] = []
@@ -151,7 +154,7 @@ def _is_lone_value(words: list[str]) -> bool:
 
 
 def whole_lines(typed: str, skills: SkillList) -> list[str]:
-    """Split a block into lines that can be read apart. One that runs on stays with the next."""
+    """Split a block into lines that can be read separately. A line that runs on keeps the next."""
     lines: list[str] = []
     for line in _lines_in(typed, skills):
         if lines and _runs_on(lines[-1], line, skills):
@@ -331,7 +334,10 @@ def _words(entry: str, skills: SkillList) -> list[str]:
 
 
 def _ends_with_its_value(joined: re.Match[str], following: str) -> bool:
-    """Tell `Luck3` and `Luck+3 Fate+1` from a name that has a digit, as in `Slot1 4`."""
+    """Say whether the number that ends a word is its value, as in `Luck3` or `Luck+3 Fate+1`.
+
+    It may instead be part of the name, as in `Slot1 4`.
+    """
     is_signed = not joined["value"][0].isdigit()
     return not following or (is_signed and not _is_value(following))
 
@@ -341,7 +347,7 @@ def _is_value(word: str) -> bool:
 
 
 def _names_first(words: list[str], entry: str) -> list[Pair]:
-    """Read `Climb +4 (3 ranks) Swim 2`."""
+    """Pair up words in which each name comes before its value: `Climb +4 (3 ranks) Swim 2`."""
     pairs: list[Pair] = []
     name: list[str] = []
     for word in words:
@@ -372,7 +378,7 @@ def _adds_to_dice(value: str, word: str) -> bool:
 
 
 def _numbers_first(words: list[str], entry: str) -> list[Pair]:
-    """Read `+4 Climb +2 Swim`."""
+    """Pair up words in which each value comes before its name: `+4 Climb +2 Swim`."""
     groups: list[list[str]] = []
     for word in words:
         if _STARTS_A_NUMBER.match(word):

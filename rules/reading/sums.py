@@ -31,7 +31,7 @@ class Sum:
 
     total: int
     terms: tuple[Part, ...] = ()
-    """Empty for a plain number."""
+    """The parts that add up to the total. It is empty for a plain number."""
 
 
 def parse_bonus(typed: str | int) -> Sum:

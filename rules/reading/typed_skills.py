@@ -1,4 +1,4 @@
-"""Reading the skill of a check, so that nothing else that was typed there is dropped."""
+"""Reading a check's skill, and refusing anything else typed with it instead of dropping it."""
 
 import re
 from collections.abc import Collection

@@ -18,18 +18,18 @@ _BULLET = re.compile(r"^(?:[-*•]|and|&) ")
 
 
 class Item(NamedTuple):
-    """One item of the list."""
+    """One item of a `who` list, such as `Guard x2 +3`."""
 
     text: str
     name: str
     copies: int | None = None
     modifier: int | None = None
     counted_name: str | None = None
-    """With a count in front, the name and that count together, as in `Two Feathers`."""
+    """The name with its leading count left on, in case that is part of it, as in `Two Feathers`."""
 
     @property
     def has_a_sign(self) -> bool:
-        """Whether it holds a plus or a minus."""
+        """Whether the item's text holds a plus or a minus."""
         return re.search("[+-]", fold(self.text)) is not None
 
 
@@ -39,7 +39,7 @@ def too_many() -> Refusal:
 
 
 def parse_who(typed: str) -> list[Item]:
-    """Split the list at its commas and line ends, and before each mention."""
+    """Split a `who` list at its commas, semicolons and line ends, and before each mention."""
     if "<@&" in typed:
         raise Refusal(
             "I can't see who has a role, so a role mention names nobody. "
@@ -58,7 +58,10 @@ def parse_who(typed: str) -> list[Item]:
 
 
 def parse_item(piece: str) -> Item:
-    """Take a count and a modifier off the end, in either order, or a count off the front."""
+    """Read one item of a `who` list into its name, count and modifier.
+
+    The count and the modifier may follow the name in either order, or the count may come first.
+    """
     stuck = _STUCK_NUMBER.search(fold(piece))
     words = piece.split()
     if stuck and piece[stuck.start()] != "-":  # a hyphen may belong to a name, such as B-52
@@ -84,7 +87,10 @@ def parse_item(piece: str) -> Item:
 
 
 def _without_leading_count(words: list[str]) -> tuple[int | None, list[str]]:
-    """Read `3 guards`, `3 x guard` or `three guards`. One Eye is a name, and not a count."""
+    """Split the count off `3 guards`, `3 x guard` or `three guards`, and return it and the rest.
+
+    The count is `None` if there is none. `One Eye` is a name, and has no count.
+    """
     if len(words) < 2:
         return None, words
     first, rest = plain(words[0]), words[1:]

@@ -1,4 +1,4 @@
-"""The one lexer under every reader: what a sign is, what a quotation is, and splitting a line."""
+"""The lexer that the readers share: recognising signs and quotations, and splitting a line."""
 
 import re
 import unicodedata
@@ -29,7 +29,7 @@ _LOOKALIKES = {
 # Japanese keyboards type this for a minus. After kana it is part of a word.
 _LONG_VOWEL_AS_MINUS = re.compile("(?<![ぁ-ヿ])ー")
 _ONLY_EVER_A_MINUS = "−➖"
-"""A hyphen after a letter may belong to a name, such as B-52. These never do."""
+"""Characters that always mean minus, unlike a hyphen, which may be part of a name such as B-52."""
 
 
 def fold(text: str) -> str:
@@ -52,7 +52,10 @@ def _fold_character(character: str) -> str:
 
 
 def with_plain_signs(typed: str) -> str:
-    """Return text with ordinary digits, pluses and minuses, and all else as it was typed."""
+    """Return tidied text with ordinary digits, pluses, minuses, brackets and separators.
+
+    All else stays as it was typed, including the case of letters.
+    """
     text = re.sub("(?<=[➕➖])\ufe0f", "", tidy(typed))
     pairs = zip(text, fold(text), strict=True)
     return "".join(folded if folded in "0123456789+-,;:()[]" else one for one, folded in pairs)
@@ -66,12 +69,12 @@ class Kind(Enum):
     SIGNED = auto()
     """A number with a sign, such as `-5` or `plus 2`."""
     NUMBER = auto()
-    """A number with none, or a sum such as `5+2`."""
+    """A number with no sign, or a sum such as `5+2`."""
     DICE = auto()
     FLAG = auto()
     """Another bot's option, such as `-b`."""
     ODD = auto()
-    """Anything else that holds a digit or arithmetic, such as `km3`."""
+    """A word of no other kind that holds a digit or arithmetic, such as `km3`."""
 
 
 class Word(NamedTuple):
@@ -79,13 +82,13 @@ class Word(NamedTuple):
 
     kind: Kind
     text: str
-    """Folded, and without the punctuation around it."""
+    """The word in lower case, with ordinary digits and signs, and no punctuation around it."""
     start: int
     end: int
     is_closed: bool = False
-    """A comma or a semicolon follows it."""
+    """Whether a comma or a semicolon follows the word."""
     is_named: bool = False
-    """A colon or an equals sign follows it, as one does an option's name."""
+    """Whether a colon or an equals sign follows the word, as one follows an option's name."""
 
 
 QUOTED = r"[\"“„«][^\"“”«»]*[\"”“»]"
@@ -125,7 +128,7 @@ class Line:
     """A line of text, and its words. One of the `keywords` may touch its number, as in `dc15`."""
 
     def __init__(self, text: str, keywords: frozenset[str] = frozenset(), start: int = 0) -> None:
-        """The words are those from the offset `start` on."""
+        """Split the text into words, beginning at the offset `start`."""
         self.text = text
         folded = "".join(
             "−" if typed in _ONLY_EVER_A_MINUS else one

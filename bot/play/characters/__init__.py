@@ -1,1 +1,1 @@
-"""Who is at the table: their seats, their sheets, naming them, and what they carry."""
+"""The people at a table: their seats, sheets, names, counters and effects."""

@@ -11,7 +11,10 @@ from rules.text import key, parse_name
 
 
 def first_key(ctx: Context, user: int | None, game: str) -> str:
-    """Return the key of a user with no sheet. Their first character takes it, and their locks."""
+    """Return the actor key that a user has in a game while they have no sheet.
+
+    Their first character takes over this key, and with it their locks.
+    """
     replacement = ctx.store.get(Setting, ctx.server_id, first_key_setting(user, game))
     return replacement.value if replacement else digest(game, user)
 
@@ -65,9 +68,10 @@ def is_caller(ctx: Context, actor: Actor) -> bool:
 
 
 def is_at_home(ctx: Context, actor: Actor) -> bool:
-    """Say whether this campaign is an actor's home, or they are in a fight that began there.
+    """Say whether this campaign is an actor's home, or they are in a fight that began at home.
 
-    A made-up NPC's home is the campaign where it is named, and a numbered copy's is its fight's.
+    A made-up NPC's home is the campaign where it is named. A numbered copy's home is the campaign
+    of its fight.
     """
     fight = ctx.store.get(Fight, ctx.table_id)
     fights_home = fight.campaign_id if fight and fight.fighter_for(actor) else None
@@ -81,7 +85,7 @@ def is_at_home(ctx: Context, actor: Actor) -> bool:
 
 
 def keepers(ctx: Context, actor: Actor) -> tuple[int, ...]:
-    """Return the users who keep an actor's numbers: the owner, then the GMs of their home."""
+    """Return the ids of an actor's keepers: the owner, then the GMs here if this is their home."""
     gms = ctx.gms if is_at_home(ctx, actor) else ()
     return tuple(dict.fromkeys(filter(None, (actor.user_id, *gms))))
 

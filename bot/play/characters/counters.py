@@ -1,4 +1,4 @@
-"""Where an actor's counters are stored. `history` makes every change to them."""
+"""Reading and storing an actor's counters. Changes in play go through the `history` module."""
 
 from collections.abc import Iterable
 
@@ -27,7 +27,7 @@ def of(ctx: Context, actor: Actor, game: str) -> CounterSet:
 
 
 def changed(ctx: Context, actor: Actor) -> tuple[Counter, ...]:
-    """Return those of an actor's counters that their sheet alone would not give."""
+    """Return an actor's stored counters: those that have been changed from what the sheet gives."""
     sheet = actors.sheet_of(ctx, actor)
     return tuple(counter.on_sheet(sheet) for counter in stored(ctx, actor).counters)
 
@@ -41,10 +41,10 @@ def stored(ctx: Context, actor: Actor) -> Counters:
 
 
 def place_of(ctx: Context, actor: Actor) -> tuple[str, int | None]:
-    """Return the key that an actor's counters are stored under, and any table that they go with.
+    """Return the key under which an actor's counters are stored, and the id of any owning table.
 
-    A sheet's go with the sheet, a fighting copy's with its fight, and any other NPC's with its
-    campaign.
+    A character's counters belong to its sheet, and to no table. Those of a numbered copy in a fight
+    belong to that fight. Those of any other NPC belong to the campaign.
     """
     fight = ctx.store.get(Fight, ctx.table_id) if actor.copy_of else None
     if fight and fight.has_held(actor):
@@ -55,7 +55,10 @@ def place_of(ctx: Context, actor: Actor) -> tuple[str, int | None]:
 
 
 def put(ctx: Context, counters: Counters) -> None:
-    """Store a changed document, and the table that it goes with, by which an erasure finds it."""
+    """Store an actor's changed counters, and make sure that any table they belong to is stored.
+
+    An erasure finds the counters through that table.
+    """
     if counters.table_id is not None:
         ctx.register_table()
         if ctx.store.get(Table, counters.table_id) is None:
@@ -64,7 +67,7 @@ def put(ctx: Context, counters: Counters) -> None:
 
 
 def replace_all(ctx: Context, actor: Actor, counters: Iterable[Counter]) -> None:
-    """Give an actor these counters and no others, as importing their sheet does."""
+    """Replace all of an actor's counters and clear their history, as importing a sheet does."""
     sheet = actors.sheet_of(ctx, actor)
     held = []
     for counter in counters:
@@ -74,7 +77,10 @@ def replace_all(ctx: Context, actor: Actor, counters: Iterable[Counter]) -> None
 
 
 def follow_sheet(ctx: Context, character: Character, old: Sheet) -> None:
-    """Give each counter the sheet's number as its maximum, if that number has just changed."""
+    """Make each counter take its maximum from the sheet, if the sheet's number for it has changed.
+
+    `old` is the sheet before the change. A counter that has no maximum is left alone.
+    """
 
     def following(counters: tuple[Counter, ...]) -> tuple[Counter, ...]:
         return tuple(
@@ -91,7 +97,7 @@ def follow_sheet(ctx: Context, character: Character, old: Sheet) -> None:
 
 
 def notes_on_sheet(game: Game, sheet: Sheet) -> list[str]:
-    """Warn of each value on a sheet that is named like one of the game's counters, to no effect."""
+    """Return a warning for each sheet value that has a counter's name but does not affect it."""
     notes = []
     for rule in game.counters:
         if sheet.value_of(rule.NAME) is None:

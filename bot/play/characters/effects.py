@@ -116,7 +116,11 @@ def _effect_for(
 def _own_effect(
     ctx: Context, bearer: Actor, game: str, request: EffectRequest
 ) -> tuple[Effect, str]:
-    """Return an effect of the caller's own making. A condition's name lends it its first number."""
+    """Return an effect that the caller has defined, and any note on how it was read.
+
+    An effect that is named after a condition starts from the first number that the condition
+    changes.
+    """
     condition = ctx.game(game).condition(request.name)
     effect = Effect(name=request.name, value=0, only_shown=True)
     if condition and condition.changes:
@@ -153,7 +157,7 @@ def _ask_if_a_value_was_meant(ctx: Context, game: str, request: EffectRequest) -
 
 
 def _ask_if_it_could_never_count(ctx: Context, bearer: Actor, game: str, scope: Scope) -> None:
-    """Ask about each item of a scope that names no roll of the game's or the bearer's."""
+    """Ask about each item of a scope that names no roll in the game or on the bearer's sheet."""
     held_counters = counters.of(ctx, bearer, game).held
     known = ctx.game(game).skills
     for target in scope.targets:
@@ -185,7 +189,10 @@ def _put_on(ctx: Context, bearer: Actor, game: str, effect: Effect, note: str) -
 
 
 def remove(ctx: Context, name: str, typed_who: str | None) -> Notice:
-    """End an effect. With nobody named, it is the caller's own, or else the only one so called."""
+    """End an effect by name.
+
+    With nobody named, end the caller's own effect, or else the only effect of that name.
+    """
     public: list[Line] = []
     private: list[Line] = []
     for bearer in _bearers_meant(ctx, name, typed_who):
@@ -267,7 +274,7 @@ def _named(ctx: Context, bearer: Actor, name: str) -> Held | None:
 
 
 def _others(ctx: Context, carried: CharacterState, name: str) -> list[Effect]:
-    """Return the effects less those of one name. One that is secret from the caller stays."""
+    """Return a state's effects, less those called `name`. Any secret from the caller are kept."""
     return [
         one
         for one in carried.effects
@@ -301,7 +308,7 @@ def suggest_targets(ctx: Context, game: str, typed: str) -> list[Suggestion]:
 
 
 def suggest_conditions(ctx: Context) -> list[Suggestion]:
-    """Suggest the conditions of the table's game, or with none known, of every game."""
+    """Suggest the conditions of the game in play, or of every game if that is not known."""
     in_play = which_game.game_in_play(ctx)
     offered = {}
     for game in [ctx.game(in_play)] if in_play else ctx.games.values():

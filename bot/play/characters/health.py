@@ -14,12 +14,15 @@ from rules.base.health import Body, Standing
 
 
 def body_of(ctx: Context, actor: Actor, game: str) -> Body:
-    """Return someone as a fight sees them."""
+    """Return an actor's `Body`: their sheet, counters and effects, for the rules of fighting."""
     return counters.of(ctx, actor, game).body(effects_on(ctx, actor, game))
 
 
 def effects_on(ctx: Context, actor: Actor, game: str) -> tuple[Effect, ...]:
-    """Return someone's effects, and the game's condition for those who wait for a first turn."""
+    """Return the effects in force on an actor.
+
+    For a fighter whose first turn has not come, include any condition that the game gives for that.
+    """
     effects = in_force(state.effects_of(ctx, actor))
     condition = condition_before_first_turn(ctx, actor, game)
     return (
@@ -28,7 +31,7 @@ def effects_on(ctx: Context, actor: Actor, game: str) -> tuple[Effect, ...]:
 
 
 def condition_before_first_turn(ctx: Context, actor: Actor, game: str) -> Condition | None:
-    """Return the game's condition for a fighter whose first turn has not come, if this is one."""
+    """Return the condition that an actor has because their first turn has not come, if any."""
     fight = ctx.store.get(Fight, ctx.table_id)
     if fight is None or fight.game != game or actor.key not in fight.yet_to_act:
         return None
@@ -41,14 +44,17 @@ def condition_before_first_turn(ctx: Context, actor: Actor, game: str) -> Condit
 
 
 def fighters(ctx: Context, game: str) -> list[Actor]:
-    """Return everyone in the fight, having read at once all that says how they stand."""
+    """Return everyone in this table's fight, and preload their sheets, states and counters."""
     everyone = roster.fighters(ctx, game)
     state.load(ctx, {ctx.table_id: everyone})
     return everyone
 
 
 def standing_of(ctx: Context, actor: Actor, game: str) -> Standing:
-    """Return how someone stands, with details that only a GM may learn of an NPC."""
+    """Return whether an actor is unhurt, hurt or down, with details of their health.
+
+    Only a GM may learn the details of an NPC.
+    """
     return ctx.game(game).fight_rules.standing(counters.of(ctx, actor, game).body())
 
 
@@ -58,12 +64,15 @@ def is_down(ctx: Context, actor: Actor, game: str) -> bool:
 
 
 def as_players_see(ctx: Context, actor: Actor, game: str) -> str:
-    """Say how someone stands now."""
+    """Describe an actor's health as players may see it. An NPC is only unhurt, hurt or down."""
     return in_public(counters.of(ctx, actor, game))
 
 
 def in_public(theirs: CounterSet) -> str:
-    """Say how someone with these counters stands. An NPC is only unhurt, hurt or down."""
+    """Describe the health that these counters show, as players may see it.
+
+    An NPC is only unhurt, hurt or down.
+    """
     body = theirs.body()
     state_of_them, details = theirs.game.fight_rules.standing(body)
     if body.is_npc or not details:
@@ -82,7 +91,7 @@ def would_show(before: CounterSet, after: CounterSet) -> bool:
 
 @contextmanager
 def keeping_the_board_true(ctx: Context, actor: Actor, game: str) -> Iterator[None]:
-    """Redraw the fight's board afterwards, but only if what it says of someone has changed.
+    """Redraw the fight's board after the `with` block, if what it says of an actor has changed.
 
     An edit that changed nothing would still show that the GM had done something.
     """
@@ -93,7 +102,10 @@ def keeping_the_board_true(ctx: Context, actor: Actor, game: str) -> Iterator[No
 
 
 def _on_the_board(ctx: Context, actor: Actor, game: str) -> dict[Actor, tuple[str, bool]]:
-    """Return how someone and any copies of them stand in the fight, and if they have no turn."""
+    """Return what the fight's board shows of an actor and of any numbered copies of them.
+
+    For each, give their health as players see it, and whether they have no turn.
+    """
     return {
         one: (as_players_see(ctx, one, game), body_of(ctx, one, game).has(NO_TURN))
         for one in roster.fighters(ctx, game)

@@ -23,7 +23,7 @@ EVENTS_KEPT = 100
 
 
 class Outcome(NamedTuple):
-    """An actor's counters just before an event and just after it, and what is to be said of it."""
+    """An actor's counters just before an event and just after it, with any remarks on the event."""
 
     before: CounterSet
     after: CounterSet
@@ -31,7 +31,10 @@ class Outcome(NamedTuple):
 
 
 def apply(ctx: Context, actor: Actor, game: str, event: Event) -> Outcome:
-    """Make an event happen to an actor's counters. Whoever calls this has checked the right to."""
+    """Apply an event to an actor's counters, and add it to their history.
+
+    This checks no permission, so the calling code must do that first.
+    """
     if event.record_id is None and actor.user_id != ctx.user and not actor.npc:
         event = replace(event, at=ctx.caller.at)
     return _go_through(ctx, actor, game, len(counters.stored(ctx, actor).history), [event])
@@ -56,7 +59,10 @@ def costs_of(ctx: Context, actor: Actor, record_id: str) -> list[Event]:
 
 
 def refund(ctx: Context, actor: Actor, game: str, record_id: str) -> list[str]:
-    """Take back a roll's `costs_of`, and describe each counter that this changes."""
+    """Give back what a roll cost an actor, and describe each counter that this changes.
+
+    The roll must have a cost in the history. Check that with `costs_of`.
+    """
     history, costs = counters.stored(ctx, actor).history, costs_of(ctx, actor, record_id)
     before = counters.of(ctx, actor, game).values
     start = history.index(costs[0])
@@ -71,7 +77,10 @@ def _described(ctx: Context, actor: Actor, game: str, names: Sequence[str]) -> l
 
 
 def note_roll(ctx: Context, actor: Actor, game: str, record_id: str) -> None:
-    """Mark the moment of a roll that someone's wounds bear on, so that it can be judged again."""
+    """Mark a roll's moment in an actor's history, unless it is there already.
+
+    The roll can then be judged again by the wounds that the actor had at that moment.
+    """
     if not _places_of(counters.stored(ctx, actor).history, record_id):  # as its harm would
         apply(ctx, actor, game, Event(record_id=record_id))
 
@@ -79,11 +88,12 @@ def note_roll(ctx: Context, actor: Actor, game: str, record_id: str) -> None:
 def set_harm(
     ctx: Context, actor: Actor, game: str, record_id: str, harm: Harm | None, *, is_later: bool
 ) -> Outcome:
-    """Make this the harm that an entry in the log does to someone, in place of any that it did.
+    """Set the harm that a log entry does to an actor, replacing any that it did before.
 
-    It lands at the moment of its roll, even if a save has held it up. But if the counters have been
-    set by hand or rested since, that would hide a new harm, so it then lands now. With `is_later`,
-    it is new only because an earlier entry has changed, and so always keeps its moment.
+    The harm lands at the moment of its roll, even if a save has held it up. But a new harm lands
+    now if the counters have been set by hand or rested since, as that would hide it. `is_later`
+    means that the harm is new only because an earlier entry has changed. Such a harm always lands
+    at the moment of its roll.
     """
     history = counters.stored(ctx, actor).history
     places = _places_of(history, record_id)
@@ -101,7 +111,10 @@ def set_harm(
 
 
 def take_back_turn(ctx: Context, actor: Actor, game: str, turn_id: str) -> list[str]:
-    """Undo what the passing of a turn did to someone. Return the ids of their later entries."""
+    """Undo what the passing of a turn did to an actor's counters.
+
+    Return the ids of the log entries that come after that turn in their history.
+    """
     history = counters.stored(ctx, actor).history
     start = next((at for at, event in enumerate(history) if event.turn_id == turn_id), None)
     if start is None:
@@ -138,7 +151,10 @@ def _before(ctx: Context, actor: Actor, game: str, record_id: str, which: int) -
 
 
 def entries_after(ctx: Context, actor: Actor, record_id: str) -> list[str]:
-    """Return the ids of the entries that someone's health has had a part in since this one."""
+    """Return the ids of the log entries that follow `record_id` in an actor's history.
+
+    These are the later entries in which the actor's health had a part.
+    """
     history = counters.stored(ctx, actor).history
     places = _places_of(history, record_id)
     later = _entries_in(history[places[0] :]) if places else []
@@ -150,14 +166,17 @@ def _entries_in(events: Sequence[Event]) -> list[str]:
 
 
 def _places_of(history: Sequence[Event], record_id: str) -> list[int]:
-    """Return where in a history an entry's roll and its harm are. They may be one event."""
+    """Return the indexes in a history of a log entry's roll and harm, which may be one event."""
     return [at for at, one in enumerate(history) if one.record_id == record_id and not one.change]
 
 
 def _go_through(
     ctx: Context, actor: Actor, game: str, start: int, events: Sequence[Event]
 ) -> Outcome:
-    """Put events in place of the history from `start` on. Return what came of the first."""
+    """Replace an actor's history from index `start` with `events`, and store the new counters.
+
+    The events are applied in order. Return the outcome of the first.
+    """
     stored = counters.stored(ctx, actor)
     now = counters.of(ctx, actor, game)
     if start < len(stored.history):
@@ -206,14 +225,17 @@ def _outcome_of(event: Event, before: CounterSet, dice: Dice) -> Outcome:
 
 
 def _is_idle(event: Event, after: CounterSet, history: Sequence[Event]) -> bool:
-    """Say whether a round's end or a rest changes nothing, whatever may be taken back before it."""
+    """Say whether an event, such as a round's end or a rest, can be left out of the history.
+
+    Such an event has no log entry and changes nothing, even if earlier events are taken back.
+    """
     if event.record_id or after.changed != event.before:
         return False
     return not history or replace(history[-1], turn_id=event.turn_id, at=event.at) == event
 
 
 class _KeptDice:
-    """Gives the faces that an event has had before, and rolls only if it needs more."""
+    """Dice that repeat the faces an event has already rolled, and roll afresh only for more."""
 
     def __init__(self, faces: Sequence[int], fresh: Dice) -> None:
         self.faces = list(faces)

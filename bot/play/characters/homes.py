@@ -51,7 +51,11 @@ def require_in_play(ctx: Context, actor: Actor) -> None:
 
 
 def require_may_change_counters(ctx: Context, actor: Actor, *, only_heals: bool = False) -> None:
-    """Refuse all but the owner, and a referee where they are in play. Others there may heal."""
+    """Refuse unless the caller may change an actor's counters.
+
+    The owner always may. Where the actor is in play, so may a referee who can see their numbers.
+    With `only_heals`, anyone seated there may heal a player character.
+    """
     if actor.user_id == ctx.user:
         return
     require_in_play(ctx, actor)
@@ -83,10 +87,10 @@ def _has_a_home(ctx: Context, actor: Actor) -> bool:
 
 
 def bring(ctx: Context, actor: Actor) -> None:
-    """Note that the caller acts as an actor here. It does nothing unless they own the actor.
+    """Bring an actor into play here when the caller acts as them. Do nothing unless they own them.
 
-    A player is seated, and a character with no home gets this one. An NPC moves here, but its
-    owner is asked first if that takes it out of a fight.
+    A player is seated. If the table has a GM, a character with no home gets this one, and an NPC
+    moves here. An NPC's owner is asked first if the move takes it out of a fight.
     """
     if actor.user_id != ctx.user or actor.copy_of:
         return
@@ -108,7 +112,10 @@ def bring(ctx: Context, actor: Actor) -> None:
 
 
 def _fights_it_would_leave(ctx: Context, character: Character) -> list[Fight]:
-    """Return a character's fights in its home, or with no home, wherever its owner has a seat."""
+    """Return the fights in other campaigns that a character would leave by moving here.
+
+    Look in its home, or if it has none, at each table where its owner has a seat.
+    """
     if character.campaign_id:
         fights = ctx.store.find(Fight, campaign_id=character.campaign_id)
     else:
@@ -119,7 +126,10 @@ def _fights_it_would_leave(ctx: Context, character: Character) -> list[Fight]:
 
 
 def choose(ctx: Context, character: Character) -> list[str]:
-    """Seat the caller as their character, and make this its home. Return what to say of that."""
+    """Seat the caller as a character, and make this campaign its home if the table has a GM.
+
+    Return any notes for the caller about the character's home.
+    """
     seats.sit(ctx, playing={character.game: character.key})
     if ctx.gms:
         return _move_here(ctx, character)
@@ -148,7 +158,10 @@ def take_out(ctx: Context, user: int) -> None:
 
 
 def close_campaign(store: Transaction, campaign_id: int) -> None:
-    """Make a campaign that has lost its last GM nobody's home, so that the next gains no right."""
+    """Stop a campaign that has lost its last GM from being any character's or fight's home.
+
+    Its next GM then gains no right over them.
+    """
     for character in store.find(Character, campaign_id=campaign_id):
         store.put(replace(character, campaign_id=None))
     for fight in store.find(Fight, campaign_id=campaign_id):

@@ -1,7 +1,8 @@
 """A party that its GM imports once, and whose characters the players claim.
 
-Claiming one makes the player an ordinary character. Deleting that frees it for someone else.
-A player who leaves the table keeps their character, and a copy of it joins the party.
+Claiming a party sheet gives the player an ordinary character. Deleting that character frees the
+party sheet for someone else. A player who leaves the table keeps their character, and a copy of it
+joins the party.
 """
 
 from collections.abc import Sequence
@@ -49,8 +50,8 @@ class Claim(Button):
 def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str]) -> Notice:
     """Store a file's characters as this table's party. Those already claimed keep their owners.
 
-    Any that the file marks as NPCs become the GM's own, in private. The unclaimed that it leaves
-    out are withdrawn, which is how a misspelt name is mended.
+    Characters that the file marks as NPCs become the GM's own, in private. Unclaimed characters
+    that are not in the file are withdrawn, which is how a misspelt name is mended.
     """
     ctx.require_gm("import a party")
     heroes = [one for one in imported if not one.npc]
@@ -99,7 +100,11 @@ def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str
 
 
 def _table_of_party(ctx: Context, heroes: Sequence[Imported]) -> int:
-    """Return whose party a file is. In a thread that its channel's GMs run, it may be theirs."""
+    """Return the id of the table whose party an import updates.
+
+    That is this table, unless it is a thread with no GM or party of its own, and its channel's
+    party already has one of `heroes`. Then it is the channel.
+    """
     if ctx.own_table.gms or ctx.store.count(PartySheet, table_id=ctx.table_id):
         return ctx.table_id
     is_the_channels = any(ctx.store.get(PartySheet, _id_of(ctx.root_id, one)) for one in heroes)
@@ -113,7 +118,7 @@ def _is_played_at(ctx: Context, table_id: int, character: Character) -> bool:
 
 
 def _withdraw_the_rest(ctx: Context, table_id: int, heroes: Sequence[Imported]) -> list[str]:
-    """Delete the unclaimed characters that are not among these, and return their names."""
+    """Delete a party's unclaimed characters that are not in `heroes`, and return their names."""
     in_the_file = {_id_of(table_id, one) for one in heroes}
     withdrawn = []
     for party_sheet in ctx.store.find(PartySheet, table_id=table_id):
@@ -158,7 +163,7 @@ def claim(ctx: Context, button: Claim) -> Notice:
 
 
 def _take_over_effects(ctx: Context, party_sheet: PartySheet, copy: Character) -> None:
-    """Move the effects that a leaver's character has in this campaign to the claimed copy."""
+    """Move a character's effects in this campaign to the copy claimed after its player left."""
     original = ctx.store.get(Character, ctx.server_id, party_sheet.original_key)
     if original is None or original.npc or homes.is_in_play(ctx, original.actor):
         return
@@ -172,7 +177,10 @@ def _take_over_effects(ctx: Context, party_sheet: PartySheet, copy: Character) -
 
 
 def delete_and_offer(ctx: Context, name: str, game: str | None) -> Download:
-    """Delete any of the caller's characters. One of this table's party is offered to it again."""
+    """Delete one of the caller's characters, and return a file that holds a copy of it.
+
+    If it was claimed from this table's party, offer it to the players again.
+    """
     character = sheets.callers_character(ctx, name, game)
     party_sheet = ctx.store.get(PartySheet, character.party_sheet_id)
     copy = sheet_transfer.delete(ctx, character)
@@ -183,7 +191,10 @@ def delete_and_offer(ctx: Context, name: str, game: str | None) -> Download:
 
 
 def played_here_by(ctx: Context, person: Person) -> list[Character]:
-    """Return the characters that a player has in play here, of which leaving would offer copies."""
+    """Return the characters that a player has in play here. A GM, or anyone in a DM, has none.
+
+    Copies of these are offered to the party if the player leaves.
+    """
     if person.user_id in ctx.gms or ctx.caller.table.direct:
         return []
     played = [roster.played_by(ctx, person, game) for game in ctx.every_game]
@@ -192,7 +203,7 @@ def played_here_by(ctx: Context, person: Person) -> list[Character]:
 
 
 def offer_copies(ctx: Context, characters: Sequence[Character]) -> Line:
-    """Add a copy of each of a leaver's characters to the party, and return what to say of it."""
+    """Add copies of a departing player's characters to the party. Return a line about that."""
     if not characters:
         return []
     copies = [_copy_of(ctx, character) for character in characters]
@@ -209,7 +220,10 @@ def offer_copies(ctx: Context, characters: Sequence[Character]) -> Line:
 
 
 def _copy_of(ctx: Context, character: Character) -> PartySheet:
-    """Return a character as it stands. It takes the place of any sheet that it was claimed from."""
+    """Return a party sheet that copies a character as it now stands.
+
+    If the character was claimed from a party sheet here, the copy takes that sheet's id.
+    """
     sheet_id, table_id = _id_of(ctx.table_id, character), ctx.table_id
     source = ctx.store.get(PartySheet, character.party_sheet_id)
     is_from_here = source and source.table_id in (ctx.table_id, ctx.campaign_id)
@@ -230,7 +244,7 @@ def _copy_of(ctx: Context, character: Character) -> PartySheet:
 
 
 def take_back_offers(ctx: Context) -> None:
-    """Stop offering the unclaimed copies of the caller's characters, since they have come back."""
+    """Stop offering unclaimed copies of the caller's characters, now that the caller is back."""
     for table_id in dict.fromkeys((ctx.table_id, ctx.campaign_id)):
         for copy in ctx.store.find(PartySheet, table_id=table_id):
             if copy.left_by != ctx.user or _claimed_as(ctx, copy):
@@ -292,18 +306,18 @@ def _offer_id(party_table_id: int, shown_at: int) -> str:
 
 
 def offer_ids(ctx: Context) -> dict[str, int]:
-    """Return the id of each list of a party that this table may show, with that party's table."""
+    """Map the subject id of each party list that this table may show to that party's table id."""
     return {_offer_id(one, ctx.table_id): one for one in (ctx.table_id, ctx.root_id)}
 
 
 def offer_with_id(ctx: Context, subject_id: str) -> Notice | None:
-    """Return the list of a party that an id stands for, if it is one at this table."""
+    """Return the party list with this subject id, or `None` if it is not one of this table's."""
     table_id = offer_ids(ctx).get(subject_id)
     return _offer(ctx, table_id) if table_id else None
 
 
 def _offer(ctx: Context, table_id: int) -> Notice:
-    """List who plays whom, with a button for each character that nobody does."""
+    """Return a notice of who plays whom in a party, with a button for each unclaimed character."""
     taken: list[Line] = []
     buttons = []
     party = ctx.store.find(PartySheet, table_id=table_id)

@@ -71,12 +71,12 @@ def played_by(ctx: Context, person: Person, game: str) -> Actor:
 
 
 def party(ctx: Context, game: str) -> list[Actor]:
-    """Return whom each seated player is playing."""
+    """Return the actor that each seated player is playing."""
     return [played_by(ctx, player, game) for player in seats.players(ctx)]
 
 
 def owned_by(ctx: Context, user: int | None, game: str, *, npc: bool = False) -> list[Character]:
-    """Return a user's player characters for one game, in this server, or else their NPCs."""
+    """Return a user's player characters for one game in this server, or with `npc`, their NPCs."""
     _load_this_table(ctx)
     owned = ctx.store.find(Character, user_id=user, server_id=ctx.server_id, npc=npc)
     return [character for character in owned if character.game == game]
@@ -89,7 +89,7 @@ def _character_played(ctx: Context, user: int | None, game: str) -> Character | 
 
 
 def _as_named_here(ctx: Context, character: Character) -> Actor:
-    """Name a character with its player too, as in `Kael (Bo)`, if two here share the name."""
+    """Return a character's actor, named like `Kael (Bo)` if two characters here share the name."""
 
     def count_names() -> Counter[str]:
         played = [_character_played(ctx, one.user_id, character.game) for one in seats.seated(ctx)]
@@ -113,7 +113,10 @@ def named_now(ctx: Context, actor: Actor) -> Actor:
 
 
 def fight(ctx: Context) -> Fight | None:
-    """Return the fight that is on here. Its fighters are those not deleted, as now named."""
+    """Return the fight that is on at this table, if any.
+
+    Deleted fighters are left out, and the others have their current names.
+    """
     stored = ctx.store.get(Fight, ctx.table_id)
     if stored is None or stored.is_over:
         return None
@@ -151,24 +154,24 @@ class Match(NamedTuple):
     name: str
     actor: Actor
     rank: int = 0
-    """Where two have the very same name, the lower rank is meant."""
+    """The match's priority. If two matches have the very same name, the lower rank is meant."""
     by_user: bool = False
-    """The name is a user's and not a character's."""
+    """Whether the name is a user's and not a character's."""
     is_shared: bool = False
-    """The name is that of several numbered NPCs together, as `ninja` is."""
+    """Whether the name stands for several numbered NPCs, as `ninja` does for ninja 1 and 2."""
     is_offered: bool = True
-    """It may be suggested. If not, only the whole name finds it."""
+    """Whether the name may be suggested. If not, a near miss does not find it."""
 
 
 class Found(NamedTuple):
-    """Those who are most like a typed name, and how like it they are."""
+    """The matches that are most like a typed name, and how close they are."""
 
     likeness: Likeness
     matches: list[Match]
 
     @property
     def is_sure(self) -> bool:
-        """Whether the name means them, and is not merely near to theirs."""
+        """Whether the typed name surely means these matches, and is not merely near their names."""
         return self.likeness < Likeness.NEAR
 
 
@@ -193,7 +196,7 @@ def find(ctx: Context, game: str, typed: str, *, own_first: bool = False) -> Fou
 
 
 def find_among(typed: str, known: Iterable[Match]) -> Found:
-    """Return those of some names that are most like a typed one."""
+    """Return the matches in `known` whose names are most like the typed name."""
     by_likeness: dict[Likeness, list[Match]] = {Likeness.UNKNOWN: []}
     for match in known:
         alike = likeness(typed, match.name)
@@ -246,7 +249,11 @@ def _ranked(rank: int, named: Sequence[Actor], *, is_offered: bool = True) -> It
 
 
 def _names_further_off(ctx: Context, game: str, typed: str) -> Iterator[Match]:
-    """Yield the server's player characters of that very name, and numbered NPCs that were here."""
+    """Yield matches for a typed name from beyond this table's roster.
+
+    These are the server's player characters and the caller's NPCs of exactly that name, and
+    numbered NPCs that were here before.
+    """
     named = ctx.store.find(Character, server_id=ctx.server_id, name_key=name_key(typed))
     for character in named:
         if character.game == game and (not character.npc or character.user_id == ctx.user):
@@ -296,10 +303,11 @@ def meant_by(
     may_be_new: bool = False,
     has_number: bool = False,
 ) -> list[Match]:
-    """Return whom a name means, and ask if that is in doubt. Only `several` gives more than one.
+    """Return the matches that a typed name means, and ask if that is in doubt.
 
-    With `may_be_new`, a name that means nobody makes up an NPC, and `npc Rinna` insists on that.
-    A first name that `has_number` is asked about: `Captain +6` must not tell Captain Hook a secret.
+    There is only one match, unless `several` is set. With `may_be_new`, a name that means nobody
+    makes up an NPC, and `npc Rinna` always does. With `has_number`, a match by first name alone is
+    asked about, since `Captain +6` must not tell Captain Hook a secret.
     """
     insisted = re.fullmatch("npc:? (.+)", typed, re.IGNORECASE)
     if may_be_new and insisted:
@@ -384,7 +392,10 @@ def require_may_roll_for(ctx: Context, actor: Actor) -> None:
 
 
 def known_names(ctx: Context, game: str) -> list[str]:
-    """List the names that the caller may be offered. A player with no sheet goes by their own."""
+    """List the names that may be suggested to the caller.
+
+    A player with no sheet is listed under their own name.
+    """
     offered = [one for one in names_here(ctx, game) if one.is_offered and not one.by_user]
     named = (*party(ctx, game), *fighters(ctx, game), *(one.actor for one in offered))
     return list(dict.fromkeys(actor.name for actor in named if actor.name))

@@ -13,7 +13,7 @@ TABLE_IN_USE = "table-in-use"
 
 
 def seat_of(ctx: Context, user: int) -> Seat:
-    """Return a user's seat here. In a thread, what it leaves unset comes from the channel."""
+    """Return a user's seat here. A seat in a thread takes any unset fields from the channel's."""
     own = _own_seat(ctx, user)
     in_channel = _stored(ctx, ctx.root_id).get(user)
     if in_channel is None or ctx.root_id == ctx.table_id:
@@ -34,10 +34,10 @@ def seated(ctx: Context) -> list[Person]:
 
 
 def is_present(ctx: Context, user: int | None) -> bool:
-    """Say whether a user can be taken to see this table.
+    """Say whether a user can be assumed to see this table.
 
-    A private thread takes its seats from its channel, though some of those players are not in it.
-    A ping would bring them in.
+    In a private thread, that needs a seat stored in the thread itself. The thread inherits its
+    channel's seats, but some of those players are not in it, and a ping would bring them in.
     """
     return not ctx.caller.in_private_thread or user in _stored(ctx, ctx.table_id)
 
@@ -80,13 +80,13 @@ def unseat(ctx: Context, user: int) -> None:
 
 
 def note_name(ctx: Context, person: Person) -> None:
-    """Know someone here without seating them."""
+    """Store a user's name at this table, without seating them."""
     own = _own_seat(ctx, person.user_id or 0)
     ctx.store.put(replace(own, name=person.name))
 
 
 def keep_to_game(ctx: Context, game: str | None) -> None:
-    """Make a game the caller's own here, or leave them with none. It does not seat them."""
+    """Set the game that the caller plays here, or clear it with `None`. This does not seat them."""
     if seat_of(ctx, ctx.user).game != game:
         ctx.store.put(replace(_own_seat(ctx, ctx.user), game=game))
 
@@ -103,7 +103,10 @@ def _stored(ctx: Context, table_id: int) -> dict[int, Seat]:
 
 
 def _welcome_once(ctx: Context) -> None:
-    """Discord's policy is that a user knows of DMs, and can stop them, before any is sent."""
+    """Tell the caller, once only, that a GM may send them DMs, and how to stop that.
+
+    Discord's policy is that a user knows of DMs, and can stop them, before any is sent.
+    """
     if ctx.caller.table.direct or ctx.store.get(Setting, ctx.user, WELCOMED):
         return
     ctx.store.put(Setting(owner_id=ctx.user, name=WELCOMED))

@@ -21,7 +21,7 @@ def written(game: Game, name: str, value: int) -> str:
 
 
 def changes(game: Game, before: Sheet, after: Sheet) -> list[str]:
-    """Name everything that was added, changed or removed, with what it was."""
+    """Describe what was added, changed or removed between two sheets, with the old values."""
     notes = [
         *_in_values(game, before, after),
         *_in_training(game, before, after),

@@ -21,7 +21,11 @@ MOST_OFFERED = 4
 
 
 def confirm_new_character(ctx: Context, character: Character) -> None:
-    """Ask if a new name is near one of the caller's own, or is a player's at this table."""
+    """Ask before making a character whose name may be a slip.
+
+    Ask if the name is near that of one of the caller's own characters. Ask too if it is the name of
+    another player here, or of their character.
+    """
     name = character.name
     own = ctx.store.find(Character, user_id=ctx.user, server_id=ctx.server_id)
     near = [one.name for one in own if one.game == character.game and _is_near(name, one.name)]
@@ -60,14 +64,17 @@ def _ask_about_a_players_character(
 
 
 def _is_near(name: str, other: str) -> bool:
-    """Tell whether one name may be a slip for another. Guard 2 is none for Guard 1."""
+    """Say whether one name may be a slip for another.
+
+    Names with different numbers, such as Guard 1 and Guard 2, never are.
+    """
     if re.findall(r"\d+", name) != re.findall(r"\d+", other):
         return False
     return min(likeness(name, other), likeness(other, name)) < Likeness.UNKNOWN
 
 
 def confirm_own_skills(ctx: Context, character: Character, given: Collection[str]) -> None:
-    """Ask about each skill that is new to a sheet, and near one of the game's."""
+    """Ask about each skill that is new to a sheet and may be a slip for a skill in the game."""
     game = ctx.game(character.game)
     for name in given:
         if character.sheet.value_of(name) is not None or not game.is_skill(name):
@@ -105,7 +112,10 @@ def with_scores_settled(ctx: Context, game_key: str, before: Sheet, sheet: Sheet
 
 
 def _with_modifiers_settled(ctx: Context, game: Game, given: dict[str, int], sheet: Sheet) -> Sheet:
-    """In a game of scores, ask about new ones that are all so low that they may be modifiers."""
+    """Ask whether newly given scores are really modifiers, and return the sheet as answered.
+
+    This is for a game that keeps ability scores. It asks only if all the new ones are low.
+    """
     skills = game.skills
     scores = {name: value for name, value in given.items() if skills.is_a_score(name)}
     average = min((score for score, one in skills.scores.items() if one >= 0), default=0)

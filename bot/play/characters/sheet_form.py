@@ -44,11 +44,11 @@ class EditSheet(Button):
     game: str
     character_key: str | None = None
     npc: bool | None = None
-    """Whether the character is to be an NPC, if that was said."""
+    """Whether the character is to be an NPC, or `None` if the command did not say."""
 
 
 def open_form(ctx: Context, name: str | None, game: str | None, npc: bool | None) -> Form:
-    """Open the sheet that is named or played here, or an empty one if there is none."""
+    """Return a form for the named sheet or the one played here, or else a blank form."""
     character = _character_meant(ctx, name, game, npc=bool(npc))
     if character is None:
         game = game or which_game.game_meant(ctx, None)
@@ -96,7 +96,10 @@ def reopen(ctx: Context, button: EditSheet) -> Form:
 
 
 def submit(ctx: Context, button: EditSheet, boxes: Mapping[str, str]) -> Listing | Download:
-    """Make the sheet hold what the box does. If that fails, give the text back with the cause."""
+    """Save the text of a submitted form as the character's whole sheet.
+
+    If the text is refused, return it as a file, with the reason.
+    """
     typed = boxes.get(VALUES_BOX.name, "")
     try:
         before = _character_to_change(ctx, button, boxes)

@@ -18,7 +18,10 @@ from rules.text import key
 VALUES_IN_A_SUMMARY = 6
 LINES_THAT_FIT = 30
 LETTERS_THAT_FIT = 1450
-"""A page also has its headings, the character's name, and escapes."""
+"""The most characters of a sheet's text that count as fitting on one page.
+
+It leaves room for the page's headings, the character's name, and escapes.
+"""
 
 
 @dataclass(frozen=True)
@@ -103,7 +106,7 @@ def all_sheets(ctx: Context, page: int = 0, notes: Sequence[str] = ()) -> Listin
 
 
 def first_page_of_all(ctx: Context) -> Listing:
-    """Run `/sheet list`."""
+    """List the first page of the caller's characters, for `/sheet list`."""
     return all_sheets(ctx)
 
 

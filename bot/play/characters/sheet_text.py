@@ -36,7 +36,7 @@ def _trained_lines(sheet: Sheet) -> list[str]:
 
 
 def _value_lines(sheet: Sheet, game: Game) -> dict[str, str]:
-    """Return the line that shows each value, with that value's name.
+    """Map the line of text that shows each of a sheet's values to that value's name.
 
     Only a modifier has a sign: `Defense +5` would be read back as 15, and a score as a modifier.
     """
@@ -108,7 +108,7 @@ def edited(before: Sheet, game: Game, typed: str) -> tuple[Sheet, list[Note]]:
 
 
 def _unread_training(before: Sheet, after: Sheet, paste: Paste, game: Game) -> list[str]:
-    """Return the skills that were trained, and are now named only where nothing could be read."""
+    """Return the previously trained skills that a paste names only in text that can't be read."""
     given = (*after.trained, *paste.reading.values)
     return [one for one in before.trained if one not in given and paste.mentions(one, game.skills)]
 
@@ -116,10 +116,10 @@ def _unread_training(before: Sheet, after: Sheet, paste: Paste, game: Game) -> l
 def with_rolls_given(
     sheet: Sheet, game: Game, given: Reading, written_out: Collection[str] = ()
 ) -> tuple[Sheet, list[Note]]:
-    """Save the rolls that some values stand for, and say what became of each.
+    """Return a sheet with the saved rolls in `given` added, and a note on what became of each.
 
-    `written_out` names the rolls that were given in full beside them, which win. So does an older
-    roll that says more than a printed block could.
+    A roll is skipped if `written_out` names it, which means that it was also given in full. It is
+    skipped too if the sheet has a roll of that name that says more than a printed stat block could.
     """
     notes = []
     for name, line in given.saved_rolls.items():

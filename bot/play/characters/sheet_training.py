@@ -33,7 +33,10 @@ def notes_on(game: Game, sheet: Sheet) -> list[str]:
 
 
 def without(game: Game, sheet: Sheet, typed: str) -> tuple[Sheet, str]:
-    """Return a sheet without the training in a skill, or in all if none is typed, and what went."""
+    """Return a sheet without its training in the typed skill, and a phrase for what was removed.
+
+    If `typed` is empty, remove all of its training.
+    """
     if not sheet.trained:
         raise Refusal("That sheet has no trained skills, so nothing was removed.")
     if not typed:

@@ -77,7 +77,7 @@ def store_numbers(
 
 
 def keeping_saved_rolls(old: Sheet, new: Sheet) -> Sheet:
-    """Return an imported sheet, with the old one's saved rolls if it has none."""
+    """Return the `new` sheet, with the `old` sheet's saved rolls if it has none of its own."""
     return replace(new, saved_rolls=new.saved_rolls or old.saved_rolls)
 
 

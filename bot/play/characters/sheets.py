@@ -50,7 +50,7 @@ class SheetRequest(Request):
 def set_sheet(ctx: Context, request: SheetRequest) -> Listing:
     """Create or update one of the caller's characters, and play them here.
 
-    A GM who has none of that name updates the one that is played at their table.
+    If a GM has no character of that name, update the player's character that has it at their table.
     """
     game = ctx.game(request.game)
     if request.start and not game.has_symbols:
@@ -107,7 +107,7 @@ def _player_characters(ctx: Context, name: str, game: str | None) -> list[Charac
 
 
 def store_sheet(ctx: Context, character: Character, sheet: Sheet) -> Character:
-    """Give a character a changed sheet. If it is someone else's, tell them in public."""
+    """Store a character's changed sheet. If it is not the caller's, tell its owner in public."""
     changes = sheet_changes.changes(ctx.game(character.game), character.sheet, sheet)
     if changes and character.user_id != ctx.user:
         player = Mention(character.user_id, ping=True)
@@ -124,7 +124,7 @@ def store_sheet(ctx: Context, character: Character, sheet: Sheet) -> Character:
 
 
 def put_sheet(ctx: Context, character: Character, sheet: Sheet) -> Character:
-    """Give a character a changed sheet, which their counters and any fight's board then follow."""
+    """Store a character's changed sheet, and update their counters and any fight's board."""
     with health.keeping_the_board_true(ctx, character.actor, character.game):
         changed = ctx.store.put(replace(character, sheet=sheet))
         counters.follow_sheet(ctx, changed, character.sheet)
@@ -165,7 +165,10 @@ def named_or_new(
 
 
 def behind(ctx: Context, actor: Actor, game: str) -> Character | None:
-    """Return the character whose sheet an actor uses. A player who has none gets their first."""
+    """Return the character whose sheet an actor uses, if there is one.
+
+    For a player who has no sheet, return a new first character, which is not yet stored.
+    """
     character = actors.character_of(ctx, actor)
     if character is None and actor.key == actors.first_key(ctx, actor.user_id, game):
         return named_or_new(ctx, game, parse_name(str(actor)), npc=False, owner=actor.user_id)
@@ -173,7 +176,7 @@ def behind(ctx: Context, actor: Actor, game: str) -> Character | None:
 
 
 def save_number(ctx: Context, actor: Actor, check: Check, number: int) -> None:
-    """Save the number that a player has given for a check, if the sheet is theirs to change."""
+    """Save a number given for a check on the actor's sheet, if the caller may change that sheet."""
     character = behind(ctx, actor, check.game)
     if character and homes.may_change_sheet(ctx, character):
         skills, name = ctx.game(check.game).skills, check.name_on_sheet
@@ -182,7 +185,7 @@ def save_number(ctx: Context, actor: Actor, check: Check, number: int) -> None:
 
 
 def save_stat(ctx: Context, actor: Actor, skill: str, attribute: str) -> None:
-    """Keep a player's answer on which attribute a skill uses."""
+    """Save which attribute a skill uses on an actor's sheet, if the caller may change it."""
     character = actors.character_of(ctx, actor)
     if (
         character
@@ -315,7 +318,7 @@ def unset(ctx: Context, name: str, typed: str, game: str | None) -> Listing:
 
 
 def _without(ctx: Context, sheet: Sheet, character: Character, entry: str) -> tuple[Sheet, str]:
-    """Return a sheet without what `entry` names, and what that was."""
+    """Return a sheet without what `entry` names, and a phrase for what was removed."""
     game = ctx.game(character.game)
     values, stats, rolls = dict(sheet.values), dict(sheet.stats), dict(sheet.saved_rolls)
     name = sheet.saved_roll_called(entry) or sheet.value_called(entry)
@@ -342,7 +345,7 @@ def suggest_names(ctx: Context) -> list[Suggestion]:
 
 
 def suggest_changeable(ctx: Context) -> list[Suggestion]:
-    """Suggest the caller's characters, and then to a GM those that their players play."""
+    """Suggest the caller's characters. For a GM, add the characters that their players play."""
     found = callers_characters(ctx)
     if ctx.is_gm:
         party = [actor for game in ctx.games for actor in roster.party(ctx, game)]

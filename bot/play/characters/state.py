@@ -1,4 +1,4 @@
-"""What a character carries at a table between checks: effects, waiting help, and what is used."""
+"""What a character carries at a table between checks: effects, waiting help and uses."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -46,7 +46,7 @@ def state_of(ctx: Context, actor: Actor) -> CharacterState:
 
 
 def save(ctx: Context, state: CharacterState) -> None:
-    """Store a state. The effects that the table knows of are on the board of any fight."""
+    """Store an actor's state. Redraw their fight's board if their public effects have changed."""
     if state.actor.npc:
         has_counters = bool(counters.stored(ctx, state.actor).counters)
         state = replace(state, has_counters=has_counters)
@@ -63,7 +63,7 @@ def public_effects(bearer: Actor, effects: Iterable[Effect]) -> tuple[Effect, ..
 
 
 def note_in_play(ctx: Context, actor: Actor, game: str) -> None:
-    """Give an actor a state here, by which the table lists and rests them."""
+    """Make sure that an actor has a state stored here, so that the table lists and rests them."""
     stored = ctx.store.get(CharacterState, ctx.table_id, actor.key)
     has_counters = actor.npc and bool(counters.stored(ctx, actor).counters)
     if stored is None or (stored.game, stored.has_counters) != (game, has_counters):
@@ -102,7 +102,10 @@ def load(ctx: Context, actors_by_table: Mapping[int, Sequence[Actor]]) -> None:
 
 
 def everyone_at(ctx: Context, tables: Sequence[Table]) -> dict[int, dict[Actor, str]]:
-    """Load each table's party and all others in play there. Return each with their game."""
+    """Load each table's party and everyone else in play there.
+
+    Return a map from each table's id to its actors, each with the key of their game.
+    """
     roster.load(ctx, tables)
     table_ids = [table.table_id for table in tables]
     ctx.store.preload(CharacterState, table_id=table_ids, presence=["in play", "has counters"])
@@ -130,7 +133,11 @@ def everyones_state(ctx: Context) -> list[CharacterState]:
 
 
 def count_rounds_from_one(ctx: Context, *, fight_is_over: bool) -> None:
-    """Make this round 1. What lasts for some rounds keeps those that it has left, or else ends."""
+    """Renumber the current round as round 1.
+
+    An effect that lasts for some rounds keeps the rounds that it has left. With `fight_is_over`,
+    such effects end instead, and so do the uses that last for a round.
+    """
     passed = ctx.table.round - 1
     for stored in ctx.store.find(CharacterState, table_id=ctx.table_id, presence="in play"):
         state = state_of(ctx, stored.actor)
@@ -145,7 +152,11 @@ def count_rounds_from_one(ctx: Context, *, fight_is_over: bool) -> None:
 
 
 def end_effects(ctx: Context, ended_by: str, turn: Rank | None) -> list[News]:
-    """End the effects that have run out as a turn begins, or with none as a round does."""
+    """End the effects that have run out as `turn` begins, and return news of them.
+
+    If `turn` is `None`, it is a round that begins. Each ended effect is marked with the id
+    `ended_by`, so that `bring_effects_back` can restore it.
+    """
     news = []
     for stored in ctx.store.find(CharacterState, table_id=ctx.table_id, presence="in play"):
         if stored.scene != ctx.table.scene:
@@ -173,7 +184,7 @@ def news_of_ended(bearer: Actor, ended: Sequence[Effect]) -> list[News]:
 
 
 def bring_effects_back(ctx: Context, ended_by: str) -> None:
-    """Undo `end_effects`."""
+    """Restore the effects that `end_effects` ended and marked with the id `ended_by`."""
     for stored in ctx.store.find(CharacterState, table_id=ctx.table_id):
         if any(effect.spent_by == ended_by for effect in stored.effects):
             effects = [
@@ -184,7 +195,10 @@ def bring_effects_back(ctx: Context, ended_by: str) -> None:
 
 
 def retire_npcs(ctx: Context, *, scene_has_ended: bool) -> None:
-    """Take NPCs whose effects have ended out of play. A scene's end drops those with nothing."""
+    """Take NPCs whose effects have ended out of play.
+
+    With `scene_has_ended`, also delete the state of each NPC with no effect, help or counter.
+    """
     for state in in_play(ctx):
         if state.presence != "in play":
             save(ctx, state)
@@ -198,7 +212,10 @@ def visible_states(ctx: Context) -> list[CharacterState]:
 
 
 def states_that_count(ctx: Context, actor: Actor) -> list[CharacterState]:
-    """Return the states whose effects count for a character here: the channel's, then this one."""
+    """Return the states whose effects count for a character here.
+
+    In a thread, any state in its channel comes first. The state at this table comes last.
+    """
     return [*state_in_channel(ctx, actor), state_of(ctx, actor)]
 
 
@@ -215,12 +232,19 @@ def state_in_channel(ctx: Context, actor: Actor) -> list[CharacterState]:
 
 
 def effects_of(ctx: Context, actor: Actor) -> list[Effect]:
-    """Return a character's effects here, spent ones too. A thread's come last, and so prevail."""
+    """Return a character's effects here, including spent ones.
+
+    A thread's effects come after its channel's, and so prevail over them.
+    """
     return [effect for state in states_that_count(ctx, actor) for effect in state.effects]
 
 
 def visible_bearers(ctx: Context) -> list[CharacterState]:
-    """Return one state for each character whose effects count here, and the caller may know of."""
+    """Return the state of each actor, here or in this thread's channel, whom the caller may see.
+
+    Only actors whose numbers the caller may see are included. An actor with a state in both places
+    is given once, with the thread's state.
+    """
     states = visible_states(ctx)
     if channel := ctx.channel:
         with ctx.visiting(channel) as there:
@@ -267,7 +291,10 @@ def rolls_back_from(ctx: Context, record_id: str | None) -> Iterator[Record]:
 
 
 def with_latest_of_skill(state: CharacterState, skill: str, record_id: str) -> CharacterState:
-    """Note a character's latest roll with a skill. The skills used longest ago make room."""
+    """Return a state with `record_id` as its latest roll with a skill.
+
+    If it then holds too many skills, drop the one that was used longest ago.
+    """
     latest = dict(state.latest_by_skill)
     latest.pop(key(skill), None)
     latest[key(skill)] = record_id
@@ -277,7 +304,7 @@ def with_latest_of_skill(state: CharacterState, skill: str, record_id: str) -> C
 
 
 def with_uses(state: CharacterState, uses: Iterable[Use]) -> CharacterState:
-    """Return the state with these uses in place of its own, less the oldest if they are many."""
+    """Return a state with `uses` in place of its own. Only the latest `USES_KEPT` are kept."""
     return replace(state, uses=tuple(uses)[-USES_KEPT:])
 
 

@@ -1,4 +1,4 @@
-"""Telling which game is meant, by a command that does not say."""
+"""Working out which game a command means when it does not name one."""
 
 from collections.abc import Collection, Iterator
 
@@ -19,7 +19,7 @@ from rules.text import quoted
 
 
 def game_in_play(ctx: Context) -> str | None:
-    """Return the game of the caller's commands that name none, or `None` if they must be asked."""
+    """Return the key of the game to assume when the caller names none, or `None` if unclear."""
     return next((game for game in _clues(ctx) if game in ctx.games), None)
 
 
@@ -65,7 +65,10 @@ def why_not_in_play(ctx: Context, chosen: Character) -> list[str]:
 
 
 def games_at_table(ctx: Context) -> list[Game]:
-    """Return the games that a message to the table may speak of: its own, or else them all."""
+    """Return the games that a message to the table may mention.
+
+    That is the table's chosen game, else its latest game, else every game on offer.
+    """
     for known in (ctx.table.game, ctx.table.latest_game):
         if known and known in ctx.games:
             return [ctx.games[known]]
@@ -73,7 +76,10 @@ def games_at_table(ctx: Context) -> list[Game]:
 
 
 def games_to_guess(ctx: Context) -> list[Game]:
-    """Return the games that a skill's name may point to. Most games from files share many names."""
+    """Return the games to consider when guessing the game from a skill's name.
+
+    A game from a file is left out unless it is in play, since most such games share many names.
+    """
     in_play = game_in_play(ctx)
     return [
         one for one in ctx.games.values() if one.key == in_play or not isinstance(one, FileGame)
@@ -102,14 +108,17 @@ def suggest(ctx: Context) -> list[Suggestion]:
 
 
 def note_game(ctx: Context, game: str) -> None:
-    """Note the game of a check that the caller has made or called for, in sight of the table."""
+    """Remember a game as the caller's own here, and as the table's latest.
+
+    Use this when the caller makes or calls for a check, or starts a fight, in sight of the table.
+    """
     seats.keep_to_game(ctx, game)
     if ctx.own_table.latest_game != game:
         ctx.save_table(replace(ctx.own_table, latest_game=game))
 
 
 def note_deleted(ctx: Context, character: Character) -> None:
-    """Stop keeping the caller to a game in which they have deleted their last character."""
+    """Clear the caller's game here, if they have just deleted their last character in that game."""
     is_their_game = seats.seat_of(ctx, ctx.user).game == character.game
     if is_their_game and character.game not in _callers_games(ctx):
         seats.keep_to_game(ctx, None)
@@ -123,9 +132,10 @@ def characters_meant(
     fighters_too: bool = False,
     needs_one: bool = True,
 ) -> tuple[str, list[Actor]]:
-    """Read a `who` that names characters of any game, or the caller's own. Return their game too.
+    """Return the game and the actors that a `who` option names. They may be of any game.
 
-    `likely` holds the games that the rest of the command points to.
+    If `typed` is `None`, the actor is whomever the caller plays. `likely` holds the games that the
+    rest of the command points to.
     """
     game = game_meant(ctx, typed, likely, needs_one=needs_one)
     if typed is None:
@@ -137,7 +147,7 @@ def characters_meant(
 
 
 def one_character_meant(ctx: Context, name: str) -> tuple[str, Actor]:
-    """Read a `character` option that may name one of any game. Return their game too."""
+    """Return the game and the actor that a `character` option names. They may be of any game."""
     game = game_meant(ctx, name, own_first=True)
     return game, roster.roller(ctx, game, name)
 
@@ -150,9 +160,10 @@ def game_meant(
     own_first: bool = False,
     needs_one: bool = True,
 ) -> str:
-    """Return the game of the characters that a `who` names, or the one in play, or else ask.
+    """Return the game of the characters that a `who` names, or the game in play, or else ask.
 
-    A command that never `needs_one` is not asked, unless its characters are in several games.
+    If `needs_one` is false, ask only if the characters are in several games. If they are in none,
+    and nothing else tells the game, return the key of `NO_GAME`.
     """
     with_character = _games_with_character(ctx, typed, own_first)
     candidates = with_character or list(ctx.games)
@@ -173,7 +184,7 @@ def game_meant(
 
 
 def _games_with_character(ctx: Context, typed: str | None, own_first: bool) -> list[str]:
-    """Return the games of the first name in a list that is any character's."""
+    """Return the games that have a character of the first recognised name in a `who` list."""
     for item in parse_who(typed) if typed is not None else ():
         found = [
             (game, roster.find(ctx, game, name, own_first=own_first))

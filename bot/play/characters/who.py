@@ -39,10 +39,11 @@ def entrants(
     gm_fills_in: bool = False,
     fighters_too: bool = False,
 ) -> list[Entrant]:
-    """Return those whom `typed` names. `has_number` says that one was given for them all.
+    """Return an entrant for everyone whom a typed `who` list names.
 
-    With `gm_fills_in`, a name that means nobody keeps a slot for an NPC of the GM's. With
-    `fighters_too`, a player may name the NPCs who are in the fight.
+    `has_number` says that the command gave one number for them all. With `gm_fills_in`, a name that
+    means nobody keeps a slot for an NPC of the GM's. With `fighters_too`, a player may name the
+    NPCs who are in the fight.
     """
     open_to_all = roster.fighters(ctx, game) if fighters_too else []
     found: dict[str, Entrant] = {}
@@ -107,9 +108,10 @@ def named_one_by_one(ctx: Context, game: str, typed: str) -> set[str]:
 
 
 def players_by_item(ctx: Context, game: str, typed: str) -> tuple[Person, ...]:
-    """Return the text of each item, as a `name` beside the id of any player whom it means.
+    """Return a `Person` for each item of a `who` list.
 
-    An item that is in doubt means nobody, unless it starts with a mention.
+    Its `name` is the item's text, and its `user_id` is that of any player whom the item means. An
+    item that is in doubt means nobody, unless it starts with a mention.
     """
     try:
         items = list(items_in(ctx, game, typed))
@@ -119,9 +121,11 @@ def players_by_item(ctx: Context, game: str, typed: str) -> tuple[Person, ...]:
 
 
 def may_name(ctx: Context, game: str, item: Person, user: int) -> bool:
-    """Say whether one of `players_by_item` meant a user then, means them now, or may do.
+    """Say whether a stored item of a `who` list may refer to a user.
 
-    An item that means no player may do if it holds their id, their name or a character's.
+    `item` comes from `players_by_item`. It refers to the user if it meant them then, or means them
+    now. If it means no player, it may refer to them if it holds their id, or the first word of
+    their name or of one of their characters' names.
     """
     meant = {item.user_id}
     with suppress(Refusal):
@@ -137,7 +141,10 @@ def may_name(ctx: Context, game: str, item: Person, user: int) -> bool:
 
 
 def _player_meant(ctx: Context, game: str, item: Item) -> int | None:
-    """Return the user whom an item names, or whose character. They may have left the table."""
+    """Return the id of the user whom an item names, directly or by their character, if any.
+
+    That user may have left the table.
+    """
     mention = roster.MENTION.match(item.text)
     with suppress(Refusal):
         found = roster.find(ctx, game, mention[0] if mention else item.name)
@@ -161,7 +168,7 @@ def _require_no_clash(earlier: Entrant | None, entrant: Entrant) -> None:
 
 
 def items_in(ctx: Context, game: str, typed: str) -> Iterator[Item]:
-    """Yield the list's items, now that known names can tell where each one ends."""
+    """Yield the items of a typed `who` list, using known names to tell where each item ends."""
     items = parse_who(typed)
     while items:
         item = items.pop(0)
@@ -254,7 +261,10 @@ def _named_by(
 
 
 def original_of(ctx: Context, game: str, match: roster.Match, item: Item) -> Actor:
-    """Return the NPC that an item asks for a number of. `ninja` may have found ninja 1."""
+    """Return the NPC to copy for an item with a count, such as `ninja x3`.
+
+    If `ninja` matched the numbered copy ninja 1, return the NPC that it is a copy of.
+    """
     if not match.actor.npc and item.copies != 1:
         raise Refusal(f"There is only one {quoted(item.name)}: a count is for NPCs.")
     if not match.is_shared:

@@ -106,7 +106,7 @@ def _load_amendable(ctx: Context, button: Amend) -> tuple[Record, Amendment, Rol
 
 
 def _require_still_changeable(ctx: Context, record: Record, amendment: Amendment) -> None:
-    """A roll can change only while no later roll has depended on it."""
+    """Refuse to amend a roll that was voided, or that a later roll has depended on."""
     if record.voided:
         raise Refusal("That roll was voided, so it can't change.")
     if not amendable.is_in_time(ctx, record, amendment):

@@ -64,7 +64,11 @@ def _game_and_line(ctx: Context, text: str) -> tuple[Game, str]:
 
 
 def _require_whole(ctx: Context, typed: Typed, *allowed: str) -> None:
-    """Ask about a line that is not wholly understood. It may hold a check and `allowed` options."""
+    """Raise a question if a line is not wholly understood.
+
+    Each correction that is offered is a check. Of the options in `NOT_OF_THE_CHECK`, it holds only
+    those in `allowed`.
+    """
     if typed.reading.is_whole:
         return
     barred = set(line_commands.NOT_OF_THE_CHECK) - set(allowed)
@@ -85,7 +89,10 @@ def _described(typed: Typed) -> str:
 
 
 def forecast(ctx: Context, text: str) -> Reply:
-    """Work out the odds of a line's check. With a number of its own, it needs no skill."""
+    """Work out the odds of a line's check.
+
+    A line that gives a modifier, a bonus or dice need not name a skill.
+    """
     game, line = _game_and_line(ctx, text)
     typed = typed_lines.typed_in(ctx, game, line, CHECK)
     options = typed.reading.options

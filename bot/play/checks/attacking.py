@@ -31,7 +31,7 @@ WHO_ATTACKS = "Who attacks?"
 
 
 def press_attack(ctx: Context, button: ChooseAttack) -> Reply:
-    """Ask who attacks, with what and whom, as far as there is a choice, and make the attack."""
+    """Make an attack, after asking for the attacker, weapon and targets where there is a choice."""
     fight = board.load(ctx, button)
     game, attackers = ctx.game(fight.game), _callers_attackers(ctx, fight)
     if not attackers:
@@ -64,7 +64,10 @@ def _weapon_chosen(ctx: Context, game: Game, actor: Actor, options: Mapping[str,
 
 
 def _read_whole(ctx: Context, game: Game, actor: Actor, line: str) -> Typed:
-    """Read a line that was put together here. Offer one that is not understood to `/r`."""
+    """Read an attack line that the bot put together.
+
+    If part of it is not understood, raise a question whose button passes the line to `/r`.
+    """
     typed = typed_lines.typed_for(ctx, game, actor, line)
     if not typed.reading.is_whole:
         text = f"{game.key} {line}, as {actor}"
@@ -76,7 +79,10 @@ def _read_whole(ctx: Context, game: Game, actor: Actor, line: str) -> Typed:
 def _targets_chosen(
     ctx: Context, game: Game, actor: Actor, weapon: str | None, *, may_be_nobody: bool = False
 ) -> list[Actor]:
-    """Ask whom an attack is at, among those that it is likely to be at, and offer any extras."""
+    """Ask the caller to choose among an attack's likely targets, and return those chosen.
+
+    The question also offers the game's extras, such as burning cards.
+    """
     extras = game.fight_rules.EXTRAS
     is_offered = extras and extras.label not in ctx.caller.action.answers
     others = [Meaning(extras.label, settles=extras.label)] if extras and is_offered else []
@@ -98,7 +104,10 @@ def _extras_chosen(ctx: Context, game: Game, options: Mapping[str, str]) -> dict
 
 
 def _what_is_left(ctx: Context, button: ChooseAttack) -> Reply:
-    """Say who is still to attack in this turn, and offer the caller's own, or else offer Next."""
+    """Say who is still to attack in this turn, with a button for each of the caller's fighters.
+
+    If nobody is left, offer `Next` instead.
+    """
     fight = board.load(ctx, button)
     waiting = turns.yet_to_attack(ctx, fight)
     if not waiting:
@@ -137,7 +146,7 @@ def _lacks_damage(ctx: Context, game: Game, actor: Actor, options: Mapping[str, 
 
 
 def run(ctx: Context, typed: Typed) -> Reply:
-    """Make the attack of a line. A number to meet takes the place of any target."""
+    """Make the attack that a line describes. If it gives a number to meet, it has no targets."""
     assert typed.actor
     game, options = typed.game, typed.reading.options
     in_a_fight = bool(health.fighters(ctx, game.key))
@@ -162,7 +171,10 @@ def run(ctx: Context, typed: Typed) -> Reply:
 
 
 def _targets_meant(ctx: Context, typed: Typed) -> list[Actor]:
-    """Return those whom a line names, or in a fight ask. An NPC's `everyone` is the other side."""
+    """Return the targets that a line names. In a fight, ask for them if it names none.
+
+    For an NPC, `everyone` means the other side. Anyone else who types it is asked to choose.
+    """
     assert typed.actor
     game, options, actor = typed.game, typed.reading.options, typed.actor
     names = [options[name] for name in ("target", "who") if name in options]
@@ -200,14 +212,17 @@ def _attacker_meant(ctx: Context, typed: Typed) -> Actor:
 
 
 def describe(ctx: Context, typed: Typed) -> str:
-    """Say in a few words what `run` would do."""
+    """Describe a line's attack in a few words, without making it."""
     assert typed.actor
     options = _for_the_rules(replace(typed, reading=replace(typed.reading, saved_as=None)))
     return attacks.describe(ctx, typed.game.key, typed.actor, options)
 
 
 def _for_the_rules(typed: Typed) -> dict[str, str]:
-    """Return a line's options, with the weapon as a purpose and all its damage as one amount."""
+    """Return a line's options in the form that the game's attack rules take.
+
+    All the damage becomes one amount, and the name of any saved attack joins the purpose.
+    """
     options, sheet = dict(typed.reading.options), typed.known.sheet
     if more := options.pop("more_damage", ""):
         options["damage"] = options.get("damage", "") + more

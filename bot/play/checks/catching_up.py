@@ -30,7 +30,10 @@ class Happening(NamedTuple):
 
 
 def since_they_acted(ctx: Context, actor: Actor, game: str) -> list[Line]:
-    """Return a heading and a line for each of the latest happenings, oldest first, or nothing."""
+    """List the latest things to happen to a character since they last acted, oldest first.
+
+    The list starts with a heading. It is empty if nothing has happened.
+    """
     happenings: list[Happening] = []
     acted_at = None
     for record in islice(records.public_log(ctx), ENTRIES_SEARCHED):
@@ -53,7 +56,10 @@ def since_they_acted(ctx: Context, actor: Actor, game: str) -> list[Line]:
 
 
 def _is_their_own_act(record: Record, actor: Actor) -> bool:
-    """A save, initiative, or a roll that someone else made for them, is no act of their own."""
+    """Say whether a record is a check that the actor chose to make.
+
+    A save against an attack, initiative, and a roll that someone else made for them don't count.
+    """
     is_their_check = record.actor.key == actor.key and record.check is not None
     return is_their_check and not (record.rolled_by or record.attack_id or record.initiative_in)
 

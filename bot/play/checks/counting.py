@@ -65,9 +65,10 @@ def show_or_change(ctx: Context, request: CounterRequest) -> Reply:
 def _whose_counter(
     ctx: Context, request: CounterRequest, likely: Sequence[str]
 ) -> tuple[str, list[Actor]]:
-    """Return the game and the characters that are meant. A counter needs no game.
+    """Return the game and the characters that `/counter` is about. The game may be `NO_GAME`.
 
-    One that was started with no game stays where it is, so that choosing a game doesn't lose it.
+    A counter that was started with no game stays under `NO_GAME`, so that choosing a game doesn't
+    lose it.
     """
     game, characters = which_game.characters_meant(ctx, request.who, likely, needs_one=False)
     if game == NO_GAME.key or any(
@@ -84,7 +85,7 @@ def _whose_counter(
 
 
 def _name_meant(ctx: Context, theirs: Sequence[CounterSet], typed: str, *, may_start: bool) -> str:
-    """Return the counter that a name means. Ask about a new one that may be a slip for another."""
+    """Return the name of the counter that was meant. Ask if a new name may be a slip."""
     game = theirs[0].game
     known = [counter.name for one in theirs for counter in one.held.values()]
     if key(typed) in map(key, known):

@@ -18,7 +18,11 @@ HOW = ("scale", "subdual", "lethality")
 
 
 def run(ctx: Context, typed: Typed) -> Reply:
-    """Harm or heal those whom a line names, or else its roller. Dice are rolled once for all."""
+    """Apply a line's damage or healing to each of its targets. Dice are rolled once for all.
+
+    If the line names nobody, `took` and `heal` apply to its roller. Otherwise the caller is asked
+    who gets it.
+    """
     game, options, is_healing = typed.game.key, typed.reading.options, _is_healing(typed)
     rules, amount, what = ctx.game(game).fight_rules, _amount_in(typed), _what(typed)
     named = _targets(ctx, typed)
@@ -46,7 +50,7 @@ def run(ctx: Context, typed: Typed) -> Reply:
 
 
 def describe(typed: Typed) -> str:
-    """Say in a few words what `run` would do."""
+    """Describe a line's damage or healing, and who gets it, without applying it."""
     _amount_in(typed)
     options = typed.reading.options
     to_themselves = _is_healing(typed) or "taken" in options
@@ -89,7 +93,11 @@ def _amount_in(typed: Typed) -> CounterValue:
 
 
 def _targets(ctx: Context, typed: Typed) -> list[Actor]:
-    """Return those who are named. With none, `took` and `heal` are the roller's own."""
+    """Return who gets a line's damage or healing.
+
+    If the line names nobody, `took` and `heal` apply to its roller. For any other damage, or for a
+    GM who plays no character, the caller is asked to choose.
+    """
     assert typed.actor
     game, options, is_healing = typed.game.key, typed.reading.options, _is_healing(typed)
     named = [typed.actor] if "self" in options else []

@@ -56,7 +56,7 @@ def typed_help(
     for_skill: str | None,
     character: str | None,
 ) -> Reply:
-    """Help whomever a user plays, by a game's own command."""
+    """Roll help, from a game's own command, for the character that `helped` plays."""
     typed = request.to_check()
     helper = roster.roller_of(ctx, typed, character)
     return give(ctx, request, helper, roster.played_by(ctx, helped, typed.game), for_skill)
@@ -99,7 +99,7 @@ def give(
 
 
 def press_help(ctx: Context, button: Help) -> Reply:
-    """Help with a failed check, a call or a contest. If it waits for several allies, ask which."""
+    """Roll help for a failed check, a call or a contest. Ask which ally if there are several."""
     if ctx.store.get(GroupRoll, button.subject_id) is None:
         failed, check = records.load_from_this_scene(ctx, button.subject_id)
         retries.require_unfinished(ctx, failed)
@@ -184,7 +184,7 @@ def skill_needed_by(ctx: Context, game: str, ally: Actor) -> str | None:
 def _tie_to_call_or_failure(ctx: Context, offer: Offer) -> tuple[Offer, Check | None]:
     """Tie typed help to the ally's open call or failed task, whichever is the later.
 
-    Return it, and the ally's check.
+    Return the updated offer and the ally's check. With no such call or task, the check is `None`.
     """
     failed = _last_failure(ctx, offer)
     for call in _calls_for(ctx, offer.check.game):
@@ -218,7 +218,10 @@ def _fits(target: HelpTarget, check: Check) -> bool:
 
 
 def _called_character(call: GroupRoll, playing: Actor) -> Actor | None:
-    """The call may have named another of that player's characters than the one they play."""
+    """Return which of a player's characters a call waits for, if any.
+
+    It may be a different character from `playing`, the one that they play now.
+    """
     if entries.slot_for(call, playing):
         return playing
     for entrant in call.yet_to_roll:
@@ -283,7 +286,7 @@ def _roll(ctx: Context, offer: Offer) -> cards.Card:
 
 
 def _origin(ctx: Context, offer: Offer) -> Origin:
-    """Help is as secret as the check that it is for, and has that check's limit on helpers."""
+    """Return a help roll's origin, with the secrecy and helper limit of the ally's check."""
     if offer.call_id:
         call = lookup.load_open(ctx, offer.call_id)
         visibility = secrecy.visibility_of_help(call.visibility)
@@ -338,7 +341,7 @@ def _describe(ctx: Context, target: HelpTarget, helpers_check: Check) -> str:
 
 
 def _excuse_from(ctx: Context, call: GroupRoll, helper: Actor) -> None:
-    """The call must not wait for someone who can no longer answer it."""
+    """Excuse a helper from a call, so that it does not wait for a roll they can no longer make."""
     entrant = entries.slot_for(call, helper)
     if entrant and entrant in call.entrants:
         excused = replace(entrant, actor=helper, excused=True)

@@ -59,10 +59,10 @@ def of_the_check(line: Mapping[str, str]) -> dict[str, str]:
 
 
 def _is_an_attack(ctx: Context, typed: Typed) -> bool:
-    """Say whether a line attacks.
+    """Say whether a line makes an attack, and not a check of a skill called Attack.
 
-    `attack 14` may instead answer a call, or roll a stat of the sheet's own in a game whose attacks
-    roll another. `attack 14 everyone` calls for one.
+    `attack 14` is a check if it answers an open roll. It is also a check if the sheet has an Attack
+    stat and the game's attacks roll another skill. `attack 14 everyone` calls for a check.
     """
     game, options = typed.game, typed.reading.options
     if typed.reading.kind is not LineKind.ATTACK:
@@ -90,7 +90,10 @@ def refuse_any(line: Mapping[str, str], options: tuple[str, ...], what: str) -> 
 
 
 def check_meant(ctx: Context, actor: Actor, game: Game, options: Mapping[str, str]) -> TypedCheck:
-    """Return the check that options make, as the kind of check that an open roll waits for."""
+    """Return the check that a line's options describe.
+
+    If they fit several kinds of check, prefer a kind that an open roll waits for.
+    """
     for request in game.dialect.answers(options):
         typed = TypedCheck(actor, request.to_check(), given=request.model_fields_set)
         if answering.group_answered(ctx, typed):
@@ -140,7 +143,7 @@ def request_for_others(
 
 
 def _help(ctx: Context, game: Game, helper: Actor, options: Mapping[str, str], name: str) -> Reply:
-    """Help an ally. With no skill named, it is with their latest failed or called check."""
+    """Roll help for an ally. The default skill is that of their latest failed or called check."""
     if game.helping is None:
         advice = (
             "Press Boost on an open roll." if game.has_symbols else "/effect add gives a bonus."
@@ -158,7 +161,7 @@ def _help(ctx: Context, game: Game, helper: Actor, options: Mapping[str, str], n
 
 
 def describe(ctx: Context, typed: Typed) -> str:
-    """Say in a few words what `run` would do."""
+    """Describe in a few words what a line would do, without doing it."""
     if typed.reading.kind is DICE:
         return free_rolls.describe(typed.reading)
     if typed.reading.kind is HARM:

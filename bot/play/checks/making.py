@@ -27,7 +27,11 @@ def typed_check(ctx: Context, request: CheckRequest[C], character: str | None) -
 
 
 def roll_typed(ctx: Context, typed: TypedCheck) -> Reply:
-    """Roll a typed check: in an open roll that waits for it, on a call's terms, or as it stands."""
+    """Roll a typed check, as an entry in an open roll if one waits for it.
+
+    Otherwise, another attempt at a call's task takes that call's terms, and any other check is
+    rolled as it was typed.
+    """
     group = answering.group_answered(ctx, typed)
     if group and answering.is_meant_for(ctx, group, typed):
         return answering.enter_typed(ctx, group, typed)

@@ -24,11 +24,11 @@ from rules.reading.numbers import signed
 from rules.text import key
 
 ROWS = 5
-"""As many as a message can have."""
+"""The most rows of buttons and menus that a Discord message can have."""
 BUTTONS_IN_A_ROW = 4
-"""One fewer than fit, which leaves room for `More`."""
+"""How many buttons go in a row. It is one fewer than fit, to leave room for `More`."""
 MOST_IN_MENUS = (ROWS - 1) * Menu.MOST
-"""One row is left for buttons."""
+"""The most choices that a panel's menus hold in all. One row is left for buttons."""
 OPEN_ROLLS_LISTED = 8
 COUNTERS_IN_A_LINE = 4
 THREADS_SEARCHED = 25
@@ -243,7 +243,10 @@ def _actor_of(ctx: Context, button: PanelButton) -> Actor:
 
 
 def _with_digest(wanted: str, candidates: Sequence[str]) -> str:
-    """A name may be too long for a button's id, so the id holds a digest of it."""
+    """Return the name whose digest is `wanted`, or refuse if there is none.
+
+    A button's id holds a digest because the name itself may be too long.
+    """
     for name in candidates:
         if digest(key(name)) == wanted:
             return name
@@ -272,7 +275,7 @@ def _panel(ctx: Context, game: str, actor: Actor, page: int = 0) -> Notice:
 
 
 def _lines(ctx: Context, game: str, actor: Actor, waiting: list[GroupRoll]) -> list[Line]:
-    """Say what the player owes, then what they have missed, and then how the character stands."""
+    """Return a panel's text: waiting turns and rolls, recent events, then the character's state."""
     lines: list[Line] = list(_turn_owed(ctx)) if actor.user_id == ctx.user else []
     for group in waiting[:OPEN_ROLLS_LISTED]:
         lines.append(["⏳ Waiting for you: ", ctx.link(group.card_id, lookup.title(group))])
@@ -298,7 +301,10 @@ def _turn_owed(ctx: Context) -> Iterator[Line]:
 
 
 def _open_rolls(ctx: Context, game: str, actor: Actor) -> list[GroupRoll]:
-    """A press of `Roll` is for the presser's own character, so another's panel lists none."""
+    """Return the open rolls in a game that wait for the caller's own character.
+
+    Return none for anyone else's character, since `Roll` always rolls for the presser's own.
+    """
     if actor.user_id != ctx.user:
         return []
     in_this_game = [group for group in lookup.known_open(ctx) if game == group.check.game]
@@ -352,7 +358,7 @@ def _in_rows(buttons: list[Button]) -> list[list[Button]]:
 
 
 def _page_of(rows: list[list[Button]], panel: PanelButton, rows_on_a_page: int) -> list[Row]:
-    """Return one page of rows. If there are others, `More` goes round them."""
+    """Return one page of rows. If there are several pages, add a `More` button to cycle them."""
     starts = range(0, len(rows), rows_on_a_page)
     if len(starts) <= 1:
         return list(rows)

@@ -101,7 +101,7 @@ def _ask_if_meant_to_be_under(ctx: Context, rolls: Sequence[Typed]) -> None:
 
 
 def _roll_each(ctx: Context, rolls: Sequence[Typed]) -> Reply | None:
-    """Make a line's rolls in turn. Dice alone share one card."""
+    """Make a line's rolls in turn. If they are all plain dice, they share one card."""
     if all(typed.reading.kind is DICE for typed in rolls):
         return free_rolls.roll(ctx, [typed.reading for typed in rolls])
     first, *others = rolls
@@ -112,9 +112,9 @@ def _roll_each(ctx: Context, rolls: Sequence[Typed]) -> Reply | None:
 
 
 def roll_another(ctx: Context, typed: Typed) -> Reply:
-    """Make a roll that follows another, or else return a private note on why it was not made.
+    """Make one of several rolls. If it is refused, return a private note that says why.
 
-    The rolls before it stand, or else a refusal of this one could undo a bad result.
+    The earlier rolls stand, so that a refusal of this one can't undo a bad result.
     """
     try:
         with ctx.undone_if_refused():
@@ -134,13 +134,16 @@ def roll_another(ctx: Context, typed: Typed) -> Reply:
 
 
 def game_of(ctx: Context, text: str) -> str | None:
-    """Return the game that a line would be read in, if anything tells."""
+    """Return the key of the game that a line would be read in, or `None` if that is not known."""
     game, _ = typed_lines.game_and_line(ctx, text)
     return game.key if game and game is not NO_GAME else None
 
 
 def people_in(ctx: Context, text: str) -> dict[str, str]:
-    """Return the options of a line that name its roller or others, as far as it can be read."""
+    """Return the options that show a line is for another roller or involves others.
+
+    They are `character`, `who`, `versus` and `target`, as far as the line can be read.
+    """
     people: dict[str, str] = {}
     with suppress(Refusal):
         game, line = typed_lines.game_and_line(ctx, text)
@@ -215,7 +218,10 @@ def _described(ctx: Context, typed: Typed) -> str:
 
 
 def with_reading(line: str, its_reading: str) -> str:
-    """Return the label of a suggestion, from which `as_typed` gets the line back."""
+    """Return a suggestion's label: the line, and then how it is read.
+
+    `typed_lines.as_typed` gets the line back from the label.
+    """
     return f"{line} ➜ [{its_reading.replace('[', '(').replace(']', ')')}]"
 
 

@@ -45,9 +45,9 @@ class Request:
     persona: str | None = None
     """The name that a webhook posted under. Such a post has no author."""
     number: int = 0
-    """The place of the bracket that was last asked about."""
+    """The index of the bracket that was last asked about."""
     text: str | None = None
-    """That bracket, with any changes that the answer made."""
+    """The text of the bracket that was last asked about, with any changes that the answer made."""
 
     @property
     def lines(self) -> list[str]:
@@ -177,7 +177,7 @@ def _character_called(ctx: Context, persona: str, game: Game | None) -> tuple[Ga
 
 
 class _DiceWanted(Exception):
-    """A rehearsal has got as far as its dice, so it has nothing to ask."""
+    """Raised to stop a rehearsal that has reached its dice or its end with nothing to ask."""
 
 
 class _NoDice:
@@ -186,7 +186,7 @@ class _NoDice:
 
 
 def _rehearse(ctx: Context, typed: Typed) -> None:
-    """Raise any question or refusal that a roll would bring, and change nothing."""
+    """Try out a roll up to its first die, to raise any question or refusal. Change nothing."""
     rehearsal = Context(ctx.store, ctx.caller, _NoDice(), Outbox(), ctx.offer)
     with suppress(_DiceWanted), ctx.store.undone_on((_DiceWanted, Refusal)):
         line_commands.run(rehearsal, typed)

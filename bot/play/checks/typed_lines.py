@@ -39,21 +39,24 @@ class Typed:
     reading: Reading
     known: Known
     line: str
-    """As it was typed, without the names of its game and its roller."""
+    """The roll's text as it was typed, without the names of its game and its roller."""
     actor: Actor | None = None
     roller: str | None = None
-    """The name that it gives for whoever rolls, if it gives one."""
+    """The name that the line gives for whoever rolls, if it gives one."""
     fellows: tuple[Actor, ...] = ()
-    """The others who do the same, where that name is a plural such as `goblins`."""
+    """The other actors who make the same roll, if `roller` is a plural such as `goblins`."""
 
     @property
     def game(self) -> Game:
-        """Its game. Only dice can be without one."""
+        """The game that the roll is in. Don't use this for plain dice, which may have no game."""
         assert self.known.game
         return self.known.game
 
     def as_it_would_be_typed(self, line: str) -> str:
-        """Return a change to the line that was read, with its roller and its saved roll's name."""
+        """Return an edited version of this roll's line in the form that a user would type.
+
+        A saved roll that was written out goes back to its name, and any roller's name is added.
+        """
         name = self.reading.saved_as
         if name and line.startswith(saved := self.known.sheet.saved_rolls[name]):
             line = name + line.removeprefix(saved)
@@ -64,12 +67,12 @@ class Typed:
 
 
 def as_typed(text: str) -> str:
-    """Return a line without any reading that came back with it."""
+    """Return a line without the `➜ [reading]` that a suggestion's label adds to it."""
     return tidy(_READING.sub(" ", text))
 
 
 def game_and_line(ctx: Context, text: str) -> tuple[Game | None, str]:
-    """Return a text's game, if anything tells, and the text without the game's name."""
+    """Return a text's game, or `None` if it is not known, and the text without the game's name."""
     line = _COMMAND_ITSELF.sub("", within(as_typed(text), MAX_LINE, "A line"))
     first, _, rest = line.partition(" ")
     in_play = ctx.games.get(which_game.game_in_play(ctx) or "")
@@ -85,9 +88,10 @@ def game_and_line(ctx: Context, text: str) -> tuple[Game | None, str]:
 
 
 def _is_a_name_in(ctx: Context, in_play: Game | None, named: Game, word: str) -> bool:
-    """Say whether a file's key is also a skill or a saved roll in the game being played.
+    """Say whether a word that names a game file also starts a name in the game being played.
 
-    Anyone's GM can add a file, and its key must not take over another table's lines.
+    That name may be a skill's, a saved roll's or a character's. Any GM in the server can add a
+    file, and its key must not take over another table's lines.
     """
     if in_play is None or in_play is named or not isinstance(named, FileGame):
         return False
@@ -113,7 +117,7 @@ def _callers_sheet(ctx: Context, game: Game) -> Sheet:
 
 
 def which_game_for(ctx: Context, option: str, line: str) -> Unsure:
-    """Return the question for a line that needs a game, when nothing tells which."""
+    """Return the question that asks which game a line is for."""
     games = [
         Meaning(one.title, options={option: f"{one.key} {line}"}) for one in ctx.games.values()
     ]
@@ -146,7 +150,7 @@ def each_roll_in(
 
 
 def parts_of(typed: Typed) -> list[Typed]:
-    """Return a roll, or the several rolls that its saved line holds."""
+    """Split a saved roll that holds several rolls into those rolls. Return any other roll alone."""
     lines = rolls_in(typed.reading.line.text)
     if len(lines) == 1:
         return [typed]
@@ -182,7 +186,11 @@ def typed_in(
 
 
 def _for_several(ctx: Context, game: Game, roller: str, line: str) -> Typed | None:
-    """Read an attack or damage for each copy that stands, if its roller's name is a plural."""
+    """Read an attack or damage line whose roller is a plural, such as `goblins`.
+
+    The first NPC of that name is the actor, and the others are its `fellows`. An attack leaves out
+    those who can't act, unless none can. Return `None` for any other line.
+    """
     found = roster.find(ctx, game.key, roller)
     if found.likeness is not Likeness.PLURAL or game.fighting is None:
         return None

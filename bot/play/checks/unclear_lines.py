@@ -46,9 +46,10 @@ def question_about(
     whole_text: Callable[[str], str],
     is_of_use: Callable[[Reading], bool] = _can_be_rolled,
 ) -> Unsure:
-    """Return the question. `whole_text` gives the command's `option` with this line changed.
+    """Return the question about a line that is not wholly understood, with corrections to pick.
 
-    Only the corrections that pass `is_of_use` are offered.
+    `whole_text` takes a corrected line and returns the whole text for the command's `option`. Only
+    the corrections that pass `is_of_use` are offered.
     """
     reading, known = typed.reading, typed.known
     game = None if option == "dice" or known.game is NO_GAME else known.game
@@ -86,7 +87,7 @@ def question_about(
 
 
 def _other_games(ctx: Context, typed: Typed) -> Iterator[tuple[str, str]]:
-    """Yield a label and a first word for each other game that has the line's skill."""
+    """Yield a button label and a line prefix for each other game that has the line's skill."""
     for other in which_game.games_to_guess(ctx):
         with suppress(Refusal):
             reading = read(typed.line, Known(other), CHECK)
@@ -96,7 +97,7 @@ def _other_games(ctx: Context, typed: Typed) -> Iterator[tuple[str, str]]:
 
 
 def _counter_meant(ctx: Context, typed: Typed) -> Iterator[Meaning]:
-    """Yield `/counter` for a line such as `hp -5`, which is about a number that is never rolled."""
+    """Yield a choice that runs `/counter`, if a line such as `hp -5` seems to mean a counter."""
     assert typed.actor
     game, line = typed.game, typed.reading.line
     held = counters.of(ctx, typed.actor, game.key).held
@@ -114,9 +115,10 @@ def _counter_meant(ctx: Context, typed: Typed) -> Iterator[Meaning]:
 
 
 def with_bonus_settled(ctx: Context, typed: Typed, check: Check) -> Typed:
-    """Ask whether a bonus is the roller's whole number, as it would be for most dice bots.
+    """Ask whether a bonus is meant to replace the sheet's number, and return the line as answered.
 
-    It may be if it has no label, and is at least as large as the number on their sheet.
+    Most dice bots would take it as the roller's whole modifier. The question is asked only if the
+    bonus has no label, and is at least as large as the number on the sheet.
     """
     assert typed.actor
     options = dict(typed.reading.options)

@@ -20,35 +20,35 @@ class Button:
     LABEL: ClassVar[str] = ""
     STYLE: ClassVar[Style] = "secondary"
     IS_FOR_THE_GM: ClassVar[bool] = False
-    """Whether a GM who posts its message from a DM gets the button there too."""
+    """Whether a GM who posts this button's message from a DM gets the button in the DM too."""
 
     label: str | None = field(default=None, kw_only=True)
-    """Shown in place of `LABEL`."""
+    """The text to show on the button in place of `LABEL`."""
     emoji: str | None = field(default=None, kw_only=True)
     table_id: int | None = field(default=None, kw_only=True)
-    """The table at which it acts, where that is not the one that holds its message."""
+    """The table at which the button acts, if that is not the table that holds its message."""
 
     @property
     def text(self) -> str:
-        """The words on it."""
+        """The words shown on the button."""
         return self.label or self.LABEL
 
     @property
     def custom_id(self) -> str:
-        """The id that Discord keeps for it. A last field that is `None` is left off."""
+        """The id that Discord keeps for the button. A last field that is `None` is left off."""
         values = [getattr(self, name) for name in self.field_names()]
         start = ["cw", "at", str(self.table_id)] if self.table_id else ["cw"]
         return ":".join([*start, self.ID, *(str(value) for value in values if value is not None)])
 
     @classmethod
     def field_names(cls) -> list[str]:
-        """Name the fields that travel in its id."""
+        """Return the names of the fields whose values are written into the button's `custom_id`."""
         return [one.name for one in fields(cls) if not one.kw_only]
 
 
 @dataclass(frozen=True)
 class Menu:
-    """Buttons that are too many to lay out. Picking one from the list presses it."""
+    """A drop-down list of buttons that are too many to lay out. Picking one presses it."""
 
     MOST: ClassVar[int] = 25
 
@@ -57,7 +57,10 @@ class Menu:
 
     @classmethod
     def for_all(cls, prompt: str, buttons: Sequence[Button]) -> list["Menu"]:
-        """Return as many menus as the buttons need. Each of several says where it starts."""
+        """Split buttons into as many menus as they need.
+
+        If there are several menus, each one's prompt names its first button.
+        """
         parts = [buttons[start : start + cls.MOST] for start in range(0, len(buttons), cls.MOST)]
         if len(parts) == 1:
             return [cls(prompt, buttons)]

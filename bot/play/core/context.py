@@ -44,22 +44,25 @@ class Caller:
     manages_server: bool = False
     in_private_thread: bool = False
     is_away: bool = False
-    """They are typing somewhere else, such as a DM, so nothing reaches the table as a reply."""
+    """Whether the caller is typing elsewhere, such as in a DM, so no reply reaches the table."""
     why_not_post: str | None = None
-    """For one who is away, what keeps them or the bot from posting at the table."""
+    """What keeps a caller who is away, or the bot, from posting at the table."""
     pressed_message_id: int | None = None
     action: Action = field(default_factory=Action)
     """The command or press that is being carried out, with any answers that it has had."""
     finished_by: int | None = None
-    """The other user who is at the keyboard, if they have just answered a question about it."""
+    """The id of another user who has just answered a question about the caller's action.
+
+    That user, and not the caller, is now at the keyboard.
+    """
     ids_in_button: tuple[str, ...] = ()
-    """The texts in the button that they pressed, among which are the ids of what it acts on."""
+    """The text fields of the pressed button, which include the ids of what it acts on."""
     linked_place: Place | None = None
-    """Where they are, if a link has brought them from there to this table."""
+    """The channel or thread that the caller is in, if it plays at this table through a link."""
 
     @property
     def place(self) -> Place:
-        """The channel or thread where a public reply to them appears."""
+        """The channel or thread where a public reply to the caller appears."""
         return self.linked_place or self.table.place
 
 
@@ -73,21 +76,27 @@ class Outbox:
     edits: list[tuple[Posted, Reply]] = field(default_factory=list)
     """Messages that are no longer kept up to date, each with what it is to say from now on."""
     replacement: Reply | None = None
-    """What the message that holds the pressed button becomes."""
+    """The reply that replaces the message on which a button was pressed."""
     dead: Dead | None = None
-    """What is to be taken off the pressed message."""
+    """Which buttons to take off the pressed message: the pressed one, or all of them."""
     posts_again: bool = False
-    """The reply is one that could not be posted, and the pressed message is its receipt."""
+    """Whether the reply is another try at a message that could not be posted.
+
+    If so, the pressed message serves as the receipt for the new post.
+    """
     unsent: Sequence[Reply] = ()
-    """What an earlier interaction failed to give the caller. It is sent even after a refusal."""
+    """Replies that an earlier interaction failed to give the caller.
+
+    They are sent even after a refusal.
+    """
     elsewhere: list[tuple[Table, Reply]] = field(default_factory=list)
     """Messages to post at other tables."""
     erasure: Erasure | None = None
     """An erasure to finish before the reply, which says that it is done."""
     has_taken_a_seat: bool = False
-    """The caller had no seat here until now, so the table has yet to make room for them."""
+    """Whether the caller has just taken a seat here, so the table must make room for them."""
     linked_table_id: int | None = None
-    """The table that all this belongs to, if a link brought the caller there."""
+    """The id of the table that these messages belong to, if a link brought the caller there."""
 
     def add(self, reply: Reply) -> None:
         """Send another message after the reply."""
@@ -96,7 +105,10 @@ class Outbox:
     def notices(
         self, public: Sequence[Line], private: Sequence[Line], news_of: str | None = None
     ) -> Notice:
-        """Return a notice of the private lines, with the public ones sent after it or alone."""
+        """Return a private notice of the `private` lines, and queue the `public` ones after it.
+
+        With no private lines, return the public notice instead.
+        """
         for_the_table = Notice(*joined(public), news_of=news_of)
         if not private:
             return for_the_table
@@ -137,9 +149,9 @@ class Context:
     def following_link(
         cls, store: Transaction, caller: Caller, dice: Dice, outbox: Outbox, offer: GamesOnOffer
     ) -> "Context":
-        """Return a caller's context at the table where their channel plays.
+        """Return a caller's context at the table where their channel plays, following any link.
 
-        Managing a linked channel gives no right over that table.
+        Managing a linked channel gives no right over the table that it is linked to.
         """
         table = links.table_played(store, caller.table)
         if table.table_id != caller.table.table_id:
@@ -164,7 +176,7 @@ class Context:
     def games(self) -> Games:
         """The games that can be played here: the host's, and then the server's own.
 
-        One that the server has removed is still among them while this table fights in it.
+        A game that the server has removed is still included while this table has a fight in it.
         """
 
         def gather() -> Games:
@@ -184,7 +196,7 @@ class Context:
 
     @property
     def every_game(self) -> Games:
-        """Every game that something stored in this server may be of, on offer or not."""
+        """Every game that this server's stored data may belong to, whether on offer or not."""
         own = self.store.find(ServerGame, server_id=self.server_id)
         return {**GAMES, **{one.key: one.game for one in own}, NO_GAME.key: NO_GAME}
 
@@ -232,12 +244,15 @@ class Context:
 
     @property
     def campaign_id(self) -> int:
-        """The id of the table that heads this one's campaign: its channel, or else itself."""
+        """The id of the table that heads this table's campaign.
+
+        For a thread with no GM of its own, that is its channel. Any other table heads its own.
+        """
         return self.table_id if self.own_table.gms else self.root_id
 
     @property
     def channel(self) -> Table | None:
-        """The channel whose campaign this thread is in. A thread with its own GM has none."""
+        """The table of this thread's channel. `None` in a channel, or a thread with its own GM."""
         is_in_one = self.campaign_id != self.table_id
         return self.store.get(Table, self.campaign_id) if is_in_one else None
 
@@ -364,7 +379,10 @@ class Context:
         return new_id(self.caller.at)
 
     def link(self, subject_id: str, label: str) -> Link | str:
-        """Link to the message that shows a record or group roll. With none, return the label."""
+        """Return a link to the message that shows a record or group roll.
+
+        If no such message has been posted, return the plain label.
+        """
         posted = self.store.get(Posted, subject_id)
         if posted is None:
             return label

@@ -18,7 +18,10 @@ NAMED_BY_BUTTONS = (Record, GroupRoll, Question, Task, PartySheet, SavedCheck)
 
 
 def table_played(store: Transaction, asked_for: Table) -> Table:
-    """Return the table that is played now where this one is shown. Without a link, it is itself."""
+    """Return the table that is now played in the channel or thread of `asked_for`.
+
+    Without a link, that is `asked_for` itself.
+    """
     place = asked_for.place
     linked_to = None if asked_for.direct else _linked_to(store, place)
     if linked_to is None:
@@ -46,7 +49,11 @@ def is_played_in(store: Transaction, table_id: int, place: Place) -> bool:
 
 
 def is_in_reach(store: Transaction, posted: Posted) -> bool:
-    """Say whether a message may still be edited. A channel that is unlinked is to learn no more."""
+    """Say whether a posted message may still be edited.
+
+    A message that was posted through a link can't be edited once that link has gone. An unlinked
+    channel must learn no more about the table.
+    """
     return posted.linked_place is None or is_played_in(store, posted.table_id, posted.linked_place)
 
 
@@ -76,7 +83,10 @@ def channels_linked_to(store: Transaction, table_id: int) -> list[int]:
 
 
 def _linked_to(store: Transaction, place: Place) -> int | None:
-    """Return the table that a place's channel is linked to. A thread with its own GM stays out."""
+    """Return the id of the table that a place's channel is linked to, or `None`.
+
+    A thread with its own GM does not follow its channel's link.
+    """
     link = store.get(ChannelLink, place.home_id)
     if link is None or link.table_id is None:
         return None
@@ -85,7 +95,10 @@ def _linked_to(store: Transaction, place: Place) -> int | None:
 
 
 def _id_of_linked_thread(place: Place, linked_to: int) -> int:
-    """Return the id of a thread's table under one link. It is negative, so it is no channel's."""
+    """Return the id of a thread's table while its channel is linked to the table `linked_to`.
+
+    The id is negative, so it can't clash with a channel's.
+    """
     hashed = sha256(f"{place.channel_id}:{linked_to}".encode()).digest()
     return -(int.from_bytes(hashed[:8], "big") >> 1)
 

@@ -34,7 +34,10 @@ MOST_WAITING = 20
 MOST_BUTTONS = 24
 MOST_ANSWERS = 100
 FREE_TEXT = ("purpose", "reveal", "save", "brackets", "persona")
-"""The options that are never in doubt, though they may hold the same words as one that is."""
+"""The names of the free text options, which an answer to a question never respells.
+
+They may hold the same words as the option that is in doubt.
+"""
 SUBMITTED = "submitted"
 DONE, ALL = "Done", "All of them"
 HAS_CHANGED = (
@@ -45,7 +48,7 @@ HAS_CHANGED = (
 
 @dataclass(frozen=True)
 class Answer(Button):
-    """Give one of a question's answers. With no number, it is `Cancel`."""
+    """A button that gives one of a question's answers. With no number, it cancels the question."""
 
     ID = "meant"
     STYLE: ClassVar[Style] = "primary"
@@ -56,7 +59,7 @@ class Answer(Button):
 
 
 class Cancel(Answer):
-    """How `Answer` is drawn when it has no number."""
+    """The button that cancels a question: an `Answer` with no number, and its own label."""
 
     LABEL = "Cancel"
     STYLE = "secondary"
@@ -67,7 +70,7 @@ class Asking(Notice):
 
 
 class FormIsEmpty(Unsure):
-    """A form's button was pressed, and the action still needs what the form asks for."""
+    """Raised when a form's button has been pressed, and the form has yet to be filled in."""
 
 
 # Raising a doubt. `doubt` is the name under which the answer comes back.
@@ -91,7 +94,7 @@ def confirm(
 def choose(
     ctx: Context, doubt: str, question: str, labels: Mapping[str, str], *others: Meaning
 ) -> str:
-    """Return the key in `labels` whose label was pressed, or else ask."""
+    """Ask the caller to pick one of `labels`. Once they have, return the key of their choice."""
     chosen = ctx.caller.action.answers.get(doubt)
     if chosen is None or chosen not in labels:
         meanings = [Meaning(label, settles=doubt, value=one) for one, label in labels.items()]
@@ -102,7 +105,10 @@ def choose(
 def choose_several(
     ctx: Context, doubt: str, question: str, labels: Mapping[str, str], *, may_repeat: bool = False
 ) -> list[str]:
-    """Return the keys whose labels were pressed, one question at a time, until `Done` or `All`."""
+    """Ask the caller to pick from `labels`, one at a time, and return the chosen keys.
+
+    They finish by pressing `Done`, or take every key by pressing `All of them`.
+    """
     chosen: list[str] = []
     while len(chosen) < MOST_BUTTONS:
         left = {one: label for one, label in labels.items() if may_repeat or one not in chosen}
@@ -120,7 +126,7 @@ def choose_several(
 def fill_in(
     ctx: Context, title: str, boxes: Sequence[Box], question: str = "", asked_of: Sequence[int] = ()
 ) -> dict[str, str]:
-    """Return what was typed in a form's boxes, less the blank ones, or else ask.
+    """Ask for a form to be filled in. Once it has been, return each filled box's text by name.
 
     The form opens at once where it can. Otherwise `question` is shown, with a button that opens it.
     That button runs the action first, so a form that is no longer needed never opens.
@@ -144,7 +150,7 @@ def fill_in(
 
 
 def ask(ctx: Context, doubt: Unsure, may_open_a_form: bool = False) -> Asking | Form:
-    """Store a question about the caller's action, and return the message or form that puts it."""
+    """Store a question about the caller's action, and return the message or form that asks it."""
     answers: dict[str, PossibleAnswer] = {}
     for meaning in doubt.meanings[:MOST_ANSWERS]:
         answer = _as_answer(ctx, doubt.typed, meaning)
@@ -196,7 +202,10 @@ def _form(question: Question, number: int) -> Form:
 
 
 def _as_answer(ctx: Context, typed: str, meaning: Meaning) -> PossibleAnswer | None:
-    """Return the caller's action with a meaning's changes, or `None` if it can't take them."""
+    """Return an answer that holds the caller's action, with a meaning's changes made to it.
+
+    Return `None` if the changes can't be made to that action.
+    """
     action = ctx.caller.action
     if meaning.command:
         action = Action(command=meaning.command)
@@ -212,7 +221,11 @@ def _as_answer(ctx: Context, typed: str, meaning: Meaning) -> PossibleAnswer | N
 
 
 def _respelt(action: Action, typed: str, spelling: str) -> dict[str, str] | None:
-    """Respell the option that is `typed`, or else the first that holds it as whole words."""
+    """Put `spelling` in place of `typed` in one of an action's options, and return that option.
+
+    Use the option that equals `typed`, or else the first that holds it as whole words. Return
+    `None` if there is neither.
+    """
     texts = {
         name: value
         for name, value in action.options.items()
@@ -261,7 +274,10 @@ def _circumstances(ctx: Context, table_id: int, user: int | None) -> Circumstanc
 
 
 def action_meant(ctx: Context, button: Answer, boxes: Mapping[str, str] | None) -> Action | None:
-    """Return the action that an answer carries out. If it carries out none, `press` takes it."""
+    """Return the action that pressing an answer carries out.
+
+    Return `None` if it carries out no action. The `press` function then handles the button.
+    """
     question = _load(ctx, button)
     if button.number is None or _is_out_of_date(ctx, question):
         return None
@@ -304,7 +320,10 @@ def press(ctx: Context, button: Answer, _boxes: Mapping[str, str] | None = None)
 def answered(
     ctx: Context, button: Answer, use_case: Callable[[Context], Reply | None]
 ) -> Reply | None:
-    """Use a question up, run a use case for its asker, and put the question's message away."""
+    """Run a use case as the asker of a question that has been answered, and return its reply.
+
+    The question is deleted, and any message that showed it is replaced.
+    """
     question = _load(ctx, button)
     if _is_out_of_date(ctx, question):
         raise Refusal(f"{HAS_CHANGED} Press the button again.")

@@ -14,7 +14,7 @@ from rules.text import with_others
 
 NAMES_SHOWN = 8
 COUNTERS = "counters"
-"""The subject of a message that lists the party's counters as they now stand."""
+"""The subject id of a message that lists the party's counters as they now stand."""
 
 
 class Mention(NamedTuple):
@@ -64,7 +64,7 @@ def joined(lines: Iterable[Line], between: str = "\n") -> Line:
 
 
 def by_name(people: Sequence[Actor]) -> Line:
-    """List people as `Rina, Kael and Sable`. Of very many, the last are only counted."""
+    """List people as `Rina, Kael and Sable`. A long list ends with a count of the others."""
     *others, last = with_others(people, NAMES_SHOWN)
     pieces: list[Piece] = []
     for name in others:
@@ -79,12 +79,15 @@ class Reply:
 
     private: bool = True
     hides_options: bool = False
-    """Its command's options hold a secret. Discord shows those beside a public reply, so this one
-    is posted apart from its command. So is anything public that follows a private reply."""
+    """Whether to post the reply apart from its command, because the options hold a secret.
+
+    Discord shows a command's options beside a public reply. Anything public that follows a private
+    reply is posted apart too.
+    """
 
 
 class Notice(Reply):
-    """A sentence or two. Its buttons may be given in `rows`, where their layout matters."""
+    """A reply of a sentence or two. Give its buttons in `rows` if their layout matters."""
 
     def __init__(
         self,
@@ -100,10 +103,13 @@ class Notice(Reply):
         self.private = private
         self.rows = [buttons, *rows]
         self.subject_id = subject_id
-        """The name by which it is redrawn, if it ever is."""
+        """The id by which the notice's message is found to be redrawn, if it ever is."""
         self.hides_options = hides_options
         self.news_of = news_of
-        """The subject that `Post again` shows in its place, since its own words soon grow old."""
+        """The id of the subject that `Post again` shows in place of this notice.
+
+        It is for a notice whose own words soon go out of date.
+        """
 
 
 @dataclass(frozen=True)
@@ -123,7 +129,10 @@ class Download(Reply):
     filename: str
     data: bytes
     copy_id: str | None = None
-    """Set if it is the only copy of something, and so is stored until it has arrived."""
+    """The id of the stored `UnsentCopy`, if this file is the only copy of something.
+
+    That copy is kept until the file has been delivered.
+    """
 
 
 @dataclass(frozen=True)
@@ -136,7 +145,7 @@ class Listing(Reply):
     button_to_page: Callable[[int], Button]
     buttons: Sequence[Button] = ()
     download: Download | None = None
-    """A file to send with it."""
+    """A file to send with the listing."""
 
 
 class Blocked(Refusal):

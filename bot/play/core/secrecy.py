@@ -27,7 +27,7 @@ class Viewer(NamedTuple):
 
 
 PUBLIC = Viewer(None)
-"""Whoever can read the channel."""
+"""The viewer who stands for anyone who can read the channel."""
 
 
 class Access(IntEnum):
@@ -35,9 +35,9 @@ class Access(IntEnum):
 
     NOTHING = 0
     WHO = 1
-    """That a character rolled a skill, and nothing that depends on the dice."""
+    """The viewer may know that a character rolled a skill, but nothing that depends on the dice."""
     ROLL = 2
-    """The dice and the verdict, and nothing that measures the difficulty."""
+    """The viewer may know the dice and the verdict, but nothing that measures the difficulty."""
     ALL = 3
 
 
@@ -90,12 +90,19 @@ def verdict_is_withheld(visibility: Visibility) -> bool:
 
 
 def visibility_of_help(visibility: Visibility) -> Visibility:
-    """Return how secret help with a roll is. In a contest it gives no entrant's total away."""
+    """Return the visibility for help with a roll that has this visibility.
+
+    It is the same, except that help with a covered roll is open, since it gives no entrant's total
+    away.
+    """
     return Visibility.OPEN if visibility is Visibility.COVERED else visibility
 
 
 def gms_to_trust(visibility: Visibility, gms: tuple[int, ...]) -> tuple[int, ...]:
-    """Return who is trusted with a new roll. Someone who becomes GM later is not."""
+    """Return the GMs who may see a new roll's secrets, or none if the roll is public.
+
+    Someone who becomes a GM later is not trusted with the roll.
+    """
     return () if is_public(visibility) else gms
 
 
@@ -110,19 +117,23 @@ def access(subject: Record | GroupRoll, viewer: Viewer) -> Access:
 
 
 def visibility_now(subject: Record | GroupRoll) -> Visibility:
-    """Return what is still kept from whom. The rules go by the visibility that it was made with."""
+    """Return a roll's or group roll's present visibility, which is open once it is revealed.
+
+    The rules still go by the visibility that it was made with.
+    """
     return Visibility.OPEN if subject.revealed_by else subject.visibility
 
 
 def knows_of(subject: Record | GroupRoll, viewer: Viewer) -> bool:
-    """Say whether this viewer may know that it took place."""
+    """Say whether a viewer may know that a roll or group roll took place."""
     return access(subject, viewer) > Access.NOTHING
 
 
 def parts_of_log(viewer: Viewer, table_id: int, roller: int | None) -> list[dict[str, object]]:
-    """Return the columns' values that find whatever a viewer might see of a table's log.
+    """Return the filters that find every record that a viewer might see in a table's log.
 
-    With `roller`, it is only that user's rolls. What they find must still go through `see`.
+    Each filter maps columns to values. With `roller`, they find only that user's rolls. The records
+    that they find must still go through `see`.
     """
     own: list[Audience] = [Audience.ROLLER]
     anyones = [Audience.TABLE]
@@ -154,12 +165,18 @@ def check_as_seen(group: GroupRoll, viewer: Viewer) -> Check:
 
 
 def check_as_players_know_it(check: C, visibility: Visibility) -> C:
-    """Return the check that refusals and questions must go by, so that they give nothing away."""
+    """Return a check, without its stakes unless they are public.
+
+    Refusals and questions must go by this version, so that they give nothing away.
+    """
     return check if is_public(visibility) else check.without_stakes()
 
 
 def result_as_players_know_it(record: Record) -> Result | None:
-    """Return the result that may decide which buttons a roll has."""
+    """Return as much of a roll's result as the players may see, or `None` if that is nothing.
+
+    Only this much may decide which buttons the roll has.
+    """
     return _visible_result(record, record.result, access(record, PUBLIC))
 
 
@@ -188,48 +205,48 @@ class VisibleRoll:
     attempt: int
     notes: tuple[str, ...]
     modifiers: tuple[int, ...]
-    """Each modifier that it has had, if it was corrected."""
+    """Each modifier that the roll has had, if it was corrected."""
     helps: tuple[UsedHelp, ...]
     shows_help: bool
-    """Whether this viewer sees what its help was worth."""
+    """Whether the viewer sees what the help with this roll was worth."""
     injuries: tuple[Injury, ...]
     result: Result | None
     earlier: tuple[tuple[str, Result], ...]
-    """The key of each amendment that it has had, with the result that this replaced."""
+    """The key of each amendment to the roll, with the result that the amendment replaced."""
     voided: bool
     repeats_dice: bool
-    """Its dice are those of an earlier record, as for each further target of one attack."""
+    """Whether the roll reuses an earlier record's dice, as for each further target of an attack."""
     told: str | None = None
-    """What the GM told this viewer after it. `see` leaves it out; `secret_told` gives it."""
+    """What the GM told the viewer after the roll. `see` leaves this out; `secret_told` gives it."""
 
     @property
     def is_whole(self) -> bool:
-        """Whether nothing of it is kept from this viewer."""
+        """Whether the viewer may know everything about the roll."""
         return self.access is Access.ALL
 
     @property
     def shows_a_secret(self) -> bool:
-        """Whether this viewer sees more of it than the table does."""
+        """Whether the viewer sees more of the roll than the table does."""
         return self.is_whole and not is_public(self.visibility)
 
     @property
     def scene_title(self) -> str:
-        """The scene that it was rolled in, as in `Scene 2: The docks`."""
+        """The title of the scene in which the roll was made, as in `Scene 2: The docks`."""
         return scene_title(self.scene, self.scene_name)
 
     @property
     def is_blind(self) -> bool:
-        """Whether only the GM is to see how it went."""
+        """Whether only the GM is to see how the roll went."""
         return is_blind(self.visibility)
 
     @property
     def is_covered(self) -> bool:
-        """Whether it is to be shown once the other side has rolled."""
+        """Whether the roll is to be shown only once the other side has rolled."""
         return is_covered(self.visibility)
 
     @property
     def is_unannounced(self) -> bool:
-        """Whether it is a hidden check or a private roll."""
+        """Whether the roll is a hidden check or a private roll."""
         return is_unannounced(self.visibility)
 
 

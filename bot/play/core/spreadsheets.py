@@ -13,11 +13,11 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 
 def as_cell(text: str) -> str:
-    """Guard text so that no part of it is run as a formula, whichever delimiter is split on.
+    """Escape text so that a spreadsheet runs no part of it as a formula, whatever the delimiter.
 
-    A formula at its start gets an apostrophe, and one further in a zero-width space. `tidy` takes
-    those out of all that is typed or imported, so one can't be mistaken for the user's own text,
-    as an apostrophe there could.
+    A formula at the start gets an apostrophe before it. A formula further in gets a zero-width
+    space. `tidy` removes such spaces from all that is typed or imported, so they can't be mistaken
+    for the user's own text, as an apostrophe there could.
     """
     if text.startswith(_RISKY):
         text = f"'{text}"
@@ -25,7 +25,7 @@ def as_cell(text: str) -> str:
 
 
 def from_cell(cell: str) -> str:
-    """Take the apostrophe that `as_cell` added off a cell that has been tidied."""
+    """Remove the apostrophe that `as_cell` added. The cell must have been through `tidy`."""
     if cell.startswith("'") and cell[1:].startswith(_RISKY):
         return cell[1:]
     return cell

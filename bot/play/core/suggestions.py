@@ -27,7 +27,7 @@ class Suggestion(NamedTuple):
 
     @property
     def tag(self) -> str:
-        """The end of an id, which tells like labels apart."""
+        """The end of the suggestion's id, to tell similar labels apart. Empty for plain text."""
         if self.aliases is None:
             return ""
         return f" #{self.value[-TAG_LENGTH:]}"
@@ -51,9 +51,10 @@ def matching(typed: str, offered: Iterable[Suggestion]) -> list[Suggestion]:
 
 
 def completing(typed: str, offered: Iterable[Suggestion]) -> list[Suggestion]:
-    """Return the suggestions that match, led by the typed text unless they are chosen by id.
+    """Return the suggestions that match the typed text, with that text itself first.
 
-    Enter takes the first suggestion, which must not turn `Guard` into Guard captain.
+    Enter takes the first suggestion, which must not turn `Guard` into Guard captain. The text is
+    not added if nothing matches, or if the suggestions are chosen by id.
     """
     found, text = matching(typed, offered), tidy(typed)
     if not text or not found or found[0].tag:
@@ -69,7 +70,10 @@ def as_id(typed: str) -> str:
 
 
 def pick(typed: str | None, offered: Sequence[Suggestion], what: str) -> str:
-    """Return the value that `typed` means. Leaving it out will do when only one is offered."""
+    """Return the value of the one suggestion that `typed` means, or else ask or refuse.
+
+    `typed` may be `None` if only one is offered. `what` names the kind of thing in any message.
+    """
     if not offered:
         raise Refusal(f"There is no {what} to choose here. /table show lists what is under way.")
     found = offered if typed is None else meant_by(typed, offered)
@@ -89,7 +93,7 @@ def pick(typed: str | None, offered: Sequence[Suggestion], what: str) -> str:
 
 
 def meant_by(typed: str, offered: Sequence[Suggestion]) -> list[Suggestion]:
-    """Return those that match by id, else by a whole name, else by a part of one."""
+    """Return the suggestions that `typed` matches by id, else by name, else by part of a name."""
     text = typed.strip()
     by_id = [one for one in offered if has_id(one, text)]
     if by_id:
@@ -102,7 +106,7 @@ def meant_by(typed: str, offered: Sequence[Suggestion]) -> list[Suggestion]:
 
 
 def has_id(one: Suggestion, text: str) -> bool:
-    """Say whether text is a suggestion's value or its tag, or a label that ends in that."""
+    """Say whether text is a suggestion's value or tag, or ends in its tag as a label does."""
     bare_tag = one.tag.removeprefix(" #")
     return text in (one.value, bare_tag) or f" {text}".endswith(one.tag)
 

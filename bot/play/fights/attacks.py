@@ -30,7 +30,11 @@ def make(
     at: Sequence[Actor],
     options: Mapping[str, str],
 ) -> Reply:
-    """Make an attack, after any questions about it. One with a number to meet has no target."""
+    """Make an attack, after asking any questions about it, and return its card.
+
+    `at` holds the targets. It is empty for an attack against a typed number, or with no known
+    target, and such an attack harms nobody.
+    """
     if len(attackers) > 1 and len(at) != 1:
         raise Refusal("Several attackers need exactly one target.", "/r attack Rina as goblins")
     for actor in attackers:
@@ -53,13 +57,16 @@ def make(
 
 
 def attack_in(ctx: Context, game: str, options: Mapping[str, str]) -> Attack:
-    """Return the attack that a line's options ask for."""
+    """Return the attack that the options of a typed command ask for."""
     own = {name: text for name, text in options.items() if name not in ("target", "who", "scale")}
     return replace(ctx.game(game).fight_rules.attack(own), scale=scale_in(options))
 
 
 def describe(ctx: Context, game: str, actor: Actor, options: Mapping[str, str]) -> str:
-    """Say in a few words how an attack is read. It says nothing of its target but the name."""
+    """Say in a few words how an attack's typed options are understood.
+
+    The words give nothing away about the target but their name.
+    """
     attack = attack_in(ctx, game, options)
     if not attack.unknown_of_attacker(health.body_of(ctx, actor, game)):
         attack, _ = situations.fill_in(ctx, actor, attack)
@@ -78,7 +85,7 @@ def describe(ctx: Context, game: str, actor: Actor, options: Mapping[str, str]) 
 def _after_questions(
     ctx: Context, game: str, actor: Actor, at: Sequence[Actor], options: Mapping[str, str]
 ) -> Attack:
-    """Return the attack, once it is sure to be meant and every number that it needs is known."""
+    """Ask about any doubtful target, consent or missing number, and then return the attack."""
     for target in at:
         _ask_if_down_already(ctx, game, actor, target)
         _require_a_fair_target(ctx, actor, target)
@@ -109,7 +116,7 @@ def _require_a_fair_target(ctx: Context, actor: Actor, target: Actor) -> None:
 
 
 def _ask_if_unfit(ctx: Context, game: str, actor: Actor, *, is_aimed: bool) -> None:
-    """Ask before an attack by someone who can't act, or whom it would harm."""
+    """Ask for confirmation if the attacker can't act, or if attacking would harm them."""
     doubts = [turns.why_unable(ctx, actor, game)]
     for condition in health.body_of(ctx, actor, game).conditions:
         if condition.warning and is_aimed:
@@ -132,7 +139,7 @@ def _ask_if_down_already(ctx: Context, game: str, actor: Actor, target: Actor) -
 def _roll(
     ctx: Context, actor: Actor, attack: Attack, at: Mapping[str, Actor], on_card: tuple[str, ...]
 ) -> None:
-    """Roll one attack, and land it. `at` has each target, by the id of their record."""
+    """Roll one attack, and work out what it does. `at` maps each record's id to its target."""
     game, fight = attack.game, roster.fight(ctx)
     is_covered = attack.IS_COVERED and any(not target.npc for target in at.values())
 

@@ -29,7 +29,7 @@ class Exchange:
     blow: Panel
     defence: Panel | None
     call: GroupRoll | None
-    """The call for that defence, if the hero has not rolled it."""
+    """The call that asks the hero to defend against the blow, if they have not rolled yet."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +39,7 @@ class Blow(Reply):
     id: str
     exchanges: Sequence[Exchange]
     is_one_roll: bool
-    """Its records are one roll against several targets, or one amount for them all."""
+    """Whether the blow is one attack roll at several targets, or one amount dealt to each."""
     rows: Sequence[Row]
     pings: Sequence[int]
     hides_options: bool
@@ -97,7 +97,10 @@ def _users_to_ping(ctx: Context, exchanges: Sequence[Exchange]) -> list[int]:
 
 
 def _rows(ctx: Context, exchanges: Sequence[Exchange], *, is_one_roll: bool) -> list[Row]:
-    """Lay out the heroes' buttons, and then the attackers'. A menu takes those that would crowd."""
+    """Lay out a blow's buttons in rows: the heroes' first, and then the attackers'.
+
+    Buttons that would crowd the card go into menus.
+    """
     for_heroes = _heroes_buttons(ctx, exchanges)
     for_attackers = _attackers_buttons(exchanges, is_one_roll=is_one_roll)
     defending = {one.blow.roll.target for one in exchanges if one.call or one.defence}
@@ -114,7 +117,7 @@ def _rows(ctx: Context, exchanges: Sequence[Exchange], *, is_one_roll: bool) -> 
 
 
 def _heroes_buttons(ctx: Context, exchanges: Sequence[Exchange]) -> dict[Actor, list[Button]]:
-    """Return, for each hero, the buttons of the first roll that they owe and of those they made."""
+    """Return each hero's buttons: for the first defence they owe, and for any they have rolled."""
     buttons: dict[Actor, list[Button]] = {}
     for exchange in exchanges:
         hero = exchange.blow.roll.target
@@ -128,7 +131,7 @@ def _heroes_buttons(ctx: Context, exchanges: Sequence[Exchange]) -> dict[Actor, 
 def _attackers_buttons(
     exchanges: Sequence[Exchange], *, is_one_roll: bool
 ) -> dict[Actor, list[Button]]:
-    """Return each attacker's buttons. A roll against several has no `Judge`."""
+    """Return each attacker's buttons, leaving out `Judge` if one roll covers all the targets."""
     buttons: dict[Actor, dict[str, Button]] = {}
     for panel in (one.blow for one in exchanges):
         for button in panel.buttons:

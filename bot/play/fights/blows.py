@@ -1,10 +1,12 @@
 """Following a blow through: the target's defence, the harm, and the blows that came after it.
 
-A blow is an attack, or damage or healing with no attack. `settle` brings all that follows from one
-in line with the rolls as they now stand, so it runs after the defence, and after either roll is
-amended or voided. It then does the same for each later blow that those whom it harmed had a part
-in. An NPC defends at once and unseen. A hero is called on, as they are for a roll that decides only
-their own health.
+A blow is an attack, or damage or healing with no attack. `settle` updates everything that follows
+from a blow to match the rolls as they now stand. So it runs after the defence, and after either
+roll is amended or voided. It then updates each later blow that involved anyone whom this one
+harmed.
+
+An NPC defends at once and unseen. A hero is asked to defend with a call. The same kind of call asks
+a hero for a roll that decides only their own health.
 """
 
 from collections.abc import Iterable, Sequence
@@ -47,7 +49,11 @@ class Defence(Call):
         return settle(ctx, record)
 
     def show_roll(self, ctx: Context, group: GroupRoll, record: Record) -> Reply | None:
-        """Leave a defence to its blow's card. Whoever rolled it from elsewhere gets a copy."""
+        """Return the reply for a hero's roll, or `None` if they pressed on the blow's own card.
+
+        A defence is shown on its blow's card, so whoever rolls it from elsewhere gets a private
+        copy of that card. A roll that answers no blow gets a card of its own.
+        """
         blow, posted = (
             ctx.store.get(Record, group.shown_on_id),
             ctx.store.get(Posted, group.card_id),
@@ -59,18 +65,18 @@ class Defence(Call):
         return replace(blow_cards.card(ctx, blow), private=True, rows=())
 
     def settle(self, ctx: Context, group: GroupRoll) -> GroupRoll:
-        """Show the attack's dice, even if nobody rolled against them."""
+        """Uncover the attack's dice when its defence ends, even if nobody rolled against them."""
         _uncover(ctx, group.attack_id)
         _redraw_who_owes(ctx, group)
         return group
 
     def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
-        """Say whose attack it answers."""
+        """Add to a defence call's board whose attack the hero is rolling against."""
         attack = ctx.store.get(Record, group.attack_id)
         return replace(board, terms=[["Against ", attack.actor, "'s attack."]] if attack else [])
 
     def buttons(self, ctx: Context, group: GroupRoll, for_rolling: list[Button]) -> list[Button]:
-        """Nobody can help with it."""
+        """Return only the buttons for rolling, since nobody can help with a defence."""
         return for_rolling
 
 
@@ -86,21 +92,21 @@ def land(ctx: Context, blow: Record) -> None:
 
 
 def settle(ctx: Context, record: Record) -> Record:
-    """Work out all that an entry does to anyone's health, and return it as that leaves it."""
+    """Work out all that a log entry does to anyone's health, and return the updated record."""
     cause = ctx.store.get(Record, record.attack_id) or record
     settle_later(ctx, harms.work_out(ctx, _ask_for_or_update_defence(ctx, cause)))
     return ctx.store.get(Record, record.id) or record
 
 
 def settle_amended(ctx: Context, record: Record) -> None:
-    """Settle a roll that has been amended, against each of its targets."""
+    """Work out again what an amended roll does to each of its targets."""
     rejudging.share_roll(ctx, record)
     for record_id in record.roll_ids:
         settle(ctx, ctx.store.get(Record, record_id) or record)
 
 
 def settle_later(ctx: Context, record_ids: Iterable[str]) -> None:
-    """Work out entries again that came after a change, and then any that those change in turn."""
+    """Work out again the log entries that came after a change, and any that they affect in turn."""
     waiting = dict.fromkeys(record_ids)
     while waiting:
         record_id = next(iter(waiting))
@@ -111,7 +117,10 @@ def settle_later(ctx: Context, record_ids: Iterable[str]) -> None:
 
 
 def _settle_again(ctx: Context, record: Record) -> list[str]:
-    """Judge a later entry by everyone's health as it then stood. Return those that this affects."""
+    """Judge a later log entry again by everyone's health at the time, and update its harm.
+
+    Return the ids of the entries that this affects in turn.
+    """
     judged = rejudging.attack_as_health_stood(ctx, record)
     if judged.result == record.result:
         return harms.work_out(ctx, judged, is_later=True)
@@ -122,7 +131,10 @@ def _settle_again(ctx: Context, record: Record) -> list[str]:
 
 
 def trusting_only_keepers(ctx: Context, record: Record, actor: Actor) -> Record:
-    """Return a secret roll that shows an NPC's numbers, kept from GMs who may not see those."""
+    """Return a record with its trusted GMs narrowed to the keepers of `actor`, if that is an NPC.
+
+    This keeps a secret roll that shows the NPC's numbers from GMs who may not see them.
+    """
     keepers = actors.keepers(ctx, actor) if actor.npc else record.trusted_gms
     return replace(record, trusted_gms=tuple(gm for gm in record.trusted_gms if gm in keepers))
 
@@ -131,7 +143,11 @@ def trusting_only_keepers(ctx: Context, record: Record, actor: Actor) -> Record:
 
 
 def _ask_for_or_update_defence(ctx: Context, blow: Record, *, is_new: bool = False) -> Record:
-    """Have the target defend, or stop asking them to, or judge their roll by new terms."""
+    """Bring a blow's defence in line with the blow as it now stands, and return the blow.
+
+    Ask for a defence that is needed, cancel the call for one that is not, or give one that was
+    already asked for the blow's new terms.
+    """
     aim, wanted = blow.aim, harms.defence_wanted(ctx, blow)
     if aim is None:
         return blow
@@ -154,7 +170,10 @@ def _ask_for_or_update_defence(ctx: Context, blow: Record, *, is_new: bool = Fal
 
 
 def _can_still_defend(ctx: Context, blow: Record, target: Actor) -> bool:
-    """A hero is not called back to a fight or a scene that has ended."""
+    """Say whether a blow's target can still be asked to defend against it.
+
+    A hero is not called back to a fight or a scene that has ended.
+    """
     is_over = blow.scene != ctx.table.scene or harms.is_from_a_finished_fight(ctx, blow)
     return harms.can_be_harmed(ctx, blow, target) and (target.npc or not is_over)
 
@@ -176,7 +195,7 @@ def _remind(ctx: Context, blow: Record, hero: Actor, check: Check) -> None:
 
 
 def call_on(ctx: Context, heroes: Sequence[Actor], check: Check) -> GroupRoll:
-    """Post a call that asks some heroes to roll for their lives."""
+    """Post a call that asks some heroes to roll a check for their own health."""
     call = ctx.store.put(_new_call(ctx, heroes, check))
     ctx.outbox.add(boards.board(ctx, call, ping=True))
     return call

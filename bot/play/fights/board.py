@@ -35,7 +35,7 @@ class FightButton(Button):
 
 @dataclass(frozen=True)
 class Next(FightButton):
-    """Pass the turn, if it is still the one that this button was drawn in."""
+    """The button that passes the turn, unless the turn has passed since the button was drawn."""
 
     ID = "next"
     LABEL = "Next"
@@ -96,7 +96,7 @@ class EndFight(FightButton):
 
 @dataclass(frozen=True)
 class Flip(FightButton):
-    """Turn the game's `FightSwitch` on or off."""
+    """The button that turns the game's `FightSwitch`, such as day or night, on or off."""
 
     ID = "flip"
     IS_FOR_THE_GM = True
@@ -115,7 +115,7 @@ class FighterRow(NamedTuple):
     is_up: bool
     has_acted: bool
     owes: tuple[str, ...]
-    """The skill of each roll that the rules wait for them to make."""
+    """The skill of each roll that the fighter still owes, such as a defence or a save."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,7 +160,11 @@ def board(ctx: Context, fight: Fight, *, ping: bool = False) -> FightBoard:
 
 
 def post(ctx: Context, fight: Fight, old_board_says: Line, *, ping: bool = True) -> Reply:
-    """Post the board below whatever else is public, and shrink the one before it."""
+    """Post a fight's board after any other public replies, and shrink its previous board.
+
+    The previous board is edited to `old_board_says`. Return the first reply to send, which may not
+    be the board, and leave the rest in the outbox.
+    """
     ctx.outbox.drop_redraw(fight.id)
     if old := ctx.store.get(Posted, fight.id):
         ctx.store.discard(old)
@@ -174,7 +178,7 @@ def post(ctx: Context, fight: Fight, old_board_says: Line, *, ping: bool = True)
 
 
 def as_a_line(ctx: Context, fight: Fight) -> Line:
-    """Return what a board of this turn shrinks to."""
+    """Return a line with the round and whose turn it is, to replace a board that is out of date."""
     sharing = turns.who_is_up(ctx, fight) or turns.of_rank(fight, fight.turn)
     return [f"Round {ctx.table.round}", *([" · Turn of ", *by_name(sharing)] if sharing else [])]
 
@@ -201,7 +205,7 @@ def _heading(ctx: Context, fight: Fight, up: list[Actor], pings: list[int]) -> L
 
 
 def nudge_button(ctx: Context) -> list[NudgeTurn]:
-    """Offer a referee the button, if the turn waits for someone else."""
+    """Return `NudgeTurn` in a list, if the caller is a referee and the turn waits for others."""
     fight = roster.fight(ctx)
     if fight and ctx.may_referee and _users_to_ping(ctx, fight, turns.yet_to_finish(ctx, fight)):
         return [NudgeTurn(fight.id)]
@@ -278,7 +282,10 @@ def _buttons(ctx: Context, fight: Fight) -> list[Button]:
 
 
 def show_foes_to_a_gm_who_is_away(ctx: Context) -> None:
-    """Send a GM who runs the fight from a DM her foes' numbers, after whatever she has posted."""
+    """Privately send a caller who is away the numbers of the NPCs that they run in the fight.
+
+    This is for a GM who runs the fight from a DM. It comes after whatever they have posted.
+    """
     if ctx.caller.is_away and (lines := foes_for_the_gm(ctx)):
         ctx.outbox.add(Notice(*joined(lines), private=True))
 

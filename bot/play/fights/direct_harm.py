@@ -1,6 +1,6 @@
 """Damage and healing with no attack, such as a trap or a potion.
 
-It goes through the game's rule as a blow does, and is an entry in the log for each target.
+The game's rules apply it as they do an attack's harm. The log gets a record for each target.
 """
 
 from collections.abc import Mapping, Sequence
@@ -21,21 +21,22 @@ from rules.reading.counter_values import CounterValue
 
 @dataclass(frozen=True, kw_only=True)
 class Dose:
-    """What one command deals out, as the log is to keep it."""
+    """The damage or healing that one command deals, as the log will record it."""
 
     game: str
     name: str
-    """Its name in the log, such as `damage 7` or `HP −5`."""
+    """What the log calls this damage or healing, such as `damage 7` or `HP −5`."""
     is_healing: bool
     amount: CounterValue
-    """With any dice rolled."""
+    """The amount of damage or healing, with any dice in it already rolled."""
     purpose: str | None = None
 
 
 def require_leave(ctx: Context, target: Actor, game: str, what: str, *, is_healing: bool) -> None:
-    """Refuse to harm or heal someone whom the caller may not, or wait for that to be accepted.
+    """Check that the caller may harm or heal a target. If not, refuse or wait for consent.
 
-    A GM may do either to anyone in play. A player may harm a foe and heal a friend.
+    A GM may do either to anyone in play, except an NPC outside the fight whose numbers they may not
+    see. A player may harm a foe and heal a friend.
     """
     fight = roster.fight(ctx)
     fighter = fight.fighter_for(target) if fight else None
@@ -54,7 +55,10 @@ def require_leave(ctx: Context, target: Actor, game: str, what: str, *, is_heali
 
 
 def deal(ctx: Context, dose: Dose, harms: Mapping[Actor, Harm], secret: Sequence[Actor]) -> Reply:
-    """Log and apply each target's harm, on one card. Only the caller hears of `secret` ones."""
+    """Apply and log each target's damage or healing, and show it all on one card.
+
+    Targets in `secret` are left off the card, and only the caller is told about them.
+    """
     entries = [_entry(ctx, dose, target, harm) for target, harm in harms.items()]
     on_card = tuple(one.id for one in entries if one.target not in secret)
     private: list[Line] = []

@@ -48,7 +48,7 @@ def _would_recover(ctx: Context, hero: Actor, game: str) -> bool:
 
 
 def warning(ctx: Context, fight: Fight) -> str:
-    """Say what ending a fight does, and which rolls that are still owed it drops."""
+    """Return the warning shown before a fight ends, naming any owed rolls that will be dropped."""
     sentences = ["This ends the fight. Everyone keeps their wounds."]
     if any(fighter.actor.copy_of for fighter in fight.fighters):
         sentences = [
@@ -60,7 +60,10 @@ def warning(ctx: Context, fight: Fight) -> str:
 
 
 def end(ctx: Context, fight: Fight) -> Line:
-    """End a fight and say how everyone stands. Its copies, rounds and unrolled saves go with it."""
+    """End a fight, and return words that say how everyone stands.
+
+    Drop its numbered NPCs, its count of rounds, and any saves that have yet to be rolled.
+    """
     standings: dict[str, list[Actor]] = {}
     for actor in health.fighters(ctx, fight.game):
         if homes.is_in_play(ctx, actor):

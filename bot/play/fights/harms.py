@@ -14,7 +14,7 @@ from rules.frozen import replace
 
 
 def defence_wanted(ctx: Context, blow: Record) -> Check | None:
-    """Return what the target of an attack or of damage must roll, as that now stands."""
+    """Return the check that a blow, as it now stands, makes its target roll, if there is one."""
     if blow.voided:
         return None
     if direct := blow.direct_harm:
@@ -39,11 +39,11 @@ def harmed_by(ctx: Context, record: Record) -> list[Actor]:
 def work_out(
     ctx: Context, cause: Record, *, is_later: bool = False, is_new: bool = False
 ) -> list[str]:
-    """Give everyone the harm that an entry now does them.
+    """Apply the harm that a log entry now does to each actor, in place of any that it did before.
 
-    `is_later` says that it is worked out only because an earlier entry has changed. One that
-    `is_new` is stored as it is given here, and has no card yet. Return the ids of the entries that
-    came after it, for each of those whose health this changes.
+    Return the ids of the later entries that involve anyone whose health this changes. `is_later`
+    says that the entry is worked out only because an earlier one has changed. `is_new` says that it
+    has no card yet, and is to be stored as it is passed in.
     """
     shown_on = _record_with_injuries(ctx, cause)
     injuries, after_it = [], []
@@ -63,7 +63,10 @@ def work_out(
 
 
 def _record_with_injuries(ctx: Context, cause: Record) -> Record:
-    """Return the entry that tells of a cause's harm. A hero's defence with its own card does."""
+    """Return the record that lists the injuries which `cause` does.
+
+    That is a hero's defence if it has a card of its own, and otherwise `cause` itself.
+    """
     defence = ctx.store.get(Record, cause.aim.defence_id) if cause.aim else None
     return defence if defence and not (defence.actor.npc or defence.shown_on_id) else cause
 
@@ -89,7 +92,10 @@ def _harms_of(ctx: Context, cause: Record) -> list[tuple[Actor, Harm | None]]:
 
 
 def _harm_to_roller(ctx: Context, record: Record) -> list[tuple[Actor, Harm | None]]:
-    """Return what a roll for the roller's own health does, unless they were mended before it."""
+    """Return the harm that a roll for the roller's own health does to them.
+
+    It does none if it is void, or if they had recovered and no longer needed to roll.
+    """
     if not (record.check and record.check.aftermath(record.result).harm):
         return []
     if record.voided:
@@ -118,7 +124,10 @@ def _inflict(
     *,
     is_later: bool,
 ) -> Injury | None:
-    """Give someone a harm, in place of the one that a card has `said`. Return what it is to say."""
+    """Apply a log entry's harm to an actor, in place of any that it did them before.
+
+    `said` is the injury that the card now shows. Return the injury that it should show.
+    """
     game = cause.game or ""
     if not (harm or said) or _is_gone(ctx, cause, actor):
         return said
@@ -156,7 +165,10 @@ def _inflict(
 def _describe_healing(
     ctx: Context, cause: Record, actor: Actor, harm: Harm, outcome: history.Outcome
 ) -> str:
-    """Say what healing did, which stops at full health. The table must not learn an NPC's."""
+    """Say how much an actor was healed, counting only what they gained up to full health.
+
+    A public entry says only that an NPC is healed, since the table must not learn its numbers.
+    """
     rules = ctx.game(cause.game or "").fight_rules
     if actor.npc and secrecy.is_public(cause.visibility):
         return "is healed"
@@ -168,7 +180,11 @@ def _describe_healing(
 
 
 def can_be_harmed(ctx: Context, cause: Record, actor: Actor) -> bool:
-    """Say whether an entry may change someone now. Their owner may do that outside their home."""
+    """Say whether a log entry may still change an actor's health.
+
+    The actor must still exist and be in play here. But their owner may damage or heal them by hand
+    even outside their home.
+    """
     is_owners_doing = cause.direct_harm is not None and actor.user_id == ctx.user
     return not _is_gone(ctx, cause, actor) and (is_owners_doing or homes.is_in_play(ctx, actor))
 

@@ -33,7 +33,7 @@ class Arrivals(NamedTuple):
 
 
 def with_arrivals(ctx: Context, fight: Fight, arriving: Sequence[Arrivals]) -> Fight:
-    """Store the fight with these in it."""
+    """Add the arriving fighters to a fight's order of turns, then store and return the fight."""
     count = len(fight.fighters) + sum(len(together.actors) for together in arriving)
     if count > MAX_FIGHTERS:
         raise Refusal(f"A fight holds at most {MAX_FIGHTERS}, and that would make {count}.")
@@ -62,7 +62,7 @@ def with_arrivals(ctx: Context, fight: Fight, arriving: Sequence[Arrivals]) -> F
 def with_initiative(
     ctx: Context, fight: Fight, moving: Sequence[Actor], rank: Rank, placed_by: str
 ) -> Fight:
-    """Store the fight with some of its fighters sharing another place."""
+    """Move some fighters to one shared rank in the order, then store and return the fight."""
     keys = {actor.key for actor in moving}
     moved = [
         replace(one, rank=rank, placed_by=placed_by)
@@ -86,7 +86,7 @@ def _is_still_to_act(fight: Fight, actor: Actor) -> bool:
 
 
 def with_ally(ctx: Context, fight: Fight, npc: Actor) -> Fight:
-    """Store the fight with one of its NPCs on the heroes' side."""
+    """Move one of a fight's NPCs to the heroes' side, then store and return the fight."""
     fighters = list(fight.fighters)
     for index, fighter in enumerate(fighters):
         if fighter.actor.key == npc.key:
@@ -135,7 +135,11 @@ def _in_order(ctx: Context, fight: Fight, groups: Sequence[Sequence[Fighter]]) -
 
 
 def _rank_of(ctx: Context, fight: Fight, together: Arrivals) -> tuple[Rank, str | None]:
-    """Return a side's turn or an initiative, and the id of any roll of their own that gave it."""
+    """Return the rank for some arriving fighters: their side's, or one from their initiative.
+
+    One who rejoins keeps their old initiative. Roll for the others if need be. Also return the id
+    of the roll or GM's command that gave the rank, or `None` if the bot did.
+    """
     actor = together.actors[0]
     check = ctx.game(fight.game).fight_rules.initiative()
     if check is None:
@@ -173,9 +177,11 @@ def _is_a_fresh_initiative(ctx: Context, fight: Fight, record: Record) -> bool:
 
 
 def note_initiative(ctx: Context, record: Record) -> None:
-    """Give someone the place that they have rolled during a fight, joining them if need be.
+    """Place an actor in the fight by the initiative that they have just rolled.
 
-    It replaces the bot's own roll for them until their first turn, and never a number of the GM's.
+    Add them to the fight if need be. For a fighter who is already in it, the roll replaces only the
+    bot's own roll for them, and only until they have acted. It never replaces a number that the GM
+    gave.
     """
     fight, actor = roster.fight(ctx), record.actor
     if fight is None or not _is_a_fresh_initiative(ctx, fight, record):

@@ -19,7 +19,10 @@ from rules.frozen import replace
 
 
 def as_they_stand(ctx: Context, target: Actor, game: str) -> AsTheyStood:
-    """Return what an attack keeps of its target, so that it can be aimed again."""
+    """Return a target's present effects and wounds, and the fight's switches.
+
+    An attack stores these so that it can be judged again later.
+    """
     fight = roster.fight(ctx)
     return AsTheyStood(
         effects=tuple(replace(one, giver=None) for one in health.effects_on(ctx, target, game)),
@@ -75,7 +78,10 @@ def standing_records(ctx: Context, record: Record) -> list[Record]:
 
 
 def share_roll(ctx: Context, record: Record) -> None:
-    """Judge an attack's dice and numbers, as one record has them, against each of its targets."""
+    """Copy an attack's dice and numbers from one record to each of its targets' records.
+
+    Judge and store each record against its own target. Do nothing for a roll with only one record.
+    """
     check, faces = record.check, record.result.dice
     if len(record.roll_ids) == 1 or not isinstance(check, Attack):
         return
@@ -91,7 +97,7 @@ def share_roll(ctx: Context, record: Record) -> None:
 
 
 def judged_as(ctx: Context, record: Record, check: Check) -> Record:
-    """Store a roll with another check and the same dice, and redraw it."""
+    """Judge a roll's dice again with another check, then store and redraw the roll."""
     faces = record.result.dice
     check = check.with_more_dice(faces, ctx.dice)
     record = ctx.store.put(replace(record, check=check, result=check.judge(faces)))

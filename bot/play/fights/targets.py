@@ -1,4 +1,4 @@
-"""Whom a blow is at: finding them by name, getting their leave, and asking for their numbers.
+"""A blow's targets: finding them by name, getting their consent, and asking for their numbers.
 
 A number that is asked for goes on the sheet, so it is asked for once.
 """
@@ -20,13 +20,16 @@ SEVERAL, NOBODY = "Several", "nobody"
 
 
 def named(ctx: Context, game: str, names: str, *, even_if_down: bool = False) -> list[Actor]:
-    """Return those whom a line names, each once. A plural leaves out those who are down."""
+    """Return the actors that a comma-separated list of names means, each once.
+
+    A name that fits several leaves out those who are down, unless all are or `even_if_down` is set.
+    """
     found = [one for name in names.split(", ") for one in _called(ctx, game, name, even_if_down)]
     return within_limit(list({one.key: one for one in found}.values()))
 
 
 def within_limit(targets: list[Actor]) -> list[Actor]:
-    """Return some targets, or refuse more than one message can show."""
+    """Return the targets unchanged, or refuse if there are more than one message can show."""
     if len(targets) > MAX_TARGETS:
         raise Refusal(f"One blow can have {MAX_TARGETS} targets, and that is {len(targets)}.")
     return targets
@@ -47,7 +50,7 @@ def _called(ctx: Context, game: str, name: str, even_if_down: bool) -> list[Acto
 
 
 def _with_allies_if_meant(ctx: Context, name: str, meant: list[Actor]) -> list[Actor]:
-    """Ask which side a plural means, if some of those that it names are allies."""
+    """Return the actors that a plural name means. If only some are allies, ask which side."""
     sides = {"foes": [one for one in meant if not is_an_ally(ctx, one)], "all": meant}
     sides["allies"] = [one for one in meant if is_an_ally(ctx, one)]
     if not (sides["foes"] and sides["allies"]):
@@ -72,7 +75,10 @@ def everyone_here(ctx: Context, game: str) -> list[Actor]:
 
 
 def likely_for(ctx: Context, attacker: Actor, game: str) -> list[Actor]:
-    """Return those on the other side who are not down, or if there are none, anyone else."""
+    """Return an attacker's likely targets: the fighters on the other side who are not down.
+
+    If there are none, return every other fighter who is not down.
+    """
     fight = roster.fight(ctx)
     foes = {one.actor.key for one in fight.fighters if one.is_a_foe} if fight else set()
     is_a_foe = attacker.key in foes if fight and fight.fighter_for(attacker) else attacker.npc
@@ -117,7 +123,10 @@ def get_leave(ctx: Context, target: Actor, what_happens: str) -> None:
 def ask_for_numbers(
     ctx: Context, game: str, whose: Actor, boxes: Sequence[Box], what_happens: str
 ) -> dict[str, str]:
-    """Ask one side's keepers for the numbers that a blow lacks, and put them on the sheet."""
+    """Ask an actor's keepers for the numbers that a blow needs, and return the answers.
+
+    The numbers are saved to the actor's sheet, if they have one.
+    """
     if not boxes:
         return {}
     wanted = f"{whose}'s {listed(box.label for box in boxes)}"

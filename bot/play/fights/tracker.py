@@ -37,7 +37,10 @@ class FightRequest(Request):
 
 
 def start_or_change(ctx: Context, request: FightRequest) -> Reply:
-    """Start a fight or change who is in it, and post its board. A player only sees the board."""
+    """Start a fight or change who is in it, and post its board.
+
+    Only a referee may. Anyone else who gives no options is shown the board privately.
+    """
     fight, coming = roster.fight(ctx), request.who or request.allies
     if fight is None and coming is None:
         raise Refusal("No fight is on here. The GM starts one by saying who is in it.", EXAMPLE)
@@ -64,7 +67,10 @@ def start_or_change(ctx: Context, request: FightRequest) -> Reply:
 
 
 def _with_those_named(ctx: Context, fight: Fight, request: FightRequest) -> Fight:
-    """Bring in those whom `who` and `allies` name. An ally who is in already changes sides."""
+    """Add the actors that `who` and `allies` name to a fight.
+
+    An NPC in `allies` that is already in the fight moves to the heroes' side.
+    """
     taken = {fighter.actor.key for fighter in fight.fighters}
     typed = _BETWEEN_SIDES.sub(", ", request.who or "")
     arriving, already_in = _read_arrivals(ctx, fight, typed, taken) if typed else ([], [])
@@ -85,7 +91,7 @@ def _with_those_named(ctx: Context, fight: Fight, request: FightRequest) -> Figh
 
 
 def _with_initiatives(ctx: Context, fight: Fight, typed: str) -> Fight:
-    """Give fighters the totals in a list such as `Bruno 25, ninjas 12`."""
+    """Set fighters' initiatives from a typed list such as `Bruno 25, ninjas 12`."""
     if ctx.game(fight.game).fight_rules.initiative() is None:
         raise Refusal(f"{ctx.game(fight.game).title} has no initiative. Its sides take turns.")
     for item in who.items_in(ctx, fight.game, typed):
@@ -98,7 +104,7 @@ def _with_initiatives(ctx: Context, fight: Fight, typed: str) -> Fight:
 
 
 def _fighters_in(ctx: Context, fight: Fight, typed: str) -> list[Actor]:
-    """Return the fighters that a list names. A number in it may only be part of a name."""
+    """Return the fighters that a typed list names. Any number is read as part of a name."""
     names: list[str] = []
     for name in (one.text for one in who.items_in(ctx, fight.game, typed)):
         stem = stem_of(names[-1]) if names and name.isdecimal() else None  # as in `goblin 1, 2`
@@ -107,7 +113,7 @@ def _fighters_in(ctx: Context, fight: Fight, typed: str) -> list[Actor]:
 
 
 def _fighters_called(ctx: Context, fight: Fight, name: str) -> list[Actor]:
-    """Return the fighter with a name, or all those of a plural. Ask if that is in doubt."""
+    """Return the fighter that a name means, or all that a plural means. Ask if in doubt."""
     found = roster.find(ctx, fight.game, name)
     named = [match.actor for match in found.matches if fight.fighter_for(match.actor)]
     if found.is_sure and named and (len(named) == 1 or found.likeness is Likeness.PLURAL):
@@ -117,7 +123,7 @@ def _fighters_called(ctx: Context, fight: Fight, name: str) -> list[Actor]:
 
 
 def press_join(ctx: Context, button: JoinFight) -> Notice:
-    """Bring in whomever the presser plays, and make this their home."""
+    """Add the presser's character to the fight, and make this campaign the character's home."""
     fight = board.load(ctx, button)
     actor = roster.played_by(ctx, ctx.person, fight.game)
     character = actors.character_of(ctx, actor)
@@ -193,7 +199,10 @@ def _read_arrivals(
 
 
 def _require_a_plain_number(ctx: Context, game: str, item: Item) -> None:
-    """Refuse a number that is not surely an initiative bonus, as the 3 of `ninja 3` is not."""
+    """Refuse a number beside a fighter's name unless it is clearly an initiative bonus.
+
+    It must have a sign, so `ninja 3` is refused, and the game must have initiative.
+    """
     if item.modifier is None:
         return
     if ctx.game(game).fight_rules.initiative() is None:
@@ -211,7 +220,7 @@ def _require_a_plain_number(ctx: Context, game: str, item: Item) -> None:
 
 
 def _named_by(ctx: Context, fight: Fight, item: Item, taken: set[str]) -> list[list[Actor]]:
-    """Return whom one item names, in a list for each roll of initiative."""
+    """Return the actors that one item in a list names, grouped by who shares an initiative roll."""
     game = fight.game
     if who.means_everyone(ctx, game, item):
         return [[hero] for hero in _party_in_play(ctx, game)]
@@ -229,7 +238,7 @@ def _named_by(ctx: Context, fight: Fight, item: Item, taken: set[str]) -> list[l
 
 
 def _party_in_play(ctx: Context, game: str) -> list[Actor]:
-    """Return the party, less anyone who is not in play here. Their player is asked to join."""
+    """Return the party members who are in play here, and ask the others' players to press Join."""
     party = roster.party(ctx, game)
     if not party:
         ctx.outbox.add(Notice("No player has a seat yet. They can press Join.", private=True))
@@ -245,7 +254,7 @@ def _party_in_play(ctx: Context, game: str) -> list[Actor]:
 
 
 def _new_copies(ctx: Context, fight: Fight, npc: Actor, taken: set[str]) -> Iterator[Actor]:
-    """Yield copies that belong to this fight alone, with numbers that nobody's name has yet."""
+    """Yield numbered copies of an NPC for this fight alone, skipping names that are in use."""
     in_use = {key(str(match.actor)) for match in roster.names_here(ctx, fight.game)}
     for copy in who.numbered_copies(
         ctx, fight.game, npc, len(in_use) + len(taken) + 2 * MAX_FIGHTERS
@@ -256,7 +265,10 @@ def _new_copies(ctx: Context, fight: Fight, npc: Actor, taken: set[str]) -> Iter
 
 
 def _known_or_new(ctx: Context, game: str, name: str) -> list[roster.Match]:
-    """Return whom a name means. A new NPC gets an empty sheet for its numbers, after a question."""
+    """Return the actors that a name means, or else a new NPC if the caller confirms that.
+
+    The new NPC gets an empty sheet to keep its numbers on.
+    """
     found = roster.find(ctx, game, name)
     if found.is_sure and not found.matches[0].actor.made_up:
         return roster.meant_by(ctx, game, name, several=True)
@@ -285,7 +297,10 @@ def _without(ctx: Context, fight: Fight, leaving: Sequence[Actor]) -> Fight:
 
 
 def take_out(ctx: Context, user: int, *, is_forgotten: bool = False) -> None:
-    """Take a user's heroes out of this table's fight. Forgetting takes their NPCs too."""
+    """Take a user's heroes out of this table's fight.
+
+    If the user `is_forgotten`, take their NPCs out too, and erase the fight's notes of them all.
+    """
     fight = ctx.store.get(Fight, ctx.table_id)
     if fight is None or user not in fight.users_named():
         return
@@ -312,7 +327,7 @@ def take_out(ctx: Context, user: int, *, is_forgotten: bool = False) -> None:
 
 
 def press_keep_turn(ctx: Context, button: KeepTurn) -> Reply:
-    """Have a hero pay to keep a turn that they are about to lose. It is an entry in the log."""
+    """Have a hero pay to keep a turn that they are about to lose, and log the payment."""
     fight = board.load(ctx, button)
     rules = ctx.game(fight.game).fight_rules
     for hero in (one.actor for one in fight.fighters if one.actor.key == button.actor_key):

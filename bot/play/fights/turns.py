@@ -20,12 +20,12 @@ MOST_ATTACKS_NOTED = 200
 
 
 def ranks_of(fight: Fight) -> list[Rank]:
-    """Return each turn of a round, in order."""
+    """Return the rank of each turn in a round, from the first turn to the last."""
     return sorted({fighter.rank for fighter in fight.fighters}, reverse=True)
 
 
 def of_rank(fight: Fight, rank: Rank) -> list[Actor]:
-    """Return those who share a turn."""
+    """Return the fighters who have this rank, and so share a turn."""
     return [fighter.actor for fighter in fight.fighters if fighter.rank == rank]
 
 
@@ -48,13 +48,16 @@ def _has_lost_this_turn(ctx: Context, fight: Fight, actor: Actor) -> bool:
 
 
 def owed_rolls(ctx: Context) -> list[tuple[Actor, str]]:
-    """Return each hero whom the rules wait for, with the skill that they are to roll."""
+    """Return each hero who still owes a defence or a roll for their health, with its skill."""
     calls = lookup.known_open_of(ctx, blows.Defence)
     return [(one.actor, call.check.skill) for call in calls for one in call.yet_to_roll]
 
 
 def why_unable(ctx: Context, actor: Actor, game: str) -> str | None:
-    """Say why someone can't act now, in a fight or outside one, to whoever rolls for them."""
+    """Return a sentence that says why an actor can't act now, or `None` if they can.
+
+    It works in a fight or outside one, and is meant for whoever rolls for the actor.
+    """
     fight, body = roster.fight(ctx), health.body_of(ctx, actor, game)
     fighter = fight.fighter_for(actor) if fight and fight.game == game else None
     is_down = health.is_down(ctx, actor, game)
@@ -76,7 +79,10 @@ def who_is_up(ctx: Context, fight: Fight) -> list[Actor]:
 
 
 def yet_to_finish(ctx: Context, fight: Fight) -> list[Actor]:
-    """Return whom a shared turn waits for: heroes until `Next`, and NPCs until they attack."""
+    """Return the fighters whom the current turn still waits for.
+
+    It waits for a hero until `Next` is pressed, and for an NPC until it attacks.
+    """
     return [
         actor
         for actor in who_is_up(ctx, fight)
@@ -91,7 +97,10 @@ def yet_to_attack(ctx: Context, fight: Fight) -> list[Actor]:
 
 
 def note_attack(ctx: Context, attack: Record) -> None:
-    """Tick off an attacker whose turn it is, or untick one whose only attack in it is now void."""
+    """Record that an attacker has attacked in their turn, or remove an attack that is now void.
+
+    The board ticks off a fighter while any of their attacks in this turn stands.
+    """
     fight = roster.fight(ctx)
     if fight is None or attack.aim is None or attack.direct_harm:
         return
@@ -114,7 +123,10 @@ def is_won(ctx: Context, fight: Fight) -> bool:
 
 
 def _has_a_turn(ctx: Context, fight: Fight, actor: Actor) -> bool:
-    """A dying hero has one. A dying NPC's would show that it is not dead."""
+    """Say whether a fighter has anything to do in their turn: act, or roll for their health.
+
+    A dying hero has a turn. A dying NPC does not, since that would show that it is not dead.
+    """
     return can_act(ctx, fight, actor) or (not actor.npc and bool(_check_due(ctx, fight, actor)))
 
 
@@ -132,7 +144,10 @@ def first_turn(ctx: Context, fight: Fight) -> Rank:
 
 
 def give_turn(ctx: Context, fight: Fight, ranks: Sequence[Rank], news: list[News]) -> Fight:
-    """Begin each of these turns in order, until one has someone to take it. Add to the `news`."""
+    """Begin the turn of each rank in order, and stop at the first that has someone to take it.
+
+    Anything that happens on the way is appended to `news`.
+    """
     for rank in ranks:
         fight = _begin_turn(ctx, fight, rank, news)
         if who_is_up(ctx, fight):
@@ -141,7 +156,11 @@ def give_turn(ctx: Context, fight: Fight, ranks: Sequence[Rank], news: list[News
 
 
 def _begin_turn(ctx: Context, fight: Fight, rank: Rank, news: list[News]) -> Fight:
-    """End the effects that run out now, and take any turn that is lost or roll that is due."""
+    """Begin the turn of one rank, and store the fight.
+
+    End the effects that run out now, skip fighters who have lost this turn, and make or call for
+    any roll for health that is due.
+    """
     before = fight.before
     assert before is not None
     have_acted = {actor.key for actor in of_rank(fight, fight.turn)}
@@ -166,9 +185,9 @@ def _begin_turn(ctx: Context, fight: Fight, rank: Rank, news: list[News]) -> Fig
 
 
 def roll_for_health(ctx: Context, sufferers: Sequence[Actor], check: Check) -> list[str]:
-    """Have NPCs roll for their health unseen, and call on heroes who owe no such roll already.
+    """Have each actor roll a check for their health, and return the ids of the rolls and calls.
 
-    Return the ids of those rolls and calls.
+    NPCs roll at once, unseen. Heroes get a call, unless they already owe the same roll.
     """
     owed = [one for one in lookup.known_open_of(ctx, blows.Defence) if one.check == check]
     heroes, made = [], []

@@ -34,7 +34,7 @@ NPC_BOXES = (
 
 
 class Roll(GroupButton):
-    """Roll in it, with the sheet's number."""
+    """The button that rolls the presser's entry in a group roll, with their sheet's number."""
 
     ID = "roll"
     LABEL = "Roll"
@@ -42,7 +42,7 @@ class Roll(GroupButton):
 
 
 class AdjustAndRoll(GroupButton):
-    """Roll in it, after filling in a form."""
+    """The button that opens a form to adjust the presser's check, then rolls it in a group roll."""
 
     ID = "adjust"
     LABEL = "Adjust & roll"
@@ -51,7 +51,10 @@ class AdjustAndRoll(GroupButton):
 def enter(
     ctx: Context, group: GroupRoll, actor: Actor, check: Check, notes: tuple[str, ...] = ()
 ) -> Reply | None:
-    """Roll an actor's entry. Some kinds have no reply, since the board shows the roll."""
+    """Roll an actor's check in a group roll, and save the group roll.
+
+    Return the reply for the roll, or `None` if only the board shows it.
+    """
     if lookup.is_elsewhere(ctx, group):
         return _enter_from_a_thread(ctx, group, actor, check, notes)
     group, record = _roll_entry(ctx, group, actor, check, notes)
@@ -62,9 +65,9 @@ def enter(
 def _enter_from_a_thread(
     ctx: Context, group: GroupRoll, actor: Actor, check: Check, notes: tuple[str, ...]
 ) -> Reply:
-    """Roll an entry in the channel's group roll, with this thread's effects as well.
+    """Roll from a thread in its channel's group roll, counting the thread's effects as well.
 
-    It is the channel's roll, so its card is posted there, where its help and retries are.
+    The roll belongs to the channel, so its card is posted there, with its help and retries.
     """
     in_thread = state.state_of(ctx, actor)
     homes.bring(ctx, actor)  # here first, so that the newcomer's seat is this thread's too
@@ -89,7 +92,10 @@ def _roll_entry(
     notes: tuple[str, ...],
     effects: tuple[Effect, ...] = (),
 ) -> tuple[GroupRoll, Record]:
-    """Roll in an actor's slot, or refuse. `effects` count besides the table's."""
+    """Roll an actor's check in their slot in a group roll, or refuse if they have none.
+
+    `effects` apply to the roll as well as those that the actor has at this table.
+    """
     entrant = entries.require_slot(lookup.load_open(ctx, group.id), actor)
     origin = kind_of(group).origin_for(ctx, group, entrant)
     origin = replace(origin, notes=(*origin.notes, *notes), boosts=(*effects, *origin.boosts))
@@ -100,7 +106,10 @@ def _roll_entry(
 
 
 def press_roll(ctx: Context, button: Roll) -> Reply | None:
-    """Roll, after asking for any skill or number that is not known. The number is then saved."""
+    """Roll the caller's entry in a group roll, after asking for any missing skill or number.
+
+    A number that they give is saved to their sheet, if the sheet has none.
+    """
     group, actor, check = callers_entry(ctx, button.group_id)
     number_box = _request_for(ctx, check).FORM[0]
     if not check.skill:
@@ -121,7 +130,7 @@ def press_roll(ctx: Context, button: Roll) -> Reply | None:
 
 
 def press_adjust(ctx: Context, button: AdjustAndRoll) -> Reply | None:
-    """Roll, after a form with everything that a roller may change."""
+    """Roll the caller's entry in a group roll, after a form with all that they may change."""
     group, actor, check = callers_entry(ctx, button.group_id)
     title = f"Adjust & roll {check.skill}".strip()
     return enter(
@@ -170,7 +179,11 @@ def waits_for(ctx: Context, group: GroupRoll, actor: Actor) -> bool:
 
 
 def _pressed_for(ctx: Context, group: GroupRoll) -> Actor:
-    """A press is for the character that was asked, or else for the one being played."""
+    """Return the actor that the caller's press on a group roll is for.
+
+    That is their character who was asked to roll, or else the one that they are playing. Refuse if
+    they have already used their slot.
+    """
     playing = roster.played_by(ctx, ctx.person, group.check.game)
     callers = [entrant for entrant in group.entrants if entrant.actor.user_id == ctx.user]
     callers.sort(key=lambda entrant: actors.is_deleted(ctx, entrant.actor, group.check.game))
@@ -191,12 +204,15 @@ def _request_for(ctx: Context, check: Check) -> type[CheckRequest[Check]]:
 
 
 def _adjusted(ctx: Context, check: Check, title: str, boxes: Sequence[Box]) -> Check:
-    """Return a check with what its roller types in a form."""
+    """Ask the roller to fill in a form, and return the check with their answers applied."""
     return _request_for(ctx, check).from_form(questions.fill_in(ctx, title, boxes)).laid_over(check)
 
 
 def has_number(ctx: Context, actor: Actor, check: Check) -> bool:
-    """Say whether a roller's number is given, on the sheet, or found by the game's question."""
+    """Say whether a roller's number for a check can be had without a form.
+
+    It can if it was given, is on their sheet, or will be found by the game's own question.
+    """
     if check.modifier is not None or skills.has_number_for(ctx, actor, check):
         return True
     situation = situations.situation_of(ctx, actor, check.game)
@@ -216,13 +232,19 @@ class TypedCheck:
 
 
 def group_answered(ctx: Context, typed: TypedCheck) -> GroupRoll | None:
-    """Find the open roll that waits for this skill: at this table, or else in its channel."""
+    """Find the open group roll that a typed check could answer.
+
+    Look at this table first, and then in its channel if it is a thread.
+    """
     here = _best_fit(ctx, lookup.known_open(ctx), typed)
     return here or _best_fit(ctx, lookup.known_open_in_channel(ctx), typed)
 
 
 def _best_fit(ctx: Context, groups: list[GroupRoll], typed: TypedCheck) -> GroupRoll | None:
-    """A check with another purpose answers none."""
+    """Return the group roll that best fits a typed check, or `None` if none waits for its skill.
+
+    A group roll does not fit if it and the check name different purposes.
+    """
     waiting = [group for group in groups if _waits_for(ctx, group, typed)]
     if not waiting:
         return None
@@ -255,7 +277,7 @@ def is_meant_for(ctx: Context, group: GroupRoll, typed: TypedCheck) -> bool:
 
 
 def enter_typed(ctx: Context, group: GroupRoll, typed: TypedCheck) -> Reply:
-    """Roll a typed check in a group roll, on that roll's terms."""
+    """Roll a typed check in a group roll, on the group roll's terms."""
     asked = _asked_of(group, typed.actor)
     check = typed.check.answering(asked)
     if check.modifier is None:
@@ -281,7 +303,10 @@ def notes_on_terms(setter: str, known: Check, typed: Check, given: Set[str]) -> 
 
 
 def _waits_for(ctx: Context, group: GroupRoll, typed: TypedCheck) -> bool:
-    """One that is open to all is not for its GM, nor for a player's second character."""
+    """Say whether a group roll would take a typed check from its actor, leaving the skill aside.
+
+    A group roll that is open to all takes none from a GM, or from a player's second character.
+    """
     actor = typed.actor
     joins_a_party = group.check.role == "party" and not typed.check.goal
     takes_it = kind_of(group).TAKES_TYPED_CHECKS or joins_a_party
@@ -309,11 +334,13 @@ def _same_purpose(group: GroupRoll, check: Check) -> bool:
 
 
 def is_in_doubt(ctx: Context, group: GroupRoll, typed: TypedCheck) -> bool:
-    """Say whether a typed check may be meant as another check, and not as an answer.
+    """Say whether a typed check might be a separate check, and not an answer to a group roll.
 
-    It may if it names a purpose or a difficulty that the table can't see to be the group's own.
-    Comparing it with a secret one would let a player guess until the question stopped.
-    In a thread it always may, since that can be another scene than its channel's.
+    It might if it gives a difficulty that the table can't see to be the group roll's, or a purpose
+    where the group roll has none. A secret difficulty is never compared, or a player could guess
+    until the question stopped. It always might if it is typed in a thread for the channel's group
+    roll, since the thread can be another scene. It also always might if the group roll names nobody
+    and is only for those who choose to roll.
     """
     if lookup.is_elsewhere(ctx, group):
         return True

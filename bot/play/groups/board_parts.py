@@ -31,7 +31,7 @@ class Board(Reply):
     id: str
     heading: str
     footer: str
-    """Its game and its kind, as in `Rise call`."""
+    """The group roll's game and kind, as in `Rise call`."""
     status: str
     is_open: bool
     check: Check
@@ -46,11 +46,11 @@ class Board(Reply):
     hides_options: bool
     revealed_by: Person | None
     terms: Sequence[Line] = ()
-    """What its kind says above the notes."""
+    """The lines that this kind of group roll adds to the board, above the notes."""
     winner: Line = ()
     verdict: Verdict | None = None
-    """What all its rolls have come to between them."""
+    """The verdict that all the entrants' rolls share, such as a party check's grade."""
     names_roller: bool = True
-    """Whether a row says so when someone else rolled it."""
+    """Whether a row names the person who rolled, when that was not the entrant's own player."""
     is_copy: bool = False
-    """The group roll has a board already, which keeps its buttons."""
+    """Whether this is a copy, with no buttons, of a board that has already been posted."""

@@ -27,7 +27,10 @@ from rules.text import listed
 
 ATTEMPTS_SHOWN = 10
 GAMES_OWN_BUTTONS: dict[str, Callable[[GroupRoll], list[Button]]] = {}
-"""By a game's key, what it adds to an open board. The game's folder in `bot.play` fills it."""
+"""For each game's key, a function that returns the game's extra buttons for an open board.
+
+Each game's folder in `bot.play` adds its own entry.
+"""
 
 
 def board(ctx: Context, group: GroupRoll, viewer: Viewer = PUBLIC, *, ping: bool = False) -> Board:
@@ -85,7 +88,7 @@ def _notes(group: GroupRoll, check: Check) -> list[str]:
 
 
 def _users_named(ctx: Context, group: GroupRoll) -> list[int]:
-    """Return those to ping. One that names nobody pings nobody."""
+    """Return the users that a new board pings. A group roll that names nobody pings nobody."""
     return nudging.users_to_ping(ctx, group) if group.is_open and group.entrants else []
 
 
@@ -105,7 +108,10 @@ def _rows(ctx: Context, group: GroupRoll, viewer: Viewer) -> list[Row]:
 
 
 def _with_every_attempt(ctx: Context, rows: list[Row], viewer: Viewer) -> list[Row]:
-    """Return the rows with one for each attempt, oldest first, in place of only the latest."""
+    """Return a board's rows with a row for each of an entrant's recent attempts, oldest first.
+
+    The rows that are passed in show only the latest attempt.
+    """
     expanded = []
     for row in rows:
         attempts = reversed(list(lookup.attempts_of(ctx, row.entrant)))
@@ -127,7 +133,10 @@ def public_buttons(ctx: Context, group: GroupRoll) -> list[Button]:
 
 
 def _private_buttons(group: GroupRoll, rows: list[Row]) -> list[Button]:
-    """A secret roll has no public message, so its GM closes it from this one."""
+    """Return the buttons of a group roll's private board: `Close`, `Reveal` or none.
+
+    A group roll that players don't know of has no public board, so its GM closes it from here.
+    """
     if group.is_open and secrecy.is_unannounced(group.visibility):
         return [Close(group.id)]
     is_secret = not secrecy.is_public(secrecy.visibility_now(group))
@@ -151,7 +160,7 @@ def post(ctx: Context, group: GroupRoll) -> Board:
 
 
 def help_button(ctx: Context, group: GroupRoll) -> list[Button]:
-    """Offer to help, while someone who can be helped has yet to roll."""
+    """Return the `Help` button in a list, if someone who can be helped has yet to roll."""
     helping = ctx.game_of(group.check).helping
     limit = ctx.table.max_helpers if group.max_helpers is None else group.max_helpers
     if helping is None or not group.is_open or limit == 0:

@@ -63,12 +63,15 @@ class Call(GroupKind):
     ROLLS_HAVE_CARDS = True
 
     def origin_for(self, ctx: Context, group: GroupRoll, entrant: Entrant) -> Origin:
-        """Let a call with a purpose lift a lock, since only a referee can make one."""
+        """Return what an entrant's roll inherits from the call.
+
+        Any call with a purpose lifts a lock, since only a referee can make a call.
+        """
         origin = super().origin_for(ctx, group, entrant)
         return replace(origin, lifts_lock=group.check.purpose is not None)
 
     def show_roll(self, ctx: Context, group: GroupRoll, record: Record) -> Reply | None:
-        """Give each answer a card of its own."""
+        """Return the card for a roll that answers a call. Each answer has its own."""
         return cards.card(ctx, record)
 
     def describe_ending(self, ctx: Context, group: GroupRoll) -> Line:
@@ -83,13 +86,16 @@ class Call(GroupKind):
     def after_void(
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
     ) -> GroupRoll:
-        """Let them roll again, which reopens a call that has ended in this scene."""
+        """Free an entrant's slot after their roll is voided, if they may roll again.
+
+        This reopens a call that has ended in this scene, unless it was cancelled.
+        """
         if may_roll_again and entries.can_reopen(ctx, group):
             return entries.with_slot_freed(group, entrant)
         return group
 
     def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
-        """Give the time and any mishap, and say what is kept secret."""
+        """Add to a call's board the time it takes, any mishap, and what is kept secret."""
         terms = board.check.describe_stakes()
         if secrecy.is_blind(group.visibility) and (group.is_open or not group.revealed_by):
             terms.append("Blind: only the GM sees the results.")
@@ -98,7 +104,7 @@ class Call(GroupKind):
         return replace(board, terms=[[term] for term in terms])
 
     def buttons(self, ctx: Context, group: GroupRoll, for_rolling: list[Button]) -> list[Button]:
-        """Offer to help, and to show the GM whatever is secret."""
+        """Return a call's buttons: for rolling, for helping, and to show the GM any secrets."""
         buttons = [*for_rolling, *boards.help_button(ctx, group)]
         if not secrecy.is_public(group.visibility):
             buttons.append(Results(group.id))

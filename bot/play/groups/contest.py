@@ -36,7 +36,10 @@ NAMES_IN_A_REFUSAL = 8
 
 @dataclass(frozen=True)
 class Oppose(GroupButton):
-    """Roll for an NPC that a player has named. Where there are several, the key says which."""
+    """The button with which a referee rolls for an NPC that a player named in a contest.
+
+    If several were named, `npc_key` says which.
+    """
 
     ID = "oppose"
     LABEL = "Oppose"
@@ -48,7 +51,10 @@ class Oppose(GroupButton):
 def start(
     ctx: Context, asked: CheckRequest[C], request: OpposedRequest, actor: Actor | None = None
 ) -> Board:
-    """Post a contest. A starter who is in it rolls at once, and `actor` may say who that is."""
+    """Post a contest, and roll at once for its starter if they take part.
+
+    `actor`, if given, is the actor that the starter rolls for.
+    """
     sides.refuse_conflicts(ctx, request)
     check = asked.to_check()
     acting = [Entrant(actor=actor, acting=True)] if actor else _acting_side(ctx, check, request)
@@ -99,11 +105,14 @@ class Contest(GroupKind):
     HAS_ONE_RESULT = True
 
     def check_for(self, group: GroupRoll, entrant: Entrant) -> Check:
-        """Give each side its own skill."""
+        """Return the check that an entrant rolls, with the skill of their side."""
         return sides.check_for(group, entrant)
 
     def settle(self, ctx: Context, group: GroupRoll) -> GroupRoll:
-        """Decide it, give each roll its verdict, and uncover the totals. This can run again."""
+        """Decide a contest, give each roll its verdict, and uncover the totals.
+
+        Cancel the contest if nobody was opposed. It is safe to settle a contest again.
+        """
         if group.status == "cancelled":
             return group
         rolls = lookup.rolls_in(ctx, group)
@@ -129,7 +138,11 @@ class Contest(GroupKind):
     def after_void(
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
     ) -> GroupRoll:
-        """Let them roll again while the totals are covered. After that, decide it without them."""
+        """Return the contest as it stands once an entrant's roll is void.
+
+        While it is open, free their slot if they may roll again. If it has been decided, decide it
+        again without them.
+        """
         if group.decision:
             return self.settle(ctx, group)
         if may_roll_again and group.is_open:
@@ -137,12 +150,12 @@ class Contest(GroupKind):
         return group
 
     def require_amendable(self, group: GroupRoll, record: Record) -> None:
-        """Refuse only if it was cancelled: a roll in a settled contest can still change."""
+        """Refuse to amend a roll in a cancelled contest. One in a settled contest can change."""
         if group.status == "cancelled":
             raise Refusal("That contest was cancelled, so its rolls can't change.")
 
     def after_result(self, ctx: Context, group: GroupRoll, record: Record) -> Record:
-        """Decide a settled one again, and announce the result if that has changed."""
+        """Decide a settled contest again after a roll changes, and announce any new result."""
         before = group.decision
         if before:
             changed = lifecycle.end(ctx, group, group.status)
@@ -152,7 +165,7 @@ class Contest(GroupKind):
         return record
 
     def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
-        """Say who beat whom once it is decided, and until then why no total shows."""
+        """Add who beat whom to a decided contest's board, or why an open one shows no totals."""
         if group.decision:
             return replace(board, status="Settled", winner=_who_won(group, group.decision))
         if group.is_open:
@@ -160,7 +173,10 @@ class Contest(GroupKind):
         return board
 
     def buttons(self, ctx: Context, group: GroupRoll, for_rolling: list[Button]) -> list[Button]:
-        """Offer to oppose, to help, and to amend its rolls, which have no cards of their own."""
+        """Return a contest's buttons, for opposing, rolling, helping and amending.
+
+        The buttons for amending are here because a contest's rolls have no cards of their own.
+        """
         if group.status == "cancelled":
             return []
         oppose = [Oppose(group.id)] if group.is_open and group.left_to_the_gm else []
@@ -203,7 +219,7 @@ def _how_they_fared(opponents: tuple[tuple[Actor, ...], ...]) -> Line:
 
 
 class OpposeRequest(Request):
-    """What the GM types in the form."""
+    """What the GM types in the `Oppose` form: an NPC's number or sheet, and how many there are."""
 
     number: Number | None = None
     count: Annotated[int, between(1, who_lists.MAX_ENTRANTS, "count")] | None = None
@@ -211,7 +227,7 @@ class OpposeRequest(Request):
 
 
 def press_oppose(ctx: Context, button: Oppose) -> Reply:
-    """Open the form, after asking which NPC it is for if several were named."""
+    """Open the form for an opposing NPC's number or sheet. If several were named, ask which."""
     group, named = _load_unopposed(ctx, button)
     if len(named) > 1:
         choices = [Oppose(group.id, one.actor.key, label=str(one.actor)) for one in named]
@@ -228,7 +244,7 @@ def press_oppose(ctx: Context, button: Oppose) -> Reply:
 
 
 def submit_oppose(ctx: Context, button: Oppose, boxes: Mapping[str, str]) -> None:
-    """Put the NPCs in the slot that was kept for them, and roll for them."""
+    """Put the NPCs from the `Oppose` form in the slot kept for them, and roll for them."""
     group, (kept_slot,) = _load_unopposed(ctx, button)
     request = OpposeRequest.typed(**boxes)
     npcs = [_npc_meant(ctx, group, kept_slot, request)]
@@ -271,7 +287,7 @@ def _npc_meant(ctx: Context, group: GroupRoll, slot: Entrant, request: OpposeReq
 
 
 def _own_npc(ctx: Context, group: GroupRoll, name: str) -> Actor | None:
-    """Return the caller's NPC of that name, with or without a leading `the`."""
+    """Return the caller's NPC called `name`, with or without a leading `the`."""
     by_key = {key(str(npc)): npc for npc in _own_npcs(ctx, group)}
     return by_key.get(key(name)) or by_key.get(key(name.lower().removeprefix("the ")))
 

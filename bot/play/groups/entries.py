@@ -64,7 +64,10 @@ def no_slot(group: GroupRoll, actor: Actor) -> Refusal:
 
 
 def still_to_come(ctx: Context, group: GroupRoll) -> list[Entrant]:
-    """Return those who were asked and have yet to roll. One open to all asks the party."""
+    """Return the entrants who have yet to roll, except NPCs that wait for the GM's number.
+
+    If the group roll is open to all, return a slot for each party member who can still roll.
+    """
     if group.invited_only:
         return [entrant for entrant in group.yet_to_roll if not entrant.npcs_to_come]
     slots = [slot_for(group, actor) for actor in roster.party(ctx, group.check.game)]
@@ -146,7 +149,7 @@ def with_slot_freed(group: GroupRoll, entrant: Entrant) -> GroupRoll:
 
 
 def prepare_unasked(ctx: Context, group: GroupRoll, entrant: Entrant) -> PreparedCheck:
-    """Prepare the roll of an entrant who is given no chance to adjust it."""
+    """Prepare an entrant's roll in a group roll, without giving them a chance to adjust it."""
     if entrant.npcs_to_come:
         raise Refusal("They need a number or a sheet first: press Oppose.")
     actor = roster.named_now(ctx, entrant.actor)
@@ -161,7 +164,7 @@ def prepare_unasked(ctx: Context, group: GroupRoll, entrant: Entrant) -> Prepare
 
 
 def roll_unasked(ctx: Context, group: GroupRoll, entrants: Iterable[Entrant]) -> GroupRoll:
-    """Roll for each of these entrants. The caller stores the group roll that comes back."""
+    """Roll for each entrant with no chance to adjust, and return the group roll, not yet stored."""
     for entrant in entrants:
         group, _ = roll_in(ctx, group, entrant, prepare_unasked(ctx, group, entrant))
     return group
@@ -170,7 +173,7 @@ def roll_unasked(ctx: Context, group: GroupRoll, entrants: Iterable[Entrant]) ->
 def roll_in(
     ctx: Context, group: GroupRoll, entrant: Entrant, prepared: PreparedCheck
 ) -> tuple[GroupRoll, Record]:
-    """Roll an entrant's prepared check. The caller stores the group roll that comes back."""
+    """Roll an entrant's prepared check. Return the group roll, not yet stored, and the record."""
     actors.require_not_deleted(ctx, prepared.actor, group.check.game)
     record = kind_of(group).after_result(ctx, group, pipeline.roll(ctx, prepared))
     return with_roll(group, entrant, record), record

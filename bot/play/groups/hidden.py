@@ -48,7 +48,7 @@ class HiddenRequest(Request):
 
 @dataclass(frozen=True)
 class SecretDm:
-    """A secret for one player, and why it can't be sent if it can't."""
+    """A secret to send to one player by DM. If it can't be sent, `obstacle` says why."""
 
     id: str
     to: Actor
@@ -64,7 +64,7 @@ class Report(Reply):
 
     board: Board
     repeats: tuple[Actor, ...]
-    """Those for whom it repeats a check that gets only one try."""
+    """The actors who had already tried this check, where only one try is allowed."""
     has_secret: bool
     dms: tuple[SecretDm, ...]
     buttons: tuple[Button, ...]
@@ -107,7 +107,7 @@ def refuse_conflicts(check: Check, request: HiddenRequest) -> None:
 
 
 def kept_total_meant(ctx: Context, check: Check, typed: str) -> GroupRoll:
-    """Return the open kept total that `against` picks."""
+    """Return the open kept total that the text typed in the `against` option picks."""
     chosen = suggestions.pick(typed, kept_total.suggest(ctx, check.game), "kept total")
     return lookup.load_open(ctx, chosen)
 
@@ -132,7 +132,7 @@ def press_tell(ctx: Context, button: TellThem) -> Form:
 
 
 def tell(ctx: Context, button: TellThem, boxes: Mapping[str, str]) -> Report:
-    """Send the secret from that form to those who succeeded."""
+    """Send the secret typed in the `Tell them` form to the players who passed a hidden check."""
     group = _load_untold(ctx, button.group_id)
     secret = HiddenRequest.typed(**boxes).reveal
     if not secret:
@@ -194,12 +194,18 @@ class HiddenCheck(GroupKind):
     CAN_BE_REVEALED = True
 
     def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
-        """Count its rolls. That the GM made them all goes without saying."""
+        """Give a hidden check's board its number of rolls as its status.
+
+        The rows do not name a roller, since the GM made every roll.
+        """
         status = counted(boards.count_rolls(board.rows), "roll")
         return replace(board, status=status, names_roller=False)
 
     def warning_before_reveal(self, group: GroupRoll) -> str:
-        """One that was given `against` has the kept total as its difficulty."""
+        """Warn that revealing a hidden check against a kept total gives that total away.
+
+        The total is the check's difficulty. Any other hidden check gets no warning.
+        """
         if group.check.role == "opposed":
             return "That gives away the kept total, even if it is secret or still stands."
         return ""

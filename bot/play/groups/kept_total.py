@@ -97,7 +97,10 @@ def judge_observer(ctx: Context, kept: GroupRoll, observer: Record) -> Record:
 
 
 def try_again(ctx: Context, last: Record, check: Check) -> cards.Card:
-    """Roll once more for an observer whose new information was allowed. It replaces their roll."""
+    """Roll an observer against a kept total again, once their new information is allowed.
+
+    The new roll replaces their last one.
+    """
     task = retries.require_last_attempt(ctx, last)
     retries.require_unblocked(task)
     kept = lookup.load_open(ctx, task.root_id)
@@ -112,7 +115,7 @@ def try_again(ctx: Context, last: Record, check: Check) -> cards.Card:
 
 
 def _every_try(ctx: Context, kept: GroupRoll) -> Iterator[Record]:
-    """Yield the rolls that count, and those that they replaced."""
+    """Yield each roll that counts in a kept total, and the earlier attempts that it replaced."""
     for latest in lookup.rolls_in(ctx, kept).values():
         record: Record | None = latest
         while record and record.group_id == kept.id:
@@ -136,11 +139,14 @@ class KeptTotal(GroupKind):
     IS_FOR_EVERYONE = False
 
     def check_for(self, group: GroupRoll, entrant: Entrant) -> Check:
-        """Give the maker its skill, and an observer the one that it is set against."""
+        """Return an entrant's check: the maker's own, or for an observer the opposing one."""
         return sides.check_for(group, entrant)
 
     def origin_for(self, ctx: Context, group: GroupRoll, entrant: Entrant) -> Origin:
-        """Keep an observer's difficulty secret, since it is the total that the next must meet."""
+        """Return what an entrant's roll inherits from the kept total.
+
+        An observer's difficulty is secret, since it is the total that later observers must meet.
+        """
         origin = super().origin_for(ctx, group, entrant)
         if entrant.acting:
             return origin
@@ -162,7 +168,10 @@ class KeptTotal(GroupKind):
         return cards.card(ctx, record)
 
     def no_second_roll(self, entrant: Entrant) -> Refusal:
-        """Tell an observer that they get one roll, whatever the scene, and how to ask for more."""
+        """Return the refusal for a second roll in a kept total.
+
+        It tells an observer that they get one roll, whatever the scene, and how to ask for another.
+        """
         if entrant.acting or entrant.record_id is None:
             return super().no_second_roll(entrant)
         return Blocked(
@@ -172,7 +181,7 @@ class KeptTotal(GroupKind):
         )
 
     def settle(self, ctx: Context, group: GroupRoll) -> GroupRoll:
-        """Show every total, now that nobody else will meet it."""
+        """Make every roll in an ended kept total public, unless the GM kept it in secret."""
         if not secrecy.is_unannounced(group.visibility):
             for record in _every_try(ctx, group):
                 ctx.store.put(replace(record, visibility=Visibility.OPEN))
@@ -181,7 +190,11 @@ class KeptTotal(GroupKind):
     def after_void(
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
     ) -> GroupRoll:
-        """Cancel it if the maker's roll is void. Let an observer roll again."""
+        """Return the kept total as it stands once an entrant's roll is void.
+
+        If it is still open, voiding the maker's roll cancels it. Voiding an observer's frees their
+        slot, if they may roll again.
+        """
         if group.is_open and entrant.acting:
             return lifecycle.end(ctx, group, "cancelled")
         if group.is_open and may_roll_again:
@@ -189,7 +202,10 @@ class KeptTotal(GroupKind):
         return group
 
     def require_amendable(self, group: GroupRoll, record: Record) -> None:
-        """Refuse once it has ended, and refuse the maker once an observer has rolled."""
+        """Refuse to amend a roll once the kept total has ended.
+
+        Also refuse to amend the maker's roll once an observer has rolled.
+        """
         if not group.is_open:
             raise Refusal("That kept total has ended, so its rolls can't change.")
         has_been_met = any(entrant.record_id and not entrant.acting for entrant in group.entrants)
@@ -197,7 +213,10 @@ class KeptTotal(GroupKind):
             raise Refusal("Someone has rolled against this total, so it can't change any more.")
 
     def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
-        """Say how to roll against it. It waits for nobody in particular, so it counts no rolls."""
+        """Add to an open kept total's board how to roll against it.
+
+        Its status has no count of rolls, since it waits for nobody in particular.
+        """
         if not group.is_open:
             return board
         how: Line = ["When you meet it, press Roll. You get one try."]
@@ -207,5 +226,8 @@ class KeptTotal(GroupKind):
         return replace(board, status="Standing", terms=[how])
 
     def buttons(self, ctx: Context, group: GroupRoll, for_rolling: list[Button]) -> list[Button]:
-        """Offer to amend the maker's roll, which has no card."""
+        """Return an open kept total's buttons: for rolling, and for amending the maker's roll.
+
+        The maker's roll has no card of its own.
+        """
         return [*for_rolling, *sides.amendment_buttons(ctx, group)] if group.is_open else []

@@ -13,27 +13,33 @@ from rules.errors import Refusal
 
 
 class GroupKind:
-    """One kind of group roll. A subclass overrides the hooks in which it differs from these."""
+    """The base class for a kind of group roll. A subclass overrides the hooks where it differs."""
 
     KEY: ClassVar[KindName]
     NAME: ClassVar[str]
-    """What players call it."""
+    """What players call this kind of group roll, such as `kept total`."""
     HEADING: ClassVar[str]
-    """The words that its message starts with, before the skill."""
+    """The words that start the board of this kind of group roll, before the skill."""
     OUTLASTS_SCENE: ClassVar[bool] = False
-    """If so, it is also shared between a channel and its threads."""
+    """Whether this kind stays open after its scene, and is shared by a channel and its threads."""
     TAKES_TYPED_CHECKS: ClassVar[bool] = False
-    """Whether typing a check with its skill is a way to roll in it."""
+    """Whether a player can answer this kind of group roll by typing a check with its skill."""
     IS_FOR_EVERYONE: ClassVar[bool] = True
-    """Whether one that names nobody is meant for the whole party, and not for those who choose."""
+    """Whether a group roll of this kind that names nobody is meant for the whole party.
+
+    If not, it is only for those who choose to roll.
+    """
     HAS_ONE_RESULT: ClassVar[bool] = False
-    """Whether its rolls come to one result between them."""
+    """Whether the entrants' rolls combine into one result, as in a contest or a party check."""
     CAN_BE_REVEALED: ClassVar[bool] = False
-    """Whether a GM can show the table all of a secret one at once."""
+    """Whether a GM can reveal a secret group roll of this kind, with all its rolls at once."""
     ROLLS_HAVE_CARDS: ClassVar[bool] = False
     """Whether each roll is an ordinary check, with its working and its retries on its own card."""
     IS_OWED: ClassVar[bool] = False
-    """Whether the rules demand it, as they do a save. No message says when it is complete."""
+    """Whether the game's rules demand this kind of group roll, as they do a save.
+
+    No message announces that such a group roll is complete.
+    """
 
     def __init_subclass__(cls) -> None:
         _KINDS[cls.KEY] = cls()
@@ -62,11 +68,11 @@ class GroupKind:
         return record
 
     def show_roll(self, ctx: Context, group: GroupRoll, record: Record) -> Reply | None:
-        """Return what is posted for a new roll in it, besides its row on the board."""
+        """Return any reply that shows an entrant's new roll, besides its row on the board."""
         return None
 
     def no_second_roll(self, entrant: Entrant) -> Refusal:
-        """Return the refusal for someone who has rolled in it already."""
+        """Return the refusal for an entrant who has already rolled in the group roll."""
         return Refusal(f"{entrant.actor} has already rolled in this {self.NAME}.")
 
     # Ending it, and changing it afterwards
@@ -76,7 +82,10 @@ class GroupKind:
         return group
 
     def describe_ending(self, ctx: Context, group: GroupRoll) -> Line:
-        """Finish the sentence that announces its end: "The Climb call…"."""
+        """Return the rest of the sentence that announces a group roll's end, after its title.
+
+        For example, " is closed." follows "The Climb call".
+        """
         return [f" is {group.status}."]
 
     def after_void(
@@ -98,11 +107,11 @@ class GroupKind:
         return board
 
     def buttons(self, ctx: Context, group: GroupRoll, for_rolling: list[Button]) -> list[Button]:
-        """Return the buttons of its public message, which come before `Close`."""
+        """Return the buttons that come before `Close` on a group roll's public board."""
         return for_rolling
 
     def warning_before_reveal(self, group: GroupRoll) -> str:
-        """Say what else the table would learn from seeing a roll in it, if anything."""
+        """Return a warning of what else a reveal in this group roll would give away, if any."""
         return "It is still open, so whoever rolls next will know that." if group.is_open else ""
 
 

@@ -29,7 +29,7 @@ NAMES_SHOWN = 8
 
 
 class Close(GroupButton):
-    """End it, or ask how to if it still waits for someone."""
+    """The button that ends a group roll. If someone has yet to roll, it asks what to do first."""
 
     ID = "close"
     LABEL = "Close"
@@ -40,7 +40,7 @@ class Close(GroupButton):
 
 
 def require_room(ctx: Context, visibility: Visibility) -> None:
-    """Refuse one more open roll than a table can have."""
+    """Refuse to open another group roll if the table already has as many open as it can."""
     # Secret ones are counted apart, or a refusal would show that they exist.
     is_secret = secrecy.is_unannounced(visibility)
     alike = [g for g in lookup.all_open(ctx) if secrecy.is_unannounced(g.visibility) == is_secret]
@@ -58,7 +58,10 @@ def new_group(
     entrants: Sequence[Entrant],
     visibility: Visibility,
 ) -> GroupRoll:
-    """Return a new group roll, not yet stored. A note says if its skill was a near miss."""
+    """Return a new group roll, not yet stored.
+
+    If the typed skill was only a near match for a known one, the group roll gets a note saying so.
+    """
     if len(entrants) > who_lists.MAX_ENTRANTS:
         raise who_lists.too_many()
     note = None
@@ -82,7 +85,10 @@ def new_group(
 
 
 def read_group_skill(ctx: Context, typed: str, check: Check, entrants: Sequence[Entrant]) -> Found:
-    """Read a skill that several will roll. One that the game lacks may be on any sheet."""
+    """Read the typed name of a skill that several actors will roll.
+
+    A skill that the game lacks is accepted if it is on an entrant's or a party member's sheet.
+    """
     on_sheets = entries.skills_on_sheets(ctx, check.game, entrants)
     all_have_numbers = bool(entrants) and all(one.modifier is not None for one in entrants)
     has_number = check.modifier is not None or all_have_numbers
@@ -227,7 +233,10 @@ def close(ctx: Context, group: GroupRoll, status: GroupStatus) -> Notice:
 
 
 def withdraw_roll(ctx: Context, record: Record, *, was_undone: bool) -> Line:
-    """Tell the group roll that a voided roll was in, and say what becomes of that."""
+    """Update the group roll that a voided roll was in, and return words that say what follows.
+
+    `was_undone` says that it was the actor's latest roll, so they may be able to roll again.
+    """
     if record.retry_in_id:
         ctx.outbox.redraw(record.retry_in_id)
     group = ctx.store.get(GroupRoll, record.group_id or record.task_root_id)
@@ -263,9 +272,10 @@ def _entrant_behind(group: GroupRoll, record: Record, *, was_undone: bool) -> En
 
 
 def stop_waiting_for(ctx: Context, user: int, *, is_forgotten: bool = False) -> None:
-    """Make this table's open rolls stop waiting for a user. One that waited only for them ends.
+    """Make this table's open group rolls stop waiting for a user.
 
-    A roll that the rules demand is still owed by someone who has only left the table.
+    A group roll that waited only for them ends. A roll that the rules demand is still owed by
+    someone who has only left the table, so it is dropped only if the user `is_forgotten`.
     """
     for group in lookup.all_open(ctx):
         if kind_of(group).IS_OWED and not is_forgotten:

@@ -43,7 +43,10 @@ def known_open_of(ctx: Context, kind: type[GroupKind]) -> list[GroupRoll]:
 
 
 def known_open_in_channel(ctx: Context) -> list[GroupRoll]:
-    """Return those of this thread's channel, unless the thread is a campaign of its own."""
+    """Return the open group rolls of this thread's channel that the caller may know of.
+
+    Leave out those that the thread shares. Return none if the thread is a campaign of its own.
+    """
     channel = ctx.channel
     if channel is None:
         return []
@@ -57,7 +60,7 @@ def is_elsewhere(ctx: Context, group: GroupRoll) -> bool:
 
 
 def channel_holding(ctx: Context, group: GroupRoll) -> Table:
-    """Return the table of a group roll that is elsewhere, if that is this thread's channel."""
+    """Return this thread's channel, or refuse if the group roll does not belong to it."""
     channel = ctx.channel
     if channel is None or channel.table_id != group.table_id:
         raise Refusal(f"That {kind_of(group).NAME} is another table's. Answer it there.")
@@ -87,7 +90,10 @@ def load_from_any_scene(ctx: Context, group_id: str) -> GroupRoll:
 
 
 def may_close(ctx: Context, group: GroupRoll) -> bool:
-    """Say whether the caller is a group roll's GM, or started it. With no GM, anyone may."""
+    """Say whether the caller may close a group roll.
+
+    Its starter and the GMs of its table may. At a table with no GM, anyone may.
+    """
     gms = ctx.gms_at(group.table_id)  # a kept total may belong to another thread
     return not gms or ctx.user in (*gms, group.starter.user_id)
 
@@ -147,7 +153,10 @@ def entered(ctx: Context, group: GroupRoll, notes: Sequence[str] = ()) -> Notice
 
 
 def as_suggestion(group: GroupRoll) -> Suggestion:
-    """Offer a group roll by its title. Its purpose alone picks it too."""
+    """Return a suggestion for a group roll, labelled with its title.
+
+    Typing only the group roll's purpose also picks it.
+    """
     text = title(group)
     label = text[0].upper() + text[1:]
     return Suggestion(group.id, label, aliases=(group.check.purpose or text,))

@@ -1,4 +1,4 @@
-"""Asking about an opposed roll that has an opponent in `versus`, or a skill in `who`."""
+"""Questions that catch mixed-up options: an opponent typed in `versus`, or a skill in `who`."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,10 @@ from rules.text import key, quoted
 
 
 def ask_if_who_is_a_skill(ctx: Context, check: Check, who: str) -> None:
-    """Ask before a skill's name, which is nobody's here, is taken for an NPC's."""
+    """Ask what the caller meant, if `who` is the name of a skill and of nobody here.
+
+    Otherwise the skill's name would be taken for an NPC's.
+    """
     skill = ctx.game(check.game).skills.exactly(who)
     if skill is None or roster.find(ctx, check.game, who).is_sure:
         return
@@ -26,9 +29,10 @@ def ask_if_who_is_a_skill(ctx: Context, check: Check, who: str) -> None:
 def ask_if_versus_is_someone(
     ctx: Context, check: Check, versus: str, who: str | None, others: Sequence[Entrant]
 ) -> None:
-    """Ask before someone's name, or text that is no known skill, is taken for a skill.
+    """Ask whether `versus` means an opponent, if it is someone's name or is no known skill.
 
-    Where `who` names the opponents already, text that means nobody is a skill of the table's own.
+    If `who` already names the opponents, text that names nobody is taken for a skill of the table's
+    own, with no question.
     """
     on_sheets = entries.skills_on_sheets(ctx, check.game, others)
     if ctx.game(check.game).skills.named_within(versus) or key(versus) in map(key, on_sheets):

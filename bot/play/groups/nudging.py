@@ -18,7 +18,7 @@ MOST_PINGS = 50
 
 
 class Nudge(GroupButton):
-    """Ping those that it waits for."""
+    """The button that pings the users whom a group roll waits for."""
 
     ID = "nudge"
     LABEL = "Nudge"
@@ -34,7 +34,10 @@ def users_waited_for(ctx: Context, group: GroupRoll) -> list[int]:
 
 
 def users_to_ping(ctx: Context, group: GroupRoll) -> list[int]:
-    """Return those waited for who were named one by one, or who can be taken to see this table."""
+    """Return the users whom a group roll waits for, and who may be pinged.
+
+    They are GMs, users who were named one by one, and users who can be taken to see this table.
+    """
     named = {entrant.actor.user_id for entrant in group.entrants if entrant.was_named}
     named |= set(ctx.gms)
     users = users_waited_for(ctx, group)
@@ -46,7 +49,7 @@ def _others(ctx: Context, group: GroupRoll) -> list[int]:
 
 
 def button_for(ctx: Context, group: GroupRoll) -> list[Nudge]:
-    """Offer the button, if the caller may press it and there is anyone else to ping."""
+    """Return `Nudge` in a list, if the caller may press it and there is someone else to ping."""
     if lookup.may_close(ctx, group) and _others(ctx, group):
         return [Nudge(group.id)]
     return []
@@ -64,7 +67,10 @@ def nudge(ctx: Context, button: Nudge) -> Notice:
 
 
 def reminder(ctx: Context, what: Line, users: list[int], nudged_at: datetime | None) -> Notice:
-    """Return a notice that pings those whom something waits for, unless it is too soon."""
+    """Return a notice that pings `users` to say that `what` is waiting for them.
+
+    Refuse if there are no users, or if the last nudge, at `nudged_at`, was too recent.
+    """
     if not users:
         raise Refusal("That is not waiting for anyone else.")
     if nudged_at and ctx.caller.at < nudged_at + QUIET_TIME:

@@ -23,7 +23,10 @@ from rules.text import SkillName
 
 @dataclass(frozen=True)
 class AmendEntry(GroupButton):
-    """Amend the presser's own roll in it, which has no card with buttons."""
+    """The button that amends the presser's own roll in a group roll.
+
+    It is for rolls that have no card with buttons of their own.
+    """
 
     ID = "entry"
 
@@ -110,7 +113,10 @@ def _opponents(
 
 
 def _refuse_a_second_number(ctx: Context, check: Check, typed: str, acting: Entrant) -> None:
-    """Refuse a number in `who` beside an acting entrant's name. `everyone +2` just skips them."""
+    """Refuse a number in `who` for an acting entrant, if `who` lists them by name.
+
+    A number for the whole party, as in `everyone +2`, is allowed and skips them.
+    """
     if acting.actor.key in who.named_one_by_one(ctx, check.game, typed):
         raise Refusal(
             f"{acting.actor} is on the acting side, so their number does not belong in who.",
@@ -144,9 +150,10 @@ def decide(
     acting: list[int] | None,
     earlier: contest.Decision | None = None,
 ) -> contest.Decision:
-    """Set those at the `acting` positions against the rest, or with `None` rank everyone.
+    """Compare opposed rolls, break any ties, and return the decision.
 
-    A tie that the `earlier` decision broke is not rolled again.
+    The rolls at the `acting` positions are set against the rest. If `acting` is `None`, all are
+    ranked. A tie that the `earlier` decision broke is not rolled again.
     """
     ties = [*earlier.ties, *earlier.past_ties] if earlier else []
     checks, scores = {}, {}

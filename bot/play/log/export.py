@@ -25,7 +25,7 @@ MOST_IN_ONE_REQUEST = 24 * 2**20
 
 
 class Row(NamedTuple):
-    """One roll in the file. These are its fields' names, in order."""
+    """One roll in an exported log. The file uses these field names, in this order."""
 
     id: str
     at: str

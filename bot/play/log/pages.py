@@ -20,7 +20,7 @@ from rules.text import key
 
 PAGE = 10
 SEARCH_DEPTH = 1000
-"""How far back a search goes where there is no index, as for a name."""
+"""How many log entries a search looks through when it has no index, as for a name."""
 # Whose rolls to show, in a form that a button can carry.
 EVERYONE = "-"
 BY_USER = "u"  # and then the user's id
@@ -43,12 +43,12 @@ class Page(Reply):
     """A page of the log."""
 
     entries: tuple[Entry, ...]
-    """Newest first, and one more than a page if there are older ones."""
+    """The page's entries, newest first. One extra at the end shows that there are older ones."""
     whose: str
     is_newest: bool
     is_of_a_dm: bool
     remarks: Mapping[str, str]
-    """For each roll that was made in a group roll that was then cancelled, words that say so."""
+    """A note such as `the call was cancelled`, by the id of each roll in a cancelled group roll."""
 
 
 def show(ctx: Context, who: str | None) -> Page:
@@ -79,7 +79,10 @@ def _cancellations(ctx: Context, found: Sequence[Entry]) -> dict[str, str]:
 
 
 def parse_whose(ctx: Context, typed: str | None) -> str:
-    """Read the `who` option. A character's name outranks a player's."""
+    """Turn the `who` option into a code for whose rolls to show, which a button can carry.
+
+    If the text names both a character and a player, the character is meant.
+    """
     if typed is None or key(typed) == "everyone":
         return EVERYONE
     found = [roster.find(ctx, game, typed) for game in ctx.every_game]
@@ -121,7 +124,10 @@ def _visible(ctx: Context, rolls: Iterator[Record]) -> Iterator[Entry]:
 
 
 def _with_name(ctx: Context, visible: Iterator[Entry], wanted_key: str) -> Iterator[Entry]:
-    """A character who has been renamed keeps the rolls made under their old name."""
+    """Yield the log entries of any actor whose name has the key `wanted_key`.
+
+    A player's character who has been renamed keeps the rolls made under their old name.
+    """
     character_keys = {character.key for character in _player_characters_called(ctx, wanted_key)}
     for entry in visible:
         if entry.actor.key in character_keys or name_key(str(entry.actor)) == wanted_key:
@@ -144,7 +150,7 @@ def suggest_rollers(ctx: Context) -> list[Suggestion]:
 
 
 def pick_roll(ctx: Context, typed: str) -> Record:
-    """Return the roll that was picked, by its id, its # or a part of its suggestion."""
+    """Return the roll that typed text picks: by its id, its `#` tag or a part of its label."""
     record = ctx.store.get(Record, suggestions.as_id(typed))
     if record and record.table_id == ctx.table_id and secrecy.knows_of(record, ctx.viewer()):
         return record

@@ -47,7 +47,10 @@ def press_reveal(ctx: Context, button: Reveal) -> Reply:
 
 
 def _with_rolls(ctx: Context, group: GroupRoll) -> str:
-    """Name the rollers, among whom may be an NPC that the table has never heard of."""
+    """Return a clause such as `, with the rolls of Rina`, naming whose rolls a reveal would show.
+
+    The GM is told because one may be an NPC that the table has never heard of.
+    """
     rollers = {record.actor.key: str(record.actor) for record in _secrets_in(ctx, group)}
     names = with_others(list(rollers.values()), NAMES_SHOWN)
     return f", with the rolls of {listed(names)}" if names else ""
@@ -68,7 +71,10 @@ def _reveal(ctx: Context, subject: Record | GroupRoll) -> Reply:
 
 
 def _secrets_in(ctx: Context, group: GroupRoll) -> list[Record]:
-    """Return the attempts, and the help that they used, that are left to reveal. None is void."""
+    """Return a group roll's attempts, and the help that they used, that are still secret.
+
+    Leave out void rolls, and any whose secrets the caller may not see.
+    """
     found: dict[str, Record] = {}
     for entrant in group.entrants:
         for attempt in lookup.attempts_of(ctx, entrant):

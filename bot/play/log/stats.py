@@ -17,12 +17,15 @@ from rules.errors import Refusal
 DEPTH = 2000
 KINDS_SHOWN = 8
 MOST_RANGES = 20
-"""A die with more faces than this is counted in equal ranges, such as 1–10."""
+"""The most ranges that a die's faces are counted in, unless they can't be split equally.
+
+A die with more faces than this is counted in equal ranges, such as 1–10.
+"""
 MOST_FACES_SHOWN = 40
-"""A die that has no equal ranges is shown face by face, up to this many."""
+"""The most faces shown one by one, for a die that can't be split into equal ranges."""
 USUAL_RANGES = 10
 SYMBOL_DICE = 0
-"""Stands in for the number of sides, to keep symbol dice apart from the d6."""
+"""The number of sides that symbol dice are tallied under, to keep them apart from the d6."""
 
 Tally = Counter[int | Symbol]
 
@@ -47,12 +50,12 @@ class Die:
 
     @property
     def rolled(self) -> int:
-        """How many of it were rolled."""
+        """How many dice of this kind were rolled."""
         return sum(faces.count for faces in self.ranges)
 
     @property
     def is_unusual(self) -> bool:
-        """Whether a fair die would rarely fall as unevenly."""
+        """Whether a fair die would rarely fall as unevenly as this kind of die has."""
         return self.evenness is not None and self.evenness < UNUSUAL
 
 
@@ -98,7 +101,10 @@ def _results(ctx: Context, who: str | None) -> Iterator[Result]:
 
 
 def _as_first_rolled(roll: VisibleRoll, result: Result) -> Result:
-    """People roll again after bad dice and keep the better, so only the first result is fair."""
+    """Return a roll's earliest result that has dice, from before any amendment.
+
+    People roll again after bad dice and keep the better, so only the first result is fair.
+    """
     for _, earlier in roll.earlier:
         if earlier.dice:
             return earlier
@@ -153,7 +159,10 @@ def _ranges(sides: int, tally: Tally, how_many: int) -> tuple[FaceRange, ...]:
 
 
 def _equal_ranges(sides: int) -> int:
-    """Return how many ranges a die is judged in. They must be equal, so a d37 has 37."""
+    """Return how many equal ranges to split a die's faces into, to test whether it is fair.
+
+    A die that can't be split equally has a range for each face, so a d37 has 37.
+    """
     if sides <= MOST_RANGES:
         return sides
     for how_many in (USUAL_RANGES, *range(MOST_RANGES, 1, -1)):

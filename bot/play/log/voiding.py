@@ -1,9 +1,9 @@
 """Voiding: striking out a mistaken roll.
 
-The roll stays in the log, marked as void. If it is the character's latest, it is also undone:
-it loses what it earned or locked, and gives back what it used up. Later rolls have built on an
-older one, so that only gets back what it took from counters. Any harm that it did is taken back,
-and a defence is void along with its attack.
+The roll stays in the log, marked as void. If it is the character's latest, it is also undone: it
+loses what it earned or locked, and gives back what it used up. An older roll gives back only what
+it took from counters, since later rolls have built on it. Any harm that a void roll did is taken
+back, and a defence is void along with its attack.
 """
 
 from collections.abc import Iterator
@@ -57,7 +57,10 @@ def void(ctx: Context, entry: str) -> Notice:
 
 
 def _with_others_meant(ctx: Context, record: Record) -> list[Record]:
-    """Return an entry, or all those on its card if it is one of a blow's and the GM says so."""
+    """Return the records to void: the chosen one, or all that stand on its blow's card.
+
+    If several stand, ask the caller which they mean.
+    """
     on_card = [ctx.store.get(Record, one) for one in record.together_ids if record.target]
     standing = [one for one in on_card if one and not one.voided]
     if len(standing) < 2:
@@ -71,7 +74,7 @@ def _with_others_meant(ctx: Context, record: Record) -> list[Record]:
 
 
 def strike_out(ctx: Context, record: Record) -> Line:
-    """Void one entry, and say what becomes of what it used, and of its group roll."""
+    """Void one record, and return words on what it gives back and what its group roll does next."""
     record = ctx.store.put(replace(ctx.store.get(Record, record.id) or record, voided=True))
     ctx.outbox.redraw(record.card_id)
     if rejudging.standing_records(ctx, record):  # its dice still stand against another target
@@ -134,7 +137,10 @@ def _effects_without(record: Record, effects: tuple[Effect, ...]) -> list[Effect
 
 
 def _give_buttons_back(ctx: Context, *record_ids: str | None) -> None:
-    """Redraw the cards of rolls that can be changed again. A press may have taken buttons off."""
+    """Redraw the cards of rolls that can be changed again, to restore their buttons.
+
+    An earlier press may have taken the buttons off.
+    """
     for record_id in filter(None, record_ids):
         record = ctx.store.get(Record, record_id)
         if record and record.scene == ctx.table.scene:
@@ -142,7 +148,11 @@ def _give_buttons_back(ctx: Context, *record_ids: str | None) -> None:
 
 
 def _latest_without(ctx: Context, record: Record, latest_ids: tuple[str, ...]) -> tuple[str, ...]:
-    """Of two tasks made at once, the other is still the latest. Else it is the roll before."""
+    """Return the ids of an actor's latest rolls once `record` is undone.
+
+    If it was one of two tasks made at once, the other is still the latest. Otherwise the rolls that
+    were the latest before it are again.
+    """
     if record.target:
         return record.previous_ids
     others = tuple(one for one in latest_ids if one != record.id)

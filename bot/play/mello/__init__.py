@@ -10,7 +10,7 @@ from rules.mello.peril import Peril
 
 
 def _buttons(group: GroupRoll) -> list[Button]:
-    """Offer to boost any open roll, and to burn cards on one of symbol dice."""
+    """Return an open board's RPGmello buttons: `Boost`, and `Burn` if it rolls symbol dice."""
     if isinstance(group.check, Peril):
         return [Burn(group.id), Boost(group.id)]
     return [Boost(group.id)]

@@ -21,7 +21,10 @@ MAX_BOOSTS = 50
 
 @dataclass(frozen=True)
 class Boost(GroupButton):
-    """Give a roller a bonus or a burned card. Where several have yet to roll, the key says whom."""
+    """The button that gives someone in a group roll a bonus or a burned card before they roll.
+
+    If several have yet to roll, `roller_key` says who gets it.
+    """
 
     ID = "boost"
     LABEL = "Boost"
@@ -30,7 +33,7 @@ class Boost(GroupButton):
 
 
 def press_boost(ctx: Context, button: Boost) -> Reply:
-    """Open the form, after asking whom it is for if several have yet to roll."""
+    """Open the form for a boost, after asking whom it is for if several have yet to roll."""
     group, rollers = _group_and_rollers(ctx, button)
     if len(rollers) > 1:
         choices = [Boost(group.id, roller.key, label=str(roller)) for roller in rollers]
@@ -39,7 +42,10 @@ def press_boost(ctx: Context, button: Boost) -> Reply:
 
 
 def submit_boost(ctx: Context, button: Boost, boxes: Mapping[str, str]) -> Notice:
-    """Give the boost. It adds to the others, and any that it replaces is named."""
+    """Give a roller the boost typed in the form, and announce it.
+
+    It adds to their other boosts. The notice names any boost or effect that it replaces.
+    """
     group, (roller,) = _group_and_rollers(ctx, button)
     giver = effects.giver(ctx, group.check.game)
     given = [replace(effect, giver=giver) for effect in read_boost(group.check, boxes)]
@@ -65,7 +71,10 @@ def submit_boost(ctx: Context, button: Boost, boxes: Mapping[str, str]) -> Notic
 
 
 def _effects_set_aside(ctx: Context, roller: Actor, given: list[Effect]) -> list[Effect]:
-    """Return the effects that have a boost's name. An NPC's are secret, and so are left out."""
+    """Return the roller's effects that a boost of the same name replaces for this roll.
+
+    Return none for an NPC, whose effects are secret.
+    """
     if roller.npc:
         return []
     carried = in_force(state.effects_of(ctx, roller))

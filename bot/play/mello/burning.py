@@ -36,7 +36,10 @@ class Burn(GroupButton):
 
 @dataclass(frozen=True)
 class BurnChoice(GroupButton):
-    """Show that panel with these choices. Each digit of `cards` is an index in `SYMBOLS`."""
+    """A button that shows the panel for burning cards, with a stat and some cards chosen.
+
+    Each digit of `cards` is an index in `SYMBOLS`.
+    """
 
     ID = "cards"
 
@@ -45,7 +48,7 @@ class BurnChoice(GroupButton):
 
 
 class BurnAndRoll(BurnChoice):
-    """Roll with those choices."""
+    """The button that rolls with the stat and the cards chosen on the panel for burning cards."""
 
     ID = "burnroll"
     LABEL = "Roll"
@@ -53,12 +56,15 @@ class BurnAndRoll(BurnChoice):
 
 
 def press_burn(ctx: Context, button: Burn) -> Notice:
-    """Open the panel, with no card chosen."""
+    """Open the panel for choosing cards to burn, with none chosen yet."""
     return choose(ctx, BurnChoice(button.group_id, stat="", cards=""))
 
 
 def choose(ctx: Context, choice: BurnChoice) -> Notice:
-    """Show the panel with these cards chosen. If the roll names no stat, ask for that first."""
+    """Show the panel for burning cards, with the choices so far.
+
+    If the roll names no stat, ask for one first.
+    """
     group, actor, check = _entry_with_choices(ctx, choice)
     if not check.skill:
         stats = [
@@ -115,7 +121,10 @@ def _chosen_cards(choice: BurnChoice) -> tuple[Symbol, ...]:
 
 
 def _chance_to_pass(ctx: Context, group: GroupRoll, actor: Actor, peril: Peril) -> Fraction | None:
-    """Return the roller's chance, or the party's if rolls are pooled. A secret call has none."""
+    """Return the roller's chance to pass, or the whole party's in a party check.
+
+    Return `None` for a secret call, a free roll, or a party whose number of dice is not known.
+    """
     if not secrecy.is_public(group.visibility) or peril.role == "free":
         return None
     if peril.role != "party":

@@ -29,7 +29,7 @@ from rules.text import counted
 
 
 def start(ctx: Context, asked: PartyRequest, invited: str | None) -> Board:
-    """Post a party check. Any player may."""
+    """Post a party check. Any player may start one."""
     check = asked.to_check().with_bonus_for_everyone()
     party = lifecycle.ask_the_table(ctx, PartyCheck, check, invited, Visibility.OPEN)
     return boards.post(ctx, party)
@@ -77,7 +77,10 @@ def _missing(ctx: Context, party: GroupRoll) -> str:
 
 
 def _final_tally(ctx: Context, party: GroupRoll) -> Tally | None:
-    """Grade all the symbols together, as if they were one peril's, once it has ended."""
+    """Grade a party check's pooled symbols as if they were one peril's.
+
+    Return `None` while the party check is open, or if it was cancelled.
+    """
     if party.status not in ("complete", "closed"):
         return None
     return tally(_needed(party), _pooled_symbols(ctx, party))
@@ -86,9 +89,10 @@ def _final_tally(ctx: Context, party: GroupRoll) -> Tally | None:
 def chances(
     ctx: Context, party: GroupRoll, about_to_roll: tuple[Actor, Check] | None = None
 ) -> dict[int, Fraction]:
-    """Return its chance to pass, keyed by how many dice are still to come.
+    """Return a party check's chance to pass, keyed by how many dice are still to be rolled.
 
-    `about_to_roll` is one roller's check with the cards that they have chosen.
+    If that number is not known, give the chances for a few sample numbers. `about_to_roll` is one
+    roller and their check, with the cards that they have chosen.
     """
     waiting = entries.still_to_come(ctx, party)
     rollers = [(entrant.actor, entries.check_for(party, entrant)) for entrant in waiting]
@@ -118,7 +122,10 @@ class PartyCheck(GroupKind):
     HAS_ONE_RESULT = True
 
     def show_roll(self, ctx: Context, group: GroupRoll, record: Record) -> Notice:
-        """Give the dice and what is still needed, since the board may be far above."""
+        """Return a notice of an entrant's dice and the symbols that the party still needs.
+
+        The board shows these too, but it may be far up the channel.
+        """
         assert isinstance(record.result, SymbolResult)
         dice = [
             f"{source.lower()} {in_pictures(symbols)}"
@@ -135,7 +142,10 @@ class PartyCheck(GroupKind):
         )
 
     def settle(self, ctx: Context, group: GroupRoll) -> GroupRoll:
-        """Give every roll the pool's grade, if it has one. Ending with no rolls cancels it."""
+        """Give every roll the party check's grade as its verdict, or no verdict if it has none.
+
+        A party check that ends with no rolls is cancelled.
+        """
         rolls = lookup.rolls_in(ctx, group)
         if not (rolls or group.is_open):
             return replace(group, status="cancelled")
@@ -146,7 +156,7 @@ class PartyCheck(GroupKind):
         return group
 
     def describe_ending(self, ctx: Context, group: GroupRoll) -> Line:
-        """Give the grade, and name those who share it."""
+        """Return the words that announce a party check's grade, and name those who share it."""
         final = _final_tally(ctx, group)
         assert final is not None
         rollers = [record.actor for record in lookup.rolls_in(ctx, group).values()]
@@ -155,13 +165,19 @@ class PartyCheck(GroupKind):
     def after_void(
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
     ) -> GroupRoll:
-        """Let them roll again, or else grade what is left."""
+        """Free an entrant's slot after their roll is voided, if they may roll again.
+
+        Otherwise grade the rolls that are left, if the party check has ended.
+        """
         if may_roll_again and entries.can_reopen(ctx, group):
             group = entries.with_slot_freed(group, entrant)
         return self.settle(ctx, group)
 
     def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
-        """Say what is missing, and give the chance to pass or, once it has ended, the grade."""
+        """Add to a party check's board the missing symbols, and its chance to pass or grade.
+
+        The chance shows while it is open, and the grade once it has ended.
+        """
         missing = _missing(ctx, group)
         lacking = "Still needed" if group.is_open else "Missing"
         terms: list[Line] = [[f"{lacking} {missing}" if missing else "Every symbol is matched."]]

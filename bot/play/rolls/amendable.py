@@ -1,4 +1,4 @@
-"""Which amendments a roll allows, for its buttons and for when one is pressed."""
+"""Which amendments a roll allows. This decides its buttons, and is checked again on a press."""
 
 from dataclasses import dataclass
 
@@ -58,9 +58,10 @@ def buttons(ctx: Context, record: Record) -> list[Amend]:
 
 
 def is_in_time(ctx: Context, record: Record, amendment: Amendment) -> bool:
-    """Say whether no later roll has depended on this one, in a way that the amendment would upset.
+    """Say whether there is still time to make an amendment to a roll.
 
-    A roll that was made with no difficulty can be given one until its task is tried again.
+    An actor's latest roll is always in time, since no later roll depends on it. An older roll that
+    was made with no difficulty can be given one until its task is tried again.
     """
     if state.is_latest(ctx, record):
         return True
@@ -74,7 +75,10 @@ def is_in_time(ctx: Context, record: Record, amendment: Amendment) -> bool:
 
 
 def _fallen_dice(record: Record) -> Faces:
-    """Return the last dice that it rolled, even if set aside: correcting twice is no reroll."""
+    """Return the dice most recently rolled for a record, even if an amendment set them aside.
+
+    This keeps a second correction from being a reroll.
+    """
     results = [revision.result for revision in record.revisions if revision.result]
     for result in reversed([*results, record.result]):
         if result.dice:

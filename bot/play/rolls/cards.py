@@ -54,7 +54,7 @@ class Card(Reply):
     private: bool
     hides_options: bool = False
     is_copy: bool = False
-    """The roll has a card already, which keeps its buttons."""
+    """Whether this is a second card for a roll. The first card keeps the buttons."""
 
     @property
     def time_together(self) -> Duration | None:
@@ -70,9 +70,10 @@ class Card(Reply):
 
 
 def card(ctx: Context, record: Record, viewer: Viewer = PUBLIC) -> Card:
-    """Return a roll's card. For any viewer but the public it is private.
+    """Return a roll's card. It is private unless the viewer is `PUBLIC`.
 
-    A blow is shown here by one record at a time. `bot.play.fights.blow_cards` shows all of it.
+    For a blow, the card shows only the given record. `bot.play.fights.blow_cards` shows the whole
+    blow.
     """
     together = () if record.target else record.together_ids
     shown = [ctx.store.get(Record, one) for one in together] or [record]
@@ -83,7 +84,7 @@ def card(ctx: Context, record: Record, viewer: Viewer = PUBLIC) -> Card:
 
 
 def see_by_id(ctx: Context, record_id: str | None, viewer: Viewer) -> VisibleRoll | None:
-    """Load a record and pass it through the gate."""
+    """Load a record, and return what a viewer may know of it. `None` if missing or hidden."""
     record = ctx.store.get(Record, record_id)
     return see(record, viewer) if record else None
 

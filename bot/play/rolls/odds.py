@@ -17,7 +17,7 @@ from rules.reading.numbers import signed
 from rules.text import counted, quoted
 
 NO_TASK = "odds"
-"""A task root that no call has, so that help which is tied to a secret call stays out."""
+"""A `task_root_id` that no call has, so that odds leave out help that is tied to a secret call."""
 
 
 @dataclass(frozen=True)

@@ -16,11 +16,11 @@ class Origin:
 
     visibility: Visibility = Visibility.OPEN
     task_root_id: str | None = None
-    """The call or the first attempt that its task began with."""
+    """The id of the call or the first attempt that the check's task began with."""
     group_id: str | None = None
     max_helpers: int | None = None
     lifts_lock: bool = False
-    """A GM has asked for a roll with this purpose, which allows it whatever came before."""
+    """Whether a GM has asked for a roll with this purpose, which lifts any earlier lock on it."""
     is_observer: bool = False
     boosts: tuple[Effect, ...] = ()
     notes: tuple[str, ...] = ()
@@ -33,7 +33,7 @@ class Origin:
 
 
 def following(ctx: Context, record: Record) -> Origin:
-    """Return the origin of another attempt after this one. It keeps the terms of any call."""
+    """Return the origin for the next attempt after a roll. It keeps the terms of any call."""
     call = ctx.store.get(GroupRoll, record.task_root_id)
     return Origin(
         visibility=record.visibility,

@@ -1,7 +1,8 @@
-"""The three steps that every check takes, except a hidden one, which must leave no trace.
+"""The steps that every check takes, except a hidden one, which must leave no trace.
 
-`prepare` finds its numbers and may refuse it. `roll` throws the dice and uses up what it uses.
-`apply_verdict` stores it with all that follows from its verdict, and runs again if that changes.
+`prepare` finds a check's numbers and may refuse it. `roll` throws the dice, spends what the check
+uses, and stores it with all that follows from its verdict. If the verdict changes later,
+`apply_verdict` stores it again and works out afresh what follows.
 """
 
 from collections.abc import Callable
@@ -32,7 +33,7 @@ class PreparedCheck:
     notes: tuple[str, ...]
     helps: tuple[UsedHelp, ...]
     task: Task | None
-    """Its task, as the earlier attempts left it."""
+    """The task that the check is an attempt at, as any earlier attempts left it."""
 
 
 def prepare(
@@ -86,7 +87,7 @@ def prepare(
 def roll(
     ctx: Context, prepared: PreparedCheck, complete: Callable[[Record], Record] = lambda one: one
 ) -> Record:
-    """Roll a prepared check, use up what it uses, and log it.
+    """Roll a prepared check, spend the help, effects and counters that it uses, and log it.
 
     `complete` adds to the record what only its kind of roll has, such as an ally or a target.
     """
@@ -148,7 +149,10 @@ def apply_verdict(ctx: Context, record: Record) -> Record:
 def _store_with_aftermath(
     ctx: Context, record: Record, check: Check, carried: CharacterState
 ) -> Record:
-    """Store a roll with what it earns and uses, in place of what an earlier verdict of it did."""
+    """Store a roll, and update its actor's state and task with what the roll earns and uses.
+
+    This replaces whatever an earlier verdict of the same roll earned and used.
+    """
     aftermath = check.aftermath(record.result)
     effects = _with_grants(carried.effects, aftermath.grants, record.id)
 
@@ -167,7 +171,7 @@ def _with_grants(
 ) -> list[Effect]:
     """Return the carried effects, with `granted` in place of what this roll granted before.
 
-    One that it grants again is left as it is, since it may have been spent.
+    An effect that the roll grants again is left as it is, since it may have been spent.
     """
     to_add = {effect.name: effect for effect in granted}
     effects = []
@@ -181,7 +185,10 @@ def _with_grants(
 
 
 def _after_spending(carried: CharacterState, check: Check, record: Record) -> list[Effect]:
-    """Return the effects, with the one-roll ones that a check used, and older namesakes, spent."""
+    """Return a state's effects, with the one-roll effects that a check used marked as spent.
+
+    Older effects of the same names are marked as spent too.
+    """
     used = [effect for effect in check.effects if effect in carried.effects]
     spent_names = {effect.name for effect in used if effect.until is Until.NEXT_ROLL}
     effects = []

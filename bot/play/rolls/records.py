@@ -52,9 +52,10 @@ def log_for_caller(
     before: str | None = None,
     oldest_first: bool = False,
 ) -> Iterator[Record]:
-    """Yield the table's rolls that the caller might see, newest first.
+    """Yield the table's rolls that the caller might see, newest first unless `oldest_first`.
 
-    A player's search reads no hidden roll. A GM's reads those of other GMs, and then skips them.
+    A player's search reads no hidden roll. A GM's also yields the hidden rolls of other GMs, so
+    each record must still go through `secrecy.see`.
     """
     parts = secrecy.parts_of_log(ctx.viewer(), ctx.table_id, roller)
     return ctx.store.history(parts, before=before, oldest_first=oldest_first)
@@ -87,9 +88,9 @@ def _check_of(record: Record) -> Check:
 
 
 def load_own(ctx: Context, record_id: str) -> tuple[Record, Check]:
-    """Return a record that the caller may try again, as its roller or as GM, and its check.
+    """Return a record and its check, if the caller may try it again as its player, roller or GM.
 
-    It must be from this scene, unless it was rolled against a kept total.
+    The record must be from this scene, unless it was rolled against a kept total.
     """
     record = load(ctx, record_id)
     if not record.is_observer:

@@ -96,9 +96,9 @@ def find_task(ctx: Context, actor: Actor, check: Check, root_id: str | None) -> 
 
 
 def _task_ids(ctx: Context, actor: Actor, check: Check, root_id: str | None) -> list[str]:
-    """Make the ids that a task may have. A new one gets the first.
+    """Return the ids that a check's task may be stored under. A new task gets the first.
 
-    Each is made from its actor, its skill, and its purpose or else its first roll.
+    Each id is made from the table, the actor, the skill, and the purpose or else `root_id`.
     """
     purposes = purpose_keys(check.purpose) if check.purpose else [f"#{root_id}"]
     return [digest(ctx.table_id, actor.key, key(check.skill), purpose) for purpose in purposes]
@@ -112,7 +112,10 @@ def task_of(ctx: Context, record: Record) -> Task | None:
 
 
 def require_last_attempt(ctx: Context, record: Record) -> Task:
-    """Return a roll's task, if nothing has been tried since. This is what stops a double press."""
+    """Return a roll's task, or refuse if the roll is no longer that task's last attempt.
+
+    This is what stops a double press.
+    """
     task = _task_left_by(ctx, record)
     if task:
         return task
@@ -124,7 +127,10 @@ def require_last_attempt(ctx: Context, record: Record) -> Task:
 
 
 def _task_left_by(ctx: Context, record: Record) -> Task | None:
-    """Return the task whose last attempt a roll is. Only an observer's outlasts its scene."""
+    """Return a roll's task if the roll is its last attempt, or else `None`.
+
+    Refuse a roll from an earlier scene, unless it was made against a kept total.
+    """
     if record.is_observer:
         return _observers_task(ctx, record)
     ctx.require_scene(record.scene)
@@ -133,9 +139,10 @@ def _task_left_by(ctx: Context, record: Record) -> Task | None:
 
 
 def _observers_task(ctx: Context, record: Record) -> Task | None:
-    """Return the task of seeing through a kept total, while that total and this roll both stand.
+    """Return the task for a roll made against a kept total, while the total and the roll stand.
 
-    The kept total holds its lock from scene to scene, so it is stored only for a plea or a ruling.
+    The kept total itself holds the lock from scene to scene, so the task is stored only when it has
+    a plea or a ruling.
     """
     kept = ctx.store.get(GroupRoll, record.group_id)
     if kept is None or not kept.is_open or record.check is None or record.voided:
@@ -221,7 +228,10 @@ def gets_one_try(check: Check) -> bool:
 
 
 def is_attempt(check: Check) -> bool:
-    """Say whether a check counts as a try. Help and contests do only where there is one try."""
+    """Say whether a check counts as an attempt at a task.
+
+    Help and contests count only if the check gets just one try, as an information check does.
+    """
     return check.is_a_task and (check.role == "check" or gets_one_try(check))
 
 
@@ -241,7 +251,7 @@ def next_attempt_number(task: Task | None, check: Check) -> int:
 
 
 def group_it_began_in(ctx: Context, task: Task | None, check: Check, origin: Origin) -> str | None:
-    """Return the group roll in which a task was first tried, if this check follows from that."""
+    """Return the id of the group roll in which a task was first tried, if this check is a retry."""
     if task is None or origin.group_id or origin.task_root_id != task.root_id:
         return None
     if next_attempt_number(task, check) == 1:
@@ -328,7 +338,10 @@ def buttons_for(ctx: Context, record: Record, check: Check, roll: VisibleRoll) -
 
 
 def earlier_tries(ctx: Context, record: Record, viewer: Viewer) -> tuple[VisibleRoll, ...]:
-    """Return the scene's earlier one-try checks with this skill, to show up a reworded retry."""
+    """Return the actor's earlier one-try checks with this roll's skill in the same scene.
+
+    A card lists them, so that a retry with a reworded purpose is noticed.
+    """
     if record.check is None or not gets_one_try(record.check):
         return ()
     tries: list[VisibleRoll] = []
@@ -345,7 +358,10 @@ def earlier_tries(ctx: Context, record: Record, viewer: Viewer) -> tuple[Visible
 
 
 def note_hidden_try(ctx: Context, record: Record, kept: GroupRoll | None) -> bool:
-    """Note a hidden check that gets one try. Return whether it was tried before, in any way."""
+    """Remember a hidden check that gets only one try, or that is against the kept total `kept`.
+
+    Return whether the actor has tried it before, openly or in secret.
+    """
     actor, check = record.actor, record.check
     if kept:
         attempts = [HiddenAttempt(id=digest(kept.id, actor.key), table_id=kept.table_id, scene=0)]
@@ -429,13 +445,16 @@ def _load_locked_task(ctx: Context, record_id: str) -> Task:
 
 
 def press_allow(ctx: Context, button: Allow) -> Notice:
-    """Allow one more try, for the reason on the pressed message. That answers any others too."""
+    """Allow one more try at a task, for the reason given on the pressed message.
+
+    This also answers any other pleas for that task.
+    """
     task, reason = _answer_plea(ctx, button, "Allowed")
     return _allow(ctx, task, reason)
 
 
 def press_deny(ctx: Context, button: Deny) -> Notice:
-    """Turn down one request. The player may ask again."""
+    """Turn down one plea for another try. The player may ask again."""
     task, reason = _answer_plea(ctx, button, "Denied")
     ctx.store.put(replace(task, pleas=tuple(plea for plea in task.pleas if plea != reason)))
     return Notice(

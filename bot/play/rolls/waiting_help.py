@@ -20,7 +20,10 @@ from rules.text import key
 
 @dataclass(frozen=True)
 class Help(Button):
-    """Help with a failed check or a group roll. Where that waits for several, the key says whom."""
+    """A button to help with a failed check or a group roll.
+
+    If the group roll waits for several entrants, `ally_key` says which of them is helped.
+    """
 
     ID = "help"
 
@@ -39,13 +42,16 @@ def waiting_for(ctx: Context, ally: Actor) -> list[tuple[WaitingHelp, Record]]:
 
 
 def add(ctx: Context, ally: Actor, new: WaitingHelp) -> None:
-    """Leave a helper's roll waiting for an ally. Any that have been voided are dropped."""
+    """Leave a helper's roll waiting for an ally. Drop any waiting help whose roll was voided."""
     still_waiting = [waiting for waiting, _ in waiting_for(ctx, ally)]
     state.save(ctx, replace(state.state_of(ctx, ally), help=(*still_waiting, new)))
 
 
 def target_of(check: Check, task_root_id: str | None = None) -> HelpTarget:
-    """Describe a check as a target. One with no purpose does not match help that names one."""
+    """Return a check as a `HelpTarget`, to compare with the targets of waiting help.
+
+    A check with no purpose does not match help that names a purpose.
+    """
     return HelpTarget(skill=check.skill, purpose=check.purpose or "", task_root_id=task_root_id)
 
 
@@ -83,7 +89,10 @@ def usable(
 def weighed_again(
     ctx: Context, record: Record, check: Check, limit: int | None
 ) -> tuple[UsedHelp, ...]:
-    """Return the help that an amended roll uses, out of the help that came before it."""
+    """Return the help that an amended roll uses, and what each helper is now worth to it.
+
+    Only help that was rolled before the roll is considered.
+    """
     offered = []
     for used in record.helps:
         helper = ctx.store.get(Record, used.help.record_id)
@@ -134,7 +143,7 @@ def with_bonus(ctx: Context, check: C, helps: Sequence[UsedHelp]) -> C:
 
 
 def use_up(carried: CharacterState, helps: Sequence[UsedHelp]) -> CharacterState:
-    """Take the help that a check has used out of a character's state."""
+    """Return a character's state without the waiting help that a check has used."""
     if not helps:
         return carried
     used = [one.help for one in helps]

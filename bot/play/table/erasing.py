@@ -57,7 +57,7 @@ TABLE_STATE = (
 
 
 def forget(ctx: Context) -> None:
-    """Begin to erase the caller, after confirming. They hear once every step has been taken."""
+    """Begin to erase the caller's data, after confirming. They are told once it is all erased."""
     text = (
         "This deletes your sheets, seats and saved checks in every server, for good, and takes "
         "your name off your rolls. Messages already posted stay, and so does being a GM. "
@@ -90,7 +90,10 @@ def reset(ctx: Context) -> Notice:
 
 
 def _heads_its_campaign(ctx: Context) -> bool:
-    """Say so from the index of GMs, since the table's own row may be damaged."""
+    """Say whether this table heads a campaign: it is a channel, or a thread with its own GMs.
+
+    This reads the index of GMs, since the table's own row may be damaged.
+    """
     return ctx.table_id == ctx.root_id or ctx.store.count(GmPost, table_id=ctx.table_id) > 0
 
 
@@ -187,7 +190,7 @@ def _erase_some_of_server(store: Transaction, server_id: int) -> bool:
 
 
 def _erase_some_of_user(ctx: Context, user: int) -> bool:
-    """Erase some of a user at one table or server, and return whether any may be left.
+    """Erase some of a user's data at one table or server, and return whether any may be left.
 
     Seats and characters go last, since they tell which names in a saved check mean this user.
     """
@@ -241,7 +244,11 @@ def _erase_some_of_user_at_table(ctx: Context, user: int) -> None:
 
 
 def _erase_seat(ctx: Context, user: int) -> None:
-    """Delete a user's seat, once their name has left the saved checks that could reach it."""
+    """Take a user out of this channel's saved checks and questions, and then delete their seat.
+
+    Those in the channel's threads are included. The seat goes last, since it tells which typed
+    names mean this user.
+    """
     _leave_out_of_typed_text(ctx, user, table_id=ctx.root_id)
     _leave_out_of_typed_text(ctx, user, parent_id=ctx.root_id)
     ctx.store.delete(Seat, user_id=user, table_id=ctx.table_id)

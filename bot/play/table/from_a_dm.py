@@ -25,7 +25,7 @@ THIS_DM = Suggestion("dm", "This DM")
 
 
 class UseTable(Button):
-    """Make the presser's DM run the button's table, or with none be its own."""
+    """Make the presser's DM run the button's table. With no table, make the DM its own table."""
 
     ID = "use"
 
@@ -60,7 +60,7 @@ def stop_using(ctx: Context) -> Notice:
 
 
 def press_use(ctx: Context, button: UseTable) -> None:
-    """Choose the table that the pressed button is for, or with none the DM itself."""
+    """Make the caller's DM run the button's table. With no table, make the DM its own table."""
     ctx.outbox.replacement = use(ctx) if button.table_id else stop_using(ctx)
 
 
@@ -80,9 +80,9 @@ def offer(ctx: Context, tables: Sequence[Table]) -> Notice:
 
 
 def tables_run(ctx: Context) -> list[Table]:
-    """Return the tables where the caller is GM, and then their threads that take their GMs.
+    """Return the tables where the caller is GM, and then those of their threads that have no GMs.
 
-    The one in use comes first, so that no limit on their number leaves it out.
+    The table that their DM runs comes first, so that cutting the list short never leaves it out.
     """
     posts = ctx.store.find(GmPost, user_id=ctx.user)
     stored = [ctx.store.get(Table, post.table_id) for post in posts]
@@ -173,7 +173,8 @@ def _run_by_caller(ctx: Context, table_id: int) -> Table:
 def character_is_at_the_table(ctx: Context, name: str) -> bool:
     """Say whether a roll that is typed in a DM, for this character, is for the table in use.
 
-    It is, unless they have a sheet in the DM itself. Of two NPCs with one name, the table's rolls.
+    It is, unless the caller has a sheet of that name in the DM itself. If that sheet is an NPC's
+    and the caller also has one of that name at the table, the roll is for the table.
     """
     table = _table_still_run(ctx)
     if table is None:
@@ -198,7 +199,10 @@ def line_is_for_the_table(ctx: Context, text: str) -> bool:
 
 
 def _table_still_run(ctx: Context) -> Table | None:
-    """A GM who has lost their table can still roll in the DM."""
+    """Return the table that the caller's DM runs, or `None` if there is none they can still run.
+
+    This never refuses, so that a GM who has lost their table can still roll in the DM.
+    """
     with suppress(Refusal):
         return table_in_use(ctx)
     return None
@@ -213,7 +217,7 @@ def _callers_own(ctx: Context, name: str) -> list[Actor]:
 
 
 def ask_if_for_another_game(ctx: Context, game: str | None) -> None:
-    """Ask a GM who is away before a command for one game reaches a table that plays another.
+    """Ask a GM who is away to confirm a command for a game that the table does not play.
 
     They may think that their DM runs another campaign, and a secret can't be taken back.
     """
@@ -251,7 +255,7 @@ def _no_longer_gm() -> Refusal:
 
 
 def require_a_way_to_post(ctx: Context, reply: Reply | None) -> None:
-    """Refuse, and so undo, whatever has something to tell a table where it can't be posted."""
+    """Refuse, and so undo, a command with a public message that can't be posted at its table."""
     is_public = any(one and not one.private for one in (reply, *ctx.outbox.extras))
     if is_public and ctx.caller.why_not_post:
         raise Refusal(ctx.caller.why_not_post)

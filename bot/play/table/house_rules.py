@@ -19,7 +19,7 @@ class HouseRulesRequest(Request):
     game: str | None = None
     """A game's key, or `ANY_GAME` to leave the game open."""
     switches: dict[str, bool | None]
-    """Each game's house rule by its key, with `None` for one that was left out."""
+    """Whether to turn each house rule on or off, by its key. `None` leaves a rule as it is."""
 
 
 def set_or_show(ctx: Context, request: HouseRulesRequest) -> Notice:

@@ -16,7 +16,11 @@ WARNING = (
 
 
 def link(ctx: Context, channel_id: int, manages_it: bool | None) -> Notice:
-    """Link a channel, after a warning. `manages_it` is `None` if Discord would not say."""
+    """Make another channel play at this table, after a warning.
+
+    `manages_it` says whether the caller can manage that channel, or is `None` if Discord would not
+    say.
+    """
     if ctx.caller.table.direct:
         raise Refusal("A DM can't be linked. Use this in your table's channel.")
     ctx.require_gm("link a channel")
@@ -60,7 +64,10 @@ def _require_free(ctx: Context, channel_id: int) -> None:
 
 
 def unlink(ctx: Context, channel_id: int, manages_it: bool | None) -> Notice:
-    """Give a channel back its own table. Whoever manages that channel may take it back too."""
+    """Remove a channel's link, so that it has its own table again.
+
+    The caller must be a GM of the linked table, or manage that channel, as `manages_it` says.
+    """
     existing = ctx.store.get(ChannelLink, channel_id)
     table_id = existing.table_id if existing else None
     if table_id is None or table_id not in (ctx.table_id, ctx.root_id):

@@ -34,12 +34,12 @@ class TablePage(Button):
 
 
 def show(ctx: Context) -> Listing:
-    """Show the first page."""
+    """Show the first page of `/table show`."""
     return show_page(ctx, TablePage())
 
 
 def show_page(ctx: Context, button: TablePage) -> Listing:
-    """Show the page that a button asks for."""
+    """Show the page of `/table show` that a button asks for."""
     state.everyone_at(ctx, [*filter(None, [ctx.channel]), ctx.own_table])
     known = state.visible_bearers(ctx)
     open_rolls = lookup.known_open(ctx)
@@ -104,7 +104,7 @@ def _effects(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
 
 
 def counter_lines(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
-    """Give the counters of the party, and of any NPC among these states."""
+    """Yield a line of counters for each party member, and for each NPC in `states`."""
     in_play = which_game.game_in_play(ctx)
     shown = {one.actor.key: (one.actor, one.game) for one in states if one.actor.npc}
     for game in ctx.games:
@@ -118,7 +118,10 @@ def counter_lines(ctx: Context, states: list[CharacterState]) -> Iterator[Line]:
 
 
 def _nudges(ctx: Context, open_rolls: list[GroupRoll]) -> list[Button]:
-    """A roll's own message may be far above, or in a channel where its GM is not typing."""
+    """Return `Nudge` buttons for the latest open rolls that the caller may nudge.
+
+    A roll's own message may be far above, or in a channel where its GM is not typing.
+    """
     buttons: list[Button] = []
     for group in open_rolls:
         label = f"Nudge: {lookup.title(group)}"
@@ -127,7 +130,10 @@ def _nudges(ctx: Context, open_rolls: list[GroupRoll]) -> list[Button]:
 
 
 def _kept_total_buttons(ctx: Context) -> list[Roll]:
-    """A kept total's own message may be weeks old, or in another thread."""
+    """Return a `Roll` button for each of the latest open kept totals that are not secret.
+
+    A kept total's own message may be weeks old, or in another thread.
+    """
     known = lookup.known_open_of(ctx, KeptTotal)
     public = [kept for kept in known if not secrecy.is_unannounced(kept.visibility)]
     return [Roll(kept.id, label=f"Roll: {kept.check.purpose}") for kept in public[-MOST_BUTTONS:]]

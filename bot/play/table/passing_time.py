@@ -27,13 +27,13 @@ def mend(ctx: Context, states: Iterable[CharacterState], event: Event) -> list[N
 
 
 def announce(ctx: Context, heading: Line, news: Sequence[News]) -> Notice:
-    """Tell the table the public news under a heading, and the caller that of their own NPCs."""
+    """Return the public news under a heading, and tell the caller privately of their own NPCs."""
     tell_of_own_npcs(ctx, news)
     return Notice(*joined([heading, *public_lines(news)]))
 
 
 def tell_of_own_npcs(ctx: Context, news: Sequence[News]) -> None:
-    """Tell the caller alone the news that is not public, of the NPCs whose numbers they keep."""
+    """Send the caller, in private, the secret news of the NPCs that they are a keeper of."""
     own = [one for one in news if not one.is_public and actors.is_known_to_caller(ctx, one.actor)]
     if own:
         ctx.outbox.add(Notice(*joined(map(_line, own)), private=True))

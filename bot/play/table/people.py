@@ -129,9 +129,10 @@ def press_join(ctx: Context, _button: Join) -> Notice:
 
 
 def make_room(ctx: Context) -> None:
-    """Bring in a caller who has just taken a seat, and tell them which rolls now wait for them.
+    """Add a caller who has just taken a seat to the open rolls for everyone, and tell them which.
 
-    It runs after their command, which may itself have held one of those rolls.
+    Also stop offering other players the copies of their characters. This runs after the caller's
+    command, which may itself have entered them in one of those rolls.
     """
     party_sheets.take_back_offers(ctx)
     links: list[Line] = [

@@ -26,7 +26,7 @@ from rules.text import counted, exact_key, key, parse_name, quoted
 
 MAX_SAVED = 100
 ON_A_PAGE = 4
-"""Each has a row of buttons, and the fifth row leads to other pages."""
+"""How many saved checks a page lists. Each has a row of buttons, and a fifth row turns pages."""
 EXCERPT = 80
 FORGOTTEN = "a forgotten player"
 
@@ -113,7 +113,11 @@ def _save(
 
 
 def _doubts(ctx: Context, saved: SavedCheck) -> list[Line]:
-    """Its names are read when it is run. Those it names may not be here yet, so this only warns."""
+    """Return any warning about how a saved check would be read if it were run now.
+
+    This never refuses. The check's names are read when it is run, and those it names may not be
+    here yet.
+    """
     check, has_number = saved.check, saved.check.modifier is not None
     try:
         entrants = []
@@ -130,7 +134,7 @@ def _doubts(ctx: Context, saved: SavedCheck) -> list[Line]:
 def leave_out(ctx: Context, saved: SavedCheck, user: int) -> None:
     """Take a user who is being erased out of a saved check's `who`.
 
-    It is never left empty, which would mean everyone, and send them all a secret meant for one.
+    `who` is never left empty. That would mean everyone, and send them all a secret meant for one.
     """
     if saved.who is None:
         return
@@ -146,7 +150,7 @@ def leave_out(ctx: Context, saved: SavedCheck, user: int) -> None:
 
 
 def list_or_run(ctx: Context, name: str | None) -> Reply:
-    """Run the saved check of that name. With no name, list them."""
+    """Run the saved check that is named. With no name, list the caller's saved checks."""
     if name is None:
         return show_page(ctx, SavedPage())
     ctx.require_gm("run a saved check")
@@ -154,7 +158,10 @@ def list_or_run(ctx: Context, name: str | None) -> Reply:
 
 
 def _saved_as(ctx: Context, typed: str) -> SavedCheck:
-    """Return the check with exactly this name or id, or ask. A sprung trap can't be taken back."""
+    """Return the caller's saved check with exactly this name or id, or else ask which was meant.
+
+    A near name is never guessed at, since a sprung trap can't be taken back.
+    """
     everything = _callers_saved(ctx)
     if not everything:
         raise Refusal("You have saved no check here. Give a hidden check or a call a save option.")
@@ -184,7 +191,7 @@ def press_run(ctx: Context, button: RunSaved) -> Reply:
 
 
 def _run(ctx: Context, saved: SavedCheck) -> Reply:
-    """Run a saved check as if it had just been typed, and tell its GM which. It stays saved."""
+    """Run a saved check as if it had just been typed, and tell the GM its name. It stays saved."""
     from_a_dm.ask_if_for_another_game(ctx, saved.check.game)
     check = ctx.game(saved.check.game).up_to_date(saved.check)
     reply: Reply
@@ -201,7 +208,7 @@ def _run(ctx: Context, saved: SavedCheck) -> Reply:
 
 
 def press_delete(ctx: Context, button: DeleteSaved) -> Notice:
-    """Delete a saved check. The reply holds its text, so that a slip loses none."""
+    """Delete a saved check. The reply describes it in full, in case it was deleted by mistake."""
     saved = _load(ctx, button.saved_id)
     ctx.store.discard(saved)
     ctx.outbox.replacement = show_page(ctx, SavedPage(button.page))
@@ -242,7 +249,10 @@ def _as_suggestion(saved: SavedCheck) -> Suggestion:
 
 
 def _callers_saved(ctx: Context) -> list[SavedCheck]:
-    """Return them by name. In a thread, one of its own stands in for its channel's of that name."""
+    """Return the caller's saved checks at this table and its channel, sorted by name.
+
+    If a thread and its channel each have one of the same name, only the thread's is returned.
+    """
     by_name: dict[tuple[str, ...], SavedCheck] = {}
     for table_id in dict.fromkeys((ctx.root_id, ctx.table_id)):
         by_name |= _saved_at(ctx, table_id)
@@ -250,7 +260,10 @@ def _callers_saved(ctx: Context) -> list[SavedCheck]:
 
 
 def _saved_at(ctx: Context, table_id: int) -> dict[tuple[str, ...], SavedCheck]:
-    """Return the caller's at one table, by name. An older one's id was made without its numbers."""
+    """Return the caller's saved checks at one table, keyed by the `exact_key` of each name.
+
+    An id can't serve as the key, since older ids were made without the numbers in the name.
+    """
     stored = ctx.store.find(SavedCheck, user_id=ctx.user, table_id=table_id)
     return {exact_key(saved.name): saved for saved in stored}
 
@@ -267,7 +280,7 @@ def _load(ctx: Context, saved_id: str) -> SavedCheck:
 
 
 def _describe(ctx: Context, saved: SavedCheck, *, whole: bool = False) -> Line:
-    """Give every option that it was saved with. Long texts are cut short, unless `whole`."""
+    """Describe a saved check and all its options. Long texts are cut short, unless `whole`."""
     check, terms = saved.check, saved.terms
     goal = f" {check.AGAINST} {check.goal}" if check.goal else ""
     facts = [f"{_kind(saved)} {check.skill}{goal}"]
@@ -290,7 +303,10 @@ def _describe(ctx: Context, saved: SavedCheck, *, whole: bool = False) -> Line:
 
 
 def _name_of_kept_total(ctx: Context, typed: str) -> str:
-    """Picking one from the suggestions sends its id."""
+    """Return the purpose of the kept total whose id is `typed`, or else `typed` itself.
+
+    Picking a kept total from the suggestions sends its id, and not its name.
+    """
     purposes = {group.id: group.check.purpose for group in lookup.known_open(ctx)}
     return purposes.get(typed) or typed
 

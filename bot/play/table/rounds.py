@@ -44,7 +44,10 @@ def press_next(ctx: Context, button: Next) -> Reply:
 
 
 def _answer_stale_press(ctx: Context, fight: Fight) -> Reply:
-    """Do nothing for the button of an earlier turn. A GM's DM gets the board as it is now."""
+    """Answer the press of an earlier turn's button, without changing the fight.
+
+    A GM who is away gets the board as it is now. Anyone else is told that the button has expired.
+    """
     text = "That turn has been passed already, so I did nothing."
     if not ctx.caller.is_away:
         raise Expired(f"{text} Use the latest board, or /fight.", "every button")
@@ -97,7 +100,10 @@ def _pass_turn(ctx: Context, fight: Fight, *, to_next_round: bool) -> Reply:
 
 
 def _end_round(ctx: Context, turn_id: str | None) -> list[News]:
-    """Count a round, and end or mend what a round's end does."""
+    """Move to the next round, end the effects that have run out, and mend any wounds that are due.
+
+    Return the news of what changed.
+    """
     state.everyone_at(ctx, [ctx.own_table])
     in_play = state.in_play(ctx)
     ctx.save_table(replace(ctx.own_table, round=ctx.table.round + 1))

@@ -11,7 +11,10 @@ from rules.errors import Refusal
 
 
 def rule_on(ctx: Context, typed: str, ruling: Ruling) -> Notice | None:
-    """Allow or close a task. This also closes an open roll, whose own message may be gone."""
+    """Allow or close the task that is named, or close the open roll that is named.
+
+    An open roll can be closed here because its own message may be gone.
+    """
     ctx.require_referee("rule on a task")
     chosen = suggestions.pick(typed, suggest(ctx), "task")
     task = ctx.store.get(Task, chosen)

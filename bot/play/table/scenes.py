@@ -81,7 +81,10 @@ def press_recovery(ctx: Context, button: Recovery) -> Notice:
 
 
 def _way_it_ends(ctx: Context) -> Harm:
-    """Return a scene's end. Ask, if a game has another that would leave a hero better off."""
+    """Return the `Harm` that the end of this scene applies to everyone's health.
+
+    If a game has another way to end a scene that would change a hero's counters, ask which to use.
+    """
     usual = Harm(SCENE_ENDS)
     for carried in (one for one in state.in_play(ctx) if one.game and not one.actor.npc):
         rules = ctx.game(carried.game).fight_rules
@@ -151,9 +154,10 @@ def rest(ctx: Context, length: Rest) -> Notice:
 def _rest_table(
     ctx: Context, length: Rest, everyone: Mapping[Actor, str], rested: dict[str, bool]
 ) -> list[News]:
-    """Rest those at one table, and return what changed.
+    """Rest everyone at one table, and return what changed.
 
-    `rested` holds the place of all counters rested so far, and whether that shows on a board.
+    `rested` has the storage key of each set of counters that has been rested so far, so that none
+    is rested twice. Each value says whether the change shows on a fight's board. This adds to it.
     """
     changes = []
     for actor, game in everyone.items():

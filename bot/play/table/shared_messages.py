@@ -36,9 +36,10 @@ class PostAgain(Button):
 
 
 def as_it_is_now(ctx: Context, subject_id: str) -> tuple[Reply | None, Posted | None]:
-    """Return a subject's public message, and where it was posted.
+    """Return the up-to-date public message for a card or board's id, and where it was posted.
 
-    The command that changed it has been answered, so a damaged row must not turn it into an error.
+    Damaged rows are skipped. The command that changed the message has been answered, so it must not
+    now end in an error.
     """
     with ctx.store.skipping_unreadable():
         posted = ctx.store.get(Posted, subject_id)
@@ -72,7 +73,7 @@ def _public_message(ctx: Context, subject_id: str, *, ping: bool = False) -> Rep
 
 
 def subject_of_pressed(ctx: Context, ids_in_button: Iterable[str]) -> str | None:
-    """Return the subject of the pressed message, if it has one."""
+    """Return the id of what the pressed message shows, if it is a message that can be redrawn."""
     for named_id in (*ids_in_button, *party_sheets.offer_ids(ctx)):
         subject = ctx.store.get(Record, named_id) or ctx.store.get(GroupRoll, named_id)
         posted = ctx.store.get(Posted, subject.card_id if subject else named_id)
@@ -82,7 +83,10 @@ def subject_of_pressed(ctx: Context, ids_in_button: Iterable[str]) -> str | None
 
 
 def post_again(ctx: Context, button: PostAgain, as_it_was: Reply) -> Reply:
-    """Return a message to post, once. One that has a subject is drawn as that now stands."""
+    """Return the message that `Post again` is to post. Refuse a second press.
+
+    If the button has a `subject_id`, the message is drawn afresh. Otherwise it is `as_it_was`.
+    """
     if not ctx.store.claim(ctx.caller.pressed_message_id or 0):
         raise Refusal("You have pressed that already.")
     ctx.outbox.posts_again = True

@@ -16,7 +16,10 @@ def is_already_in(groups: list[DiceGroup], word: str) -> bool:
 
 
 def double_the_die(groups: list[DiceGroup], word: str) -> dict[DiceGroup, DiceGroup]:
-    """Map the die that `adv` or `dis` is for to its pair. It is the one d20, or the only die."""
+    """Map the die that `adv` or `dis` applies to onto two such dice, of which one is kept.
+
+    That die is the roll's one d20, or else its only die. Refuse if there is no such plain die.
+    """
     candidates = _candidates(groups)
     die = candidates[0]
     if len(candidates) > 1 or die.count > 1 or die.explodes or die.selection:

@@ -145,7 +145,10 @@ def _with_rule(group: DiceGroup, rule: Token) -> DiceGroup:
 
 
 def _read_selection(text: str, group: DiceGroup) -> Selection:
-    """With no end named, the highest are kept or the lowest dropped. With no count, it is one."""
+    """Read a rule that keeps or drops dice, such as `kh3` or `drop lowest`.
+
+    Unless it says high or low, the highest are kept or the lowest dropped. The default count is 1.
+    """
     keeps = text.startswith("k")
     highest = keeps
     if re.search(f"^[kd]h|{grammar.HIGH}", text):

@@ -2,9 +2,9 @@
 
 MAX_LENGTH = 200
 MAX_DICE = 1000
-"""In the whole roll, with its repeats and explosions."""
+"""The most dice in a whole roll, counting its repeats, rerolls and explosions."""
 MAX_SIDES = 10_000
 MAX_REPEATS = 20
 MAX_DEPTH = 10
-"""Brackets within brackets."""
+"""How deeply brackets may be nested."""
 MAX_PRODUCT = 1_000_000_000

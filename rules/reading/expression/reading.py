@@ -1,4 +1,4 @@
-"""Reading the dice that start a text. What the words after them mean is for `lines.dice`."""
+"""Reading the dice that start a text. `lines.dice` deals with the words after them."""
 
 import re
 from typing import Any
@@ -53,7 +53,7 @@ def parse_expression(typed: str) -> Expression:
 
 
 def _longest_roll(text: str) -> tuple[Match, int]:
-    """Return the longest start of the text that the grammar accepts, and where it ends."""
+    """Parse the longest start of the text that the grammar accepts. Return its tree and its end."""
     folded = fold(text)
     ends = [found.start() for found in _POSSIBLE_END.finditer(folded)]
     failures: list[int] = []
@@ -108,7 +108,10 @@ def _read_target(token: Token | None) -> int | None:
 
 
 def _refuse_unreadable(text: str, offset: int) -> Refusal:
-    """Refuse text that does not start with a roll. The grammar could follow it up to `offset`."""
+    """Return the refusal for text that does not start with a roll.
+
+    `offset` is how far the grammar could follow the text.
+    """
     rest = text[offset:].strip()
     if offset == 0 or not rest:
         advice = "A roll starts with dice, and finishes each sign and bracket."

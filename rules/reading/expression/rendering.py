@@ -8,7 +8,7 @@ from rules.reading.numbers import signed
 
 FACES_SHOWN = 20
 STROKE = "\u0336"
-"""It strikes out the character before it."""
+"""The combining character that strikes out the character before it."""
 
 _OPERATORS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 

@@ -54,7 +54,7 @@ def _judge(total: int, target: int | None) -> Verdict | None:
 
 
 class _Roller:
-    """Rolls the pieces of one expression, and keeps every die, since they share one limit."""
+    """Rolls the pieces of one expression, and records every die so that `MAX_DICE` covers all."""
 
     def __init__(self, dice: Dice) -> None:
         self.faces: list[int] = []

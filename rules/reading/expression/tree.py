@@ -8,7 +8,7 @@ class Selection:
     """Which dice of a group count, such as `kh3` or `dl1`."""
 
     keeps: bool
-    """True if the dice that it picks are kept, and false if they are dropped."""
+    """True if the selected dice are kept, and false if they are dropped."""
     highest: bool
     count: int
 
@@ -29,7 +29,7 @@ class Reroll:
 
 @dataclass(frozen=True, kw_only=True)
 class DiceGroup:
-    """Like dice that are rolled together, such as `4d6kh3`."""
+    """Dice of one size that are rolled together, such as `4d6kh3`."""
 
     name: str
     """The dice alone, as they are shown: `4d6`, `d20` or `d%`."""
@@ -37,10 +37,10 @@ class DiceGroup:
     sides: int
     explodes: bool = False
     is_fudge: bool = False
-    """Its three faces count as −1, 0 and +1."""
+    """Whether these are Fudge dice, whose three faces count as −1, 0 and +1."""
     reroll: Reroll | None = None
     least: int | None = None
-    """Any lower face counts as this."""
+    """The least that a die counts as, if set. A lower face is raised to this."""
     selection: Selection | None = None
     success_from: int | None = None
     """If set, the group is worth how many of its dice reach this."""

@@ -19,7 +19,7 @@ FILLER = (
     *("i", "a", "an", "the", "my", "his", "her", "their", "with", "w", "w/", "using"),
     *("at", "on", "to", "of", "and", "make", "roll", "rolls", "check", "-", ":"),
 )
-"""These words are skipped between clauses."""
+"""The words that are skipped between clauses."""
 
 
 class LineKind(Flag):
@@ -38,7 +38,7 @@ ROLL, ANY = LineKind.ROLL, LineKind.ANY
 
 
 class Step(NamedTuple):
-    """One step of a form."""
+    """One position in a way of writing a clause, with the words or slots that may stand there."""
 
     words: frozenset[str]
     slots: tuple[str, ...]
@@ -47,7 +47,7 @@ class Step(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Step":
-        """Read a step as a form writes it."""
+        """Read one step of a clause's form, such as `[of/is]` or `NUMBER/SIGNED`."""
         choices = text.strip("[]{}").split("/")
         slots = tuple(filter(str.isupper, choices))
         return cls(frozenset(choices) - set(slots), slots, text[0] == "[", text[0] == "{")
@@ -55,23 +55,26 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Clause:
-    """One row of the grammar."""
+    """One thing that a line can say, such as `dc 10`, and the ways to write it."""
 
     option: str
-    """The option that it sets. A game's are named as the fields of its requests are."""
+    """The option that the clause sets. A game's own options are named after its request fields."""
     forms: str
-    """The ways to write it, with a comma between them."""
+    """The ways to write the clause, with commas between them."""
     example: str
     meaning: str
     kinds: LineKind = ROLL
     """The kinds of line that may hold it."""
     value: str = "true"
-    """Its value, when it is written in a form that gives none."""
+    """The option's value when the clause is written in a form that gives none."""
     decides: LineKind | None = None
-    """The first clause in a line that has this says what kind of line it is. A line needs one."""
+    """The kind of line that this clause makes, if it is the first in the line to have `decides`.
+
+    A check or an attack needs such a clause to say what to roll.
+    """
     repeats: bool = False
     stands_for_a_number: bool = False
-    """A signed number that touches it may be its own, so is never taken for a bonus."""
+    """Whether a signed number next to the clause may belong to it, and so is never a bonus."""
 
     @cached_property
     def steps_of_forms(self) -> list[list[Step]]:
@@ -91,23 +94,23 @@ class Dialect:
 
     example: str
     request: Callable[[Mapping[str, str]], CheckRequest[Any]]
-    """It returns the request that the game's full command would make of a line's options."""
+    """A function that turns a line's options into the request of the game's full command."""
     answers: Callable[[Mapping[str, str]], list[CheckRequest[Any]]] = lambda _options: []
-    """It returns each request that the options could be in an open roll, the likeliest first.
+    """A function that lists the requests which a line's options could mean in an open roll.
 
-    Only a game with several kinds of check needs it.
+    The likeliest comes first. Only a game with several kinds of check needs it.
     """
     clauses: tuple[Clause, ...] = ()
     slots: Mapping[str, Callable[[str], bool]] = field(default_factory=dict)
     """For each slot of the game's own, a test of whether some text fills it."""
     advice: Mapping[str, str] = field(default_factory=dict)
-    """What to say of each word that names something of the game's which a line can't do."""
+    """The advice to give for each word that names a part of the game which a line can't do."""
     opposed_by: Mapping[str, str] | None = None
     """The usual skill to set against each of some skills, or `None` if the game has no contests."""
     has_targets: bool = True
     """Whether a check can be against a number."""
     in_calls: tuple[str, ...] = ()
-    """The options of its own that a call can have, besides the `TERMS` of its checks."""
+    """The game's own options that a call can have, besides the `TERMS` of its checks."""
 
 
 DIFFICULTY = "dc/dv/difficulty/diff/target/tn/ac/dr"
@@ -276,4 +279,4 @@ RANGE = (
     Clause("range", "{ranged/melee}", "ranged", "How an attack is made", ATTACK),
     Clause("range", "shoot/shoots", "shoot", "Make a ranged attack", ATTACK, "ranged", ATTACK),
 )
-"""The rows for a game in which an attack's range matters."""
+"""The clauses for a game in which an attack's range matters."""

@@ -30,7 +30,7 @@ ALIKE_IN_MEANING = (
     ("lockpick", "Devices", "Disable Device", "Disarm"),
     ("Search", "Investigate", "investigation", "Deduction"),
 )
-"""What other games, and everyday speech, call the same skill."""
+"""Groups of names that other games, and everyday speech, use for the same skill."""
 
 
 class Correction(NamedTuple):
@@ -56,9 +56,10 @@ def _as_a_purpose(text: str) -> str:
 def corrections_for(
     reading: Reading, known: Known, is_of_use: Callable[[Reading], bool] = lambda _: True
 ) -> list[Correction]:
-    """Return the likeliest corrections. Each gives a roll, with less of its line in doubt.
+    """Return the likeliest corrections to a line that is not wholly understood.
 
-    `is_of_use` says whether the command that was typed could carry a corrected line out.
+    Each one says what to roll, and leaves less of the line in doubt. `is_of_use` says whether the
+    command that was typed could carry out a corrected line.
     """
     matcher = Matcher(reading.line.text, known)
     doubts = len(reading.unknown) + (not reading.says_what_to_roll)
@@ -114,7 +115,7 @@ class _Proposer:
             covered_to = names[0][-1].end if names else covered_to
 
     def _in_place_of(self, words: Sequence[Word], rule: str) -> str:
-        """Return the line with a rule for some words, and the rest of their run as a purpose."""
+        """Return the line with `rule` in place of `words`, and the rest of the run as a purpose."""
         before = [one for one in self._run if one.start < words[0].start]
         after = [one for one in self._run if one.start > words[-1].start]
         while before and before[-1].text in FILLER:
@@ -131,7 +132,10 @@ class _Proposer:
                 yield match, words[match.start : match.end]
 
     def _set_apart(self, word: Word) -> Iterator[Correction]:
-        """Offer a clause that ran into other words, such as a stray number, as that clause."""
+        """Offer to set a clause apart with commas, where it ran into words that are not understood.
+
+        An example is a stray number that may be the difficulty.
+        """
         for match, words in self._matches_at(word):
             option, typed = match.clause.option, self._line.span(words)
             if match.clause.kinds & self._reading.kind and option not in ("purpose", "opponents"):
@@ -185,7 +189,11 @@ class _Proposer:
             yield Correction(f"Help {name}", self._in_place_of(words, f"help {name}"))
 
     def _opposing_skills(self, words: Sequence[Word]) -> Iterator[Correction]:
-        """Offer a contest's other side the same skill, its attribute, or one that it opposes."""
+        """Offer skills for a contest's other side to roll.
+
+        The choices are a skill that the roller's skill usually opposes, the roller's skill itself,
+        and that skill's attribute.
+        """
         game, typed = self._known.game, self._reading.options.get("skill")
         if game and typed:
             skill = game.skills.find(typed, self._known.own_skills).name
@@ -224,7 +232,7 @@ def _digits_in(text: str) -> list[str]:
 
 
 def advice_on(reading: Reading, known: Known) -> str:
-    """Return a sentence on the first unknown word that asks for something a check can't do."""
+    """Return advice on the first unknown word that asks for what a check can't do, if any does."""
     advice = reserved.advice_for(known.game) if known.game and reading.kind is not DICE else {}
     words = [word.text.lstrip("-") for run in reading.unknown for word in run]
     return next((advice[word] for word in words if word in advice), "")

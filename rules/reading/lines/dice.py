@@ -26,7 +26,7 @@ _A_RULE_IN_A_LABEL = re.compile(r"[+-] ?\d|\b(?:plus|minus|adv|dis|reroll|r\d)",
 
 
 def is_dice(word: Word) -> bool:
-    """Say whether a word is dice that no sign adds to something else."""
+    """Say whether a word is dice with no leading sign: `2d6`, but not `+1d4`."""
     return word.kind is Kind.DICE and word.text[0] not in "+-"
 
 
@@ -46,12 +46,18 @@ def with_dice_first(line: Line, sheet: Sheet, game: Game | None) -> tuple[str, i
 
 
 def may_go_on(text: str, end: int) -> bool:
-    """Say whether the end of the dice may start a phrase instead, as in `3d6 drop 2 floors`."""
+    """Say whether the last words of the dice may begin a phrase, as in `3d6 drop 2 floors`.
+
+    `end` is the offset in `text` where the dice end.
+    """
     return bool(_PICKS_DICE.search(fold(text[:end]))) and text[end : end + 1].isalpha()
 
 
 def with_sheet_numbers(text: str, sheet: Sheet, game: Game | None) -> str:
-    """Put the sheet's number, with its name as a label, in place of each name that is added."""
+    """Replace each name that is added to dice with its number on the sheet.
+
+    The name stays as a label, so `1d8+str` may become `1d8+3[Strength]`.
+    """
     while found := _SHEET_NUMBER.search(fold(text)):
         words = found["words"].split()[:MOST_WORDS_IN_A_NAME]
         if _ends_in_a_purpose(text[: found.start()]) or re.match(r"d[f%]\b", words[0]):

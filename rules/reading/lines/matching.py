@@ -1,4 +1,4 @@
-"""Finding the clauses that start at one word of a line. Which of them count is for `reader`."""
+"""Finding the clauses that start at one word of a line. `reader` decides which of them count."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -23,7 +23,10 @@ from rules.text import key
 MOST_WORDS_IN_A_NAME = 8
 MOST_WORDS_IN_A_VALUE = 24
 MOST_WORDS_TO_START_A_VALUE = 3
-"""As in `2 x moon`. A longer value is looked for only where a short one starts."""
+"""How many words are tried first for a slot's value, enough for `2 x moon`.
+
+A longer value is looked for only if a short one starts at the same word.
+"""
 
 _SLOTS_OF_ONE_WORD = {"NUMBER": Kind.NUMBER, "SIGNED": Kind.SIGNED, "QUOTED": Kind.QUOTED}
 _POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
@@ -31,7 +34,7 @@ _POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Known:
-    """What a line is read against. With no game, it can only be dice."""
+    """The game, sheet and names that a line is read against. With no game, a line is only dice."""
 
     game: Game | None = None
     sheet: Sheet = field(default_factory=Sheet)
@@ -42,7 +45,10 @@ class Known:
     is_a_name: Callable[[str], bool] = lambda _text: False
     is_an_npc: Callable[[str], bool] = lambda _text: False
     may_referee: bool = False
-    """If not, an NPC's name at the start of a line is its target, and not its roller."""
+    """Whether the typist is a referee.
+
+    If not, an NPC's name at the start of a line is its target, and not its roller.
+    """
 
     @property
     def own_skills(self) -> list[str]:
@@ -52,7 +58,7 @@ class Known:
         return list(dict.fromkeys([*skills, *self.called_skills]))
 
     def with_no_saved_rolls(self) -> "Known":
-        """Return what a saved line is read against, since one can't call another."""
+        """Return a copy with no saved rolls, for reading a saved line, which can't call another."""
         return replace(self, sheet=replace(self.sheet, saved_rolls={}))
 
 
@@ -103,7 +109,7 @@ class Matcher:
     """Says which clauses start at each word of one line."""
 
     def __init__(self, text: str, known: Known, start: int = 0) -> None:
-        """The text before the offset `start` has been read already."""
+        """Split a line into words from the offset `start`. The text before that is already read."""
         self.known = known
         self.line = Line(text, keywords_of(known.game), start)
         self.words = self.line.words
@@ -113,7 +119,7 @@ class Matcher:
         self._slot_at = cache(self._fill_slot)
 
     def text(self, start: int, end: int) -> str:
-        """Return what was typed in some words."""
+        """Return what was typed in the words from index `start` up to, but not including, `end`."""
         return self.line.span(self.words[start:end])
 
     def _matches_at(self, start: int) -> list[Match]:
@@ -183,7 +189,11 @@ class Matcher:
         return Filled(length, self.text(start, start + length))
 
     def _longest_name(self, start: int, is_known: Callable[[str], bool]) -> Filled:
-        """Return the longest known name. Names are compared without signs, so none may be added."""
+        """Return the longest run of words from `start` that is a known name.
+
+        Names are compared without punctuation, so a run may not hold a comma or end in a stray
+        symbol.
+        """
 
         def fills(text: str) -> bool:
             *others, last = text.split()
@@ -199,7 +209,7 @@ class Matcher:
         return Filled(int(word.kind is Kind.DICE and word.text[0] in "+-"), word.text)
 
     def _amount(self, start: int) -> Filled:
-        """Take a number or dice. A sign with a space on each side goes on with it: `1d6 + 2`."""
+        """Match a number or dice, with any terms joined on by a spaced sign, as in `1d6 + 2`."""
         if self.words[start].kind not in (Kind.NUMBER, Kind.SIGNED, Kind.DICE):
             return Filled()
         end = start + 1
@@ -293,7 +303,7 @@ class Matcher:
         return Filled(end - start, ", ".join(names))
 
     def _plain_words(self, start: int) -> Filled:
-        """Take a name that nobody has yet: a quotation, or the words up to the next clause."""
+        """Match a name that need not be known: a quotation, or the words up to the next clause."""
         if self.words[start].kind is Kind.QUOTED:
             return self._slot_at("QUOTED", start)
         end = start
@@ -307,7 +317,7 @@ class Matcher:
         return Filled(end - start, _POSSESSIVE.sub("", self.text(start, end)))
 
     def _list(self, start: int) -> Filled:
-        """Take what the option `who` would, with its commas and numbers, up to a keyword."""
+        """Match a list for the option `who`, with its commas and numbers, up to a keyword."""
         end = start
         while end < len(self.words) and self.words[end].kind is not Kind.QUOTED:
             if end > start and any(match.has_a_keyword for match in self.matches_at(end)):

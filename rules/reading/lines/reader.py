@@ -29,7 +29,7 @@ class Reading:
     """What a line says."""
 
     line: Line
-    """It has any saved roll written out, and any dice at its start."""
+    """The line that was read, with any saved roll written out and any dice moved to the start."""
     kind: LineKind
     options: dict[str, str]
     unknown: list[Sequence[Word]]
@@ -39,7 +39,7 @@ class Reading:
 
     @property
     def is_whole(self) -> bool:
-        """Whether it can be carried out with no question."""
+        """Whether the line says what to roll and has no words that are not understood."""
         return self.says_what_to_roll and not self.unknown
 
 
@@ -59,7 +59,10 @@ def roller_in(text: str, known: Known) -> tuple[str | None, str]:
 
 
 def read(text: str, known: Known, kind: LineKind | None = None) -> Reading:
-    """Read one roll's line, less its roller. Its own words decide its kind, unless one is given."""
+    """Read the text of one roll, from which the roller's name has been taken out.
+
+    The line's own words decide what kind it is, unless `kind` is given.
+    """
     matcher = Matcher(tidy(text), known)
     first_look = _Reader(matcher, ANY).taken
     if saved := _saved_roll_used(first_look):
@@ -91,7 +94,10 @@ def _saved_roll_used(matches: Sequence[Match]) -> Match | None:
 
 
 def _kind_of(matcher: Matcher, matches: Sequence[Match]) -> LineKind:
-    """Go by the first clause that decides, or by dice that come before it."""
+    """Return what kind of line this is.
+
+    It goes by the first clause that has `decides`, and by any dice or damage before that clause.
+    """
     deciding = next((one for one in matches if one.clause.decides in (CHECK, ATTACK, HARM)), None)
     before = matcher.words[: deciding.start] if deciding else matcher.words
     if _has([one for one in matches if one.start < len(before)], "damage", "more_damage"):
@@ -154,7 +160,11 @@ class _Reader:
         self._end_run()
 
     def reading(self) -> Reading:
-        """Return what has been read. With a modifier, plain words at the start are a skill."""
+        """Return what has been read.
+
+        If the line has a modifier but no known skill, its first unknown words are taken as the
+        skill, provided that they are plain.
+        """
         options, unknown = self.options, self._unknown
         is_decided = self._is_decided or self._kind is HARM
         if not is_decided and "modifier" in options and unknown and self._is_plain(unknown[0]):
@@ -187,7 +197,11 @@ class _Reader:
     # Choosing a clause
 
     def _clause_at(self, at: int) -> Match | None:
-        """Return the best clause at a word. Only the line's first words can be a near skill."""
+        """Return the best clause that starts at a word.
+
+        A shortened or misspelt skill counts only if the line has no skill yet, and no stray words
+        come straight before it.
+        """
         best = self._exact_clause_at(at)
         if (
             self.options.keys() & {"skill", "saved"}
@@ -199,7 +213,7 @@ class _Reader:
         return near if near and (best is None or near.end > best.end) else best
 
     def _exact_clause_at(self, at: int) -> Match | None:
-        """Return the longest clause at a word, and of equals the first that is not yet given."""
+        """Return the longest clause at a word. In a tie, prefer the first whose option is unset."""
         matches = [
             match
             for match in self._matcher.matches_at(at)
@@ -222,7 +236,10 @@ class _Reader:
         )
 
     def _has_room_for(self, match: Match) -> bool:
-        """Say whether a clause's option is still to be given. A word may be said twice."""
+        """Say whether a clause can still be taken: its option is unset, or may be repeated.
+
+        A keyword that only gives the same value again is allowed too.
+        """
         clause, earlier = match.clause, self.options.get(match.clause.option)
         if clause.option == "versus" and not match.has_a_keyword:
             return "opponents" in self.options and earlier is None
@@ -232,7 +249,7 @@ class _Reader:
         )
 
     def _with_its_text(self, match: Match | None) -> Match | None:
-        """Add the label that follows a signed number, or the purpose that follows `for`."""
+        """Extend a match over the label after a signed number, or the purpose after `for`."""
         if match is None:
             return None
         is_a_purpose = match.clause is PURPOSE and match.has_a_keyword
@@ -251,7 +268,10 @@ class _Reader:
         return match._replace(end=last, value=f"{number} {text}".strip())
 
     def _ends_a_purpose(self, at: int) -> bool:
-        """A sign, a quotation, the skill or a clause of several words ends a marked purpose."""
+        """Say whether the word at an index ends a purpose that began with a mark such as `for`.
+
+        A signed number, a quotation, the skill, or a clause of several words ends one.
+        """
         match = self._exact_clause_at(at)
         if match is None or self._words[at].text == "for":
             return False
@@ -289,7 +309,7 @@ class _Reader:
         return not before and not self._runs_on(match.end - 1)
 
     def _runs_on(self, index: int) -> bool:
-        """Say whether a word that is no filler and starts no clause follows straight on."""
+        """Say whether a word is followed, with no comma, by one that is not filler or a clause."""
         if self._words[index].is_closed or index + 1 == len(self._words):
             return False
         return self._words[index + 1].text not in FILLER and not self._matcher.matches_at(index + 1)
@@ -307,7 +327,7 @@ class _Reader:
         return is_a_count or not number.text.isdecimal()
 
     def _may_number_a_foe(self, match: Match) -> bool:
-        """A bare number in an attack may be part of a name, as the 2 of `goblin 2` is."""
+        """Say whether a bare number in an attack may be part of a name, as in `goblin 2`."""
         names = self._matcher.known.names
         is_a_copys = any(name.endswith(f" {match.value}") for name in names)
         return self._kind is ATTACK and (self._has_a_target or is_a_copys)
@@ -317,7 +337,10 @@ class _Reader:
         return is_named or self._is_plain(self._words[match.start + 1 : match.end])
 
     def _is_a_clear_bonus(self, match: Match) -> bool:
-        """A label must be plain words. With none, the number must not belong to a rule nearby."""
+        """Say whether a signed number is surely a bonus.
+
+        Its label must be plain words. With no label, the number must not belong to a rule nearby.
+        """
         label = [
             one for one in self._words[match.start + 1 : match.end] if one.kind is not Kind.SIGNED
         ]
@@ -337,7 +360,11 @@ class _Reader:
         return not self.taken[-1].clause.stands_for_a_number
 
     def _is_a_clear_purpose(self, match: Match) -> bool:
-        """A marked purpose may hold any words, unless it ends in what may be a rule."""
+        """Say whether the words after a mark such as `for` are surely a purpose.
+
+        They are, unless they are someone's name, hold dice, a flag or `gm`, or end in what may be a
+        rule.
+        """
         words = self._words[match.start + 1 : match.end]
         if not words:
             return self._exact_clause_at(match.end) is not None or self._is_filler(match.end)
@@ -382,7 +409,10 @@ class _Reader:
         self._run, self._run_is_in_doubt = [], False
 
     def _is_plain(self, words: Sequence[Word]) -> bool:
-        """Say whether words hold no digit, word of a rule, skill or name, nor a slip for one."""
+        """Say whether words are ordinary text, with no digit, rule word, skill or name among them.
+
+        A single word must also not look like a slip for a rule word or a name.
+        """
         for word in words:
             is_an_option = word.is_named and word is not words[-1]
             matches = self._matcher.matches_at(self._words.index(word))

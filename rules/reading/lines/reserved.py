@@ -1,4 +1,7 @@
-"""The words that are never taken for a purpose unasked, though no clause holds them."""
+"""Words that may be meant as a rule, and so are never taken as a purpose without asking.
+
+Many of them belong to no clause.
+"""
 
 from functools import lru_cache
 
@@ -20,12 +23,12 @@ DENIALS = (
     "don't",
     "isn't",
 )
-"""The clause after one of these is not applied."""
+"""Words of denial. The clause after one of these is not applied."""
 UNITS = (
     *("ft", "feet", "foot", "yd", "m", "km", "lb", "kg", "gp", "gold", "percent", "%", "people"),
     *("s", "sec", "min", "minute", "h", "hr", "hour", "day", "round", "men"),
 )
-"""A number before one of these, or before a plural, counts something and is no rule's number."""
+"""Units of measure. A number before one, or before a plural, is a count and not part of a rule."""
 
 WORDS_FOR_SECRECY = (
     *("secret", "secretly", "private", "privately", "hidden", "whisper", "gm"),

@@ -24,7 +24,10 @@ def read_csv(text: str) -> list[Entry]:
 
 
 def _find_header(text: str) -> tuple[str, grids.Corner]:
-    """Try each delimiter on the first rows. The right one gives the widest header."""
+    """Return the delimiter of CSV text, and the corner of its header.
+
+    Each delimiter is tried on the first rows, and the one that gives the widest header wins.
+    """
     corners = {}
     for delimiter in DELIMITERS:
         top = list(islice(_rows(text, delimiter), grids.HEADER_DEPTH))

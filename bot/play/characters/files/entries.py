@@ -46,12 +46,12 @@ Cells = list[tuple[str, str]]
 
 
 class Entry(NamedTuple):
-    """One character's filled cells, each after its heading, and where they are in the file."""
+    """One character's filled cells, as (heading, text) pairs, and where they are in the file."""
 
     where: str
     cells: Cells
     left_out: Note | None = None
-    """Why it is no character, as with a caption or the name of a party."""
+    """A note on why the entry is not a character, as with a caption or the name of a party."""
 
 
 class Imported(NamedTuple):
@@ -62,18 +62,21 @@ class Imported(NamedTuple):
     npc: bool
     sheet: Sheet
     counters: tuple[Counter, ...] | None
-    """`None` if the file does not say, which leaves a character's counters as they are."""
+    """The counters that the file gives, or `None` to leave the character's counters as they are."""
 
 
 def tidy_cell(heading: str, text: str) -> str:
-    """Make a cell one line, unless it is a stat block, whose lines part its values."""
+    """Tidy a cell into one line, unless it is a stat block, whose lines separate its values."""
     if "\n" in text and holds_a_list(heading):
         return "\n".join(map(tidy, text.splitlines())).strip()
     return tidy(text)
 
 
 def is_summary(entry: Entry) -> bool:
-    """Tell whether an entry is a spreadsheet's totals. An exported "Total" comes with a game."""
+    """Say whether an entry is a spreadsheet's totals, and not a character.
+
+    An entry that gives a game never is, so an exported character called "Total" is still read.
+    """
     fields = {heading_key(heading): cell for heading, cell in entry.cells}
     return heading_key(fields.get("name", "")) in SUMMARIES and "game" not in fields
 
@@ -184,7 +187,7 @@ def _read_cells(cells: Cells, skills: SkillList) -> Reading:
 
 
 def _split_off_shorthands(cells: Cells, skills: SkillList) -> tuple[list[Reading], Cells]:
-    """Read the cells such as `Trained` and `Minion`, and return the others as they are."""
+    """Return readings of the shorthand cells, such as `Trained` and `Minion`, and the others."""
     parts = []
     others = []
     for heading, cell in cells:
@@ -212,7 +215,7 @@ def _check_agreement(
 
 
 def _as_value(cell: str) -> str:
-    """Take the decimals off a whole number, and cut short what can only be prose."""
+    """Return a cell's text without a final `.0`, or cut short if it is too long to be a value."""
     if len(cell) > _LONGEST_VALUE:
         return f"{cell[:_LONGEST_VALUE]}…"
     return _ZERO_DECIMALS.sub("", cell)
@@ -245,7 +248,10 @@ def _read_stat_block(heading: str, cell: str, skills: SkillList) -> Reading | No
 
 
 def _looks_like_a_stat_block(cell: str, skills: SkillList) -> bool:
-    """Ask for several signed bonuses, since a speed's `climb 30, swim 20` holds no skills."""
+    """Say whether a cell names a skill and has several signed bonuses, as a stat block does.
+
+    The signs are needed because a speed such as `climb 30, swim 20` holds no skills.
+    """
     if len(cell) > MAX_CELL_LENGTH:
         return False
     return len(_NAME_AND_BONUS.findall(cell)) > 1 and bool(skills.named_within(cell))

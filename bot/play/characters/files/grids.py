@@ -15,7 +15,7 @@ from rules.text import MAX_NAME, quoted, tidy
 HEADER_DEPTH = 50
 NAME_HEADINGS = ("charactername", "name", "character")
 CHARACTER_HEADINGS = ("charactername", "charname", "heroname", "pcname", "character", "hero", "pc")
-"""Beside one of these, a plain Name is the player's."""
+"""Headings for a character's name. Beside one of these, a plain Name is the player's name."""
 SKILL_HEADINGS = ("skill", "skills", "skillname", "stat", "stats", "attribute")
 VALUE_HEADINGS = ("value", "modifier", "mod", "bonus", "score", "total", "points", "rank", "ranks")
 WORKING_HEADINGS = ("misc", "trained", "ability")
@@ -31,11 +31,11 @@ class Corner(NamedTuple):
     column: int
     width: int
     is_a_guess: bool = False
-    """Whether its heading could as well be a character's name."""
+    """Whether the corner's text, such as `Hero`, could be a character's name and not a heading."""
 
 
 def no_header() -> Refusal:
-    """Return the refusal for a file in which no corner was found."""
+    """Return the refusal for a file in which no header was found."""
     return Refusal("I found no header. One cell of it must say name.", "name,Stealth")
 
 
@@ -55,7 +55,11 @@ def find_corner(grid: Grid) -> Corner | None:
 
 
 def _first_of(loose: Corner | None, blank: Corner | None) -> Corner | None:
-    """Choose between two corners. Beside or under a blank one, `Hero` is somebody's name."""
+    """Choose between a corner with a loose heading, such as `Hero`, and a blank corner.
+
+    The loose one wins, unless it is a guess and lies beside or under the blank one. There, `Hero`
+    is somebody's name.
+    """
     if loose and blank and loose.is_a_guess and blank.row <= loose.row:
         return blank
     return loose or blank
@@ -123,7 +127,10 @@ def _read_columns(grid: Grid, corner: Corner) -> list[Entry]:
 
 
 def _check_is_a_character(where: str, column: Row, headings: Row) -> None:
-    """Refuse a column of a printed sheet's layout: it has no name, or skills beside skills."""
+    """Refuse a column that is not one character's: it has no name, or has skills beside skills.
+
+    Such columns come from the layout of a printed sheet.
+    """
     side_by_side = (
         is_skill(cell) and is_skill(heading)
         for heading, cell in zip(headings[1:], column[1:], strict=True)
@@ -161,7 +168,10 @@ def _with_headings(lines: Mapping[str, Row], header: Row, name_position: int) ->
 
 
 def _position_of_characters(lines: Mapping[str, Row], headings: Row, otherwise: int) -> int:
-    """Find a heading such as `Hero` that stands over names, and not over points or ticks."""
+    """Return the index of a heading such as `Hero` that stands over names, or else `otherwise`.
+
+    A heading that stands over points or ticks does not count.
+    """
     for position, heading in enumerate(headings):
         if heading_key(heading) in CHARACTER_HEADINGS:
             cells = [cell for line in lines.values() if (cell := _cell(line, position))]

@@ -8,7 +8,7 @@ from rules.reading.stat_blocks import after_trained_label
 from rules.text import MAX_NAME, key
 
 SAVED_ROLL = "saved roll:"
-"""What a saved roll's heading has before its name."""
+"""The prefix of a saved roll's heading, as in `saved roll: axe`."""
 
 _WORD_FOR_VALUES = re.compile(
     r"(?<![a-z])(skills?|stats?|statblock|attributes?|abilit(y|ies)|saves|values|scores"
@@ -23,7 +23,7 @@ _WORD_FOR_AN_ASIDE = re.compile(
 
 
 def heading_key(cell: str) -> str:
-    """Return a cell's key, or nothing if it is too long to be a heading.
+    """Return a cell's text as a `key` for comparing, or "" if it is too long to be a heading.
 
     Keys are slow to make and are cached, so a page of prose must not be given one.
     """
@@ -40,7 +40,10 @@ def saved_roll_in(heading: str) -> str | None:
 
 
 def is_skill(cell: str) -> bool:
-    """Tell whether a cell names a skill or attribute of the three games, as `Climb (Str)` does."""
+    """Say whether a cell names a skill or attribute, as `Climb (Str)` does.
+
+    Only the three games that are written in Python count, and not those from files.
+    """
     name = heading_key(cell.partition("(")[0])
     return any(game.skills.exactly(name) for game in IN_PYTHON)
 

@@ -54,7 +54,10 @@ def read_json(text: str) -> list[Entry]:
 
 
 def _characters_in(top: dict[str, Any]) -> object:
-    """Find the characters in a file's outer object: in a list, under their names, or itself."""
+    """Find the characters in a JSON file's outer object.
+
+    They may be in a list or under their names, or the object may itself be one character.
+    """
     if "characters" in top:
         characters = top["characters"]
         return _under_their_keys(characters, _is_an_object) or characters
@@ -80,7 +83,10 @@ def _are_alike(group: dict[str, Any]) -> bool:
 def _under_their_keys(
     group: object, is_a_character: Callable[[object], bool]
 ) -> list[dict[str, Any]]:
-    """Read an object that has a character under each key, which names any that has no name."""
+    """Return the characters of a JSON object that has one under each key, or else an empty list.
+
+    A character with no name takes its key as its name.
+    """
     if not isinstance(group, dict) or not all(map(is_a_character, group.values())):
         return []
     return [one if _has_name(one) else {"name": name, **one} for name, one in group.items()]
@@ -89,9 +95,10 @@ def _under_their_keys(
 def _members_or_itself(
     found: dict[str, Any], parties: list[Entry], depth: int = PARTY_DEPTH
 ) -> list[dict[str, Any]]:
-    """Return the characters that an object with no skills of its own holds, or else the object.
+    """Return the members of a JSON object that is a party, or else a list of just that object.
 
-    Each party that has a name is added to `parties`, so that the reply can say what became of it.
+    A party has no skills of its own, and holds characters. Each party that has a name is added to
+    `parties`, so that the reply can say what became of it.
     """
     limits.check_cells("Character 1", len(found))
     if depth == 0 or _has_skills(found):
@@ -116,7 +123,10 @@ def _members_or_itself(
 
 
 def _named_objects_in(found: dict[str, Any]) -> list[dict[str, Any]]:
-    """Return what may be characters: its named objects, and those in its lists and groups."""
+    """Return the named objects inside a JSON object, which may be characters.
+
+    Those in its lists and groups are included.
+    """
     named: list[dict[str, Any]] = []
     for heading, value in found.items():
         if is_aside(heading):
@@ -218,7 +228,7 @@ def _named_values(items: list[object]) -> list[tuple[str, object]]:
 
 
 def _flattened(group: dict[str, object]) -> list[tuple[str, object]]:
-    """Return a group's fields, with those of a group such as `skills` that it holds."""
+    """Return a JSON object's fields, unpacking any inner group of values such as `skills`."""
     fields: list[tuple[str, object]] = []
     for heading, value in group.items():
         if isinstance(value, dict) and holds_values(heading):
@@ -229,7 +239,10 @@ def _flattened(group: dict[str, object]) -> list[tuple[str, object]]:
 
 
 def _is_group_of_values(heading: str, group: dict[str, object]) -> bool:
-    """Tell `"skills": {"climb": 4}` from `"speed": {"climb": 30}`."""
+    """Say whether a JSON object holds a character's values.
+
+    `"skills": {"climb": 4}` does, and `"speed": {"climb": 30}` does not.
+    """
     if is_aside(heading):
         return False
     return holds_values(heading) or any(map(is_heading, group.keys() - {"name"}))

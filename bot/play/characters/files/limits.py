@@ -7,16 +7,22 @@ MAX_CHARACTERS = 200
 MAX_ROWS = 5000
 MAX_COLUMNS = 2000
 MAX_CELLS_EACH = 250
-"""The filled cells of one character, used or not."""
+"""The most filled cells that one character may have, whether they are used or not."""
 MAX_FILLED_CELLS = 25_000
-"""Of all characters together. It has room for the most characters with the fullest sheets."""
+"""The most filled cells that all of a file's characters may have together.
+
+It has room for the most characters with the fullest sheets.
+"""
 MAX_CELL_LENGTH = 6000
-"""For a cell that is used. It is as much as can be typed in a command's option."""
+"""The longest that a cell may be if it is used. A command's option can hold just as much."""
 MAX_JSON_GROUPS = 10_000
 MAX_UNPACKED_BYTES = 4 * 1024 * 1024
 MAX_WORKBOOK_PARTS = 500
 MAX_WORKBOOK_CELLS = 100_000
-"""In all tabs together, from each one's first cell to its last filled row and column."""
+"""The most cells that a workbook's tabs may span together.
+
+Each tab counts from its first cell to its last filled row and column.
+"""
 
 
 def check_bytes(size: int) -> None:

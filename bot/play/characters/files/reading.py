@@ -19,7 +19,10 @@ _CODE_FENCE = re.compile(r"\A\s*```\w*|```\s*\Z")
 def read_file(
     data: bytes, game: str | None, npc: bool | None, games: Games = GAMES
 ) -> tuple[list[Imported], list[str]]:
-    """Return every character in a file, and notes on how it was read. A fault refuses them all."""
+    """Return every character in a file, and notes on how it was read.
+
+    A fault in any one character refuses the whole file.
+    """
     limits.check_bytes(len(data))
     if game is not None and game not in games:
         raise Refusal("That game is not on offer here now, so nothing was imported.", "/game show")

@@ -28,7 +28,10 @@ def too_large_unpacked() -> Refusal:
 
 
 class WorkbookSize:
-    """The cells and text that a workbook would fill. It refuses as soon as they are too many."""
+    """A count of the cells and text that a workbook would fill.
+
+    It refuses the workbook as soon as either count passes its limit.
+    """
 
     def __init__(self) -> None:
         self.has_unworked_formula = False
@@ -46,7 +49,10 @@ class WorkbookSize:
         self._shared_uses: Counter[int] = Counter()
 
     def measure(self, parts: Iterable[bytes]) -> None:
-        """Go through a workbook's XML parts. Raise `ValueError` or `ExpatError` at a broken one."""
+        """Count the cells and text in a workbook's XML parts, and refuse if there is too much.
+
+        Raise `ValueError` or `ExpatError` if a part is broken.
+        """
         for part in parts:
             parser = expat.ParserCreate()
             parser.buffer_text = True
@@ -125,7 +131,7 @@ class WorkbookSize:
             self._end_tab()
 
     def _fill(self) -> None:
-        """Stretch the tab to take in the current cell."""
+        """Count the current cell as filled, and grow the tab's measured size to include it."""
         self._height = max(self._height, self._row, 1)
         self._width = max(self._width, self._column, 1)
         _check_cells(self._cells_in_earlier_tabs + self._height * self._width)
@@ -170,5 +176,8 @@ def _count(attributes: Attributes, name: str, default: int = 1) -> int:
 
 
 def _reject_doctype(*_: object) -> None:
-    """No spreadsheet writes one, and its entities could multiply the text."""
+    """Raise `ValueError` for an XML document type declaration.
+
+    No spreadsheet writes one, and its entities could multiply the text.
+    """
     raise ValueError("a document type")

@@ -38,7 +38,7 @@ _DAMAGE = (
 
 
 def is_workbook(data: bytes) -> bool:
-    """Tell a workbook by its first bytes, whatever the file is called."""
+    """Say whether a file is a workbook, going by its first bytes and not its name."""
     return data.startswith((ZIP_MARK, OLD_EXCEL_MARK))
 
 
