@@ -63,5 +63,7 @@ async def hosted(**settings):
         settings.setdefault("DATABASE_URL", new_sqlite(Path(folder, "checkwright.db")))
         async with StandIn() as discord:
             host = Host(discord)
-            async with await BotProcess.start(discord, folder, **settings) as host.process:
+            async with await BotProcess.start(
+                discord, folder, fresh=True, **settings
+            ) as host.process:
                 yield host

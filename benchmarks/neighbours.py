@@ -65,6 +65,11 @@ class Hog:
         await self.do("table gm")
         await self.flood(60, "rise opposed", skill="Swim", who="Eel x25 +1")
 
+    async def hide_rolls(self):
+        await self.do("table gm")
+        for _ in range(400):
+            await self.do("rise hidden", skill="Swim", dv="5", who="Eel x25 +1")
+
     async def forgetting(self):
         question = (await self.do("privacy forget", OWN_TABLE)).message
         self.discord.press(self.user, question, "Forget me")
@@ -77,6 +82,7 @@ class Hog:
         await until(lambda: "has reset" in pressed.text, PATIENCE_SECONDS)
 
 
+HIDDEN_ROLLS = "/privacy forget with 10,000 hidden rolls for NPCs too"
 ROWS = {
     "60 of the largest /mello odds": Hog.odds,
     "55 /log stats": Hog.stats,
@@ -85,6 +91,7 @@ ROWS = {
     "6 refused 255 KiB sheet files": Hog.files,
     "60 contests of 25 NPCs": Hog.contests,
     "/privacy forget with 50,000 rolls": Hog.forgetting,
+    HIDDEN_ROLLS: Hog.forgetting,
     "/table reset of 200,000 rolls": Hog.reset,
 }
 
@@ -119,6 +126,8 @@ async def run(report: Report) -> None:
             copy = shutil.copy(original, Path(folder, f"{misbehave.__name__}.db"))
             async with hosted(DATABASE_URL=f"sqlite:///{copy}") as host:
                 await host.make_sheets()
+                if name == HIDDEN_ROLLS:
+                    await Hog(host).hide_rolls()
                 wait, count = await longest_wait(host, misbehave(Hog(host)))
                 peak = megabytes(host.process.pid, "VmHWM")
             os.remove(copy)  # noqa: PTH107

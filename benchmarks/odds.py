@@ -13,9 +13,11 @@ from bot.ui.draw import draw
 from rules.base.check import Modifier
 from rules.base.luck import Luck
 from rules.base.symbols import Symbol, parse_symbols
+from rules.from_file.reading import read_game
 from rules.mello.chances import grade_chances
 from rules.mello.odds import peril_odds
 from rules.mello.peril import Peril
+from tests.support.games import check_in
 from tests.support.icepool_odds import icepool_chances
 
 CACHED = type(cache(len))
@@ -23,6 +25,17 @@ CASES = {
     "7 dice, 3 slots": ("2 moons, 1 sword", 7),
     "30 dice, 12 slots": ("2 moons 2 swords 2 suns 2 rots 2 wylds 2 shields", 30),
 }
+LARGEST_FILE = """
+format = 1
+key = "largest"
+name = "Largest"
+roll = { ROLL, difficulty = "target", advantage = true }
+outcomes = [{ name = "Success", margin = 0, wins = true }, { name = "Failure" }]
+specials = [
+  { showing = { face = 1, dice = 5 }, shift = -1 },
+  { showing = { face = 6, dice = 5 }, shift = 1 },
+]
+"""
 
 
 def seconds(work):
@@ -31,10 +44,10 @@ def seconds(work):
     return time.perf_counter() - started
 
 
-def forget_everything():
-    """icepool remembers pools between calls. Ours remembers nothing."""
+def forget_everything(package="icepool"):
+    """Clear a package's caches. icepool remembers pools between calls, and a peril's odds don't."""
     for held in gc.get_objects():
-        if isinstance(held, CACHED) and held.__module__.startswith("icepool"):
+        if isinstance(held, CACHED) and held.__module__.startswith(package):
             held.cache_clear()
 
 
@@ -51,10 +64,29 @@ def run(report: Report) -> None:
         )
     slowest = max(seconds(partial(peril_odds, peril, hand)) for peril, hand in _large_requests())
     report.at_most("Slowest of 200 largest odds requests, s", slowest, 1, "best burn included")
+    slowest = max(_cold_seconds(check) for check in _largest_checks_from_files())
+    report.at_most("Slowest odds that a game file can ask for, s", slowest, 1, "caches cleared")
     for name, reply in _charts().items():
         size = len(draw(reply).file[1])  # the first also imports Pillow
         taken = median(seconds(partial(draw, reply)) for _ in range(21))
         report.figure(f"Chart of {name}", f"{taken * 1000:.0f} ms, {size / 1024:.0f} KiB")
+
+
+def _cold_seconds(check):
+    forget_everything("rules.from_file")
+    return seconds(check.odds)
+
+
+def _largest_checks_from_files():
+    """The largest sums and pools, with advantage and the most faces that specials can test."""
+    for roll in (
+        'dice = "10d12", number = "adds"',
+        'dice = "6d20", number = "adds"',
+        'dice = "d20", number = "pool", read = "highest"',
+        'dice = "d20", number = "pool", read = "count", hits = [2, 4, 6, 8]',
+    ):
+        game = read_game(LARGEST_FILE.replace("ROLL", roll))
+        yield check_in(game, 30, 10, advantage=True)
 
 
 def _charts():

@@ -64,7 +64,7 @@ async def rate(report: Report, processes: int, *, pooled: bool = False) -> None:
         bots = []
         for shard in range(processes):
             settings = {"DATABASE_URL": url, "SHARD_COUNT": processes, "SHARD_IDS": shard}
-            bot = await BotProcess.start(discord, folder, **settings)
+            bot = await BotProcess.start(discord, folder, fresh=True, **settings)
             bots.append(await stack.enter_async_context(bot))
         await host.make_sheets()
         await host.all_at_once(640)  # to warm up

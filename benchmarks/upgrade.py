@@ -20,7 +20,9 @@ async def run(report: Report) -> None:
         add_rolls(path, ROLLS, TABLES)
         async with StandIn() as discord:
             started = time.perf_counter()
-            bot = await BotProcess.spawn(discord, folder, "run", DATABASE_URL=f"sqlite:///{path}")
+            bot = await BotProcess.spawn(
+                discord, folder, "run", fresh=True, DATABASE_URL=f"sqlite:///{path}"
+            )
             async with bot:
                 while not discord.gateway.sessions:
                     if not bot.running:

@@ -50,6 +50,8 @@ class Tree(app_commands.CommandTree["Checkwright"]):
 
     def keep_to(self, games: Games) -> None:
         """Take other games' groups away, and declare every remaining command for these games."""
+        if GAMES.keys() <= games.keys():
+            return  # the commands were declared for every game to begin with
         for key in GAMES.keys() - games.keys():
             self.remove_command(key)
         for command in list(self.walk_commands()):

@@ -29,7 +29,9 @@ CUSTOM = "custom"
 
 
 def _needs_a_game(_: object) -> NoReturn:
-    raise Refusal("A check needs a game, and this server has none. A GM can add one.", "/game add")
+    raise Refusal(
+        "This server has no game set up, so I can't roll checks. A GM can add one.", "/game add"
+    )
 
 
 NO_GAME = Game(

@@ -7,13 +7,14 @@ import pytest
 import sqlalchemy as sa
 from hypothesis import settings
 
+from bot.practice.brisk import BriskEnv
 from bot.store.engine import parse_url
 
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.dice import ScriptedDice  # noqa: E402
 from tests.support.network import Network  # noqa: E402
-from tests.support.table import BriskEnv, Table, make_bot, new_sqlite  # noqa: E402
+from tests.support.table import Table, make_bot, new_sqlite  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -14,7 +14,7 @@ from bot.store.games import ServerGame
 from bot.store.people import Character, Counters, UnsentCopy
 from bot.store.prep import PartySheet, SavedCheck
 from bot.store.questions import Question
-from bot.store.rolls import Audience, Record
+from bot.store.rolls import Audience, Record, StoryPost
 from bot.store.schema import DOCUMENT_TABLES
 from bot.store.tables import ChannelLink
 from bot.store.versions import latest_version
@@ -27,6 +27,7 @@ FORMATS = sorted(path.stem for path in FIXTURES.glob("*.sql"))
 NEW_IN = {
     "format-2": {Counters, PartySheet, SavedCheck},
     "format-3": {ChannelLink, Fight, Question},
+    "format-4": {ServerGame, StoryPost},
 }
 
 NO_LONGER_KNOWN = "/me and /table show have live buttons"
@@ -40,7 +41,7 @@ class OldTable:
         self.channel = discord.guild(id=world["guild"]).channel(id=world["channel"])
         people = [discord.user(name, id=id) for name, id in world["people"].items()]
         self.gm, self.ann, self.bo, self.cy, *newcomers = people
-        self.di = next(iter(newcomers), None)
+        self.di, self.ed, *_ = *newcomers, None, None
         self.posted = {
             name: Message(self.channel, {"content": "", **body}, id=body["id"])
             for name, body in world["messages"].items()
@@ -53,6 +54,14 @@ class OldTable:
 
     def press(self, who, name, label):
         return self.discord.press(who, self.posted[name], label)
+
+    async def press_a_stale_question(self, who, name, label):
+        """Format 4 keeps a question that is out of date. An upgrade to it has dropped most."""
+        pressed = self.press(who, name, label)
+        if self.ed:
+            await until(lambda: "Start again" in self.posted[name].buttons)
+        else:
+            await says(pressed, NO_LONGER_KNOWN)
 
     async def records(self):
         export = await self.do(self.gm, "log export")
@@ -101,7 +110,7 @@ def test_there_is_a_fixture_for_each_released_format():
 async def test_every_kind_of_document_is_there_and_loads(stored, request):
     database = Database(stored[0])
     database.open()
-    absent = {Erasure, Membership, UnsentCopy, ServerGame}  # the first three come and go unasked
+    absent = {Erasure, Membership, UnsentCopy}  # which come and go unasked
     for later in FORMATS[FORMATS.index(request.node.callspec.params["stored"]) + 1 :]:
         absent |= NEW_IN[later]
     for kind in DOCUMENT_TABLES.keys() - absent:
@@ -124,7 +133,8 @@ async def test_the_table_plays_on(old):
         await says(press(gm, "climb", "Correct"), NO_LONGER_KNOWN)
     else:
         await says(press(gm, "plea", "Allow"), "a torch")
-    await says(do(ann, "rise check", **look, free_action=True), "next round")
+    if not old.ed:  # in later formats, the fight has brought a new round since
+        await says(do(ann, "rise check", **look, free_action=True), "next round")
     await says(press(ann, "climb", "Try again"), "5 (typed) + 2 (help)")
     talk = do(ann, "dino check", skill="Bluff", stunt="Acrobatics")
     await says(talk, "2 (earlier Done With Style) + 2 (Acrobatics stunt)")
@@ -133,7 +143,7 @@ async def test_the_table_plays_on(old):
     await says(press(bo, "secret-difficulty", "Roll"), "already rolled")
     await says(press(bo, "race", "Roll"), "wins")
     await says(press(ann, "party", "Roll"), "graded: Pass")
-    await says(press(bo, "take 20", "Take 20 anyway"), NO_LONGER_KNOWN)
+    await old.press_a_stale_question(bo, "take 20", "Take 20 anyway")
     form = await press(gm, "hidden", "Tell them")
     await says(old.discord.submit(form, reveal="A spy!"), "Told **Kael**")
 
@@ -148,7 +158,7 @@ async def test_what_format_2_added_plays_on(old):
     await old.discord.submit(await press(gm, "unjudged", "Judge"), difficulty="1")
     await until(lambda: "Success" in old.posted["unjudged"].text)
     await says(press(cy, "panel", "+1 Luck"), "Luck 2/2")
-    await says(press(cy, "reveal", "Reveal"), NO_LONGER_KNOWN)
+    await old.press_a_stale_question(cy, "reveal", "Reveal")
     await says(press(bo, "peril", "Roll"), "Song")
     await old.discord.submit(await press(gm, "duel", "Oppose"), number="-99")
     await until(lambda: "Settled" in old.posted["duel"].text)
@@ -217,14 +227,16 @@ async def test_what_format_3_added_plays_on(old):
     await says(do(di, "sheet show", name="Vex"), "Swim")
     await says(do(gm, "me"), "hurt, HP 6/9")
     await says(do(gm, "counter", name="Rage", who="Goon"), "Rage 2")
-    await says(press(di, "doubt", "Against 30"), "vs 30")
-    await says(press(gm, "numbers", "Give Mental"), NO_LONGER_KNOWN)
-    attack = await says(do(di, "r", text="attack troll 2 vs mental"), "Posted apart")
+    if not old.ed:  # these are format 3's own questions
+        await says(press(di, "doubt", "Against 30"), "vs 30")
+        await says(press(gm, "numbers", "Give Mental"), NO_LONGER_KNOWN)
+    attack = await says(do(di, "r", text="attack troll 2 vs mental"), "I posted this separately")
     history = old.discord.history(attack.message.channel)
-    (asked,) = [message for message in history if "Troll 2's Mental" in message.buttons]
+    *_, asked = [message for message in history if "Troll 2's Mental" in message.buttons]
     form = await old.discord.press(gm, asked, "Troll 2's Mental")
     await says(old.discord.submit(form, Mental="-99"), "damage · down")
-    await says(press(di, "save", "Roll"), "Toughness")
+    save = press(di, "save", "Roll")
+    await until(lambda: "Toughness" in save.text or "Save:" in old.posted["save"].text)
     (blow,) = [record for record in old.world["records"] if record["target"] == "Vex"]
     await do(gm, "log void", entry=blow["id"])
     await until(lambda: "HP 10/10" in old.posted["fight"].text)
@@ -253,7 +265,7 @@ def bodies(path, table):
     return [json.loads(column) for row in rows for column in row if str(column).startswith("{")]
 
 
-@pytest.mark.parametrize("stored", FORMATS[2:], indirect=True)
+@pytest.mark.parametrize("stored", ["format-3"], indirect=True)
 async def test_an_upgrade_gives_a_home_only_to_those_who_have_played(stored):
     url, world = stored
     database = Database(url)
@@ -263,3 +275,18 @@ async def test_an_upgrade_gives_a_home_only_to_those_who_have_played(stored):
     homes = {character.name: character.campaign_id for character in characters}
     assert {homes[name] for name in ("Rina", "Vex", "Ogre")} == {world["channel"]}
     assert homes["Troll"] is None  # only its copies have played, and they are their fight's
+
+
+@pytest.mark.parametrize("stored", FORMATS[3:], indirect=True)
+async def test_what_format_4_added_plays_on(old):
+    gm, ed, do, press = old.gm, old.ed, old.do, old.press
+    panel = await says(do(ed, "me", character="Oak"), "a thorn")
+    assert "Luck 0 → 2" in panel.text and "HP 5/9" in panel.text
+    await old.discord.submit(await press(ed, "post", "Correct (Lore)"), modifier="13")
+    await until(lambda: "Lore 15 vs 15" in old.posted["post"].text)
+    assert "Rolled 7" in old.posted["post"].text
+    await says(press(ed, "question", "Roll without it"), "with 2 books")
+    await says(press(ed, "lore", "Roll"), "vs 12")
+    await says(do(gm, "game show", name="sixes"), "Sixes")
+    await says(do(gm, "prep"), "the runes")
+    await says(press(gm, "fight", "Back"), "Turn:")

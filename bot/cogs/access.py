@@ -51,7 +51,8 @@ BOT_CANNOT_POST = (
     "The command still works if you type it in that channel."
 )
 USER_CANNOT_WRITE = (
-    "You can't write at that table just now, so I won't post there for you, and changed nothing."
+    "You can't send messages in that table's channel right now, so I posted nothing and changed "
+    "nothing."
 )
 
 

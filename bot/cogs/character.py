@@ -28,16 +28,19 @@ class Effect(
             "Such as Evil Eye, or a condition from the suggestions",
             suggester=suggest.at_the_table(effects.suggest_conditions),
         ).required,
-        Option("value", "Such as +2 or -1; with none, it is a condition or is only shown"),
+        Option(
+            "value",
+            "Such as +2 or -1. Leave empty for a condition, or a label that changes no rolls",
+        ),
         Option(
             "on",
-            "Skills, stats, checks, saves or attacks; everything if left out",
+            "Which rolls it applies to: skills, stats, checks, saves or attacks. Default: all",
             suggester=suggest.effect_target,
         ),
         WHOSE,
         Option(
             "until",
-            "When it ends, or a number of rounds; with the scene if left out",
+            "When it ends, or how many rounds it lasts. Default: the end of the scene",
             suggester=suggest.fixed(suggestions.of_names(SUGGESTED_ENDINGS)),
         ),
         in_a_dm=InADm.FOLLOWS,
@@ -72,7 +75,9 @@ class Counter(commands.Cog):
         Option("max", "The most that it can hold", int, field="most"),
         WHOSE,
         Option(
-            "refill", "The rest that fills it; a long rest does all that a short one does", Refill
+            "refill",
+            "Which kind of rest refills it. A long rest also counts as a short rest",
+            Refill,
         ),
         in_a_dm=InADm.FOLLOWS,
     )

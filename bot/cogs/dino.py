@@ -17,7 +17,11 @@ from rules.dino.taking import TakeChoice
 
 DIFFICULTY = Option("difficulty", "The total to meet, such as 15")
 TAKE = Option("take", "Take 5, 10 or 20, or insist on rolling", TakeChoice)
-CHALLENGES = Option("other_challenges", "How many challenges besides fast and style; +5 each", int)
+CHALLENGES = Option(
+    "other_challenges",
+    "Other challenges, besides Fast Task and Done With Style; each adds 5 to the Difficulty",
+    int,
+)
 FAST = Option("fast", "How many Fast Tasks; +5 Difficulty each", int)
 STYLE = Option("style", "Done With Style: +5 Difficulty, for +2 on an interaction", bool)
 PRESSURE = Option("pressure", "Nobody takes 10 on this check", bool)
@@ -40,7 +44,7 @@ class Dino(
         STYLE,
         MISHAP,
         options.TIME,
-        Option("stunt", "A second skill that you bring to it", suggester=suggest.skill),
+        Option("stunt", "A second skill that supports this check", suggester=suggest.skill),
         Option("stunt_modifier", "That skill's bonus, in place of your sheet's"),
         options.CHARACTER,
         in_a_dm=InADm.FOLLOWS_FOR_OTHERS,
@@ -91,7 +95,11 @@ class Dino(
         options.MODIFIER,
         options.BONUS,
         TAKE,
-        Option("for_skill", "Wait for their next check with this skill", suggester=suggest.skill),
+        Option(
+            "for_skill",
+            "Apply your help only to their next check with this skill",
+            suggester=suggest.skill,
+        ),
         options.PURPOSE,
         FAST,
         STYLE,

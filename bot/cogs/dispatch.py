@@ -47,7 +47,7 @@ async def write(
     def act(ctx: Context) -> Reply | None:
         reply = use_case(ctx, *args)
         if outbox.has_taken_a_seat:
-            people.make_room(ctx)
+            people.add_newcomer_to_open_rolls(ctx)
         return reply
 
     def work(store: Transaction) -> Reply | None:

@@ -18,7 +18,7 @@ class Fight(commands.Cog):
         Option("remove", "Who leaves the fight, such as: ninja 2", suggester=suggest.who),
         Option(
             "initiative",
-            "Totals that you set, such as: Bruno 25, ninjas 12",
+            "Set initiative by hand, such as: Bruno 25, ninjas 12",
             needed_by=lambda game: game.fighting and game.fighting.initiative(),
         ),
         in_a_dm=InADm.FOLLOWS,

@@ -48,7 +48,7 @@ class Game(commands.GroupCog, group_name="game", group_description="This server'
         await write(interaction, game_files.add, game)
 
     @slash(
-        "Take one of this server's own games off offer",
+        "Remove a game that this server added",
         Option(
             "name", "Which game", suggester=suggest.at_the_table(game_files.suggest_own)
         ).required,

@@ -22,7 +22,7 @@ from rules.base.game import Game
 from rules.errors import Refusal
 
 CHECK = Option(
-    "check", "A skill and what it is against, as in /r: climb 15", suggester=suggest.check
+    "check", "A skill and its difficulty, such as: climb 15", suggester=suggest.check
 ).required
 
 
@@ -71,7 +71,7 @@ class General(commands.Cog):
         await read_heavy(interaction, any_game.forecast, check)
 
     @slash(
-        "Your character's panel: roll skills, answer open rolls, change counters",
+        "Your character's panel: see what waits for you, roll skills, change counters",
         CHARACTER,
         in_a_dm=InADm.FOLLOWS,
     )

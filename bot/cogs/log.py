@@ -17,7 +17,7 @@ ROLLER = Option(
 )
 ENTRY = Option(
     "entry",
-    "Pick it from the suggestions, or give its # from /log show",
+    "Which roll: pick a suggestion, or type its # from /log show",
     suggester=suggest.at_the_table(pages.suggest_rolls),
 ).required
 SECRET_ENTRY = replace(

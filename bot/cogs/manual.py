@@ -12,11 +12,11 @@ FIRST_TOPICS = {
     "start": (
         "Start here",
         """\
-**Roll with `/r`**, in one line: a skill, what it is against, and what it is for.
+**Roll with `/r`**, by typing a skill, its difficulty and, if you like, what the roll is for.
 {lines}
 `/r text: 2d6+3 fire`
-Its words can come in any order, and I ask if I am unsure. The `save` option keeps a line by name.
-**Open `/me`** for your skills, counters and open rolls, each a tap or two away.
+The words can come in any order, and I ask if I am unsure.
+**Open `/me`** to tap a skill, see your health, or answer a roll that the GM has asked for.
 **Save your numbers** once, and I add them to every roll:
 {sheet}
 **See your chances** before you roll:
@@ -25,12 +25,12 @@ Its words can come in any order, and I ask if I am unsure. The `save` option kee
 
 Running the game? `/call` asks for a roll, and `/hidden` makes one in secret. \
 Read `/help topic: gm`.
-For a game of your own, read `/help topic: games`.""",
+Playing by post? Read `/help topic: posts`. For a game of your own, read `/help topic: games`.""",
     ),
     "gm": (
         "Running a game",
         """\
-**1. Become the GM.** Your players then press Join to take a seat.
+**1. Become the GM.** Your players then press Join.
 `/table gm`
 **2. Call for a check.** Each player answers with one press of Roll.
 `/call check: {check} who: everyone`
@@ -40,11 +40,11 @@ Add `visibility` to keep the difficulty secret, or the results too (blind).
 **As you play**
 `/table show` lists what is under way.
 `/table round` starts the next round.
-`/table scene name: The docks` clears tasks and help.
-`/table task` allows or rules out a retry, and `/log void` strikes out a mistake.
-`/table link` has another channel, such as one for the dice, play at this table.
-Press Judge to give a roll its difficulty afterwards, or to mend a mistyped one.
-In `who`, bring in NPCs with a number: Guard x2 +3.
+`/table scene name: The docks` starts a scene, which resets limits on retries and unused help.
+`/table task` allows or forbids a retry, and `/log void` takes back a roll.
+`/table link` makes another channel, such as one for the dice, share this game.
+Press Judge under a roll to set its difficulty afterwards, or to fix a mistyped one.
+In `who`, Guard x2 +3 adds two guards who roll at +3.
 {about_fights}
 To do all this from a DM, read `/help topic: desk`.""",
     ),
@@ -52,12 +52,12 @@ To do all this from a DM, read `/help topic: desk`.""",
         "The GM's desk",
         """\
 Run a table from your DM with me. I post what is public in its channel.
-**1. Choose the table**, once. Become its GM with `/table gm`, and type this there or in the DM:
+**1. Choose the table**, once. Use `/table gm` in the game's channel, and then type this:
 `/table use`
 **2. Prepare** hidden checks and calls. Nothing is rolled, and only you see them.
 `/hidden check: {check} reveal: A tripwire. save: the trap`
 `/prep` lists them, each with Run and Delete.
-**3. Play.** Calls, sheets, effects, counters, rounds and scenes all work there.
+**3. Play.** Calls, sheets, effects, counters, rounds and scenes all work from the DM.
 `/table show` names who has yet to roll, and offers to Nudge them.
 **4. Afterwards**, press Reveal or use `/log reveal` to show the table a secret roll.
 
@@ -69,79 +69,97 @@ LAST_TOPICS = {
     "games": (
         "Any game, from a file",
         """\
-`/game show` lists the games that you can play here. Give it a name to see that game's rules and \
-odds, and to get its file. The starters cover d20, 2d6, d6 pools, Fate dice and d100.
+`/game show` lists the games that you can play here. Add a game's name to see its rules and \
+odds, and to download its file. Five ready-made games cover d20, 2d6, d6 pools, Fate dice and d100.
 **To play one**, choose it with the `game` option of /table rules. Then /r, /call, /hidden and \
 /odds all use it.
-**To make your own**, a GM changes a starter's file and gives it to /game add. I show the rules in \
-words before I save them, and I say how to mend any mistake.
-A file gives the dice, the outcomes, the skills, and the rules for help, contests and fights. \
-It can't describe resources that change a roll, dice with separate roles, or picture dice.
-Adding a file with the same key replaces that game, and /game remove takes it off offer.""",
+**To make your own**, a GM edits one of those files and uploads it with /game add. I show the \
+rules in words before I save them, and I say how to fix any mistake.
+A file describes the dice, the outcomes, the skills, and the rules for help, contests and fights. \
+It can't describe spending points to change a roll, picture dice, or dice that each mean \
+something different.
+To change your game, upload its file again with the same `key` line. /game remove removes it.""",
     ),
     "fights": (
         "Fights",
         """\
-**1. The GM gives each foe a sheet.** I ask for any number that is missing, once.
+**1. The GM gives each foe a sheet.** If a number is missing, I ask for it and remember it.
 `/sheet set game: {fighter.key} name: ninja values: {fighter.fighting.FOE_EXAMPLE} npc: True`
-**2. The GM starts the fight.** The same command adds to it, or alone posts its board again.
+**2. The GM starts the fight.** Later, use it to add fighters, or with no options to see the fight.
 `/fight who: everyone, ninja x3`
-**3. Attack** with the board's button, or in a line. I apply the harm.
-`/r text: {fighter.fighting.WEAPON_EXAMPLE} save: axe` keeps a weapon.
-`/r text: axe ninja 1` uses it. The GM adds who attacks: attack Rina as ninja 1.
+**3. Attack** with the Attack button, or with /r. I apply the damage.
+`/r text: {fighter.fighting.WEAPON_EXAMPLE} save: axe` saves an attack under the name axe.
+`/r text: axe ninja 1` uses it. To attack as an NPC, the GM types: attack Rina as ninja 1.
 `/r text: axe ninjas` attacks them all with one roll.
-**4. Press Next** when your turn is done. The GM has Back for a mistaken Next, and End.
+**4. Press Next** when your turn is done. The GM has Back to undo that, and End to end the fight.
 **Traps and healing** need no attack.
 `/r text: damage {fighter.fighting.DAMAGE_EXAMPLE} Rina`
 `/me` has Damage and Heal for your own character.
-**Conditions** count by themselves, on a hero or a foe. Give one with /effect add.
+**Conditions** such as Prone are added with /effect add. I then apply them to every roll.
 `/fight remove: ninja 2` takes out a foe who flees.
 
 Players see a foe only as unhurt, hurt or down. The GM sees its numbers in `/me`, and can \
 overrule anything with /counter, /effect or /log void. Each game's topic has its rules.""",
     ),
-    "contests": (
-        "Contests and kept totals",
+    "posts": (
+        "Play by post",
         """\
-These work in {with_contests}. Totals stay covered until the contest ends.
-**A race** ranks everyone. Without `who`, anyone may join until you close it.
+**Write your rolls into your post**, up to five, each as you would after /r:
+> Rina takes a breath, and goes for it. [[{check}]]
+Then long-press or right-click the post, and choose **Apps**, then **Roll**. A post rolls only once.
+You or a GM can roll your post. If you post through Tupperbox or PluralKit, use your character's \
+name from their sheet.
+**Back after a while?** `/me` says whether it is your turn, which rolls wait for you, and what has \
+happened to your character. In a DM with me, it lists what waits in every channel.
+**Waiting for someone?** A GM finds Nudge buttons in `/table show`.""",
+    ),
+    "contests": (
+        "Contests and standing rolls",
+        """\
+These work in {with_contests}. Results stay hidden until the contest ends.
+**Everyone rolls the same skill**, and I rank them. Without `who`, \
+anyone may join until you close it.
 `/{contest_game} opposed skill: Swim modifier: +2`
-**One skill against another** is settled pair by pair. A GM can name a whole `side`.
+**One skill against another** compares you with each opponent. A GM can put several \
+characters on your `side`.
 `/{contest_game} opposed skill: Stealth versus: {noticing} who: Guard x2 +3`
-A player can name an NPC with no number, such as the guard. The GM then presses Oppose.
-**A kept total** stands through scenes. Each observer gets one roll against it.
+If a player names an NPC with no modifier, such as the guard, the GM presses Oppose to enter it.
+**A standing roll**, such as a disguise, is rolled once and lasts through later scenes. \
+Each character who comes across it gets one roll to beat it.
 `/{contest_game} opposed skill: Disguise versus: {noticing} purpose: the false beard keep: True`
-A GM can keep it `secret`, and roll for observers with a hidden check's `against`.""",
+A GM can make it `secret`, and later roll against it with the `against` option of /hidden.""",
     ),
     "sheets": (
         "Character sheets",
         """\
-A sheet belongs to you, one server and one game. A skill that it lacks uses its attribute.
+Each of your sheets is for one server and one game. If a skill is not on the sheet, I use that \
+skill's attribute.
 {sheet}
 `/sheet show`
 `/sheet edit` opens the whole sheet in a form, where you can paste a stat block.
 `/sheet use name: Rina` picks whom you play at this table.
 Add `npc: True` for a sheet that only you can see.
 `/sheet import` reads a CSV, xlsx or ods file: a name column, and a column for each skill.
-`/sheet export` gives you one back.""",
+`/sheet export` downloads your sheets.""",
     ),
     "effects": (
         "Effects, counters and rests",
         """\
-**An effect** is a named bonus or penalty that I add to every roll that it is on.
+**An effect** is a named bonus or penalty that I add to the rolls that you choose.
 `/effect add name: Inspired value: +2 on: checks until: next turn`
-A condition of the game's needs no value, and is suggested as you type. \
-`who` puts it on someone else.
+The game's own conditions need no value, and are suggested as you type. \
+Use `who` to put an effect on someone else.
 `/effect remove name: Inspired`
-**A counter** is a number that I keep for your character. A sign changes it, and none sets it.
+**A counter** is a number that I keep for your character. Type +2 or -2 to change it, or \
+a plain number to set it.
 `/counter name: Magic value: 3 max: 5`
-Built in, with the game's own rules: {counters}.
-**A rest** fills counters that have a `refill`, and does what the game's rules say of one.
+Counters that follow the game's own rules: {counters}.
+**A rest** refills the counters that have `refill` set, and applies the game's rules for resting.
 `/table rest length: long`
 {full_rules}""",
     ),
     "log": (
-        "The log, free rolls and privacy",
+        "The log, plain dice rolls and privacy",
         """\
 `/roll dice: 2d6+3 fire damage`
 It also reads `1d20+5 adv`, `4d6 drop lowest`, `1d10!`, `(2d6+3)*2`, `1d8[slashing]`, \

@@ -35,7 +35,7 @@ START = Option("start", "Symbols that a feat starts you with, or none")
 EXPLODE = Option("explode", "The explode pool that you have left", int)
 WHICH_PARTY = Option(
     "party",
-    "Which party check, if several are open",
+    "Which party check to join, if more than one is in progress",
     field="which",
     suggester=suggest.at_the_table(party.suggest),
 )
@@ -152,7 +152,9 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
     ) -> None:
         if dice is not None:
             if typed["modifier"] is not None:
-                raise Refusal("Give dice or modifier, not both: each stands for your points.")
+                raise Refusal(
+                    "Use “dice” or “modifier”, not both. Either one replaces your stat points."
+                )
             typed["modifier"] = dice
         if typed["symbols"] is not None:
             with_hand = partial(peril_odds, hand=parse_symbols(hand) if hand else ())
@@ -160,8 +162,8 @@ class Mello(commands.GroupCog, group_name="mello", group_description="Checks in 
             await shared.show_odds(interaction, _check_or_peril, with_hand, **typed)
         elif typed["difficulty"] is None or start or explode or hand:
             raise Refusal(
-                "Give a target for a skill check, or symbols for a peril. "
-                "Start, explode and hand go with symbols.",
+                "Enter “target” for a skill check, or “symbols” for a peril. The “start”, "
+                "“explode” and “hand” options only work with “symbols”.",
                 "symbols: moon moon sword dice: 5",
             )
         else:

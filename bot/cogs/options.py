@@ -149,30 +149,42 @@ def game_titles(games: Games) -> dict[str, str]:
 SKILL = Option(
     "skill", "A skill or attribute; its first few letters will do", suggester=suggest.skill
 )
-MODIFIER = Option("modifier", "Your number for it, such as +3, in place of your sheet's")
+MODIFIER = Option("modifier", "Your modifier, such as +3, used instead of the one on your sheet")
 BONUS = Option("bonus", "Added on top for the situation: +2, or -5 moving, -1 dark")
-PURPOSE = Option("purpose", "What it is for; the same purpose makes it the same task")
+PURPOSE = Option("purpose", "What the roll is for. Using the same words again counts as a retry")
 TIME = Option("time", "How long it normally takes: 10 min, 3 rounds, standard")
 CHARACTER = Option(
-    "character", "Another of your characters; for a GM, anyone", suggester=suggest.character
+    "character",
+    "Roll as another of your characters. A GM can pick anyone",
+    suggester=suggest.character,
 )
 ALLY = Option("ally", "The player whom you help", discord.User).required
-PURPOSE_OF_ODDS = PURPOSE.saying("What it is for, to count the help that waits for that")
+PURPOSE_OF_ODDS = PURPOSE.saying("What the roll is for, so that I include any help given for it")
 
 # A contest
 
 WHO = Option("who", "everyone, or names and mentions: Rina, Guard x2 +3", suggester=suggest.who)
 VERSUS = Option(
-    "versus", "The skill that the others roll; leave out for a race", suggester=suggest.skill
+    "versus",
+    "The skill your opponents roll. Leave empty if everyone rolls the same skill",
+    suggester=suggest.skill,
 )
-SIDE = Option("side", "GM: a whole side that rolls the first skill", suggester=suggest.who)
-KEEP = Option("keep", "Keep the total for those who meet it later", bool)
-SECRET = Option("secret", "GM: keep that total without telling the table", bool)
+SIDE = Option(
+    "side",
+    "GM: a group that rolls the first skill, against the opponents in “who”",
+    suggester=suggest.who,
+)
+KEEP = Option(
+    "keep", "Make a standing roll, such as a disguise, that others try to beat later", bool
+)
+SECRET = Option("secret", "GM: keep that standing roll secret from the players", bool)
 
 # A call, or a hidden check
 
 EVERYONES_BONUS = BONUS.saying("Added for everyone who answers, such as +2 or -1")
-EVERYONES_MODIFIER = MODIFIER.saying("The number that all of them use, in place of their sheets'")
+EVERYONES_MODIFIER = MODIFIER.saying(
+    "One modifier for everyone who rolls, instead of what is on their sheets"
+)
 MAX_HELPERS = Option(
     "max_helpers", "The most helpers on one attempt", int, needed_by=lambda game: game.helping
 )
@@ -182,9 +194,13 @@ VISIBILITY = Option(
     Literal["open", "secret-difficulty", "blind"],
 )
 REVEAL = Option("reveal", "Sent by DM to each player who succeeds")
-AGAINST = Option("against", "A kept total to roll against", suggester=suggest.kept)
+AGAINST = Option(
+    "against", "A standing roll, such as a disguise, for them to beat", suggester=suggest.kept
+)
 TABLE = Option("table", "In a DM: which of your tables", suggester=suggest.table)
-SAVE = Option("save", "Store it under this name for /prep, and roll and post nothing")
+SAVE = Option(
+    "save", "Save it under this name to run later with /prep. Nothing is rolled or posted now"
+)
 
 # Sheets and files
 

@@ -46,7 +46,7 @@ class Rise(commands.GroupCog, group_name="rise", group_description="Checks in Ri
         "Help an ally's next check, for +2",
         options.ALLY,
         options.SKILL.required,
-        DV.saying("The DV of your ally's check; you roll against 5 less"),
+        DV.saying("The DV of your ally's check. Your own DV is 5 lower"),
         options.MODIFIER,
         options.BONUS,
         options.PURPOSE,

@@ -13,7 +13,7 @@ from bot.cogs.finding import InADm
 from bot.cogs.options import Option, slash
 from bot.cogs.running import Command
 from bot.play.checks import helping, making
-from bot.play.groups import call, contest, hidden, kept_total
+from bot.play.groups import call, contest, hidden, standing_roll
 from bot.play.groups.call import CallRequest
 from bot.play.groups.hidden import HiddenRequest
 from bot.play.groups.sides import OpposedRequest
@@ -125,7 +125,7 @@ def opposed_command(parse: Parse, own: Sequence[Option]) -> Command:
     """Declare a game's `opposed`, with its `own` options for the roll."""
 
     @slash(
-        "Start a contest, or keep a total such as a disguise",
+        "Start a contest, or make a roll that others try to beat later, such as a disguise",
         *(options.SKILL.required, options.VERSUS, options.WHO, options.SIDE),
         *(options.MODIFIER, options.BONUS, *own, options.PURPOSE),
         *(options.KEEP, options.SECRET, options.CHARACTER),
@@ -135,7 +135,7 @@ def opposed_command(parse: Parse, own: Sequence[Option]) -> Command:
         own, rest = OpposedRequest.split(typed)
         check, request = parse(**rest), OpposedRequest.typed(**own)
         await dispatch.write(
-            interaction, kept_total.start if request.keep else contest.start, check, request
+            interaction, standing_roll.start if request.keep else contest.start, check, request
         )
 
     return opposed

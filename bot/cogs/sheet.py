@@ -43,7 +43,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
     @slash(
         "Change a whole sheet in a form, or paste in a stat block",
         NAME_TO_CHANGE.saying(
-            "Whose; the one that you play here if left out. A new name makes a character"
+            "Which character (default: your current one). A new name creates a character"
         ),
         GAME.saying("Which game, for a new character or a name that is in more than one"),
         NPC,
@@ -56,7 +56,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
 
     @slash(
         "See a sheet",
-        NAME.saying("Whose; the one that you play here if left out"),
+        NAME.saying("Which character (default: your current one)"),
         ITS_GAME,
         in_a_dm=InADm.FOLLOWS,
     )
@@ -86,7 +86,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
     @slash(
         "Take values off a sheet",
         NAME_TO_CHANGE.required,
-        Option("values", "Skills, saved rolls, or start: Climb, axe").required,
+        Option("values", "The skills or saved rolls to remove, such as: Climb, axe").required,
         ITS_GAME,
         in_a_dm=InADm.FOLLOWS,
     )
@@ -96,7 +96,7 @@ class Sheet(commands.GroupCog, group_name="sheet", group_description="Your chara
         await write(interaction, sheets.unset, name, values, game)
 
     @slash(
-        "Delete a character; you get a copy to undo it with",
+        "Delete a character. I send a backup file that you can import again",
         NAME.required,
         ITS_GAME,
         in_a_dm=InADm.FOLLOWS,

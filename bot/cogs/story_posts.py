@@ -33,10 +33,7 @@ def _options_of(post: discord.Message) -> dict[str, Any]:
     is_an_apps_own = post.author.bot and (post.webhook_id is None or post.interaction_metadata)
     if is_an_apps_own:
         raise Refusal("That is a bot's message. Use Roll on a story post.", story_posts.EXAMPLE)
-    options: dict[str, Any] = {
-        "post_id": post.id,
-        "brackets": story_posts.brackets_in(post.content),
-    }
+    options: dict[str, Any] = {"post_id": post.id, **story_posts.read_post(post.content)}
     if post.webhook_id:
         return options | {"persona": callers.name_of(post.author)}
     return options | {"author": post.author}

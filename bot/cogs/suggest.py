@@ -15,7 +15,7 @@ from bot.play.checks import any_game, one_line, typed_lines
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
-from bot.play.groups import kept_total
+from bot.play.groups import standing_roll
 from bot.play.table import from_a_dm
 from bot.play.table.house_rules import ANY_GAME, ANY_GAME_LABEL
 from bot.store.engine import Unavailable
@@ -130,7 +130,7 @@ skill = _in_the_game(lambda ctx, game, _: skills.suggest(ctx, game))
 character = _in_the_game(lambda ctx, game, _: roster.suggest_characters(ctx, game))
 who = _in_the_game(who_option.suggest)
 effect_target = _in_the_game(effects.suggest_targets)
-kept = _in_the_game(lambda ctx, game, _: kept_total.suggest(ctx, game))
+kept = _in_the_game(lambda ctx, game, _: standing_roll.suggest(ctx, game))
 game = at_the_table(which_game.suggest)
 game_or_any = at_the_table(
     lambda ctx: [*which_game.suggest(ctx), Suggestion(ANY_GAME, ANY_GAME_LABEL)]

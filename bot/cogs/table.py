@@ -67,7 +67,7 @@ class Table(
     group_description="This channel's GMs, players, scene and rules",
 ):
     @slash(
-        "See the GMs, players, scene, locked tasks, waiting help and open rolls",
+        "See the GMs, players, scene, effects and the rolls that are still to be made",
         in_a_dm=InADm.FOLLOWS,
     )
     async def show(self, interaction: Interaction) -> None:
@@ -75,7 +75,7 @@ class Table(
 
     @slash(
         "GM: choose the table that your commands in a DM are for",
-        Option("table", "Which of your tables, or the DM itself", suggester=suggest.table_or_dm),
+        Option("table", "Which table to run from this DM", suggester=suggest.table_or_dm),
         in_a_dm=InADm.NEEDS_NONE,
     )
     async def use(self, interaction: Interaction, table: str | None) -> None:
@@ -101,9 +101,9 @@ class Table(
         await write(interaction, change, user)
 
     @slash(
-        "GM: have another channel play at this table, such as one for the dice",
+        "GM: link another channel to this table, such as a dice channel",
         Option("channel", "A channel or forum that you can manage", ChannelId).required,
-        Option("remove", "Give it back its own table", bool, default=False),
+        Option("remove", "Unlink this channel", bool, default=False),
     )
     async def link(self, interaction: Interaction, channel: int, remove: bool) -> None:
         manages_it: bool | None = None
@@ -127,7 +127,7 @@ class Table(
         await write(interaction, people.leave, user)
 
     @slash(
-        "GM: start the next round, which ends or renews what lasts for one",
+        "GM: start the next round. One-round effects end and once-per-round actions reset",
         in_a_dm=InADm.FOLLOWS,
         is_public=True,
     )
@@ -135,7 +135,7 @@ class Table(
         await write(interaction, rounds.next_round)
 
     @slash(
-        "GM: start a new scene, which clears tasks and help",
+        "GM: start a new scene. Resets retry limits and unused help",
         Option("name", "What the scene is called"),
         in_a_dm=InADm.FOLLOWS,
         is_public=True,
@@ -144,7 +144,7 @@ class Table(
         await write(interaction, scenes.next_scene, scenes.SceneRequest.typed(name=name))
 
     @slash(
-        "GM: rest everyone, which refills and clears what that rest does",
+        "GM: everyone takes a short or long rest and recovers as the rules say",
         Option("length", "How long", Rest).required,
         in_a_dm=InADm.FOLLOWS,
         is_public=True,
@@ -163,11 +163,15 @@ class Table(
         await write(interaction, scenes.set_switch, PRESSURE, on)
 
     @slash(
-        "GM: allow or rule out another try, or close an open roll",
+        "GM: allow or forbid another try, or close a call or contest",
         Option(
             "task", "Pick it from the suggestions", suggester=suggest.at_the_table(rulings.suggest)
         ).required,
-        Option("action", "Allow one more try, or close it", Literal["allow", "close"]).required,
+        Option(
+            "action",
+            "Allow one more try, forbid more tries, or end a pending roll",
+            Literal["allow", "close"],
+        ).required,
         in_a_dm=InADm.FOLLOWS,
     )
     async def task(

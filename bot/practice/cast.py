@@ -88,9 +88,9 @@ TO_TRY = {
 
 TO_TRY_AS_GM = {
     "/table use table: table": "runs the table from this DM",
-    "/prep": "lists a trap that is ready to spring",
+    "/prep": "lists your saved checks, including a sample trap",
     "/fight who: everyone, goblin x2": "starts a fight there",
-    "/call check: climb 10 who: everyone": "posts a call there",
+    "/call check: climb 10 who: everyone": "asks the players for a roll in the table's channel",
 }
 """The same, for the GM's DM."""
 

@@ -115,7 +115,7 @@ def _greeting(address: str, members: list[simcord.MemberActor]) -> str:
             "**Welcome!** I'm the GM. Type below:",
             *_as_lines(TO_TRY),
             "Or press **Roll** to cross the bridge.",
-            "*Viewing as*, above, picks who you are.",
+            "Use the *Viewing as* menu above to choose who you are playing.",
             f"Open a DM: {dm_links}",
         ]
     )

@@ -53,7 +53,9 @@ def read_command(text: str, tree: CommandTree[Any], people: Sequence[Person]) ->
     if unnamed:
         name = _option_for_unnamed_text(unnamed, command)
         if name in typed:
-            raise UnreadableError(f"`{unnamed}` has no option's name before it.")
+            raise UnreadableError(
+                f"Put an option name before `{unnamed}`, in the form `option: value`."
+            )
         typed[name] = unnamed
 
     values = {name: read_value(options[name], value, people) for name, value in typed.items()}
@@ -132,7 +134,7 @@ def _looks_like_an_option(label: str, options: Iterable[str]) -> bool:
 def _no_such_option(label: str, command_name: str, options: Mapping[str, Parameter]) -> str:
     """Say that an option is unknown, and what may have been meant."""
     if not options:
-        return f"`/{command_name}` takes no options, so `{label}:` has no place."
+        return f"`/{command_name}` has no options. Remove `{label}:`."
     hint = _did_you_mean(label.lower(), options, "{}:")
     if not hint:
         hint = f' It takes {listed(options)}. Text with a colon in it goes between "quotes".'
@@ -156,10 +158,10 @@ def _option_for_unnamed_text(text: str, command: AnyCommand) -> str:
 
     name = command.qualified_name
     if not command.parameters:
-        raise UnreadableError(f"`/{name}` takes no options, so `{text}` has no place.")
+        raise UnreadableError(f"`/{name}` has no options. Remove `{text}`.")
     labels = [f"{option.display_name}:" for option in command.parameters]
     raise UnreadableError(
-        f"`{text}` has no option's name before it. `/{name}` takes {listed(labels)}."
+        f"Put an option name before `{text}`. The options for `/{name}` are {listed(labels)}."
     )
 
 

@@ -16,6 +16,7 @@ from bot import create_bot
 from bot.client import Checkwright
 from bot.hosting.logs import start_logging
 from bot.practice import terminal
+from bot.practice.brisk import BriskEnv
 from bot.practice.inn import TABLE, open_inn
 from bot.practice.lobby import HOST, listen, lobby
 from bot.practice.stage import Stage
@@ -65,7 +66,7 @@ async def _pretend_discord(bot: Checkwright) -> AsyncIterator[simcord.Env]:
 
     Moved after the bot had started, it would run the hourly upkeep for every hour between.
     """
-    env = simcord.Env(bot, check_errors=False, settle_timeout=SETTLE_PATIENCE_SECONDS)
+    env = BriskEnv(bot, check_errors=False, settle_timeout=SETTLE_PATIENCE_SECONDS)
     seconds_behind = (datetime.now(UTC) - env.now()).total_seconds()
     env.backend.advance_clock(max(0, seconds_behind))
     await env.start()

@@ -140,7 +140,7 @@ class Record(Document):
     retry_in_id: str | None = None
     """For a later attempt, the group roll in which the first was made."""
     is_observer: bool = False
-    """Rolled against a kept total, which counts its own tries in place of a task."""
+    """Rolled against a standing roll, which counts its own tries in place of a task."""
     together_ids: tuple[str, ...] = ()
     """The records on its card: two tasks made at once, or a blow's for each target or attacker."""
     shown_on_id: str | None = None
@@ -235,7 +235,7 @@ class Entrant:
     modifier: int | None = None
     """The number that the GM gave them."""
     acting: bool = False
-    """On the side that rolls a contest's `skill`, or the maker of a kept total."""
+    """On the side that rolls a contest's `skill`, or the maker of a standing roll."""
     npcs_to_come: int = 0
     """A player named this NPC, or this many like it. The GM is to say what they roll."""
     record_id: str | None = None
@@ -265,12 +265,12 @@ GroupStatus = Literal["open", "complete", "closed", "cancelled"]
 
 @dataclass(frozen=True, kw_only=True)
 class GroupRoll(Document):
-    """A call, contest, kept total, party check, hidden check or defence, and who is in it."""
+    """A call, contest, standing roll, party check, hidden check or defence, and who is in it."""
 
     id: str
     table_id: int
     home_id: int
-    """Where it can be found: its table, or for a kept total the channel and all its threads."""
+    """Where it can be found: its table, or for a standing roll the channel and all its threads."""
     scene: int
     kind: KindName
     status: GroupStatus = "open"
@@ -338,3 +338,5 @@ class StoryPost(Document):
     channel_id: int
     card_ids: tuple[str, ...] = ()
     """The cards that share its one reply."""
+    other_ids: tuple[str, ...] = ()
+    """The records of its checks that are shown in other messages, such as a call's board."""

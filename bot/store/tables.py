@@ -131,7 +131,7 @@ class CharacterState(Document):
     has_counters: bool = False
     """Whether an NPC had any counters then."""
     latest_ids: tuple[str, ...] = ()
-    """The character's latest roll, or both of two that were made at once."""
+    """The character's latest roll, or all those that one command made."""
     latest_by_skill: dict[str, str] = field(default_factory=dict)
     effects: tuple[Effect, ...] = ()
     uses: tuple[Use, ...] = ()
@@ -213,7 +213,7 @@ class HiddenAttempt(Document):
     id: str
     table_id: int
     scene: int
-    """0 for a roll against a kept total, which outlasts the scene."""
+    """0 for a roll against a standing roll, which outlasts the scene."""
 
 
 @dataclass(frozen=True, kw_only=True)

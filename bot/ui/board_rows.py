@@ -80,7 +80,7 @@ def _without_a_roll(board: Board, row: Row, who: str) -> str:
     if row.entrant.excused:
         return f"🤝 {who} · helped instead"
     if row.entrant.record_id:
-        return f"➖ {who} · rolled in a thread that was reset"
+        return f"➖ {who} · their roll was erased when its thread was reset"
     if row.entrant.npcs_to_come > 1:
         who += f" ×{row.entrant.npcs_to_come}"
     if board.is_open and row.entrant.npcs_to_come:
@@ -151,7 +151,10 @@ def ties(board: Board, detail: Detail) -> Iterator[str]:
         if bout.level:
             winner = _name_at(board, bout.winner, detail)
             loser = _name_at(board, bout.loser, detail)
-            yield f"⚖️ {winner} tied with {loser}; the one acting wins."
+            yield (
+                f"⚖️ {winner} tied with {loser}, and wins because ties go to whoever takes the "
+                "action."
+            )
 
 
 def _name_at(board: Board, position: int, detail: Detail) -> str:

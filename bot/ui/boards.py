@@ -62,7 +62,7 @@ def draw_report(report: Report) -> Message:
 
 def _deliveries(report: Report) -> Iterator[str]:
     if any(dm.obstacle for dm in report.dms):
-        yield "Those marked ⚠️ could not be reached. They can read it in `/log show`."
+        yield "I couldn't DM the players marked ⚠️. They can read the secret with `/log show`."
     for dm in report.dms:
         who = name(dm.to, 24)
         yield f"⚠️ {who}: {dm.obstacle}" if dm.obstacle else f"✉️ Told {who}"

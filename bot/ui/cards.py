@@ -134,10 +134,10 @@ def asides(panel: Panel) -> Iterator[str]:
         yield f"Rolled for them by {name(roll.rolled_by)}."
     yield from map(escape, roll.notes)
     if roll.result and any(part.is_guess for part in roll.result.parts):
-        advice = " Press Correct to give one." if _can_be_corrected(panel) else ""
-        yield f"No modifier was given or on a sheet, so this used +0.{advice}"
+        advice = " Press Correct to add a modifier." if _can_be_corrected(panel) else ""
+        yield f"You entered no modifier and your sheet has none, so I used +0.{advice}"
     if roll.voided:
-        yield "The GM has struck this roll out."
+        yield "The GM voided this roll, so it does not count."
     if roll.actor.made_up:
         yield f"{name(roll.actor)} is an NPC made up on the spot."
     yield from _helpers(panel)
@@ -175,7 +175,7 @@ def _helpers(panel: Panel) -> Iterator[str]:
 def _helper(ally: VisibleRoll, helper: VisibleRoll, used: UsedHelp, *, counts: bool) -> str:
     who = f"🤝 {name(helper.actor, 70)}"
     if used.over_limit:
-        return f"{who} was one helper too many."
+        return f"{who}'s help doesn't count: the helper limit was already reached."
     if not ally.shows_help:
         return f"{who} tried to help."
     total = ""
@@ -184,7 +184,7 @@ def _helper(ally: VisibleRoll, helper: VisibleRoll, used: UsedHelp, *, counts: b
     if helper.result:
         total = f" ({sums.number(sums.shown_total(helper.result))})"
     if used.worth and not counts:
-        return f"{who} helped too{total}, but more helpers add no more."
+        return f"{who} also helped{total}, but extra helpers don't raise the bonus."
     if used.worth:
         return (
             f"{who} {'helped' if used.worth > 0 else 'got in the way'}{total}: {signed(used.worth)}"

@@ -65,7 +65,10 @@ class Destination:
     def for_the_caller(self, message: Message) -> Message:
         """Return an answer that says which table it is about, where that is not plain."""
         if self.stays_in_dm:
-            words = "In this DM only. For your table, type it in its channel."
+            words = (
+                "This applies only in this DM. To use it in your game, run the command in the "
+                "game's channel."
+            )
             return _with_small_print(message, words)
         if self.is_away:
             return self._from_afar(_with_small_print(message, f"At <#{self.table.channel_id}>"))
@@ -87,7 +90,7 @@ class Destination:
         `Post again` takes it from there, so nothing need be stored.
         """
         cause = "would not let me post it" if was_refused else "did not confirm that I posted it"
-        text = f"⚠️ This counts, but Discord {cause} at <#{self.table.channel_id}>."
+        text = f"⚠️ I recorded this, but Discord {cause} in <#{self.table.channel_id}>."
         if not was_refused:
             text += " Look there before you post it again."
         again = PostAgain(bool(message.pings), message.news_of or message.subject_id)

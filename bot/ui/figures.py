@@ -98,7 +98,9 @@ def draw_stats(stats: Stats) -> Message:
 
     if not stats.luck.checks and not stats.dice:
         return Message("No dice have been rolled.", private=True)
-    footer = f"From {counted(stats.rolls, 'roll')} that you may see, among the latest {DEPTH:,}"
+    footer = (
+        f"Based on {counted(stats.rolls, 'roll')} visible to you, out of the last {DEPTH:,} rolls"
+    )
     return illustrated(
         f"{_main_figure(stats)}\n{_verdict(stats)}",
         embed("How the dice have fallen", _judgements(stats), footer=footer),
@@ -135,14 +137,14 @@ def _judgements(stats: Stats) -> Iterator[str]:
         yield f"**{die.name}**, {die.rolled:,} rolled: {_how_often(die.evenness)}"
     if stats.kinds_left_out:
         yield f"Not shown: {counted(stats.kinds_left_out, 'rarer kind')} of die."
-    yield f"Under {UNUSUAL:.0%} counts as unusual."
+    yield f"I call a result unusual if fair dice would give it less than {UNUSUAL:.0%} of the time."
 
 
 def _how_often(likelihood: float | None) -> str:
     if likelihood is None:
         return "too few to judge"
     verdict = "**unusual**" if likelihood < UNUSUAL else "ordinary"
-    return f"{verdict}. Fair dice stray this far {percent(likelihood)} of the time."
+    return f"{verdict}. Fair dice would be this far from average {percent(likelihood)} of the time."
 
 
 def _describe_stats(stats: Stats) -> str:

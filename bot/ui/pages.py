@@ -16,8 +16,8 @@ from rules.base.result import SymbolResult
 from rules.frozen import replace
 
 A_DMS_LOG = (
-    "This DM is a table of its own. For another table's log, use `/log show` in its channel. "
-    "Its GM can reach it from here with `/table use`."
+    "This log shows only rolls made in this DM. For your game's log, use `/log show` in its "
+    "channel. If you are its GM, `/table use` lets you see it from here."
 )
 LINES_PER_PAGE = 40
 ROOM_FOR_HARM = 400

@@ -16,8 +16,8 @@ from bot.ui.draw import draw
 from bot.ui.message import Message
 from rules.frozen import replace
 
-POSTED_APART = "Posted apart from your command, so that nobody can read its options."
-OPTIONS_HIDDEN = "Only you can see your command, so that nobody can read its options."
+POSTED_APART = "I posted this separately so players can't see what you typed."
+OPTIONS_HIDDEN = "Your command is hidden so players can't see what you typed."
 MOST_REPOSTS = 3
 MOST_LINKS = 5
 
@@ -237,7 +237,7 @@ def plan_for_stale(stale: Sequence[Stale], to: Destination) -> list[Step]:
             [Link("this message", to.table.server_id, posted.channel_id, posted.message_id)]
             for posted in to_warn_of[:MOST_LINKS]
         ]
-        ending = ". What stands there is out of date, and /log show is right."
+        ending = ". That message is out of date. Use /log show for the current result."
         warning = Notice("⚠️ I could not update ", *joined(links, " or "), ending, private=True)
         _add_messages(steps, [draw(warning)], to, Outbox())
     return steps

@@ -24,7 +24,7 @@ def verdict(roll: VisibleRoll) -> str:
         case SymbolResult():
             words = roll.result.verdict.word if roll.result.verdict else "Rolled"
         case None:
-            covered = "Rolled, dice covered" if roll.target else "Rolled, total covered"
+            covered = "Rolled, dice hidden" if roll.target else "Rolled, total hidden"
             words = "Rolled blind" if roll.is_blind else covered
     return f"Void (was: {words})" if roll.voided else words
 

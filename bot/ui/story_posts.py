@@ -14,6 +14,8 @@ from bot.ui.message import CONTENT, Message
 from bot.ui.text import fit_lines, length, sentence
 from rules.frozen import replace
 
+NO_CARD = "The result is private, or follows below."
+
 
 def draw_post_rolls(rolls: PostRolls) -> Message:
     """Draw a link to the post, then each roll's headline, and then each roll's working."""
@@ -22,8 +24,9 @@ def draw_post_rolls(rolls: PostRolls) -> Message:
         blows.draw_blow(one) if isinstance(one, Blow) else cards.draw_card(one)
         for one in rolls.cards
     ]
-    room = (CONTENT - length(heading)) // max(1, len(parts)) - 1
-    headlines = [fit_lines(part.content.split("\n"), room) for part in parts]
+    texts = [*(part.content for part in parts), *map(sentence, rolls.elsewhere)] or [NO_CARD]
+    room = (CONTENT - length(heading)) // len(texts) - 1
+    headlines = [fit_lines(text.split("\n"), room) for text in texts]
     embeds = [embed for part in parts for embed in part.embeds]
     return Message(
         "\n".join([heading, *headlines]),
@@ -44,7 +47,7 @@ def _within(embed: discord.Embed, room: int) -> discord.Embed:
 def _rows(shown: Sequence[Card | Blow], parts: Sequence[Message]) -> list[Row]:
     """Give each roll one row, whose buttons say which roll they are for."""
     panels = [one.exchanges[0].blow if isinstance(one, Blow) else one.panels[0] for one in shown]
-    names = [panel.roll.skill or panel.roll.type for panel in panels]
+    names = [str(one.roll.target or one.roll.skill or one.roll.formula) for one in panels]
     if len(set(names)) < len(names):
         names = list(cards.ORDINALS[: len(names)])
     rows: list[Row] = []

@@ -116,9 +116,8 @@ def _piece(piece: Piece) -> str:
 
 def _link(link: Link) -> str:
     """In a link's label a backslash shows, and an emoji breaks it. Such text goes beside it."""
-    address = (
-        f"https://discord.com/channels/{link.server_id or '@me'}/{link.table_id}/{link.message_id}"
-    )
+    server = link.server_id or "@me"
+    address = f"https://discord.com/channels/{server}/{link.channel_id}/{link.message_id}"
     has_emoji = any(unicodedata.category(one) in ("So", "Me") for one in link.label)
     if has_emoji or escape_all(link.label) != link.label:
         return f"{escape(link.label)} [(link)]({address})"

@@ -85,13 +85,19 @@ class Correction(Amendment):
         """Allow a player one correction against a secret difficulty, and anyone a few otherwise."""
         corrections = rolled.amended_by.count(self.KEY)
         if rolled.check.manner == "unrolled":
-            return "That help used no number, so there is none to correct."
+            return "That help had no modifier, so there is nothing to correct."
         if rolled.check.manner == "pool":
-            return "This roll's number is its dice, so it can't be corrected. The GM can void it."
+            return (
+                "Correcting this would change how many dice were rolled, so it isn't allowed. "
+                "Ask the GM to void it, and then roll again."
+            )
         if rolled.verdict_is_a_clue and corrections and not rolled.by_gm:
-            return "More corrections would feel out the secret difficulty. Ask the GM to do it."
+            return "More corrections could reveal the secret difficulty. Ask the GM to correct it."
         if corrections >= MAX_CORRECTIONS:
-            return f"A check can be corrected {MAX_CORRECTIONS} times. The GM can void it."
+            return (
+                f"This check has been corrected {MAX_CORRECTIONS} times, which is the limit. If "
+                "it is still wrong, ask the GM to void it."
+            )
         return None
 
     def form_title(self, check: Check) -> str:
@@ -100,7 +106,9 @@ class Correction(Amendment):
 
     def form(self, check: Check) -> tuple[Box, ...]:
         """Ask for the right modifier."""
-        hint = f"It was {_modifier_of(check):+}. The dice stay as they fell."
+        hint = (
+            f"The check was entered as {_modifier_of(check):+}. Changing it won't reroll the dice."
+        )
         return (Box("modifier", "Modifier", hint, required=True),)
 
     def apply(self, rolled: Rolled, boxes: Mapping[str, str], dice: Dice) -> tuple[Check, Faces]:
@@ -160,11 +168,17 @@ class Judging(Amendment):
     def why_not(self, rolled: Rolled) -> str | None:
         """Allow it on a check whose difficulty is the table's to know."""
         if rolled.check.role != "check":
-            return "Only a check has a difficulty of its own to give."
+            return "You can set a difficulty only on a check, and this roll isn't one."
         if not rolled.check.difficulty_known:
-            return "That roll's difficulty is secret. Void it, and call for it again."
+            return (
+                "That roll's difficulty is secret and can't be changed. Void the roll, and ask "
+                "for a new one."
+            )
         if rolled.amended_by.count(self.KEY) >= MAX_JUDGEMENTS:
-            return f"A check can be judged {MAX_JUDGEMENTS} times. The GM can void it."
+            return (
+                f"This check's difficulty has been set {MAX_JUDGEMENTS} times, which is the "
+                "limit. The GM can void the check."
+            )
         return None
 
     def form_title(self, check: Check) -> str:
@@ -184,7 +198,7 @@ class Judging(Amendment):
             raise Refusal(f"Fill in the first box: {first.label}.")
         check: Check = self._requests[type(rolled.check)].typed(**boxes).laid_over(rolled.check)
         if check == rolled.check:
-            raise Refusal("That is what it was rolled against already.")
+            raise Refusal("The roll already uses that difficulty, so nothing changed.")
         if isinstance(check, SumCheck):
             return check, check.faces_after_correction(rolled.fallen, dice)
         return check, rolled.faces

@@ -126,7 +126,7 @@ class CounterSet:
         if change.refill:
             counter = replace(counter, refill=change.refill)
             if change.refill != "never" and self._rested_value(counter) is None:
-                reason = f"{counter.name} has no maximum for a rest to fill it to. Give it one."
+                reason = f"{counter.name} needs a maximum before a rest can refill it."
                 raise Refusal(reason, "max: 4")
         value = change.amount + (counter.value if change.action == "add" else 0)
         return self._with(replace(counter, value=value), has_new_most=most is not None)

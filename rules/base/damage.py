@@ -78,7 +78,7 @@ def notes_on_remark(match: re.Match[str]) -> list[Note]:
     """Return a note on any words that a stat block prints after its damage dice."""
     if not match["remark"]:
         return []
-    return [Note("Left out {}, after the dice of the damage.", quoted(match["remark"]))]
+    return [Note("I ignored {}, which came after the damage dice.", quoted(match["remark"]))]
 
 
 def _read_damage(match: re.Match[str]) -> Reading:

@@ -25,7 +25,7 @@ class Until(StrEnum):
 
 
 _LASTS = {
-    Until.NEXT_ROLL: "for the next such roll",
+    Until.NEXT_ROLL: "for the next roll it applies to",
     Until.ROUND: "for this round",
     Until.NEXT_TURN: "until the end of next turn",
     Until.SCENE: "for this scene",

@@ -197,7 +197,7 @@ class Fighting:
     def amount_in(self, typed: str, *, is_healing: bool) -> CounterValue:
         """Read how much damage or healing a line gives. Its dice are not rolled yet."""
         if typed.startswith("-"):
-            raise Refusal("Give the amount with no minus.", "/r heal Kael 3")
+            raise Refusal("Enter the amount as a positive number.", "/r heal Kael 3")
         return CounterValue.of_damage(typed.removeprefix("+"))
 
     def damage(self, amount: int, options: Mapping[str, str]) -> Harm:
@@ -211,7 +211,7 @@ class Fighting:
     def unknown_of_sufferer(self, body: Body, *, is_healing: bool) -> list[Box]:
         """Return a box for each number that damage or healing needs, and that nobody has given."""
         name = self.HEALTH[0].NAME
-        box = Box(name, name, "When unhurt, such as 12", required=True)
+        box = Box(name, name, "Their maximum, such as 12", required=True)
         return [] if name in body.counters else [box]
 
     def save_against(self, harm: Harm) -> Check | None:
@@ -244,7 +244,7 @@ class Fighting:
     def describe(self, harm: Harm, is_npc: bool) -> str:
         """Say in public what a harm is, after its sufferer's name, without their health."""
         if harm.amount == 0:
-            return f"has no change to {harm.cause}"
+            return f"keeps the same {harm.cause}"
         return f"{'gains' if harm.amount > 0 else 'loses'} {abs(harm.amount)} {harm.cause}"
 
     def hurts(self, harm: Harm) -> bool:

@@ -128,7 +128,10 @@ class SkillList:
             return to_roll
         fitting = [score for score, modifier in self.scores.items() if modifier == to_roll]
         if not fitting:
-            raise Refusal(f"No score in this game gives {name} a modifier of {to_roll:+}.")
+            raise Refusal(
+                f"{name} can't have a modifier of {to_roll:+} in this game, because no ability "
+                "score produces it. Enter the score instead."
+            )
         return min(fitting)
 
     def exactly(self, text: str) -> str | None:

@@ -77,7 +77,11 @@ def parse_symbols(typed: str) -> tuple[Symbol, ...]:
     if said_twice := _WORDS_THEN_PICTURES.fullmatch(text.strip()):
         spelt, drawn = (parse_symbols(part) for part in said_twice.groups())
         if sorted(spelt) != sorted(drawn):
-            raise Refusal(f"The words and the pictures of {quoted(typed)} differ.", _EXAMPLE)
+            raise Refusal(
+                f"The symbol names and emoji in {quoted(typed)} don't match. Use only names or "
+                "only emoji.",
+                _EXAMPLE,
+            )
         return spelt
     reader = _SymbolReader(typed)
     for token in _TOKEN.findall(text):
@@ -113,11 +117,13 @@ class _SymbolReader:
             self._read_separator()
         else:
             raise Refusal(
-                f"{quoted(token)} is no symbol. They are Sword, Shield, Sun, Moon, Wyld and Rot.",
+                f"{quoted(token)} isn't a symbol. Use Sword, Shield, Sun, Moon, Wyld or Rot.",
                 _EXAMPLE,
             )
         if len(self._symbols) > MAX_SYMBOLS:
-            raise Refusal("That is too many symbols: a peril needs 12 and rolls 30 at most.")
+            raise Refusal(
+                "Too many symbols. A peril can have at most 12 symbols to match and 30 dice."
+            )
 
     def finish(self) -> tuple[Symbol, ...]:
         """Return the symbols, or refuse if there were none or the text stopped halfway."""

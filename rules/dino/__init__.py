@@ -14,22 +14,26 @@ from rules.dino.request import DinoRequest
 from rules.dino.skills import NEVER_ROLLED, SKILLS
 
 HELP = """\
-**Checks.** d20 + modifiers must meet the Difficulty. If 5 would do, you take it with no roll.
+**Checks.** d20 + modifiers must meet the Difficulty. If taking 5 would succeed, you succeed \
+without rolling.
 `/dino check skill: Climb difficulty: 15 modifier: +10`
-**Taking 10** needs calm. **Taking 20** takes 20 times as long, and brings any mishap.
+**Taking 10** needs calm. **Taking 20** takes 20 times as long, and causes the mishap, if the \
+task has one.
 `/dino check skill: Search difficulty: 22 take: 20 time: 1 min`
-**Challenges** add 5 each. `fast` saves time; `style` earns +2 on your next interaction check. \
-A `mishap` follows a failure by that much.
+**Challenges** each add 5 to the Difficulty. `fast` saves time, and `style` earns +2 on your \
+next interaction check. `mishap: 10` means that failing by 10 or more causes a mishap.
 `/dino check skill: Jump difficulty: 10 fast: 1 style: True time: standard mishap: 10`
-**Two tasks at once** add 10 to one of them.
+**Two tasks at once** add 10 to the Difficulty of one of them.
 `/dino simultaneous skill: Climb difficulty: 10 second_skill: Stealth second_difficulty: 10`
-**Aid** is Difficulty 10 for +2, and more above 20. It all adds up. Press Aid, or use `/dino aid`.
-**Stunts** lend a fifth of a second skill, even after the roll. Press Stunt.
-**Conviction** rerolls the die, and a new 1 to 10 gains 10. Your sheet's Level gives the points.
+**Aid** is a roll against Difficulty 10. It gives +2, or more if you roll above 20, and several \
+helpers' bonuses stack. Press Aid, or use `/dino aid`.
+**A stunt** adds a fifth of a second skill's bonus, even after the roll. Press Stunt.
+**Conviction** rerolls the die, and adds 10 if the new roll is 10 or less. The Level on your \
+sheet sets how many points you have.
 **Saves and attacks** are always rolled.
 `/dino check skill: Will difficulty: 12 modifier: +2`
 **In a fight**, a hit makes its target save with Toughness against 15 + damage, and a failure \
-leaves a mark. An attack can be `ranged` or `nonlethal`.
+leaves a wound. An attack can be `ranged` or `nonlethal`.
 `/r text: dino attack 14 damage +3`
 **Odds**
 `/dino odds difficulty: 20 modifier: +8`"""
@@ -58,7 +62,7 @@ DINO = Game(
     counters=(ConvictionPoints(),),
     other_numbers=NEVER_ROLLED,
     house_rules=(WIDE_INTERACTION, FULL_RULES),
-    full_rules_add="skills' own mishaps",
+    full_rules_add="each skill's default mishap",
     scene_switches=(PRESSURE,),
     counted_in_a_scene=("stunt counts",),
     ties="actor",

@@ -28,7 +28,7 @@ class LateStunt(Amendment):
         """Allow one stunt for each check."""
         assert isinstance(rolled.check, DinoCheck)
         if rolled.check.stunt:
-            return "A check takes one stunt, and this one has had it."
+            return "Only one stunt is allowed per check, and this check already has one."
         if rolled.check.skill == TOUGHNESS:
             return NO_STUNT
         return None
@@ -36,7 +36,7 @@ class LateStunt(Amendment):
     def form(self, check: Check) -> tuple[Box, ...]:
         """Ask for the second skill, and how it is used."""
         return (
-            Box("skill", "Skill", "The second skill that you bring to it", required=True),
+            Box("skill", "Skill", "The skill you are using for the stunt", required=True),
             Box("how", "How", "What your character does"),
             Box("modifier", "That skill's bonus", "Only if it is not on your sheet"),
         )

@@ -248,7 +248,10 @@ def is_minion(sheet: Sheet) -> bool:
 def parse_damage_bonus(typed: str) -> int:
     """Read damage, which in this game is a bonus and never dice."""
     if any(map(str.isalpha, typed)):
-        reason = f"Damage in Dino-Pirates is a bonus, and not {quoted(typed)}. The target saves."
+        reason = (
+            f"Enter damage as a bonus, not as {quoted(typed)}. The target rolls Toughness against "
+            "it."
+        )
         raise Refusal(reason, "damage +3")
     return parse_bonus(typed).total
 
@@ -267,7 +270,8 @@ def _parse_threat(typed: str) -> int:
     match = re.fullmatch("([0-9]{2})(?:-20)?", plain(typed))
     if not (match and LOWEST_THREAT <= int(match[1]) <= NATURAL_20[0]):
         raise Refusal(
-            f"{quoted(typed)} is no threat range. A range ends at 20, and extra damage has a sign.",
+            f"{quoted(typed)} isn't a valid threat range. It must end at 20, such as 19-20. Write "
+            "extra damage with a +, such as +4.",
             "crit 19-20 crit +4",
         )
     return int(match[1])

@@ -50,16 +50,19 @@ def require_fast_tasks_count(time: Duration | None, fast: int) -> None:
         return
     if time is None or time.seconds > ROUND:
         raise Refusal(
-            f"Each Fast Task saves a quarter of the time, so {most} is the most.", f"fast: {most}"
+            f"You can take at most {most} Fast Tasks. Each cuts the time by a quarter.",
+            f"fast: {most}",
         )
     step = _action_step(time)
     if step is None:
         raise Refusal(
-            "Within a round, Fast Task goes by the kind of action, so name that.", "time: standard"
+            "To use Fast Task on something that takes a round or less, set “time” to full-round, "
+            "standard or move.",
+            "time: standard",
         )
     raise Refusal(
-        f"Fast Task can't make {time} any quicker than a {ACTIONS[step + most]} action, "
-        "and a challenge has to buy something.",
+        f"Fast Task can't make {time} quicker than a {ACTIONS[step + most]} action. Use fewer "
+        "Fast Tasks.",
         f"fast: {most}",
     )
 

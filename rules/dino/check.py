@@ -215,12 +215,14 @@ class DinoCheck(SumCheck):
             pressure = self.pressure or PRESSURE.key in situation.switches
             taking.refuse_taking_10(aiding=self.role == "help", pressure=pressure)
         if self.style and situation.blind:
-            raise Refusal(f"{STYLE.name} needs a verdict that you can see, and this roll has none.")
+            raise Refusal(
+                f"You can use {STYLE.name} only on a roll where you can see whether you succeeded."
+            )
         require_fast_tasks_count(self.time, self.fast)
 
     def _require_plain_save(self) -> None:
         if self.role == "help":
-            raise Refusal("A save has no aid, and gives none.")
+            raise Refusal("You can't aid a saving throw, or use one to aid someone.")
         if self.take not in (None, "roll") or self.challenges():
             raise Refusal("A save is always rolled: it can't take 5, 10 or 20, or a challenge.")
         if self.stunt and base_skill(self.skill) == TOUGHNESS:
@@ -240,8 +242,8 @@ class DinoCheck(SumCheck):
             sure = aid_bonus(5 + self.total_modifier)
             best = aid_bonus(20 + self.total_modifier)
             return Choice(
-                f"Taking 5 gives a sure {signed(sure)}. A roll could give up to {signed(best)}, "
-                "but you can't take 5 once you have rolled.",
+                f"Take 5 for a guaranteed {signed(sure)}, or roll for up to {signed(best)}? If "
+                "you roll, you can't take 5 afterwards.",
                 {
                     "Take 5": lambda check: replace(check, take="5"),
                     "Roll": lambda check: replace(check, take="roll"),
@@ -338,14 +340,17 @@ class DinoCheck(SumCheck):
         if self.is_attack and self.take == "10":
             notes.append("An attack can take 10 only for a hero, against minions.")
         if self.untrained:
-            notes.append(f"{self.skill} is trained-only, and no sheet lists it.")
+            notes.append(
+                f"{self.skill} needs training, and it isn't on your sheet. The GM decides whether "
+                "you can use it."
+            )
         notes += self.describe_choices()
         if self.handicap and (result.difficulty is None or not self.difficulty_known):
             taken = listed(part.source for part in self.challenges())
-            notes.append(f"The total to meet is {self.handicap} higher, for {taken}.")
+            notes.append(f"The Difficulty is {self.handicap} higher because of {taken}.")
         typed_a_mishap = self.mishap and not self.mishap_is and self.difficulty_known
         if typed_a_mishap and result.difficulty is None and not result.mishap:
-            notes.append("With no Difficulty to miss, the mishap can't happen.")
+            notes.append("No Difficulty was set, so there can't be a mishap.")
         if self.aftermath(result).grants:
             notes.append(f"{STYLE.name}: {signed(STYLE.value)} on the next interaction check.")
         if result.mishap and self.take == "20":
@@ -367,11 +372,14 @@ class DinoCheck(SumCheck):
     def _describe_fast_tasks(self) -> str:
         taken = counted(self.fast, "Fast Task")
         if self.time is None:
-            return f"{taken} cut the time by a step or a quarter each."
+            return (
+                f"{taken}: each makes the action one type quicker, or cuts a longer task's time "
+                "by a quarter."
+            )
         most = most_fast_tasks(self.time)
         if self.fast > most:
-            return f"Took {taken}, but {self.time} has room for {most}."
-        return f"{taken} cut the time from {self.time}."
+            return f"You chose {taken}, but only {most} can apply to a task that takes {self.time}."
+        return f"{taken} shortened the task, which normally takes {self.time}."
 
     # What follows from it
 

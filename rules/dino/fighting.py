@@ -38,7 +38,7 @@ ORDEAL_DIFFICULTY = 10
 STABLE_AT = 20
 # The causes of harm that come before a save. Their amount is the damage bonus.
 LETHAL_DAMAGE, NONLETHAL_DAMAGE = "lethal damage", "nonlethal damage"
-KEEPS_TURN = Offer("Conviction", Harm("keeps turn"), "keeps the turn, for 1 Conviction")
+KEEPS_TURN = Offer("Conviction", Harm("keeps turn"), "spends 1 Conviction so as not to lose a turn")
 CLIMACTIC = Offer(
     "Climactic",
     Harm("climactic scene ends"),
@@ -95,11 +95,16 @@ class DinoFighting(Fighting):
     def amount_in(self, typed: str, *, is_healing: bool) -> CounterValue:
         """Read a damage bonus. With no sign, it may be meant as hit points or marks."""
         if is_healing:
-            reason = "Healing in Dino-Pirates has no amount. It eases the worst mark by one step."
+            reason = (
+                "Leave the amount out. Healing in Dino-Pirates improves the worst injury by one "
+                "step."
+            )
             raise Refusal(reason, "/r heal Kael")
         bonus = attacks.parse_damage_bonus(typed)
         if typed[0] not in "+-":
-            reason = "Damage in Dino-Pirates is a bonus to save against, so give it a sign."
+            reason = (
+                "Enter damage as a bonus, with a + or a -. The target rolls Toughness against it."
+            )
             raise Refusal(reason, f"/r damage {bonus:+} Kael")
         return CounterValue("roll", bonus)
 

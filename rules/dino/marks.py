@@ -44,7 +44,7 @@ WOUNDS = (
         DISABLED,
         (Change(-2, "every roll"),),
         ("may only move",),
-        warning="Attacking makes them Dying.",
+        warning="If this character attacks, they become Dying.",
     ),
     Condition("Staggered", traits=(_ONE_ACTION,)),
     Condition("Wounded", traits=(_ONE_ACTION,)),

@@ -44,7 +44,7 @@ def _read_defense(match: re.Match[str]) -> Reading:
             values[name] = int(figure) + (BASE_DEFENSE if figure[0] in "+-" else 0)
     kept_as = " and ".join(f"{name} {value}" for name, value in values.items())
     if re.search(r"[+-]\d", printed):
-        sentence = f"Added {BASE_DEFENSE} to a defence with a sign: kept {{}}."
+        sentence = f"Your Defense was written as a bonus, so I added {BASE_DEFENSE} and saved {{}}."
         notes.append(Note(sentence, f"{printed} as {kept_as}"))
     elif "/" in printed:
         notes.append(Note("Kept {}.", f"Defense {printed} as {kept_as}"))
@@ -66,7 +66,12 @@ def _read_damage(match: re.Match[str]) -> Reading:
             for name in found["names"].split(" or "):
                 attacks.setdefault(name, f"attack damage {found['damage']}")
             if rider := found.groupdict().get("rider"):
-                notes.append(Note("Left {} to the GM.", quoted(rider.strip(", "))))
+                notes.append(
+                    Note(
+                        "I don't apply {} automatically; the GM will need to handle it.",
+                        quoted(rider.strip(", ")),
+                    )
+                )
     damage = int(match["damage"])
     notes.append(Note("Took {}.", f"{damage:+} for Damage from {quoted(match['printed'])}"))
     return Reading({"Damage": damage}, notes, saved_rolls=attacks)

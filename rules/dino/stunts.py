@@ -45,10 +45,10 @@ class Stunt:
         stunt = replace(self, skill=found.name)
         if key(stunt.skill) == key(checked_skill):
             raise Refusal(
-                f"A stunt lends a second skill, and this check is already {checked_skill}."
+                f"This check already uses {checked_skill}. Pick a different skill for the stunt."
             )
         if base_skill(stunt.skill) in NOT_SKILLS or key(stunt.skill) in ("level", "conviction"):
-            raise Refusal(f"A stunt lends a skill, and {stunt.skill} is not one.", "Acrobatics")
+            raise Refusal(f"{stunt.skill} isn't a skill. Pick a skill for the stunt.", "Acrobatics")
         if stunt.modifier is None:
             on_sheet = situation.sheet.number(stunt.skill, SKILLS)
             if on_sheet is None:
@@ -63,7 +63,7 @@ class Stunt:
     def __str__(self) -> str:
         text = f"Stunt: {self.skill} {signed(self.modifier or 0)} ÷ {STUNT_DIVISOR}, rounded up"
         if self.earlier:
-            text += f", less {counted(self.earlier, 'earlier use')} this scene"
+            text += f", minus {counted(self.earlier, 'earlier use')} for earlier stunts this scene"
         text += f", gives {signed(self.bonus)}."
         if self.how:
             text += f" “{self.how}”"
@@ -87,5 +87,8 @@ def parse_stunt(skill: str | None, modifier: str | None) -> Stunt | None:
     if skill is not None:
         return StuntRequest.typed(skill=skill, modifier=modifier).to_stunt()
     if modifier is not None:
-        raise Refusal("A stunt's modifier needs the stunt's skill.", "stunt: Acrobatics")
+        raise Refusal(
+            "You entered a stunt modifier but no stunt skill. Add the skill too.",
+            "stunt: Acrobatics",
+        )
     return None

@@ -159,8 +159,8 @@ class FileCheck(SumCheck):
         is_hopeless = self.manner == "under" or (self.manner == "pool" and not roll.empty)
         if is_unknown and is_hopeless and self.skill != INITIATIVE:
             raise Refusal(
-                f"{situation.name} has no number for {self.skill or 'that roll'}. "
-                "Put it on their sheet with /sheet set, or give it after the skill.",
+                f"{situation.name} has no rating for {self.skill or 'that roll'}. Add it with "
+                "/sheet set, or type it after the skill name.",
                 f"{self.skill} mod {50 if self.manner == 'under' else 3}",
             )
 

@@ -130,7 +130,7 @@ def _require_a_roll(roll: Roll) -> None:
         _require(roll.read, ["roll", "read"], 'must be "highest" or "count" for a pool.')
         is_counted = roll.read == "count"
         hits = ["roll", "hits"]
-        _require(bool(roll.hits) == is_counted, hits, 'and read = "count" need each other.')
+        _require(bool(roll.hits) == is_counted, hits, 'and read = "count" must be used together.')
         _require(set(roll.hits) <= set(throw.values), hits, f"can only list faces of a {throw}.")
     else:
         limit = f"can be at most {MOST_DICE} dice, which add up to at most {HIGHEST_SUM}."
@@ -140,8 +140,8 @@ def _require_a_roll(roll: Roll) -> None:
     if roll.difficulty == ("target" if roll.number == "under" else "scales"):
         raise fault(
             ["roll", "difficulty"],
-            'can be "scales" only with number = "under", and "target" only with the others. '
-            "To make a roll under easier or harder by a fixed amount, players add a bonus.",
+            'can be "scales" only if number = "under", and "target" only if it is not. In a '
+            "roll-under game, players type a fixed adjustment as a bonus.",
         )
 
 
@@ -152,14 +152,15 @@ def _require_a_ladder(file: GameFile) -> None:
     _require(all(name[0].isalpha() for name in ladder), ["ladder"], "needs names, not numbers.")
     if ladder and not kind and file.roll.number == "under":
         problem = (
-            'needs difficulty = "scales" in “roll”, and then multiplies the number to roll under. '
-            "For fixed amounts, such as −4, leave the ladder out: players type them as bonuses."
+            'needs difficulty = "scales" in “roll”. Each ladder entry then multiplies the number '
+            "you must roll under. For fixed adjustments such as −4, remove the ladder and have "
+            "players type them as bonuses."
         )
         raise fault(["ladder"], problem, "ladder.scales")
     _require(kind or not ladder, ["ladder"], 'needs difficulty = "target" in “roll”.', "roll")
     if kind == "scales":
         are_shares = ladder and all(_SHARE.fullmatch(str(one)) for one in ladder.values())
-        problem = 'must give each name a multiple, such as 2 or "1/2".'
+        problem = 'must give each name a multiplier, such as 2 or "1/2".'
         _require(are_shares, ["ladder"], problem, "ladder.scales")
     else:
         are_numbers = all(isinstance(one, int) for one in ladder.values())
@@ -187,7 +188,7 @@ def _require_outcomes(file: GameFile) -> None:
             path: Path = ["outcomes", row, "share"]
             _require(file.roll.number == "under", path, 'is only for number = "under".')
             _require(band.margin is None, path, "can't be in the same row as a margin.")
-            _require(_SHARE.fullmatch(str(band.share)), path, 'must be a part, such as "1/5".')
+            _require(_SHARE.fullmatch(str(band.share)), path, 'must be a fraction, such as "1/5".')
     for row, band in enumerate(file.outcomes):
         is_shadowed = any(band.is_no_easier_than(above) for above in file.outcomes[:row])
         problem = (
@@ -197,7 +198,7 @@ def _require_outcomes(file: GameFile) -> None:
         _require(not is_shadowed, ["outcomes", row], problem)
     has_a_threshold = any(band.has_a_threshold for band in file.outcomes)
     _require(has_a_threshold, ["outcomes"], "needs a margin or a share in at least one row.")
-    problem = "must end with a row that has no margin or share, for a roll that meets none."
+    problem = "must end with a catch-all outcome that has no “margin” or “share”."
     _require(not file.outcomes[-1].has_a_threshold, ["outcomes"], problem)
     wins = [band.wins for band in file.outcomes]
     _require(any(wins), ["outcomes"], "needs wins = true in at least one row.")
@@ -206,7 +207,7 @@ def _require_outcomes(file: GameFile) -> None:
 
 def _require_a_special(file: GameFile, special: Special, path: Path) -> None:
     tests = (special.natural, special.showing, special.number_at_most, special.on)
-    problem = "needs a test: natural, showing, number_at_most or on."
+    problem = "needs at least one condition: “natural”, “showing”, “number_at_most” or “on”."
     _require(any(test is not None for test in tests), path, problem)
     _require(bool(special.becomes) != bool(special.shift), path, "needs either becomes or shift.")
     _require_numbers([special.shift, special.number_at_most, *(special.natural or ())], path)
@@ -231,7 +232,11 @@ def _require_help(file: GameFile) -> None:
         _require_one_of(name, names, ["help", "by_outcome"], "an outcome")
     path = ["help", "difficulty"]
     _require_a_difficulty(file, help.difficulty, path)
-    _require(help.by_outcome or help.difficulty is None, path, "goes with by_outcome.")
+    _require(
+        help.by_outcome or help.difficulty is None,
+        path,
+        "can be used only together with “by_outcome”.",
+    )
     if help.by_outcome and file.roll.difficulty == "target" and file.roll.usual is None:
         _require(help.difficulty is not None, path, "is missing, and the helper's roll needs one.")
 
@@ -254,7 +259,7 @@ def _require_a_sheet(file: GameFile) -> None:
     for name, steps in (("modifier", sheet.modifier), ("trained", sheet.trained)):
         _require_at_most(MOST_STEPS, steps, ["sheet", name], "steps")
         _require_numbers([*steps, *steps.values()], ["sheet", name])
-        _require(min(steps, default=0) >= 0, ["sheet", name], "can't have a step below 0.")
+        _require(min(steps, default=0) >= 0, ["sheet", name], "can't start at a number below 0.")
     has_attributes = sheet.attributes or (sheet.skills and isinstance(sheet.skills, dict))
     _require(
         has_attributes or not sheet.modifier, ["sheet", "modifier"], "needs attributes.", "sheet"
@@ -268,7 +273,12 @@ def _require_names_for_a_sheet(names: Sequence[str], path: Path) -> None:
     for name in names:
         is_plain = name[0].isalpha() and not re.search(r"[\d,;:=+|`]| -|- ", name)
         _require(is_plain, path, f"has {quoted(name)}. Keep digits and signs out of such a name.")
-        _require(key(name) not in RESERVED, path, f"has {quoted(name)}, which sheet files reserve.")
+        _require(
+            key(name) not in RESERVED,
+            path,
+            f"uses {quoted(name)}, which is a reserved word in character sheet files. Pick "
+            "another name.",
+        )
 
 
 def _require_a_fight(file: GameFile) -> None:
@@ -279,11 +289,13 @@ def _require_a_fight(file: GameFile) -> None:
     is_free = {key(ATTACK), key(DAMAGE)}.isdisjoint(map(key, names))
     _require(is_free, ["fight"], "can't use Attack or Damage as a name.")
     problem = (
-        'is only for a game with difficulty = "target". Leave it out, and a fight has turns, '
-        "damage and healing. Attacks are then rolled as checks."
+        'works only with difficulty = "target". Remove it. Fights will still have turns, damage '
+        "and healing, and attacks will be rolled as checks."
     )
     _require(not fight.defence or file.roll.difficulty == "target", ["fight", "defence"], problem)
-    problem = "is only for attacks, which need a defence. Without one, leave it out."
+    problem = (
+        "applies only to attacks, which need “defence”. Add “defence”, or remove this setting."
+    )
     _require(fight.defence or not fight.critical, ["fight", "critical"], problem)
 
 
@@ -295,15 +307,15 @@ def _require_every_outcome_in_reach(file: GameFile) -> None:
         name = file.outcomes[row].name
         for number, special in enumerate(file.specials):
             problem = (
-                f"is meant to give {quoted(name)}, but no roll gets that. Its tests can't all pass "
-                "at once, or a special above it always comes first. "
-                "The test showing never passes for a pool of no dice."
+                f"should give {quoted(name)}, but can never trigger. Either its conditions "
+                "conflict, or an earlier special rule always matches first. “showing” never "
+                "matches when the pool has no dice."
             )
             _require(special.becomes != name, ["specials", number], problem)
         raise fault(
             ["outcomes", row],
-            f"is {quoted(name)}, which no roll can reach. Put the best outcome "
-            "first, with margins or shares that get easier row by row and that the dice can meet. "
-            "A row with neither must come straight after the last of those, or be given by a "
-            "special.",
+            f"is {quoted(name)}, which no roll can reach. List outcomes from best to worst, each "
+            "with an easier “margin” or “share” that the dice can reach. An outcome with no "
+            "“margin” or “share” must come right after the last one that has one, or be the "
+            "result of a special rule.",
         )

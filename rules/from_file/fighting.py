@@ -53,7 +53,7 @@ class FileAttack(AttackWithDamage, FileCheck):
         if target.sheet.value_of(self.against) is None:
             boxes.append(Box(self.against, self.against, "Such as 13", required=True))
         if self.health not in target.counters and self._has_damage:
-            boxes.append(Box(self.health, self.health, "When unhurt, such as 12", required=True))
+            boxes.append(Box(self.health, self.health, "Their maximum, such as 12", required=True))
         return boxes
 
     def aimed_at(self, target: Body, switches: Set[str]) -> Self:

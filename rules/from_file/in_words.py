@@ -14,7 +14,9 @@ def rules_in_words(file: GameFile) -> dict[str, list[str]]:
     sections = {
         "The roll": [" ".join(_roll(file))],
         "Outcomes, best first": [_outcome(file, band) for band in file.outcomes],
-        "Special rules: the first that fits": [_special(file, one) for one in file.specials],
+        "Special rules (only the first match applies)": [
+            _special(file, one) for one in file.specials
+        ],
         "Sheets": list(_sheet(file)),
         "At the table": list(_at_the_table(file)),
         "Credit": [file.credit] if file.credit else [],
@@ -25,13 +27,13 @@ def rules_in_words(file: GameFile) -> dict[str, list[str]]:
 def _roll(file: GameFile) -> Iterator[str]:
     roll = file.roll
     if roll.number == "adds":
-        yield f"Roll {roll.throw} and add your number."
+        yield f"Roll {roll.throw} and add your modifier."
     elif roll.number == "under":
         yield f"Roll {roll.throw}, and aim for your number or less."
     else:
         hits = listed(map(str, roll.hits), "or")
         read = f"count those that show {hits}" if roll.hits else "take the highest"
-        yield f"Roll as many {roll.throw}s as your number, and {read}."
+        yield f"Roll one {roll.throw} for each point in your skill, and {read}."
     if roll.empty:
         dice = "one" if roll.empty == "one die" else "two and take the lower"
         yield f"With no dice, roll {dice}."
@@ -39,7 +41,10 @@ def _roll(file: GameFile) -> Iterator[str]:
         yield "The GM gives a difficulty to meet."
     if roll.difficulty == "scales":
         way = "to the nearest" if roll.round == "nearest" else roll.round
-        yield f"A difficulty multiplies your number, rounded {way}."
+        yield (
+            f"Multiply your skill rating by the difficulty, rounded {way}, to get the number to "
+            "roll under."
+        )
     if file.ladder:
         times = "×" if roll.difficulty == "scales" else ""
         rungs = listed(f"{name} ({times}{value})" for name, value in file.ladder.items())
@@ -106,7 +111,10 @@ def _sheet(file: GameFile) -> Iterator[str]:
         ]
         yield f"Skills: {some_listed(with_attributes or skills, NAMES_SHOWN)}."
     if by_attribute:
-        yield "A skill on a sheet is rolled alone. One that is not there uses its attribute."
+        yield (
+            "If a skill is on your sheet, you use its rating without adding the attribute. "
+            "Otherwise you use its attribute."
+        )
     if not (attributes or skills):
         yield "Any name on a character's sheet is a skill."
     if sheet.modifier:

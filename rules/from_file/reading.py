@@ -34,7 +34,7 @@ _TABLES = {
 }
 _EXPECTED = {
     "int_type": "a whole number, with no quotes",
-    "int_parsing": "a table with a whole number on each side of each =",
+    "int_parsing": "pairs of whole numbers in curly brackets, such as { 1 = 2 }",
     "string_type": "a name or other text, in straight quotes",
     "bool_type": "true or false, with no quotes",
     "tuple_type": "a list in [square brackets]",

@@ -19,7 +19,11 @@ ADVANTAGE = (
     Clause("disadvantage", "dis/disadv/disadvantage", "dis", "Roll twice, and keep the worse"),
 )
 LADDER = Clause(
-    "difficulty", f"[{VERSUS}] [{DIFFICULTY}] RUNG", "hard", "A difficulty by its name", ROLL
+    "difficulty",
+    f"[{VERSUS}] [{DIFFICULTY}] NAMED_DIFFICULTY",
+    "hard",
+    "A difficulty by its name",
+    ROLL,
 )
 SIGNED_TARGET = Clause(
     "difficulty", f"{VERSUS} SIGNED", "vs +2", "The number that you need to meet", CHECK
@@ -28,7 +32,8 @@ BARE_NUMBER = Clause(
     "modifier",
     "[under] NUMBER [dice/die]",
     "60",
-    "In a game with no target numbers: your own number, in place of your sheet's",
+    "Your skill rating or dice count, in place of your sheet's (only in games without target "
+    "numbers)",
 )
 _NUMBER_BOXES = {
     "adds": Box("modifier", "Modifier", "Such as +3"),
@@ -108,7 +113,11 @@ def dialect_for(game: Mechanics, request: type[CheckRequest[FileCheck]], example
         example=example,
         request=lambda options: request.typed(**options),
         clauses=tuple(clauses),
-        slots={"RUNG": lambda text: "," not in text and _rung_called(game, text) is not None},
+        slots={
+            "NAMED_DIFFICULTY": lambda text: (
+                "," not in text and _rung_called(game, text) is not None
+            )
+        },
         advice=advice,
         opposed_by={},
         has_targets=has_targets,

@@ -17,12 +17,14 @@ HELP = """\
 **Checks.** 2d6 + points must meet the target. Each burned card adds 1.
 `/mello check skill: Stealth target: 9 modifier: 2 burn: 1`
 **Perils.** Roll a die for each point in a stat, to match the symbols. A burned card replaces \
-a die. Doubling half the symbols is a critical pass; matching under half is a critical failure.
+a die. If you match every symbol, and half of them twice, that is a critical pass. Matching \
+fewer than half is a critical failure.
 `/mello peril stat: Wits symbols: 2 moons, 1 sword dice: 5 burn: moon`
-**Exploding.** Give your pool, and each Wyld earns another die while it lasts.
+**Exploding.** Set `explode` to what is left in your explode pool. Each Wyld spends one point to \
+roll another die.
 `/mello peril stat: Spirit symbols: sun wyld dice: 4 explode: 3`
 With the full rules on, I keep the pool for you, and a rest fills it.
-**Dice alone**
+**Symbol dice with nothing to match**
 `/mello roll dice: 4`
 **In a fight**, both sides roll Fight. A Sword or a Wyld hits, and so does a Sun by day or a Moon \
 by night. A Shield blocks one. An attack can be `ranged`, use `spirit`, or `burn` cards.
@@ -55,6 +57,6 @@ MELLO = Game(
     counters=(Explosions(),),
     other_numbers=NEVER_ROLLED,
     house_rules=(FULL_RULES,),
-    full_rules_add="the running explode pool",
+    full_rules_add="tracking of the explode pool",
     has_symbols=True,
 )

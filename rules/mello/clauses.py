@@ -88,10 +88,17 @@ def _request(options: Mapping[str, str]) -> MelloRequest | PerilRequest:
     if counts_dice and is_a_stat:
         return SymbolRollRequest.typed(**fields)
     if says_dice:
-        raise Refusal("Symbol dice are a stat's, and have no target.", "/r fight dice")
+        raise Refusal(
+            "Symbol dice are rolled for a stat and don't use a target number. Remove the target, "
+            "or make a skill check.",
+            "/r fight dice",
+        )
     for option in ("start", "explode"):
         if option in fields:
-            raise Refusal(f"Only a peril takes “{option}”: give symbols.", f"/r {EXAMPLE}")
+            raise Refusal(
+                f"“{option}” works only on a peril. Add the symbols to match, or remove it.",
+                f"/r {EXAMPLE}",
+            )
     if _is_symbols(fields.get("burn", "")):
         raise Refusal(
             "Only a peril burns symbols: give the symbols to match first. "

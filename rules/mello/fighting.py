@@ -117,7 +117,7 @@ def _unknown(body: Body, stat: str | None) -> list[Box]:
     if stat and body.sheet.value_of(stat) is None:
         boxes.append(Box(stat, stat, "The points in that stat, such as 3", required=True))
     if Health.NAME not in body.counters:
-        boxes.append(Box(Health.NAME, Health.NAME, "When unhurt, such as 5", required=True))
+        boxes.append(Box(Health.NAME, Health.NAME, "Their maximum, such as 5", required=True))
     return boxes
 
 
@@ -161,7 +161,11 @@ class MelloFighting(Fighting):
         if harm.cause == BLOCKED:
             return "blocks every hit"
         if harm.cause == STRUCK_BACK:
-            return f"is struck back for {harm.amount}" if harm.amount else "takes nothing in return"
+            return (
+                f"is struck back for {harm.amount}"
+                if harm.amount
+                else "takes no damage from the counterattack"
+            )
         return f"loses {harm.amount} Health" if harm.amount else "is untouched"
 
     def standing(self, body: Body) -> Standing:

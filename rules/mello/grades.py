@@ -37,8 +37,11 @@ class Tally(NamedTuple):
     def __str__(self) -> str:
         half = (self.slots + 1) // 2
         endings = {
-            CRITICAL_PASS: f" and doubled {self.doubled}, which is half or more.",
-            PASS: f" and doubled {self.doubled}. A critical pass doubles {half}.",
+            CRITICAL_PASS: (
+                f" and matched {self.doubled} twice. That is at least half the symbols, so it is "
+                "a critical pass."
+            ),
+            PASS: f" and matched {self.doubled} twice. A critical pass needs {half} matched twice.",
             FAILURE: ": half or more, so the failure is not critical.",
             CRITICAL_FAILURE: ", which is less than half.",
         }

@@ -18,7 +18,7 @@ from rules.text import counted
 
 MAX_HAND = 10
 BURNS_SHOWN = 3
-BURNS = "Pass or better, by cards burned"
+BURNS = "Chance to pass, by number of cards burned"
 NO_GAIN = "Burning more gains nothing."
 
 Burn = tuple[Symbol, ...]
@@ -59,7 +59,7 @@ def _check_advice(check: MelloCheck, needed: int) -> str:
     if to_be_possible > MAX_BURN:
         return "No burn helps: it is out of reach."
     if to_be_possible > 0:
-        return f"It takes {counted(to_be_possible, 'burned card')} to have any chance."
+        return f"You must burn {counted(to_be_possible, 'card')} to have any chance."
     return f"Burning {counted(to_be_certain, 'card')} makes it certain. {NO_GAIN}"
 
 

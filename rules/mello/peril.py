@@ -123,23 +123,22 @@ class Peril(Check):
         has_no_number = self.modifier is not None and self.modifier.source is Source.UNKNOWN
         if self.role == "party" and not self.skill:
             raise Refusal(
-                "This party check leaves the stat to each roller, so name one.", "stat: Wits"
+                "Choose your stat for this party check: Fight, Body, Wits or Spirit.", "stat: Wits"
             )
         if has_no_number and not self.skill:
             raise Refusal("Name the stat that this peril tests, or give its dice.", "skill: Wits")
         if has_no_number:
             raise Refusal(
-                f"A peril rolls a die for each point of {self.skill}, and no sheet "
-                "has that number. Name the stat that it uses, give its dice, or save it "
-                "with /sheet set.",
+                f"I don't know how many dice to roll, because {self.skill} isn't on your sheet. "
+                "Pick a stat, enter the number of dice, or add the skill with /sheet set.",
                 "dice: 4",
             )
         if self.dice > MAX_DICE:
             raise Refusal(f"A peril has at most {MAX_DICE} dice, not {self.dice}.")
         if len(self.burn) > self.dice:
             raise Refusal(
-                f"Each burned card replaces a die, so with {counted(self.dice, 'die', 'dice')} "
-                f"you can't burn {counted(len(self.burn), 'card')}."
+                f"Each burned card replaces a die. You roll {counted(self.dice, 'die', 'dice')}, "
+                f"so you can't burn {counted(len(self.burn), 'card')} cards."
             )
 
     def roll(self, dice: Dice) -> Faces:
@@ -169,7 +168,10 @@ class Peril(Check):
             notes = (f"Wylds spent {spent} of the explode pool{left}.",)
         unused = sum(len(effect.cards) for effect in self.effects) - len(self.allies_cards)
         if unused:
-            notes += (f"There was no die left for {counted(unused, 'card')} that allies burned.",)
+            notes += (
+                f"Your allies burned {counted(unused, 'card')}, but you had no dice left to "
+                "replace, so it had no effect.",
+            )
         result = SymbolResult(
             dice=tuple(Symbol(str(face)) for face in faces),
             sides=len(FACES),

@@ -86,8 +86,8 @@ def parse_counter_value(typed: str) -> CounterValue:
         return CounterValue(action, abs(_parse_amount(text)))
     if not _A_DIE.search(amount):
         raise Refusal(
-            f"I can't read {quoted(typed)} as a value. Give a whole number, dice, "
-            "a number out of another such as 12/20, max, or remove.",
+            f"I can't read {quoted(typed)}. Enter a whole number, dice, current/maximum (such as "
+            "12/20), or the word “max” or “remove”.",
             "value: -1d8+2",
         )
     roll = _parse_dice(amount)
@@ -108,10 +108,13 @@ def _parse_dice(text: str) -> Expression:
         reason = f"I can't roll {quoted(text)} for a counter. Give dice and numbers alone."
         raise Refusal(reason, "value: -1d8+2") from None
     if roll.purpose:
-        reason = f"{quoted(roll.purpose)} is no part of the dice. Leave it out."
+        reason = f"{quoted(roll.purpose)} isn't dice or a number. Remove it."
         raise Refusal(reason, "value: -1d8+2")
     if roll.target is not None or roll.repeats != 1:
-        raise Refusal("A counter takes one total, with no target or repeats.", "value: -1d8+2")
+        raise Refusal(
+            "Use a single plain roll for a counter, such as 2d6+1, without “vs” or repeats.",
+            "value: -1d8+2",
+        )
     return roll
 
 
@@ -119,7 +122,10 @@ def _second_minus(amount: str) -> Unsure:
     """Return the question of whether the 2 in `-1d8-2` takes off more or less."""
     readings = (amount.replace("-", "+"), amount)
     meanings = [Meaning(f"Take off {one}", options={"value": f"-({one})"}) for one in readings]
-    question = "Does the second minus take off more, or less?"
+    question = (
+        "The two minus signs are ambiguous. Use brackets to show what to subtract, such as "
+        "-(1d6-2)."
+    )
     return Unsure(question, meanings, example="value: -(1d8-2)")
 
 

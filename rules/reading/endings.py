@@ -54,7 +54,8 @@ def parse_ending(typed: str) -> Ending:
             Until.ROUND, parse_number(count, "number of rounds", 1, MAX_NUMBER), is_counted=True
         )
     raise Unsure(
-        f"I can't tell when {quoted(typed)} is. Pick an end, or give a number of rounds.",
+        f"I can't read {quoted(typed)} as a duration. Pick one from the list, or enter a number "
+        "of rounds.",
         [Meaning(one.value, options={"until": one.value}) for one in Until],
         example="until: 3 rounds",
     )

@@ -50,4 +50,4 @@ def _first_of(items: list[str]) -> str:
     first, *others = items
     if not others:
         return first
-    return f"{first} with {counted(len(others), 'other value')} under it"
+    return f"{first}, and the {counted(len(others), 'other value')} listed under it"

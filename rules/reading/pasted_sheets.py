@@ -24,8 +24,10 @@ _SHORT_NAME_AND_NUMBER = re.compile(
     rf"(?:[^\s:.]+ ){{1,{WORDS_IN_A_NAME}}}[+\-−–]?[\d.,]+(?: ?\([^()]*\))?[.*†‡]?"
 )
 _UNREADABLE = "Left out what I can't read: {}."
-_IN_PROSE = "Did not save {}. Put a name of your own on a line with only its number."
-_AT_ODDS = "Left out {}, which give one name different numbers."
+_IN_PROSE = (
+    "I didn't save {}. Put each custom skill on its own line with its number, such as Sailing +3."
+)
+_AT_ODDS = "I skipped {}, because the same name appears with different numbers."
 
 
 class Paste(NamedTuple):

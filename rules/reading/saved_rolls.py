@@ -26,15 +26,16 @@ def with_roll_saved(known: Known, name: str, line: str) -> Sheet:
         raise Refusal(f"{quoted(name)} is a skill, so a saved roll can't be called that.")
     if not _is_free(name, game):
         raise Refusal(
-            f"{quoted(name)} means something in a line, so a saved roll can't be called that. "
-            "Use plain words, such as axe."
+            f"{quoted(name)} is a keyword in /r commands. Pick another name for the saved roll, "
+            "such as axe."
         )
     others = {one: text for one, text in sheet.saved_rolls.items() if key(one) != key(name)}
     for roll in rolls_in(line):
         reading = read(roll, replace(known, sheet=replace(sheet, saved_rolls=others)))
         if reading.saved_as:
             raise Refusal(
-                f"{quoted(reading.saved_as)} is a saved roll, and one can't call another."
+                f"A saved roll can't include another saved roll ({quoted(reading.saved_as)}). "
+                "Type that roll out in full."
             )
         if not reading.is_whole:
             unknown = [quoted(reading.line.span(run)) for run in reading.unknown] or [quoted(roll)]

@@ -31,7 +31,7 @@ class Target(NamedTuple):
     typed: str
     name: str
     tags: tuple[str, ...]
-    """The tags of the checks that it picks out. With none, it is everything."""
+    """The tags of the checks that this target covers. With no tags, it covers everything."""
     note: str | None = None
     is_rolled: bool = True
     """Whether the game or the sheet has any such roll."""
@@ -44,7 +44,7 @@ class Scope(NamedTuple):
 
     @property
     def tags(self) -> tuple[str, ...]:
-        """The tags of the checks that it picks out. With none, it is everything."""
+        """The tags of the checks that this target covers. With no tags, it covers everything."""
         if not all(target.tags for target in self.targets):
             return ()
         return tuple(dict.fromkeys(tag for target in self.targets for tag in target.tags))
@@ -66,13 +66,16 @@ def items_of(typed: str) -> list[str]:
 
 def read_scope(typed: str, game: Game, sheet: Sheet) -> Scope:
     """Read the list of what an effect is on, for a character whose sheet may add skills."""
-    typed = within(tidy(typed), LONGEST_SCOPE, "What an effect is on")
+    typed = within(tidy(typed), LONGEST_SCOPE, "Which rolls the effect applies to")
     if _SIGNED_NUMBER.search(plain(typed)):
-        reason = f"{quoted(typed)} holds a number, which goes in value."
+        reason = f"{quoted(typed)} contains a number. Put the number in the “value” option instead."
         raise Refusal(reason, "value: +2 on: Stealth")
     items = [typed] if _is_one_skill(typed, game, sheet) else items_of(typed)
     if not items:
-        raise Refusal("Say what it is on, or leave that out for everything.", "on: Stealth")
+        raise Refusal(
+            "Say which rolls the effect applies to, or leave “on” empty for all rolls.",
+            "on: Stealth",
+        )
     return Scope(tuple(_read_target(item, game, sheet) for item in items))
 
 

@@ -26,18 +26,19 @@ SHORTEST_GUESS = 3
 """The fewest letters from which a skill is guessed. Two are too few: `AC` is not Acrobatics."""
 STEM_LENGTH = 5
 """Names that start with this many of the same letters may be one word: persuade, Persuasion."""
-LEAST_AVERAGE_SCORE = 9
+LEAST_MEDIAN_SCORE = 9
 
 _RESPELT = "Read {}."
 _TAKEN = "Took {}."
 _KEPT_APART = "Kept {}."
-_NO_NUMBER = "Not saved: {}. Give each one whole number, such as +4."
+_NO_NUMBER = "Not saved: {}. Each needs a single whole number, such as +4."
 _NO_TRAINING = (
-    "Did not use the training in {}: this game has no rule for it. Give each skill its number."
+    "I ignored the “trained” marks on {}, because this game doesn't use them. Enter a number for "
+    "each skill."
 )
 _NOT_TRAINABLE = (
-    "Did not use the training in {}: only the game's own skills can be trained. "
-    "Spell a skill in full, or give it a number."
+    "I ignored the “trained” marks on {}, because I don't recognise those skills. Type the full "
+    "skill name, or enter a number for it."
 )
 
 _FOOTNOTE_MARKS = re.compile("[*†‡§¹²³⁰⁴-⁹]")
@@ -205,7 +206,7 @@ def skills_near(name: str, skills: SkillList) -> list[str]:
 def modifiers_of_scores(values: Mapping[str, int], skills: SkillList) -> dict[str, int]:
     """Return each attribute's modifier if the values look like scores, as `Str 16, Dex 12` do."""
     scores = {name: value for name, value in values.items() if name in skills.attributes}
-    if not scores or median_high(scores.values()) < LEAST_AVERAGE_SCORE:
+    if not scores or median_high(scores.values()) < LEAST_MEDIAN_SCORE:
         return {}
     return {name: _modifier_for(score) for name, score in scores.items() if score > 0}
 
@@ -289,7 +290,11 @@ def _read_number(text: str, cell: str, name: str, skills: SkillList) -> tuple[in
         return parse_number(match["number"], what, -most, most), None
     if match:
         first, remark = match["number"], match["remark"].strip()
-        counts = remark if _is_worked_out(first, remark, name in skills.attributes) else first
+        counts = (
+            remark
+            if _brackets_hold_the_modifier(first, remark, name in skills.attributes)
+            else first
+        )
     elif name == LEVEL and (level := _LEVEL_AND_ROLE.fullmatch(text)):
         counts = level["number"]
     else:
@@ -311,15 +316,15 @@ def _read_score(
         modifier = skills.number_to_roll(name, number)
         if remark and _TOTAL.fullmatch(remark) and int(remark) != modifier:
             raise Refusal(
-                f"{name} {number} gives {signed(modifier)} in this game, and not {remark}. "
-                "Give only the score, or only the modifier."
+                f"In this game, {name} {number} means a modifier of {signed(modifier)}, but you "
+                f"wrote {remark}. Enter just the score or just the modifier."
             )
         return number, None
     score = skills.number_to_keep(name, number)
     return score, Note("Kept {}.", f"{name} {signed(number)} as a score of {score}")
 
 
-def _is_worked_out(first: str, remark: str, is_attribute: bool) -> bool:
+def _brackets_hold_the_modifier(first: str, remark: str, is_attribute: bool) -> bool:
     """Tell whether the brackets hold the total of some ranks, or the modifier of a score."""
     if not first[0].isdigit():
         return False

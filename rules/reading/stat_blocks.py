@@ -310,8 +310,8 @@ def _check_dashes(entry: str) -> None:
     """Refuse `Climb - 4`, which some write for +4 and others for −4."""
     if _LONE_DASH.search(re.sub(_BRACKETS, "()", entry)):
         raise Refusal(
-            f"I can't tell whether the dash in {quoted(entry)} is a minus. "
-            "Let a minus touch its number, and leave out any other dash.",
+            f"I can't tell whether the dash in {quoted(entry)} is a minus. Write a negative "
+            "number with no space, and remove any other dash.",
             "Climb -4, Swim 2",
         )
 

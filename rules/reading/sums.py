@@ -73,9 +73,12 @@ def _term(piece: str, read_number: ReadNumber) -> Part:
         return Part(read_number(piece))
     label = match["label"].removesuffix(" and").strip(_AROUND_A_LABEL)
     if label.lower().split()[-1:] == ["or"]:
-        raise Refusal(f"I can't choose between {quoted(piece)} and what follows. Give one of them.")
+        raise Refusal(f"I found more than one value, starting at {quoted(piece)}. Enter just one.")
     if not any(unicodedata.category(one) in ("Ll", "Lu", "Lo", "So") for one in label):
-        raise Refusal(f"I can't read {quoted(piece)} as a number with a label.", "-5 moving")
+        raise Refusal(
+            f"I can't read {quoted(piece)}. Write a number, and then any reason for it.",
+            "-5 moving",
+        )
     return Part(read_number(match["number"]), within(label, MAX_NAME, "A label"))
 
 

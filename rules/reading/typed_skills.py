@@ -33,10 +33,11 @@ def read_skill(
     if not held or found.name in own or base_skill(found.name) in skills.names:
         return found
     if has_number:
-        return Found(found.name, f"Took {quoted(typed)} as a skill of your own, not as {held[0]}.")
+        return Found(found.name, f"I treated {quoted(typed)} as a custom skill, not as {held[0]}.")
     raise Refusal(
-        f"{quoted(typed)} holds the skill {held[0]} and other words. If they say what it is for, "
-        "put them in purpose. A skill of your own needs a modifier, or a place on a sheet.",
+        f"{quoted(typed)} has extra words besides the skill {held[0]}. If they describe the task, "
+        "move them to the “purpose” option. If it is a custom skill, enter a modifier or add it "
+        "to your sheet.",
         f"skill: {held[0]} purpose: the sea wall",
     )
 
@@ -47,8 +48,8 @@ def _refuse_numbers(typed: str, held: list[str], *, allow_bare: bool) -> None:
     difficulty = _DIFFICULTY.search(text)
     if difficulty:
         raise Refusal(
-            f"{quoted(difficulty[0])} is a difficulty, and no part of a skill's name. "
-            "Give it in the option for that.",
+            f"{quoted(difficulty[0])} is a difficulty. Move it from the skill name to the "
+            "difficulty option.",
             f"skill: {skill}",
         )
     number = _SIGNED_NUMBER.search(text)
@@ -56,7 +57,7 @@ def _refuse_numbers(typed: str, held: list[str], *, allow_bare: bool) -> None:
         number = _BARE_NUMBER.search(_BRACKETS_WITH_WORDS.sub("", text))
     if number:
         raise Refusal(
-            f"{quoted(number[0])} is no part of a skill's name. Give it in an option of its own: "
+            f"{quoted(number[0])} doesn't belong in a skill's name. Move it to the option for "
             "the modifier, the bonus or the difficulty.",
             f"skill: {skill} modifier: +3",
         )

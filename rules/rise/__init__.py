@@ -17,20 +17,22 @@ from rules.rise.request import RiseRequest
 from rules.rise.skills import NEVER_ROLLED, SKILLS
 
 HELP = """\
-**Checks.** d10 + modifier must meet the DV. Ten over is critical.
+**Checks.** d10 + modifier must meet the DV. Beating the DV by 10 is a critical success.
 `/rise check skill: Swim dv: Very Hard modifier: +6`
 **Trying again.** Actions can be retried. Awareness, Deduction, Knowledge and Social Insight \
-get one try for each `purpose`, until the GM allows New information.
+get one try for each `purpose`. If something changes, press New information to ask for another.
 `/rise check skill: Awareness dv: 10 purpose: find the door`
-**Free actions.** One for each purpose in a round.
+**Free actions.** You get one free-action check for each purpose in a round.
 `/rise check skill: Balance dv: 5 free_action: True`
-**Helping.** Roll against DV − 5 to give +2, however many help. Press Help, or use `/rise help`.
-**Time.** Each full 5 over the DV halves a task of a minute or more.
+**Helping.** A helper rolls against DV − 5 to give +2. Extra helpers don't stack. \
+Press Help, or use `/rise help`.
+**Time.** If a task takes a minute or more, each full 5 over the DV halves its time.
 `/rise check skill: Devices dv: 10 time: 10 min`
-**Exert** rerolls a failure with +2, for 2 fatigue. Too much fatigue costs you on every check, \
-until a long rest.
+**Exert** rerolls a failure with +2, for 2 fatigue. Too much fatigue is a penalty on every \
+check, until a long rest.
 **Attacks** are d10 + Accuracy against Armor, or Fortitude, Reflex or Mental if you name one. \
-A 10 rolls on. One or two under is half damage, and ten over doubles it. It comes off DR, then HP.
+A 10 explodes. Missing by 1 or 2 deals half damage, and beating the defence by 10 doubles it. \
+Damage comes off DR first, and then HP.
 `/r text: rise attack 7 damage 1d6+2`
 **Odds**
 `/rise odds dv: 15 modifier: +6 helpers: +2, +4`"""

@@ -81,8 +81,8 @@ class RiseCheck(SumCheck):
         """Refuse a second free-action check for one purpose in a round. No ruling lifts this."""
         if self.free_action and any(map(situation.uses.get, self._free_action_names)):
             raise Refusal(
-                f"{situation.name} has had this round's free-action check for "
-                f"{quoted(self.purpose or self.skill)}. Only the next round brings another.",
+                f"{situation.name} already made a free-action check for "
+                f"{quoted(self.purpose or self.skill)} this round. Try again next round.",
                 "/table round",
             )
 
@@ -148,13 +148,15 @@ class RiseCheck(SumCheck):
         margin = result.total - result.difficulty
         result = replace(result, best_total=self._best_total_with_exertion(result))
         if self.role == "help" and margin >= 0:
-            result = replace(result, spoilers=(f"Worth +{HELP_BONUS}; more helpers add no more.",))
+            result = replace(result, spoilers=(f"Gives +{HELP_BONUS}. Extra helpers don't stack.",))
         if margin >= CRITICAL_MARGIN:
             result = self._as_critical(result)
         if self.time:
             result = _with_time_taken(result, self.time, margin)
         if self.reroll and self.is_long_task:  # which gets this far only where the time is secret
-            warning = "The rules allow no exertion on a task this long. The GM can void it."
+            warning = (
+                "The rules don't allow exertion on a task this long. The GM can void this roll."
+            )
             result = replace(result, spoilers=(*result.spoilers, warning))
         return result
 
@@ -191,7 +193,9 @@ class RiseCheck(SumCheck):
         """Mention an unusual kind, and a free action."""
         notes = []
         if self.kind not in (None, self.usual_kind):
-            notes.append(f"Played as an {self.kind} check, which {self.skill} usually is not.")
+            notes.append(
+                f"Treated as an {self.kind} check, although {self.skill} normally isn't one."
+            )
         if self.free_action:
             notes.append("A free action: once a round for this purpose.")
         return notes
@@ -221,5 +225,8 @@ def _with_time_taken(result: SumResult, time: Duration, margin: int) -> SumResul
     halvings = margin // HALVING_MARGIN
     if time.seconds < MINUTE or not halvings:
         return result
-    why = f"Beat the DV by {margin}, and each full {HALVING_MARGIN} halves the {time}."
+    why = (
+        f"You beat the DV by {margin}. Every full {HALVING_MARGIN} over halves the time (normally "
+        f"{time})."
+    )
     return replace(result, time=time.times(Fraction(1, 2**halvings)), spoilers=(why,))

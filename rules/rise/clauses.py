@@ -48,7 +48,7 @@ CLAUSES = (
         "Half damage, and fatigue in place of a vital wound",
         ATTACK | HARM,
     ),
-    Clause("damage", "no damage/dmg", "no damage", "An attack that deals none", ATTACK, "0"),
+    Clause("damage", "no damage/dmg", "no damage", "An attack that deals no damage", ATTACK, "0"),
 )
 
 DIALECT = Dialect(

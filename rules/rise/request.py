@@ -14,7 +14,7 @@ class RiseRequest(CheckRequest[RiseCheck]):
 
     JUDGE_FORM: ClassVar[tuple[Box, ...]] = (
         Box("difficulty", "DV", "Such as 10 or Hard"),
-        Box("time", "Time", "If a high roll may speed it up, such as 10 min"),
+        Box("time", "Time", "How long the task takes, such as 10 min (a high roll shortens it)"),
     )
 
     difficulty: DV | None = None

@@ -104,7 +104,7 @@ async def test_with_two_games_only_those_are_asked_about(t):
     assert (await t.do(t.ann, "r", text="stealth 9")).buttons == ["Rise", "RPGmello", "Cancel"]
     assert (await t.do(t.ann, "me")).buttons == ["Rise", "RPGmello"]
     refusal = (await t.do(t.ann, "r", text="dino stealth 9")).refusal
-    assert "only Rise and RPGmello" in refusal
+    assert "games: Rise and RPGmello" in refusal
 
 
 async def test_what_is_stored_of_another_game_still_opens_and_steers_nothing(t):

@@ -53,7 +53,7 @@ async def test_a_table_holds_50_open_rolls_and_secret_ones_take_no_place(t):
     await t.do(t.gm, "rise opposed", 1, skill="Disguise", keep=True, secret=True, purpose="spy")
     for _ in range(50):
         assert not (await t.do(t.gm, "rise call", skill="Climb")).private
-    assert "50 open rolls" in (await t.do(t.gm, "mello party", symbols="sun")).refusal
+    assert "50 pending rolls" in (await t.do(t.gm, "mello party", symbols="sun")).refusal
     assert (await t.do(t.gm, "table show")).buttons == ["Next"]
 
 

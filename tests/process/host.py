@@ -25,13 +25,13 @@ class Host:
         self.gm, self.ann, self.bo = map(discord.user, ("Gwen", "Ann", "Bo"))
 
     async def start(self, **settings):
-        settings = {"DATABASE_URL": self.url, "BRISK_START": 1} | settings
+        settings = {"DATABASE_URL": self.url} | settings
         bot = await BotProcess.start(self.discord, self.folder, **settings)
         return await self._stack.enter_async_context(bot)
 
     async def run(self, *argv, **settings):
         """Run a command to its end. Returns its exit code and its output."""
-        settings = {"DATABASE_URL": self.url, "BRISK_START": 1} | settings
+        settings = {"DATABASE_URL": self.url} | settings
         async with await BotProcess.spawn(self.discord, self.folder, *argv, **settings) as command:
             return await command.exit_code(), command.log
 

@@ -125,7 +125,7 @@ async def test_what_discord_showed_and_did_not_confirm_is_shown_once_and_kept_up
 
     discord.fail("POST /channels", 503, after=True)
     blind = await host.reply(host.do(gm, "rise call", skill="Swim", dv="5", visibility="blind"))
-    assert blind.text.startswith("Posted apart") and len(boards(host, "Swim")) == 1
+    assert blind.text.startswith("I posted this separately") and len(boards(host, "Swim")) == 1
 
 
 async def test_a_board_that_is_answered_on_its_way_is_redrawn_once_it_arrives(host):

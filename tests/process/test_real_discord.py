@@ -39,7 +39,7 @@ async def test_a_message_that_cannot_be_edited_is_posted_afresh(private):
     await until(lambda: "Settled" in fresh.text and "(Swim, sheet)" in fresh.text)
     (first, _) = await host.records()
     await host.do(host.gm, "log void", entry=first["id"])
-    await until(lambda: "Nobody was opposed" in public(host)[-1].text)
+    await until(lambda: "Nobody rolled against them" in public(host)[-1].text)
     assert sum("View Channel" in one.text for one in public(host)) == 1
     assert host.discord.calls["edit"] == host.discord.calls["post"] == 0
 

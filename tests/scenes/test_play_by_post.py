@@ -40,7 +40,7 @@ async def test_a_week_with_two_campaigns(t):
     await t.press(ann, roster, "Rina")
     await t.press(bo, roster, "Kael")
     await t.dm(gm, "table use", table="island")
-    assert "saved no check" in (await t.dm(gm, "prep")).text
+    assert "no saved checks" in (await t.dm(gm, "prep")).text
     lookout = await t.dm(gm, "dino call", skill="Notice", difficulty="15", who="Meg")
     assert f"<#{island.id}>" in lookout.text and "Notice" in text_of(t.latest(island))
     await next_day()
@@ -117,7 +117,7 @@ async def test_a_week_in_a_story_channel_a_dice_channel_a_thread_and_a_forum(t):
 
     # Wednesday: Cy joins late, and Bo answers from the thread.
     joined = await t.do(cy, "sheet set", game="rise", name="Mira", values="Climb +3", at=dice)
-    assert "now waits for you too" in joined.text and "1 of 3 rolled" in wall.text
+    assert "you need to roll for it too" in joined.text and "1 of 3 rolled" in wall.text
     asked = await t.do(bo, "r", text="climb", at=cellar)
     assert "9 vs 10" in (await t.press(bo, asked, "Roll for the call", 10)).text
     await next_day()
@@ -181,7 +181,7 @@ async def test_a_week_of_story_posts_with_a_fight(t):
     swing = await t.post(ann, "The axe falls. [[axe ninja]]")
     assert "Rina attacks ninja" in (await t.roll_post(ann, swing, 8, 1)).text
     await t.press(ann, await t.do(ann, "fight"), "Next")
-    nudge = await t.press(gm, await t.do(gm, "table show"), "Nudge: the turn")
+    nudge = await t.press(gm, await t.do(gm, "table show"), "Nudge whoever's turn it is")
     assert t.pinged(nudge) == {bo.id}
     await next_day()
     assert "Your turn" in (await t.dm(bo, "me")).text
@@ -200,5 +200,5 @@ async def test_a_week_of_story_posts_with_a_fight(t):
     owed, heading, attacked, trapped, *_ = (await t.do(ann, "me")).text.splitlines()
     assert "Your turn" in owed and heading == "Since Rina last acted:"
     assert "ninja [attacked]" in attacked and f"/{blows.message.id})" in attacked
-    assert "caltrops" in trapped and "takes 4 damage (HP 8/12" in trapped
+    assert "caltrops" in trapped and "takes 4 damage · HP 8/12" in trapped
     assert f"/{wall.messages[-1].id})" in (await t.roll_post(ann, post)).text

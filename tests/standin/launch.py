@@ -1,12 +1,8 @@
 """Run as a script: `launch.py ADDRESS module:function [ARGUMENT ...]`.
 
 Points discord.py at the stand-in at that address, then calls the function with the arguments' list.
-
-With BRISK_START set, no garbage is collected until the function's module is imported. That makes a
-start cheaper than a real one, so the benchmarks leave it unset.
 """
 
-import gc
 import os
 import pkgutil
 import sys
@@ -26,14 +22,22 @@ def point_discord_at(address):
     discord.Client.before_identify_hook = _at_once
 
 
-if __name__ == "__main__":
-    address, target, *arguments = sys.argv[1:]
-    is_brisk = "BRISK_START" in os.environ
-    if is_brisk:
-        gc.disable()
+def main(address, target, *arguments):
     point_discord_at(address)
-    function = pkgutil.resolve_name(target)
-    if is_brisk:
-        gc.freeze()
-        gc.enable()
-    sys.exit(function(arguments))
+    sys.exit(pkgutil.resolve_name(target)(list(arguments)))
+
+
+def main_in_a_fork(arguments, folder, env, output):
+    """Do as the script would, in a process that was forked with the bot already imported."""
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(env)
+    log = os.open(output, os.O_WRONLY | os.O_APPEND)
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(log, stream.fileno())
+        stream.reconfigure(write_through=True, line_buffering=True)
+    main(*arguments)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -205,8 +205,8 @@ def get_gateway(discord, body):
 
 @route("PUT /applications/{application}/commands")
 def register_commands(discord, body, application):
-    owner = {"application_id": str(application)}
-    discord.commands = [command | owner | {"id": str(snowflake())} for command in body]
+    added = {"application_id": str(application), "description": ""}  # as a message command has
+    discord.commands = [added | command | {"id": str(snowflake())} for command in body]
     return discord.commands
 
 

@@ -12,6 +12,7 @@ import simcord
 
 from bot.store.versions import latest_version
 from tests.support.dice import ScriptedDice
+from tests.support.games import DEGREES, SIXES, add
 from tests.support.table import Table, make_bot
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -71,6 +72,7 @@ async def play(t):
     kept["take 20"] = await t.do(bo, "dino check", skill="Search", take="20", mishap=1)
     kept |= await play_what_format_2_added(t)
     kept |= await play_what_format_3_added(t)
+    kept |= await play_what_format_4_added(t)
     return {name: one if hasattr(one, "id") else one.message for name, one in kept.items()}
 
 
@@ -112,7 +114,12 @@ async def play_what_format_3_added(t):
     hero = "Level 4, Trained: Swim, Armor 5, HP 10, Damage 3d1"
     await t.do(di, "sheet set", game="rise", name="Vex", values=hero)
     await t.do(
-        gm, "sheet set", game="rise", name="Troll", values="Armor 5, HP 9, Damage 4", npc=True
+        gm,
+        "sheet set",
+        game="rise",
+        name="Troll",
+        values="Accuracy 0, Armor 5, HP 9, Damage 4",
+        npc=True,
     )
     kept["fight"] = await t.do(gm, "fight", who="Vex, Troll x2")
     await t.do(di, "r", 9, 1, 1, 1, text="attack troll 1")
@@ -123,14 +130,46 @@ async def play_what_format_3_added(t):
 
     await t.do(di, "sheet set", game="dino", name="Pip", values="Defense 9/10, Toughness 1")
     await t.do(di, "sheet set", game="mello", name="Fen", values="Fight 1, Health 3")
-    await t.do(gm, "sheet set", game="dino", name="Rex", values="Damage 2, minion", npc=True)
+    await t.do(
+        gm, "sheet set", game="dino", name="Rex", values="Attack 0, Damage 2, minion", npc=True
+    )
     await t.do(gm, "sheet set", game="mello", name="Rat", values="Fight 1, Health 2", npc=True)
+    await t.do(gm, "r", 1, 1, text="mello stealth mod 0 as rat")
     await t.do(di, "r", "sword", "sun", text="mello attack rat")
-    kept["save"] = (await t.do(gm, "r", 15, text="dino attack pip as rex")).messages[1]
+    kept["save"] = await t.do(gm, "r", 15, text="dino attack pip as rex")
     await t.do(gm, "counter", name="Rage", value="2", who="Goon")
     manages = {gm: discord.PermissionOverwrite(manage_channels=True)}
     dice = t.guild.create_text_channel("dice", overwrites=manages)
     await t.press(gm, await t.do(gm, "table link", channel=dice), "Link")
+    return kept
+
+
+async def play_what_format_4_added(t):
+    """Ed and the GM do it all, in a game from a file and in the fight that is under way."""
+    gm, ed, kept = t.gm, t.ed, {}
+    await add(t, DEGREES)
+    await add(t, SIXES)
+    await t.press(gm, await t.do(gm, "game remove", name="sixes"), "Remove")
+    await t.do(ed, "sheet set", game="degrees", name="Oak", values="Lore 3, HP 9, AC 10")
+    post = await t.post("Oak", "Oak frowns. [[degrees lore 15]] [[2d6]]")
+    kept["post"] = await t.roll_post(ed, post, 2, 3, 4)
+    kept["lore"] = await t.do(gm, "call", check="degrees lore 12", who="Oak")
+    await t.env.advance_time(60)
+    await t.do(gm, "r", text="degrees damage 4 Oak for a thorn")
+    await t.do(gm, "counter", name="Luck", value="2", who="Oak")
+    await t.do(gm, "call", check="degrees lore 5", save="the runes")
+
+    await t.do(ed, "sheet set", game="rise", name="Ash", values="Accuracy 0, Armor 5, HP 20")
+    await t.do(gm, "sheet set", game="rise", name="Wolf", values="Armor 5, HP 9", npc=True)
+    await t.do(gm, "fight", who="Ash", allies="Wolf")
+    await t.do(ed, "r", 1, text="rise attack trolls damage 1")
+    await t.do(ed, "effect add", name="Prone", who="Troll 1")
+    await t.do(gm, "fight", remove="Wolf")
+    await t.press(gm, await t.do(gm, "fight"), "Next")
+    await t.press(gm, t.latest(), "Next")
+    kept["fight"] = t.latest()
+    await t.press(gm, await t.do(gm, "table show"), "Nudge whoever's turn it is")
+    kept["question"] = await t.do(ed, "r", text="degrees lore 5 with 2 books")
     return kept
 
 
@@ -140,9 +179,9 @@ async def write():
         url, dice = f"sqlite:///{folder}/fixture.db", ScriptedDice()
         async with simcord.run(make_bot(url, dice)) as env:
             t = Table(env, url, dice)
-            t.di = t.member("Di")
+            t.di, t.ed = t.member("Di"), t.member("Ed")
             messages = await play(t)
-            people = {person.name: person.id for person in (t.gm, t.ann, t.bo, t.cy, t.di)}
+            people = {person.name: person.id for person in (t.gm, t.ann, t.bo, t.cy, t.di, t.ed)}
             world = {
                 "guild": t.guild.id,
                 "channel": t.channel.id,

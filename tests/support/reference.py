@@ -16,6 +16,11 @@ HEADING = """# Command reference
 Options in **bold** are required. [Playing](players.md) shows how numbers, skills and symbols
 can be typed, and the limits.
 """
+MESSAGE_COMMAND = """\
+## Roll
+
+In the Apps menu of any message. It rolls each `[[climb 10]]` in a [story post](players.md#play-by-post).
+"""  # noqa: E501
 
 
 async def command_tree():
@@ -49,7 +54,7 @@ def reference(tree):
                 *map(_row, command["options"]),
                 "",
             ]
-    return "\n".join(lines)
+    return "\n".join([*lines, MESSAGE_COMMAND])
 
 
 def _row(option):

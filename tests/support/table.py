@@ -9,7 +9,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import discord
-import simcord
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
@@ -19,14 +18,7 @@ from bot.ui.plan import OPTIONS_HIDDEN, POSTED_APART
 from tests.support.dice import ScriptedDice
 from tests.support.limits import assert_fits, units
 
-WELCOME = "You have a seat at this table"
-
-
-class BriskEnv(simcord.Env):
-    """Looks every millisecond for the bot to finish. simcord's 50 would be most of a test."""
-
-    async def _settle_internal(self, **options):
-        await super()._settle_internal(**(options | {"idle": 0.001}))
+WELCOME = "You have joined this channel's game"
 
 
 def make_bot(url, dice, **settings):

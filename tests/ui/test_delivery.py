@@ -291,5 +291,5 @@ async def test_a_menu_is_new_after_each_pick_even_one_that_is_refused(t):
         assert "Climb" in (await t.pick(t.ann, panel, "Climb +4")).text
         ids.append(menu_id(t, panel))
     await t.do(t.ann, "sheet unset", name="Rina", values="Climb")
-    assert "no longer has that" in (await t.pick(t.ann, panel, "Climb +4")).refusal
+    assert "no longer on the sheet" in (await t.pick(t.ann, panel, "Climb +4")).refusal
     assert len({*ids, menu_id(t, panel)}) == 4

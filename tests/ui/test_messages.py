@@ -69,7 +69,7 @@ async def test_the_end_of_a_contest_says_who_beat_whom(t, rise):
 async def test_an_open_contest_says_once_that_totals_are_covered(t, rise):
     sides = {"side": "Rina", "who": "Ox +0, Elk +0"}
     contest = await t.do(t.gm, "rise opposed", 1, 2, skill="Climb", versus="Climb", **sides)
-    assert contest.text.count("covered") == 1 and contest.text.count(" · rolled") == 2
+    assert contest.text.count("hidden") == 1 and contest.text.count(" · rolled") == 2
 
 
 async def test_a_helper_is_told_what_helping_takes(t, rise):
@@ -105,7 +105,10 @@ async def test_a_party_check_that_is_open_to_all_says_how_it_ends(t):
     await t.seat("mello", ann="Sana: Body 1")
     party = await t.do(t.gm, "mello party", symbols="sun", stat="Body")
     await t.press(t.ann, party, "Roll", "sun")
-    assert "Every symbol is matched.\nWhen all have rolled, Close gives the grade." in party.text
+    assert (
+        "Every symbol is matched.\nWhen everyone has rolled, "
+        "press Close to see how well the party did." in party.text
+    )
     await t.press(t.gm, party, "Close")
     assert "Pass" in party.text and "Close" not in party.text
 

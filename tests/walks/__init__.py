@@ -14,7 +14,7 @@ steps in order, give it a scene in `scenes.py`.
 
     WALK_SEEDS=100-199 WALK_STEPS=300 pytest tests/walks -k chosen
 
-WALK_SEEDS    Seeds and ranges, with commas between them: `7` or `1-20,35`.
+WALK_SEEDS    Seeds and ranges, commas between names: `7` or `1-20,35`.
 WALK_STEPS    How many random steps each of those seeds plays, between its opening and its ending.
 WALK_REPLAYS  How many replays may be spent on shortening a failure. 0 prints it whole.
 

@@ -123,7 +123,7 @@ class SecretivePlayer(RandomPlayer):
             # What the GM is shown differs, so its buttons would not be the same in both runs.
             step = replace(step, who=self.random.choice(PLAYERS))
         if step.verb == "opposed" and self.chance(0.3):
-            step = replace(step, who=GM, options=self._kept_total(step.options["skill"]))
+            step = replace(step, who=GM, options=self._standing_roll(step.options["skill"]))
         if step.name in CARRYING and step.who == GM and self.chance(0.6):
             step.options["who"] = UNKNOWN_NPC
         if step.name == "roll" and self.chance(0.5):
@@ -173,7 +173,7 @@ class SecretivePlayer(RandomPlayer):
         if not is_secret_act(step):
             _pick_from_what_is_public(options)
 
-    def _kept_total(self, skill):
+    def _standing_roll(self, skill):
         return {
             "skill": skill,
             "keep": True,

@@ -11,7 +11,8 @@ import discord
 import simcord
 from simcord.actors import _component_interaction
 
-from tests.support.table import BriskEnv, Table, make_bot, new_sqlite
+from bot.practice.brisk import BriskEnv
+from tests.support.table import Table, make_bot, new_sqlite
 from tests.walks import controls, file_games
 from tests.walks.dice import StepDice
 from tests.walks.screen import Screen

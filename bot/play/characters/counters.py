@@ -104,5 +104,8 @@ def notes_on_sheet(game: Game, sheet: Sheet) -> list[str]:
             continue
         others = {name: one for name, one in sheet.values.items() if key(name) != key(rule.NAME)}
         if rule.start(sheet) == rule.start(replace(sheet, values=others)):
-            notes.append(f"{rule.NAME} among the values changes no check. Set it with /counter.")
+            notes.append(
+                f"{rule.NAME} is a counter, so listing it with your skills does nothing. Set it "
+                "with /counter."
+            )
     return notes

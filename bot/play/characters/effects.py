@@ -63,7 +63,10 @@ def add(ctx: Context, request: EffectRequest) -> Notice:
     if all(actors.is_caller(ctx, bearer) for bearer in bearers):
         seats.sit(ctx)
     elif not (ctx.is_gm or seats.seat_of(ctx, ctx.user).seated):
-        raise Refusal("Take a seat before you put an effect on someone else.", "/table join")
+        raise Refusal(
+            "Join the table with /table join before you put an effect on someone else.",
+            "/table join",
+        )
     ctx.register_table()
     public: list[Line] = []
     private: list[Line] = []
@@ -105,7 +108,9 @@ def _effect_for(
         effect = replace(ctx.game(game).effect_of(condition), is_public=is_on_anothers_npc)
     elif is_on_anothers_npc:
         names = listed((one.name for one in ctx.game(game).conditions), "or")
-        raise Refusal(f"A player can give a foe only a condition, with no value or on: {names}.")
+        raise Refusal(
+            f"Players can only give foes these conditions: {names}. Leave “value” and “on” empty."
+        )
     else:
         effect, note = _own_effect(ctx, bearer, game, request)
     fight = roster.fight(ctx)
@@ -152,8 +157,11 @@ def _ask_if_a_value_was_meant(ctx: Context, game: str, request: EffectRequest) -
     if meanings or request.on is not None:
         question = f"{quoted(request.name)} has no value, so it would change no roll."
         if isinstance(mark, Tally):
-            question = f"{mark.NAME} is a wound in this game. As an effect, it would do nothing."
-        questions.confirm(ctx, "no value", question, "Only show it", *meanings)
+            question = (
+                f"{mark.NAME} is a wound in this game, so adding it as an effect does nothing. "
+                "Use /counter."
+            )
+        questions.confirm(ctx, "no value", question, "Add as a label only", *meanings)
 
 
 def _ask_if_it_could_never_count(ctx: Context, bearer: Actor, game: str, scope: Scope) -> None:
@@ -165,8 +173,8 @@ def _ask_if_it_could_never_count(ctx: Context, bearer: Actor, game: str, scope: 
         if target.is_rolled and not is_a_counter:
             continue
         question = (
-            f"{quoted(target.typed)} is no roll of {ctx.game(game).title} or of {bearer}'s sheet, "
-            "so the effect would count only in a check of that very name."
+            f"{quoted(target.typed)} isn't a skill or roll in {ctx.game(game).title} or on "
+            f"{bearer}'s sheet. The effect would only apply to checks with exactly that name."
         )
         likely = [*known.named_within(target.typed), *ctx.game(game).kinds_of_roll, "everything"]
         meanings = [
@@ -221,7 +229,9 @@ def _take_off(ctx: Context, bearer: Actor, held: Held) -> Line:
     if _is_from_channel(ctx, held):
         text += " It ends in the channel too."
     elif beneath := _named(ctx, bearer, name):
-        text += f" The channel's {beneath.effect.gain} counts here again."
+        text += (
+            f" The {beneath.effect.gain} from the main channel now applies in this thread again."
+        )
     return [bearer, text]
 
 
@@ -240,7 +250,10 @@ def _bearers_meant(ctx: Context, name: str, typed_who: str | None) -> list[Actor
     own = [bearer for bearer in bearers if actors.is_caller(ctx, bearer)]
     if len(own or bearers) > 1:
         names = listed(map(str, own or bearers))
-        raise Refusal(f"{names} have {quoted(name)}. Say whose to end.", "who: everyone")
+        raise Refusal(
+            f"{names} each have {quoted(name)}. Use “who” to choose whose effect to remove.",
+            "who: everyone",
+        )
     return own or bearers
 
 

@@ -65,10 +65,10 @@ def is_down(ctx: Context, actor: Actor, game: str) -> bool:
 
 def as_players_see(ctx: Context, actor: Actor, game: str) -> str:
     """Describe an actor's health as players may see it. An NPC is only unhurt, hurt or down."""
-    return in_public(counters.of(ctx, actor, game))
+    return describe_for_players(counters.of(ctx, actor, game))
 
 
-def in_public(theirs: CounterSet) -> str:
+def describe_for_players(theirs: CounterSet) -> str:
     """Describe the health that these counters show, as players may see it.
 
     An NPC is only unhurt, hurt or down.
@@ -86,7 +86,7 @@ def would_show(before: CounterSet, after: CounterSet) -> bool:
     """Say whether a change to someone's counters changes how players see them."""
     if before.game.fighting is None or before == after:
         return False
-    return in_public(before) != in_public(after)
+    return describe_for_players(before) != describe_for_players(after)
 
 
 @contextmanager

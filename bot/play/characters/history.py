@@ -37,7 +37,7 @@ def apply(ctx: Context, actor: Actor, game: str, event: Event) -> Outcome:
     """
     if event.record_id is None and actor.user_id != ctx.user and not actor.npc:
         event = replace(event, at=ctx.caller.at)
-    return _go_through(ctx, actor, game, len(counters.stored(ctx, actor).history), [event])
+    return _replay_from(ctx, actor, game, len(counters.stored(ctx, actor).history), [event])
 
 
 def charge(
@@ -66,7 +66,7 @@ def refund(ctx: Context, actor: Actor, game: str, record_id: str) -> list[str]:
     history, costs = counters.stored(ctx, actor).history, costs_of(ctx, actor, record_id)
     before = counters.of(ctx, actor, game).values
     start = history.index(costs[0])
-    _go_through(ctx, actor, game, start, [one for one in history[start:] if one not in costs])
+    _replay_from(ctx, actor, game, start, [one for one in history[start:] if one not in costs])
     now = counters.of(ctx, actor, game).values
     return _described(ctx, actor, game, [name for name in now if now[name] != before.get(name)])
 
@@ -99,7 +99,7 @@ def set_harm(
     places = _places_of(history, record_id)
     if not places:
         new = [Event(record_id=record_id, harm=harm)] if harm else []
-        return _go_through(ctx, actor, game, len(history), new)
+        return _replay_from(ctx, actor, game, len(history), new)
     event, later = history[places[-1]], history[places[-1] + 1 :]
     if harm == event.harm:
         before = replace(counters.of(ctx, actor, game), changed=event.before)
@@ -107,7 +107,7 @@ def set_harm(
     is_overruled = any(one.rest or (one.change and not one.record_id) for one in later)
     if event.harm is None and is_overruled and not is_later:
         return apply(ctx, actor, game, replace(event, harm=harm))
-    return _go_through(ctx, actor, game, places[-1], [replace(event, harm=harm), *later])
+    return _replay_from(ctx, actor, game, places[-1], [replace(event, harm=harm), *later])
 
 
 def take_back_turn(ctx: Context, actor: Actor, game: str, turn_id: str) -> list[str]:
@@ -120,7 +120,7 @@ def take_back_turn(ctx: Context, actor: Actor, game: str, turn_id: str) -> list[
     if start is None:
         return []
     others = [event for event in history[start:] if event.turn_id != turn_id]
-    _go_through(ctx, actor, game, start, others)
+    _replay_from(ctx, actor, game, start, others)
     return _entries_in(others)
 
 
@@ -170,7 +170,7 @@ def _places_of(history: Sequence[Event], record_id: str) -> list[int]:
     return [at for at, one in enumerate(history) if one.record_id == record_id and not one.change]
 
 
-def _go_through(
+def _replay_from(
     ctx: Context, actor: Actor, game: str, start: int, events: Sequence[Event]
 ) -> Outcome:
     """Replace an actor's history from index `start` with `events`, and store the new counters.

@@ -44,10 +44,16 @@ def require_in_play(ctx: Context, actor: Actor) -> None:
     if actors.is_caller(ctx, actor):
         advice = "To bring them in, use /sheet use."
     if actor.npc:
-        advice = "Their owner brings them in by rolling as them."
+        advice = "Their owner can move them here by making a roll as that character."
     if not ctx.gms and _has_a_home(ctx, actor):
-        advice = "They are in a campaign with a GM, and can move only to another that has one."
-    raise Refusal(f"{actor} is not in play here, so nothing here can change them. {advice}")
+        advice = (
+            "They belong to a game that has a GM, and can move only to another game with a GM. "
+            "Use /table gm here first."
+        )
+    raise Refusal(
+        f"{actor} is not part of this channel's campaign, so their health and counters can't be "
+        f"changed here. {advice}"
+    )
 
 
 def require_may_change_counters(ctx: Context, actor: Actor, *, only_heals: bool = False) -> None:
@@ -65,7 +71,9 @@ def require_may_change_counters(ctx: Context, actor: Actor, *, only_heals: bool 
         example = None if actor.npc else "value: +3"
         raise Refusal(f"Only the GM can change {actor}'s counters, except to heal them.", example)
     if not seats.seat_of(ctx, ctx.user).seated:
-        raise Refusal("Take a seat before you heal someone else.", "/table join")
+        raise Refusal(
+            "Join the table with /table join before you heal someone else.", "/table join"
+        )
 
 
 def may_change_sheet(ctx: Context, character: Character) -> bool:
@@ -100,7 +108,9 @@ def bring(ctx: Context, actor: Actor) -> None:
     if character is None or actors.is_at_home(ctx, actor):
         return
     if actor.npc and ctx.gms and _fights_it_would_leave(ctx, character):
-        question = f"{actor} is in a fight in another campaign, and can be in play in only one."
+        question = (
+            f"{actor} is in a fight in another campaign. If they move here, they leave that fight."
+        )
         questions.confirm(ctx, question, question, "Move them here")
     notes = []
     if actor.npc or character.campaign_id is None:
@@ -135,7 +145,10 @@ def choose(ctx: Context, character: Character) -> list[str]:
         return _move_here(ctx, character)
     if character.campaign_id is None:
         return []
-    return [f"This table has no GM, so {character.name} stays in play in their own campaign."]
+    return [
+        f"This table has no GM, so {character.name} still belongs to the campaign where they last "
+        "played."
+    ]
 
 
 def _move_here(ctx: Context, character: Character) -> list[str]:
@@ -146,7 +159,10 @@ def _move_here(ctx: Context, character: Character) -> list[str]:
     ctx.store.put(replace(character, campaign_id=ctx.campaign_id))
     if character.campaign_id is None:
         return []
-    return [f"{character.name} moves here from another campaign, which can no longer change them."]
+    return [
+        f"{character.name} now belongs to this campaign. The GM of their old one can no longer "
+        "change their sheet or health."
+    ]
 
 
 def take_out(ctx: Context, user: int) -> None:

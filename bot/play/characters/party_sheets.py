@@ -56,7 +56,10 @@ def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str
     ctx.require_gm("import a party")
     heroes = [one for one in imported if not one.npc]
     if not heroes:
-        raise Refusal("Those are all NPCs, and a party is for players. Leave out party or npc.")
+        raise Refusal(
+            "Those characters are all NPCs, so players can't claim them. Turn off either the "
+            "“party” or the “npc” option."
+        )
     table_id = _table_of_party(ctx, heroes)
     withdrawn = _withdraw_the_rest(ctx, table_id, heroes)
     replaced, kept, elsewhere = [], [], []
@@ -81,17 +84,25 @@ def import_party(ctx: Context, imported: Sequence[Imported], notes: Sequence[str
     private_notes = [*notes, *([sheet_transfer.describe_kept(kept)] if kept else [])]
     if elsewhere:
         names = some_listed(elsewhere, sheet_transfer.NAMES_SHOWN)
-        private_notes.append(f"Not updated, as their players don't play them here now: {names}.")
+        private_notes.append(
+            f"I didn't update {names}, because their players are no longer using them at this "
+            "table."
+        )
     if withdrawn:
         names = some_listed(withdrawn, sheet_transfer.NAMES_SHOWN)
-        private_notes.append(f"No longer on offer, as they are not in this file: {names}.")
+        private_notes.append(
+            f"Players can no longer claim {names}, because they aren't in this file."
+        )
     npcs = [one for one in imported if one.npc]
     if npcs:
         ctx.outbox.add(sheet_transfer.import_sheets(ctx, npcs, private_notes))
     elif private_notes:
         ctx.outbox.add(Notice(*joined([note] for note in private_notes), private=True))
     if replaced:
-        text = f"This is a copy of the {counted(len(replaced), 'claimed sheet')} that I updated."
+        text = (
+            f"The attached file is a backup of the {counted(len(replaced), 'claimed sheet')} that "
+            "I updated."
+        )
         ctx.outbox.add(sheet_transfer.copy_of_replaced(ctx, text, replaced))
     ctx.register_table()  # so that erasing its server finds the party
     offer = _offer(ctx, table_id)
@@ -132,7 +143,9 @@ def claim(ctx: Context, button: Claim) -> Notice:
     """Make a character the presser's own, and the one that they play here."""
     party_sheet = ctx.store.get(PartySheet, button.sheet_id)
     if party_sheet is None:
-        raise Expired("That character is no longer on offer. Use the latest list, or ask the GM.")
+        raise Expired(
+            "That character can no longer be claimed. Use the latest list, or ask the GM."
+        )
     if _claimed_as(ctx, party_sheet):
         raise Expired(f"{party_sheet.name} has been claimed already.")
     original = _callers_original(ctx, party_sheet)
@@ -143,7 +156,10 @@ def claim(ctx: Context, button: Claim) -> Notice:
     character = ctx.store.put(replace(character, party_sheet_id=party_sheet.id))
     if not (original or sheet_transfer.would_empty(character.sheet, party_sheet.sheet)):
         if has_own_sheet:
-            text = f"That replaces your {character.name}. To undo it, give this to /sheet import."
+            text = (
+                f"This replaced your existing {character.name}. To restore the old sheet, upload "
+                "the attached file with /sheet import."
+            )
             entry = sheet_transfer.json_entry(ctx, character)
             ctx.outbox.add(sheet_transfer.copy_of_replaced(ctx, text, [entry]))
         sheet_transfer.store_numbers(ctx, character, party_sheet.sheet, party_sheet.counters)
@@ -157,7 +173,12 @@ def claim(ctx: Context, button: Claim) -> Notice:
     ctx.outbox.redraw(offer_id)
     [next_step] = which_game.why_not_in_play(ctx, character) or ["/me opens their panel."]
     advice = " ".join(
-        [".", *moved, next_step, "If that was a slip, /sheet delete gives them back."]
+        [
+            ".",
+            *moved,
+            next_step,
+            "Picked the wrong one? /sheet delete returns the character to the party list.",
+        ]
     )
     return Notice("You now play ", character.actor, advice, private=True)
 
@@ -211,12 +232,16 @@ def offer_copies(ctx: Context, characters: Sequence[Character]) -> Line:
     ids = ctx.store.ids(PartySheet, "id", table_id=table_id) | {copy.id for copy in copies}
     names = by_name([character.actor for character in characters])
     if len(ids) > MAX_PARTY:
-        return [" The party is full, so I can't offer ", *names, " to anyone else."]
+        return [
+            " The party list is full, so I can't add ",
+            *names,
+            " back for another player to claim.",
+        ]
     for copy in copies:
         ctx.store.put(copy)
     for party_table_id in dict.fromkeys(copy.table_id for copy in copies):
         ctx.outbox.add(_offer(ctx, party_table_id))
-    return [" They keep ", *names, ", and someone else can claim a copy."]
+    return [" That player keeps ", *names, ". Another player can claim a copy."]
 
 
 def _copy_of(ctx: Context, character: Character) -> PartySheet:

@@ -319,8 +319,8 @@ def meant_by(
         return together or found.matches
     if several and found.likeness is Likeness.AMONG:
         raise Refusal(
-            f"I know nobody called {quoted(typed)}. Name each one who rolls, with commas between "
-            "them. For an NPC of that name, write npc before it, and give their number."
+            f"I don't know anyone called {quoted(typed)}. Put commas between names. For a new "
+            "NPC, add “npc” and a modifier, such as: npc Guard +3."
         )
     answers = {one.actor.key: (str(one.actor), [one]) for one in found.matches}
     if len(together) > 1:
@@ -354,7 +354,7 @@ def _unknown(ctx: Context, game: str, typed: str) -> Refusal:
     if names := known_names(ctx, game):
         reason += f" I know {listed(names[:NAMES_SHOWN])}."
     if ctx.may_referee:
-        return Refusal(f"{reason} For a passing NPC, give their number too.", "Guard +3")
+        return Refusal(f"{reason} For an NPC with no sheet, add a modifier.", "Guard +3")
     return Refusal(f"{reason} To make a character, use /sheet set.")
 
 

@@ -85,7 +85,7 @@ def note_name(ctx: Context, person: Person) -> None:
     ctx.store.put(replace(own, name=person.name))
 
 
-def keep_to_game(ctx: Context, game: str | None) -> None:
+def set_callers_game(ctx: Context, game: str | None) -> None:
     """Set the game that the caller plays here, or clear it with `None`. This does not seat them."""
     if seat_of(ctx, ctx.user).game != game:
         ctx.store.put(replace(_own_seat(ctx, ctx.user), game=game))
@@ -115,10 +115,9 @@ def _welcome_once(ctx: Context) -> None:
     ctx.outbox.add(
         Notice(
             *ping,
-            "You have a seat at this table, so its GM may send you secrets by DM. ",
+            "You have joined this channel's game, so its GM may send you secrets by DM. To turn "
+            "those DMs off, use ",
             Code("/privacy dms setting: stop"),
-            " stops that; you can still read them in ",
-            Code("/log show"),
             ".",
             private=not is_elsewhere,
         )

@@ -58,7 +58,10 @@ def _ask_about_a_players_character(
         label = f"Change {played}" + (f" ({ctx.game(game).title})" if game != new.game else "")
         meanings.append(Meaning(label, options={"name": theirs.name, "game": game}))
     elif theirs:
-        question += f" You can change that sheet once {player} brings it in, with /table join."
+        question += (
+            f" You can edit that sheet once {player} joins this table as that character, with "
+            "/table join."
+        )
     question += f" Make a separate {new.name} of your own?"
     questions.confirm(ctx, "new character", question, "New character", *meanings)
 
@@ -81,7 +84,7 @@ def confirm_own_skills(ctx: Context, character: Character, given: Collection[str
             continue
         near = [skill for skill in skills_near(name, game.skills) if skill not in given]
         if near:
-            question = f"{quoted(name)} is no skill of {game.title}. "
+            question = f"{quoted(name)} is not a skill in {game.title}. "
             question += f"Did you mean {listed(near, 'or')}?"
             doubt = f"own skill {key(name)}"
             questions.confirm(
@@ -104,8 +107,11 @@ def with_scores_settled(ctx: Context, game_key: str, before: Sheet, sheet: Sheet
     if not modifiers or game.has_symbols or game.manner != "adds":  # those have no modifiers
         return sheet
     scores = listed(f"{name} {given[name]} ({signed(one)})" for name, one in modifiers.items())
-    question = f"Are these ability scores? A roll adds the whole of what I keep: {scores}."
-    labels = {"modifiers": "Keep the modifiers", "as typed": "Keep them as typed"}
+    question = (
+        f"These look like ability scores: {scores}. I add a saved number straight to your rolls. "
+        "Convert them to modifiers?"
+    )
+    labels = {"modifiers": "Convert to modifiers", "as typed": "Keep them as typed"}
     if questions.choose(ctx, "scores", question, labels) == "as typed":
         return sheet
     return replace(sheet, values=sheet.values | modifiers)
@@ -124,7 +130,10 @@ def _with_modifiers_settled(ctx: Context, game: Game, given: dict[str, int], she
     if not low or max(scores.values()) >= average:
         return sheet
     both = listed(f"{name} {written(game, name, value)}" for name, value in low.items())
-    question = f"With no sign, I read these as scores: {both}. Are they modifiers?"
+    question = (
+        f"These have no + or -, so I took them as ability scores: {both}. Are they scores or "
+        "modifiers?"
+    )
     labels = {"modifiers": "They are modifiers", "scores": "They are scores"}
     if questions.choose(ctx, "scores", question, labels) == "scores":
         return sheet

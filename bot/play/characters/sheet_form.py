@@ -85,7 +85,10 @@ def _character_meant(
     for character in played:
         if character.game == which_game.game_in_play(ctx):
             return character
-    raise Refusal("You play in more than one game here. Say whom.", f"name: {played[0].name}")
+    raise Refusal(
+        "You have characters in more than one game here. Name the character that you mean.",
+        f"name: {played[0].name}",
+    )
 
 
 def reopen(ctx: Context, button: EditSheet) -> Form:
@@ -111,7 +114,7 @@ def submit(ctx: Context, button: EditSheet, boxes: Mapping[str, str]) -> Listing
         return Download(text, "unsaved-sheet.txt", typed.encode(errors="replace"))
     sheet = sheet_doubts.with_scores_settled(ctx, before.game, before.sheet, sheet)
     npc = before.npc if button.npc is None else button.npc
-    after = sheets.store_sheet(ctx, replace(before, npc=npc), sheet)
+    after = sheets.put_sheet_and_tell_owner(ctx, replace(before, npc=npc), sheet)
     if not button.character_key:
         said = [sheet_changes.NEW, *summed_up(notes), *sheets.start_playing(ctx, after)]
     else:
@@ -139,6 +142,6 @@ def _load_changeable(ctx: Context, character_key: str) -> Character:
         raise Refusal("That sheet has been deleted.")
     if not homes.may_change_sheet(ctx, character):
         raise Refusal(
-            "Only its player, or a GM of the campaign where it is in play, can change that sheet."
+            "Only the character's player, or a GM of the character's campaign, can edit that sheet."
         )
     return character

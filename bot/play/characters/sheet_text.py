@@ -124,7 +124,9 @@ def with_rolls_given(
     notes = []
     for name, line in given.saved_rolls.items():
         if key(name) in map(key, written_out):
-            notes.append(Note("Did not save {}.", f"{quoted(line)} ({name} is given as well)"))
+            notes.append(
+                Note("Did not save {}.", f"{quoted(line)} (because {name} is already listed)")
+            )
             continue
         old = sheet.saved_rolls.get(sheet.saved_roll_called(name) or "")
         if old and not _ONLY_PRINTED_NUMBERS.fullmatch(old):

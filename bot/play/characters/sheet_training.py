@@ -8,8 +8,11 @@ from rules.reading.notes import Note, summed_up
 from rules.reading.numbers import signed
 from rules.text import listed
 
-_ASSUMED = "Trained skills assume {}, which the sheet does not give."
-_TYPED_WINS = "A typed number wins over the training in {}. /sheet unset takes the number off."
+_ASSUMED = "The sheet is missing a number that trained skills need, so I used {}."
+_TYPED_WINS = (
+    "For {}, I use the number you typed instead of working it out from training. Remove the "
+    "number with /sheet unset to use training."
+)
 
 
 def described(game: Game, sheet: Sheet) -> list[str]:

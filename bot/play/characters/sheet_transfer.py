@@ -121,7 +121,10 @@ def unsent_copies(ctx: Context) -> list[Download]:
     """Return the copies of deleted or replaced sheets that may never have reached the caller."""
     return [
         Download(
-            f"You may have missed this. {one.text}", one.filename, one.contents.encode(), one.id
+            f"My earlier reply may not have reached you, so here it is again. {one.text}",
+            one.filename,
+            one.contents.encode(),
+            one.id,
         )
         for one in ctx.store.find(UnsentCopy, user_id=ctx.user)
     ]

@@ -65,7 +65,10 @@ def set_sheet(ctx: Context, request: SheetRequest) -> Listing:
     sheet_doubts.confirm_own_skills(ctx, character, given.values)
     for name in given.values:
         if before.saved_roll_called(name):
-            raise Refusal(f"{quoted(name)} is a saved roll. Take it off with /sheet unset first.")
+            raise Refusal(
+                f"You already have a saved roll called {quoted(name)}, so a skill can't use that "
+                "name. Remove the roll with /sheet unset first."
+            )
     sheet = before.with_values(given.values).with_trained(given.trained)
     sheet = sheet_doubts.with_scores_settled(ctx, character.game, character.sheet, sheet)
     sheet, roll_notes = sheet_text.with_rolls_given(sheet, game, given)
@@ -73,7 +76,7 @@ def set_sheet(ctx: Context, request: SheetRequest) -> Listing:
         sheet = sheet.with_start(request.start)
     if request.npc is not None:
         character = replace(character, npc=request.npc)
-    character = store_sheet(ctx, character, sheet)
+    character = put_sheet_and_tell_owner(ctx, character, sheet)
     said = [sheet_changes.NEW] if is_new else sheet_changes.changes(game, before, sheet)
     said += [*summed_up([*given.notes, *roll_notes]), *start_playing(ctx, character)]
     return sheet_pages.one_sheet(ctx, character, notes=said)
@@ -106,7 +109,7 @@ def _player_characters(ctx: Context, name: str, game: str | None) -> list[Charac
     return [one for one in named if not one.npc and game in (None, one.game)]
 
 
-def store_sheet(ctx: Context, character: Character, sheet: Sheet) -> Character:
+def put_sheet_and_tell_owner(ctx: Context, character: Character, sheet: Sheet) -> Character:
     """Store a character's changed sheet. If it is not the caller's, tell its owner in public."""
     changes = sheet_changes.changes(ctx.game(character.game), character.sheet, sheet)
     if changes and character.user_id != ctx.user:
@@ -140,8 +143,8 @@ def start_playing(ctx: Context, character: Character) -> list[str]:
         notes += which_game.why_not_in_play(ctx, character)
     if ctx.caller.table.direct:
         notes.append(
-            "A sheet made in a DM stays in the DM. Make it in a server to play it there. "
-            "A GM can do that from here, after /table use."
+            "A sheet made in this DM only works here. To use a character in a server, create it "
+            "there. GMs can create server sheets from this DM after /table use."
         )
     return notes
 
@@ -313,7 +316,7 @@ def unset(ctx: Context, name: str, typed: str, game: str | None) -> Listing:
             sheet, removed = sheet_training.without(rules, sheet, skill)
             is_after_label = True
         notes.append(Note("Removed {}.", removed))
-    character = store_sheet(ctx, character, sheet)
+    character = put_sheet_and_tell_owner(ctx, character, sheet)
     return sheet_pages.one_sheet(ctx, character, notes=in_full(notes))
 
 

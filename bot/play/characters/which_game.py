@@ -54,13 +54,15 @@ def games_of_the_party(ctx: Context) -> list[str]:
 def why_not_in_play(ctx: Context, chosen: Character) -> list[str]:
     """Return a note on why `/r` and `/me` will not use a character just chosen, if they won't."""
     if chosen.game not in ctx.games:
-        return ["But their game is no longer on offer, so /r and /me can't roll for them."]
+        return [
+            "But their game has been removed from this server, so /r and /me can't roll for them."
+        ]
     in_play = game_in_play(ctx)
     if in_play is None or in_play == chosen.game:
         return []
     return [
-        f"But this table's game is {ctx.games[in_play].title}, so /r and /me keep to that. "
-        f"For {chosen.name}, start the line with {chosen.game}, or name them in /me."
+        f"But this table plays {ctx.games[in_play].title}, so /r and /me use that game. To roll "
+        f"for {chosen.name}, type {chosen.game} first in /r, or pick them in /me."
     ]
 
 
@@ -112,7 +114,7 @@ def note_game(ctx: Context, game: str) -> None:
 
     Use this when the caller makes or calls for a check, or starts a fight, in sight of the table.
     """
-    seats.keep_to_game(ctx, game)
+    seats.set_callers_game(ctx, game)
     if ctx.own_table.latest_game != game:
         ctx.save_table(replace(ctx.own_table, latest_game=game))
 
@@ -121,7 +123,7 @@ def note_deleted(ctx: Context, character: Character) -> None:
     """Clear the caller's game here, if they have just deleted their last character in that game."""
     is_their_game = seats.seat_of(ctx, ctx.user).game == character.game
     if is_their_game and character.game not in _callers_games(ctx):
-        seats.keep_to_game(ctx, None)
+        seats.set_callers_game(ctx, None)
 
 
 def characters_meant(
@@ -142,7 +144,9 @@ def characters_meant(
         return game, [roster.played_by(ctx, ctx.person, game)]
     entrants = who.entrants(ctx, game, typed, npcs_need_no_number=True, fighters_too=fighters_too)
     if any(entrant.modifier is not None for entrant in entrants):
-        raise Refusal("Here who takes only names. Give the number as the value.", "value: +2")
+        raise Refusal(
+            "In this command, “who” only takes names. Put the number in “value”.", "value: +2"
+        )
     return game, [entrant.actor for entrant in entrants]
 
 

@@ -55,7 +55,7 @@ def entrants(
             found[slot.actor.key] = slot
             continue
         if item.copies or item.modifier is not None:
-            ctx.require_referee("give someone a number or a count")
+            ctx.require_referee("set an NPC's modifier, or how many there are")
         if means_everyone(ctx, game, item):
             found |= _everyone(ctx, game, item.modifier)
             continue
@@ -83,7 +83,8 @@ def _is_for_the_gm(ctx: Context, game: str, item: Item) -> bool:
 def _slot_for_npcs(ctx: Context, game: str, item: Item) -> Entrant:
     if item.modifier is not None:
         raise Refusal(
-            "Only the GM can give an NPC a number. Name them, and the GM is asked for it."
+            "Only the GM can set an NPC's modifier. Enter just the name, and I'll ask the GM for "
+            "the modifier."
         )
     npc = actors.passing_npc(ctx, name_in(ctx, game, item), game)
     return Entrant(actor=replace(npc, user_id=None), npcs_to_come=item.copies or 1)
@@ -161,7 +162,11 @@ def _require_no_clash(earlier: Entrant | None, entrant: Entrant) -> None:
     if earlier is None:
         return
     if entrant.actor.npc:
-        raise Refusal(f"{entrant.actor} is listed twice. Give a count.", "Guard x2 +3")
+        raise Refusal(
+            f"{entrant.actor} is listed twice. For two of them, write the name once followed by "
+            "x2.",
+            "Guard x2 +3",
+        )
     numbers = {earlier.modifier, entrant.modifier} - {None}
     if len(numbers) > 1:
         raise Refusal(f"{entrant.actor} is listed with two different numbers. Keep one of them.")
@@ -198,8 +203,8 @@ def _split_at_and(ctx: Context, game: str, item: Item) -> list[Item]:
     if first.modifier is None and last.modifier is not None:
         number = signed(last.modifier)
         raise Refusal(
-            f"In {quoted(item.text)}, I can't tell whether the {number} is for {first.name} too. "
-            "Put commas between the names, and each number after its own.",
+            f"In {quoted(item.text)}, I can't tell whether {number} also applies to {first.name}. "
+            "Use commas and put a modifier after each name, such as: Guard +3, Wolf +1.",
             f"who: {first.name} {number}, {last.name} {number}",
         )
     return parts
@@ -266,7 +271,9 @@ def original_of(ctx: Context, game: str, match: roster.Match, item: Item) -> Act
     If `ninja` matched the numbered copy ninja 1, return the NPC that it is a copy of.
     """
     if not match.actor.npc and item.copies != 1:
-        raise Refusal(f"There is only one {quoted(item.name)}: a count is for NPCs.")
+        raise Refusal(
+            f"There is only one {quoted(item.name)}. You can only use x2, x3 and so on with NPCs."
+        )
     if not match.is_shared:
         return match.actor
     character = actors.character_of(ctx, match.actor) if match.actor.copy_of else None

@@ -79,7 +79,11 @@ def amend(ctx: Context, button: Amend, boxes: Mapping[str, str]) -> Notice | Non
     if isinstance(amendment, Correction) and (offer := saving_numbers.offer(ctx, record, check)):
         ctx.outbox.add(offer)
     if group and not secrecy.verdict_is_public(secrecy.visibility_now(record)):
-        return Notice(record.actor, "'s roll is changed, and stays covered.", private=True)
+        return Notice(
+            record.actor,
+            "'s roll was changed. The result stays hidden until the contest ends.",
+            private=True,
+        )
     return None
 
 
@@ -145,7 +149,7 @@ def _with_new_stakes(ctx: Context, record: Record, check: Check) -> Record:
     if helps and record.user_id is not None:
         state.save(ctx, waiting_help.use_up(state.state_of(ctx, record.actor), helps))
     before, after = record.check.goal, check.goal
-    note = f"⚖️ Judged after the roll: {after}."
+    note = f"⚖️ Difficulty set after the roll: {after}."
     if before and before != after:
         note = f"⚖️ Changed after the roll: {before} → {after}."
     check = waiting_help.with_bonus(ctx, replace(check, help=0), helps)

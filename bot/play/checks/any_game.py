@@ -39,7 +39,9 @@ def _read_check(
     request = line_commands.request_for_others(typed.game, line, what, also_allowed)
     if in_the_line := line.get("visibility"):
         if given["visibility"]:
-            raise Refusal("That gives the visibility twice. Keep one of them.")
+            raise Refusal(
+                "You gave the visibility twice: in the check, and as an option. Remove one of them."
+            )
         given = given | {"visibility": in_the_line}
     who = dict.fromkeys(filter(None, [typed.roller, line.get("who"), given["who"]]))
     return request, given | {"who": ", ".join(who) or None}
@@ -73,8 +75,8 @@ def _require_whole(ctx: Context, typed: Typed, *allowed: str) -> None:
         return
     barred = set(line_commands.NOT_OF_THE_CHECK) - set(allowed)
 
-    def is_of_use(corrected: Reading) -> bool:
-        return corrected.kind is CHECK and barred.isdisjoint(corrected.options)
+    def is_of_use(reading: Reading) -> bool:
+        return reading.kind is CHECK and barred.isdisjoint(reading.options)
 
     understood = ""
     with suppress(Refusal):
@@ -101,7 +103,7 @@ def forecast(ctx: Context, text: str) -> Reply:
     line_commands.refuse_any(options, line_commands.NOT_OF_THE_CHECK, "the odds of one check")
     check = game.dialect.request(options).to_check()
     if not check.gets_a_verdict or check.role == "free":
-        raise Refusal("Add what the roll is against.", f"/odds check: {game.call_example}")
+        raise Refusal("Add the difficulty or target number.", f"/odds check: {game.call_example}")
     assert typed.actor
     return odds.forecast_for(ctx, typed.actor, check, game.odds)
 

@@ -36,7 +36,9 @@ def press_attack(ctx: Context, button: ChooseAttack) -> Reply:
     game, attackers = ctx.game(fight.game), _callers_attackers(ctx, fight)
     if not attackers:
         advice = (
-            "Press End, or add foes with /fight." if ctx.is_gm else "Join brings a character in."
+            "Press End, or add foes with /fight."
+            if ctx.is_gm
+            else "Press Join to add your character to the fight."
         )
         raise Refusal(f"You have nobody in this fight who can act. {advice}")
     actor = attackers[0] if len(attackers) == 1 else roster.which(ctx, WHO_ATTACKS, attackers)
@@ -86,7 +88,7 @@ def _targets_chosen(
     extras = game.fight_rules.EXTRAS
     is_offered = extras and extras.label not in ctx.caller.action.answers
     others = [Meaning(extras.label, settles=extras.label)] if extras and is_offered else []
-    question = f"{actor} attacks with {weapon}. Whom?" if weapon else f"{actor} attacks. Whom?"
+    question = f"Whom is {actor} attacking with {weapon}?" if weapon else f"{actor} attacks. Whom?"
     likely = targets.likely_for(ctx, actor, game.key)
     return targets.chosen_from(
         ctx, game.key, question, likely, *others, may_be_nobody=may_be_nobody
@@ -194,7 +196,10 @@ def _damage_settled(ctx: Context, typed: Typed) -> Typed:
         return typed
     more = options["more_damage"]
     labels = {str(on_sheet): f"{more} on top of it", "0": f"{more} in all"}
-    question = f"{typed.actor}'s sheet gives {DAMAGE} {on_sheet}. What is the {more}?"
+    question = (
+        f"{typed.actor}'s sheet already has {DAMAGE} {on_sheet}. Is your {more} on top of that, "
+        "or the whole damage bonus?"
+    )
     options["damage"] = questions.choose(ctx, "more damage", question, labels)
     return replace(typed, reading=replace(typed.reading, options=options))
 

@@ -56,22 +56,24 @@ def since_they_acted(ctx: Context, actor: Actor, game: str) -> list[Line]:
 
 
 def _is_their_own_act(record: Record, actor: Actor) -> bool:
-    """Say whether a record is a check that the actor chose to make.
-
-    A save against an attack, initiative, and a roll that someone else made for them don't count.
-    """
-    is_their_check = record.actor.key == actor.key and record.check is not None
-    return is_their_check and not (record.rolled_by or record.attack_id or record.initiative_in)
+    """Say whether a character's player chose to make a roll. Saves and initiative do not count."""
+    if record.voided or record.rolled_by or record.direct_harm:
+        return False
+    if record.check is None:  # plain dice belong to a user, and not to a character
+        return record.user_id == actor.user_id and not actor.npc
+    return record.actor.key == actor.key and not (record.attack_id or record.initiative_in)
 
 
 def _about(ctx: Context, record: Record, roll: VisibleRoll, actor: Actor) -> Line:
     """Say what one entry in the log did to a character. If it left them alone, say nothing."""
     injuries = [one for one in roll.injuries if one.actor.key == actor.key]
     verdict = roll.result.verdict.word if roll.result and roll.result.verdict else ""
-    outcome = "; ".join(f"{one.what} ({one.standing})" for one in injuries) or verdict
+    outcome = "; ".join(f"{one.what} · {one.standing}" for one in injuries) or verdict
     link = ctx.link(record.card_id, roll.skill or roll.type.capitalize())
     purpose = f" for {quoted(roll.purpose)}" if roll.purpose else ""
     what: list[Piece]
+    if roll.target and not outcome:
+        return []  # it waits for their save, which the panel lists as owed
     if roll.target and roll.target.key == actor.key and roll.skill:
         what = ["⚔️ ", roll.actor, " ", ctx.link(record.card_id, "attacked"), " them"]
     elif roll.target and roll.target.key == actor.key:

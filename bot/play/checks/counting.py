@@ -99,7 +99,7 @@ def _name_meant(ctx: Context, theirs: Sequence[CounterSet], typed: str, *, may_s
     question = f"There is no counter called {quoted(typed)}."
     if game.health_counters and _A_WORD_FOR_HEALTH.search(key(typed)):
         near = list(dict.fromkeys([game.health_counters[0].NAME, *near]))
-        question += " Blows would not change one."
+        question += " Attacks won't reduce a new counter with that name."
     if not near:
         return typed
     question += f" Did you mean {some_listed(near, NAMES_OFFERED, 'or')}?"
@@ -125,14 +125,14 @@ def change(ctx: Context, characters: list[Actor], game: str, request: CounterReq
     rule = ctx.game(game).counter_rule(request.name)
     typed = [request.most, *((abs(value.amount), value.most) if value else ())]
     if rule and max(filter(None, typed), default=0) > MAX_NUMBER:
-        raise Refusal(f"The rules use {rule.NAME}, so its numbers go up to {MAX_NUMBER}.")
+        raise Refusal(f"{rule.NAME} is a built-in counter and can't go above {MAX_NUMBER}.")
     if any(actors.is_caller(ctx, actor) for actor in characters):
         seats.sit(ctx)
     if rule and rule in ctx.game(game).health_counters and value and value.change is not None:
         if (request.most, request.refill) != (None, None):
             raise Refusal(
-                f"A + or a - on {rule.NAME} is healing or damage, which takes no max or refill. "
-                "Give those in a command of their own."
+                f"Adding to or subtracting from {rule.NAME} counts as healing or damage. Set "
+                "“max” or “refill” in a separate /counter command."
             )
         return _harm_or_heal(ctx, characters, game, rule.NAME, value)
 
@@ -157,7 +157,9 @@ def _change_one(
     only_heals = is_plain and before is not None and held.is_healed_by(before, wanted)
     homes.require_may_change_counters(ctx, actor, only_heals=only_heals)
     if asked.action == "remove" and (key(name) not in held.held or asked.most or asked.refill):
-        raise Refusal(f"Remove takes a counter that {actor} has, and no max or refill.")
+        raise Refusal(
+            f"To remove a counter, name one that {actor} has, and leave “max” and “refill” empty."
+        )
 
     now = history.apply(ctx, actor, game, Event(change=asked)).after
     after = now.find(name)
@@ -180,7 +182,9 @@ def _change_asked_for(
 ) -> CounterChange:
     most = request.most if value is None or value.most is None else value.most
     if request.most not in (None, most):
-        reason = f"The value gives a maximum of {most}, and max gives {request.most}. Keep one."
+        reason = (
+            f"You gave two maximums: {most} in “value” and {request.most} in “max”. Use just one."
+        )
         raise Refusal(reason, "value: 12/20")
     asked = CounterChange(counter=request.name, most=most, refill=request.refill)
     if value is None:
@@ -213,11 +217,13 @@ def _harm_or_heal(
         body = health.body_of(ctx, target, game)
         if name not in body.counters and isinstance(ctx.game(game).counter_rule(name), Pool):
             example = f"/counter name: {name} value: 12 who: {target}"
-            raise Refusal(f"{target} has no {name} yet. Give it first.", example)
+            raise Refusal(
+                f"{target} has no {name} yet. Set a starting value with /counter first.", example
+            )
         readings |= {label: label for label in rules.harms_meant(body, unrolled) if label}
     reading = ""
     if readings:
-        question = f"How is that taken off {name}, for {listed(map(str, targets))}?"
+        question = f"How does that come off the {name} of {listed(map(str, targets))}?"
         reading = questions.choose(ctx, "kind of harm", question, readings)
 
     value = value.rolled(ctx.dice)

@@ -14,7 +14,7 @@ from rules.reading.counter_values import CounterValue
 from rules.reading.lines.dice import with_sheet_numbers
 from rules.text import parse_purpose
 
-HOW = ("scale", "subdual", "lethality")
+HARM_QUALIFIERS = ("scale", "subdual", "lethality")
 
 
 def run(ctx: Context, typed: Typed) -> Reply:
@@ -27,7 +27,7 @@ def run(ctx: Context, typed: Typed) -> Reply:
     rules, amount, what = ctx.game(game).fight_rules, _amount_in(typed), _what(typed)
     named = _targets(ctx, typed)
     for target in named:
-        direct_harm.require_leave(ctx, target, game, what, is_healing=is_healing)
+        direct_harm.require_may_harm_or_heal(ctx, target, game, what, is_healing=is_healing)
         boxes = rules.unknown_of_sufferer(health.body_of(ctx, target, game), is_healing=is_healing)
         targets.ask_for_numbers(ctx, game, target, boxes, f"{target} gets {what}")
 
@@ -69,7 +69,11 @@ def _what(typed: Typed) -> str:
     options = typed.reading.options
     amount = options.get("taken") or options.get("amount", "")
     words = [f"{'healing' if _is_healing(typed) else 'damage'} {amount}".strip()]
-    words += [name if options[name] == "true" else options[name] for name in HOW if name in options]
+    words += [
+        name if options[name] == "true" else options[name]
+        for name in HARM_QUALIFIERS
+        if name in options
+    ]
     return ", ".join(words)
 
 
@@ -88,7 +92,7 @@ def _amount_in(typed: Typed) -> CounterValue:
     if box:
         raise Refusal(f"Add the amount. {box.hint}.")
     if "scale" in options:
-        raise Refusal("That has no amount to halve or double.")
+        raise Refusal("Add the damage or healing amount that you want halved or doubled.")
     return CounterValue("roll")
 
 

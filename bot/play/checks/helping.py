@@ -115,7 +115,12 @@ def press_help(ctx: Context, button: Help) -> Reply:
     offer = _help_in(ctx, group, allies[0])
     if group.check.role == "opposed" and _rule_for(ctx, group.check).NEEDS_DIFFICULTY:
         name = ctx.game_of(group.check).difficulty_name
-        box = Box("difficulty", name, f"A contest has no {name}, so ask the GM for one", True)
+        box = Box(
+            "difficulty",
+            name,
+            f"A contest has no {name} for your help roll to beat. Ask the GM what to roll against",
+            True,
+        )
         return Form(f"Help {ally}", Help(group.id, ally.key), (box,))
     if button.ally_key:
         ctx.outbox.replacement = Notice("You help ", ally, ".", private=True)
@@ -129,7 +134,7 @@ def submit_help(ctx: Context, button: Help, boxes: Mapping[str, str]) -> Reply:
     offer = _help_in(ctx, group, ally)
     game = ctx.game_of(group.check)
     if not boxes:
-        raise Refusal(f"Give the {game.difficulty_name} to help against.")
+        raise Refusal(f"Enter the {game.difficulty_name} of the check you are helping with.")
     request = game.checks[type(offer.check)].typed(**boxes)
     return _roll(ctx, replace(offer, check=request.laid_over(offer.check)))
 
@@ -160,8 +165,8 @@ def _allies_to_help(ctx: Context, group: GroupRoll, chosen_key: str | None) -> l
     allies = [one for one in allies if chosen_key in (None, one.actor.key)][: entries.MOST_CHOICES]
     if not allies:
         raise Refusal(
-            "Nobody that you could help is still to roll. Help comes before the roll, and is "
-            "never for your own characters."
+            "There is no one left to help. You must help before they roll, and you can't help "
+            "your own characters."
         )
     return allies
 
@@ -322,7 +327,7 @@ def _require_room(
     if limit is not None and len(fellow_helpers) >= limit:
         raise Refusal(f"One attempt can have {counted(limit, 'helper')} here, and no more.")
     if len(all_waiting) >= who_lists.MAX_ENTRANTS:
-        raise Refusal(f"At most {who_lists.MAX_ENTRANTS} rolls of help can wait for one character.")
+        raise Refusal(f"A character can have at most {who_lists.MAX_ENTRANTS} unused help rolls.")
 
 
 def _describe(ctx: Context, target: HelpTarget, helpers_check: Check) -> str:
@@ -335,7 +340,8 @@ def _describe(ctx: Context, target: HelpTarget, helpers_check: Check) -> str:
         return f"{text} on this call."
     if _rule_for(ctx, helpers_check).NEEDS_DIFFICULTY and not helpers_check.goal:
         return (
-            f"{text} that has a {ctx.game_of(helpers_check).difficulty_name}, to be judged by it."
+            f"{text} that has a {ctx.game_of(helpers_check).difficulty_name}. That "
+            f"{ctx.game_of(helpers_check).difficulty_name} decides whether your help succeeds."
         )
     return f"{text}."
 

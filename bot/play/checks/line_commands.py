@@ -116,11 +116,11 @@ def _contest(
 def _call(ctx: Context, game: Game, actor: Actor, line: Mapping[str, str]) -> Reply:
     if not ctx.is_gm:
         raise Refusal(
-            f"Only a GM can ask {quoted(line['who'])} to roll from here. "
-            "Anyone can use /call where there is no GM."
+            f"Only a GM can use /r to ask {quoted(line['who'])} to roll. If the table has no GM, "
+            "anyone can use /call."
         )
     if not actors.is_caller(ctx, actor):
-        raise Refusal(f"A call is for those that it names, so I can't make it as {actor}.")
+        raise Refusal(f"You are asking others to roll, so “as {actor}” doesn't apply. Remove it.")
     request = call.CallRequest.typed(who=line["who"], visibility=line.get("visibility"))
     return call.start(ctx, request_for_others(game, line, "a call", "visibility"), request)
 
@@ -146,14 +146,16 @@ def _help(ctx: Context, game: Game, helper: Actor, options: Mapping[str, str], n
     """Roll help for an ally. The default skill is that of their latest failed or called check."""
     if game.helping is None:
         advice = (
-            "Press Boost on an open roll." if game.has_symbols else "/effect add gives a bonus."
+            "Press Boost on a call that they have not answered yet."
+            if game.has_symbols
+            else "/effect add gives a bonus."
         )
         raise Refusal(f"{game.title} has no rule for helping. {advice}")
     ally = roster.meant_by(ctx, game.key, name)[0].actor
     for_skill = None if "skill" in options else helping.skill_needed_by(ctx, game.key, ally)
     if not (for_skill or "skill" in options):
         raise Refusal(
-            f"{ally} has not just failed a check, and no call waits for them. Name the skill.",
+            f"I can't tell which check of {ally}'s you want to help with. Add the skill.",
             f"/r help {ally} {next(iter(game.skills.names), 'stealth').lower()}",
         )
     request = game.dialect.request({"skill": for_skill or "", **options})

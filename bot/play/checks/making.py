@@ -5,7 +5,7 @@ from bot.play.core import secrecy
 from bot.play.core.context import Context
 from bot.play.core.replies import Reply
 from bot.play.fights import places
-from bot.play.groups import answering, entries, kept_total
+from bot.play.groups import answering, entries, standing_roll
 from bot.play.groups.answering import TypedCheck
 from bot.play.groups.kinds import kind_of
 from bot.play.rolls import cards, origins, pipeline, records, retries
@@ -71,7 +71,7 @@ def try_again(ctx: Context, button: TryAgain) -> Reply:
     """Make another attempt with the same terms."""
     record, check = records.load_own(ctx, button.record_id)
     if record.is_observer:
-        return kept_total.try_again(ctx, record, check)
+        return standing_roll.try_again(ctx, record, check)
     retries.require_unfinished(ctx, record)
     actor = roster.named_now(ctx, record.actor)
     return _roll(ctx, actor, check.again(), origins.following(ctx, record))

@@ -250,7 +250,7 @@ def _with_digest(wanted: str, candidates: Sequence[str]) -> str:
     for name in candidates:
         if digest(key(name)) == wanted:
             return name
-    raise Refusal("The character no longer has that. Open the panel again.", "/me")
+    raise Refusal("That skill, roll or counter is no longer on the sheet. Open /me again.", "/me")
 
 
 # Laying it out

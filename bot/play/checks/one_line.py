@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.play.characters import actors, roster, sheets, skills, which_game
-from bot.play.checks import free_rolls, line_commands, typed_lines, unclear_lines
+from bot.play.checks import free_rolls, line_commands, several_rolls, typed_lines, unclear_lines
 from bot.play.checks.free_rolls import FreeRollRequest
 from bot.play.checks.typed_lines import Typed
 from bot.play.core import questions
@@ -21,7 +21,7 @@ from rules.reading.lines.clauses import DICE
 from rules.reading.lines.matching import Known
 from rules.reading.lines.reader import rolls_in
 from rules.reading.saved_rolls import with_roll_saved
-from rules.text import key, parse_name, quoted
+from rules.text import key, parse_name
 
 
 def roll(ctx: Context, text: str, save: str | None = None) -> Reply | None:
@@ -94,40 +94,23 @@ def _ask_if_meant_to_be_under(ctx: Context, rolls: Sequence[Typed]) -> None:
                 command = None if "text" in ctx.caller.action.options else "r"
                 under = Meaning(f"A check, under {target}", command=command, options=as_a_check)
                 question = (
-                    f"In {game.title} a check aims low, but plain dice aim high. Which is this?"
+                    f"In {game.title}, checks succeed by rolling under the target, but plain dice "
+                    "rolls succeed by rolling over it. Which do you want?"
                 )
                 others = [under] if len(rolls) == 1 else []
                 questions.confirm(ctx, question, question, f"Plain dice, {target} or more", *others)
 
 
 def _roll_each(ctx: Context, rolls: Sequence[Typed]) -> Reply | None:
-    """Make a line's rolls in turn. If they are all plain dice, they share one card."""
+    """Make a line's rolls in turn. Dice alone share one card."""
     if all(typed.reading.kind is DICE for typed in rolls):
         return free_rolls.roll(ctx, [typed.reading for typed in rolls])
-    first, *others = rolls
-    reply = line_commands.run(ctx, first)
-    for typed in others:
-        ctx.outbox.add(roll_another(ctx, typed))
-    return reply
-
-
-def roll_another(ctx: Context, typed: Typed) -> Reply:
-    """Make one of several rolls. If it is refused, return a private note that says why.
-
-    The earlier rolls stand, so that a refusal of this one can't undo a bad result.
-    """
-    try:
-        with ctx.undone_if_refused():
-            return line_commands.run(ctx, typed)
-    except Refusal as refusal:
-        reason = f"I have not rolled {quoted(typed.line)}. {refusal.reason}"
-        if not isinstance(refusal, Unsure):
-            return Notice(reason, private=True)
-        if typed.actor != roster.played_by(ctx, ctx.person, typed.game.key) and not typed.roller:
-            typed = replace(typed, roller=str(typed.actor))
-        text = f"{typed.game.key} {typed.as_it_would_be_typed(typed.line)}"
-        again = Meaning("Roll it now", command="r", options={"text": text})
-        return questions.ask(ctx, Unsure(reason, [again]))
+    if len(rolls) == 1:
+        return line_commands.run(ctx, rolls[0])
+    first, *others = several_rolls.make([(ctx, typed) for typed in rolls])
+    for made in others:
+        ctx.outbox.add(made.reply)
+    return first.reply
 
 
 # Whom it is for
@@ -150,9 +133,8 @@ def people_in(ctx: Context, text: str) -> dict[str, str]:
         for typed in typed_lines.each_roll_in(ctx, game, line):
             people |= typed.reading.options
             people |= {"character": str(typed.actor)} if typed.roller else {}
-    return {
-        name: people[name] for name in ("character", "who", "versus", "target") if name in people
-    }
+    naming = ("character", "who", "ally", "opponents", "versus", "target")
+    return {name: people[name] for name in naming if name in people}
 
 
 # Saving a line
@@ -168,7 +150,10 @@ def _save(ctx: Context, rolls: Sequence[Typed], name: str) -> Notice:
     its_reading = "; ".join(line_commands.describe(ctx, one) for one in rolls)
     character = sheets.behind(ctx, typed.actor, game.key)
     if character is None or character.user_id != ctx.user:
-        raise Refusal(f"Only {typed.actor}'s player can save a roll, and only on a sheet.")
+        raise Refusal(
+            f"Only {typed.actor}'s player can save a roll shortcut for them, and the character "
+            "needs a sheet first."
+        )
     replaced = [old for one, old in character.sheet.saved_rolls.items() if key(one) == key(name)]
     sheet = with_roll_saved(replace(typed.known, sheet=character.sheet), name, line)
     ctx.store.put(replace(character, sheet=sheet))

@@ -46,7 +46,9 @@ def press(ctx: Context, button: SaveNumber) -> Notice:
             f"{record.actor}'s sheet has {check.name_on_sheet} now. /sheet set changes it."
         )
     if check.modifier is None or check.modifier.value != button.number:
-        raise Expired("That check has been corrected again, so I saved nothing.")
+        raise Expired(
+            "That check was edited after I asked, so I didn't save the number to your sheet."
+        )
     sheets.save_number(ctx, record.actor, check, button.number)
     ctx.outbox.dead = "the button"
     saved = f"Saved {check.name_on_sheet} {signed(button.number)} for "

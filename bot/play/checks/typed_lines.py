@@ -127,7 +127,7 @@ def which_game_for(ctx: Context, option: str, line: str) -> Unsure:
 def _require_on_offer(ctx: Context, game: Game) -> None:
     if game.key not in ctx.games:
         titles = listed(one.title for one in ctx.games.values())
-        raise Refusal(f"That game is not on offer here. I referee only {titles}.")
+        raise Refusal(f"That game isn't available here. Available games: {titles}.")
 
 
 def needs_a_game(line: str) -> bool:
@@ -145,7 +145,11 @@ def each_roll_in(
     each_typed = [typed_in(ctx, game, one, played=played) for one in rolls_in(line)]
     rolls = [part for typed in each_typed for part in parts_of(typed)]
     if len(rolls) > MAX_ROLLS:
-        raise Refusal(f"A line has at most {MAX_ROLLS} rolls. Repeat dice with #.", "6#4d6")
+        raise Refusal(
+            f"You can make up to {MAX_ROLLS} rolls at once. To repeat a roll, put how many times "
+            "and # in front of it.",
+            "6#4d6",
+        )
     return rolls
 
 

@@ -35,7 +35,8 @@ def not_understood(typed: Typed) -> str:
 
 
 def _can_be_rolled(reading: Reading) -> bool:
-    return "who" in reading.options or "visibility" not in reading.options
+    """Say whether `/r` could roll a line. Only a call, which says who rolls, can be secret."""
+    return bool(reading.options.get("who")) or not reading.options.get("visibility")
 
 
 def question_about(
@@ -61,7 +62,7 @@ def question_about(
 
     command = None if ctx.caller.action.command else "r"
     meanings = []
-    without = corrections.without_unknown_words(reading)
+    without = corrections.with_unknown_words_as_purpose(reading)
     if understood and read(without, known, reading.kind).is_whole:
         verb = "Save" if ctx.caller.action.options.get("save") else "Roll"
         meanings.append(rolling(f"{verb} without it", without))
@@ -134,7 +135,8 @@ def with_bonus_settled(ctx: Context, typed: Typed, check: Check) -> Typed:
     if own is None or not LEAST_NUMBER_IN_DOUBT <= own.value <= int(bare[0]):
         return typed
     question = (
-        f"{typed.actor}'s sheet gives {own.entry} {signed(own.value)}. What is the {bare[0]}?"
+        f"{typed.actor}'s sheet already has {own.entry} {signed(own.value)}. How should I use the "
+        f"{bare[0]} that you typed?"
     )
     labels = {"bonus": "A bonus on top of that", "modifier": "My number, in place of that"}
     if questions.choose(ctx, question, question, labels) == "bonus":

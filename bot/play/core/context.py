@@ -367,7 +367,7 @@ class Context:
         """Refuse a job that involves secrets, unless the caller is a GM."""
         self.require_referee(job)
         if not self.is_gm and self.caller.table.direct:
-            reason = f"Only a GM can {job}, and this DM runs no table yet. Choose one of yours."
+            reason = f"Only a GM can {job}. First choose which of your tables to run from this DM."
             raise Refusal(reason, "/table use")
         if not self.is_gm:
             raise Refusal(f"Only a GM can {job}, and this table has none yet.", "/table gm")

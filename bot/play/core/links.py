@@ -72,8 +72,8 @@ def require_not_set_aside(
         owner = _table_that_holds(store, named_id)
         if owner and _outermost_id(store, owner) != _outermost_id(store, table):
             raise Refusal(
-                "This channel played at another table when that was posted, so it does nothing "
-                "now. /table show says what is linked."
+                "That button no longer works, because this channel was linked to a different "
+                "table when it was posted. See /table show."
             )
 
 

@@ -33,7 +33,7 @@ MOST_WAITING = 20
 """How many unanswered questions one user keeps. A new one pushes out the oldest."""
 MOST_BUTTONS = 24
 MOST_ANSWERS = 100
-FREE_TEXT = ("purpose", "reveal", "save", "brackets", "persona")
+FREE_TEXT = ("purpose", "reveal", "save", "brackets", "set_apart", "persona")
 """The names of the free text options, which an answer to a question never respells.
 
 They may hold the same words as the option that is in doubt.
@@ -41,8 +41,8 @@ They may hold the same words as the option that is in doubt.
 SUBMITTED = "submitted"
 DONE, ALL = "Done", "All of them"
 HAS_CHANGED = (
-    "The scene, the fight, the open rolls or who plays whom have changed since I asked, "
-    "so I have done nothing."
+    "The scene, the fight, the waiting rolls or the characters changed after I asked, so I have "
+    "done nothing."
 )
 
 
@@ -338,7 +338,11 @@ def answered(
         ctx.outbox.replacement = reply
         return None
     if question.shown == "in public" or not ctx.outbox.replacement:
-        outcome = "There is a new question." if isinstance(reply, Asking) else "Done."
+        outcome = (
+            "I need one more answer. See my latest message."
+            if isinstance(reply, Asking)
+            else "Done."
+        )
         ctx.outbox.replacement = Notice(outcome, private=True)
     return reply
 

@@ -29,7 +29,7 @@ class Link(NamedTuple):
 
     label: str
     server_id: int | None
-    table_id: int
+    channel_id: int
     message_id: int
 
 

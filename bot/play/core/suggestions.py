@@ -108,7 +108,7 @@ def meant_by(typed: str, offered: Sequence[Suggestion]) -> list[Suggestion]:
 def has_id(one: Suggestion, text: str) -> bool:
     """Say whether text is a suggestion's value or tag, or ends in its tag as a label does."""
     bare_tag = one.tag.removeprefix(" #")
-    return text in (one.value, bare_tag) or f" {text}".endswith(one.tag)
+    return text in (one.value, bare_tag) or bool(one.tag and f" {text}".endswith(one.tag))
 
 
 def _has_name(one: Suggestion, text: str) -> bool:

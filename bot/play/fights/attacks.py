@@ -19,8 +19,8 @@ from rules.base.fighting import DAMAGE, Attack, scale_in
 from rules.errors import Meaning, Refusal
 from rules.frozen import replace
 
-HARMS_NOBODY = "It is against the number that was typed, so nobody is harmed."
-NO_TARGET = "It has no target that I know, so nobody is harmed."
+HARMS_NOBODY = "You attacked a number rather than a character, so no damage was applied."
+NO_TARGET = "I didn't recognise a target for this attack, so no damage was applied."
 
 
 def make(
@@ -53,7 +53,7 @@ def make(
     for number, (actor, attack) in enumerate(zip(attackers, ready, strict=True)):
         _roll(ctx, actor, attack, dict(zip(ids[number:], at, strict=False)), ids)
     board.show_foes_to_a_gm_who_is_away(ctx)
-    return blow_cards.post(ctx, ids[0])
+    return blow_cards.new_card(ctx, ids[0])
 
 
 def attack_in(ctx: Context, game: str, options: Mapping[str, str]) -> Attack:
@@ -100,7 +100,7 @@ def _after_questions(
         if actors.is_caller(ctx, actor) and (not target.npc or targets.is_an_ally(ctx, target)):
             known = attack.in_situation(situations.situation_of(ctx, actor, game))
             how = "" if attack.IS_COVERED else f": {known.describe_briefly()}"
-            targets.get_leave(ctx, target, f"{actor} attacks {target}{how}")
+            targets.ask_consent(ctx, target, f"{actor} attacks {target}{how}")
         boxes = attack.unknown_of_target(health.body_of(ctx, target, game))
         targets.ask_for_numbers(ctx, game, target, boxes, f"{actor} attacks {target}")
     return replace(attack, is_shared=len(at) > 1)

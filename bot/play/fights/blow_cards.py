@@ -46,7 +46,7 @@ class Blow(Reply):
     private: bool = False
 
 
-def post(ctx: Context, record_id: str) -> Blow:
+def new_card(ctx: Context, record_id: str) -> Blow:
     """Return the card of a new blow, which pings each hero whom it harms or calls on."""
     record = ctx.store.get(Record, record_id)
     assert record is not None
@@ -113,7 +113,10 @@ def _rows(ctx: Context, exchanges: Sequence[Exchange], *, is_one_roll: bool) -> 
     buttons = _labelled(for_heroes, "{}")
     rolls = [button for button in buttons if isinstance(button, Roll)][:MOST_BUTTONS]
     others = [button for button in buttons if button not in rolls]
-    return [rolls, *Menu.for_all("Adjust or change a roll", [*others, *changes])[:MOST_MENUS]]
+    return [
+        rolls,
+        *Menu.for_all("More: bonuses, corrections and rerolls", [*others, *changes])[:MOST_MENUS],
+    ]
 
 
 def _heroes_buttons(ctx: Context, exchanges: Sequence[Exchange]) -> dict[Actor, list[Button]]:

@@ -86,7 +86,7 @@ def land(ctx: Context, blow: Record) -> None:
     if state.fight_with(ctx, blow.target) is None:  # so that each blow is a round of its own
         history.apply(ctx, blow.target, blow.game, Event(harm=Harm(ROUND_ENDS)))
     blow = _ask_for_or_update_defence(ctx, blow, is_new=True)
-    harms.work_out(ctx, blow, is_new=True)
+    harms.apply_harm(ctx, blow, is_new=True)
     assert blow.target and blow.game
     history.note_roll(ctx, blow.target, blow.game, blow.id)
 
@@ -94,7 +94,7 @@ def land(ctx: Context, blow: Record) -> None:
 def settle(ctx: Context, record: Record) -> Record:
     """Work out all that a log entry does to anyone's health, and return the updated record."""
     cause = ctx.store.get(Record, record.attack_id) or record
-    settle_later(ctx, harms.work_out(ctx, _ask_for_or_update_defence(ctx, cause)))
+    settle_later(ctx, harms.apply_harm(ctx, _ask_for_or_update_defence(ctx, cause)))
     return ctx.store.get(Record, record.id) or record
 
 
@@ -121,12 +121,14 @@ def _settle_again(ctx: Context, record: Record) -> list[str]:
 
     Return the ids of the entries that this affects in turn.
     """
-    judged = rejudging.attack_as_health_stood(ctx, record)
+    judged = rejudging.rejudge_attack(ctx, record)
     if judged.result == record.result:
-        return harms.work_out(ctx, judged, is_later=True)
+        return harms.apply_harm(ctx, judged, is_later=True)
     affected = []
     for against_one in rejudging.standing_records(ctx, judged):
-        affected += harms.work_out(ctx, _ask_for_or_update_defence(ctx, against_one), is_later=True)
+        affected += harms.apply_harm(
+            ctx, _ask_for_or_update_defence(ctx, against_one), is_later=True
+        )
     return affected
 
 

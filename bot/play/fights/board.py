@@ -57,7 +57,7 @@ class NudgeTurn(FightButton):
     """Ping those whose turn it is."""
 
     ID = "nudgeturn"
-    LABEL = "Nudge: the turn"
+    LABEL = "Nudge whoever's turn it is"
     STYLE: ClassVar[Style] = "primary"
 
 
@@ -196,7 +196,11 @@ def _heading(ctx: Context, fight: Fight, up: list[Actor], pings: list[int]) -> L
     if any(actor.npc and health.is_down(ctx, actor, fight.game) for actor in yet_to_attack):
         line.append("\nThose who fell in this round still act in it.")
     for hero in (one for one in up if not turns.can_act(ctx, fight, one)):
-        line += ["\n", hero, " is down and can't act. Make any roll that is owed, and press Next."]
+        line += [
+            "\n",
+            hero,
+            " is down and can't act. Make any roll still required of them, then press Next.",
+        ]
     if up and not yet_to_attack and all(actor.npc for actor in up):
         line.append("\nThey have all attacked. The GM can press Next.")
     if turns.is_won(ctx, fight):
@@ -241,12 +245,12 @@ def _row(
     if (state_of_them == "down") == can_act and not has_acted:
         standing.append("but still acts this round" if can_act else "can't act")
     if is_up and can_act:
-        standing[0] = standing[0].replace(LOSES_NEXT_TURN, "acts now, but loses the turn after")
+        standing[0] = standing[0].replace(LOSES_NEXT_TURN, "acts now, but skips their next turn")
     condition = health.condition_before_first_turn(ctx, actor, game)
     if condition and state_of_them != "down":
         standing.append(condition.name.lower())
     if homes.lives_elsewhere(ctx, actor):
-        standing = ["in play in another campaign"]
+        standing = ["now in another campaign"]
     effects = state.public_effects(actor, state.effects_of(ctx, actor))
     return FighterRow(
         actor,

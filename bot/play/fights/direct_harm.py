@@ -32,7 +32,9 @@ class Dose:
     purpose: str | None = None
 
 
-def require_leave(ctx: Context, target: Actor, game: str, what: str, *, is_healing: bool) -> None:
+def require_may_harm_or_heal(
+    ctx: Context, target: Actor, game: str, what: str, *, is_healing: bool
+) -> None:
     """Check that the caller may harm or heal a target. If not, refuse or wait for consent.
 
     A GM may do either to anyone in play, except an NPC outside the fight whose numbers they may not
@@ -50,7 +52,7 @@ def require_leave(ctx: Context, target: Actor, game: str, what: str, *, is_heali
     doer = roster.played_by(ctx, ctx.person, game)
     homes.bring(ctx, doer)
     if not fighter or fighter.is_a_foe == is_healing:
-        targets.get_leave(ctx, target, f"{doer} gives {target} {what}")
+        targets.ask_consent(ctx, target, f"{doer} gives {target} {what}")
     return None
 
 
@@ -77,7 +79,7 @@ def deal(ctx: Context, dose: Dose, harms: Mapping[Actor, Harm], secret: Sequence
         return Notice(
             *joined([*private, *([f"🎲 {one}"] for one in entries[0].notes)]), private=True
         )
-    card = blow_cards.post(ctx, on_card[0])
+    card = blow_cards.new_card(ctx, on_card[0])
     if not private:
         board.show_foes_to_a_gm_who_is_away(ctx)
         return card

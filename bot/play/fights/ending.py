@@ -37,7 +37,10 @@ def press_end(ctx: Context, button: EndFight) -> Notice:
     heroes = [one.actor for one in fight.fighters if not one.actor.npc]
     if not any(_would_recover(ctx, hero, fight.game) for hero in heroes):
         return Notice(*ending)
-    offer = "\nThe hurt recover when the scene ends. The GM can press Recovery to end it now."
+    offer = (
+        "\nInjured characters recover when the scene ends. The GM can press Recovery to end the "
+        "scene now."
+    )
     return Notice(*ending, offer, buttons=[Recovery(ctx.table.scene)])
 
 
@@ -52,10 +55,13 @@ def warning(ctx: Context, fight: Fight) -> str:
     sentences = ["This ends the fight. Everyone keeps their wounds."]
     if any(fighter.actor.copy_of for fighter in fight.fighters):
         sentences = [
-            "This ends the fight. Its numbered NPCs are dropped, and all others keep their wounds."
+            "This ends the fight. Numbered copies, such as ninja 1 and ninja 2, are removed. "
+            "Everyone else keeps their wounds."
         ]
     if owed := [f"{hero}'s {skill}" for hero, skill in turns.owed_rolls(ctx)]:
-        sentences.append(f"These rolls are still owed, and are dropped: {some_listed(owed, 8)}.")
+        sentences.append(
+            f"These rolls haven't been made yet and will be cancelled: {some_listed(owed, 8)}."
+        )
     return " ".join(sentences)
 
 
@@ -73,7 +79,7 @@ def end(ctx: Context, fight: Fight) -> Line:
     lines: list[Line] = [[*by_name(alike), f": {how}"] for how, alike in standings.items()]
     for call in lookup.known_open_of(ctx, blows.Defence):
         owing = [entrant.actor for entrant in call.yet_to_roll]
-        lines.append([*by_name(owing), f" no longer rolls {call.check.skill}."])
+        lines.append([*by_name(owing), f" no longer needs to roll {call.check.skill}."])
         lifecycle.end(ctx, call, "cancelled")
     state.count_rounds_from_one(ctx, fight_is_over=True)
 

@@ -36,7 +36,7 @@ def harmed_by(ctx: Context, record: Record) -> list[Actor]:
     return [injury.actor for injury in injuries if can_be_harmed(ctx, blow, injury.actor)]
 
 
-def work_out(
+def apply_harm(
     ctx: Context, cause: Record, *, is_later: bool = False, is_new: bool = False
 ) -> list[str]:
     """Apply the harm that a log entry now does to each actor, in place of any that it did before.
@@ -139,7 +139,7 @@ def _inflict(
                 if is_too_far_back
                 else "they are not in play here"
             )
-            text = f" keeps the harm from that entry, since {why}. /counter can change it."
+            text = f" still has the damage from that roll, because {why}. Use /counter to fix it."
             is_secret = secrecy.is_unannounced(cause.visibility)
             ctx.outbox.add(Notice(actor, text, private=is_secret))
         return said
@@ -148,7 +148,9 @@ def _inflict(
         return None
     news = [one for one in outcome.remarks if one not in (said.remarks if said else ())]
     if is_later and news:
-        ctx.outbox.add(Notice("A later blow to ", actor, " changes. ", " ".join(news)))
+        ctx.outbox.add(
+            Notice("This also changes the result of a later hit on ", actor, ". ", " ".join(news))
+        )
     rules = ctx.game(game).fight_rules
     what = rules.describe(harm, actor.npc)
     if cause.direct_harm and cause.direct_harm.is_healing:
@@ -157,7 +159,7 @@ def _inflict(
         actor=actor,
         what=what,
         is_harm=rules.hurts(harm),
-        standing=health.in_public(outcome.after),
+        standing=health.describe_for_players(outcome.after),
         remarks=outcome.remarks,
     )
 
@@ -176,7 +178,7 @@ def _describe_healing(
     if harm.cause in before or harm.cause in after:
         gain = after.get(harm.cause, 0) - before.get(harm.cause, 0)
         return rules.describe(Harm(harm.cause, min(harm.amount, gain, key=abs)), actor.npc)
-    return rules.describe(harm, actor.npc) if before != after else "is no better for it"
+    return rules.describe(harm, actor.npc) if before != after else "recovers nothing"
 
 
 def can_be_harmed(ctx: Context, cause: Record, actor: Actor) -> bool:

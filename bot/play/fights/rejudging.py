@@ -35,7 +35,7 @@ def _wounds_of(ctx: Context, body: Body, game: str) -> tuple[str, ...]:
     return tuple(wound.meaning for wound in ctx.game(game).fight_rules.wounds(body))
 
 
-def attack_as_health_stood(ctx: Context, attack: Record) -> Record:
+def rejudge_attack(ctx: Context, attack: Record) -> Record:
     """Judge an attack again, if the wounds that either side had when it was made have changed."""
     check, aim = attack.check, attack.aim
     if attack.voided or not (aim and isinstance(check, Attack)):

@@ -31,7 +31,9 @@ def named(ctx: Context, game: str, names: str, *, even_if_down: bool = False) ->
 def within_limit(targets: list[Actor]) -> list[Actor]:
     """Return the targets unchanged, or refuse if there are more than one message can show."""
     if len(targets) > MAX_TARGETS:
-        raise Refusal(f"One blow can have {MAX_TARGETS} targets, and that is {len(targets)}.")
+        raise Refusal(
+            f"One attack can have at most {MAX_TARGETS} targets. You chose {len(targets)}."
+        )
     return targets
 
 
@@ -112,10 +114,10 @@ def chosen_from(
     return within_limit([by_key[one] for one in chosen if one != NOBODY])
 
 
-def get_leave(ctx: Context, target: Actor, what_happens: str) -> None:
+def ask_consent(ctx: Context, target: Actor, what_happens: str) -> None:
     """Hold a blow until its target's player, or a GM, accepts it."""
     who = "the GM" if target.npc else f"{target}'s player or the GM"
-    question = f"{what_happens}. It waits until {who} accepts it."
+    question = f"{what_happens}. This won't be applied until {who} confirms."
     asked_of = dict.fromkeys((target.user_id or 0, *ctx.gms))
     questions.confirm(ctx, question, question, "Accept", asked_of=list(asked_of))
 
@@ -130,7 +132,7 @@ def ask_for_numbers(
     if not boxes:
         return {}
     wanted = f"{whose}'s {listed(box.label for box in boxes)}"
-    question = f"{what_happens}, and I need {wanted}. I ask only once."
+    question = f"{what_happens}. Enter {wanted}, and I'll remember it for next time."
     given = questions.fill_in(ctx, wanted, boxes, question, asked_of=actors.keepers(ctx, whose))
     if character := sheets.behind(ctx, whose, game):
         sheets.put_sheet(ctx, character, ctx.game(game).fight_rules.keeping(character.sheet, given))

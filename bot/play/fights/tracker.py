@@ -79,7 +79,8 @@ def _with_those_named(ctx: Context, fight: Fight, request: FightRequest) -> Figh
     )
     if fight.fighters and not (arriving or allies or any(one.npc for one in won_over)):
         raise Refusal(
-            "They are in the fight already. For more of an NPC, give a count.", "ninja x2"
+            "They are already in the fight. To add more of an NPC, write it like: ninja x2.",
+            "ninja x2",
         )
     if already_in:
         ctx.outbox.add(Notice(*by_name(already_in), ": in the fight already.", private=True))
@@ -192,7 +193,10 @@ def _read_arrivals(
             if were_named:
                 already_in += [actor for actor in together if fight.fighter_for(actor)]
             if not new and together[0].npc and not fight.fighter_for(together[0]):
-                raise Refusal(f"{together[0]} is listed twice. Give a count.", "who: ninja x3")
+                raise Refusal(
+                    f"{together[0]} is listed twice. For two of them, write {together[0]} x2.",
+                    "who: ninja x3",
+                )
             taken |= {actor.key for actor in new}
             arriving += [Arrivals(new, item.modifier, were_named)] if new else []
     return arriving, already_in
@@ -208,13 +212,13 @@ def _require_a_plain_number(ctx: Context, game: str, item: Item) -> None:
     if ctx.game(game).fight_rules.initiative() is None:
         raise Refusal(
             f"{ctx.game(game).title} has no initiative, so I can't use the number in "
-            f"{quoted(item.text)}. A count has an x.",
+            f"{quoted(item.text)}. For several NPCs, write it like: ninja x3.",
             "who: ninja x3",
         )
     if not item.has_a_sign:
         raise Refusal(
-            f"I can't tell what the number in {quoted(item.text)} is. "
-            "A count has an x, and an initiative bonus has a + or a -.",
+            f"What does the number in {quoted(item.text)} mean? Write x3 for three of them, or +3 "
+            "for an initiative bonus.",
             "who: ninja x3 +2",
         )
 
@@ -232,7 +236,9 @@ def _named_by(ctx: Context, fight: Fight, item: Item, taken: set[str]) -> list[l
         return [[match.actor for match in matches]]
     original = who.original_of(ctx, game, matches[0], item)
     if not original.npc or original.copy_of or original.made_up:
-        raise Refusal(f"There is only one {quoted(item.name)}: a count is for an NPC's sheet.")
+        raise Refusal(
+            f"There is only one {quoted(item.name)}. You can only use x2, x3 and so on with NPCs."
+        )
     roster.require_may_roll_for(ctx, matches[0].actor)
     return [list(islice(_new_copies(ctx, fight, original, taken), item.copies))]
 
@@ -337,4 +343,4 @@ def press_keep_turn(ctx: Context, button: KeepTurn) -> Reply:
                 game=fight.game, name=offer.label, is_healing=True, amount=CounterValue("roll")
             )
             return direct_harm.deal(ctx, dose, {hero: offer.harm}, secret=())
-    raise Expired("They have no turn to keep, or nothing to pay for it with.")
+    raise Expired("That character is not about to lose a turn, or has no points left to spend.")

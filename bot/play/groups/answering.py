@@ -150,7 +150,7 @@ def callers_entry(ctx: Context, group_id: str) -> tuple[GroupRoll, Actor, Check]
 
 
 def _gms_entrant(ctx: Context, group: GroupRoll) -> Entrant:
-    """Ask a GM which of their NPCs rolls, in a contest or kept total that is open to all."""
+    """Ask a GM which of their NPCs rolls, in a contest or standing roll that is open to all."""
     game = group.check.game
     known = [match.actor for match in roster.names_here(ctx, game) if not match.by_user]
     own = {
@@ -245,7 +245,7 @@ def _best_fit(ctx: Context, groups: list[GroupRoll], typed: TypedCheck) -> Group
 
     A group roll does not fit if it and the check name different purposes.
     """
-    waiting = [group for group in groups if _waits_for(ctx, group, typed)]
+    waiting = [group for group in groups if _accepts_typed_check(ctx, group, typed)]
     if not waiting:
         return None
     check = typed.check
@@ -271,7 +271,10 @@ def is_meant_for(ctx: Context, group: GroupRoll, typed: TypedCheck) -> bool:
     if not is_in_doubt(ctx, group, typed):
         return True
     where = " in this thread's channel" if lookup.is_elsewhere(ctx, group) else ""
-    text = f"The {lookup.title(group)} is open{where}. Is this your roll for it, or another check?"
+    text = (
+        f"The {lookup.title(group)} is still waiting for rolls{where}. Is this roll your answer "
+        "to that, or a separate check?"
+    )
     labels = {group.id: f"Roll for the {kind_of(group).NAME}", "another": "Another check"}
     return questions.choose(ctx, "which roll", text, labels) == group.id
 
@@ -299,10 +302,10 @@ def notes_on_terms(setter: str, known: Check, typed: Check, given: Set[str]) -> 
     if not replaced:
         return ()
     options = listed(replaced).replace("_", " ")
-    return (f"The {setter} sets the {options}, so what was typed there is not used.",)
+    return (f"I ignored the {options} you entered, because the {setter} already decides that.",)
 
 
-def _waits_for(ctx: Context, group: GroupRoll, typed: TypedCheck) -> bool:
+def _accepts_typed_check(ctx: Context, group: GroupRoll, typed: TypedCheck) -> bool:
     """Say whether a group roll would take a typed check from its actor, leaving the skill aside.
 
     A group roll that is open to all takes none from a GM, or from a player's second character.

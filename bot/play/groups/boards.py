@@ -154,7 +154,7 @@ def post(ctx: Context, group: GroupRoll) -> Board:
     npcs = [
         entrant for entrant in group.yet_to_roll if entrant.actor.npc and not entrant.npcs_to_come
     ]
-    group = lifecycle.save(ctx, entries.roll_unasked(ctx, group, npcs), announce=False)
+    group = lifecycle.save(ctx, entries.roll_without_adjusting(ctx, group, npcs), announce=False)
     ctx.outbox.drop_redraw(group.id)
     return board(ctx, group, ping=True)
 
@@ -178,7 +178,7 @@ def press_results(ctx: Context, button: Results) -> Reply:
     subject = ctx.store.get(GroupRoll, button.subject_id) or records.load(ctx, button.subject_id)
     viewer = ctx.viewer(subject.table_id)
     if secrecy.access(subject, viewer) < Access.ALL:
-        raise Refusal("Only the GM who was here when it was rolled can see the results.")
+        raise Refusal("Only the person who was GM at the time of the roll can see the results.")
     if isinstance(subject, GroupRoll):
         return board(ctx, subject, viewer)
     return cards.card(ctx, subject, viewer)

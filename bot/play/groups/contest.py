@@ -63,7 +63,7 @@ def start(
     group = sides.new_opposed_roll(ctx, Contest, check, request, acting, Visibility.COVERED)
     group = replace(group, invited_only=bool(request.who))
     if not request.side:
-        group = entries.roll_unasked(ctx, group, acting)
+        group = entries.roll_without_adjusting(ctx, group, acting)
     return boards.post(ctx, group)
 
 
@@ -89,8 +89,8 @@ def _refuse_a_rollers_options(check: Check, given: set[str]) -> None:
     own = sorted(given - {"skill", "purpose", *check.TERMS})
     if own:
         raise Refusal(
-            f"You are not in this race, so there is nobody for {listed(own)} to apply to. "
-            "Leave that out, or name the character that you roll for."
+            f"You aren't taking part in this contest, so {listed(own)} has no effect. Remove it, "
+            "or choose who you roll for with “character”."
         )
 
 
@@ -124,7 +124,7 @@ class Contest(GroupKind):
         if not is_opposed:
             if group.decision:
                 _give_verdicts(ctx, rolls, Decision())
-            notes = (*group.notes, "Nobody was opposed.")
+            notes = (*group.notes, "Nobody rolled against them, so there is no winner.")
             return replace(group, status="cancelled", decision=None, notes=notes)
         decision = sides.decide(ctx, rolls, acting, earlier=group.decision)
         _give_verdicts(ctx, rolls, decision)
@@ -169,7 +169,7 @@ class Contest(GroupKind):
         if group.decision:
             return replace(board, status="Settled", winner=_who_won(group, group.decision))
         if group.is_open:
-            return replace(board, terms=[["Totals stay covered until it ends."]])
+            return replace(board, terms=[["Results stay hidden until the contest ends."]])
         return board
 
     def buttons(self, ctx: Context, group: GroupRoll, for_rolling: list[Button]) -> list[Button]:
@@ -236,8 +236,8 @@ def press_oppose(ctx: Context, button: Oppose) -> Reply:
     skill = entries.check_for(group, entrant).skill
     likely = _own_npc(ctx, group, str(entrant.actor))
     boxes = (
-        Box("number", "Their number", "Such as +3. With a sheet, leave it empty"),
-        Box("count", "How many", f"{entrant.npcs_to_come}, if you leave it empty"),
+        Box("number", "Their number", "Such as +3. Leave it empty if you name an NPC sheet below"),
+        Box("count", "How many", f"Leave it empty for {entrant.npcs_to_come}"),
         Box("npc", "Or an NPC sheet", "Its name", filled=str(likely) if likely else ""),
     )
     return Form(f"{skill} of {entrant.actor}", Oppose(group.id, entrant.actor.key), boxes)
@@ -257,10 +257,13 @@ def submit_oppose(ctx: Context, button: Oppose, boxes: Mapping[str, str]) -> Non
         raise who_lists.too_many()
     for entrant in others:
         if entrant.actor.key in [npc.key for npc in npcs]:
-            raise Refusal(f"{entrant.actor} is in this contest already. Give a number instead.")
+            raise Refusal(
+                f"{entrant.actor} is already in this contest. Enter a modifier, such as +3, "
+                "instead of that sheet."
+            )
     newcomers = [Entrant(actor=npc, modifier=request.number) for npc in npcs]
     group = replace(group, entrants=(*others, *newcomers))
-    lifecycle.save(ctx, entries.roll_unasked(ctx, group, newcomers))
+    lifecycle.save(ctx, entries.roll_without_adjusting(ctx, group, newcomers))
 
 
 def _load_unopposed(ctx: Context, button: Oppose) -> tuple[GroupRoll, list[Entrant]]:
@@ -281,7 +284,7 @@ def _npc_meant(ctx: Context, group: GroupRoll, slot: Entrant, request: OpposeReq
     npc = _own_npc(ctx, group, request.npc)
     if npc is None:
         names = [str(one) for one in _own_npcs(ctx, group)[:NAMES_IN_A_REFUSAL]]
-        advice = f"You have {listed(names)}." if names else "Give a number instead."
+        advice = f"You have {listed(names)}." if names else "Enter a modifier, such as +3, instead."
         raise Refusal(f"You have no NPC sheet called {quoted(request.npc)}. {advice}")
     return npc
 

@@ -59,7 +59,10 @@ def no_slot(group: GroupRoll, actor: Actor) -> Refusal:
         return who_lists.too_many()
     reason = f"{actor} was not asked to roll in this {kind.NAME}."
     if group.asks_everyone and not actor.npc and not is_full(group):
-        return Refusal(f"{reason} It is for the players who have a seat.", "/table join")
+        return Refusal(
+            f"{reason} It is only for players who have joined this table. Use /table join.",
+            "/table join",
+        )
     return Refusal(reason)
 
 
@@ -151,7 +154,9 @@ def with_slot_freed(group: GroupRoll, entrant: Entrant) -> GroupRoll:
 def prepare_unasked(ctx: Context, group: GroupRoll, entrant: Entrant) -> PreparedCheck:
     """Prepare an entrant's roll in a group roll, without giving them a chance to adjust it."""
     if entrant.npcs_to_come:
-        raise Refusal("They need a number or a sheet first: press Oppose.")
+        raise Refusal(
+            "That NPC has no modifier yet. Press Oppose to enter one or pick their sheet."
+        )
     actor = roster.named_now(ctx, entrant.actor)
     if entrant.any_character:
         player = roster.person_with_id(ctx, actor.user_id or 0)
@@ -163,7 +168,9 @@ def prepare_unasked(ctx: Context, group: GroupRoll, entrant: Entrant) -> Prepare
     return pipeline.prepare(ctx, actor, check, origin, absent=not actors.is_caller(ctx, actor))
 
 
-def roll_unasked(ctx: Context, group: GroupRoll, entrants: Iterable[Entrant]) -> GroupRoll:
+def roll_without_adjusting(
+    ctx: Context, group: GroupRoll, entrants: Iterable[Entrant]
+) -> GroupRoll:
     """Roll for each entrant with no chance to adjust, and return the group roll, not yet stored."""
     for entrant in entrants:
         group, _ = roll_in(ctx, group, entrant, prepare_unasked(ctx, group, entrant))

@@ -15,7 +15,7 @@ from bot.play.core import suggestions
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
 from bot.play.core.replies import Form, Reply
-from bot.play.groups import boards, entries, kept_total, lifecycle, lookup
+from bot.play.groups import boards, entries, lifecycle, lookup, standing_roll
 from bot.play.groups.board_parts import Board
 from bot.play.groups.kinds import GroupKind
 from bot.play.groups.lookup import GroupButton
@@ -76,12 +76,12 @@ def start(ctx: Context, asked: CheckRequest[C], request: HiddenRequest) -> Repor
 
 
 def roll(ctx: Context, check: Check, request: HiddenRequest) -> Report:
-    """Roll a hidden check for everyone named, against a difficulty or a kept total."""
+    """Roll a hidden check for everyone named, against a difficulty or a standing roll."""
     ctx.require_gm("make a hidden check")
     refuse_conflicts(check, request)
     kept = None
     if request.against:
-        kept = kept_total_meant(ctx, check, request.against)
+        kept = standing_roll_meant(ctx, check, request.against)
         check = replace(check, role="opposed", purpose=check.purpose or kept.check.purpose)
 
     entrants = _entrants(ctx, check, request.who, kept)
@@ -90,7 +90,7 @@ def roll(ctx: Context, check: Check, request: HiddenRequest) -> Report:
     for entrant in entrants:
         record = entries.roll_hidden(ctx, group, entrant)
         if kept:
-            record = kept_total.judge_observer(ctx, kept, record)
+            record = standing_roll.judge_observer(ctx, kept, record)
         if retries.note_hidden_try(ctx, record, kept):
             repeats.append(record.actor)
         group = entries.with_roll(group, entrant, ctx.store.put(record))
@@ -101,14 +101,16 @@ def roll(ctx: Context, check: Check, request: HiddenRequest) -> Report:
 def refuse_conflicts(check: Check, request: HiddenRequest) -> None:
     """Refuse options that make no sense together."""
     if request.against and check.goal:
-        raise Refusal("The kept total is the difficulty, so leave that option out.")
+        raise Refusal(
+            "The standing roll in “against” is the difficulty, so leave the difficulty out."
+        )
     if request.reveal and not request.against and not check.gets_a_verdict:
-        raise Refusal("Nobody can succeed without a difficulty, so give one along with reveal.")
+        raise Refusal("To use “reveal”, add a difficulty, so that I can tell who succeeds.")
 
 
-def kept_total_meant(ctx: Context, check: Check, typed: str) -> GroupRoll:
-    """Return the open kept total that the text typed in the `against` option picks."""
-    chosen = suggestions.pick(typed, kept_total.suggest(ctx, check.game), "kept total")
+def standing_roll_meant(ctx: Context, check: Check, typed: str) -> GroupRoll:
+    """Return the open standing roll that the text typed in the `against` option picks."""
+    chosen = suggestions.pick(typed, standing_roll.suggest(ctx, check.game), "standing roll")
     return lookup.load_open(ctx, chosen)
 
 
@@ -116,10 +118,13 @@ def _entrants(ctx: Context, check: Check, typed: str, kept: GroupRoll | None) ->
     entrants = who.entrants(ctx, check.game, typed, has_number=check.modifier is not None)
     if kept is None:
         return entrants
-    maker = kept.entrants[kept_total.MAKER].actor
+    maker = kept.entrants[standing_roll.MAKER].actor
     observers = [entrant for entrant in entrants if entrant.actor.key != maker.key]
     if not observers or maker.key in who.named_one_by_one(ctx, check.game, typed):
-        raise Refusal("Nobody rolls against their own kept total. Name only observers in who.")
+        raise Refusal(
+            "A character can't roll against their own standing roll. In “who”, list only those "
+            "who try to beat it."
+        )
     return observers
 
 
@@ -202,10 +207,13 @@ class HiddenCheck(GroupKind):
         return replace(board, status=status, names_roller=False)
 
     def warning_before_reveal(self, group: GroupRoll) -> str:
-        """Warn that revealing a hidden check against a kept total gives that total away.
+        """Warn that revealing a hidden check against a standing roll gives that total away.
 
         The total is the check's difficulty. Any other hidden check gets no warning.
         """
         if group.check.role == "opposed":
-            return "That gives away the kept total, even if it is secret or still stands."
+            return (
+                "This also reveals the standing roll that they rolled against, even if it is "
+                "secret or still in use."
+            )
         return ""

@@ -17,7 +17,7 @@ class GroupKind:
 
     KEY: ClassVar[KindName]
     NAME: ClassVar[str]
-    """What players call this kind of group roll, such as `kept total`."""
+    """What players call this kind of group roll, such as `standing roll`."""
     HEADING: ClassVar[str]
     """The words that start the board of this kind of group roll, before the skill."""
     OUTLASTS_SCENE: ClassVar[bool] = False
@@ -112,7 +112,11 @@ class GroupKind:
 
     def warning_before_reveal(self, group: GroupRoll) -> str:
         """Return a warning of what else a reveal in this group roll would give away, if any."""
-        return "It is still open, so whoever rolls next will know that." if group.is_open else ""
+        return (
+            "Not everyone has rolled yet, and those who roll later will have seen this."
+            if group.is_open
+            else ""
+        )
 
 
 _KINDS: dict[KindName, GroupKind] = {}

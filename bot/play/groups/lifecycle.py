@@ -46,7 +46,7 @@ def require_room(ctx: Context, visibility: Visibility) -> None:
     alike = [g for g in lookup.all_open(ctx) if secrecy.is_unannounced(g.visibility) == is_secret]
     if len(alike) >= MAX_OPEN:
         raise Refusal(
-            f"A table can have {MAX_OPEN} open rolls, and this one has. Close one first; "
+            f"This table has reached its limit of {MAX_OPEN} pending rolls. Close one first; "
             "/table show lists them."
         )
 
@@ -257,7 +257,12 @@ def withdraw_roll(ctx: Context, record: Record, *, was_undone: bool) -> Line:
     outcome = [f" They get no other roll in the {kind.NAME}."]
     if changed.status in ("complete", "closed") and kind.HAS_ONE_RESULT:
         ending_words = kind.describe_ending(ctx, changed)
-        return [*outcome, " Without it, the ", ctx.link(group.card_id, kind.NAME), *ending_words]
+        return [
+            *outcome,
+            " With that roll removed, the ",
+            ctx.link(group.card_id, kind.NAME),
+            *ending_words,
+        ]
     return outcome
 
 

@@ -85,7 +85,7 @@ def load_from_any_scene(ctx: Context, group_id: str) -> GroupRoll:
     if group is None:
         raise Expired(records.GONE)
     if not _is_known(ctx, group):
-        raise Refusal("Only someone who was GM then, and still is, can do that.")
+        raise Refusal("Only a current GM who was also GM when this roll was made can do that.")
     return group
 
 
@@ -94,7 +94,7 @@ def may_close(ctx: Context, group: GroupRoll) -> bool:
 
     Its starter and the GMs of its table may. At a table with no GM, anyone may.
     """
-    gms = ctx.gms_at(group.table_id)  # a kept total may belong to another thread
+    gms = ctx.gms_at(group.table_id)  # a standing roll may belong to another thread
     return not gms or ctx.user in (*gms, group.starter.user_id)
 
 
@@ -149,7 +149,7 @@ def title(group: GroupRoll) -> str:
 def entered(ctx: Context, group: GroupRoll, notes: Sequence[str] = ()) -> Notice:
     """Tell someone that their roll went into a group roll, whose board they may not see."""
     link = ctx.link(group.card_id, title(group))
-    return Notice("That is your roll in the ", link, ". ", *notes, private=True)
+    return Notice("I counted that as your roll in the ", link, ". ", *notes, private=True)
 
 
 def as_suggestion(group: GroupRoll) -> Suggestion:

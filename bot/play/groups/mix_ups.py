@@ -22,8 +22,11 @@ def ask_if_who_is_a_skill(ctx: Context, check: Check, who: str) -> None:
     if skill is None or roster.find(ctx, check.game, who).is_sure:
         return
     as_versus = Meaning(f"Anyone rolls {skill}", options={"versus": skill, "who": None})
-    question = f"{skill} is a skill, and who names those that you are against. Which did you mean?"
-    questions.confirm(ctx, "who is an NPC", question, f"An NPC called {who}", as_versus)
+    question = (
+        f"You put {skill} in “who”, but that is a skill. “who” is for your opponents. Which did "
+        "you mean?"
+    )
+    questions.confirm(ctx, "That name is an NPC", question, f"An NPC called {who}", as_versus)
 
 
 def ask_if_versus_is_someone(
@@ -51,9 +54,12 @@ def ask_if_versus_is_someone(
         Meaning(skill, options={"versus": skill, "who": opponents})
         for skill in dict.fromkeys(usual.values())
     ]
-    meanings.append(Meaning("The same skill", options={"versus": None, "who": opponents}))
-    question = (
-        f"{quoted(str(someone.actor) if someone else versus)} is no skill that I know. If that is "
-        "your opponent, what do they roll? For another skill, put it in versus and them in who."
+    meanings.append(
+        Meaning("They roll the same skill as me", options={"versus": None, "who": opponents})
     )
-    questions.confirm(ctx, "versus is a skill", question, "It is a skill", *meanings)
+    question = (
+        f"I don't know a skill called {quoted(str(someone.actor) if someone else versus)}. If "
+        "that is your opponent, what do they roll? Opponents go in “who”, and their skill goes "
+        "in “versus”."
+    )
+    questions.confirm(ctx, "That name is a skill", question, "It is a skill", *meanings)

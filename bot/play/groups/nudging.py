@@ -72,7 +72,7 @@ def reminder(ctx: Context, what: Line, users: list[int], nudged_at: datetime | N
     Refuse if there are no users, or if the last nudge, at `nudged_at`, was too recent.
     """
     if not users:
-        raise Refusal("That is not waiting for anyone else.")
+        raise Refusal("There is nobody left to nudge.")
     if nudged_at and ctx.caller.at < nudged_at + QUIET_TIME:
         minutes = ceil((nudged_at + QUIET_TIME - ctx.caller.at) / timedelta(minutes=1))
         raise Refusal(f"They have just been nudged. Try again in {counted(minutes, 'minute')}.")

@@ -1,4 +1,4 @@
-"""What contests and kept totals share: one side that acts, and others who roll against it."""
+"""What contests and standing rolls share: one side that acts, and others who roll against it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -49,17 +49,18 @@ def refuse_conflicts(ctx: Context, request: OpposedRequest) -> None:
     if request.side:
         ctx.require_referee("name a whole side")
         if not request.versus:
-            raise Refusal("A side needs a skill to be set against.", "versus: Awareness")
-        if request.keep or request.character:
             raise Refusal(
-                "A side takes the place of one character, so leave out keep and character."
+                "When you use “side”, also fill in “versus” with the skill their opponents roll.",
+                "versus: Awareness",
             )
+        if request.keep or request.character:
+            raise Refusal("You can't use “side” together with “keep” or “character”.")
     if request.secret:
         ctx.require_gm("keep a total in secret")
         if not request.keep or request.who:
             raise Refusal(
-                "Secret goes with keep, and without who. Roll for observers later, "
-                "with the against option of a hidden check.",
+                "To use “secret”, set keep: True and leave “who” empty. Later, use /hidden "
+                "against: to roll for anyone who might notice.",
                 "keep: True secret: True",
             )
 
@@ -108,7 +109,9 @@ def _opponents(
         if entrant.actor.key in acting_keys and entrant.modifier is not None:
             _refuse_a_second_number(ctx, check, request.who, entrant)
     if not others or len(acting + others) < 2:
-        raise Refusal("A contest needs someone to be against. Add them to who.", "who: Rina, Kael")
+        raise Refusal(
+            "A contest needs an opponent. Name one in the “who” option.", "who: Rina, Kael"
+        )
     return others
 
 
@@ -119,7 +122,7 @@ def _refuse_a_second_number(ctx: Context, check: Check, typed: str, acting: Entr
     """
     if acting.actor.key in who.named_one_by_one(ctx, check.game, typed):
         raise Refusal(
-            f"{acting.actor} is on the acting side, so their number does not belong in who.",
+            f"{acting.actor} is making the check, so don't put their modifier in “who”.",
             "modifier: +3",
         )
 

@@ -73,7 +73,7 @@ def _export(ctx: Context, file_format: str, max_bytes: int) -> Download:
                 f"Even zipped, this log is over Discord's limit of {max_bytes // 2**20} MiB. "
                 "Try CSV, which is smaller, or ask the bot's host for a copy."
             )
-        text = "Here is this table's log, as you may see it."
+        text = "Here is this table's log, with only the rolls you are allowed to see."
         return Download(text, path.name, path.read_bytes())
 
 

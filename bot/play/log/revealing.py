@@ -98,8 +98,8 @@ def _load(ctx: Context, subject_id: str) -> Record | GroupRoll:
     subject = ctx.store.get(GroupRoll, subject_id) or records.load(ctx, subject_id)
     if secrecy.access(subject, ctx.viewer()) < Access.ALL:
         raise Refusal(
-            "Only a GM who may see all of a roll can reveal it. "
-            "A contest's totals are shown when it ends."
+            "Only a GM with access to the full result can reveal it. Contest results are shown "
+            "when the contest ends."
         )
     if isinstance(subject, Record) and not _is_secret_that_caller_knows(ctx, subject):
         raise Refusal("The table can see all of that roll already.")

@@ -69,7 +69,7 @@ def _with_others_meant(ctx: Context, record: Record) -> list[Record]:
         record.target if record.actor == standing[-1].actor == standing[0].actor else record.actor
     )
     labels = {"all": f"All {len(standing)}", "one": f"Only {only}"}
-    question = f"That is one of {len(standing)} entries on one card. Which do you void?"
+    question = f"That message has {len(standing)} rolls. Which one do you want to void?"
     return standing if questions.choose(ctx, "which", question, labels) == "all" else [record]
 
 
@@ -86,14 +86,18 @@ def strike_out(ctx: Context, record: Record) -> Line:
         _undo(ctx, first)
     blows.settle(ctx, record)
     turns.note_attack(ctx, first)
-    said = [" What it used up or locked is back."] if is_latest else []
+    said = (
+        [" Anything that it used up is back, and the check can be made again."] if is_latest else []
+    )
     paid_for = [one for one in record.roll_ids if history.costs_of(ctx, record.actor, one)]
     for record_id in paid_for:
         if record.user_id == ctx.user or homes.is_in_play(ctx, record.actor):
             refunded = history.refund(ctx, record.actor, record.game or "", record_id)
             said += [f" Now {listed(refunded)}."] if refunded and not record.actor.npc else []
         else:
-            said = [" They are not in play here, so their counters stay as they are."]
+            said = [
+                " That character is not part of this campaign, so I did not restore their counters."
+            ]
     if record.attack_id:
         attack = ctx.store.get(Record, record.attack_id)
         return [*said, " The defence is rolled again." if attack and not attack.voided else ""]
@@ -153,10 +157,9 @@ def _latest_without(ctx: Context, record: Record, latest_ids: tuple[str, ...]) -
     If it was one of two tasks made at once, the other is still the latest. Otherwise the rolls that
     were the latest before it are again.
     """
-    if record.target:
-        return record.previous_ids
-    others = tuple(one for one in latest_ids if one != record.id)
-    if others:
-        return others
+    undone = (record.id, *record.together_ids) if record.target else (record.id,)
+    others = tuple(one for one in latest_ids if one not in undone)
+    if others or record.target:
+        return others or record.previous_ids
     first_of_card = ctx.store.get(Record, (*record.together_ids, record.id)[0]) or record
     return first_of_card.previous_ids

@@ -87,5 +87,5 @@ def _group_and_rollers(ctx: Context, button: Boost) -> tuple[GroupRoll, list[Act
     rollers = [entrant.actor for entrant in entries.still_to_come(ctx, group)]
     rollers = [roller for roller in rollers if button.roller_key in (None, roller.key)]
     if not rollers:
-        raise Refusal("A boost comes before the roll, and nobody that it is for has yet to roll.")
+        raise Refusal("Too late to boost: everyone you could boost has already rolled.")
     return group, rollers[: entries.MOST_CHOICES]

@@ -73,7 +73,10 @@ def choose(ctx: Context, choice: BurnChoice) -> Notice:
         ]
         return Notice("Which stat do you roll?", private=True, buttons=stats)
     if not answering.has_number(ctx, actor, check):
-        reason = f"No sheet gives {actor}'s {check.skill}. Type it, and your cards, in this form."
+        reason = (
+            f"I don't have {actor}'s {check.skill}. Enter their points and the cards you are "
+            "burning in this form."
+        )
         raise Blocked(reason, AdjustAndRoll(group.id))
     filled, _ = situations.fill_in(
         ctx, actor, check, group.visibility, boosts=group.boosts_for(actor), was_asked_for=True

@@ -190,5 +190,5 @@ class PartyCheck(GroupKind):
                 more_dice = counted(dice, "more die", "more dice")
                 terms.append([f"Chance to pass with {more_dice}: ", Chance(chance)])
         if group.is_open and not group.invited_only:
-            terms.append(["When all have rolled, Close gives the grade."])
+            terms.append(["When everyone has rolled, press Close to see how well the party did."])
         return replace(board, terms=terms)

@@ -63,5 +63,5 @@ def _help_for_other_purposes(ctx: Context, actor: Actor, check: Check) -> Iterat
         purpose = waiting.target.purpose
         is_for_another = purpose and not same_purpose(purpose, check.purpose)
         if purpose and is_for_another and waiting_help.could_match(waiting.target, any_purpose):
-            waits = f"{record.actor}'s help is waiting for {quoted(purpose)}."
-            yield f"{waits} Give that purpose to count it."
+            waits = f"{record.actor}'s help only applies to a roll for {quoted(purpose)}."
+            yield f"{waits} Enter the same words in “purpose” to include the help."

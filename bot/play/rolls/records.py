@@ -83,14 +83,14 @@ def load_from_this_scene(ctx: Context, record_id: str) -> tuple[Record, Check]:
 
 def _check_of(record: Record) -> Check:
     if record.check is None:
-        raise Refusal("That is a free roll, and not a check.")
+        raise Refusal("That is a plain dice roll. This only works on checks.")
     return record.check
 
 
 def load_own(ctx: Context, record_id: str) -> tuple[Record, Check]:
     """Return a record and its check, if the caller may try it again as its player, roller or GM.
 
-    The record must be from this scene, unless it was rolled against a kept total.
+    The record must be from this scene, unless it was rolled against a standing roll.
     """
     record = load(ctx, record_id)
     if not record.is_observer:

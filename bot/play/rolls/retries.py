@@ -122,14 +122,17 @@ def require_last_attempt(ctx: Context, record: Record) -> Task:
     if record.voided:
         raise Expired("That roll was voided, so its buttons do nothing.")
     if record.is_observer:
-        raise Expired("That has been tried again since, or its kept total has ended.")
+        raise Expired(
+            "That button is out of date: either there is a newer attempt, or the roll it was "
+            "trying to beat has been closed."
+        )
     raise Expired("That has been tried again since. Use the buttons on the latest attempt.")
 
 
 def _task_left_by(ctx: Context, record: Record) -> Task | None:
     """Return a roll's task if the roll is its last attempt, or else `None`.
 
-    Refuse a roll from an earlier scene, unless it was made against a kept total.
+    Refuse a roll from an earlier scene, unless it was made against a standing roll.
     """
     if record.is_observer:
         return _observers_task(ctx, record)
@@ -139,9 +142,9 @@ def _task_left_by(ctx: Context, record: Record) -> Task | None:
 
 
 def _observers_task(ctx: Context, record: Record) -> Task | None:
-    """Return the task for a roll made against a kept total, while the total and the roll stand.
+    """Return the task for a roll made against a standing roll, while the total and the roll stand.
 
-    The kept total itself holds the lock from scene to scene, so the task is stored only when it has
+    The standing roll holds the lock from scene to scene, so the task is stored only when it has
     a plea or a ruling.
     """
     kept = ctx.store.get(GroupRoll, record.group_id)
@@ -358,7 +361,7 @@ def earlier_tries(ctx: Context, record: Record, viewer: Viewer) -> tuple[Visible
 
 
 def note_hidden_try(ctx: Context, record: Record, kept: GroupRoll | None) -> bool:
-    """Remember a hidden check that gets only one try, or that is against the kept total `kept`.
+    """Remember a hidden check that gets only one try, or that is against the standing roll `kept`.
 
     Return whether the actor has tried it before, openly or in secret.
     """
@@ -482,8 +485,8 @@ def rule_on(ctx: Context, task: Task, ruling: Ruling) -> Notice:
         return Notice(task.actor, f" can't try {task_title(task)} again: that task is closed.")
     if task.blocked is None:
         raise Refusal(
-            f"Nothing locks {task_title(task)} for {task.actor}. "
-            "A free action comes back only with the next round."
+            f"{task.actor} doesn't need permission to retry {task_title(task)}. If it was a free "
+            "action, they must wait until the next round."
         )
     return _allow(ctx, task)
 

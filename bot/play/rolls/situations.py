@@ -85,12 +85,15 @@ def fill_in(
     check = check.in_situation(situation)
     secrecy.check_as_players_know_it(check, visibility).require_allowed(situation)
     if ctx.caller.table.direct and check.modifier and check.modifier.source is Source.UNKNOWN:
-        notes.append("A sheet stays in the server where it was made, so this DM has none of those.")
+        notes.append(
+            "Sheets only work in the server where you made them, so I can't use yours in this DM."
+        )
     if _bonus_repeats_the_sheet(check):
         notes.append(f"The bonus of {signed(check.bonus)} is on top of the sheet's own number.")
     if _attribute_goes_unused(ctx, check):
         notes.append(
-            f"The sheet's {base_skill(check.skill)} is used as it stands, with no attribute."
+            f"I used the {base_skill(check.skill)} number on your sheet without adding an "
+            "attribute bonus."
         )
     return check, tuple(notes)
 

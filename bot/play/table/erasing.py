@@ -33,7 +33,8 @@ from rules.frozen import replace
 
 D = TypeVar("D", bound=Document)
 ROWS_DELETED_IN_A_STEP = 500
-ROWS_REWRITTEN_IN_A_STEP = 100
+ROWS_REWRITTEN_IN_A_STEP = 25
+"""Every other writer waits for a step, and a hidden check on 25 NPCs is slow to rewrite."""
 TABLE_STATE = (
     GmPost,
     Seat,
@@ -59,9 +60,9 @@ TABLE_STATE = (
 def forget(ctx: Context) -> None:
     """Begin to erase the caller's data, after confirming. They are told once it is all erased."""
     text = (
-        "This deletes your sheets, seats and saved checks in every server, for good, and takes "
-        "your name off your rolls. Messages already posted stay, and so does being a GM. "
-        "To keep your sheets, use /sheet export first."
+        "This permanently deletes your sheets and saved checks in every server, removes you as a "
+        "player from every table, and takes your name off your rolls. Posted messages stay, and "
+        "you remain GM wherever you are one. To keep your sheets, use /sheet export first."
     )
     questions.confirm(ctx, "forget", text, "Forget me")
     ctx.outbox.erasure = ctx.store.put(Erasure(of="user", subject_id=ctx.user))
@@ -78,8 +79,8 @@ def reset(ctx: Context) -> Notice:
         )
     else:
         text = (
-            "This deletes the thread's own log, seats, tasks, open rolls and saved checks for "
-            "good. Its channel keeps its own, and made-up NPCs' counters."
+            "This permanently deletes this thread's log, player list, waiting rolls and saved "
+            "checks. The main channel's data is not affected."
         )
     text += " Players' and GMs' sheets stay. To keep a copy of the log, use /log export first."
     if links.channels_linked_to(ctx.store, ctx.table_id):

@@ -17,7 +17,7 @@ from bot.store.tables import GmPost, Table
 from rules.errors import Refusal
 from rules.text import key, listed
 
-WAY_OUT = "In a DM, /table use chooses another, or the DM itself."
+WAY_OUT = "In a DM with me, use /table use to pick a different table or to stop controlling one."
 THREADS_OFFERED = 25
 MOST_TABLES = 75
 """How many tables Discord is asked about for one command."""
@@ -56,7 +56,10 @@ def use(ctx: Context) -> Notice:
 def stop_using(ctx: Context) -> Notice:
     """Make the caller's DM a table of its own, as it is to begin with."""
     ctx.store.discard(Setting(owner_id=ctx.user, name=seats.TABLE_IN_USE))
-    return Notice("Your DM with me is its own table again.", private=True)
+    return Notice(
+        "This DM no longer controls a server table. Commands here only affect this DM.",
+        private=True,
+    )
 
 
 def press_use(ctx: Context, button: UseTable) -> None:
@@ -72,7 +75,11 @@ def offer(ctx: Context, tables: Sequence[Table]) -> Notice:
     if setting is None and not tables:
         raise _not_a_gm()
     if setting is None:
-        return Notice("This DM is its own table.", private=True, rows=menus)
+        return Notice(
+            "This DM isn't linked to a server table. Commands here only affect this DM.",
+            private=True,
+            rows=menus,
+        )
     in_use = next((table for table in tables if table.table_id == int(setting.value)), None)
     if in_use is None:
         return Notice("This DM is set to a table that you no longer run.", private=True, rows=menus)
@@ -117,7 +124,9 @@ def tables_to_pick_from(ctx: Context, typed: str | None) -> list[Table]:
 
 
 def _not_a_gm() -> Refusal:
-    reason = "You are not the GM of any table that I can reach. Become one where you play."
+    reason = (
+        "You aren't the GM of any table I can access. Use /table gm in your game's channel first."
+    )
     return Refusal(reason, "/table gm")
 
 
@@ -163,7 +172,9 @@ def _run_by_caller(ctx: Context, table_id: int) -> Table:
     if table is None or ctx.user not in ctx.gms_at(table_id):
         raise _no_longer_gm()
     if links.is_set_aside(ctx.store, table):
-        raise Refusal(f"That channel now plays at another table, so I did nothing. {WAY_OUT}")
+        raise Refusal(
+            f"That channel is now linked to a different table, so I did nothing. {WAY_OUT}"
+        )
     return table
 
 
@@ -228,10 +239,9 @@ def ask_if_for_another_game(ctx: Context, game: str | None) -> None:
         return
     title = ctx.game(game).title
     question = (
-        f"That is for {title}, and {ctx.table.label or 'that table'} plays "
-        f"{listed(ctx.game(one).title for one in played)}, so I have done nothing yet. "
-        "If it is for another table, choose that with /table use. "
-        "In the table's own channel, I don't ask."
+        f"This command is for {title}, but {ctx.table.label or 'that table'} plays "
+        f"{listed(ctx.game(one).title for one in played)}. Run it there anyway? To switch "
+        "tables, use /table use."
     )
     questions.confirm(ctx, "another game", question, "Do it at this table")
 

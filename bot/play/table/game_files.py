@@ -79,7 +79,11 @@ def _list(ctx: Context) -> Notice:
         kind = kind if game.key in GAMES else "this server's own"
         lines.append([Code(game.key), f" {game.title}: {kind}"])
     lines.append(
-        ["Give a name to see that game's rules. ", Code("/table rules game:"), " picks one."]
+        [
+            "Add a game's name to this command to see its rules. To play it here, use ",
+            Code("/table rules game:"),
+            ".",
+        ]
     )
     if ctx.offer.allows_custom:
         lines.append(["A GM can add another with ", Code("/game add"), "."])
@@ -131,7 +135,10 @@ def require_room_for(ctx: Context, game: FileGame) -> ServerGame | None:
     words = {word for one in (game, *GAMES.values()) for word in keywords_of(one)}
     is_a_word = game.key in (*words, *FILLER, CUSTOM, ANY_GAME, NO_GAME.key)
     if is_a_word or game.skills.exactly(game.key) or dice.starts_with_dice(game.key):
-        reason = f"The key {quoted(game.key)} already means something in a line. Choose another."
+        reason = (
+            f"The key {quoted(game.key)} is a word that /r already uses. Choose a different “key” "
+            "in your file."
+        )
         raise Refusal(reason, 'key = "degrees"')
     others = {name: one for name, one in ctx.games.items() if name != game.key}
     for field, value in (("key", game.key), ("name", game.title)):
@@ -184,8 +191,8 @@ def _warning_about_fights(old: FileGame, new: FileGame) -> str:
         return ""
     change = f"Damage will come off {after.health}" if after else "The new file has no fights"
     return (
-        f"\n⚠️ {change}. Everyone keeps their {before.health}, but it will no longer say who is "
-        "hurt or down. Finish any fight in this game first."
+        f"\n⚠️ {change}. Characters keep their {before.health} values, but I will no longer use "
+        "those to tell who is hurt or down. Finish any fight in this game first."
     )
 
 
@@ -200,8 +207,8 @@ def remove(ctx: Context, name: str) -> Notice:
         raise Refusal(f"{ctx.game(key).title} is not one of the games that this server has added.")
     _require_may_change(ctx, stored, "remove")
     question = (
-        f"This takes {stored.game.title} off offer at every table in this server. Its sheets and "
-        "rolls stay, and its open calls and fights can be finished."
+        f"This removes {stored.game.title} from every table in this server. Its sheets and past "
+        "rolls are kept, and rolls and fights in progress can still be finished."
     )
     questions.confirm(ctx, "remove", question, "Remove")
     ctx.store.put(replace(stored, is_removed=True))

@@ -32,7 +32,7 @@ def set_or_show(ctx: Context, request: HouseRulesRequest) -> Notice:
     if request.max_helpers is not None:
         table = replace(table, max_helpers=request.max_helpers)
     if request.game not in (None, ANY_GAME, *ctx.games):
-        raise Refusal("That game is not on offer here now.", "/game show")
+        raise Refusal("That game is no longer available here.", "/game show")
     if request.game is not None:
         table = replace(table, game=None if request.game == ANY_GAME else request.game)
     ctx.save_table(replace(table, house_rules=table.house_rules | switched))

@@ -8,10 +8,10 @@ from rules.errors import Refusal
 
 MAX_LINKS = 25
 WARNING = (
-    "That channel will play at this table, with its GM, scene, effects and open rolls. Whoever "
-    "can read either channel can then read the one log, earlier rolls included. Secret rolls stay "
-    "secret. What it and its threads have now is set aside until you remove the link, "
-    "but a thread that has its own GM stays as it is."
+    "That channel will share this table's GM, scene, effects and unfinished rolls. Anyone who "
+    "can read either channel can read the shared log, including earlier rolls. Secret rolls stay "
+    "secret. That channel's own game, and those of its threads, are paused until you unlink it. "
+    "Threads with their own GM are not affected."
 )
 
 
@@ -25,7 +25,10 @@ def link(ctx: Context, channel_id: int, manages_it: bool | None) -> Notice:
         raise Refusal("A DM can't be linked. Use this in your table's channel.")
     ctx.require_gm("link a channel")
     if ctx.campaign_id != ctx.table_id or ctx.own_table.linked_thread:
-        raise Refusal("This thread is part of a larger table. Use this in that table's channel.")
+        raise Refusal(
+            "This thread shares another channel's game. Run this command in that game's main "
+            "channel."
+        )
     if channel_id in (ctx.table_id, ctx.root_id):
         raise Refusal("That is this table's own channel. Pick another.")
     if manages_it is None:
@@ -44,9 +47,9 @@ def link(ctx: Context, channel_id: int, manages_it: bool | None) -> Notice:
     )
     return Notice(
         TableName(channel_id),
-        " now plays at the table in ",
+        " is now linked to ",
         TableName(ctx.table_id),
-        ". The two share one GM, scene and log.",
+        ". They share one GM, scene and log.",
     )
 
 
@@ -77,7 +80,8 @@ def unlink(ctx: Context, channel_id: int, manages_it: bool | None) -> Notice:
     ctx.store.put(ChannelLink(channel_id=channel_id, server_id=ctx.server_id))
     return Notice(
         TableName(channel_id),
-        " has its own table back. What was rolled meanwhile stays with ",
+        " is unlinked and has its own game again. Rolls made while it was linked stay in the log "
+        "of ",
         TableName(table_id),
         ".",
     )

@@ -11,7 +11,7 @@ from bot.play.core.replies import Line, Listing, Piece
 from bot.play.fights import board
 from bot.play.groups import entries, lookup, nudging
 from bot.play.groups.answering import Roll
-from bot.play.groups.kept_total import KeptTotal
+from bot.play.groups.standing_roll import StandingRoll
 from bot.play.rolls import retries, waiting_help
 from bot.play.table import house_rules, linking, scenes
 from bot.store.people import Person
@@ -57,7 +57,7 @@ def show_page(ctx: Context, button: TablePage) -> Listing:
         "Linked channels": linking.describe(ctx),
         "House rules": [[house_rules.describe(ctx)]],
     }
-    buttons = [*board.nudge_button(ctx), *_nudges(ctx, open_rolls), *_kept_total_buttons(ctx)]
+    buttons = [*board.nudge_button(ctx), *_nudges(ctx, open_rolls), *_standing_roll_buttons(ctx)]
     return Listing("This table", sections, button.page, TablePage, buttons)
 
 
@@ -129,11 +129,11 @@ def _nudges(ctx: Context, open_rolls: list[GroupRoll]) -> list[Button]:
     return buttons[-MOST_BUTTONS:]
 
 
-def _kept_total_buttons(ctx: Context) -> list[Roll]:
-    """Return a `Roll` button for each of the latest open kept totals that are not secret.
+def _standing_roll_buttons(ctx: Context) -> list[Roll]:
+    """Return a `Roll` button for each of the latest open standing rolls that are not secret.
 
-    A kept total's own message may be weeks old, or in another thread.
+    A standing roll's own message may be weeks old, or in another thread.
     """
-    known = lookup.known_open_of(ctx, KeptTotal)
+    known = lookup.known_open_of(ctx, StandingRoll)
     public = [kept for kept in known if not secrecy.is_unannounced(kept.visibility)]
     return [Roll(kept.id, label=f"Roll: {kept.check.purpose}") for kept in public[-MOST_BUTTONS:]]

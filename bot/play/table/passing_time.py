@@ -21,8 +21,8 @@ def mend(ctx: Context, states: Iterable[CharacterState], event: Event) -> list[N
     for actor, game in ((one.actor, one.game) for one in states if one.game):
         if ctx.game(game).fighting and homes.is_in_play(ctx, actor):
             before, after, _ = history.apply(ctx, actor, game, event)
-            if health.in_public(after) != health.in_public(before):
-                news.append(news_of(actor, health.in_public(after)))
+            if health.describe_for_players(after) != health.describe_for_players(before):
+                news.append(news_of(actor, health.describe_for_players(after)))
     return news
 
 

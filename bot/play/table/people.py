@@ -4,16 +4,14 @@ from bot.play.characters import actors, homes, party_sheets, roster, seats, whic
 from bot.play.checks.my_character import MyCharacter
 from bot.play.core.buttons import Button
 from bot.play.core.context import Context
-from bot.play.core.replies import Code, Line, Mention, Notice, Piece, joined
+from bot.play.core.replies import Line, Mention, Notice, Piece, joined
 from bot.play.fights import tracker
 from bot.play.groups import lifecycle, lookup
 from bot.store.people import Person, Setting
 from bot.store.rolls import Record
 from bot.store.tables import GmPost, Table
-from rules.base.game import FULL_RULES
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.text import listed
 
 MAX_GMS = 25
 ROLLS_NAMED = 5
@@ -41,18 +39,13 @@ def add_gm(ctx: Context, someone: Person | None) -> Notice:
     seats.note_name(ctx, person)
     pieces: list[Piece] = [
         Mention(user, ping=user != ctx.user),
-        " is now a GM of this table. Players, press Join to take a seat: the GM can then call "
-        "on you, and send you secrets by DM.",
+        " is now a GM here. Players, press Join so that the GM can ask you to roll.",
     ]
     if leaves_its_campaign:
         pieces.append(
-            "\nWhile this thread has GMs of its own it is a separate campaign, without its "
-            "channel's effects, calls and made-up NPCs."
+            "\nWhile this thread has its own GMs, it is a separate campaign. It does not share "
+            "the channel's effects, calls or temporary NPCs."
         )
-    additions = [game.full_rules_add for game in which_game.games_at_table(ctx)]
-    if any(additions) and not ctx.table.house_rules.get(FULL_RULES.key):
-        offer = f"\nFor {listed(filter(None, additions))}, use "
-        pieces += [offer, Code("/table rules full_rules: True"), "."]
     return Notice(*pieces, buttons=[Join(), MyCharacter()])
 
 
@@ -66,8 +59,8 @@ def remove_gm(ctx: Context, someone: Person | None) -> Notice:
     remaining = tuple(gm for gm in ctx.gms if gm != user)
     if not remaining and not ctx.own_table.gms:
         raise Refusal(
-            f"{person} is GM here through this thread's channel. Step down there, "
-            "or first name another GM for this thread."
+            f"{person} is GM of the parent channel, so is GM of this thread too. Remove them as "
+            "GM in that channel, or name another GM for this thread first."
         )
     _set_gms(ctx, remaining)
     if remaining or not ctx.gms:
@@ -128,7 +121,7 @@ def press_join(ctx: Context, _button: Join) -> Notice:
     return join(ctx)
 
 
-def make_room(ctx: Context) -> None:
+def add_newcomer_to_open_rolls(ctx: Context) -> None:
     """Add a caller who has just taken a seat to the open rolls for everyone, and tell them which.
 
     Also stop offering other players the copies of their characters. This runs after the caller's
@@ -139,7 +132,7 @@ def make_room(ctx: Context) -> None:
         [
             "The ",
             ctx.link(group.card_id, lookup.title(group)),
-            " is open, and now waits for you too.",
+            " is still going, and you need to roll for it too.",
         ]
         for group in lifecycle.ask_newcomer(ctx)
     ]
@@ -179,4 +172,6 @@ def set_dms(ctx: Context, allowed: bool) -> Notice:
         ctx.store.discard(stopped)
         return Notice("The GMs of tables where you sit can send you secrets by DM.", private=True)
     ctx.store.put(stopped)
-    return Notice("You will get no more DMs. Your secrets wait in /log show.", private=True)
+    return Notice(
+        "I won't DM you any more. Use /log show to read secret messages from the GM.", private=True
+    )

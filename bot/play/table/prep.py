@@ -124,7 +124,7 @@ def _doubts(ctx: Context, saved: SavedCheck) -> list[Line]:
         if saved.who and key(saved.who) != "everyone":
             entrants = who.entrants(ctx, check.game, saved.who, has_number=has_number)
         if isinstance(saved.terms, SavedHiddenCheck) and saved.terms.against:
-            hidden.kept_total_meant(ctx, check, saved.terms.against)
+            hidden.standing_roll_meant(ctx, check, saved.terms.against)
         _, note = lifecycle.read_group_skill(ctx, check.skill, check, entrants)
     except Refusal as refusal:
         return [[f"⚠️ If you ran it now, I would refuse: {refusal.reason}"]]
@@ -164,7 +164,10 @@ def _saved_as(ctx: Context, typed: str) -> SavedCheck:
     """
     everything = _callers_saved(ctx)
     if not everything:
-        raise Refusal("You have saved no check here. Give a hidden check or a call a save option.")
+        raise Refusal(
+            "You have no saved checks here. To save one, fill in the “save” option when you make "
+            "a hidden check or call for a roll."
+        )
     for saved in everything:
         if exact_key(saved.name) == exact_key(typed):
             return saved
@@ -220,7 +223,7 @@ def show_page(ctx: Context, button: SavedPage) -> Notice:
     ctx.require_gm("keep saved checks")
     everything = _callers_saved(ctx)
     if not everything:
-        advice = "You have saved no check here. To save one, give a hidden check or a call "
+        advice = "You have no saved checks here. To save one, add this to /hidden or /call: "
         return Notice(advice, Code("save: the pit trap"), ".", private=True)
     last_page = (len(everything) - 1) // ON_A_PAGE
     page = min(button.page, last_page)
@@ -296,16 +299,16 @@ def _describe(ctx: Context, saved: SavedCheck, *, whole: bool = False) -> Line:
     if isinstance(terms, SavedCall) and terms.max_helpers is not None:
         facts.append(f"at most {counted(terms.max_helpers, 'helper')}")
     if isinstance(terms, SavedHiddenCheck) and terms.against:
-        facts.append(f"against {quoted(_name_of_kept_total(ctx, terms.against))}")
+        facts.append(f"against {quoted(_name_of_standing_roll(ctx, terms.against))}")
     if isinstance(terms, SavedHiddenCheck) and terms.reveal:
         facts.append(f"tells “{_excerpt(terms.reveal, whole)}”")
     return [Code(saved.name), f" · {' · '.join(facts)}"]
 
 
-def _name_of_kept_total(ctx: Context, typed: str) -> str:
-    """Return the purpose of the kept total whose id is `typed`, or else `typed` itself.
+def _name_of_standing_roll(ctx: Context, typed: str) -> str:
+    """Return the purpose of the standing roll whose id is `typed`, or else `typed` itself.
 
-    Picking a kept total from the suggestions sends its id, and not its name.
+    Picking a standing roll from the suggestions sends its id, and not its name.
     """
     purposes = {group.id: group.check.purpose for group in lookup.known_open(ctx)}
     return purposes.get(typed) or typed

@@ -50,7 +50,7 @@ def _answer_stale_press(ctx: Context, fight: Fight) -> Reply:
     """
     text = "That turn has been passed already, so I did nothing."
     if not ctx.caller.is_away:
-        raise Expired(f"{text} Use the latest board, or /fight.", "every button")
+        raise Expired(f"{text} Use the newest fight message, or type /fight.", "every button")
     ctx.outbox.replacement = Notice(text, private=True)
     board.show_foes_to_a_gm_who_is_away(ctx)
     return replace(board.board(ctx, fight), private=True)
@@ -118,7 +118,9 @@ def press_back(ctx: Context, button: Back) -> Reply:
     before = fight.before
     if button.turns_passed != fight.turns_passed or before is None:
         return _answer_stale_press(ctx, fight)
-    old_board_says: Line = ["↩️ The GM pressed Back, so this turn has not begun."]
+    old_board_says: Line = [
+        "↩️ The GM went back to the previous turn. This turn has not started yet."
+    ]
     ctx.outbox.replacement = Notice(*old_board_says)
     for roll_id in before.roll_ids:
         _withdraw(ctx, roll_id)

@@ -21,7 +21,11 @@ def rule_on(ctx: Context, typed: str, ruling: Ruling) -> Notice | None:
     if task:
         return retries.rule_on(ctx, task, ruling)
     if ruling == "allow":
-        raise Refusal("That is an open roll, which can only be closed.", "action: close")
+        raise Refusal(
+            "That roll is still waiting for players. The only thing you can do with it now is "
+            "close it.",
+            "action: close",
+        )
     return lifecycle.press_close(ctx, lifecycle.Close(chosen))
 
 

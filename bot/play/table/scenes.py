@@ -46,7 +46,7 @@ def next_scene(ctx: Context, request: SceneRequest) -> Notice:
     if warnings:
         doubt = " ".join(["new scene", *(group.id for group in unfinished)])
         questions.confirm(ctx, doubt, " ".join(warnings), "New scene")
-    scene_ends = _way_it_ends(ctx)
+    scene_ends = _scene_end_harm(ctx)
     for group in unfinished:
         lifecycle.end(ctx, group, "cancelled")
     end_of_fight = ending.end(ctx, fight) if fight else None
@@ -80,7 +80,7 @@ def press_recovery(ctx: Context, button: Recovery) -> Notice:
     return next_scene(ctx, SceneRequest())
 
 
-def _way_it_ends(ctx: Context) -> Harm:
+def _scene_end_harm(ctx: Context) -> Harm:
     """Return the `Harm` that the end of this scene applies to everyone's health.
 
     If a game has another way to end a scene that would change a hero's counters, ask which to use.
@@ -141,12 +141,16 @@ def rest(ctx: Context, length: Rest) -> Notice:
         heading += " It changes nothing for the party here."
     heroes = [actor for actor in everyone[ctx.table_id] if not actor.npc]
     if away := [hero for hero in heroes if homes.lives_elsewhere(ctx, hero)]:
-        ctx.outbox.add(Notice(*by_name(away), ": not in play here, so not rested.", private=True))
+        ctx.outbox.add(
+            Notice(*by_name(away), " did not rest, being part of another campaign.", private=True)
+        )
     for thread in ctx.threads:
         with ctx.visiting(thread) as there:
             in_thread = _rest_table(there, length, everyone[thread.table_id], rested)
             if public := passing_time.public_lines(in_thread):
-                there.outbox.add(Notice(*joined([[f"A {length} rest, in the channel."], *public])))
+                there.outbox.add(
+                    Notice(*joined([[f"I posted the {length} rest in the channel."], *public]))
+                )
         changes += [one for one in in_thread if not one.is_public]
     return Notice(*passing_time.announce(ctx, [heading], changes).pieces, news_of=COUNTERS)
 

@@ -98,5 +98,5 @@ def post_again(ctx: Context, button: PostAgain, as_it_was: Reply) -> Reply:
         )
     reply = _public_message(ctx, button.subject_id, ping=button.pings)
     if reply is None:
-        raise Expired("What that message was about is gone, so there is nothing to post.")
+        raise Expired("The roll or item in that message no longer exists, so I can't post it.")
     return reply

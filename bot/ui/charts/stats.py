@@ -100,7 +100,9 @@ def _draw_die(canvas: Canvas, panel: Box, die: Die) -> None:
 def _details(die: Die) -> list[str]:
     """Return what might be written after a die's name, the fullest first."""
     rolled = f"{die.rolled:,} rolled"
-    in_full = f"{rolled}, {die.rolled / len(die.ranges):,.1f} of each expected"
+    in_full = (
+        f"{rolled}; fair dice would give about {die.rolled / len(die.ranges):,.1f} of each result"
+    )
     if die.is_unusual:
         return [f"unusual: {in_full}", f"unusual: {rolled}", "unusual"]
     return [in_full, rolled]

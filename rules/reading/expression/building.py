@@ -93,7 +93,11 @@ class Builder:
         *rules, label = rest
         group = replace(_read_dice(dice), label=self._label(label))
         if len({rule.type for rule in rules}) < len(rules):
-            raise Refusal(f"{group.name} has the same kind of rule twice. Keep one.", "4d6r1kh3")
+            raise Refusal(
+                f"{group.name} has two modifiers of the same kind, such as two keeps or two "
+                "rerolls. Remove one.",
+                "4d6r1kh3",
+            )
         for rule in rules:
             group = _with_rule(group, rule)
         group = self._replacing.get(group, group)
@@ -129,7 +133,7 @@ def _with_rule(group: DiceGroup, rule: Token) -> DiceGroup:
     if rule.type == "SELECTION":
         return replace(group, selection=_read_selection(rule, group))
     if group.is_fudge:
-        raise Refusal(f"Fudge dice have no numbers for “{rule}” to go by.", "4dF+2")
+        raise Refusal(f"You can't use “{rule}” with Fudge dice.", "4dF+2")
     face = parse_number(re.sub("[^0-9]", "", rule), f"face in “{rule}”", 1, group.sides)
     if rule.type == "LEAST":
         return replace(group, least=face)
@@ -140,7 +144,10 @@ def _with_rule(group: DiceGroup, rule: Token) -> DiceGroup:
         faces = range(1, face + 1 if "=" in rule else face)
     only_once = rule.startswith("ro")
     if not faces or (len(faces) == group.sides and not only_once):
-        raise Refusal(f"“{rule}” would reroll no face of {group.name}, or every face.", "2d6r1")
+        raise Refusal(
+            f"“{rule}” would either never or always reroll {group.name}. Change the reroll number.",
+            "2d6r1",
+        )
     return replace(group, reroll=Reroll(str(rule), faces, only_once))
 
 

@@ -114,10 +114,13 @@ def _refuse_unreadable(text: str, offset: int) -> Refusal:
     """
     rest = text[offset:].strip()
     if offset == 0 or not rest:
-        advice = "A roll starts with dice, and finishes each sign and bracket."
+        advice = (
+            "Start with dice, such as 2d6. Put a number or dice after every + or -, and close "
+            "every bracket."
+        )
         return Refusal(f"I can't read {quoted(text)} as dice. {advice}", EXAMPLES)
     reason = f"I can't read {quoted(rest)} in {quoted(text)}."
     if fold(text[:offset]).strip().isdecimal() and _STARTS_A_TERM.match(fold(rest)):
-        advice = "Repeat a roll with # after the number, or multiply with *."
+        advice = "To repeat a roll, write 3#1d20. To multiply, write 1d20*3."
         return Refusal(f"{reason} {advice}", "6#4d6 or 2*(1d6+1)")
-    return Refusal(f"{reason} /help topic: log lists what dice can do.", EXAMPLES)
+    return Refusal(f"{reason} For all the dice notation, see /help topic: log.", EXAMPLES)

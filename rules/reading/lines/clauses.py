@@ -157,7 +157,7 @@ IN_EVERY_GAME = (
         "ally",
         "help/helps/helping/aid/aids/aiding/assist NAME, ally: NAME/WORDS",
         "help Kael",
-        "Help with someone's open call or failed check",
+        "Help someone with a roll the GM has asked for, or with a failed check",
         CHECK,
         decides=CHECK,
     ),
@@ -165,7 +165,7 @@ IN_EVERY_GAME = (
         "who",
         "everyone/everybody, who: LIST",
         "everyone",
-        "As GM, call for the party or some of them to roll, or harm them all",
+        "GM only: choose who must roll, or who takes the damage",
         CHECK | ATTACK | HARM,
         value="everyone",
     ),
@@ -173,7 +173,7 @@ IN_EVERY_GAME = (
         "visibility",
         "visibility {open/secret-difficulty/blind}",
         "visibility blind",
-        "What the players see of a call",
+        "How much players can see of a roll you ask for",
         CHECK,
     ),
 )
@@ -207,7 +207,8 @@ WITH_FIGHTS = (
         "target",
         f"[{VERSUS}/target] [all/both] [the] NAMES",
         "ninja 1 and 2",
-        "Whom you attack, harm or heal. A plural, such as ninjas, is all who stand",
+        "Who you attack, damage or heal. A plural, such as ninjas, means every ninja still in "
+        "the fight",
         ATTACK | HARM,
     ),
     Clause(

@@ -20,7 +20,7 @@ from rules.text import key, quoted
 MOST_CORRECTIONS = 3
 MOST_WORDS_CORRECTED = 8
 PERCENT_ALIKE = 70
-SECRET_CALLS = {"Call it blind": "blind", "Keep the difficulty secret": "secret-difficulty"}
+SECRET_CALLS = {"Make it a blind call": "blind", "Keep the difficulty secret": "secret-difficulty"}
 ALIKE_IN_MEANING = (
     ("sneak", "hide", "Stealth"),
     ("spot", "listen", "look", "Notice", "Awareness", "Perception"),
@@ -40,7 +40,7 @@ class Correction(NamedTuple):
     line: str
 
 
-def without_unknown_words(reading: Reading) -> str:
+def with_unknown_words_as_purpose(reading: Reading) -> str:
     """Return the line with each run of words that is not understood made into a purpose."""
     text = reading.line.text
     for run in reversed(reading.unknown):

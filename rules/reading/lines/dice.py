@@ -45,7 +45,7 @@ def with_dice_first(line: Line, sheet: Sheet, game: Game | None) -> tuple[str, i
     return text, len(text) - len(parse_expression(text).purpose or "")
 
 
-def may_go_on(text: str, end: int) -> bool:
+def ending_may_start_a_phrase(text: str, end: int) -> bool:
     """Say whether the last words of the dice may begin a phrase, as in `3d6 drop 2 floors`.
 
     `end` is the offset in `text` where the dice end.
@@ -107,6 +107,6 @@ def expression_of(options: Mapping[str, str]) -> Expression:
     for label in filter(_A_RULE_IN_A_LABEL.search, dice.labels):
         note = f"{quoted(label)} is only a label, and changes nothing."
         if " " not in label:
-            raise Refusal(f"{note} Take it out of its square brackets.", "1d20+2 adv")
+            raise Refusal(f"{note} To make it count, remove the square brackets.", "1d20+2 adv")
         whole = replace(whole, notes=(*whole.notes, note))
     return replace(whole, purpose=options.get("purpose"))

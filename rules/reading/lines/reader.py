@@ -114,7 +114,9 @@ def _read_dice(matcher: Matcher) -> Reading:
     """Put a line's dice first, and read the words after them."""
     known = matcher.known
     text, end = dice.with_dice_first(matcher.line, known.sheet, known.game)
-    reader = _Reader(Matcher(text, known, end), DICE, doubts_its_start=dice.may_go_on(text, end))
+    reader = _Reader(
+        Matcher(text, known, end), DICE, doubts_its_start=dice.ending_may_start_a_phrase(text, end)
+    )
     reading = reader.reading()
     return replace(reading, options={"dice": text[:end], **reading.options})
 

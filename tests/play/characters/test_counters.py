@@ -87,7 +87,7 @@ async def test_a_void_refunds_only_what_a_full_counter_took(t):
 
 async def test_fatigue_among_a_sheets_values_points_to_the_counter(t):
     sheet = await t.do(t.ann, "sheet set", game="rise", name="Kael", values="Fatigue 9")
-    assert "Fatigue among the values changes no check" in sheet.text
+    assert "Fatigue is a counter" in sheet.text
 
 
 async def test_a_most_from_the_sheet_follows_the_sheet_and_a_given_one_lasts_until_that_changes(t):

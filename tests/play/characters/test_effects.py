@@ -104,7 +104,7 @@ async def test_blinded_and_grappled_take_dice_from_perils_alone(t):
 
 
 async def test_who_may_give_and_end_an_effect(t):
-    assert "Take a seat" in (await t.do(t.cy, "effect add", **EVIL_EYE)).refusal
+    assert "Join the table" in (await t.do(t.cy, "effect add", **EVIL_EYE)).refusal
     for ender in (t.ann, t.bo, t.gm):
         await t.do(t.ann, "effect add", **EVIL_EYE)
         assert "Only its giver" in (await t.do(t.cy, "effect remove", name="evil eye")).refusal
@@ -211,7 +211,7 @@ async def test_a_speciality_is_no_list(t, on):
 async def test_a_scope_that_could_never_count_is_asked_about(t, on):
     await t.do(t.gm, "table rules", game="rise")
     asked = await t.do(t.cy, "effect add", name="Luck", value="+2", on=f"Climb, {on}")
-    assert f"“{on}” is no roll" in asked.question
+    assert f"“{on}” isn't a skill or roll" in asked.question
     assert "on Climb and checks" in (await t.press(t.cy, asked, "On checks")).text
 
 
@@ -234,7 +234,7 @@ async def test_an_effect_with_no_value_is_only_shown(t):
     [
         ({"name": "Frightend"}, "Frightened", "Frightened (everything −2)"),
         ({"name": "Luck +2"}, "Value +2", "+2 Luck on"),
-        ({"name": "Luck", "on": "Wits"}, "Only show it", "Luck on Wits"),
+        ({"name": "Luck", "on": "Wits"}, "Add as a label only", "Luck on Wits"),
         ({"name": "Prone", "until": "dawn"}, "rest", "until a rest"),
     ],
 )

@@ -55,7 +55,9 @@ def test_every_way_of_saving_reads_as_the_clean_file(layout, encoding):
 def test_a_name_with_no_values_is_a_character_within_the_table_and_a_caption_apart_from_it():
     characters, notes = read_file(b"name,Climb\nRina,4\nKael,\n\nNPCs\nOgre,6", "rise", None)
     assert [one.name for one in characters] == ["Rina", "Kael", "Ogre"]
-    assert notes == ["Left out “NPCs”, which stands alone after an empty row."]
+    assert notes == [
+        "I skipped “NPCs”: it is alone below an empty row, so it looks like a caption."
+    ]
 
 
 def test_cells_with_no_heading_get_one_note():

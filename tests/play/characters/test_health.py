@@ -190,7 +190,7 @@ async def test_a_counter_is_posted_again_as_it_now_stands(t, network, value):
 async def test_harm_cannot_skip_the_rules_by_coming_with_another_option(t, option):
     await t.seat(ann="Rina: HP 12")
     reply = await t.do(t.ann, "counter", name="HP", value="-20", **option)
-    assert "takes no max or refill" in reply.refusal
+    assert "in a separate /counter command" in reply.refusal
     assert "HP 12/12" in (await t.do(t.ann, "counter", name="HP")).text
 
 
@@ -211,4 +211,4 @@ async def test_healing_says_how_much_was_really_gained(t):
     await t.seat(ann="Rina: HP 12")
     await t.do(t.ann, "counter", name="HP", value="11")
     assert "gains 1 HP" in (await t.do(t.ann, "counter", name="HP", value="+100")).text
-    assert "has no change to HP" in (await t.do(t.ann, "r", text="rise heal 3")).text
+    assert "keeps the same HP" in (await t.do(t.ann, "r", text="rise heal 3")).text

@@ -18,7 +18,7 @@ from tests.support.table import buttons_of
 
 DRAGON = "Accuracy 5, Armor 13, HP 87, Climb 2"
 CLIMB = {"skill": "Climb", "dv": "5"}
-NOT_HERE = "is not in play here"
+NOT_HERE = "is not part of this"
 
 
 @pytest.fixture
@@ -154,7 +154,7 @@ async def test_joining_under_another_gm_moves_the_home_and_says_so(t, away, move
     moved = await move(t, await t.do(t.cy, "table gm", at=away), away)
     assert not await harms_rina(t, t.gm) and not await changes_rinas_sheet(t, t.gm)
     assert await harms_rina(t, t.cy, away) and await changes_rinas_sheet(t, t.cy, away)
-    assert "moves" in moved.text
+    assert "now belongs" in moved.text
 
 
 @pytest.mark.parametrize("visit", [check, sheet_set, sheet_import])
@@ -162,7 +162,7 @@ async def test_rolling_or_editing_under_another_gm_does_not_move_the_home(t, awa
     await rina_at_home(t)
     reply = await visit(t, await t.do(t.cy, "table gm", at=away), away)
     assert not await harms_rina(t, t.cy, away) and not await changes_rinas_sheet(t, t.cy, away)
-    assert await harms_rina(t, t.gm) and "moves" not in reply.text
+    assert await harms_rina(t, t.gm) and "now belongs" not in reply.text
 
 
 @pytest.mark.parametrize("visit", [table_join, sheet_use])
@@ -170,7 +170,7 @@ async def test_joining_where_there_is_no_gm_does_not_move_the_home(t, away, visi
     await rina_at_home(t)
     reply = await visit(t, None, away)
     assert not await harms_rina(t, t.cy, away)
-    assert await harms_rina(t, t.gm) and "moves" not in reply.text
+    assert await harms_rina(t, t.gm) and "now belongs" not in reply.text
 
 
 async def test_leaving_a_thread_leaves_the_character_in_its_campaign(t, away):
@@ -535,7 +535,7 @@ async def test_a_fellow_player_may_heal_in_public_and_do_nothing_else(t, lobby):
     for name, value in (*harmful, ("Debt", "+5")):
         assert "Only the GM" in (await use_counter(t, t.bo, name, "Rina", value)).refusal
     assert "Only the GM" in (await use_counter(t, t.bo, "HP", "Rina", "16", max=16)).refusal
-    assert "Take a seat" in (await use_counter(t, t.cy, "HP", "Rina", "+1")).refusal
+    assert "Join the table" in (await use_counter(t, t.cy, "HP", "Rina", "+1")).refusal
 
 
 async def test_an_effect_is_taken_off_everyone_whatever_their_game(t, lobby):
@@ -565,7 +565,7 @@ async def test_a_threads_reset_says_truly_whether_made_up_npcs_go(t, lobby):
     side = await t.thread()
     await use_counter(t, t.gm, "HP", "Ogre", "41", at=side)
     asked = await t.do(t.gm, "table reset", at=side)
-    assert "channel keeps its own, and made-up NPCs' counters" in asked.text
+    assert "channel's data is not affected" in asked.text
     await t.press(t.gm, asked, "Reset")
     assert "HP 41" in await stands_at(t, "HP", "Ogre", at=side)
 
@@ -650,7 +650,7 @@ async def test_a_board_stops_giving_the_health_of_a_hero_who_has_moved(t, away, 
         await t.do(t.ann, "sheet use", name="Rina")
     await t.do(t.gm, "table gm", at=away)
     await t.do(t.ann, "table join", at=away)
-    assert "Rina · in play in another campaign" in board.text
+    assert "Rina · now in another campaign" in board.text
     await t.press(t.ann, board, "Join")
     assert "Rina · HP" in board.text
 
@@ -662,7 +662,7 @@ async def test_a_rest_tells_the_gm_whom_it_leaves_out(t, away):
     for player, place in ((t.ann, None), (t.bo, None), (t.ann, away)):
         await t.do(player, "table join", at=place)
     rest = await t.do(t.gm, "table rest", length="long")
-    assert "Rina: not in play here, so not rested." in rest.text and "Kael" not in rest.text
+    assert "Rina did not rest" in rest.text and "Kael" not in rest.text
 
 
 # What format 2 stored

@@ -21,7 +21,7 @@ async def rina_leaves(t):
     await t.seat(ann="Rina: Climb +4")
     await t.do(t.ann, "counter", name="Fatigue", value="2")
     reply = await t.do(t.gm, "table leave", user=t.ann)
-    assert "someone else can claim a copy" in reply.text
+    assert "Another player can claim a copy" in reply.text
     return t.latest()
 
 
@@ -74,7 +74,7 @@ async def test_forgetting_the_leaver_erases_the_copy(t):
     with closing(sqlite3.connect(t.url.removeprefix("sqlite:///"))) as database:
         stored = "\n".join(database.iterdump())
     assert "Rina" not in stored and str(t.ann.id) not in stored
-    assert "no longer on offer" in (await t.press(t.cy, roster, "Rina")).refusal
+    assert "no longer be claimed" in (await t.press(t.cy, roster, "Rina")).refusal
 
 
 async def test_an_import_reaches_the_copy_and_not_the_leavers_original(t):
@@ -108,7 +108,7 @@ async def test_an_import_leaves_a_character_that_is_played_only_elsewhere(t):
     other = t.guild.create_text_channel("other")
     await t.do(t.cy, "table gm", at=other)
     await t.do(t.ann, "sheet use", name="Jade", at=other)
-    assert "Not updated" in (await import_jade(t, 5)).text
+    assert "I didn't update" in (await import_jade(t, 5)).text
     assert "Fatigue 1" in await shown(t, t.ann, name="Jade")
 
 

@@ -65,11 +65,11 @@ async def test_a_plural_finds_an_npcs_sheet(t):
     [
         ("Rinna", "Did you mean Rina Vale?"),
         ("Rina +2", "Did you mean Rina Vale?"),
-        ("Rina +2 Sable +3", "with commas between them"),
-        ("everyone but Sable +1", "with commas between them"),
+        ("Rina +2 Sable +3", "commas between names"),
+        ("everyone but Sable +1", "commas between names"),
         ("Vale", "Did you mean Rina Vale?"),
         ("Sabel +2", "Did you mean Sable?"),
-        ("Rina and Sable +2", "whether the +2 is for Rina too"),
+        ("Rina and Sable +2", "whether +2 also applies to Rina"),
         ("Sable +1, Sable +2", "two different numbers"),
     ],
 )

@@ -78,8 +78,8 @@ async def test_importing_again_withdraws_the_unclaimed_that_it_leaves_out(t):
     await t.press(t.ann, first, "Rina")
     again = await bring(t, "name,Climb\nKale,1\n")
     assert again.buttons == ["Kale"] and t.ann.mention in again.text
-    assert "not in this file: Kael" in again.messages[-1].content and again.messages[-1].ephemeral
-    assert "no longer on offer" in (await t.press(t.bo, first, "Kael")).refusal
+    assert "no longer claim Kael" in again.messages[-1].content and again.messages[-1].ephemeral
+    assert "no longer be claimed" in (await t.press(t.bo, first, "Kael")).refusal
 
 
 async def test_importing_again_in_a_thread_keeps_the_channels_owners(t):

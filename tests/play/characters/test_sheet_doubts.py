@@ -60,7 +60,7 @@ async def test_unset_knows_each_spelling_of_a_number(t):
 
 
 @pytest.mark.parametrize(
-    ("answer", "kept"), [("Keep the modifiers", "+3"), ("Keep them as typed", "+16")]
+    ("answer", "kept"), [("Convert to modifiers", "+3"), ("Keep them as typed", "+16")]
 )
 @pytest.mark.parametrize("in_a_form", [False, True])
 async def test_abilities_that_look_like_scores_are_asked_about(t, in_a_form, answer, kept):
@@ -75,7 +75,7 @@ async def test_abilities_that_look_like_scores_are_asked_about(t, in_a_form, ans
 
 async def test_a_stat_that_counts_dice_is_not_taken_for_a_score(t):
     reply = await t.do(t.ann, "sheet set", game="mello", name="Brun", values="Body 12")
-    assert "Keep the modifiers" not in reply.buttons and "Body" in reply.text
+    assert "Convert to modifiers" not in reply.buttons and "Body" in reply.text
 
 
 async def test_high_modifiers_are_not_taken_for_scores(t):
@@ -85,7 +85,7 @@ async def test_high_modifiers_are_not_taken_for_scores(t):
 async def test_only_a_counter_that_no_rule_uses_goes_up_to_nine_digits(t):
     reply = await t.do(t.ann, "counter", name="Coins", value="123456789")
     assert "Coins 123456789" in reply.text
-    assert "up to 999" in (await t.do(t.ann, "counter", name="HP", value="-1000")).refusal
+    assert "above 999" in (await t.do(t.ann, "counter", name="HP", value="-1000")).refusal
 
 
 @pytest.mark.parametrize("party", [False, True])
@@ -95,7 +95,7 @@ async def test_scores_in_a_file_are_asked_about_before_it_is_imported(t, party):
     asked = await t.do(t.gm, "sheet import", file=file, game="dino", party=party)
     assert "Dexterity 16 (+3)" in asked.question
     await t.restart()
-    await t.press(t.gm, asked, "Keep the modifiers")
+    await t.press(t.gm, asked, "Convert to modifiers")
     if party:
         await t.press(t.ann, t.latest(), "Bee")
     assert "Dexterity +2" in (await t.do(t.gm, "sheet show", name="Bee")).text

@@ -65,7 +65,7 @@ async def test_the_game_is_asked_for_when_nothing_tells_it(t):
     assert "Which game" in asked.question
     assert (await t.press(t.bo, asked, "Rise")).result.modal["title"] == "New Rise sheet"
     await t.do(t.ann, "sheet set", game="rise", name="Kael")
-    assert "Say whom" in (await t.do(t.ann, "sheet edit", at=new)).refusal
+    assert "Name the character" in (await t.do(t.ann, "sheet edit", at=new)).refusal
 
 
 async def test_a_new_line_that_no_check_uses_blocks_nothing(t):

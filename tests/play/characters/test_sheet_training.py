@@ -42,12 +42,12 @@ async def test_the_sheet_shows_each_worth_and_what_is_assumed(t):
     shown = await t.do(t.ann, "sheet show")
     assert "Trained skills\nClimb +7, Sleight of Hand +5" in shown.text
     new = await t.do(t.bo, "sheet set", game="rise", name="Kael", values="trained climb")
-    assert "assume Level 1 and Strength 0" in new.text and "no values" not in new.text
+    assert "I used Level 1 and Strength 0" in new.text and "no values" not in new.text
 
 
 async def test_a_typed_number_wins_until_it_is_unset(t):
     typed = await give(t, "Trained: Climb +4")
-    assert "Climb +4 (typed)" in typed.text and "A typed number wins" in typed.text
+    assert "Climb +4 (typed)" in typed.text and "I use the number you typed" in typed.text
     assert "Climb +7" in (await t.do(t.ann, "sheet unset", name="Rina", values="climb")).text
     again = await t.do(t.ann, "sheet unset", name="Rina", values="climb")
     assert "Removed training in Climb." in again.text
@@ -120,5 +120,5 @@ async def test_damage_dice_become_a_saved_roll(t):
 async def test_a_file_of_minions(t):
     file = b"name,Minion,Defense,Trained\nNinja,x,16/17,Climb"
     reply = await t.do(t.bo, "sheet import", game="dino", file=("p", file))
-    assert "as Dodge 16 and Parry 17" in reply.text and "no rule for it" in reply.text
+    assert "as Dodge 16 and Parry 17" in reply.text and "doesn't use them" in reply.text
     assert (await stored(t, t.bo))["values"] == {"Minion": 1, "Dodge": 16, "Parry": 17}

@@ -70,7 +70,7 @@ async def test_an_unknown_encoding_is_refused(t):
 )
 async def test_a_cell_that_no_check_uses_is_left_out_with_a_note(t, text, left_out):
     reply = await send(t, text)
-    assert "Not saved" in reply.text and left_out in reply.text
+    assert ("Not saved" in reply.text or "I skipped" in reply.text) and left_out in reply.text
     assert await sheets(t) == {"Rina": {"Climb": 4}}
 
 
@@ -111,7 +111,7 @@ async def test_a_column_that_is_left_out_gets_one_note(t):
 async def test_a_workbook_says_which_tab_was_read(t, workbook):
     tabs = {"Loot": [["Name", "Gold"], ["Ruby", 5]], "Party": [[], *ROWS], "Foes": ROWS[:2]}
     reply = await send(t, workbook(tabs))
-    assert "Read the tab “Party”, and not “Loot” or “Foes”." in reply.text
+    assert "I imported the tab “Party” and skipped" in reply.text
     assert await sheets(t) == PARTY
 
 
@@ -268,9 +268,9 @@ async def test_a_character_may_be_called_hero(t, text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Name,Una,,\n,,,\nStrength,2,Climb,5\nDexterity,1,Stealth,4", "one row or one column"),
-        ("Name,Una,Level,3\nStrength,2,Climb,5\nDexterity,1,Stealth,4", "one row or one column"),
-        ("Name,Una\nSkill,Total,Ranks\nClimb,5,3\nStealth,4,2", "one row or one column"),
+        ("Name,Una,,\n,,,\nStrength,2,Climb,5\nDexterity,1,Stealth,4", "one row or column"),
+        ("Name,Una,Level,3\nStrength,2,Climb,5\nDexterity,1,Stealth,4", "one row or column"),
+        ("Name,Una\nSkill,Total,Ranks\nClimb,5,3\nStealth,4,2", "one row or column"),
         ("Name|Skills\nLizard|Notice!+6!4 ranks, +2 Wis", "Under “Skills”"),
         ("Name|Abilities|Skills\nLizard|Wis +1|Notice +6, +2 Wis", "“Abilities” and “Skills”"),
         ("name,Climb\nGuard 1-2,1\nGuard 12,4", "“Guard 1-2” and “Guard 12”"),

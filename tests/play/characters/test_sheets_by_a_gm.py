@@ -58,7 +58,7 @@ async def test_the_right_is_checked_again_when_the_form_is_sent(t, change):
     else:
         await t.do(t.gm, "table gm", remove=True)
     reply = await t.submit(t.gm, form, values="Climb +9")
-    assert "Only its player, or a GM" in reply.text
+    assert "Only the character's player, or a GM" in reply.text
     assert "Climb +4" in await shown(t, t.ann, name="Rina")
 
 

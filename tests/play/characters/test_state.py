@@ -66,7 +66,10 @@ async def test_a_threads_namesake_replaces_it_there_alone(t):
     assert "In this thread it replaces" in (await luck(t, "+5", until="next roll", at=thread)).text
     assert [await bonus(t), await bonus(t, thread), await bonus(t, thread)] == [2, 5, 2]
     await luck(t, "+5", at=thread)
-    assert "counts here again" in (await t.do(t.ann, "effect remove", name="Luck", at=thread)).text
+    assert (
+        "applies in this thread again"
+        in (await t.do(t.ann, "effect remove", name="Luck", at=thread)).text
+    )
 
 
 async def test_it_is_removed_from_a_private_thread_without_a_word_in_the_channel(t):

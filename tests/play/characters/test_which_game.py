@@ -80,7 +80,7 @@ async def test_each_way_to_choose_says_when_the_tables_game_overrules_it(t):
         await t.do(t.ann, "sheet set", game="dino", name="Jade", values="Swim 1"),
         await t.do(t.ann, "sheet use", name="Jade"),
     ):
-        assert "this table's game is Rise" in reply.text and "line with dino" in reply.text
+        assert "this table plays Rise" in reply.text and "type dino first" in reply.text
     assert await plays(t, t.ann, "Rina")
     assert "Jade" in (await t.do(t.ann, "r", text="dino climb")).text
 

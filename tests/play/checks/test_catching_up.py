@@ -29,7 +29,7 @@ async def test_it_says_why_health_has_changed(t):
     await t.do(t.gm, "counter", name="HP", value="4", who="Rina")
     heading, hit, miss, by_hand, *_ = await lines_of_me(t, t.ann)
     assert heading == "Since Rina last acted:"
-    assert f"/{stab.message.id})" in hit and "takes 6 damage (HP 11/12" in hit
+    assert f"/{stab.message.id})" in hit and "takes 6 damage · HP 11/12" in hit
     assert "Miss" in miss
     assert "HP 11 → 4" in by_hand
 
@@ -70,8 +70,17 @@ async def test_the_log_gives_each_blows_harm(t):
 async def test_a_turn_is_nudged_at_most_once_in_ten_minutes(t):
     board = await fight(t, "dino")
     page = await t.do(t.gm, "table show")
-    assert "Nudge: the turn" not in (await t.do(t.bo, "table show")).buttons
-    assert t.pinged(await t.press(t.gm, page, "Nudge: the turn")) == {t.ann.id}
-    assert "just been nudged" in (await t.press(t.gm, page, "Nudge: the turn")).refusal
+    assert "Nudge whoever's turn it is" not in (await t.do(t.bo, "table show")).buttons
+    assert t.pinged(await t.press(t.gm, page, "Nudge whoever's turn it is")) == {t.ann.id}
+    assert "just been nudged" in (await t.press(t.gm, page, "Nudge whoever's turn it is")).refusal
     await t.press(t.ann, board, "Next")
-    assert t.pinged(await t.press(t.gm, page, "Nudge: the turn")) == {t.bo.id}
+    assert t.pinged(await t.press(t.gm, page, "Nudge whoever's turn it is")) == {t.bo.id}
+
+
+async def test_plain_dice_count_as_acting_and_a_voided_roll_does_not(t):
+    await cast(t, "rise")
+    await r(t, t.gm, "damage 8 Rina")
+    await r(t, t.ann, "d6", 3)
+    assert "last acted" not in (await t.do(t.ann, "me")).text
+    await void(t)
+    assert "takes 8 damage" in (await t.do(t.ann, "me")).text

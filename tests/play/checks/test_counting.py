@@ -79,13 +79,13 @@ async def test_dice_roll_once_for_all_and_an_npcs_stay_private(t):
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"value": "-1d8 fire"}, "“fire” is no part"),
-        ({"value": "1d20 vs 10"}, "one total"),
-        ({"value": "1d20 >= 10"}, "“>= 10” is no part of the dice"),
+        ({"value": "-1d8 fire"}, "“fire” isn't dice"),
+        ({"value": "1d20 vs 10"}, "single plain roll"),
+        ({"value": "1d20 >= 10"}, "“>= 10” isn't dice"),
         ({"value": "lots"}, "can't read"),
-        ({"value": "max"}, "no maximum"),
-        ({"value": "3", "refill": "long rest"}, "no maximum"),
-        ({"value": "3/5", "max": 6}, "Keep one"),
+        ({"value": "max"}, "maximum"),
+        ({"value": "3", "refill": "long rest"}, "maximum"),
+        ({"value": "3/5", "max": 6}, "Use just one"),
     ],
 )
 async def test_what_cannot_be_done_is_refused(t, options, reason):

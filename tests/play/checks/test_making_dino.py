@@ -19,7 +19,7 @@ async def test_taking_20_multiplies_the_time_that_fast_task_left(t):
 
 async def test_a_forbidden_choice_is_refused_with_its_rule(t):
     hurried = await t.do(t.ann, "dino check", **CLIMB, fast=2, time="standard")
-    assert "any quicker than a move action" in hurried.refusal
+    assert "quicker than a move action" in hurried.refusal
     await t.do(t.ann, "table pressure", on=True)
     assert "calm" in (await t.do(t.ann, "dino check", **CLIMB, take="10")).refusal
     await t.do(t.ann, "table pressure", on=False)
@@ -62,7 +62,7 @@ async def test_a_late_stunt_undoes_a_mishap(t):
 async def test_a_late_stunt_can_earn_style_and_counts_against_the_next(t):
     await t.seat("dino", ann="Rina: Acrobatics 11")
     near = await t.do(t.ann, "dino check", 18, **CLIMB, style=True)
-    assert "second skill" in (await t.fill(t.ann, near, "Stunt", skill="Climb")).refusal
+    assert "different skill" in (await t.fill(t.ann, near, "Stunt", skill="Climb")).refusal
     assert "no sheet has it" in (await t.fill(t.ann, near, "Stunt", skill="Bluff")).refusal
     await t.fill(t.ann, near, "Stunt", skill="Acrobatics")
     talk = await t.do(t.ann, "dino check", 10, skill="Diplomacy", stunt="Acrobatics")
@@ -148,4 +148,4 @@ async def test_style_earned_by_the_first_of_two_tasks_outlasts_the_second(t):
 
 
 async def test_a_mishap_with_no_difficulty_is_remarked_on(t):
-    assert "can't happen" in (await t.do(t.ann, "dino check", 1, skill="Climb", mishap=5)).text
+    assert "can't be a mishap" in (await t.do(t.ann, "dino check", 1, skill="Climb", mishap=5)).text

@@ -20,7 +20,7 @@ async def test_the_games_own_peril(t):
     peril = {"stat": "Wits", "symbols": "☪☪⚔", "bonus": "+2"}
     reply = await t.do(t.ann, "mello peril", "☪ ⚔ ☪ 🛡 ⚔ 🛡 ⥁", **peril)
     assert "Critical pass" in reply.message.content and "☪" not in reply.text
-    assert "Matched 3 of 3 and doubled 2" in reply.text and "Chance was 50.0%" in reply.text
+    assert "Matched 3 of 3 and matched 2 twice" in reply.text and "Chance was 50.0%" in reply.text
     [record] = await t.records()
     assert record["dice"] == ["moon", "sword", "moon", "shield", "sword", "shield", "rot"]
     assert (record["type"], record["total"], record["outcome"]) == (

@@ -28,7 +28,7 @@ async def test_the_modifier_is_typed_else_the_skill_else_its_attribute_else_zero
         ({"skill": "Climb", "modifier": "1"}, "1 (typed)"),
         ({"skill": "Climb"}, "4 (Climb, sheet)"),
         ({"skill": "Swim"}, "2 (Strength, sheet)"),
-        ({"skill": "Stealth"}, "this used +0"),
+        ({"skill": "Stealth"}, "I used +0"),
     ]
     for options, shown in cases:
         assert shown in (await t.do(t.ann, "rise check", 5, **options)).text
@@ -36,7 +36,7 @@ async def test_the_modifier_is_typed_else_the_skill_else_its_attribute_else_zero
 
 async def test_an_overridden_kind_is_shown(t):
     reply = await t.do(t.ann, "rise check", 3, **LOOK, kind="action")
-    assert "Played as an action check" in reply.text and "Try again" in reply.buttons
+    assert "Treated as an action check" in reply.text and "Try again" in reply.buttons
 
 
 async def test_only_the_next_round_brings_a_free_action_back(t):
@@ -59,7 +59,7 @@ async def test_a_free_action_with_no_purpose_is_limited_by_its_skill(t):
 
 async def test_a_timed_task(t):
     reply = await t.do(t.ann, "rise check", 10, **CLIMB, modifier="10", time="10 min")
-    assert "Takes 2 min 30 s" in reply.text and "Beat the DV by 10" in reply.text
+    assert "Takes 2 min 30 s" in reply.text and "You beat the DV by 10" in reply.text
     assert "needs a unit" in (await t.do(t.ann, "rise check", **CLIMB, time="10")).refusal
 
 
@@ -94,7 +94,7 @@ async def test_a_gm_rolls_for_npcs_and_absent_players(t):
     assert "Rolled for them by Gwen" in absent.text and "4 (Climb, sheet)" in absent.text
     guard = await t.do(t.gm, "rise check", 5, **CLIMB, character="Guard", modifier="3")
     assert guard.message.content.startswith("❌ **Guard**")
-    assert "give their number" in (await t.do(t.gm, "rise check", **CLIMB, character="Imp")).refusal
+    assert "a modifier" in (await t.do(t.gm, "rise check", **CLIMB, character="Imp")).refusal
     assert "Only the GM" in (await t.do(t.bo, "rise check", **CLIMB, character="Rina")).refusal
     assert (await t.do(t.bo, "rise check", **CLIMB, character="Imp", modifier="3")).refusal
 
@@ -104,4 +104,4 @@ async def test_a_second_helper_is_not_shown_as_adding_more(t):
     await t.press(t.bo, climb, "Help", 9)
     await t.press(t.cy, climb, "Help", 8)
     again = await t.press(t.ann, climb, "Try again", 1)
-    assert again.text.count(": +2") == 1 and "but more helpers add no more" in again.text
+    assert again.text.count(": +2") == 1 and "but extra helpers don't raise" in again.text

@@ -28,7 +28,7 @@ async def test_a_natural_1_is_a_failure_for_a_mishap(t):
 @pytest.mark.parametrize("lent", ["Level", "Fort", "Attack"])
 async def test_only_a_skill_can_be_lent_as_a_stunt(t, lent):
     options = {"skill": "Climb", "stunt": lent, "stunt_modifier": "9"}
-    assert "is not one" in (await t.do(t.ann, "dino check", **options)).refusal
+    assert "isn't a skill" in (await t.do(t.ann, "dino check", **options)).refusal
 
 
 async def test_a_save_is_rolled_and_has_no_aid(t):

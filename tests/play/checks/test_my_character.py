@@ -69,7 +69,7 @@ async def test_only_a_gm_opens_anothers_panel(t, rina):
 async def test_a_panel_that_is_out_of_date_says_so(t, rina):
     panel = await t.do(t.ann, "me")
     await t.do(t.ann, "sheet unset", name="Rina", values="Climb")
-    assert "no longer has" in (await t.pick(t.ann, panel, "Climb +4")).refusal
+    assert "no longer on the sheet" in (await t.pick(t.ann, panel, "Climb +4")).refusal
     await t.do(t.ann, "sheet delete", name="Rina")
     assert "is gone" in (await t.pick(t.ann, panel, "Stealth −1")).refusal
 

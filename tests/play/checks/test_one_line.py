@@ -199,7 +199,7 @@ NOT_ROLLED = {
     "rise climb 10 exert": "press Exert",
     "rise climb 10 odds": "/odds",
     "rise climb 10 character: Borin": "“Borin”",
-    "rise climb everyone": "/rise call",
+    "rise climb everyone": "/call",
     "dino climb -rr 3": "“-rr 3”",
     "dino climb 18 --adv": "has no advantage",
     "dino stealth dis": "has no advantage",
@@ -260,7 +260,7 @@ async def test_as_rolls_for_another_character(t):
 async def test_help_goes_to_the_allys_latest_failed_or_called_check(t):
     await seated(t, "rise")
     await t.do(t.bo, "sheet set", game="rise", name="Kael", values="Climb 1, Swim 2")
-    assert "Name the skill" in (await r(t, "help Kael")).refusal
+    assert "Add the skill" in (await r(t, "help Kael")).refusal
     await t.do(t.bo, "r", 1, text="climb 10 for the wall")
     card = await r(t, "help kael", 1)
     assert "Rina helps Kael · Climb 5 vs 5" in card.text and "the wall" in card.text
@@ -299,7 +299,7 @@ async def test_symbols_that_are_said_twice_count_once(t):
     peril = await r(t, "wits two Moons and one Sword ( ☪ ☪ ⚔ )", "moon rot sword moon")
     assert "3 of 3 matched" in peril.text
     differing = await t.do(t.ann, "mello peril", stat="Wits", symbols="two moons (☪)")
-    assert "differ" in differing.refusal
+    assert "don't match" in differing.refusal
 
 
 async def test_a_number_that_is_never_rolled_is_offered_to_its_counter(t):
@@ -334,14 +334,15 @@ async def test_a_saved_roll_rolls_nothing_until_it_is_named_and_takes_more_words
 @pytest.mark.parametrize("name", ["Climb", "take", "dc", "d6", "secret", "rise", "+2"])
 async def test_a_name_that_means_something_is_refused(t, name):
     await seated(t, "dino")
-    assert "can't be called that" in (await save(t, "2d6", name)).refusal
+    refusal = (await save(t, "2d6", name)).refusal
+    assert ("is a skill" if name == "Climb" else "is a keyword") in refusal
 
 
 async def test_a_saved_roll_is_readable_calls_no_other_and_gives_back_what_it_replaces(t):
     await seated(t, "dino")
     assert "“-rr 2”" in (await save(t, "search -rr 2", "look")).question
     await save(t, "2d6", "axe")
-    assert "can't call another" in (await save(t, "axe +1", "chop")).refusal
+    assert "can't include another" in (await save(t, "axe +1", "chop")).refusal
     assert "It was `2d6`" in (await save(t, "2d8", "AXE")).text
 
 
@@ -468,7 +469,7 @@ async def test_generated_checks_give_the_same_record_as_the_full_command(t, comm
 
 async def test_a_dm_says_that_a_servers_sheets_stay_there(t):
     await seated(t, "rise")
-    assert "stays in the server" in (await t.dm(t.ann, "r", 9, text="rise climb 10")).text
+    assert "only work in the server" in (await t.dm(t.ann, "r", 9, text="rise climb 10")).text
 
 
 @pytest.mark.parametrize(

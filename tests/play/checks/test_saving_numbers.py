@@ -32,6 +32,6 @@ async def test_nothing_is_offered_for_a_skill_on_the_sheet_or_anothers_character
 async def test_an_offer_that_is_out_of_date_saves_nothing(t):
     card, first = await corrected(t, t.ann, "Climb")
     second = await t.fill(t.ann, card, "Correct", modifier="5")
-    assert "corrected again" in await t.press_dead(t.ann, first, "Save to sheet")
+    assert "edited after I asked" in await t.press_dead(t.ann, first, "Save to sheet")
     await t.do(t.ann, "sheet set", game="rise", name="Rina", values="Climb 6")
     assert "has Climb now" in await t.press_dead(t.ann, second, "Save to sheet")

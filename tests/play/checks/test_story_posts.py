@@ -4,7 +4,7 @@ import sqlite3
 
 import pytest
 
-from tests.support.fights import counter, fight, void
+from tests.support.fights import cast, counter, fight, foe, void
 from tests.support.table import text_of
 
 
@@ -41,11 +41,13 @@ async def test_it_is_for_the_author_or_a_gm(t):
     assert "Rina · Climb 6 vs 10" in reply.text and "Rolled for them by Gwen" in reply.text
 
 
-@pytest.mark.parametrize("persona", ["Rina", "rina", "Rina Dawnstar 🌙", "Rina | she/her"])
+@pytest.mark.parametrize(
+    "persona", ["Rina", "rina", "Rina Dawnstar 🌙", "Rina | she/her", "🌙 Lady Rina"]
+)
 async def test_a_webhooks_post_is_for_whoever_plays_that_character(t, persona):
     await t.do(t.bo, "sheet set", game="rise", name="Sable", values="Climb +0")
     post = await t.post(persona, "[[climb 10]]")
-    assert "Only Rina's player or a GM" in (await t.roll_post(t.bo, post)).refusal
+    assert "or a GM, can roll that post" in (await t.roll_post(t.bo, post)).refusal
     assert "Rina · Climb 6 vs 10" in (await t.roll_post(t.ann, post, 2)).text
 
 
@@ -149,6 +151,65 @@ async def test_a_hero_saves_on_the_reply_to_a_post(t):
     post = await t.post(t.gm, "[[damage +4 Kael for a spike]] [[2d6]]")
     reply = await t.roll_post(t.gm, post, 1, 2)
     assert t.pinged(reply) == {t.bo.id}
-    await t.press(t.bo, reply, "Roll (damage)", 15)
+    await t.press(t.bo, reply, "Roll (Kael)", 15)
     assert "Save:" in reply.text and "Rolled 3" in reply.text
     assert await counter(t, "Hurt", "Kael") == "Hurt 1"
+
+
+async def test_every_roll_of_a_post_can_be_amended_until_the_next_command(t):
+    reply = await t.roll_post(t.ann, await t.post(t.ann, "[[climb 10]] [[swim 5]]"), 2, 9)
+    await t.press(t.ann, reply, "Exert (Climb)", 9)
+    assert "Climb 15 vs 10" in reply.text
+    await t.do(t.ann, "r", 5, text="jump 5")
+    assert (await t.press(t.ann, reply, "Correct (Swim)")).refusal
+
+
+@pytest.mark.parametrize("bracket", ["[[*climb 10*]]", "[[||climb 10||]]", "`[[[climb 10]]]`"])
+async def test_markup_around_a_roll_is_ignored(t, bracket):
+    assert "Climb 6 vs 10" in (await t.roll_post(t.ann, await t.post(t.ann, bracket), 2)).text
+
+
+@pytest.mark.parametrize("aside", ["> Kael dives [[swim 5]]", "~~[[swim 5]]~~", "[[OOC: brb]]"])
+async def test_a_bracket_that_may_be_no_roll_can_be_skipped(t, aside):
+    asked = await t.roll_post(t.ann, await t.post(t.ann, f"{aside}\nRina follows. [[climb 10]]"))
+    await t.press(t.ann, asked, "Skip this bracket", 2)
+    assert [record["skill"] for record in await t.records()] == ["Climb"]
+
+
+async def test_a_gms_personas_roll_as_their_npc_or_else_as_the_gm(t):
+    await fight(t, "rise")
+    await foe(t, "rise", "Ogre", "Accuracy 9")
+    ogre = await t.roll_post(t.gm, await t.post("Ogre", "[[attack Rina damage 1d6]]"), 1, 2)
+    assert "Ogre attacks Rina · 10" in ogre.text
+    trap = await t.roll_post(t.gm, await t.post("Narrator", "[[damage 1 Kael]]"))
+    assert "Kael takes 1 damage" in trap.text
+
+
+@pytest.mark.parametrize("in_a_post", [True, False])
+async def test_a_private_roll_never_goes_to_whoever_answers_a_question(t, in_a_post):
+    await cast(t, "rise")
+    if in_a_post:
+        await t.roll_post(t.ann, await t.post(t.ann, "[[axe Kael]] [[d100 private]]"))
+    else:
+        await t.do(t.ann, "r", text="axe Kael; d100 private")
+    accepted = await t.press(t.bo, t.latest(), "Accept", 1, 77)
+    assert "Rolled 77" not in accepted.text and t.ann.id in t.pinged(accepted)
+    assert "Rolled 77" in (await t.do(t.ann, "log show")).text
+
+
+async def test_a_save_from_a_post_links_to_its_blow(t):
+    await t.do(t.gm, "table rules", game="dino")
+    await cast(t, "dino")
+    blow = await t.do(t.gm, "r", text="damage +4 Rina")
+    reply = await t.roll_post(t.ann, await t.post(t.ann, "[[toughness]]"), 20)
+    assert "Rina rolled [Toughness]" in text_of(reply.message)
+    assert f"/{blow.message.id})" in text_of(reply.message)
+
+
+async def test_a_persona_brings_its_own_game(t):
+    await t.do(t.gm, "table rules", game="rise")
+    await t.do(t.cy, "sheet set", game="dino", name="Meg", values="Climb +2")
+    assert (
+        "Meg · Climb · Rolled 17"
+        in (await t.roll_post(t.cy, await t.post("Meg", "[[climb]]"), 15)).text
+    )

@@ -63,7 +63,7 @@ async def test_semicolons_part_rolls_of_any_kind(t):
     reply = await r(t, t.ann, 'climb 10 "a; b"; axe ninja 1; 2d6', 5, 8, 3, 1, 2)
     assert len(reply.messages) == 3 and not any(one.ephemeral for one in reply.messages)
     assert await rolled(t, "total", "target") == [(5, None), (9, "ninja 1"), (3, None)]
-    assert "at most 5" in (await r(t, t.ann, "; ".join(["climb"] * 6))).refusal
+    assert "up to 5" in (await r(t, t.ann, "; ".join(["climb"] * 6))).refusal
 
 
 async def test_nothing_is_rolled_until_every_part_is_understood(t):

@@ -59,7 +59,10 @@ async def test_a_parents_gm_cannot_reach_a_private_thread_that_they_are_not_in(t
 async def test_a_thread_goes_back_to_its_channels_gms_when_its_last_steps_down(t):
     await t.do(t.gm, "table gm")
     thread = await t.thread()
-    assert "Step down there" in (await t.do(t.gm, "table gm", remove=True, at=thread)).refusal
+    assert (
+        "Remove them as GM in that channel"
+        in (await t.do(t.gm, "table gm", remove=True, at=thread)).refusal
+    )
     await t.do(t.gm, "table gm", user=t.ann, at=thread)
     await t.do(t.gm, "table gm", remove=True, at=thread)
     assert "goes back" in (await t.do(t.ann, "table gm", remove=True, at=thread)).text

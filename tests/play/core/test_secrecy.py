@@ -60,7 +60,7 @@ async def test_a_blind_call_looks_the_same_whatever_its_result(t, command, terms
         answer = await t.press(t.ann, call, "Roll", *faces)
         if "Correct" in answer.buttons:
             await t.fill(t.ann, answer, "Correct", modifier="3")
-        assert "Only the GM" in (await t.press(t.ann, call, "Results")).refusal
+        assert "Only the person who was GM" in (await t.press(t.ann, call, "Results")).refusal
         results = await t.press(t.gm, call, "Results")
         assert results.private and (await t.press(t.gm, answer, "Results")).private
         await t.press(t.gm, call, "Close")
@@ -90,7 +90,7 @@ async def test_a_secret_difficulty_appears_nowhere(t, command, option, helps, te
         await t.press(t.bo, failed, helps, 6)
         passed = await t.press(t.ann, failed, "Try again", 10)
         await t.fill(t.ann, passed, "Correct", modifier="4")
-        assert "feel out" in (await t.press(t.ann, passed, "Correct")).refusal
+        assert "could reveal" in (await t.press(t.ann, passed, "Correct")).refusal
         assert "Failure" in failed.text and "Success" in passed.text
         assert (await t.records(t.gm))[1]["difficulty"] == int(difficulty)
         return await everything_seen(t, t.ann)

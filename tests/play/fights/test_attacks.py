@@ -52,7 +52,7 @@ async def test_no_fight_is_needed_if_the_target_has_a_sheet(t):
 async def test_the_number_of_a_copy_that_has_gone_is_no_defence(t):
     await cast(t, "rise")
     card = await t.press(t.ann, await r(t, t.ann, "axe ninja 1"), "Roll without it", 8, 3)
-    assert "Rolled 9" in card.text and "no target that I know" in card.text
+    assert "Rolled 9" in card.text and "didn't recognise a target" in card.text
 
 
 async def test_a_player_cannot_try_the_gms_names_unseen(t):
@@ -68,7 +68,7 @@ async def test_a_player_cannot_try_the_gms_names_unseen(t):
 async def test_an_attack_against_a_number_harms_nobody(t, text):
     board = await fight(t, "rise")
     card = await r(t, t.ann, text, 8, 3)
-    assert "9 vs 7 · Hit" in card.text and "nobody is harmed" in card.text
+    assert "9 vs 7 · Hit" in card.text and "no damage was applied" in card.text
     assert "ninja 1 · unhurt" in board.text
 
 
@@ -283,7 +283,7 @@ async def test_a_hero_who_is_played_elsewhere_cannot_be_harmed_from_here(t):
     elsewhere = t.guild.create_text_channel("elsewhere")
     t.any_dice()
     await t.do(t.cy, "r", text="rise attack rina damage 99", at=elsewhere)
-    assert "not in play here" in (await t.do(t.cy, "fight", who="Rina", at=elsewhere)).refusal
+    assert "not part of this" in (await t.do(t.cy, "fight", who="Rina", at=elsewhere)).refusal
     assert await counter(t, "HP", "Rina") == "HP 12/12"
 
 

@@ -114,7 +114,7 @@ async def test_a_later_blows_vital_roll_keeps_its_die_and_is_told_again_if_it_ch
     await r(t, t.gm, "attack rina damage 19 as ninja 1", 9, 10)
     assert "6 (d10) − 2 = 4" in (await r(t, t.gm, "attack rina damage 20 as ninja 2", 9, 6)).text
     voided = await void(t, 0)
-    assert "A later blow to Rina changes. Vital wound, 6 (d10): all defences" in voided.text
+    assert "a later hit on Rina. Vital wound, 6 (d10): all defences" in voided.text
 
 
 async def test_an_old_attack_does_nothing_to_the_next_fights_ninja(t):

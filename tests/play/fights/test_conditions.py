@@ -116,7 +116,7 @@ async def test_a_disabled_hero_who_attacks_is_warned_and_then_dying(t):
     await fight(t, "dino")
     await t.do(t.gm, "counter", name="Disabled", value="1", who="Rina")
     asked = await r(t, t.ann, "attack ninja 1")
-    assert "makes them Dying" in asked.question
+    assert "they become Dying" in asked.question
     assert "Rina collapses" in (await t.press(t.ann, asked, "Attack anyway", 2)).text
     assert await counter(t, "Dying", "Rina") == "Dying 1"
     await void(t)

@@ -91,17 +91,17 @@ async def test_in_dino_pirates_damage_is_a_save_for_each_and_healing_eases_a_mar
     await t.press(t.ann, card, "Roll: Rina", 19)
     assert "shrugs it off" in card.text and "takes a Wounded mark" in card.text
     assert "Kael heals by one step · Dazed" in (await r(t, t.ann, "heal Kael")).text
-    assert "is no better for it" in (await t.press(t.ann, await t.do(t.ann, "me"), "Heal")).text
+    assert "recovers nothing" in (await t.press(t.ann, await t.do(t.ann, "me"), "Heal")).text
 
 
 @pytest.mark.parametrize(
     ("game", "line", "why"),
     [
-        ("dino", "took 7", "give it a sign"),
-        ("dino", "damage 2d6 Kael", "is a bonus"),
-        ("dino", "heal Kael 3", "no amount"),
+        ("dino", "took 7", "with a + or a -"),
+        ("dino", "damage 2d6 Kael", "as a bonus"),
+        ("dino", "heal Kael 3", "Leave the amount out"),
         ("rise", "heal Kael", "Add the amount"),
-        ("rise", "heal Kael -3", "no minus"),
+        ("rise", "heal Kael -3", "positive number"),
         ("rise", "heal Kael 3 subdual", "one at a time"),
     ],
 )

@@ -20,7 +20,7 @@ async def test_back_undoes_a_round_with_what_ended_in_it(t):
     again = await back(t)
     assert again.text == before and "Back" not in again.buttons
     assert (mistake.text, mistake.buttons) == (
-        "↩️ The GM pressed Back, so this turn has not begun.",
+        "↩️ The GM went back to the previous turn. This turn has not started yet.",
         [],
     )
 
@@ -122,7 +122,7 @@ async def test_end_says_what_is_still_owed(t):
     board = await fight(t, "dino")
     attack = await r(t, t.gm, "attack Rina as ninja 1", 15)
     asked = await t.press(t.gm, board, "End")
-    assert "still owed, and are dropped: Rina's Toughness" in asked.question
+    assert "will be cancelled: Rina's Toughness" in asked.question
     await t.press(t.gm, asked, "End the fight")
     assert "did not roll Toughness" in attack.text and "Roll" not in attack.buttons
 
@@ -149,7 +149,7 @@ async def test_a_save_rolled_after_her_turn_began_costs_the_next_turn(t):
     blow = await r(t, t.gm, "attack rina as ninja 2", 18)
     await next_turn(t)
     await t.press(t.ann, blow, "Roll", 8)
-    assert "acts now, but loses the turn after" in board_text(t)
+    assert "acts now, but skips their next turn" in board_text(t)
     await next_turn(t)
     await next_turn(t)
     assert "Rina: can't act, so the turn is skipped" in (await next_turn(t)).text
@@ -183,7 +183,7 @@ async def test_harm_in_a_thread_shows_on_the_channels_board(t):
 async def test_a_player_does_not_strike_an_ally_unasked(t):
     await fight(t, "rise", who="everyone, ninja x3")
     await t.do(t.gm, "fight", allies="ninja 3")
-    assert "waits until the GM accepts it" in (await r(t, t.ann, "axe ninja 3")).text
+    assert "until the GM confirms" in (await r(t, t.ann, "axe ninja 3")).text
     asked = await r(t, t.ann, "axe ninjas")
     blow = await t.press(t.ann, asked, "Only the foes", 9, 3)
     assert "ninja 2" in blow.text and "ninja 3" not in blow.text

@@ -33,7 +33,7 @@ async def test_adding_goes_on_numbering_and_says_who_is_in_already(t):
     await fight(t, "rise")
     more = await t.do(t.gm, "fight", who="2 ninjas, Rina")
     assert "ninja 4" in more.text and "Rina: in the fight already" in more.text
-    assert "give a count" in (await t.do(t.gm, "fight", who="ninja")).refusal
+    assert "ninja x2" in (await t.do(t.gm, "fight", who="ninja")).refusal
 
 
 async def test_a_player_joins_once(t):
@@ -70,8 +70,8 @@ async def test_a_number_is_an_initiative_bonus_where_there_is_initiative(t):
 @pytest.mark.parametrize(
     ("who", "reason"),
     [
-        ("ninja 3", "A count has an x"),
-        ("ninja 1, ninja 2", "A count has an x"),
+        ("ninja 3", "x3"),
+        ("ninja 1, ninja 2", "x3"),
         ("ninja, ninja", "listed twice"),
     ],
 )

@@ -67,7 +67,7 @@ async def test_a_line_in_doubt_is_asked_about_in_private_and_keeps_its_options(t
 async def test_what_only_a_roller_chooses_is_refused(t):
     await t.seat("dino", ann="Rina: Climb +4")
     assert "can't use the take" in (await t.do(t.gm, "call", check="climb 15 take 10")).refusal
-    assert "Add what the roll is against" in (await t.do(t.ann, "odds", check="climb")).refusal
+    assert "Add the difficulty" in (await t.do(t.ann, "odds", check="climb")).refusal
     assert "Only the GM" in (await t.do(t.ann, "hidden", check="climb 15")).refusal
 
 
@@ -103,8 +103,8 @@ async def test_a_word_for_secrecy_in_a_call_offers_secrecy_first(t, word, comman
     await play(t, None, "fifth", ann="Rina: Wis 12")
     asked = await t.do(t.gm, command, **{option: f"{who}perception 17 {word}"})
     assert asked.private
-    assert asked.buttons[:2] == ["Call it blind", "Keep the difficulty secret"]
-    posted = await t.press(t.gm, asked, "Call it blind")
+    assert asked.buttons[:2] == ["Make it a blind call", "Keep the difficulty secret"]
+    posted = await t.press(t.gm, asked, "Make it a blind call")
     assert "Perception" in posted.text
     assert "17" not in posted.text
 
@@ -115,7 +115,7 @@ async def test_a_word_for_secrecy_in_a_call_offers_secrecy_first(t, word, comman
         ("odds", "2d6", "Roll 2d6"),
         ("call", "2d6", "Damage 2d6"),
         ("hidden", "insight vs Rina", "They roll Insight"),
-        ("hidden", "insight 12 blind", "Call it blind"),
+        ("hidden", "insight 12 blind", "Make it a blind call"),
     ],
 )
 async def test_only_corrections_that_the_command_takes_are_offered(t, command, line, useless):

@@ -43,10 +43,10 @@ async def test_what_a_game_has_no_rule_for_is_asked_about(t):
     await play(t, None, "percentile", ann="Rina: Stealth 60")
     assert "no target numbers" in (await r(t, t.ann, "stealth dc 15")).question
     assert "no advantage" in (await r(t, t.ann, "stealth adv")).question
-    assert "no number for Swim" in (await r(t, t.ann, 'skill: "Swim"')).refusal
+    assert "no rating for Swim" in (await r(t, t.ann, 'skill: "Swim"')).refusal
     asked = await r(t, t.ann, "d100 vs 60")
     assert "97 over 60 · Failure" in (await t.press(t.ann, asked, "A check, under 60", 97)).text
-    assert "aims low" in (await t.do(t.ann, "roll", dice="d100 vs 60")).question
+    assert "rolling under the target" in (await t.do(t.ann, "roll", dice="d100 vs 60")).question
 
 
 async def test_a_percentile_skill_has_no_sign(t):
@@ -230,10 +230,10 @@ async def test_a_replacement_that_changes_health_warns_of_fights(t):
     await play(t, DEGREES, "degrees")
     assert "⚠️" not in (await offer(t, DEGREES.replace("-9", "-8"))).text
     asked = await offer(t, DEGREES.replace('"HP"', '"Wounds"'))
-    assert "Damage will come off Wounds. Everyone keeps their HP" in asked.text
+    assert "Damage will come off Wounds. Characters keep their HP" in asked.text
 
 
 async def test_a_score_and_a_modifier_that_disagree_are_refused(t):
     await play(t, None, "fifth")
     refused = await t.do(t.ann, "sheet set", game="fifth", name="Rina", values="Dex 16 (+5)")
-    assert "Dexterity 16 gives +3" in refused.text
+    assert "Dexterity 16 means a modifier of +3" in refused.text

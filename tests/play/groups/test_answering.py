@@ -28,7 +28,7 @@ async def test_a_check_with_only_another_difficulty_asks_which_is_meant(t, answe
     assert question.private
     check = await t.press(t.ann, question, answer, 5)
     assert f"vs DV {dv} " in check.text and f"{rolled} rolled" in call.text
-    assert ("The call sets the DV" in check.text) == bool(rolled)
+    assert ("I ignored the DV" in check.text) == bool(rolled)
 
 
 async def test_a_purpose_is_asked_about_when_the_call_has_none(t):
@@ -39,7 +39,7 @@ async def test_a_purpose_is_asked_about_when_the_call_has_none(t):
 async def test_typed_help_keeps_to_the_difficulty_of_the_task_that_it_shows(t):
     await t.do(t.ann, "rise check", 1, skill="Climb", dv="15", purpose="the wall")
     helped = await t.do(t.bo, "rise help", 4, ally=t.ann, skill="Climb", dv="6")
-    assert "Failure" in helped.text and "The task sets the DV" in helped.text
+    assert "Failure" in helped.text and "I ignored the DV" in helped.text
 
 
 async def test_the_question_is_the_same_whether_a_secret_difficulty_is_guessed_or_not(t):
@@ -58,7 +58,7 @@ async def test_the_call_whose_difficulty_was_typed_is_the_one_answered(t):
 async def test_terms_that_give_way_to_the_calls_are_named(t):
     await t.do(t.gm, "rise call", **LADDER, time="1h")
     answer = await t.do(t.ann, "rise check", 1, skill="Climb", time="1m", free_action=True)
-    assert "The call sets the free action and time" in answer.text
+    assert "I ignored the free action and time" in answer.text
     plain = await t.do(t.bo, "rise check", 1, skill="Climb", time="60 min", kind="action")
     assert "The call sets" not in plain.text
 
@@ -102,7 +102,7 @@ async def test_typed_help_keeps_to_the_calls_terms(t):
     loose = {"dv": "5", "kind": "action", "free_action": False}
     helped = await t.do(t.bo, "rise help", 3, ally=t.ann, skill="Awareness", **loose)
     assert "vs DV 10" in helped.text and "A free action" in helped.text
-    assert "The call sets the DV, kind and free action" in helped.text
+    assert "I ignored the DV, kind and free action" in helped.text
     assert "Kael · helped instead" in call.text
 
 

@@ -115,6 +115,6 @@ async def test_nothing_tells_a_secret_difficulty(t, visibility):
 async def test_a_contest_is_entered_the_same_way_and_stays_covered(t):
     board = await t.do(t.gm, "rise opposed", skill="Climb", who="Rina, Kael")
     answer = await t.press(t.ann, await climb(t), "Roll for the contest", 7)
-    assert answer.private and "That is your roll" in answer.text
+    assert answer.private and "I counted that as your roll" in answer.text
     await t.press(t.bo, board, "Roll", 2)
     assert "Rina wins" in board.text

@@ -118,7 +118,7 @@ async def test_roll_for_them_rolls_the_character_that_the_player_has_now(t, chan
     assert (latest["character"], latest["total"]) == ("Tam", 12)
 
 
-# A GM's roll against a kept total
+# A GM's roll against a standing roll
 
 
 async def a_disguise(t):
@@ -132,7 +132,7 @@ async def observers(t):
     return [(row["character"], row["total"]) for row in (await t.records(t.gm))[1:]]
 
 
-async def test_a_gms_roll_on_a_kept_total_asks_which_npc_is_looking(t):
+async def test_a_gms_roll_on_a_standing_roll_asks_which_npc_is_looking(t):
     kept = await a_disguise(t)
     for name in ("Guard", "Captain"):
         asked = await t.press(t.gm, kept, "Roll")

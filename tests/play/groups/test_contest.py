@@ -90,7 +90,10 @@ async def test_in_dino_the_actor_wins_a_tie_and_nobody_takes_5_unasked(t):
         t.ann, "dino opposed", 10, skill="Bluff", versus="Sense Motive", who="Bo", modifier="30"
     )
     await t.fill(t.bo, contest, "Adjust & roll", modifier="30", take="10")
-    assert "Ann · 40 · beat Bo" in contest.text and "the one acting wins" in contest.text
+    assert (
+        "Ann · 40 · beat Bo" in contest.text
+        and "ties go to whoever takes the action" in contest.text
+    )
 
 
 @pytest.mark.parametrize(("face", "won"), [(14, False), (15, True)])
@@ -107,9 +110,9 @@ async def test_a_dino_challenge_adds_5_to_the_total_to_meet(t, face, won):
     ("options", "reason"),
     [
         ({"keep": True}, "purpose"),
-        ({"secret": True}, "goes with keep"),
+        ({"secret": True}, "set keep: True"),
         ({"side": "A"}, "versus"),
-        ({"who": "A"}, "someone to be against"),
+        ({"who": "A"}, "needs an opponent"),
     ],
 )
 async def test_options_that_do_not_go_together_are_refused(t, options, reason):

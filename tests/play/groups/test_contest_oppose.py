@@ -107,7 +107,7 @@ async def test_a_voided_npc_can_be_rolled_for_again(t):
 
 async def test_help_in_a_rise_contest_asks_for_a_dv(t):
     contest = await t.do(t.gm, "rise opposed", 3, **SNEAK, side="Rina", who="Guard")
-    assert "Nobody" in (await t.press(t.ann, contest, "Help")).refusal
+    assert "no one left" in (await t.press(t.ann, contest, "Help")).refusal
     helped = await t.fill(t.bo, contest, "Help", 9, difficulty="10")
     assert "Kael helps Rina · Stealth 10 vs 5 · Success" in helped.text and not helped.private
     assert "already" in (await t.fill(t.bo, contest, "Help", difficulty="10")).refusal

@@ -105,7 +105,7 @@ async def test_a_gm_picks_whose_entry_takes_a_stunt_and_style_follows_the_new_ve
     assert "earlier Done With Style" in (await t.do(t.ann, "dino check", 1, skill="Perform")).text
 
 
-async def test_a_kept_total_is_corrected_until_it_is_met_and_so_is_an_observer_once(t):
+async def test_a_standing_roll_is_corrected_until_it_is_met_and_so_is_an_observer_once(t):
     beard = {"skill": "Disguise", "versus": "Awareness", "purpose": "the beard", "keep": True}
     kept = await t.do(t.bo, "rise opposed", 5, **beard, modifier="0")
     await t.fill(t.bo, kept, "Correct", modifier="2")
@@ -115,4 +115,4 @@ async def test_a_kept_total_is_corrected_until_it_is_met_and_so_is_an_observer_o
     assert "can't change any more" in (await t.press(t.bo, kept, "Correct")).refusal
     await t.fill(t.ann, look, "Correct", modifier="2")
     assert "Success" in look.text
-    assert "feel out" in (await t.press(t.ann, look, "Correct")).refusal
+    assert "could reveal" in (await t.press(t.ann, look, "Correct")).refusal

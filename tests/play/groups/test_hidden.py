@@ -58,7 +58,7 @@ async def test_the_gm_learns_who_was_not_reached_and_they_can_read_it_in_the_log
 
 
 async def test_someone_who_is_no_gm_is_refused(t):
-    assert "not the GM of any table" in (await t.dm(t.ann, "rise hidden", **LOOK)).refusal
+    assert "aren't the GM of any table" in (await t.dm(t.ann, "rise hidden", **LOOK)).refusal
     assert (await t.dm(t.ann, "rise hidden", **LOOK, table=str(t.channel.id))).refusal
     assert "Only the GM" in (await t.do(t.ann, "rise hidden", **LOOK)).refusal
     assert await t.ann.user.autocomplete("rise hidden", "who", "") == []

@@ -15,7 +15,7 @@ async def test_a_party_check_stays_open_for_those_who_have_yet_to_choose_a_stat(
     party = await t.do(t.gm, "mello party", symbols="sun", who="Ann, Bo 1")
     question = await t.press(t.gm, party, "Close")
     await t.press(t.gm, question, "Roll for them", "rot")
-    assert "rolled for 1 of 2" in question.text and "leaves the stat" in question.text
+    assert "rolled for 1 of 2" in question.text and "Choose your stat" in question.text
     assert "1 of 2 rolled" in party.text and question.buttons == ["Close"]
     done = await t.do(t.gm, "mello contribute", "sun", character="Ann", stat="Wits", dice=1)
     assert "graded: Pass" in done.text
@@ -60,6 +60,6 @@ async def test_settling_a_contest_brings_back_nothing_of_a_forgotten_entrant(t):
 
 
 async def test_options_for_a_roll_that_the_gm_does_not_make_are_refused(t):
-    assert "nobody for bonus" in (await t.do(t.gm, "rise opposed", **SWIM, bonus="2")).refusal
+    assert "bonus has no effect" in (await t.do(t.gm, "rise opposed", **SWIM, bonus="2")).refusal
     both = await t.do(t.gm, "rise opposed", skill="Swim", character="Rina", who="Rina +3, Kael")
-    assert "on the acting side" in both.refusal
+    assert "is making the check" in both.refusal

@@ -11,7 +11,7 @@ async def t(t):
 
 async def test_an_npc_in_versus_becomes_the_opponent(t):
     asked = await t.do(t.ann, "rise opposed", skill="Stealth", versus="the guard")
-    assert "no skill" in asked.question and await t.records() == []
+    assert "don't know a skill" in asked.question and await t.records() == []
     contest = await t.press(t.ann, asked, "Awareness", 8)
     assert "Stealth against Awareness" in contest.text
     assert "Rina beat the guard" in (await t.fill(t.gm, contest, "Oppose", 2, number="1")).text
@@ -22,7 +22,7 @@ async def test_a_player_in_versus_can_be_raced(t, by_mention):
     versus = f"<@{t.bo.id}>" if by_mention else "kael"
     asked = await t.do(t.ann, "rise opposed", skill="Stealth", versus=versus)
     assert "“Kael”" in asked.question
-    contest = await t.press(t.ann, asked, "The same skill", 8)
+    contest = await t.press(t.ann, asked, "They roll the same skill as me", 8)
     assert "Rina wins, ahead of Kael" in (await t.press(t.bo, contest, "Roll", 1)).text
 
 

@@ -24,7 +24,7 @@ async def test_a_call_for_everyone_waits_for_a_newcomer(t):
     await t.press(t.ann, call, "Roll", 5)
     await t.restart()
     assert "/table join" in (await t.press(t.cy, call, "Roll")).refusal
-    assert "now waits for you too" in (await seat_cy(t)).text
+    assert "you need to roll for it too" in (await seat_cy(t)).text
     assert "1 of 3 rolled" in call.text and "Sable" in call.text
     await t.press(t.bo, call, "Roll", 5)
     assert "2 of 3 rolled" in call.text

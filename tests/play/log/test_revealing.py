@@ -131,7 +131,7 @@ async def test_the_question_warns_of_what_else_a_roll_gives_away(t):
     report = await t.do(t.gm, "rise hidden", skill="Awareness", against="the duke")
     whole = await t.press(t.gm, report, "Reveal")
     for question in (whole, await t.do(t.gm, "log reveal", entry="Rina")):
-        assert "gives away the kept total" in question.text and "“the duke”" in question.text
+        assert "reveals the standing roll" in question.text and "“the duke”" in question.text
 
 
 async def test_a_whole_call_takes_in_every_attempt_and_its_help(t):

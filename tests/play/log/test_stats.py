@@ -14,7 +14,7 @@ async def test_stats_count_a_private_roll_only_for_its_roller(t):
     assert "d6, 2 rolled" in (await t.do(t.ann, "log stats")).text
     for other in (t.bo, t.gm):
         stats = (await t.do(other, "log stats")).text
-        assert "d6, 1 rolled" in stats and "d8" not in stats and "From 1 roll " in stats
+        assert "d6, 1 rolled" in stats and "d8" not in stats and "Based on 1 roll " in stats
 
 
 async def test_stats_fit_however_many_kinds_of_dice_were_rolled(t):
@@ -39,7 +39,10 @@ async def test_stats_compare_results_with_their_chances(t):
     await t.do(t.bo, "rise check", 1, **CLIMB)
     stats = await t.do(t.bo, "log stats", who="Ann")
     assert stats.message.content == "3 of 4 succeeded, 2.0 expected\nNothing unusual"
-    assert "4 checks: ordinary. Fair dice stray this far 62.5% of the time" in stats.text
+    assert (
+        "4 checks: ordinary. Fair dice would be this far from average 62.5% of the time"
+        in stats.text
+    )
     assert "10 × 3" in stats.file.description
     for _ in range(46):
         await t.do(t.ann, "rise check", 10, skill="Climb", dv="6")

@@ -60,7 +60,7 @@ async def test_voiding_an_answer_reopens_its_call_or_party_check(t):
     assert "Critical failure" in party.text
 
 
-async def test_voiding_a_kept_total_cancels_it(t):
+async def test_voiding_a_standing_roll_cancels_it(t):
     kept = await t.do(t.ann, "rise opposed", 5, skill="Disguise", keep=True, purpose="hat")
     await void_last(t)
     assert "Cancelled" in kept.text and kept.buttons == []

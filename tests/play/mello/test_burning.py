@@ -79,7 +79,7 @@ async def test_a_party_check_with_no_stat_asks_for_one(t):
 async def test_someone_with_no_sheet_is_sent_to_the_form(t):
     call = await t.do(t.gm, "mello call", **PERIL)
     refused = await t.press(t.cy, call, "Burn")
-    assert "No sheet" in refused.refusal
+    assert "I don't have" in refused.refusal
     peril = await t.fill(t.cy, refused, "Adjust & roll", "moon", points="2", burn="moon")
     assert "2 of 3 matched" in peril.text
 

@@ -45,7 +45,7 @@ async def test_a_new_scene_cancels_a_party_check_ungraded_after_asking(t):
 
 async def test_each_may_choose_a_stat_and_closing_grades_what_there_is(t):
     party = await t.do(t.gm, "mello party", symbols="sun moon")
-    assert "name one" in (await t.do(t.ann, "mello contribute")).refusal
+    assert "Choose your stat" in (await t.do(t.ann, "mello contribute")).refusal
     await t.fill(t.ann, party, "Roll", "sun rot", stat="body")
     await t.fill(t.cy, party, "Roll", "rot", stat="Fight", points="1")
     assert "Fight +1" in (await t.do(t.cy, "sheet show")).text

@@ -83,7 +83,7 @@ async def test_a_certain_pass_may_still_gain_from_a_burn(t):
         ("4", "No burn helps: it is certain already."),
         ("5", "Burning 1 card makes it certain. Burning more gains nothing."),
         ("14", "Burning 10 cards makes it certain. Burning more gains nothing."),
-        ("15", "It takes 1 burned card to have any chance."),
+        ("15", "You must burn 1 card to have any chance."),
         ("45", "No burn helps: it is out of reach."),
     ],
 )
@@ -103,7 +103,10 @@ async def test_odds_agree_with_the_roll_that_follows(t):
     await t.do(t.ann, "dino check", skill="Jump", difficulty="0", modifier="0", style=True)
     await t.do(t.bo, "dino aid", 15, ally=t.ann, skill="Bluff", purpose="the toll")
     vague = await t.do(t.ann, "dino odds", skill="Diplomacy", difficulty="20")
-    assert "15.0%" in vague.message.content and "help is waiting for “the toll”" in vague.text
+    assert (
+        "15.0%" in vague.message.content
+        and "help only applies to a roll for “the toll”" in vague.text
+    )
     odds = await t.do(t.ann, "dino odds", **talk)
     assert "25.0%" in odds.message.content and "+2 (aid), +2 (earlier Done With Style)" in odds.text
     assert "Chance was 25.0%" in (await t.do(t.ann, "dino check", 1, **talk)).text

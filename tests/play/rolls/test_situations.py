@@ -23,7 +23,7 @@ async def t(t):
         ("climb (ropes)", "4 (Climb, sheet)"),
         ("Intimidate (Str)", "3 (Strength, sheet)"),
         ("Swim (Dexterity)", "1 (Dexterity, sheet)"),
-        ("Climb (Dex)", "The sheet's Climb is used as it stands"),
+        ("Climb (Dex)", "I used the Climb number on your sheet"),
         ("rope climb", "6 (Rope Climb, sheet)"),
         ("Knowledge (area 51)", "Knowledge (area 51)"),
     ],
@@ -35,18 +35,18 @@ async def test_a_skill_is_read_in_full(t, typed, shown):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("Awareness +3", "“+3” is no part"),
-        ("Awareness−3", "“-3” is no part"),
-        ("Knowledge arcana +3", "“+3” is no part"),
-        ("Cooking +3", "“+3” is no part"),
-        ("Climb (3)", "“3” is no part"),
-        ("Swimming or Climbing", "holds the skill"),
-        ("Climb 10", "“10” is no part"),
+        ("Awareness +3", "“+3” doesn't belong"),
+        ("Awareness−3", "“-3” doesn't belong"),
+        ("Knowledge arcana +3", "“+3” doesn't belong"),
+        ("Cooking +3", "“+3” doesn't belong"),
+        ("Climb (3)", "“3” doesn't belong"),
+        ("Swimming or Climbing", "besides the skill"),
+        ("Climb 10", "“10” doesn't belong"),
         ("climb dv 10", "“dv 10” is a difficulty"),
         ("climb DC10", "“dc10” is a difficulty"),
         ("Swim or Climb", "names Swim and Climb"),
         ("Knowledge/Medicine", "names Knowledge and Medicine"),
-        ("Climb the wall", "holds the skill Climb"),
+        ("Climb the wall", "besides the skill Climb"),
     ],
 )
 @pytest.mark.parametrize("command", ["rise check", "rise call", "rise hidden", "rise odds"])
@@ -61,12 +61,12 @@ async def test_the_other_options_that_name_a_skill_are_read_in_the_same_way(t):
         ("dino aid", {"skill": "Climb", "for_skill": "Jump +3", "ally": t.bo}),
         ("mello peril", {"stat": "Wits +3", "symbols": "sun"}),
     ):
-        assert "“+3” is no part" in (await t.do(t.ann, command, **options)).refusal
+        assert "“+3” doesn't belong" in (await t.do(t.ann, command, **options)).refusal
 
 
 async def test_a_skill_of_ones_own_may_hold_a_known_one(t):
     own = await t.do(t.bo, "rise check", skill="Ice Climb", modifier="2")
-    assert "a skill of your own, not as Climb" in own.text
+    assert "a custom skill, not as Climb" in own.text
     call = await t.do(t.gm, "rise call", skill="Rope Climb", dv="5")
     assert "6 (Rope Climb, sheet)" in (await t.press(t.ann, call, "Roll")).text
     assert "Rope Climb" in (await t.fill(t.bo, call, "Roll", modifier="1")).text

@@ -99,9 +99,9 @@ async def test_the_gms_own_rolls_stay_in_the_dm(t):
     await t.dm(t.gm, "table use", table=str(t.channel.id))
     before = t.latest().id
     for text in ("climb 10", "climb 10 as Mira", "2d6 as damage", "climb 10 for posing as a guard"):
-        assert "In this DM only" in (await t.dm(t.gm, "r", text=text)).text, text
+        assert "only in this DM" in (await t.dm(t.gm, "r", text=text)).text, text
     for command, options in (("rise check", {"character": "Mira"}), ("dino check", {})):
-        assert "In this DM only" in (await t.dm(t.gm, command, skill="Climb", **options)).text
+        assert "only in this DM" in (await t.dm(t.gm, command, skill="Climb", **options)).text
     assert t.latest().id == before
     await t.dm(t.gm, "rise check", skill="Climb", character="Ogre")
     assert t.latest().id != before

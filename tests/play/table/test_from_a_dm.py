@@ -96,10 +96,10 @@ async def test_what_is_private_stays_in_the_dm_and_names_the_table(t):
 
 async def test_other_commands_stay_in_the_dm_and_say_so(t):
     for command, options in (("r", {"text": "2d6"}), ("table rules", {"max_helpers": 1})):
-        assert "In this DM only" in (await t.dm(t.gm, command, **options)).text
+        assert "only in this DM" in (await t.dm(t.gm, command, **options)).text
     assert len(await t.records(t.gm)) == 1
-    assert "In this DM only" not in (await t.dm(t.gm, "help")).text
-    assert "In this DM only" not in (await t.dm(t.ann, "r", text="2d6")).text
+    assert "only in this DM" not in (await t.dm(t.gm, "help")).text
+    assert "only in this DM" not in (await t.dm(t.ann, "r", text="2d6")).text
 
 
 async def test_one_suggestion_goes_back_to_the_dm(t):
@@ -116,7 +116,7 @@ async def test_one_suggestion_goes_back_to_the_dm(t):
 
 async def test_someone_who_is_no_gm_cannot_choose_the_table(t):
     for options in ({}, {"table": str(t.channel.id)}, {"table": "game"}):
-        assert "not the GM" in (await t.dm(t.ann, "table use", **options)).refusal
+        assert "aren't the GM" in (await t.dm(t.ann, "table use", **options)).refusal
     assert "Only the GM" in (await t.do(t.ann, "table use")).refusal
     offered = await t.ann.user.autocomplete("table use", "table", "")
     assert [one["value"] for one in offered] == ["dm"]
@@ -154,7 +154,7 @@ async def test_a_gm_who_has_lost_the_table_learns_and_changes_nothing(t, lose_ac
         assert "no longer" in reply.refusal and len(reply.messages) == 1
     assert not any(await suggested(t))
     assert game_state(t) == before and t.latest().id == posted and t.dms(t.ann) == []
-    assert "its own table" in (await t.dm(t.gm, "table use", table="dm")).text
+    assert "only affect this DM" in (await t.dm(t.gm, "table use", table="dm")).text
 
 
 @pytest.mark.parametrize("right", ["send_messages", "embed_links"])
@@ -207,7 +207,7 @@ async def test_a_private_thread_is_run_only_by_its_members(t):
 
 
 async def test_me_in_a_dm_lists_what_waits_at_each_table_that_the_player_can_see(t):
-    assert "No roll is waiting" in (await t.dm(t.ann, "me")).text
+    assert "No turn or roll is waiting" in (await t.dm(t.ann, "me")).text
     here = await t.do(t.gm, "rise call", skill="Climb", dv="5")
     thread = await t.thread()
     there = await t.do(t.gm, "rise opposed", skill="Swim", who="Rina, Eel +1", at=thread)
@@ -219,7 +219,7 @@ async def test_me_in_a_dm_lists_what_waits_at_each_table_that_the_player_can_see
     await t.press(t.ann, here, "Roll")
     assert "Climb" not in (await t.dm(t.ann, "me")).text
     await deny(t, t.ann, view_channel=False)
-    assert "No roll is waiting" in (await t.dm(t.ann, "me")).text
+    assert "No turn or roll is waiting" in (await t.dm(t.ann, "me")).text
 
 
 @pytest.mark.parametrize("lose_access", [step_down, leave, lose_sight])
@@ -266,7 +266,7 @@ async def test_a_gm_who_may_not_write_there_posts_nothing_from_a_dm(t, stop_writ
     await stop_writing(t)
     before = game_state(t)
     for command, options, _ in PUBLIC:
-        assert "You can't write" in (await t.dm(t.gm, command, **options)).refusal
+        assert "You can't send messages" in (await t.dm(t.gm, command, **options)).refusal
     assert game_state(t) == before
     assert "the secret stair" in (await t.dm(t.gm, "log show")).text
 

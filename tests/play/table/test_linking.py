@@ -9,7 +9,7 @@ from bot.store.tables import ChannelLink
 from tests.support.table import text_of
 
 MANAGES = discord.PermissionOverwrite(manage_channels=True)
-ANOTHER_TABLE = "played at another table"
+ANOTHER_TABLE = "was linked to a different table"
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ async def test_two_channels_play_at_one_table_across_a_restart(t, pit):
 
 async def test_it_warns_first_and_cancel_links_nothing(t, pit):
     warning = await t.do(t.gm, "table link", channel=pit)
-    assert "read the one log" in warning.question
+    assert "read the shared log" in warning.question
     await t.press(t.gm, warning, "Cancel")
     assert "None yet" in await shown(t, t.ann, pit)
 
@@ -105,7 +105,7 @@ async def test_there_are_no_chains_or_loops(t, pit):
         (pit, pit, "already linked"),
         (pit, third, "linked to another"),
         (t.channel, third, "Other channels are linked"),
-        (third, await t.thread(), "larger table"),
+        (third, await t.thread(), "another channel's game"),
     ):
         assert reason in (await t.do(t.gm, "table link", channel=channel, at=at)).refusal
     assert "not linked" in (await unlink(t, pit, at=third)).refusal
@@ -119,7 +119,7 @@ async def test_managing_the_linked_channel_gives_only_the_right_to_take_it_back(
         assert "has a GM" in (await t.do(t.cy, "table gm", at=at)).refusal
         assert "Only a GM" in (await t.do(t.cy, "table reset", at=at)).refusal
     assert "Only the GM" in (await unlink(t, pit, t.ann, at=pit)).refusal
-    assert "own table back" in (await unlink(t, pit, t.cy, at=pit)).text
+    assert "own game again" in (await unlink(t, pit, t.cy, at=pit)).text
 
 
 @pytest.mark.parametrize("in_a_thread", [False, True])
@@ -217,14 +217,14 @@ async def test_the_desk_reaches_a_linked_thread_only_while_it_is_linked(t, pit):
     await t.press(t.gm.user, receipt, "Close")
     assert "Rina" in text_of(t.latest(thread))
     await unlink(t, pit)
-    assert "plays at another table" in (await t.dm(t.gm, "table round")).refusal
+    assert "now linked to a different table" in (await t.dm(t.gm, "table round")).refusal
 
 
 async def test_a_desk_does_not_follow_its_channel_to_another_table(t, pit):
     await t.do(t.gm, "table gm", at=pit)
     await t.do(t.gm, "table use", at=pit)
     await link(t, pit)
-    assert "plays at another table" in (await t.dm(t.gm, "table round")).refusal
+    assert "now linked to a different table" in (await t.dm(t.gm, "table round")).refusal
     await unlink(t, pit)
     assert f"/{pit.id}/" in (await t.dm(t.gm, "table round")).text
 

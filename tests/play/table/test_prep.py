@@ -62,7 +62,7 @@ async def test_replacing_and_deleting_give_the_text_back(t):
     assert "It replaces" in again.text and "A wire" in again.text
     listing = await t.do(t.gm, "prep")
     assert "A pit" in (await t.press(t.gm, listing, "Delete")).text
-    assert "saved no check" in listing.text
+    assert "no saved checks" in listing.text
     assert "has been deleted" in (await t.press(t.gm, again, "Run")).refusal
 
 
@@ -94,7 +94,7 @@ async def test_a_hundred_long_ones_are_paged_and_no_more_are_taken(t):
 async def test_only_its_gm_sees_one(t):
     await t.do(t.gm, "table gm", user=t.cy)
     await t.do(t.gm, "rise hidden", **TRAP, save="trap")
-    assert "saved no check" in (await t.do(t.cy, "prep")).text
+    assert "no saved checks" in (await t.do(t.cy, "prep")).text
     assert "Only the GM" in (await t.do(t.ann, "prep", name="trap")).refusal
     assert "Only the GM" in (await t.do(t.ann, "rise call", skill="Climb", save="mine")).refusal
     for other in (t.cy, t.ann):
@@ -110,7 +110,7 @@ async def test_they_are_erased_with_their_gm_or_their_table(t, command, button):
     await t.do(t.gm, "rise hidden", **TRAP, save="trap")
     await t.press(t.gm, await t.do(t.gm, command), button)
     await t.do(t.gm, "table gm")
-    assert "saved no check" in (await t.do(t.gm, "prep")).text
+    assert "no saved checks" in (await t.do(t.gm, "prep")).text
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ async def test_each_option_is_shown_and_given_back(t, command, options, words):
     assert words in (await t.press(t.gm, await t.do(t.gm, "prep"), "Delete")).text
 
 
-async def test_a_kept_total_is_named_and_a_missing_one_is_warned_of(t):
+async def test_a_standing_roll_is_named_and_a_missing_one_is_warned_of(t):
     early = await t.do(t.gm, "rise hidden", skill="Awareness", against="the duke", save="spy")
     assert "If you ran it now" in early.text
     kept = {"skill": "Disguise", "versus": "Awareness", "modifier": "5", "purpose": "the duke"}

@@ -52,7 +52,7 @@ def test_a_helper_faces_10_without_the_allys_challenges():
 def test_a_helper_for_whom_5_would_do_is_offered_the_choice(modifier, sure, best):
     check = ready(role="help", modifier=modifier)
     question = check.question()
-    assert f"sure +{sure}" in question.text and f"up to +{best}" in question.text
+    assert f"guaranteed +{sure}" in question.text and f"up to +{best}" in question.text
     assert [answer(check).take for answer in question.answers.values()] == ["5", "roll"]
 
 

@@ -67,7 +67,7 @@ def test_standard_challenges_in_a_form(typed, meant):
 def test_fast_task_goes_by_quarters_only_past_a_full_round():
     assert str(totalling(40, time="6 seconds", fast=1).time) == "a standard action"
     assert totalling(40, time="8 seconds", fast=3).time.seconds == 2
-    with pytest.raises(Refusal, match="kind of action"):
+    with pytest.raises(Refusal, match="full-round, standard or move"):
         ready(time="5 seconds", fast=1)
 
 

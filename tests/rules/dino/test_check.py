@@ -110,7 +110,7 @@ def test_style_waits_for_an_interaction_check(skill, wide, bonus):
 def test_a_trained_only_skill_that_the_sheet_lacks_is_noted():
     situation = Situation(sheet=Sheet(values={"Dexterity": 3, "Ride": 5}))
     untrained = ready(situation, skill="Acrobatics").judge((10,))
-    assert untrained.total == 13 and "trained-only" in untrained.notes[0]
+    assert untrained.total == 13 and "needs training" in untrained.notes[0]
     assert not ready(situation, skill="Ride").judge((10,)).notes
 
 
@@ -152,7 +152,7 @@ def test_taking_20_against_a_secret_difficulty_warns_of_any_mishap():
     ],
 )
 def test_what_a_save_or_an_attack_may_not_do(skill, typed):
-    with pytest.raises(Refusal, match=r"save|attack"):
+    with pytest.raises(Refusal, match=r"sav(e|ing)|attack"):
         ready(skill=skill, **typed)
 
 

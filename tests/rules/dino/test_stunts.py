@@ -34,9 +34,9 @@ def test_a_stunt_gives_a_fifth_rounded_up_and_never_less_than_0(on_sheet, bonus)
 @pytest.mark.parametrize(
     ("skill", "modifier", "reason"),
     [
-        ("climb", 5, "second skill"),
-        ("Will", 5, "not one"),
-        ("Level", 5, "not one"),
+        ("climb", 5, "different skill"),
+        ("Will", 5, "isn't a skill"),
+        ("Level", 5, "isn't a skill"),
         ("Jump", None, "no sheet"),
     ],
 )

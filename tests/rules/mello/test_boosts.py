@@ -31,7 +31,7 @@ def test_allies_cards_fix_only_the_dice_that_the_roller_has_left(dice, faces, fi
     peril = ready_check(PerilRequest, situation, symbols="moon", modifier=dice, burn="sun")
     result = peril.judge(peril.roll(ScriptedDice(*faces)))
     assert len(result.dice) == len(faces) and len(result.hand.burned) == 1 + fixed
-    assert any("no die left" in note for note in result.notes) == (fixed < 2)
+    assert any("no dice left" in note for note in result.notes) == (fixed < 2)
 
 
 @pytest.mark.parametrize(

@@ -37,4 +37,4 @@ def test_an_extra_symbol_never_lowers_a_grade(need, have, extra):
 @pytest.mark.parametrize(("slots", "half"), [(1, 1), (2, 1), (3, 2), (4, 2)])
 def test_a_pass_says_how_many_doubles_are_critical(slots, half):
     suns = [Symbol.SUN] * slots
-    assert str(tally(suns, suns)).endswith(f"A critical pass doubles {half}.")
+    assert str(tally(suns, suns)).endswith(f"A critical pass needs {half} matched twice.")

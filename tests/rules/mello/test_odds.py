@@ -20,7 +20,7 @@ def test_each_card_lowers_the_roll_that_a_skill_check_needs_by_1():
         (5, "1 card makes it certain", "Burning 1 card"),
         (7, "3 cards makes it certain", "Burning 3 cards"),
         (14, "10 cards makes it certain", None),
-        (15, "1 burned card to have any chance", None),
+        (15, "1 card to have any chance", None),
     ],
 )
 def test_how_many_cards_make_a_skill_check_possible_or_certain(target, advice, best):

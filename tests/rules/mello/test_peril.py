@@ -42,7 +42,7 @@ def test_penalties_leave_no_fewer_than_no_dice():
     ("typed", "reason"),
     [
         ({"modifier": 1, "burn": "moon moon"}, "replaces a die"),
-        ({}, "no sheet"),
+        ({}, "isn't on your sheet"),
         ({"modifier": 29, "bonus": 2}, "30 dice"),
         ({"modifier": 3, "symbols": "13 suns"}, "12 symbols"),
         ({"modifier": 3, "symbols": "25 suns", "request": PartyRequest}, "24 symbols"),

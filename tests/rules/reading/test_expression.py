@@ -156,7 +156,7 @@ def test_what_may_be_a_rule_is_never_rolled_as_a_purpose_unasked(typed):
 def test_what_may_be_a_rule_or_a_purpose_is_asked_about(typed, meanings):
     reading = dice_reading(typed)
     lines = [one.line for one in corrections.corrections_for(reading, Known())]
-    answers = map(parse_expression, [corrections.without_unknown_words(reading), *lines])
+    answers = map(parse_expression, [corrections.with_unknown_words_as_purpose(reading), *lines])
     assert not reading.is_whole and [(one.text, one.purpose) for one in answers] == meanings
 
 

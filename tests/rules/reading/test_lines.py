@@ -179,7 +179,7 @@ def test_the_first_deciding_clause_gives_a_line_its_kind(line, kind):
 def test_what_is_not_understood_is_named_and_can_be_made_the_purpose(game, line, unknown):
     reading = reading_of(game, line)
     assert unknown_in(reading) == [unknown]
-    without = reading_of(game, corrections.without_unknown_words(reading))
+    without = reading_of(game, corrections.with_unknown_words_as_purpose(reading))
     assert without.is_whole and unknown.removeprefix("for ") in without.options.pop("purpose")
     assert without.options == reading.options
 
@@ -284,7 +284,7 @@ def test_no_word_or_number_is_dropped_by_a_reading_or_by_an_answer(game):
         try:
             reading = reading_of(game, line)
             answers = [one.line for one in corrections.corrections_for(reading, known_in(game))]
-            answers.append(corrections.without_unknown_words(reading))
+            answers.append(corrections.with_unknown_words_as_purpose(reading))
             readings = [reading, *(reading_of(game, answer) for answer in answers)]
         except Refusal:
             continue

@@ -56,13 +56,13 @@ def test_what_cannot_be_trained_is_named():
     reading = parse_values("Trained: Clmb, Sailing, Str, Craft (pots and pans, cups)", RISE)
     assert reading.trained == ("Climb", "Craft (pots and pans, cups)")
     assert "Read “Clmb” as Climb" in said(reading)
-    assert "Did not use the training in “Sailing” and “Str”" in said(reading)
+    assert "I ignored the “trained” marks on “Sailing” and “Str”" in said(reading)
 
 
 def test_a_game_with_no_training_says_so():
     reading = parse_values("Trained: Climb, Str 2", DINO)
-    assert not reading.trained and "no rule for it" in said(reading)
-    with pytest.raises(Refusal, match="no rule for it"):
+    assert not reading.trained and "doesn't use them" in said(reading)
+    with pytest.raises(Refusal, match="doesn't use them"):
         parse_values("Trained: Climb", DINO)
 
 
@@ -91,7 +91,7 @@ def test_damage_dice_are_a_saved_roll(typed, dice):
 
 
 def test_words_after_the_dice_are_named():
-    assert "Left out “slashing”" in said(parse_values("Damage 1d6+2 slashing", RISE))
+    assert "I ignored “slashing”" in said(parse_values("Damage 1d6+2 slashing", RISE))
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_a_whole_stat_block_is_read_and_what_is_left_out_is_named():
     }
     assert summed_up(notes) == [
         "Not saved: “Cave Ape”, Constitution, “Speed” (“30 ft.”), “Weight” (“0.5”) "
-        "and “Feats” (“Dodge”). Give each one whole number, such as +4.",
+        "and “Feats” (“Dodge”). Each needs a single whole number, such as +4.",
         "Read “Str” as Strength, “Dex” as Dexterity and “Wis” as Wisdom.",
         "Took +8 for Climb from “4 (+8)”.",
     ]

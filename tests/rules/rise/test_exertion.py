@@ -67,7 +67,7 @@ def test_a_roll_is_exerted_only_once():
 @pytest.mark.parametrize(("time", "warned"), [("59 seconds", False), ("1 minute", True)])
 def test_the_gm_is_told_if_an_exerted_task_was_too_long(time, warned):
     check, faces = EXERT.apply(rolled(1, time=time), {}, ScriptedDice(9))
-    assert any("no exertion" in line for line in check.judge(faces).spoilers) == warned
+    assert any("allow exertion" in line for line in check.judge(faces).spoilers) == warned
 
 
 def test_exerting_is_allowed_only_where_it_can_reach():

@@ -32,7 +32,7 @@ def test_help_is_judged_by_the_dv_of_the_check_that_uses_it():
 def test_a_helper_must_reach_5_below_the_dv(total, bonus):
     helper = judged(total, difficulty=10, role="help")
     assert HELPING.worth(helper, RiseCheck(difficulty=10)) == bonus
-    assert any("Worth +2" in line for line in helper.spoilers) == bool(bonus)
+    assert any("Gives +2" in line for line in helper.spoilers) == bool(bonus)
 
 
 def test_no_helpers_give_no_bonus():

@@ -165,7 +165,7 @@ def _read_cells(cells: Cells, skills: SkillList) -> Reading:
             notes.append(Note("Not saved: the cells that have no heading."))
             continue
         if len(heading) > MAX_NAME:
-            notes.append(Note("Not saved: {}, as too long to be a skill.", quoted(heading)))
+            notes.append(Note("I skipped {}: too long for a skill name.", quoted(heading)))
             continue
         block = _read_stat_block(heading, cell, skills)
         if block is not None:
@@ -174,10 +174,10 @@ def _read_cells(cells: Cells, skills: SkillList) -> Reading:
             pairs += block.values.items()
             notes += block.notes
             if not holds_values(heading):
-                notes.append(Note("Read what is under {} as skills.", quoted(heading)))
+                notes.append(Note("I treated the entries under {} as skills.", quoted(heading)))
         elif uses[heading_key(heading)] > 1 and not is_skill(heading):
             notes.append(
-                Note("Not saved: {}, as the heading of more than one cell.", quoted(heading))
+                Note("I skipped {}: that heading appears more than once.", quoted(heading))
             )
         else:
             pairs.append((heading, _as_value(cell)))
@@ -208,8 +208,8 @@ def _check_agreement(
         first_heading, first_value = first_given.setdefault(name, (heading, value))
         if value != first_value:
             raise Refusal(
-                f"{name} is given twice, under {quoted(first_heading)} and {quoted(heading)}. "
-                "Keep one of them, and put the parts of a total in brackets.",
+                f"{name} appears under both {quoted(first_heading)} and {quoted(heading)}. Keep "
+                "only the total. Any breakdown can go in parentheses after it.",
                 "Stealth +6 (4 ranks, +2 Dex)",
             )
 

@@ -98,7 +98,9 @@ def _read_rows(grid: Grid, corner: Corner) -> list[Entry]:
 
 def _as_caption(entry: Entry) -> Entry:
     _, words = entry.cells[0]
-    note = Note("Left out {}, which stands alone after an empty row.", quoted(words))
+    note = Note(
+        "I skipped {}: it is alone below an empty row, so it looks like a caption.", quoted(words)
+    )
     return entry._replace(left_out=note)
 
 
@@ -138,8 +140,8 @@ def _check_is_a_character(where: str, column: Row, headings: Row) -> None:
     )
     if not column[0] or any(side_by_side):
         raise Refusal(
-            f"{where}: This is no character's column. Use one row or one column for each "
-            "character, headed by their name, with one number for each skill.",
+            f"{where}: I can't tell which character this column belongs to. Use one row or column "
+            "per character, starting with their name, and one number per skill.",
             "Skill,Rina,Kael",
         )
 

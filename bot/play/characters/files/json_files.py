@@ -116,7 +116,10 @@ def _members_or_itself(
     parties += inner_parties
     for heading, value in found.items():
         if heading_key(heading) == "name":
-            note = Note("Read {} as a party, and took only its members.", quoted(str(value)))
+            note = Note(
+                "I treated {} as a party and imported only the characters in it.",
+                quoted(str(value)),
+            )
             parties.append(Entry("The party", [], note))
     shared = {one: value for one, value in found.items() if one in SHARED_BY_A_PARTY}
     return [shared | member for member in inside]
@@ -172,7 +175,9 @@ def _load(text: str) -> object:
             "Look for a comment, or a comma or quotation mark too many or too few."
         ) from None
     except (ValueError, RecursionError):
-        raise Refusal("That JSON file is nested too deeply, or has an endless number.") from None
+        raise Refusal(
+            "That JSON file is nested too deeply, or has a number too large to read."
+        ) from None
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

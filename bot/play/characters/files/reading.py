@@ -25,7 +25,10 @@ def read_file(
     """
     limits.check_bytes(len(data))
     if game is not None and game not in games:
-        raise Refusal("That game is not on offer here now, so nothing was imported.", "/game show")
+        raise Refusal(
+            "That game is no longer available in this server, so nothing was imported.",
+            "/game show",
+        )
     file_notes: list[str] = []
     try:
         if workbooks.is_workbook(data):
@@ -55,7 +58,12 @@ def _read_entries(
     notes: list[Note] = []
     for entry in entries:
         if is_summary(entry):
-            notes.append(Note("Left out {}, which sums up the others.", entry.where.lower()))
+            notes.append(
+                Note(
+                    "I skipped {}: it looks like a totals row, not a character.",
+                    entry.where.lower(),
+                )
+            )
             continue
         if entry.left_out:
             notes.append(entry.left_out)

@@ -82,7 +82,7 @@ def _unpack(data: bytes) -> dict[str, bytes]:
             raise too_large_unpacked()
         for member in members:
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile("packed as no spreadsheet packs it")
+                raise zipfile.BadZipFile("the file is compressed in a way I can't read")
             if member.file_size and member.filename.endswith((".xml", ".rels")):
                 with archive.open(member) as packed:
                     parts[member.filename] = packed.read(member.file_size)
@@ -113,7 +113,7 @@ def _choose_tab(workbook: CalamineWorkbook) -> tuple[str, grids.Grid, grids.Corn
         rows = _read_tab(workbook, tab.name)
         cells += sum(map(len, rows))
         if cells > limits.MAX_WORKBOOK_CELLS:
-            raise ValueError("several tabs share one part")
+            raise ValueError("the workbook looks damaged")
         limits.check_grid(len(rows), max(map(len, rows), default=0))
         grid = [[_as_text(value) for value in row] for row in rows]
         corner = grids.find_corner(grid)
@@ -153,5 +153,5 @@ def _as_text(value: object) -> str:
 def _describe_tabs(read: str, names: list[str]) -> str:
     others = [quoted(name) for name in names if name != read]
     if not others:
-        return f"Read the tab {quoted(read)}."
-    return f"Read the tab {quoted(read)}, and not {some_listed(others, TABS_NAMED, 'or')}."
+        return f"I imported the tab {quoted(read)}."
+    return f"I imported the tab {quoted(read)} and skipped {some_listed(others, TABS_NAMED, 'or')}."

@@ -1,4 +1,4 @@
-"""Kept totals: a roll such as a disguise, which stands until it is closed.
+"""Standing rolls: a roll such as a disguise, which stands until it is closed.
 
 Its maker rolls once. Each observer who meets it, in any later scene and in any thread of the
 channel, gets one roll against it, and another for each piece of new information. A roll is judged
@@ -43,9 +43,9 @@ def start(ctx: Context, asked: CheckRequest[C], request: OpposedRequest) -> Boar
     maker = sides.one_acting(ctx, check, request)
     # Even a total that the table knows of is blind, or observers would know what to beat.
     visibility = Visibility.HIDDEN if request.secret else Visibility.BLIND
-    kept = sides.new_opposed_roll(ctx, KeptTotal, check, request, [maker], visibility)
+    kept = sides.new_opposed_roll(ctx, StandingRoll, check, request, [maker], visibility)
     if not request.secret:
-        return boards.post(ctx, entries.roll_unasked(ctx, kept, [maker]))
+        return boards.post(ctx, entries.roll_without_adjusting(ctx, kept, [maker]))
     record = ctx.store.put(entries.roll_hidden(ctx, kept, maker))
     kept = ctx.store.put(entries.with_roll(kept, maker, record))
     return boards.board(ctx, kept, ctx.viewer())
@@ -53,19 +53,22 @@ def start(ctx: Context, asked: CheckRequest[C], request: OpposedRequest) -> Boar
 
 def _require_new_purpose(ctx: Context, purpose: str | None, *, secret: bool) -> None:
     if not purpose:
-        raise Refusal("A kept total is found by its purpose, so give one.", "purpose: the disguise")
-    for kept in lookup.known_open_of(ctx, KeptTotal):
+        raise Refusal(
+            "Fill in “purpose” to name this roll, so that others can roll against it later.",
+            "purpose: the disguise",
+        )
+    for kept in lookup.known_open_of(ctx, StandingRoll):
         # A secret total must not change what happens to a public one.
         is_comparable = secrecy.is_unannounced(kept.visibility) == secret
         if is_comparable and same_purpose(kept.check.purpose, purpose):
             raise Refusal(
-                f"A total is already kept for {quoted(purpose)}. Close it first, "
-                "or give this one another purpose."
+                f"There is already a standing roll for {quoted(purpose)}. Close it with /table "
+                "task, or use a different “purpose”."
             )
 
 
 def judge_observer(ctx: Context, kept: GroupRoll, observer: Record) -> Record:
-    """Return an observer's roll with its verdict against the kept total. It is not stored.
+    """Return an observer's roll with its verdict against the standing roll. It is not stored.
 
     In a game where one side wins a tie, that is the observer.
     """
@@ -75,12 +78,12 @@ def judge_observer(ctx: Context, kept: GroupRoll, observer: Record) -> Record:
     decision = sides.decide(ctx, {MAKER: maker, OBSERVER: observer}, acting=[OBSERVER])
     result = replace(observer.result, verdict=success_if(bool(decision.won(OBSERVER))))
 
-    # Whoever can read this roll in full can read the kept total from it.
+    # Whoever can read this roll in full can read the standing roll from it.
     trusted = tuple(gm for gm in observer.trusted_gms if gm in kept.trusted_gms)
     if secrecy.is_unannounced(observer.visibility) and ctx.user not in trusted:
         return replace(observer, result=result)  # a newer GM's hidden check learns only the verdict
 
-    to_beat = [Part(maker.result.total or 0, "kept total")]
+    to_beat = [Part(maker.result.total or 0, "standing roll")]
     challenges = observer.check.handicap - maker.check.handicap
     if challenges:
         to_beat.append(Part(challenges, "challenges"))
@@ -97,7 +100,7 @@ def judge_observer(ctx: Context, kept: GroupRoll, observer: Record) -> Record:
 
 
 def try_again(ctx: Context, last: Record, check: Check) -> cards.Card:
-    """Roll an observer against a kept total again, once their new information is allowed.
+    """Roll an observer against a standing roll again, once their new information is allowed.
 
     The new roll replaces their last one.
     """
@@ -115,7 +118,7 @@ def try_again(ctx: Context, last: Record, check: Check) -> cards.Card:
 
 
 def _every_try(ctx: Context, kept: GroupRoll) -> Iterator[Record]:
-    """Yield each roll that counts in a kept total, and the earlier attempts that it replaced."""
+    """Yield each roll that counts in a standing roll, and the earlier attempts that it replaced."""
     for latest in lookup.rolls_in(ctx, kept).values():
         record: Record | None = latest
         while record and record.group_id == kept.id:
@@ -124,17 +127,17 @@ def _every_try(ctx: Context, kept: GroupRoll) -> Iterator[Record]:
 
 
 def suggest(ctx: Context, game: str) -> list[Suggestion]:
-    """Suggest one game's kept totals."""
-    known = lookup.known_open_of(ctx, KeptTotal)
+    """Suggest one game's standing rolls."""
+    known = lookup.known_open_of(ctx, StandingRoll)
     return [lookup.as_suggestion(kept) for kept in known if game == kept.check.game]
 
 
-class KeptTotal(GroupKind):
-    """How a kept total differs from other group rolls."""
+class StandingRoll(GroupKind):
+    """How a standing roll differs from other group rolls."""
 
     KEY = "kept"
-    NAME = "kept total"
-    HEADING = "Kept total:"
+    NAME = "standing roll"
+    HEADING = "Standing roll:"
     OUTLASTS_SCENE = True
     IS_FOR_EVERYONE = False
 
@@ -143,7 +146,7 @@ class KeptTotal(GroupKind):
         return sides.check_for(group, entrant)
 
     def origin_for(self, ctx: Context, group: GroupRoll, entrant: Entrant) -> Origin:
-        """Return what an entrant's roll inherits from the kept total.
+        """Return what an entrant's roll inherits from the standing roll.
 
         An observer's difficulty is secret, since it is the total that later observers must meet.
         """
@@ -168,20 +171,20 @@ class KeptTotal(GroupKind):
         return cards.card(ctx, record)
 
     def no_second_roll(self, entrant: Entrant) -> Refusal:
-        """Return the refusal for a second roll in a kept total.
+        """Return the refusal for a second roll in a standing roll.
 
         It tells an observer that they get one roll, whatever the scene, and how to ask for another.
         """
         if entrant.acting or entrant.record_id is None:
             return super().no_second_roll(entrant)
         return Blocked(
-            f"{entrant.actor} has had their one roll against this kept total. "
-            "If something has changed, press New information.",
+            f"{entrant.actor} has already had their one try at beating this roll. If something "
+            "has changed, press New information.",
             retries.NewInformation(entrant.record_id),
         )
 
     def settle(self, ctx: Context, group: GroupRoll) -> GroupRoll:
-        """Make every roll in an ended kept total public, unless the GM kept it in secret."""
+        """Make every roll in an ended standing roll public, unless the GM kept it in secret."""
         if not secrecy.is_unannounced(group.visibility):
             for record in _every_try(ctx, group):
                 ctx.store.put(replace(record, visibility=Visibility.OPEN))
@@ -190,7 +193,7 @@ class KeptTotal(GroupKind):
     def after_void(
         self, ctx: Context, group: GroupRoll, entrant: Entrant, *, may_roll_again: bool
     ) -> GroupRoll:
-        """Return the kept total as it stands once an entrant's roll is void.
+        """Return the standing roll as it stands once an entrant's roll is void.
 
         If it is still open, voiding the maker's roll cancels it. Voiding an observer's frees their
         slot, if they may roll again.
@@ -202,31 +205,36 @@ class KeptTotal(GroupKind):
         return group
 
     def require_amendable(self, group: GroupRoll, record: Record) -> None:
-        """Refuse to amend a roll once the kept total has ended.
+        """Refuse to amend a roll once the standing roll has ended.
 
         Also refuse to amend the maker's roll once an observer has rolled.
         """
         if not group.is_open:
-            raise Refusal("That kept total has ended, so its rolls can't change.")
+            raise Refusal("That standing roll is closed, so rolls against it can't be changed.")
         has_been_met = any(entrant.record_id and not entrant.acting for entrant in group.entrants)
         if has_been_met and not record.is_observer:
             raise Refusal("Someone has rolled against this total, so it can't change any more.")
 
     def describe(self, ctx: Context, group: GroupRoll, board: Board) -> Board:
-        """Add to an open kept total's board how to roll against it.
+        """Add to an open standing roll's board how to roll against it.
 
         Its status has no count of rolls, since it waits for nobody in particular.
         """
         if not group.is_open:
             return board
-        how: Line = ["When you meet it, press Roll. You get one try."]
+        how: Line = [
+            "When your character encounters this, press Roll to try to beat it. You get one try."
+        ]
         if secrecy.is_unannounced(group.visibility):
-            start = "Only GMs know of it. Roll for observers with a hidden check's "
+            start = (
+                "Only GMs can see this result. To roll against it for other characters, use "
+                "/hidden with "
+            )
             how = [start, Code("against"), " option."]
         return replace(board, status="Standing", terms=[how])
 
     def buttons(self, ctx: Context, group: GroupRoll, for_rolling: list[Button]) -> list[Button]:
-        """Return an open kept total's buttons: for rolling, and for amending the maker's roll.
+        """Return an open standing roll's buttons: for rolling, and for amending the maker's roll.
 
         The maker's roll has no card of its own.
         """

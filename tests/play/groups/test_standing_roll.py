@@ -11,17 +11,17 @@ async def t(t):
     return t
 
 
-async def test_a_channel_and_its_threads_share_a_kept_total(t):
+async def test_a_channel_and_its_threads_share_a_standing_roll(t):
     kept = await t.do(t.ann, "rise opposed", 6, **DISGUISE)
     thread = await t.thread()
     await t.press(t.bo, await t.do(t.bo, "table show", at=thread), "Roll: the beard", 10)
     assert "B · 12 · Success" in kept.text
-    assert "one roll" in (await t.press(t.bo, kept, "Roll")).refusal
+    assert "one try" in (await t.press(t.bo, kept, "Roll")).refusal
     hidden = await t.do(t.gm, "rise hidden", 1, at=thread, skill="Per", who="C", against="beard")
     assert "C · 3 vs 11 · Failure" in hidden.text
 
 
-async def test_a_later_gm_can_roll_against_a_kept_total_but_not_read_it(t):
+async def test_a_later_gm_can_roll_against_a_standing_roll_but_not_read_it(t):
     kept = await t.do(t.ann, "rise opposed", 6, **DISGUISE)
     await t.do(t.gm, "table gm", user=t.cy)
     await t.press(t.bo, kept, "Roll", 1)
@@ -31,7 +31,7 @@ async def test_a_later_gm_can_roll_against_a_kept_total_but_not_read_it(t):
     assert (await t.records(t.gm))[1]["difficulty"] == 11
 
 
-async def test_a_threads_kept_total_is_closed_only_by_its_own_gm_or_starter(t):
+async def test_a_threads_standing_roll_is_closed_only_by_its_own_gm_or_starter(t):
     thread = await t.thread()
     await t.do(t.gm, "table gm", at=thread, user=t.cy)
     await t.do(t.gm, "table gm", remove=True)
@@ -52,9 +52,9 @@ async def test_a_disguise_is_met_after_a_scene_change_and_a_restart_and_only_onc
     fooled = await t.press(t.bo, kept, "Roll", 8)
     assert "Failure" in fooled.message.content
     assert fooled.buttons == ["New information", "Exert", "Correct"]
-    assert "one roll" in (await t.press(t.bo, kept, "Roll")).refusal
+    assert "one try" in (await t.press(t.bo, kept, "Roll")).refusal
     await t.do(t.gm, "table scene")
-    assert "one roll" in (await t.press(t.bo, kept, "Adjust & roll")).refusal
+    assert "one try" in (await t.press(t.bo, kept, "Adjust & roll")).refusal
     tied = await t.press(t.cy, kept, "Roll", 9, 10, 1)
     assert "Success" in tied.message.content and "Tied" not in tied.text
     assert [(r["total"], r["difficulty"]) for r in await t.records(t.cy)] == [
@@ -98,12 +98,12 @@ async def test_new_information_earns_one_more_roll_against_the_same_total(t):
     second = await t.press(t.bo, allowed, "Try again", 10)
     assert "Success" in second.text and "Attempt 2" in second.text and "11" not in second.text
     assert "B · 12 · Success" in kept.text
-    assert "tried again since" in (await t.press(t.bo, fooled, "Try again")).refusal
-    assert "one roll" in (await t.press(t.bo, kept, "Roll")).refusal
+    assert "a newer attempt" in (await t.press(t.bo, fooled, "Try again")).refusal
+    assert "one try" in (await t.press(t.bo, kept, "Roll")).refusal
     assert [record["difficulty"] for record in await t.records(t.bo)] == [None, None, None]
     await t.press(t.ann, kept, "Close")
     assert [record["difficulty"] for record in await t.records(t.bo)] == [None, 11, 11]
-    assert "has ended" in await t.press_dead(t.bo, second, "New information")
+    assert "has been closed" in await t.press_dead(t.bo, second, "New information")
 
 
 async def test_new_information_can_come_in_a_later_scene_and_another_thread(t):
