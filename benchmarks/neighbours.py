@@ -76,6 +76,7 @@ class Hog:
         await until(lambda: "are erased" in question.text, PATIENCE_SECONDS)
 
     async def reset(self):
+        self.user = self.discord.user("Regular", id=REGULAR)  # only its roller may reset that log
         await self.do("table gm", LONG_TABLE)
         question = (await self.do("table reset", LONG_TABLE)).message
         pressed = self.discord.press(self.user, question, "Reset")

@@ -80,7 +80,7 @@ def _without_a_roll(board: Board, row: Row, who: str) -> str:
     if row.entrant.excused:
         return f"🤝 {who} · helped instead"
     if row.entrant.record_id:
-        return f"➖ {who} · their roll was erased when its thread was reset"
+        return f"➖ {who} · their roll was erased by /table reset in the thread where they made it"
     if row.entrant.npcs_to_come > 1:
         who += f" ×{row.entrant.npcs_to_come}"
     if board.is_open and row.entrant.npcs_to_come:

@@ -14,7 +14,7 @@ from bot.ui.message import CONTENT, Message
 from bot.ui.text import fit_lines, length, sentence
 from rules.frozen import replace
 
-NO_CARD = "The result is private, or follows below."
+NO_CARD = "The result is in a separate message. If the roll was private, only its roller sees that."
 
 
 def draw_post_rolls(rolls: PostRolls) -> Message:

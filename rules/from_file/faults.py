@@ -140,8 +140,9 @@ def _require_a_roll(roll: Roll) -> None:
     if roll.difficulty == ("target" if roll.number == "under" else "scales"):
         raise fault(
             ["roll", "difficulty"],
-            'can be "scales" only if number = "under", and "target" only if it is not. In a '
-            "roll-under game, players type a fixed adjustment as a bonus.",
+            'must match “number”. Use "scales" with number = "under", and "target" with any '
+            "other. If your roll-under game has fixed adjustments such as −4, players type those "
+            "as a bonus.",
         )
 
 
@@ -314,8 +315,8 @@ def _require_every_outcome_in_reach(file: GameFile) -> None:
             _require(special.becomes != name, ["specials", number], problem)
         raise fault(
             ["outcomes", row],
-            f"is {quoted(name)}, which no roll can reach. List outcomes from best to worst, each "
-            "with an easier “margin” or “share” that the dice can reach. An outcome with no "
-            "“margin” or “share” must come right after the last one that has one, or be the "
-            "result of a special rule.",
+            f"is {quoted(name)}, which no roll can reach. List outcomes from best to worst. Each "
+            "“margin” or “share” must be easier than the one above it, and possible on the dice. "
+            "After those rows, put one catch-all outcome with neither. Any other outcome with "
+            "neither needs a special rule that gives it.",
         )

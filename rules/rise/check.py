@@ -194,7 +194,8 @@ class RiseCheck(SumCheck):
         notes = []
         if self.kind not in (None, self.usual_kind):
             notes.append(
-                f"Treated as an {self.kind} check, although {self.skill} normally isn't one."
+                f"Treated as an {self.kind} check, which is unusual for {self.skill}. An action "
+                "can be retried, and a check for information gets one try."
             )
         if self.free_action:
             notes.append("A free action: once a round for this purpose.")

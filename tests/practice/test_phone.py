@@ -13,7 +13,7 @@ pytestmark = pytest.mark.browser
 
 @pytest.fixture
 def table(tmp_path):
-    with open_page(PHONE) as page, run_demo(tmp_path) as demo:
+    with run_demo(tmp_path) as demo, open_page(PHONE) as page:
         driver = Driver(page, demo.ready())
         driver.visit()
         yield driver

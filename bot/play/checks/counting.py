@@ -223,7 +223,7 @@ def _harm_or_heal(
         readings |= {label: label for label in rules.harms_meant(body, unrolled) if label}
     reading = ""
     if readings:
-        question = f"How does that come off the {name} of {listed(map(str, targets))}?"
+        question = f"What kind of damage is this to the {name} of {listed(map(str, targets))}?"
         reading = questions.choose(ctx, "kind of harm", question, readings)
 
     value = value.rolled(ctx.dice)

@@ -43,7 +43,8 @@ def press(ctx: Context, button: SaveNumber) -> Notice:
         raise Refusal(f"You have no sheet for {record.actor} to save that on.", "/sheet set")
     if _is_on_sheet(ctx, record, check):
         raise Expired(
-            f"{record.actor}'s sheet has {check.name_on_sheet} now. /sheet set changes it."
+            f"{record.actor}'s sheet already has {check.name_on_sheet}, so I didn't save this "
+            "number. To change it, use /sheet set."
         )
     if check.modifier is None or check.modifier.value != button.number:
         raise Expired(

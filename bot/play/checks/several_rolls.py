@@ -72,7 +72,7 @@ def _kept_from_other_users(ctx: Context, reply: Reply) -> Reply:
         return reply
     return Notice(
         Mention(ctx.user, ping=True),
-        " One of your rolls has a private reply, which I can't show here. Look in ",
+        " The answer to one of your rolls is for you only, so I can't show it here. Look in ",
         Code("/log show"),
-        ", and make that roll again if it is not there.",
+        ". If the roll is not listed, it was not made, so roll it again.",
     )

@@ -237,7 +237,11 @@ def press_oppose(ctx: Context, button: Oppose) -> Reply:
     likely = _own_npc(ctx, group, str(entrant.actor))
     boxes = (
         Box("number", "Their number", "Such as +3. Leave it empty if you name an NPC sheet below"),
-        Box("count", "How many", f"Leave it empty for {entrant.npcs_to_come}"),
+        Box(
+            "count",
+            "How many",
+            f"How many NPCs roll. If you leave it empty, I use {entrant.npcs_to_come}",
+        ),
         Box("npc", "Or an NPC sheet", "Its name", filled=str(likely) if likely else ""),
     )
     return Form(f"{skill} of {entrant.actor}", Oppose(group.id, entrant.actor.key), boxes)

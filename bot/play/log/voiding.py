@@ -100,7 +100,12 @@ def strike_out(ctx: Context, record: Record) -> Line:
             ]
     if record.attack_id:
         attack = ctx.store.get(Record, record.attack_id)
-        return [*said, " The defence is rolled again." if attack and not attack.voided else ""]
+        return [
+            *said,
+            " The target must now roll their defence again."
+            if attack and not attack.voided
+            else "",
+        ]
     return [*said, *lifecycle.withdraw_roll(ctx, record, was_undone=is_latest)]
 
 

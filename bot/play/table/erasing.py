@@ -74,8 +74,8 @@ def reset(ctx: Context) -> Notice:
     _require_right_to_reset(ctx)
     if _heads_its_campaign(ctx):
         text = (
-            "This deletes the table's log, GMs, seats, tasks, open rolls, saved checks and made-up "
-            "NPCs for good."
+            "This permanently deletes the table's log, its lists of GMs and players, its waiting "
+            "rolls and saved checks, and any NPCs that have no sheet."
         )
     else:
         text = (

@@ -143,7 +143,10 @@ def require_room_for(ctx: Context, game: FileGame) -> ServerGame | None:
     others = {name: one for name, one in ctx.games.items() if name != game.key}
     for field, value in (("key", game.key), ("name", game.title)):
         if other := game_called(value, {**others, **GAMES, NO_GAME.key: NO_GAME}):
-            reason = f"{other.title} is already called {quoted(value)}. Give yours another {field}."
+            reason = (
+                f"Another game, {other.title}, already uses {quoted(value)}. Choose a different "
+                f"{field} in your file."
+            )
             raise Refusal(reason, f'{field} = "our{other.key}"')
     own = {one.key: one for one in _own_games(ctx)}
     if game.key in own:

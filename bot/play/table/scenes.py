@@ -142,7 +142,11 @@ def rest(ctx: Context, length: Rest) -> Notice:
     heroes = [actor for actor in everyone[ctx.table_id] if not actor.npc]
     if away := [hero for hero in heroes if homes.lives_elsewhere(ctx, hero)]:
         ctx.outbox.add(
-            Notice(*by_name(away), " did not rest, being part of another campaign.", private=True)
+            Notice(
+                *by_name(away),
+                " did not rest, because they are now being played in another channel's campaign.",
+                private=True,
+            )
         )
     for thread in ctx.threads:
         with ctx.visiting(thread) as there:

@@ -572,7 +572,7 @@ async def test_a_threads_reset_says_truly_whether_made_up_npcs_go(t, lobby):
     await t.do(t.gm, "table gm", user=t.cy, at=side)
     await use_counter(t, t.gm, "HP", "Ogre", "7", at=side)
     asked = await t.do(t.gm, "table reset", at=side)
-    assert "made-up NPCs for good" in asked.text
+    assert "NPCs that have no sheet" in asked.text
     await t.press(t.gm, asked, "Reset")
     await t.do(t.gm, "table gm", user=t.cy, at=side)
     assert "no counter" in await stands_at(t, "HP", "Ogre", at=side)

@@ -73,7 +73,7 @@ async def test_voiding_a_save_asks_for_it_again(t):
     attack = await r(t, t.gm, "attack rina as ninja 1", 15)
     await t.press(t.ann, attack, "Roll", 4)
     voided = await void(t)
-    assert "defence is rolled again" in voided.text and "owes Toughness · unhurt" in board.text
+    assert "roll their defence again" in voided.text and "owes Toughness · unhurt" in board.text
     await t.press(t.ann, attack, "Roll", 18)
     assert "Hurt mark" in attack.text
 

@@ -58,7 +58,7 @@ async def test_pasted_text_with_a_mistake_comes_back_in_its_box(t):
         ('"degrees"', '"fifth"', "already called “fifth”"),
         ('"degrees"', '"attack"', "already uses"),
         ('"degrees"', '"d20"', "already uses"),
-        ('"Four degrees"', '"Rise"', "Give yours another name"),
+        ('"Four degrees"', '"Rise"', "Choose a different name"),
         ('"Four degrees"', "“Four”", "curly quotes"),
         ("fight =", "#" * 17000 + "\nfight =", "16,384 bytes"),
     ],

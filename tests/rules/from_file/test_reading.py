@@ -48,7 +48,7 @@ STARTERS = [game.text for game in GAMES.values() if hasattr(game, "text")]
         (DEGREES, '"Failure"', '"Success"', "“Success” twice"),
         (DEGREES, '"Four degrees"', f'"{"x" * 33}"', "It can have 32 characters"),
         (DEGREES, '"degrees"', '"Four Degrees"', "“key” must be 2 to 16 small letters"),
-        (DEGREES, '"adds"', '"under"', '"scales" only if number = "under"'),
+        (DEGREES, '"adds"', '"under"', '"scales" with number = "under"'),
         (DEGREES, ', difficulty = "target"', "", "needs a difficulty in “roll”"),
         (DEGREES, "fight =", "sheet = { modifier = [[1, -5]] }\nfight =", "must be a table"),
         (DEGREES, "fight =", "sheet = { skills = 3 }\nfight =", "a table.*, or a list"),

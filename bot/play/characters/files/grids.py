@@ -36,7 +36,11 @@ class Corner(NamedTuple):
 
 def no_header() -> Refusal:
     """Return the refusal for a file in which no header was found."""
-    return Refusal("I found no header. One cell of it must say name.", "name,Stealth")
+    return Refusal(
+        "I couldn't find a header row. Add one, with the word “name” at the top of the column of "
+        "character names.",
+        "name,Stealth",
+    )
 
 
 def find_corner(grid: Grid) -> Corner | None:
