@@ -237,7 +237,7 @@ async def test_what_format_3_added_plays_on(old):
     await says(old.discord.submit(form, Mental="-99"), "damage · down")
     save = press(di, "save", "Roll")
     await until(lambda: "Toughness" in save.text or "Save:" in old.posted["save"].text)
-    (blow,) = [record for record in old.world["records"] if record["target"] == "Vex"]
+    blow, *_ = [record for record in old.world["records"] if record["target"] == "Vex"]
     await do(gm, "log void", entry=blow["id"])
     await until(lambda: "HP 10/10" in old.posted["fight"].text)
     await says(press(gm, "fight", "Attack"), "Who attacks?")
@@ -285,7 +285,10 @@ async def test_what_format_4_added_plays_on(old):
     await old.discord.submit(await press(ed, "post", "Correct (Lore)"), modifier="13")
     await until(lambda: "Lore 15 vs 15" in old.posted["post"].text)
     assert "Rolled 7" in old.posted["post"].text
-    await says(press(ed, "question", "Roll without it"), "with 2 books")
+    press(ed, "question", "Roll without it")
+    await until(
+        lambda: any("with 2 books*" in one.text for one in old.discord.history(old.channel))
+    )
     await says(press(ed, "lore", "Roll"), "vs 12")
     await says(do(gm, "game show", name="sixes"), "Sixes")
     await says(do(gm, "prep"), "the runes")

@@ -72,7 +72,8 @@ def _kept_from_other_users(ctx: Context, reply: Reply) -> Reply:
         return reply
     return Notice(
         Mention(ctx.user, ping=True),
-        " The answer to one of your rolls is for you only, so I can't show it here. Look in ",
+        " I can't show you my reply to one of your rolls, because it is private and someone else "
+        "pressed the button. Look for that roll in ",
         Code("/log show"),
-        ". If the roll is not listed, it was not made, so roll it again.",
+        ". If it is not there, I could not make it, so roll it again.",
     )

@@ -119,7 +119,7 @@ def press_back(ctx: Context, button: Back) -> Reply:
     if button.turns_passed != fight.turns_passed or before is None:
         return _answer_stale_press(ctx, fight)
     old_board_says: Line = [
-        "↩️ The GM went back to the previous turn. This turn has not started yet."
+        "↩️ The GM pressed Back, so play has returned to the turn before this one."
     ]
     ctx.outbox.replacement = Notice(*old_board_says)
     for roll_id in before.roll_ids:

@@ -84,7 +84,7 @@ def test_cells_with_no_heading_get_one_note():
         ("name,Rina,Kael\nClimb,4,high\nSwim,1,1", "Column 3: The value of Climb"),
         ("skill,value\nClimb,4", "character's name"),
         ('name,Climb\n"Rina,4\nKael,5', "Row 2: .*quot"),
-        ("Rina,4\nKael,5", "no header"),
+        ("Rina,4\nKael,5", "find a header"),
         ("name,Climb", "not 0"),
         ('{"name": "Rina",\n"Climb": }', "line 2"),
         ('{"name": "Rina", "Climb": 1, "Climb": 2}', "twice"),

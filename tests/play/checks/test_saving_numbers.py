@@ -34,4 +34,4 @@ async def test_an_offer_that_is_out_of_date_saves_nothing(t):
     second = await t.fill(t.ann, card, "Correct", modifier="5")
     assert "edited after I asked" in await t.press_dead(t.ann, first, "Save to sheet")
     await t.do(t.ann, "sheet set", game="rise", name="Rina", values="Climb 6")
-    assert "has Climb now" in await t.press_dead(t.ann, second, "Save to sheet")
+    assert "already has Climb" in await t.press_dead(t.ann, second, "Save to sheet")

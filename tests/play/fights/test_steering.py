@@ -20,7 +20,7 @@ async def test_back_undoes_a_round_with_what_ended_in_it(t):
     again = await back(t)
     assert again.text == before and "Back" not in again.buttons
     assert (mistake.text, mistake.buttons) == (
-        "↩️ The GM went back to the previous turn. This turn has not started yet.",
+        "↩️ The GM pressed Back, so play has returned to the turn before this one.",
         [],
     )
 

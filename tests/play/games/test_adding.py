@@ -55,7 +55,7 @@ async def test_pasted_text_with_a_mistake_comes_back_in_its_box(t):
 @pytest.mark.parametrize(
     ("old", "new", "says"),
     [
-        ('"degrees"', '"fifth"', "already called “fifth”"),
+        ('"degrees"', '"fifth"', "already uses “fifth”"),
         ('"degrees"', '"attack"', "already uses"),
         ('"degrees"', '"d20"', "already uses"),
         ('"Four degrees"', '"Rise"', "Choose a different name"),
@@ -161,7 +161,7 @@ async def test_a_removed_games_call_and_fight_can_be_finished_and_its_sheets_ope
     assert "Which game" in (await r(t, t.ann, "climb 10")).question
     for command in ("log show", "table show", "sheet list", "table scene", "sheet export", "me"):
         assert "🚫" not in (await t.do(t.gm, command)).text
-    assert "not on offer" in (await t.do(t.gm, "table rules", game="degrees")).refusal
+    assert "no longer available" in (await t.do(t.gm, "table rules", game="degrees")).refusal
     await add(t, DEGREES)
     assert "Rina" in (await r(t, t.ann, "attack 10", 9)).text
 
