@@ -286,9 +286,7 @@ async def test_what_format_4_added_plays_on(old):
     await until(lambda: "Lore 15 vs 15" in old.posted["post"].text)
     assert "Rolled 7" in old.posted["post"].text
     press(ed, "question", "Roll without it")
-    await until(
-        lambda: any("with 2 books*" in one.text for one in old.discord.history(old.channel))
-    )
+    await until(lambda: "your answer to that" in old.posted["question"].text)  # the open call
     await says(press(ed, "lore", "Roll"), "vs 12")
     await says(do(gm, "game show", name="sixes"), "Sixes")
     await says(do(gm, "prep"), "the runes")
