@@ -72,8 +72,8 @@ def _kept_from_other_users(ctx: Context, reply: Reply) -> Reply:
         return reply
     return Notice(
         Mention(ctx.user, ping=True),
-        " I can't show you my reply to one of your rolls, because it is private and someone else "
-        "pressed the button. Look for that roll in ",
+        " Your rolls were waiting for someone else's answer, which has now come. One of them has "
+        "a private result or error, and I can't send that to you from here. Look for the roll in ",
         Code("/log show"),
-        ". If it is not there, I could not make it, so roll it again.",
+        ". If it isn't there, roll it again.",
     )

@@ -168,6 +168,11 @@ class Matcher:
             "WORDS": self._plain_words,
             "LIST": self._list,
         }
+        if slot in ("WORDS", "LIST"):
+            # These end at the next clause. Finding the later clauses from the end of the line first
+            # keeps `vs vs vs …` from recursing once for each word.
+            for later in reversed(range(start, len(self.words))):
+                self.matches_at(later)
         if slot in fillers:
             return fillers[slot](start)
         assert self.known.game

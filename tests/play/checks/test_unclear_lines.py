@@ -136,3 +136,10 @@ async def test_a_saved_line_may_hold_several_rolls(t):
     await t.do(t.ann, "r", text="1d20+4; 1d6+2", save="maul")
     assert len((await r(t, t.ann, "maul", 9, 3)).messages) == 1
     assert await rolled(t, "total", "purpose") == [(13, "maul"), (5, "maul")]
+
+
+@pytest.mark.parametrize("word", ["v ", "vs ", "who: ", "skill: "])
+async def test_the_longest_line_of_one_keyword_is_answered(t, word):
+    await t.seat(ann="Rina: Climb +4")
+    reply = await r(t, t.ann, (word * 300)[:600])
+    assert reply.private and "Something went wrong" not in reply.text
