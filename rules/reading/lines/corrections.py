@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -19,6 +19,8 @@ from rules.text import key, quoted
 
 MOST_CORRECTIONS = 3
 MOST_WORDS_CORRECTED = 8
+MOST_WORDS_READ_AGAIN = 120
+"""Each proposal is tried by reading the whole line again, so a long line gets fewer of them."""
 PERCENT_ALIKE = 70
 SECRET_CALLS = {"Make it a blind call": "blind", "Keep the difficulty secret": "secret-difficulty"}
 ALIKE_IN_MEANING = (
@@ -72,10 +74,11 @@ def corrections_for(
         return False
 
     better: dict[str, Correction] = {}
-    for run in reading.unknown[:MOST_CORRECTIONS]:
-        for correction in _Proposer(reading, matcher, run).proposals():
-            if len(better) < MOST_CORRECTIONS and is_better(correction.line):
-                better.setdefault(correction.label, correction)
+    runs = reading.unknown[:MOST_CORRECTIONS]
+    proposals = (one for run in runs for one in _Proposer(reading, matcher, run).proposals())
+    for correction in islice(proposals, MOST_WORDS_READ_AGAIN // max(1, len(matcher.words))):
+        if len(better) < MOST_CORRECTIONS and is_better(correction.line):
+            better.setdefault(correction.label, correction)
     return list(better.values())
 
 
