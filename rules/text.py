@@ -16,6 +16,8 @@ T = TypeVar("T")
 MAX_NAME = 64
 MAX_PURPOSE = 200
 MAX_REVEAL = 1500
+STROKE = "\u0336"
+"""The combining character that strikes out the character before it."""
 
 # Controls and half characters break databases; direction overrides garble the text after them.
 _UNPRINTABLE = re.compile(
@@ -110,6 +112,16 @@ def counted(count: int, one: str, many: str | None = None) -> str:
         return f"{count:,} {one}"
     plural = many or f"{one}s"
     return f"{count:,} {plural}"
+
+
+def signed(value: int) -> str:
+    """Write a number with its sign, using a true minus: `+2`, `−1`."""
+    return f"{value:+}".replace("-", "−")
+
+
+def struck_out(text: str) -> str:
+    """Draw a line through plain text."""
+    return "".join(character + STROKE for character in text)
 
 
 def within(text: str, limit: int, what: str) -> str:

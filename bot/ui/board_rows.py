@@ -10,8 +10,7 @@ from bot.ui.text import FULL_NAME, clip, dotted, escape, name
 from rules.base.contest import Decision
 from rules.base.result import Result, SymbolResult
 from rules.base.sum_check import SumCheck
-from rules.reading.numbers import signed
-from rules.text import listed
+from rules.text import listed, signed
 
 
 class Detail(NamedTuple):

@@ -18,7 +18,7 @@ from rules.base.amendments import Correction
 from rules.base.check import Role
 from rules.base.result import SumResult, SymbolResult
 from rules.frozen import replace
-from rules.reading.numbers import signed
+from rules.text import signed
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 COVERED = "The dice are shown once the defender has rolled."

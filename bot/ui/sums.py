@@ -7,9 +7,7 @@ from bot.play.core.secrecy import VisibleRoll
 from bot.ui.text import clip, escape, escape_all
 from bot.ui.tones import icon_of
 from rules.base.result import SUCCESS, Part, Repeat, Result, SumResult, total_of
-from rules.reading.expression.rendering import STROKE
-from rules.reading.numbers import signed
-from rules.text import listed
+from rules.text import STROKE, listed, signed
 
 ROOM_FOR_DICE = 3000
 """What the working of a free roll may take, which leaves room for its purpose and notes."""

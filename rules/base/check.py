@@ -21,7 +21,7 @@ from rules.base.result import Faces, Manner, Part, Result, total_of
 from rules.base.sheet import Sheet
 from rules.base.skills import SkillList, base_skill
 from rules.frozen import replace
-from rules.reading.numbers import signed
+from rules.text import signed
 
 Role = Literal["check", "help", "opposed", "party", "free"]
 """What a roll is for: a task, helping an ally, a contest, a party's pool, or only its dice."""

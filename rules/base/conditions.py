@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.base.effects import Effect, Until
 from rules.frozen import replace
-from rules.reading.numbers import signed
+from rules.text import signed
 
 # The traits that every game's fights know. A trait is the words that describe it.
 NO_TURN = "no turn"

@@ -9,13 +9,13 @@ from rules.base.check import Situation
 from rules.base.dice import Dice
 from rules.base.fighting import DAMAGE, Attack
 from rules.base.health import Body
-from rules.base.result import Part, total_of
+from rules.base.result import Part, total_of, written_sum
 from rules.base.sheet import Sheet
 from rules.boxes import Box
 from rules.frozen import replace
 from rules.reading.counter_values import parse_damage
-from rules.reading.expression import parse_expression, roll_expression
-from rules.reading.expression.tree import Number
+from rules.reading.expression.notation import parse_expression
+from rules.reading.expression.rolling import roll_expression
 from rules.reading.notes import Note
 from rules.reading.shorthands import Reading, Shorthand
 from rules.text import quoted
@@ -59,11 +59,9 @@ def roll_damage(damage: str, dice: Dice, *, dice_alone: bool = False) -> Part:
     if damage.isdecimal():
         return Part(0) if dice_alone else Part(int(damage), damage)
     expression = parse_expression(damage)
-    terms = [expression.tree.first, *(step.operand for step in expression.tree.steps)]
-    rolled = zip(roll_expression(expression, dice).parts, terms, strict=True)
-    parts = [part for part, term in rolled if not (dice_alone and isinstance(term, Number))]
-    written = [f"{one.value} ({one.source})" if one.source else str(one.value) for one in parts]
-    return Part(total_of(parts), " + ".join(written).replace("+ -", "− "))
+    rolled = zip(roll_expression(expression, dice).parts, expression.tree.children, strict=True)
+    parts = [part for part, term in rolled if not dice_alone or list(term.find_data("dice"))]
+    return Part(total_of(parts), written_sum(parts))
 
 
 def keeping_damage(sheet: Sheet, boxes: Mapping[str, str]) -> tuple[Sheet, dict[str, str]]:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.base.symbols import Symbol, in_words
-from rules.reading.numbers import signed
-from rules.text import key
+from rules.text import key, signed
 
 A_CHECK = "#check"
 """The tag of an ordinary check. A save, an attack or a peril does not have it."""

@@ -78,6 +78,16 @@ def total_of(parts: Iterable[Part]) -> int:
     return sum([part.value for part in parts])
 
 
+def written_sum(parts: Iterable[Part]) -> str:
+    """Write out the terms of a total as plain text, as in `7 (2d6: 3, 4) − 2`."""
+    terms: list[str] = []
+    for part in parts:
+        sign = "−" if part.value < 0 else "+"
+        term = f"{abs(part.value)} ({part.source})" if part.source else str(abs(part.value))
+        terms.append(f"{sign} {term}" if terms else sign.strip("+") + term)
+    return " ".join(terms)
+
+
 @dataclass(frozen=True)
 class Repeat:
     """One of the totals of a free roll that was made several times, such as `3#1d20+4`."""

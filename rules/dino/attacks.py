@@ -29,9 +29,8 @@ from rules.dino.request import DinoRequest, request_from
 from rules.dino.skills import SKILLS, TOUGHNESS
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.numbers import signed
 from rules.reading.sums import parse_bonus
-from rules.text import plain, quoted
+from rules.text import plain, quoted, signed
 
 DEFENSE, DODGE, PARRY = "Defense", "Dodge", "Parry"
 SAVE_DIFFICULTY = 15

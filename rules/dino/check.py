@@ -41,8 +41,7 @@ from rules.dino.skills import (
 from rules.dino.stunts import Stunt
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.numbers import signed
-from rules.text import counted, listed
+from rules.text import counted, listed, signed
 
 BEYOND_ANY_TOTAL = 1_000_000
 Ordeal = Literal["dying", "recovery"]

@@ -5,8 +5,7 @@ from fractions import Fraction
 from rules.base.result import Odds, SumResult, Tone
 from rules.dino.check import DinoCheck
 from rules.frozen import replace
-from rules.reading.numbers import signed
-from rules.text import counted
+from rules.text import counted, signed
 
 CHALLENGES_SHOWN = 4
 

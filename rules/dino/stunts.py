@@ -10,9 +10,9 @@ from rules.base.skills import base_skill
 from rules.dino.skills import NOT_SKILLS, SKILLS
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.numbers import Number, signed
+from rules.reading.numbers import Number
 from rules.reading.typed_skills import read_skill
-from rules.text import Purpose, SkillName, counted, key
+from rules.text import Purpose, SkillName, counted, key, signed
 
 STUNT_DIVISOR = 5
 

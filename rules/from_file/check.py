@@ -26,9 +26,7 @@ from rules.from_file import judging
 from rules.from_file.format import Band, Mechanics
 from rules.from_file.judging import MAX_POOL, Fall, Terms
 from rules.frozen import replace
-from rules.reading.expression.rendering import struck_out
-from rules.reading.numbers import signed
-from rules.text import counted, key
+from rules.text import counted, key, signed, struck_out
 
 _KINDS_OF_OUTCOME = {
     # By `wins` and `critical`.

@@ -20,7 +20,7 @@ from rules.from_file.format import GameFile, Steps
 from rules.from_file.helping import FileHelping
 from rules.from_file.requests import dialect_for, request_for
 from rules.frozen import replace
-from rules.reading.numbers import signed
+from rules.text import signed
 
 _NEVER_SKILLS = (LEVEL, "HP", "Health", "Damage", *LARGE_AMOUNTS)
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from rules.from_file.format import Band, GameFile, Special
-from rules.reading.numbers import signed
-from rules.text import counted, listed, some_listed
+from rules.text import counted, listed, signed, some_listed
 
 NAMES_SHOWN = 24
 

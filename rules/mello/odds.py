@@ -13,8 +13,7 @@ from rules.mello.check import MelloCheck
 from rules.mello.grades import GRADES
 from rules.mello.peril import Peril
 from rules.mello.request import MAX_BURN
-from rules.reading.numbers import signed
-from rules.text import counted
+from rules.text import counted, signed
 
 MAX_HAND = 10
 BURNS_SHOWN = 3

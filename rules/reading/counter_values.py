@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.base.dice import Dice
-from rules.base.result import Part, total_of
+from rules.base.result import total_of, written_sum
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
-from rules.reading.expression import Expression, parse_expression, roll_expression
+from rules.reading.expression.notation import Expression, parse_expression
+from rules.reading.expression.rolling import roll_expression
 from rules.reading.numbers import MAX_AMOUNT, parse_number
 from rules.reading.sums import parse_bonus
 from rules.text import plain, quoted
@@ -57,7 +58,7 @@ class CounterValue:
             return self
         result = roll_expression(self.roll, dice)
         total = total_of(result.parts)
-        working = _written(result.parts)
+        working = written_sum(result.parts)
         if self.action in _VERBS:
             working = f"{_VERBS[self.action]} {self.roll.text}: {working}"
         if len(working) > LONGEST_WORKING:
@@ -90,7 +91,7 @@ def parse_counter_value(typed: str) -> CounterValue:
             "12/20), or the word “max” or “remove”.",
             "value: -1d8+2",
         )
-    roll = _parse_dice(amount)
+    roll = _parse_dice(amount, "value: -1d8+2")
     if action == "take" and "-" in amount and "(" not in amount:
         raise _second_minus(amount)
     return CounterValue(action, roll=roll)
@@ -100,21 +101,12 @@ def _parse_amount(text: str) -> int:
     return parse_number(text, "value", -MAX_AMOUNT, MAX_AMOUNT)
 
 
-def _parse_dice(text: str) -> Expression:
-    try:
-        roll = parse_expression(text)
-    except Refusal:
-        # Its own advice is for /roll, and names options that a counter does not have.
-        reason = f"I can't roll {quoted(text)} for a counter. Give dice and numbers alone."
-        raise Refusal(reason, "value: -1d8+2") from None
-    if roll.purpose:
-        reason = f"{quoted(roll.purpose)} isn't dice or a number. Remove it."
-        raise Refusal(reason, "value: -1d8+2")
-    if roll.target is not None or roll.repeats != 1:
-        raise Refusal(
-            "Use a single plain roll for a counter, such as 2d6+1, without “vs” or repeats.",
-            "value: -1d8+2",
-        )
+def _parse_dice(text: str, example: str) -> Expression:
+    """Read one roll with nothing after it. `example` goes in a refusal."""
+    roll = parse_expression(text)
+    if roll.purpose or roll.repeats > 1:
+        advice = "Give dice and numbers alone, without words or repeats."
+        raise Refusal(f"I can't read all of {quoted(text)} as one roll. {advice}", example)
     return roll
 
 
@@ -129,22 +121,10 @@ def _second_minus(amount: str) -> Unsure:
     return Unsure(question, meanings, example="value: -(1d8-2)")
 
 
-def _written(parts: tuple[Part, ...]) -> str:
-    terms = []
-    for part in parts:
-        sign = "−" if part.value < 0 else "+"
-        source = f" ({part.source})" if part.source else ""
-        terms.append(f"{sign} {abs(part.value)}{source}")
-    return " ".join(terms).removeprefix("+ ")
-
-
 def parse_damage(typed: str) -> str:
     """Read damage that is dice or a number, and return its standard spelling."""
     if re.fullmatch("[0-9]+(?:[+-][0-9]+)*", plain(typed)):
         return str(parse_number(parse_bonus(typed).total, "damage", 0))
     if not any(map(str.isalpha, typed)):
         raise Refusal(f"Damage in this game is dice or a number, and not {quoted(typed)}.", "1d6+2")
-    expression = parse_expression(typed)
-    if expression.purpose or expression.repeats > 1 or expression.target is not None:
-        raise Refusal(f"I can't read all of {quoted(typed)} as one roll of damage.", "1d6+2")
-    return expression.text
+    return _parse_dice(typed, "1d6+2").text

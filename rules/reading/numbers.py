@@ -77,10 +77,5 @@ def between(low: int, high: int, what: str | None = None) -> BeforeValidator:
     return BeforeValidator(parse)
 
 
-def signed(value: int) -> str:
-    """Write a number with its sign, using a true minus: `+2`, `−1`."""
-    return f"{value:+}".replace("-", "−")
-
-
 Number = Annotated[int, between(-MAX_NUMBER, MAX_NUMBER)]
 HelperLimit = Annotated[int, between(0, MAX_HELPERS, "number of helpers")]

@@ -9,7 +9,7 @@ from rules.base.skills import Ambiguous, SkillList, base_skill
 from rules.base.unrolled import LARGE_AMOUNTS, LEVEL, is_unrolled, unrolled_name
 from rules.errors import Refusal
 from rules.reading.notes import Note, summed_up
-from rules.reading.numbers import MAX_AMOUNT, MAX_NUMBER, parse_number, signed
+from rules.reading.numbers import MAX_AMOUNT, MAX_NUMBER, parse_number
 from rules.reading.shorthands import Reading, gathered, read_shorthand
 from rules.reading.stat_blocks import (
     EXAMPLE,
@@ -18,7 +18,7 @@ from rules.reading.stat_blocks import (
     pairs_in,
     split_entries,
 )
-from rules.text import MAX_NAME, key, listed, plain, quoted, tidy, within
+from rules.text import MAX_NAME, key, listed, plain, quoted, signed, tidy, within
 
 MAX_VALUES = 100
 RESERVED = ("name", "game", "npc", "start", "counters")

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from rules.base.result import Odds, Tone
 from rules.errors import Refusal
-from rules.reading.numbers import MAX_HELPERS, parse_number, signed
+from rules.reading.numbers import MAX_HELPERS, parse_number
 from rules.rise.check import CRITICAL, CRITICAL_MARGIN, HELP_BONUS, HELPER_DISCOUNT, RiseCheck
-from rules.text import plain
+from rules.text import plain, signed
 
 
 def parse_helpers(typed: str) -> tuple[int, ...]:

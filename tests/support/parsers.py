@@ -8,7 +8,7 @@ from rules.base.symbols import in_words, parse_symbols
 from rules.dino.challenges import parse_standard_challenges
 from rules.from_file.reading import read_game
 from rules.games import GAMES
-from rules.reading.expression import roll_expression
+from rules.reading.expression.rolling import roll_expression
 from rules.reading.lines import corrections
 from rules.reading.lines.dice import expression_of
 from rules.reading.numbers import parse_number

@@ -4,8 +4,7 @@ from rules.base.game import Game
 from rules.base.sheet import Sheet
 from rules.base.symbols import in_words
 from rules.reading.notes import Note, in_full
-from rules.reading.numbers import signed
-from rules.text import quoted
+from rules.text import quoted, signed
 
 NEW = "This is a new character."
 _ADDED = "Added {}."

@@ -13,9 +13,8 @@ from rules.base.sheet import Sheet
 from rules.errors import Meaning, spellings
 from rules.frozen import replace
 from rules.reading.near_names import Likeness, likeness
-from rules.reading.numbers import signed
 from rules.reading.sheet_values import modifiers_of_scores, skills_near
-from rules.text import key, listed, quoted
+from rules.text import key, listed, quoted, signed
 
 MOST_OFFERED = 4
 

@@ -5,8 +5,7 @@ from rules.base.sheet import Sheet
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading.notes import Note, summed_up
-from rules.reading.numbers import signed
-from rules.text import listed
+from rules.text import listed, signed
 
 _ASSUMED = "The sheet is missing a number that trained skills need, so I used {}."
 _TYPED_WINS = (

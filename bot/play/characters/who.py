@@ -13,9 +13,8 @@ from bot.store.rolls import Entrant
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading.near_names import Likeness, singulars
-from rules.reading.numbers import signed
 from rules.reading.who_lists import MAX_ENTRANTS, Item, parse_item, parse_who, too_many
-from rules.text import MAX_NAME, key, plain, quoted
+from rules.text import MAX_NAME, key, plain, quoted, signed
 
 # As keys, so without their spaces or an @.
 OTHER_WORDS_FOR_EVERYONE = (

@@ -28,8 +28,8 @@ from rules.frozen import replace
 from rules.games import NO_GAME
 from rules.reading.counter_values import CounterValue, parse_counter_value
 from rules.reading.near_names import near_names
-from rules.reading.numbers import MAX_AMOUNT, MAX_NUMBER, between, signed
-from rules.text import key, listed, quoted, some_listed
+from rules.reading.numbers import MAX_AMOUNT, MAX_NUMBER, between
+from rules.text import key, listed, quoted, signed, some_listed
 
 NAMES_OFFERED = 5
 _A_WORD_FOR_HEALTH = re.compile(r"hp|health|hitp|life|wound")

@@ -20,8 +20,7 @@ from bot.store.rolls import GroupRoll
 from bot.store.tables import GmPost, Table
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.numbers import signed
-from rules.text import key
+from rules.text import key, signed
 
 ROWS = 5
 """The most rows of buttons and menus that a Discord message can have."""

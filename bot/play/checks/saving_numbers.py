@@ -9,7 +9,7 @@ from bot.play.rolls import records
 from bot.store.rolls import Record
 from rules.base.check import Check
 from rules.errors import Refusal
-from rules.reading.numbers import signed
+from rules.text import signed
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,8 @@ from rules.reading.lines import corrections
 from rules.reading.lines.clauses import CHECK
 from rules.reading.lines.matching import Known
 from rules.reading.lines.reader import MAX_LINE, Reading, read
-from rules.reading.numbers import signed
 from rules.reading.words import Kind
-from rules.text import key, listed, quoted
+from rules.text import key, listed, quoted, signed
 
 WORDS_IN_A_COUNTER = 3
 LEAST_NUMBER_IN_DOUBT = 2

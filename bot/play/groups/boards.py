@@ -22,8 +22,7 @@ from rules.base.result import Part
 from rules.base.sum_check import SumCheck
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.numbers import signed
-from rules.text import listed
+from rules.text import listed, signed
 
 ATTEMPTS_SHOWN = 10
 GAMES_OWN_BUTTONS: dict[str, Callable[[GroupRoll], list[Button]]] = {}

@@ -13,8 +13,7 @@ from rules.base.check import C, Check
 from rules.base.purposes import same_purpose
 from rules.base.request import CheckRequest
 from rules.base.result import Odds
-from rules.reading.numbers import signed
-from rules.text import counted, quoted
+from rules.text import counted, quoted, signed
 
 NO_TASK = "odds"
 """A `task_root_id` that no call has, so that odds leave out help that is tied to a secret call."""

@@ -11,8 +11,8 @@ from rules.base.check import C, Check, Situation, Source
 from rules.base.effects import Effect, in_force
 from rules.base.skills import base_skill
 from rules.frozen import replace
-from rules.reading.numbers import signed
 from rules.reading.typed_skills import read_skill
+from rules.text import signed
 
 
 def situation_of(

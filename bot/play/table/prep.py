@@ -21,8 +21,7 @@ from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
 from rules.reading import who_lists
 from rules.reading.near_names import near_names
-from rules.reading.numbers import signed
-from rules.text import counted, exact_key, key, parse_name, quoted
+from rules.text import counted, exact_key, key, parse_name, quoted, signed
 
 MAX_SAVED = 100
 ON_A_PAGE = 4

@@ -252,7 +252,7 @@ AFTER_DICE = (
     Clause("advantage", "dis/disadv/disadvantage", "dis", "Keep the worse of two", DICE, "dis"),
     Clause(
         "difficulty",
-        f"{VERSUS} [dc/ac] NUMBER",
+        f"{VERSUS} NUMBER/SIGNED, [{VERSUS}] dc/dv/difficulty/diff/tn/ac/dr NUMBER/SIGNED",
         "vs 15",
         "The number that the dice need to meet",
         DICE,

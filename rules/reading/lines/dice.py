@@ -1,22 +1,23 @@
 """The dice in a line, such as `1d8+str vs 15`: finding them, and adding what follows them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from rules.base.game import Game
 from rules.base.sheet import Entry, Sheet
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.expression import Expression, parse_expression, rendering
-from rules.reading.expression.grammar import COUNT
+from rules.reading.expression.groups import COUNT
+from rules.reading.expression.notation import Expression, parse_expression, with_advantage
+from rules.reading.numbers import parse_number
 from rules.reading.words import Kind, Line, Word, fold
 from rules.text import quoted
 
 MOST_WORDS_IN_A_NAME = 3
 
 _STARTS_WITH_DICE = re.compile(
-    r"(?:(?:adv|dis)\w* )?(?:[-+*/#(). 0-9]|(?<=[0-9])x|\[[^\]]*\])*[dwкд] ?(?:[0-9%]|f\b)|[\W\d]*$"
+    r"(?:[-+*/#(). 0-9]|(?<=[0-9])x|\[[^\]]*\])*[dwкд] ?(?:[0-9%]|f\b)|[\W\d]*$"
 )
 _SHEET_NUMBER = re.compile(
     r"(?<=[0-9%!)\]f])(?P<sign> ?\+ ?| ?-)(?P<words>[^\W\d][^\W\d]+(?: [^\W\d]+)*)"
@@ -91,22 +92,27 @@ def _ends_in_a_purpose(text: str) -> bool:
 
 def expression_of(options: Mapping[str, str]) -> Expression:
     """Return the roll that the options of a line of dice describe."""
-    dice = whole = parse_expression(options["dice"])
-    if options.keys() & {"terms", "advantage", "difficulty"}:
-        if dice.target is not None and "difficulty" in options:
-            raise Refusal("That gives two numbers to meet. Keep one of them.", "1d20+5 vs 15")
-        terms = re.sub(r" ([^,]+)", r"[\1]", options.get("terms", "").replace(", ", ","))
-        formula = rendering.formula(dice.tree) + terms.replace(",", "")
-        target = options.get("difficulty", dice.target)
-        versus = "" if target is None else f"vs {target}"
-        whole = parse_expression(
-            f"{dice.repeats}#{formula} {options.get('advantage', '')} {versus}"
-        )
+    whole = dice = parse_expression(options["dice"])
+    if "terms" in options:
+        terms = re.sub(r" \[?([^,\]]+)\]?", r"[\1]", options["terms"].replace(", ", ","))
+        whole = parse_expression(dice.text + terms.replace(",", ""))
         if whole.purpose:
             raise Refusal(f"I can't read {quoted(whole.purpose)} after the dice.", "2d6+1d8")
-    for label in filter(_A_RULE_IN_A_LABEL.search, dice.labels):
+    if "advantage" in options:
+        whole = with_advantage(whole, options["advantage"])
+    if "difficulty" in options:
+        whole = replace(whole, target=parse_number(options["difficulty"], "number after vs"))
+    return replace(whole, purpose=options.get("purpose"), notes=tuple(_notes_on(dice.text)))
+
+
+def _notes_on(formula: str) -> Iterator[str]:
+    """Explain what may do less than its typist expects: a sign before a d20, or a label."""
+    if re.match(r"\+1?d20\b", formula):
+        yield "A + before a die only adds it. For advantage, write 1d20 adv."
+    if re.match(r"-1?d20\b", formula):
+        yield "A − before a die subtracts it. For disadvantage, write 1d20 dis."
+    for label in filter(_A_RULE_IN_A_LABEL.search, re.findall(r"\[(.*?)\]", formula)):
         note = f"{quoted(label)} is only a label, and changes nothing."
         if " " not in label:
             raise Refusal(f"{note} To make it count, remove the square brackets.", "1d20+2 adv")
-        whole = replace(whole, notes=(*whole.notes, note))
-    return replace(whole, purpose=options.get("purpose"))
+        yield note

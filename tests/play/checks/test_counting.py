@@ -79,9 +79,9 @@ async def test_dice_roll_once_for_all_and_an_npcs_stay_private(t):
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"value": "-1d8 fire"}, "“fire” isn't dice"),
-        ({"value": "1d20 vs 10"}, "single plain roll"),
-        ({"value": "1d20 >= 10"}, "“>= 10” isn't dice"),
+        ({"value": "-1d8 fire"}, "dice and numbers alone"),
+        ({"value": "1d20 vs 10"}, "dice and numbers alone"),
+        ({"value": "1d20 >= 10"}, "dice and numbers alone"),
         ({"value": "lots"}, "can't read"),
         ({"value": "max"}, "maximum"),
         ({"value": "3", "refill": "long rest"}, "maximum"),

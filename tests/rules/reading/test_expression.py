@@ -6,7 +6,7 @@ import pytest
 
 from rules.base.result import Outcome
 from rules.errors import Refusal
-from rules.reading.expression import roll_expression
+from rules.reading.expression.rolling import roll_expression
 from rules.reading.lines import corrections
 from rules.reading.lines.dice import expression_of
 from rules.reading.lines.matching import Known
@@ -120,6 +120,9 @@ def test_a_marker_sets_the_purpose_apart(marker):
         ("1d20 stealth vs 15", "1d20 vs 15", "stealth"),
         ('1d20 "room 2-3 adv"', "1d20", "room 2-3 adv"),
         ("1d20 for the secret door", "1d20", "the secret door"),
+        ("1d20 for the door dc 12", "1d20 vs 12", "the door"),
+        ("1d20+5 dc 15 adv stealth", "2d20kh1+5 vs 15", "stealth"),
+        ("2d6 fire + 1d4 [cold]", "2d6+1d4[cold]", "fire"),
     ],
 )
 def test_a_rule_may_come_after_other_words(typed, text, purpose):
@@ -137,7 +140,7 @@ def test_a_rule_may_come_after_other_words(typed, text, purpose):
         *("5d10 hits on 7+", "2d6 · 2", "2d6 х2", "8d6/2 rounded up", "2d6 less 1", "2d6 [r1]"),
         *("1d20[+1d4]", "4d6 drop lowest 3 times", "4d6 drop lowest two times", "1d20 negative 2"),
         *("6 4d6", "2(1d6+1)", "1d20 -b 2", "1d20 --adv", "1d20 2nd attack", "1d20 take 10"),
-        *("1d6r<7", "1d6r<1", "4dFr1", "2d6r1r2", "1d20 ability=str"),
+        *("1d6r<7", "1d6r<1", "4dFr1", "2d6r1r2", "1d20 ability=str", "2d6 target 2"),
     ],
 )
 def test_what_may_be_a_rule_is_never_rolled_as_a_purpose_unasked(typed):

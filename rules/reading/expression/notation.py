@@ -1,0 +1,177 @@
+"""Reading the dice that start a text. `lines.dice` deals with the words after them."""
+
+import re
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+from lark import Lark, Tree, UnexpectedInput, UnexpectedToken
+
+from rules.errors import Refusal
+from rules.reading.expression.groups import COUNT, HIGH, LOW, MAX_DICE, DiceGroup, read_group
+from rules.reading.numbers import parse_number
+from rules.reading.words import fold
+from rules.text import quoted, tidy, within
+
+MAX_LENGTH = 200
+MAX_REPEATS = 20
+MAX_DEPTH = 10
+"""How deeply brackets may be nested."""
+EXAMPLES = "2d6+3, d%, 4d6kh3, 1d20+5 adv or 1d10! fire damage"
+
+_PICKED = f"(?:{HIGH}|{LOW})(?: ?(?:{COUNT}))?|(?:{COUNT})(?: (?:{HIGH}|{LOW}))?"
+_GRAMMAR = rf"""
+    roll: [REPEATS] sum
+    sum: product added*
+    added: SIGN product        -> signed
+    ?product: factor (TIMES factor)*
+    ?factor: labelled
+        | SIGN labelled        -> signed
+    ?labelled: term LABEL?
+    !term: DICE rule*          -> dice
+        | NUMBER               -> number
+        | "(" sum ")"          -> brackets
+    ?rule: SELECTION | REROLL | LEAST | SUCCESS
+
+    // The "!" of an explosion touches its dice. After a space, "!" starts the purpose.
+    DICE.2: /(?:[0-9]+ ?)?[dwкд](?:[0-9]+|%|f(?![a-z]))!?/
+    REPEATS.2: /[0-9]+ ?(?:#|x(?= ?[0-9]*d))/
+    NUMBER: /[0-9]+/
+    SIGN: "+" | "-"
+    TIMES: "*" | "/"
+    LABEL: /\[ ?[^\[\] ][^\[\]]*\]/
+    SELECTION: /(?:keep|drop) ?(?:the )?(?:{_PICKED})/
+        | /[kd][hl](?: ?[0-9]+)?|k ?[0-9]+|(?<=[0-9!])d[0-9]+/
+    REROLL: /r[or]?(?:<=?)?[0-9]+/
+    LEAST: /min?[0-9]+/
+    SUCCESS: /t[0-9]+/
+    %ignore " "
+"""
+_PARSER = Lark(_GRAMMAR, start="roll", parser="lalr")
+# The dice end at a space, at the end, or at the start of a purpose or a clause that touches them.
+_POSSIBLE_END = re.compile(r" |$|\(|#(?!\d)|[,:;] |adv|dis|vs|dc|ac")
+_STARTS_A_TERM = re.compile(r"\(|\d+[dwкд]")
+
+Node = Tree[Any]
+"""Part of a roll. Its leaves are groups of dice, numbers, signs, brackets and labels."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Expression:
+    """A whole free roll, and any words that followed it."""
+
+    tree: Node
+    """The sum that is rolled. Its children are its terms."""
+    repeats: int = 1
+    target: int | None = None
+    purpose: str | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def pieces(self) -> list[object]:
+        """The leaves of the tree, from left to right."""
+        return list(self.tree.scan_values(lambda _leaf: True))
+
+    @property
+    def groups(self) -> list[DiceGroup]:
+        """The groups of dice, from left to right."""
+        return [piece for piece in self.pieces if isinstance(piece, DiceGroup)]
+
+    @property
+    def text(self) -> str:
+        """The roll in its standard spelling, which shows how it was understood."""
+        repeats = f"{self.repeats}#" if self.repeats > 1 else ""
+        target = "" if self.target is None else f" vs {self.target}"
+        return repeats + "".join(map(str, self.pieces)) + target
+
+
+def parse_expression(typed: str) -> Expression:
+    """Read the dice that start a text. Its `purpose` is all that follows them, as it was typed."""
+    text = within(tidy(typed), MAX_LENGTH, "A roll")
+    roll, end = _longest_roll(text)
+    typed_repeats, tree = roll.children
+    for node in tree.iter_subtrees():
+        _read_leaves(node, text)
+    repeats = parse_number(
+        (typed_repeats or "1").rstrip(" #x"), "number of repeats", 1, MAX_REPEATS
+    )
+    expression = Expression(tree=tree, repeats=repeats, purpose=text[end:].strip() or None)
+    if not expression.groups:
+        raise _refuse_unreadable(text, end)
+    if repeats * sum(group.count for group in expression.groups) > MAX_DICE:
+        raise Refusal(f"One roll can have at most {MAX_DICE:,} dice.")
+    depths = accumulate((piece == "(") - (piece == ")") for piece in expression.pieces)
+    if max(depths) > MAX_DEPTH:
+        raise Refusal(f"Brackets can go at most {MAX_DEPTH} deep.", "(2d6+3)*2")
+    return expression
+
+
+def _read_leaves(node: Node, typed: str) -> None:
+    """Replace a node's tokens with the dice, number or label that they stand for."""
+    leaves: list[Any] = node.children
+    if node.data == "dice":
+        node.children = [read_group(*leaves)]
+    elif node.data == "number":
+        node.children = [parse_number(leaves[0], "modifier")]
+    elif node.data == "labelled":
+        label = typed[leaves[1].start_pos + 1 : leaves[1].end_pos - 1]
+        leaves[1] = f"[{label.strip()}]"
+
+
+def with_advantage(expression: Expression, word: str) -> Expression:
+    """Return a roll whose one d20, or only die, is rolled twice. `word` is `adv` or `dis`.
+
+    Dice that do so already, as in `2d20kh1 adv`, stay as they are.
+    """
+    dice = [group for group in expression.groups if group.sides == 20] or expression.groups
+    keeping, dropping = ("kh", "dl") if word == "adv" else ("kl", "dh")
+    if all(group.selection in (keeping, dropping) for group in dice):
+        return expression
+    die = dice[0]
+    if len(dice) > 1 or die.count > 1 or die.explodes or die.selection:
+        raise Refusal(
+            f"I can't tell which die “{word}” is for: it needs one plain d20, or a single die. "
+            "Say which dice to keep instead.",
+            "1d20+5 adv, 2d20kh1 or 3d6kl2",
+        )
+    doubled = f"2{die.text.lstrip('01')}{keeping}1"
+    pieces = [doubled if piece is die else str(piece) for piece in expression.pieces]
+    return parse_expression(f"{expression.repeats}#{''.join(pieces)}")
+
+
+def _longest_roll(text: str) -> tuple[Any, int]:
+    """Parse the longest start of the text that the grammar accepts. Return its tree and its end."""
+    folded = fold(text)
+    ends = [found.start() for found in _POSSIBLE_END.finditer(folded)]
+    failures: list[int] = []
+    for end in reversed(ends):
+        if failures and end > failures[-1]:
+            continue  # it would fail at the same offset
+        without_labels = re.sub(r"\[[^\]]*\]", "", folded[:end])
+        if failures and without_labels.count("(") > without_labels.count(")"):
+            continue
+        try:
+            return _PARSER.parse(folded[:end]), end
+        except UnexpectedInput as error:
+            is_cut_short = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+            failures.append(end if is_cut_short else error.pos_in_stream or 0)
+    raise _refuse_unreadable(text, failures[0])
+
+
+def _refuse_unreadable(text: str, offset: int) -> Refusal:
+    """Return the refusal for text that does not start with a roll.
+
+    `offset` is how far the grammar could follow the text.
+    """
+    rest = text[offset:].strip()
+    if offset == 0 or not rest:
+        advice = (
+            "Start with dice, such as 2d6. Put a number or dice after every + or -, and close "
+            "every bracket."
+        )
+        return Refusal(f"I can't read {quoted(text)} as dice. {advice}", EXAMPLES)
+    reason = f"I can't read {quoted(rest)} in {quoted(text)}."
+    if fold(text[:offset]).strip().isdecimal() and _STARTS_A_TERM.match(fold(rest)):
+        advice = "To repeat a roll, write 3#1d20. To multiply, write 1d20*3."
+        return Refusal(f"{reason} {advice}", "6#4d6 or 2*(1d6+1)")
+    return Refusal(f"{reason} For all the dice notation, see /help topic: log.", EXAMPLES)
