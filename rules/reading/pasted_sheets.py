@@ -8,13 +8,8 @@ from rules.base.skills import SkillList, base_skill
 from rules.base.unrolled import unrolled_name, value_key
 from rules.errors import Refusal
 from rules.reading.notes import Note
-from rules.reading.sheet_values import (
-    Spellings,
-    proper_name,
-    read_part,
-    written_out,
-)
-from rules.reading.shorthands import Reading, gathered
+from rules.reading.sheet_values import ValueReader
+from rules.reading.shorthands import Reading, combined
 from rules.reading.stat_blocks import TRAINED, Pair, pairs_in, whole_lines
 from rules.text import key, quoted
 
@@ -57,46 +52,36 @@ def read_paste(typed: str, skills: SkillList, known: Collection[str] = ()) -> Pa
         except Refusal as refusal:
             faults[line] = refusal
 
-    names = [name for on_a_line in pairs.values() for name, _ in on_a_line]
-    spellings = Spellings.of(names, skills)
+    every_pair = [pair for on_a_line in pairs.values() for pair in on_a_line]
+    reader = ValueReader(skills, [pair.name for pair in every_pair])
     readings: dict[str, Reading] = {}
+    mentioned = set()
     for line, on_a_line in pairs.items():
         try:
-            reading = read_part(on_a_line, skills, spellings)
-            if len(lines) > 1 and not _is_a_plain_list(on_a_line, skills):
-                reading = _without_new_names(line, reading, skills, known)
-            readings[line] = reading
+            valued = [pair for pair in on_a_line if not reader.written_out(*pair)]
+            mentioned |= {_key_of(reader.proper_name(pair.name), skills) for pair in valued}
+            readings[line] = reader.read(on_a_line)
         except Refusal as refusal:
             faults[line] = refusal
+            continue
+        if len(lines) > 1 and not all(_is_plain(pair, skills) for pair in valued):
+            readings[line] = _without_new_names(line, readings[line], skills, known)
 
     at_odds = _lines_at_odds(readings)
     notes = [Note(_UNREADABLE, quoted(line)) for line in lines if line in faults]
     notes += [Note(_AT_ODDS, quoted(line)) for line in at_odds]
     agreed = [reading for line, reading in readings.items() if line not in at_odds]
-    by_key: dict[str, tuple[str, int]] = {}
-    for reading in agreed:
-        by_key |= {key(name): (name, value) for name, value in reading.values.items()}
-        notes += reading.notes
-    values = dict(by_key.values())
-
-    read_pairs = [pair for line in readings for pair in pairs[line]]
-    valued = [name for name, cell in read_pairs if written_out(name, cell, skills) is None]
-    valued += [name for line in faults for name, _ in pairs.get(line, [])]
     unread = [*faults, *at_odds]
     if skills.training is None:
-        unread += [cell for name, cell in read_pairs if name == TRAINED]
-    mentioned = {_key_of(proper_name(name, skills, spellings), skills) for name in valued}
+        unread += [pair.value for pair in every_pair if pair.name == TRAINED]
     mentioned |= {_key_of(phrase, skills) for phrase in _phrases_in(unread)}
-    return Paste(gathered(values, notes, agreed), mentioned, list(faults.values()))
+    return Paste(combined([Reading({}, notes), *agreed]), mentioned, list(faults.values()))
 
 
-def _is_a_plain_list(pairs: Iterable[Pair], skills: SkillList) -> bool:
-    """Say whether each pair on a line is known to the game, or is a short name and a number."""
-    return all(
-        _SHORT_NAME_AND_NUMBER.fullmatch(f"{name} {cell}")
-        or _is_the_games(name, skills)
-        or written_out(name, cell, skills)
-        for name, cell in pairs
+def _is_plain(pair: Pair, skills: SkillList) -> bool:
+    """Say whether a pair is known to the game, or is a short name and a number."""
+    return _is_the_games(pair.name, skills) or bool(
+        _SHORT_NAME_AND_NUMBER.fullmatch(" ".join(pair))
     )
 
 
@@ -120,19 +105,12 @@ def _without_new_names(
 
 def _lines_at_odds(readings: Mapping[str, Reading]) -> list[str]:
     """Return the lines that disagree with another line about a name's number or saved roll."""
-    numbers: dict[str, set[int | str]] = {}
-    for reading in readings.values():
-        for name, value in _given(reading).items():
-            numbers.setdefault(key(name), set()).add(value)
-    return [
-        line
-        for line, reading in readings.items()
-        if any(len(numbers[key(name)]) > 1 for name in _given(reading))
-    ]
-
-
-def _given(reading: Reading) -> dict[str, int | str]:
-    return {**reading.values, **reading.saved_rolls}
+    given = {line: {**one.values, **one.saved_rolls} for line, one in readings.items()}
+    meanings: dict[str, set[object]] = {}
+    for on_a_line in given.values():
+        for name, value in on_a_line.items():
+            meanings.setdefault(key(name), set()).add(value)
+    return [line for line in given if any(len(meanings[key(name)]) > 1 for name in given[line])]
 
 
 def _phrases_in(lines: Iterable[str]) -> Iterable[str]:

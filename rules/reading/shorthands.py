@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.errors import Refusal
 from rules.reading.notes import Note
-from rules.text import plain, quoted
+from rules.text import key, plain, quoted
 
 
 class Reading(NamedTuple):
@@ -44,14 +44,20 @@ def read_shorthand(name: str, value: str, shorthands: Iterable[Shorthand]) -> Re
     return None
 
 
-def gathered(values: dict[str, int], notes: list[Note], parts: Iterable[Reading]) -> Reading:
-    """Return these values and notes, with the trained skills and saved rolls of all the parts."""
+def combined(parts: Iterable[Reading]) -> Reading:
+    """Return all that some readings give. Refuse a name that two of them give differently."""
+    whole = Reading({}, [])
     trained: list[str] = []
     rolls: dict[str, str] = {}
+    spellings: dict[str, str] = {}
     for part in parts:
+        whole.notes.extend(part.notes)
         trained += part.trained
+        for name, value in part.values.items():
+            if whole.values.setdefault(spellings.setdefault(key(name), name), value) != value:
+                raise Refusal(f"{name} is given twice. Keep one of them.")
         for name, line in part.saved_rolls.items():
             if rolls.setdefault(name, line) != line:
                 both = f"{quoted(rolls[name])} and {quoted(line)}"
                 raise Refusal(f"The saved roll {name} is given twice, as {both}. Keep one of them.")
-    return Reading(values, notes, tuple(dict.fromkeys(trained)), rolls)
+    return whole._replace(trained=tuple(dict.fromkeys(trained)), saved_rolls=rolls)

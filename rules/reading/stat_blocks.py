@@ -1,12 +1,13 @@
 """Cutting a typed list or a pasted stat block into names, each with the text of its value."""
 
 import re
-from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from rules.base.skills import SkillList
 from rules.errors import Refusal
 from rules.reading.shorthands import read_shorthand
-from rules.text import quoted, tidy
+from rules.reading.words import with_plain_signs
+from rules.text import key, quoted, tidy
 
 EXAMPLE = "Stealth +4"  # a skill that every game has
 MOST_LINES_JOINED = 4
@@ -18,50 +19,48 @@ _LABELS = "skills|abilities|ability scores|attributes|stats|saves|saving throws|
 # A label heads a part of a block. It ends with a colon, or else starts a line or follows a value.
 _LABEL = re.compile(rf"\b(?:{_LABELS})\**\s?:\**|(?:^|(?<=\d ))(?:{_LABELS})$", re.IGNORECASE)
 _LEADING_LABEL = re.compile(rf"^[\W_]*(?:{_LABELS})[\W_]* ", re.IGNORECASE)
+_TRAINED_LABEL = re.compile(
+    r"(?:^(?:[-*] )?|(?:(?<=\d )|(?<=\d[.)] ))(?=trained.))"
+    r"[*_]?trained(?: in| skills?)?(?:[*_:= ]++|$)(?![+-]?\d|[^()]*\))",
+    re.IGNORECASE,
+)
 _NEXT_LABEL = rf"\b(?:{_LABELS}|trained)\** ?:| \**[^\W\d]{{1,20}}\**:[^,;\n]{{0,30}}\d"
 # Such a list runs to the end of its line. A command's option has no lines, so a label ends it too.
 _ASIDE = re.compile(
     r"\b(?P<label>feats|traits|features|special|gear|equipment|languages|notes)\** ?:\**+ *+"
-    rf"(?P<list>[^\W\d].*?)(?=[;|\r]|$|{_NEXT_LABEL})",
+    rf"(?P<list>[^\W\d].*?)(?=[;|]|$|{_NEXT_LABEL})",
     re.IGNORECASE | re.MULTILINE,
 )
 
 _BRACKETS = r"\([^()]{0,200}\)"
-_COMMA_IN_A_NUMBER = r"(?<=\d),(?=\d)"
-_ENTRY = re.compile(rf"(?:{_BRACKETS}|{_COMMA_IN_A_NUMBER}|[^,;，；、|•\n\r\t])+")
+_ENTRY = re.compile(rf"(?:{_BRACKETS}|(?<=\d),(?=\d)|[^,;，；、|•\n\r\t])+")
 _WORD = re.compile(rf"{_BRACKETS}[.*†‡]*|\d+ (?:ft|feet)\b\.?|[^\s(]+|\(")
-
-_BULLETS = ("-", "–", "—", "*")
-_SIGN = r"[+＋\-−–—－]"
-# After kana, the long vowel that Japanese keyboards type for a minus is part of a word.
-_RARE_MINUS = re.compile(r"(?:[\u2010-\u2012―˗➖﹣⁻₋]\ufe0f?|(?<![ぁ-ヿ])ー)(?= ?\d)")
-_STARTS_A_NUMBER = re.compile(rf"{_SIGN}?\.?\d")
-_NO_VALUE = re.compile(r"[\-−–—－]+\.?|n/a", re.IGNORECASE)
-_DASH_BEFORE_SIGN = re.compile(rf" [\-–—] (?={_SIGN}\d)")
-_LONE_DASH = re.compile(r"(?<=[^\d\s:=\-–—]) ?[\-–—] (?=\d+\b)")
-_SPACED_FRACTION = re.compile(r"(?<=\d) / (?=\d)")
+_NUMBER = re.compile(r"[+-]?\.?\d")
+_NO_VALUE = re.compile(r"-+\.?|n/a", re.IGNORECASE)
+_LONE_DASH = re.compile(r"(?<=[^\d\s:=-]) ?- (?=\d+\b)")
+_BEFORE_A_VALUE = re.compile(r" - (?=[+-]\d)|[:=][ :=]{0,4}(?=[+\d-])")
+_JOINED_TO_NAME = re.compile(r"(?P<name>.*?[^\d+-])(?P<value>[+-]?\d+[.*†‡]*)")
 _TABLE_RULE = re.compile(r"^(?:\||[-: ]++\|)[-:| ]*+\r?$", re.MULTILINE)
 _MARKUP = re.compile(r"\*{2,}|_{2,}|`+|^ *(?:#{1,3}|>) |^ *[-=~—–]{3,} *\r?$", re.MULTILINE)
 _ORDINAL_LEVEL = re.compile(r"\b(\d+)(?:st|nd|rd|th)[- ]level\b(?![^,;\n]*[:\d])", re.IGNORECASE)
-# These go on with the value before them: `+6 (horn) or +3 (hoof)`.
-_ALTERNATIVE = re.compile(r"or(?: .*)?|and|plus", re.IGNORECASE)
-_WORDS_FOR_SPEED = ("speed", "speeds", "spd", "move", "movement")
-_WAYS_TO_MOVE = ("climb", "swim", "fly", "burrow")
-# Speeds go up in fives. A small number with no unit is more likely to be a skill's.
-_DISTANCE = re.compile(r"\d+ ?(?:ft|feet|m|'|’)(?!\w).*|[1-9]\d?[05]\.?")
-_SPACE_AFTER_SIGN = re.compile(rf"(?<![\d\-−–—])({_SIGN}) (?=\d)")
-_JOINED_BY_PUNCTUATION = re.compile(rf"[:=：][ :=]{{0,4}}(?={_SIGN}|\d)")
-_JOINED_TO_NAME = re.compile(rf"(?P<name>.*?[^\d+＋\-−–—－])(?P<value>{_SIGN}?\d+[.*†‡]*)")
 _LONE_DIE = re.compile(r"\b((?:damage|dmg)[ :=]{1,3})(?=d\d)", re.IGNORECASE)
-_BULLET = re.compile(r"^[-–—*] ")
-_TRAINED_LABEL = re.compile(
-    r"(?:(?P<before>[^\W\d].*\d[.)]?) (?=trained.))?"
-    r"[*_]?trained(?: in| skills?)?(?:[*_:= ]+|$)(?P<first>.*)",
-    re.IGNORECASE,
-)
+_ALTERNATIVE = re.compile(r"or(?: .*)?|and|plus|/", re.IGNORECASE)
+_AND = re.compile(r"(?:^| )(?:and|&) (?![^()]*\))", re.IGNORECASE)
+_SPEED = r".*(?:speeds?|spd|move|movement)"
+_WAY_TO_MOVE = "(?:climb|swim|fly|burrow)"
+# Speeds go up in fives. A small number with no unit is more likely to be a skill's.
+_DISTANCE = r"(?:\d+ ?(?:ft|feet|m|'|’)(?!\w).*|[1-9]\d?[05]\.?)"
 
-Pair = tuple[str, str]
-"""A name and the text of its value. The value is empty if none was given."""
+
+class Pair(NamedTuple):
+    """A name and the text of its value. The value is empty if none was given."""
+
+    name: str
+    value: str
+
+    def followed_by(self, text: str, separator: str = " ") -> "Pair":
+        """Return the pair with more text at the end of its value."""
+        return Pair(self.name, f"{self.value}{separator}{text}" if self.value else text)
 
 
 def split_entries(typed: str) -> list[str]:
@@ -76,81 +75,78 @@ def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
     A list of feats or gear is one value, so that no skill it mentions is taken for the sheet's.
     So is a list of trained skills.
     """
-    lines = _lines_in(_RARE_MINUS.sub("-", typed), skills)
-    printed = [(line, "") for line in lines if _is_a_shorthand(line, skills)]
-    text = "\n".join(line for line in lines if (line, "") not in printed)
+    lines = _lines_in(typed, skills)
+    printed = [line for line in lines if read_shorthand(line, "", skills.shorthands)]
+    text = "\n".join(line for line in lines if line not in printed)
+    text = re.sub("[−－] (?=[0-9])", "-", text)  # unlike a dash, these are surely a minus
+    text = re.sub(r"[^\t\n]+", lambda cell: with_plain_signs(cell[0]), text)
     text = _ORDINAL_LEVEL.sub(r"; Level \1", text)
     text = _LONE_DIE.sub(r"\g<1>1", text)  # or else the 8 of `d8` would be a value
-    asides = [(aside["label"], aside["list"].strip()) for aside in _ASIDE.finditer(text)]
-    text = _with_columns_paired(_ASIDE.sub(";", text), skills)
-    pairs: list[Pair] = []
-    entries, trained = _split_off_trained(list(_without_labels(split_entries(text))), skills)
-    for entry in entries:
-        _check_dashes(entry)
-        words = _words(entry, skills)
-        if not words:
-            continue
-        if _is_lone_value(words) and pairs and not pairs[-1][1]:
-            # A table that was copied puts each name and each value on a line of its own.
-            name, _ = pairs.pop()
-            pairs.append((name, " ".join(words)))
-        elif _STARTS_A_NUMBER.match(words[0]):
-            pairs += _numbers_first(words, entry)
-        else:
-            pairs += _names_first(words, entry)
-    for name, value in pairs:
-        _check_not_a_breakdown(name, value, skills)
-    pairs = _with_alternatives_together(map(_speed_under_its_label, pairs))
-    named = [(_without_label(name, skills), value) for name, value in pairs]
-    return _with_speeds_together(_with_names_unwrapped(named, skills)) + printed + trained + asides
+    asides = [Pair(aside["label"], aside["list"].strip()) for aside in _ASIDE.finditer(text)]
+    pairs = []
+    for entry in split_entries(_with_columns_paired(_ASIDE.sub(";", text), skills)):
+        labelled = entry if _NUMBER.match(entry) else _TRAINED_LABEL.sub(f";{TRAINED};", entry)
+        for piece in split_entries(_LABEL.sub(";", labelled)):
+            pairs += _pairs_in_entry(piece, skills)
+
+    joined: list[Pair] = []
+    for pair in reversed(pairs):
+        while joined and (whole := _as_one(pair, joined[0], skills)):
+            pair, joined = whole, joined[1:]
+        joined.insert(0, pair)
+    for pair in joined:
+        _check_it_has_a_name(pair, skills)
+    return [*joined, *(Pair(line, "") for line in printed), *asides]
+
+
+def _as_one(first: Pair, second: Pair, skills: SkillList) -> Pair | None:
+    """Return two neighbouring pairs as one, if the second only carries on the first."""
+    second_text = f"{second.name} {second.value}"
+    if not (first.value or second.name):  # a copied table has each cell on a line of its own
+        return Pair(first.name, second.value)
+    if not first.value and skills.exactly(f"{first.name} {second.name}"):  # a wrapped name
+        return Pair(f"{first.name} {second.name}", second.value)
+    if first.name == TRAINED and not (second.value or _is_value(first.value)):
+        return first.followed_by(second.name, ", ")
+    if first == (TRAINED, ""):  # it only heads skills that have numbers
+        return second
+    if _ALTERNATIVE.fullmatch(second.name):  # as in `Damage +6 or +3`
+        return first.followed_by(second_text)
+    is_a_speed = re.fullmatch(f"{_WAY_TO_MOVE} {_DISTANCE}", second_text.lower())
+    if is_a_speed and re.fullmatch(f"{_SPEED}[*_: ]*", first.name.lower()):
+        return first.followed_by(second_text, ", ")
+    return None
+
+
+def _check_it_has_a_name(pair: Pair, skills: SkillList) -> None:
+    """Refuse a stray number, and the parts of a total, as in `Notice/+6/4 ranks, +2 Wis`."""
+    has_a_bonus = re.search(r"[+-]\d", re.sub(_BRACKETS, "", pair.name))
+    if has_a_bonus and not pair.value and skills.named_within(pair.name):
+        raise _unreadable(pair.name)
+    if pair.value and pair.name in ("", "ranks"):
+        raise _unreadable(f"{pair.value} {pair.name}")
 
 
 def after_trained_label(entry: str) -> str | None:
     """Return the `Climb` of `Trained: Climb`, or `None` if the entry has no such start."""
-    label = _TRAINED_LABEL.fullmatch(entry)
-    return label["first"] if label and not label["before"] else None
+    label = _TRAINED_LABEL.match(entry)
+    return entry[label.end() :] if label else None
 
 
-def has_a_value(entry: str, skills: SkillList) -> bool:
-    """Say whether an entry has a number outside its brackets, or a dash in place of one."""
-    return any(map(_is_value, _words(entry, skills)))
+def trained_in(name: str, cell: str, skills: SkillList) -> list[str]:
+    """Return the skills in a `Trained` list, or nothing if a name and its value are no such list.
 
-
-def _split_off_trained(entries: list[str], skills: SkillList) -> tuple[list[str], list[Pair]]:
-    """Return the other entries, and a pair for each list of trained skills.
-
-    Such a list ends at the first entry that has a number.
+    Commas, `and` or mere spaces may part the skills.
     """
-    entries = [entry.strip() for entry in entries if entry.strip()]
-    others = []
-    lists: list[list[str]] = []
-    is_in_a_list = False
-    for entry, following in zip(entries, [*entries[1:], ""], strict=False):
-        item = _BULLET.sub("", entry)
-        label = _TRAINED_LABEL.fullmatch(item)
-        if label:
-            item = label["first"]
-        may_be_listed = label is not None or is_in_a_list
-        is_in_a_list = may_be_listed and _has_no_number(item, following, skills)
-        if not is_in_a_list:
-            others.append(entry)
-        elif label is None:
-            lists[-1].append(item)
-        else:
-            others.append(label["before"] or "")
-            lists.append([item])
-    return others, [(TRAINED, ", ".join(filter(None, items))) for items in lists]
-
-
-def _has_no_number(item: str, following: str, skills: SkillList) -> bool:
-    """Tell whether a name has no number, in its own entry or alone in the next."""
-    is_number_next = _is_lone_value(_words(following, skills))
-    closes_brackets = item.count(")") > item.count("(")  # as in `Climb +7 (+3 trained bonus)`
-    return not (is_number_next or closes_brackets or has_a_value(item, skills))
-
-
-def _is_lone_value(words: list[str]) -> bool:
-    return bool(words) and _is_value(words[0]) and all(word.startswith("(") for word in words[1:])
+    entries = split_entries(cell) if after_trained_label(name) == "" else []
+    if any(_is_value(word) for one in entries for word in _words(with_plain_signs(one), skills)):
+        return []
+    items: list[str] = []
+    for item in (part.strip(" .*_") for entry in entries for part in _AND.split(entry) if part):
+        named = [] if "(" in item else skills.named_within(item)
+        is_only_skills = len(named) > 1 and len(key("".join(named))) == len(key(item))
+        items += named if is_only_skills else [item]
+    return items
 
 
 def whole_lines(typed: str, skills: SkillList) -> list[str]:
@@ -162,32 +158,6 @@ def whole_lines(typed: str, skills: SkillList) -> list[str]:
         else:
             lines.append(line)
     return lines
-
-
-def _lines_in(typed: str, skills: SkillList) -> list[str]:
-    """Split a text into lines with balanced brackets. A shorthand of several lines becomes one."""
-    text = re.sub(_BRACKETS, lambda brackets: tidy(brackets[0]), _without_markup(typed))
-    lines: list[str] = []
-    for line in filter(str.strip, text.splitlines()):
-        lines.append(_balanced(line))
-        latest = lines[-MOST_LINES_IN_A_SHORTHAND:]
-        has_no_line_of_its_own = not any(_is_a_shorthand(one, skills) for one in latest)
-        together = read_shorthand(" ".join(latest), "", skills.shorthands)
-        if together and together.saved_rolls and has_no_line_of_its_own:
-            lines[-MOST_LINES_IN_A_SHORTHAND:] = [" ".join(latest)]
-    return lines
-
-
-def _balanced(line: str) -> str:
-    """Close a bracket that a line leaves open, or drop a spare one from its end."""
-    unclosed = line.count("(") - line.count(")")
-    if unclosed > 0:
-        return line.rstrip() + ")" * unclosed
-    return line.rstrip().removesuffix(")" * -unclosed) if unclosed else line
-
-
-def _is_a_shorthand(line: str, skills: SkillList) -> bool:
-    return read_shorthand(line, "", skills.shorthands) is not None
 
 
 def _runs_on(first: str, second: str, skills: SkillList) -> bool:
@@ -205,9 +175,20 @@ def _runs_on(first: str, second: str, skills: SkillList) -> bool:
     return sorted(together) != sorted(apart)
 
 
-def _without_markup(text: str) -> str:
-    """Take out Markdown's emphasis, headings and ruled lines."""
-    return _MARKUP.sub("", without_table_rules(text))
+def _lines_in(typed: str, skills: SkillList) -> list[str]:
+    """Split a text into lines with balanced brackets. A shorthand of several lines becomes one."""
+    text = _MARKUP.sub("", without_table_rules(typed))
+    text = re.sub(_BRACKETS, lambda brackets: tidy(brackets[0]), text)
+    lines: list[str] = []
+    for line in filter(None, map(str.rstrip, text.splitlines())):
+        unclosed = line.count("(") - line.count(")")
+        lines.append(line + ")" * unclosed if unclosed > 0 else line.removesuffix(")" * -unclosed))
+        latest = lines[-MOST_LINES_IN_A_SHORTHAND:]
+        alone = [read_shorthand(one, "", skills.shorthands) for one in latest]
+        together = read_shorthand(" ".join(latest), "", skills.shorthands)
+        if together and together.saved_rolls and not any(alone):
+            lines[-MOST_LINES_IN_A_SHORTHAND:] = [" ".join(latest)]
+    return lines
 
 
 def without_table_rules(text: str) -> str:
@@ -236,157 +217,71 @@ def _columns(line: str) -> list[str]:
     return re.split(r" (?!\()", tidy(line))
 
 
-def _with_names_unwrapped(pairs: list[Pair], skills: SkillList) -> list[Pair]:
-    """Join a skill that the end of a line cut in two, as `Sleight of` and `Hand +3`."""
-    joined: list[Pair] = []
-    for name, value in pairs:
-        last_name, last_value = joined[-1] if joined else ("", "")
-        whole_name = f"{last_name} {name}"
-        if last_name and not last_value and skills.exactly(whole_name):
-            joined[-1] = (whole_name, value)
-        else:
-            joined.append((name, value))
-    return joined
-
-
-def _check_not_a_breakdown(name: str, value: str, skills: SkillList) -> None:
-    """Refuse `Notice/+6/4 ranks, +2 Wis`, since the parts of a total are no values."""
-    has_a_bonus = re.search(rf"{_SIGN}\d", re.sub(_BRACKETS, "", name))
-    if has_a_bonus and not value and skills.named_within(name):
-        raise _unreadable(name)
-    if name == "ranks" and value:
-        raise _unreadable(f"{value} {name}")
-
-
-def _with_alternatives_together(pairs: Iterable[Pair]) -> list[Pair]:
-    """Keep the `or +3` of `Damage +6 or +3` in that value, since it is no skill."""
-    joined: list[Pair] = []
-    for name, value in pairs:
-        if joined and _ALTERNATIVE.fullmatch(name):
-            last_name, last_value = joined.pop()
-            joined.append((last_name, f"{last_value} {name} {value}"))
-        else:
-            joined.append((name, value))
-    return joined
-
-
-def _speed_under_its_label(pair: Pair) -> Pair:
-    """Read `Speed: swim 40` as a Speed, and not as Swim."""
-    name, value = pair
-    label, _, way = name.replace(":", " ").rpartition(" ")
-    if way.lower() in _WAYS_TO_MOVE and label.lower().strip().endswith(_WORDS_FOR_SPEED):
-        return label.strip(), f"{way} {value}"
-    return pair
-
-
-def _with_speeds_together(pairs: list[Pair]) -> list[Pair]:
-    """Keep the `climb 20 ft.` that follows a Speed in that value, since it is no skill."""
-    joined: list[Pair] = []
-    for name, value in pairs:
-        last_name, last_value = joined[-1] if joined else ("", "")
-        is_a_speed = name.lower() in _WAYS_TO_MOVE and _DISTANCE.fullmatch(value)
-        if is_a_speed and last_name.lower().strip("*_: ").endswith(_WORDS_FOR_SPEED):
-            joined[-1] = (last_name, f"{last_value}, {name} {value}")
-        else:
-            joined.append((name, value))
-    return joined
-
-
-def _without_labels(entries: list[str]) -> Iterator[str]:
-    for entry in entries:
-        yield from _LABEL.split(entry)
-
-
-def _without_label(name: str, skills: SkillList) -> str:
-    """Drop a label from before a name: `Attributes Str`, `Trained: Climb` or `and Swim`."""
-    name = name.removeprefix("and ").strip("*_") or name
-    label, _, rest = name.rpartition(":")
-    if label and skills.exactly(rest) and not skills.exactly(label):
-        return rest.strip()
-    return _LEADING_LABEL.sub("", name)
-
-
-def _check_dashes(entry: str) -> None:
-    """Refuse `Climb - 4`, which some write for +4 and others for −4."""
+def _pairs_in_entry(entry: str, skills: SkillList) -> list[Pair]:
+    """Pair up the words of `Climb +4 (3 ranks) Swim 2`, or of `+4 Climb +2 Swim`."""
     if _LONE_DASH.search(re.sub(_BRACKETS, "()", entry)):
         raise Refusal(
             f"I can't tell whether the dash in {quoted(entry)} is a minus. Write a negative "
             "number with no space, and remove any other dash.",
             "Climb -4, Swim 2",
         )
+    words = _words(re.sub(r"^[-*] (?=\D)", "", entry), skills)
+    if words and _NUMBER.match(words[0]) and not all(word[0] == "(" for word in words[1:]):
+        numbers_first = re.split(f" (?={_NUMBER.pattern})(?![^()]*\\))", " ".join(words))
+        if not all(" " in one for one in numbers_first):
+            raise _unreadable(entry)
+        halves = [one.removesuffix(".").split(" ", 1) for one in numbers_first]
+        return [_named(name, value, skills) for value, name in halves]
+
+    pairs: list[Pair] = []
+    name: list[str] = []
+    for word in words:
+        if pairs and not name and (word[0] == "(" or _is_value(word)):
+            if word[0] != "(" and not re.fullmatch(r"\d+d\d+", pairs[-1].value):  # `2d6 +3`
+                raise _unreadable(entry)
+            pairs[-1] = pairs[-1].followed_by(word)
+        elif _is_value(word):
+            pairs.append(_named(" ".join(name), word, skills))
+            name = []
+        else:
+            name.append(word)
+    if name and pairs:  # words after the last value qualify it, as in `Climb 4 ranks`
+        pairs[-1] = pairs[-1].followed_by(" ".join(name))
+    return pairs or [_named(" ".join(name), "", skills)]
+
+
+def _named(name: str, value: str, skills: SkillList) -> Pair:
+    """Make a pair without any label before its name, as in `Attributes Str` or `and Swim`."""
+    if speed := re.fullmatch(f"({_SPEED})[: ]+({_WAY_TO_MOVE})", name, re.IGNORECASE):
+        return Pair(speed[1], f"{speed[2]} {value}")  # `Speed: swim 40` is no skill
+    name = name.removeprefix("and ").strip("*_") or name
+    label, _, rest = name.rpartition(":")
+    if label and skills.exactly(rest) and not skills.exactly(label):
+        return Pair(rest.strip(), value)
+    return Pair(_LEADING_LABEL.sub("", name), value)
 
 
 def _words(entry: str, skills: SkillList) -> list[str]:
-    """Split an entry into words, values and brackets. `Str3` and `Climb:+4` become two each."""
-    spaced = _JOINED_BY_PUNCTUATION.sub(" ", _DASH_BEFORE_SIGN.sub(" ", entry))
-    spaced = _SPACED_FRACTION.sub("/", spaced)
-    words = _WORD.findall(_SPACE_AFTER_SIGN.sub(r" \1", spaced))
+    """Split an entry into words, values and brackets. `Str3` and `Climb:+4` become two each.
+
+    The 1 of `Slot1 4` stays in its name, since a value follows it.
+    """
+    spaced = re.sub(r"(?<![\d-])([+-]) (?=\d)", r" \1", _BEFORE_A_VALUE.sub(" ", entry))
+    words = _WORD.findall(spaced)
     parted = []
     for word, following in zip(words, [*words[1:], ""], strict=False):
-        joined = _JOINED_TO_NAME.fullmatch(word)
-        if joined is None or _is_value(word):
-            parted.append(word)
-        elif skills.exactly(joined["name"]) or _ends_with_its_value(joined, following):
+        joined = None if _is_value(word) else _JOINED_TO_NAME.fullmatch(word)
+        is_signed = joined and joined["value"][0] in "+-"
+        ends_a_pair = not following or (is_signed and not _is_value(following))
+        if joined and (ends_a_pair or skills.exactly(joined["name"])):
             parted += [joined["name"], joined["value"]]
         else:
             parted.append(word)
     return parted
 
 
-def _ends_with_its_value(joined: re.Match[str], following: str) -> bool:
-    """Say whether the number that ends a word is its value, as in `Luck3` or `Luck+3 Fate+1`.
-
-    It may instead be part of the name, as in `Slot1 4`.
-    """
-    is_signed = not joined["value"][0].isdigit()
-    return not following or (is_signed and not _is_value(following))
-
-
 def _is_value(word: str) -> bool:
-    return bool(_STARTS_A_NUMBER.match(word) or _NO_VALUE.fullmatch(word))
-
-
-def _names_first(words: list[str], entry: str) -> list[Pair]:
-    """Pair up words in which each name comes before its value: `Climb +4 (3 ranks) Swim 2`."""
-    pairs: list[Pair] = []
-    name: list[str] = []
-    for word in words:
-        if word in _BULLETS and not (name or pairs):
-            continue
-        if pairs and not name and (word.startswith("(") or _adds_to_dice(pairs[-1][1], word)):
-            last_name, last_value = pairs.pop()
-            pairs.append((last_name, f"{last_value} {word}"))
-        elif not _is_value(word):
-            name.append(word)
-        elif name:
-            pairs.append((" ".join(name), word))
-            name = []
-        else:
-            raise _unreadable(entry)
-    if name and pairs:
-        # Words after the last value qualify it, as in `Climb 4 ranks`.
-        last_name, last_value = pairs.pop()
-        pairs.append((last_name, " ".join((last_value, *name))))
-    elif name:
-        pairs.append((" ".join(name), ""))
-    return pairs
-
-
-def _adds_to_dice(value: str, word: str) -> bool:
-    """Tell whether a word is the `+3` of `2d6 +3`."""
-    return bool(re.fullmatch(r"\d+d\d+", value) and _STARTS_A_NUMBER.match(word))
-
-
-def _numbers_first(words: list[str], entry: str) -> list[Pair]:
-    """Pair up words in which each value comes before its name: `+4 Climb +2 Swim`."""
-    groups: list[list[str]] = []
-    for word in words:
-        if _STARTS_A_NUMBER.match(word):
-            groups.append([])
-        groups[-1].append(word)
-    if any(len(group) == 1 for group in groups):
-        raise _unreadable(entry)
-    return [(" ".join(name).removesuffix("."), value) for value, *name in groups]
+    return bool(_NUMBER.match(word) or _NO_VALUE.fullmatch(word))
 
 
 def _unreadable(entry: str) -> Refusal:

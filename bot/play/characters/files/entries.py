@@ -24,13 +24,8 @@ from rules.games import NO_GAME, Games, game_called
 from rules.reading.lines.matching import Known
 from rules.reading.notes import Note
 from rules.reading.saved_rolls import with_roll_saved
-from rules.reading.sheet_values import (
-    RESERVED,
-    parse_values,
-    read_values,
-    written_out,
-)
-from rules.reading.shorthands import Reading, gathered
+from rules.reading.sheet_values import RESERVED, ValueReader, parse_values, read_values
+from rules.reading.shorthands import Reading, combined
 from rules.text import MAX_NAME, listed, parse_name, quoted, tidy, within
 
 YES = ("true", "yes", "y", "x", "1")
@@ -157,7 +152,7 @@ def _read_cells(cells: Cells, skills: SkillList) -> Reading:
     """Read cells that each hold one value, a shorthand, a stat block's line, or something else."""
     parts, cells = _split_off_shorthands(cells, skills)
     pairs: list[tuple[str, str | int]] = [pair for part in parts for pair in part.values.items()]
-    notes = [note for part in parts for note in part.notes]
+    notes = []
     first_given: dict[str, tuple[str, int]] = {}
     uses = collections.Counter(heading_key(heading) for heading, _ in cells)
     for heading, cell in cells:
@@ -172,7 +167,6 @@ def _read_cells(cells: Cells, skills: SkillList) -> Reading:
             _check_agreement(first_given, heading, block.values)
             parts.append(block)
             pairs += block.values.items()
-            notes += block.notes
             if not holds_values(heading):
                 notes.append(Note("I treated the entries under {} as skills.", quoted(heading)))
         elif uses[heading_key(heading)] > 1 and not is_skill(heading):
@@ -181,9 +175,8 @@ def _read_cells(cells: Cells, skills: SkillList) -> Reading:
             )
         else:
             pairs.append((heading, _as_value(cell)))
-    reading = read_values(pairs, skills)
-    notes += reading.notes
-    return gathered(reading.values, notes, [*parts, reading])
+    besides_values = [part._replace(values={}) for part in parts]
+    return combined([*besides_values, Reading({}, notes), read_values(pairs, skills)])
 
 
 def _split_off_shorthands(cells: Cells, skills: SkillList) -> tuple[list[Reading], Cells]:
@@ -192,7 +185,7 @@ def _split_off_shorthands(cells: Cells, skills: SkillList) -> tuple[list[Reading
     others = []
     for heading, cell in cells:
         is_short = len(heading) <= MAX_NAME and len(cell) <= MAX_CELL_LENGTH
-        part = written_out(heading, cell, skills) if is_short else None
+        part = ValueReader(skills).written_out(heading, cell) if is_short else None
         if part is None:
             others.append((heading, cell))
         else:
