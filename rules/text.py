@@ -54,7 +54,12 @@ def key(text: str) -> str:
 
 def exact_key(text: str) -> tuple[str, ...]:
     """Return a name's `key` and then each number in it, so that Room 1.1 is not Room 11."""
-    return key(text), *re.findall(r"\d+", plain(text))
+    return key(text), *numbers_in(plain(text))
+
+
+def numbers_in(text: str) -> list[str]:
+    """Return each run of digits in a text. Names that differ in these are never the same name."""
+    return re.findall(r"\d+", text)
 
 
 def digest(*parts: object) -> str:

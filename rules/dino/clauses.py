@@ -1,7 +1,7 @@
 """What Dino-Pirates adds to a line of `/r`, as in `search 20 take 10` and `climb 15 with style`."""
 
 from rules.dino.request import request_from
-from rules.reading.lines.clauses import ATTACK, CHECK, HARM, RANGE, Clause, Dialect
+from rules.reading.lines.clauses import ATTACK, CHECK, HARM, RANGE, TASK_SLOTS, Clause, Dialect
 
 CLAUSES = (
     Clause(
@@ -101,6 +101,7 @@ DIALECT = Dialect(
     example="search 20 take 10 for the map",
     request=request_from,
     clauses=CLAUSES,
+    slots=TASK_SLOTS,
     opposed_by={
         **dict.fromkeys(("Stealth", "Disguise", "Sleight of Hand"), "Notice"),
         "Bluff": "Sense Motive",

@@ -16,12 +16,11 @@ from rules.text import plain, quoted
 
 LONGEST_WORKING = 300
 
-_SIGN_AND_AMOUNT = re.compile(r"(?P<sign>[+-]?) ?(?P<amount>.*)")
 _OUT_OF = re.compile(r"(?P<value>[0-9]+) ?/ ?(?P<most>[0-9]+)")
 _A_DIE = re.compile(r"(?<![^\W\d])[dwкд][\d%]")
 
 Action = Literal["set", "add", "take", "fill", "remove", "roll"]
-_ACTION_OF_SIGN: dict[str, Action] = {"": "set", "+": "add", "-": "take"}
+_ACTION_OF_SIGN: dict[str, Action] = {"+": "add", "-": "take"}
 _ACTION_OF_WORD: dict[str, Action] = {"max": "fill", "full": "fill", "remove": "remove"}
 _VERBS = {"set": "Set to", "add": "Added", "take": "Took off"}
 
@@ -79,12 +78,11 @@ def parse_counter_value(typed: str) -> CounterValue:
         return CounterValue(_ACTION_OF_WORD[text])
     if out_of := _OUT_OF.fullmatch(text):
         most = parse_number(out_of["most"], "maximum", 0, MAX_AMOUNT)
-        return CounterValue("set", _parse_amount(out_of["value"]), most)
-    match = _SIGN_AND_AMOUNT.fullmatch(text)
-    assert match is not None
-    action, amount = _ACTION_OF_SIGN[match["sign"]], match["amount"]
+        return CounterValue("set", parse_number(out_of["value"], "value", 0, MAX_AMOUNT), most)
+    action = _ACTION_OF_SIGN.get(text[:1], "set")
+    amount = text if action == "set" else text[1:].strip()
     if re.fullmatch("[0-9]+", amount):
-        return CounterValue(action, abs(_parse_amount(text)))
+        return CounterValue(action, abs(parse_number(text, "value", -MAX_AMOUNT, MAX_AMOUNT)))
     if not _A_DIE.search(amount):
         raise Refusal(
             f"I can't read {quoted(typed)}. Enter a whole number, dice, current/maximum (such as "
@@ -95,10 +93,6 @@ def parse_counter_value(typed: str) -> CounterValue:
     if action == "take" and "-" in amount and "(" not in amount:
         raise _second_minus(amount)
     return CounterValue(action, roll=roll)
-
-
-def _parse_amount(text: str) -> int:
-    return parse_number(text, "value", -MAX_AMOUNT, MAX_AMOUNT)
 
 
 def _parse_dice(text: str, example: str) -> Expression:

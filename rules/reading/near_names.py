@@ -1,61 +1,14 @@
-"""How like a known name a typed name is."""
+"""Telling when a typed word may be a slip for a known one."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
-from enum import IntEnum
-from functools import lru_cache
 
 from rapidfuzz.distance import OSA, LCSseq
 
-from rules.text import key
+from rules.text import key, numbers_in
 
 SHORTEST_START = 3
 SHORTEST_WITH_A_TYPO = 4
-PLURAL_ENDINGS = {"s": [""], "es": [""], "ies": ["y"], "ves": ["f", "fe"], "men": ["man"]}
-"""Each ending of a plural, with the endings that its singular may have."""
-
-_NUMBER_AT_THE_END = re.compile(r" [0-9]+$")
-
-
-class Likeness(IntEnum):
-    """How a typed name is like a known one. The lower, the more alike."""
-
-    EXACT = 0
-    """The two names differ at most in case, spacing, punctuation and accents."""
-    FIRST_NAME = 1
-    PLURAL = 2
-    NEAR = 3
-    """The typed name may be a slip for the known one, which is offered but never assumed."""
-    AMONG = 4
-    """The known name is one of several words typed, as in `Rina/Bo` or `all but Rina`."""
-    UNKNOWN = 5
-
-
-@lru_cache(maxsize=4096)
-def likeness(typed: str, name: str) -> Likeness:
-    """Say how a typed name is like someone's name."""
-    typed_words, words = _words(typed), _words(name)
-    wanted, whole = "".join(typed_words), "".join(words)
-    if not (wanted and whole):
-        return Likeness.UNKNOWN
-    if wanted == whole:
-        return Likeness.EXACT
-    if typed_words == words[: len(typed_words)]:
-        return Likeness.NEAR if words[len(typed_words)].isdecimal() else Likeness.FIRST_NAME
-    if whole in singulars(wanted):
-        return Likeness.PLURAL
-    stem, known_stem = stem_of(typed), stem_of(name)
-    if stem and known_stem:
-        is_near = typed_words[-1] == words[-1] and likeness(stem, known_stem) < Likeness.UNKNOWN
-    else:
-        # Another first letter makes another name: Nina is not Rina.
-        alike = [one for one in (whole, *words) if one[0] == wanted[0]]
-        is_near = wanted in alike or bool(near_names(wanted, alike))
-    if is_near:
-        return Likeness.NEAR
-    is_among = len(typed_words) > 1 and words[0] in typed_words and not (stem and known_stem)
-    return Likeness.AMONG if is_among else Likeness.UNKNOWN
 
 
 def near_names(typed: str, names: Iterable[str]) -> list[str]:
@@ -65,8 +18,7 @@ def near_names(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def _are_near(one: str, other: str) -> bool:
-    # Slots 1 and Slots 2 are told apart on purpose.
-    if one == other or re.findall(r"\d+", one) != re.findall(r"\d+", other):
+    if one == other or numbers_in(one) != numbers_in(other):
         return False
     shorter, longer = sorted((one, other), key=len)
     if len(shorter) >= SHORTEST_START and longer.startswith(shorter):
@@ -83,24 +35,7 @@ def may_stand_for(typed: str, word: str) -> bool:
     )
 
 
-def singulars(plural: str) -> list[str]:
-    """Return each word that this one could be the plural of."""
-    return [
-        plural.removesuffix(ending) + singular_ending
-        for ending, singular_endings in PLURAL_ENDINGS.items()
-        if plural.endswith(ending) and plural != ending
-        for singular_ending in singular_endings
-    ]
-
-
 def stem_of(name: str) -> str | None:
     """Return `ninja` for `ninja 2`, and `None` for a name that ends in no number."""
-    stem = _NUMBER_AT_THE_END.sub("", name)
+    stem = re.sub(r" [0-9]+$", "", name)
     return stem if stem != name else None
-
-
-@lru_cache(maxsize=1024)
-def _words(text: str) -> tuple[str, ...]:
-    """Return the key of each word of a name, without its accents."""
-    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
-    return tuple(filter(None, map(key, re.split(r"[\s/+|]+", unaccented))))

@@ -45,19 +45,11 @@ def with_roll_saved(known: Known, name: str, line: str) -> Sheet:
 
 def _is_free(name: str, game: Game) -> bool:
     """Say whether a name could start a line without being read as anything else."""
-    taken = {
-        *keywords_of(game),
-        *FILLER,
-        game.key,
-        *(name for one in IN_PYTHON for name in (one.key, one.title)),
-    }
-    words = Line(name).words
-    starts_with_a_word = bool(words) and name[0].isalpha() and not dice.starts_with_dice(name)
-    has_no_sign = not any(word.kind in (Kind.SIGNED, Kind.DICE, Kind.QUOTED) for word in words)
-    has_no_separator = not set(name) & set("=,;")
-    return (
-        starts_with_a_word and has_no_sign and has_no_separator and key(name) not in map(key, taken)
-    )
+    games = [game.key, *(name for one in IN_PYTHON for name in (one.key, one.title))]
+    is_taken = key(name) in map(key, [*keywords_of(game), *FILLER, *games])
+    rules = (Kind.SIGNED, Kind.SIGNED_DICE, Kind.DICE, Kind.QUOTED)
+    has_a_rule = set(name) & set("=,;") or any(word.kind in rules for word in Line(name).words)
+    return name[0].isalpha() and not (is_taken or has_a_rule or dice.starts_with_dice(name))
 
 
 def saved_attacks(sheet: Sheet, game: Game) -> list[str]:

@@ -44,7 +44,7 @@ class Scope(NamedTuple):
 
     @property
     def tags(self) -> tuple[str, ...]:
-        """The tags of the checks that this target covers. With no tags, it covers everything."""
+        """The tags of all its targets, or none if any of them covers everything."""
         if not all(target.tags for target in self.targets):
             return ()
         return tuple(dict.fromkeys(tag for target in self.targets for tag in target.tags))
@@ -72,10 +72,8 @@ def read_scope(typed: str, game: Game, sheet: Sheet) -> Scope:
         raise Refusal(reason, "value: +2 on: Stealth")
     items = [typed] if _is_one_skill(typed, game, sheet) else items_of(typed)
     if not items:
-        raise Refusal(
-            "Say which rolls the effect applies to, or leave “on” empty for all rolls.",
-            "on: Stealth",
-        )
+        reason = "Say which rolls the effect applies to, or leave “on” empty for all rolls."
+        raise Refusal(reason, "on: Stealth")
     return Scope(tuple(_read_target(item, game, sheet) for item in items))
 
 
@@ -98,19 +96,10 @@ def _read_target(typed: str, game: Game, sheet: Sheet) -> Target:
             return Target(typed, name, (name,))
     is_on_sheet = sheet.value_of(typed) is not None and game.is_skill(typed)
     is_a_skill = game.skills.exactly(typed) or is_on_sheet
-    kind = None if is_a_skill else _kind_of_roll(typed)
-    if kind == _EVERYTHING:
-        return Target(typed, _EVERYTHING, ())
-    if kind and kind in game.kinds_of_roll:
-        return Target(typed, kind, game.kinds_of_roll[kind])
+    word = key(_EVERY.sub("", plain(typed)))
+    for kind, tags in {_EVERYTHING: (), **game.kinds_of_roll}.items():
+        if not is_a_skill and word in (kind, *_WORDS_FOR.get(kind, ())):
+            return Target(typed, kind, tags)
     skill, note = game.skills.find(typed, sheet.values)
     is_known = base_skill(skill) in game.skills.names or skill in sheet.values
     return Target(typed, skill, (skill,), note, is_rolled=is_known and game.is_skill(skill))
-
-
-def _kind_of_roll(typed: str) -> str | None:
-    word = key(_EVERY.sub("", plain(typed)))
-    for kind, other_words in _WORDS_FOR.items():
-        if word == kind or word in other_words:
-            return kind
-    return None

@@ -14,6 +14,8 @@ MOST_LINES_JOINED = 4
 MOST_LINES_IN_A_SHORTHAND = 3
 TRAINED = "Trained"
 """The name of the pair whose value is a list of trained skills."""
+TABLE_RULE = re.compile(r"^(?:\||[-: ]++\|)[-:| ]*+\r?$", re.MULTILINE)
+"""The `|---|---|` line under a Markdown table's header."""
 
 _LABELS = "skills|abilities|ability scores|attributes|stats|saves|saving throws|defen[sc]es"
 # A label heads a part of a block. It ends with a colon, or else starts a line or follows a value.
@@ -40,7 +42,6 @@ _NO_VALUE = re.compile(r"-+\.?|n/a", re.IGNORECASE)
 _LONE_DASH = re.compile(r"(?<=[^\d\s:=-]) ?- (?=\d+\b)")
 _BEFORE_A_VALUE = re.compile(r" - (?=[+-]\d)|[:=][ :=]{0,4}(?=[+\d-])")
 _JOINED_TO_NAME = re.compile(r"(?P<name>.*?[^\d+-])(?P<value>[+-]?\d+[.*†‡]*)")
-_TABLE_RULE = re.compile(r"^(?:\||[-: ]++\|)[-:| ]*+\r?$", re.MULTILINE)
 _MARKUP = re.compile(r"\*{2,}|_{2,}|`+|^ *(?:#{1,3}|>) |^ *[-=~—–]{3,} *\r?$", re.MULTILINE)
 _ORDINAL_LEVEL = re.compile(r"\b(\d+)(?:st|nd|rd|th)[- ]level\b(?![^,;\n]*[:\d])", re.IGNORECASE)
 _LONE_DIE = re.compile(r"\b((?:damage|dmg)[ :=]{1,3})(?=d\d)", re.IGNORECASE)
@@ -177,7 +178,7 @@ def _runs_on(first: str, second: str, skills: SkillList) -> bool:
 
 def _lines_in(typed: str, skills: SkillList) -> list[str]:
     """Split a text into lines with balanced brackets. A shorthand of several lines becomes one."""
-    text = _MARKUP.sub("", without_table_rules(typed))
+    text = _MARKUP.sub("", TABLE_RULE.sub("", typed))
     text = re.sub(_BRACKETS, lambda brackets: tidy(brackets[0]), text)
     lines: list[str] = []
     for line in filter(None, map(str.rstrip, text.splitlines())):
@@ -189,11 +190,6 @@ def _lines_in(typed: str, skills: SkillList) -> list[str]:
         if together and together.saved_rolls and not any(alone):
             lines[-MOST_LINES_IN_A_SHORTHAND:] = [" ".join(latest)]
     return lines
-
-
-def without_table_rules(text: str) -> str:
-    """Blank the `|---|---|` line under a Markdown table's header."""
-    return _TABLE_RULE.sub("", text)
 
 
 def _with_columns_paired(text: str, skills: SkillList) -> str:

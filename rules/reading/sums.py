@@ -41,7 +41,7 @@ def parse_bonus(typed: str | int) -> Sum:
     return parse_sum(typed, "bonus", lambda text: parse_number(text, "bonus"))
 
 
-def parse_sum(typed: str | int, what: str, read_first: ReadNumber) -> Sum:
+def parse_sum(typed: str | int, what: str, read_first: ReadNumber = parse_difficulty) -> Sum:
     """Read a sum. `read_first` reads its first number, which may be a name such as Hard."""
     if isinstance(typed, int):
         return Sum(read_first(typed))
@@ -82,10 +82,5 @@ def _term(piece: str, read_number: ReadNumber) -> Part:
     return Part(read_number(match["number"]), within(label, MAX_NAME, "A label"))
 
 
-def summed(what: str, read_first: ReadNumber) -> PlainValidator:
-    """Make the validator for a request's difficulty."""
-    return PlainValidator(lambda typed: parse_sum(typed, what, read_first))
-
-
 Bonus = Annotated[Sum, PlainValidator(lambda typed: parse_bonus(typed))]
-Difficulty = Annotated[Sum, summed("difficulty", parse_difficulty)]
+Difficulty = Annotated[Sum, PlainValidator(lambda one: parse_sum(one, "difficulty"))]

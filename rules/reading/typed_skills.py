@@ -43,24 +43,15 @@ def read_skill(
 
 
 def _refuse_numbers(typed: str, held: list[str], *, allow_bare: bool) -> None:
-    text = fold(typed)
-    skill = held[0] if held else "Stealth"  # which every game has
-    difficulty = _DIFFICULTY.search(text)
-    if difficulty:
-        raise Refusal(
-            f"{quoted(difficulty[0])} is a difficulty. Move it from the skill name to the "
-            "difficulty option.",
-            f"skill: {skill}",
-        )
-    number = _SIGNED_NUMBER.search(text)
-    if number is None and not allow_bare:
-        number = _BARE_NUMBER.search(_BRACKETS_WITH_WORDS.sub("", text))
-    if number:
-        raise Refusal(
-            f"{quoted(number[0])} doesn't belong in a skill's name. Move it to the option for "
-            "the modifier, the bonus or the difficulty.",
-            f"skill: {skill} modifier: +3",
-        )
+    text, example = fold(typed), f"skill: {held[0] if held else 'Stealth'}"
+    if difficulty := _DIFFICULTY.search(text):
+        advice = "Move it from the skill name to the difficulty option."
+        raise Refusal(f"{quoted(difficulty[0])} is a difficulty. {advice}", example)
+    bare = None if allow_bare else _BARE_NUMBER.search(_BRACKETS_WITH_WORDS.sub("", text))
+    if number := _SIGNED_NUMBER.search(text) or bare:
+        advice = "Move it to the option for the modifier, the bonus or the difficulty."
+        reason = f"{quoted(number[0])} doesn't belong in a skill's name. {advice}"
+        raise Refusal(reason, f"{example} modifier: +3")
 
 
 def _refuse_several(typed: str, skills: SkillList) -> None:

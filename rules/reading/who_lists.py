@@ -6,14 +6,17 @@ from typing import NamedTuple
 from rules.errors import Refusal
 from rules.reading.numbers import NUMBER_WORDS, parse_number
 from rules.reading.words import fold
-from rules.text import plain, tidy
+from rules.text import tidy
 
 MAX_ENTRANTS = 25
 
-_COUNT = re.compile(r"(?:[x*] ?([0-9]+)|([0-9]+)[x*])")
-_LEADING_COUNT = re.compile(r"([0-9]{1,3})[x×]?")
-_NUMBER = re.compile(r"[+-]? ?[0-9]+")
-_STUCK_NUMBER = re.compile(r"(?<=[^\s+-])(?=[+-]\s?\d+$)")
+_COUNT = r" (?:[x*] ?[0-9]+|[0-9]+[x*])"
+_MODIFIER = r"(?: (?:[+-] ?)?|(?<![+-])\+ ?)[0-9]+"  # a hyphen may belong to a name, such as B-52
+_ITEM = re.compile(rf"(?P<name>.+?)(?P<count>{_COUNT})?(?P<modifier>{_MODIFIER})?")
+_COUNT_LAST = re.compile(rf"(?P<name>.+?)(?P<modifier>{_MODIFIER})(?P<count>{_COUNT})")
+# `3 guards`, `3 x guard` and `three guards` start with a count, and `One Eye` does not.
+_COUNTING_WORDS = "|".join(word for word, number in NUMBER_WORDS.items() if number > 1)
+_LEADING_COUNT = re.compile(rf"(?:([0-9]{{1,3}})[x*]?(?: [x*])?|({_COUNTING_WORDS})(?= .*s$)) ")
 _BULLET = re.compile(r"^(?:[-*•]|and|&) ")
 
 
@@ -62,43 +65,15 @@ def parse_item(piece: str) -> Item:
 
     The count and the modifier may follow the name in either order, or the count may come first.
     """
-    stuck = _STUCK_NUMBER.search(fold(piece))
-    words = piece.split()
-    if stuck and piece[stuck.start()] != "-":  # a hyphen may belong to a name, such as B-52
-        words = [*piece[: stuck.start()].split(), *piece[stuck.start() :].split()]
-    copies = modifier = None
-    while len(words) > 1:
-        sign_stands_apart = len(words) > 2 and fold(words[-2]) in ("+", "-", "x", "*")
-        size = 2 if sign_stands_apart else 1
-        tail = fold(" ".join(words[-size:]))
-        count = _COUNT.fullmatch(tail)
-        if copies is None and count:
-            copies = parse_number(count[1] or count[2], "count", 1, MAX_ENTRANTS)
-        elif modifier is None and _NUMBER.fullmatch(tail):
-            modifier = parse_number(tail, "modifier")
-        else:
-            break
-        del words[-size:]
-    name = " ".join(words)
-    leading_count, rest = _without_leading_count(words)
-    if copies is None and leading_count:
-        return Item(piece, " ".join(rest), leading_count, modifier, counted_name=name)
-    return Item(piece, name, copies, modifier)
-
-
-def _without_leading_count(words: list[str]) -> tuple[int | None, list[str]]:
-    """Split the count off `3 guards`, `3 x guard` or `three guards`, and return it and the rest.
-
-    The count is `None` if there is none. `One Eye` is a name, and has no count.
-    """
-    if len(words) < 2:
-        return None, words
-    first, rest = plain(words[0]), words[1:]
-    digits = _LEADING_COUNT.fullmatch(first)
-    if digits:
-        if len(rest) > 1 and plain(rest[0]) in ("x", "×"):
-            rest = rest[1:]
-        return parse_number(digits[1], "count", 1, MAX_ENTRANTS), rest
-    if NUMBER_WORDS.get(first, 0) > 1 and plain(rest[-1]).endswith("s"):
-        return NUMBER_WORDS[first], rest
-    return None, words
+    spaced = re.sub(r"(?<=\S)(?=−\d+$)", " ", piece)  # a true minus is never part of a name
+    match = _COUNT_LAST.fullmatch(fold(spaced)) or _ITEM.fullmatch(fold(spaced))
+    assert match, "any text is at least a name"
+    name = spaced[: match.end("name")]
+    modifier = parse_number(match["modifier"], "modifier") if match["modifier"] else None
+    if match["count"]:
+        copies = parse_number(match["count"].strip(" x*"), "count", 1, MAX_ENTRANTS)
+        return Item(piece, name, copies, modifier)
+    if leading := _LEADING_COUNT.match(match["name"]):
+        copies = parse_number(leading[1] or NUMBER_WORDS[leading[2]], "count", 1, MAX_ENTRANTS)
+        return Item(piece, name[leading.end() :], copies, modifier, counted_name=name)
+    return Item(piece, name, modifier=modifier)

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from rules.text import plain, tidy
 
-VERSUS = ("versus", "vs", "v")
 DIFFICULTY_NAMES = ("difficulty", "diff", "target", "dc", "dv", "dr", "tn", "ac")
-DIFFICULTY_WORDS = (*VERSUS, "against", *DIFFICULTY_NAMES)
+DIFFICULTY_WORDS = ("versus", "vs", "v", "against", *DIFFICULTY_NAMES)
 """The words that a difficulty follows."""
 ARTICLES = ("the", "a", "an", "my", "his", "her", "their", "our")
 SIGN_WORDS = {
@@ -43,12 +42,9 @@ def fold(text: str) -> str:
 
 
 def _fold_character(character: str) -> str:
-    if character in _LOOKALIKES:
-        return _LOOKALIKES[character]
-    if unicodedata.category(character) == "No":  # d6² is not d62
-        return character
-    ordinary = plain(character)
-    return ordinary if len(ordinary) == 1 else character
+    ordinary = _LOOKALIKES.get(character) or plain(character)
+    is_a_power = unicodedata.category(character) == "No"  # d6² is not d62
+    return character if is_a_power or len(ordinary) != 1 else ordinary
 
 
 def with_plain_signs(typed: str) -> str:
@@ -71,6 +67,7 @@ class Kind(Enum):
     NUMBER = auto()
     """A number with no sign, or a sum such as `5+2`."""
     DICE = auto()
+    SIGNED_DICE = auto()
     FLAG = auto()
     """Another bot's option, such as `-b`."""
     ODD = auto()
@@ -101,6 +98,7 @@ _BRACKETED_RULE = re.compile(
 )
 _KINDS = {
     Kind.NUMBER: re.compile(r"[0-9]+(?:[+-][0-9]+)*"),
+    Kind.SIGNED_DICE: re.compile(rf"[+-] ?{_DICE}\S*"),
     Kind.DICE: re.compile(rf"\(*[+-]? ?{_DICE}\S*"),
     Kind.FLAG: re.compile(r"\(?(?:--?|\+)[a-z]\S*"),
     Kind.ODD: re.compile(r"[-+*/^%±·!]+.*|.*[\d=|<>≤≥≠\\²³¹¼½¾].*"),
@@ -156,24 +154,18 @@ def _word(found: re.Match[str]) -> Word:
     if found["quoted"]:
         kind = Kind.QUOTED
     elif found["sign"]:
-        kind = Kind.SIGNED if found["digits"] else Kind.DICE
+        kind = Kind.SIGNED if found["digits"] else Kind.SIGNED_DICE
         sign = SIGN_WORDS.get(found["sign"], text[0])
         text = sign + (found["digits"] or found["dice"])
     elif bare := found["name"] or found["keyword"] or found["flag"] or found["label"]:
         kind, text = Kind.PLAIN, bare
     else:
-        kind = _kind_of(_MENTION.sub("someone", text))
+        unmentioned = _MENTION.sub("someone", text)
+        kind = next((one for one in _KINDS if _KINDS[one].fullmatch(unmentioned)), Kind.PLAIN)
         if kind is Kind.PLAIN:
             text = text.strip("().!?…").replace("’", "'") or text
     is_closed = found.string[found.end() :].lstrip()[:1] in (",", ";")
     return Word(kind, text, found.start(), found.end(), is_closed, is_named=bool(found["name"]))
-
-
-def _kind_of(text: str) -> Kind:
-    for kind, pattern in _KINDS.items():
-        if pattern.fullmatch(text):
-            return kind
-    return Kind.PLAIN
 
 
 def in_quotes(text: str) -> str:

@@ -1,6 +1,15 @@
 """What Rise adds to a line of `/r`, as in `climb hard` and `attack Rina vs reflex`."""
 
-from rules.reading.lines.clauses import ATTACK, CHECK, DIFFICULTY, HARM, VERSUS, Clause, Dialect
+from rules.reading.lines.clauses import (
+    ATTACK,
+    CHECK,
+    DIFFICULTY,
+    HARM,
+    TASK_SLOTS,
+    VERSUS,
+    Clause,
+    Dialect,
+)
 from rules.rise.dv import NAMED_DVS
 from rules.rise.request import RiseRequest
 from rules.text import key
@@ -55,7 +64,7 @@ DIALECT = Dialect(
     example="climb 10 +2 rope for the sea wall",
     request=lambda options: RiseRequest.typed(**options),
     clauses=CLAUSES,
-    slots={"NAMED_DV": _is_a_named_dv},
+    slots={"NAMED_DV": _is_a_named_dv, **TASK_SLOTS},
     opposed_by={
         **dict.fromkeys(("Stealth", "Disguise", "Sleight of Hand"), "Awareness"),
         "Deception": "Social Insight",

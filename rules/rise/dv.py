@@ -3,9 +3,11 @@
 import re
 from typing import Annotated, NamedTuple
 
+from pydantic import PlainValidator
+
 from rules.errors import Refusal
 from rules.reading.numbers import parse_difficulty
-from rules.reading.sums import Sum, summed
+from rules.reading.sums import Sum, parse_sum
 from rules.text import key, listed, plain, quoted
 
 
@@ -71,4 +73,4 @@ def dv_name(value: int) -> str:
     return ""
 
 
-DV = Annotated[Sum, summed("DV", parse_dv)]
+DV = Annotated[Sum, PlainValidator(lambda typed: parse_sum(typed, "DV", parse_dv))]

@@ -11,6 +11,7 @@ from itertools import product
 from typing import NamedTuple
 
 from bot.play.characters import actors, seats
+from bot.play.characters.likeness import Likeness, likeness, singulars
 from bot.play.core import questions, secrecy, suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import RECENT, Suggestion
@@ -21,7 +22,7 @@ from bot.store.tables import CharacterState, Table
 from rules.base.check import Check
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.near_names import Likeness, likeness, singulars, stem_of
+from rules.reading.near_names import stem_of
 from rules.reading.who_lists import MAX_ENTRANTS
 from rules.text import MAX_NAME, key, listed, quoted, some_listed
 

@@ -1,9 +1,9 @@
 """What `/sheet` asks before it saves a character, a skill or a score that may be a slip."""
 
-import re
 from collections.abc import Collection
 
 from bot.play.characters import actors, homes, roster, seats
+from bot.play.characters.likeness import Likeness, likeness
 from bot.play.characters.sheet_changes import written
 from bot.play.core import questions
 from bot.play.core.context import Context
@@ -12,9 +12,8 @@ from rules.base.game import Game
 from rules.base.sheet import Sheet
 from rules.errors import Meaning, spellings
 from rules.frozen import replace
-from rules.reading.near_names import Likeness, likeness
 from rules.reading.sheet_values import modifiers_of_scores, skills_near
-from rules.text import key, listed, quoted, signed
+from rules.text import key, listed, numbers_in, quoted, signed
 
 MOST_OFFERED = 4
 
@@ -70,7 +69,7 @@ def _is_near(name: str, other: str) -> bool:
 
     Names with different numbers, such as Guard 1 and Guard 2, never are.
     """
-    if re.findall(r"\d+", name) != re.findall(r"\d+", other):
+    if numbers_in(name) != numbers_in(other):
         return False
     return min(likeness(name, other), likeness(other, name)) < Likeness.UNKNOWN
 

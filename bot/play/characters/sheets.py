@@ -16,6 +16,7 @@ from bot.play.characters import (
     sheet_training,
     which_game,
 )
+from bot.play.characters.likeness import Likeness, likeness
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.replies import Line, Listing, Mention, Notice
@@ -27,7 +28,6 @@ from rules.base.sheet import Sheet
 from rules.base.symbols import Symbols, in_words
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
-from rules.reading.near_names import Likeness, likeness
 from rules.reading.notes import Note, in_full, summed_up
 from rules.reading.sheet_values import MAX_VALUES, parse_values, read_values
 from rules.reading.stat_blocks import after_trained_label, split_entries

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from bot.play.characters import roster, seats, who
+from bot.play.characters.likeness import Likeness
 from bot.play.core import questions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
@@ -13,7 +14,7 @@ from rules.errors import Meaning, Refusal, Unsure
 from rules.from_file.game import FileGame
 from rules.frozen import replace
 from rules.games import GAMES, NO_GAME, game_called
-from rules.reading.near_names import Likeness, near_names
+from rules.reading.near_names import near_names
 from rules.reading.who_lists import parse_who
 from rules.text import quoted
 

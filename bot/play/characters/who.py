@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.play.characters import actors, roster, seats
+from bot.play.characters.likeness import Likeness, singulars
 from bot.play.core import suggestions
 from bot.play.core.context import Context
 from bot.play.core.suggestions import Suggestion
@@ -12,7 +13,6 @@ from bot.store.people import Actor, Character, Person, Seat
 from bot.store.rolls import Entrant
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.near_names import Likeness, singulars
 from rules.reading.who_lists import MAX_ENTRANTS, Item, parse_item, parse_who, too_many
 from rules.text import MAX_NAME, key, plain, quoted, signed
 

@@ -10,7 +10,7 @@ from bot.store.rolls import Visibility
 from rules.base.request import Request
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.expression.groups import MAX_DICE
+from rules.reading.expression.notation import MAX_DICE
 from rules.reading.expression.rolling import roll_expression
 from rules.reading.lines.dice import expression_of
 from rules.reading.lines.reader import Reading

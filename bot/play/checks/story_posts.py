@@ -12,6 +12,7 @@ from itertools import product
 from typing import NoReturn
 
 from bot.play.characters import roster
+from bot.play.characters.likeness import Likeness
 from bot.play.checks import line_commands, one_line, several_rolls, typed_lines
 from bot.play.checks.typed_lines import Typed
 from bot.play.core import questions, secrecy
@@ -27,7 +28,6 @@ from rules.base.game import Game
 from rules.errors import Meaning, Refusal, Unsure
 from rules.frozen import replace
 from rules.reading.lines.reader import MAX_LINE, MAX_ROLLS
-from rules.reading.near_names import Likeness
 from rules.text import key, quoted, tidy, within
 
 SKIP = Meaning("Skip this bracket", options={"text": ""})

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.play.characters import actors, roster, which_game
+from bot.play.characters.likeness import Likeness
 from bot.play.core.context import Context
 from bot.play.fights import turns
 from bot.play.groups import lookup
@@ -22,8 +23,7 @@ from rules.reading.lines import dice
 from rules.reading.lines.clauses import ATTACK, DICE, HARM, LineKind
 from rules.reading.lines.matching import Known
 from rules.reading.lines.reader import MAX_LINE, MAX_ROLLS, Reading, read, roller_in, rolls_in
-from rules.reading.near_names import Likeness
-from rules.reading.words import Line
+from rules.reading.words import Kind, Line
 from rules.text import key, listed, tidy, within
 
 # Discord may send a suggestion's label in place of its value, so the reading must come off again.
@@ -133,7 +133,7 @@ def _require_on_offer(ctx: Context, game: Game) -> None:
 def needs_a_game(line: str) -> bool:
     """Say whether any roll in a line has no dice of its own."""
     return not all(
-        dice.starts_with_dice(roll) or any(map(dice.is_dice, Line(roll).words))
+        dice.starts_with_dice(roll) or any(word.kind is Kind.DICE for word in Line(roll).words)
         for roll in rolls_in(line)
     )
 

@@ -6,12 +6,12 @@ A number that is asked for goes on the sheet, so it is asked for once.
 from collections.abc import Sequence
 
 from bot.play.characters import actors, health, roster, sheets
+from bot.play.characters.likeness import Likeness
 from bot.play.core import questions
 from bot.play.core.context import Context
 from bot.store.people import Actor
 from rules.boxes import Box
 from rules.errors import Meaning, Refusal
-from rules.reading.near_names import Likeness
 from rules.text import listed, quoted, some_listed
 
 MAX_TARGETS = 25

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bot.play.characters import actors, health, homes, roster, seats, sheets, state, which_game, who
+from bot.play.characters.likeness import Likeness
 from bot.play.core import questions
 from bot.play.core.context import Context
 from bot.play.core.replies import Expired, Line, Mention, Notice, Reply, by_name, joined
@@ -19,7 +20,7 @@ from rules.base.request import Request
 from rules.errors import Refusal, spellings
 from rules.frozen import replace
 from rules.reading.counter_values import CounterValue
-from rules.reading.near_names import Likeness, stem_of
+from rules.reading.near_names import stem_of
 from rules.reading.who_lists import Item
 from rules.text import key, parse_name, quoted
 

@@ -8,8 +8,7 @@ from rules.base.dice import Dice, Throw
 from rules.base.result import Part, Repeat, SumResult, success_if, total_of, written_sum
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.expression.groups import MAX_DICE, DiceGroup
-from rules.reading.expression.notation import Expression
+from rules.reading.expression.notation import MAX_DICE, DiceGroup, Expression
 from rules.text import signed, struck_out
 
 MAX_PRODUCT = 1_000_000_000

@@ -13,6 +13,7 @@ from enum import Flag, auto
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from rules.base.durations import parse_duration
 from rules.base.request import CheckRequest
 
 FILLER = (
@@ -101,8 +102,8 @@ class Dialect:
     The likeliest comes first. Only a game with several kinds of check needs it.
     """
     clauses: tuple[Clause, ...] = ()
-    slots: Mapping[str, Callable[[str], bool]] = field(default_factory=dict)
-    """For each slot of the game's own, a test of whether some text fills it."""
+    slots: Mapping[str, Callable[[str], object]] = field(default_factory=dict)
+    """The reader for each of the game's own slots. Text that it accepts fills the slot."""
     advice: Mapping[str, str] = field(default_factory=dict)
     """The advice to give for each word that names a part of the game which a line can't do."""
     opposed_by: Mapping[str, str] | None = None
@@ -281,3 +282,10 @@ RANGE = (
     Clause("range", "shoot/shoots", "shoot", "Make a ranged attack", ATTACK, "ranged", ATTACK),
 )
 """The clauses for a game in which an attack's range matters."""
+
+
+TASK_SLOTS: Mapping[str, Callable[[str], object]] = {
+    "TIME": parse_duration,
+    "YES_OR_NO": lambda text: text.lower() in ("yes", "no", "true", "false"),
+}
+"""The slots for a game whose checks take time and have options that are on or off."""

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from rules.errors import Refusal
-from rules.reading.lines import dice, reserved
+from rules.reading.lines import reserved
 from rules.reading.lines.clauses import ATTACK, CHECK, DICE, FILLER, Clause
 from rules.reading.lines.matching import Known, Match, Matcher, clauses_of
 from rules.reading.lines.reader import Reading, read, roller_in
 from rules.reading.near_names import may_stand_for
 from rules.reading.words import Kind, Word, in_quotes
-from rules.text import key, quoted
+from rules.text import key, numbers_in, quoted
 
 MOST_CORRECTIONS = 3
 MOST_WORDS_CORRECTED = 8
@@ -112,10 +112,9 @@ class _Proposer:
                 yield from self._set_apart(word)
             if word.text in reserved.DENIALS:
                 break
-            names = [
-                one for match, one in self._matches_at(word) if match.clause.option == "target"
-            ]
-            covered_to = names[0][-1].end if names else covered_to
+            for match, name in self._matches_at(word):
+                if match.clause.option == "target":
+                    covered_to = name[-1].end
 
     def _in_place_of(self, words: Sequence[Word], rule: str) -> str:
         """Return the line with `rule` in place of `words`, and the rest of the run as a purpose."""
@@ -149,13 +148,11 @@ class _Proposer:
     def _as_another_kind_of_thing(self, word: Word) -> Iterator[Correction]:
         """Offer what a name, a number or some dice could be in this kind of line."""
         line, kind = self._line, self._reading.kind
-        if dice.is_dice(word) and kind is not DICE:
-            yield Correction(
-                f"Damage {word.text}", self._in_place_of([word], f"damage {word.text}")
-            )
-            yield Correction(
-                f"Roll {word.text}", f"{word.text} {in_quotes(line.respelt([word], ''))}"
-            )
+        if word.kind is Kind.DICE and kind is not DICE:
+            as_damage = self._in_place_of([word], f"damage {word.text}")
+            yield Correction(f"Damage {word.text}", as_damage)
+            as_dice = f"{word.text} {in_quotes(line.respelt([word], ''))}"
+            yield Correction(f"Roll {word.text}", as_dice)
         if word.kind is Kind.NUMBER and kind is DICE:
             for rule in (f"+{word.text}", f"vs {word.text}"):
                 yield Correction(rule, self._in_place_of([word], rule))
@@ -218,7 +215,7 @@ class _Proposer:
         choices = [
             choice
             for choice in (*known.sheet.saved_rolls, *known.names, *skills, *keywords)
-            if choice[0].lower() == typed[0].lower() and _digits_in(choice) == _digits_in(typed)
+            if choice[0].lower() == typed[0].lower() and numbers_in(choice) == numbers_in(typed)
         ]
         nearest = process.extract(
             typed, choices, scorer=fuzz.ratio, processor=key, score_cutoff=PERCENT_ALIKE
@@ -228,10 +225,6 @@ class _Proposer:
         for name in dict.fromkeys(names):
             if key(name) != key(typed) and typed.lower() not in keywords:
                 yield Correction(name, self._line.respelt(words, name))
-
-
-def _digits_in(text: str) -> list[str]:
-    return re.findall(r"\d+", text)
 
 
 def advice_on(reading: Reading, known: Known) -> str:

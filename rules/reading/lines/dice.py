@@ -8,10 +8,9 @@ from rules.base.game import Game
 from rules.base.sheet import Entry, Sheet
 from rules.errors import Refusal
 from rules.frozen import replace
-from rules.reading.expression.groups import COUNT
-from rules.reading.expression.notation import Expression, parse_expression, with_advantage
+from rules.reading.expression.notation import COUNT, Expression, parse_expression, with_advantage
 from rules.reading.numbers import parse_number
-from rules.reading.words import Kind, Line, Word, fold
+from rules.reading.words import Kind, Line, fold
 from rules.text import quoted
 
 MOST_WORDS_IN_A_NAME = 3
@@ -26,11 +25,6 @@ _PICKS_DICE = re.compile(rf"(?:keep|drop) (?:the )?(?:{COUNT}|high|low|top|botto
 _A_RULE_IN_A_LABEL = re.compile(r"[+-] ?\d|\b(?:plus|minus|adv|dis|reroll|r\d)", re.IGNORECASE)
 
 
-def is_dice(word: Word) -> bool:
-    """Say whether a word is dice with no leading sign: `2d6`, but not `+1d4`."""
-    return word.kind is Kind.DICE and word.text[0] not in "+-"
-
-
 def starts_with_dice(text: str) -> bool:
     """Say whether a line starts with dice, or else has nothing in it that could be a skill."""
     return _STARTS_WITH_DICE.match(fold(text)) is not None
@@ -39,19 +33,17 @@ def starts_with_dice(text: str) -> bool:
 def with_dice_first(line: Line, sheet: Sheet, game: Game | None) -> tuple[str, int]:
     """Return a line with its dice at the start, and the offset where they end."""
     text = line.text
-    first = next(filter(is_dice, line.words), None)
+    first = next((word for word in line.words if word.kind is Kind.DICE), None)
     if first and not starts_with_dice(text):
         text = f"{text[first.start :]}, {text[: first.start].strip(' ,')}"
     text = with_sheet_numbers(text, sheet, game)
     return text, len(text) - len(parse_expression(text).purpose or "")
 
 
-def ending_may_start_a_phrase(text: str, end: int) -> bool:
-    """Say whether the last words of the dice may begin a phrase, as in `3d6 drop 2 floors`.
-
-    `end` is the offset in `text` where the dice end.
-    """
-    return bool(_PICKS_DICE.search(fold(text[:end]))) and text[end : end + 1].isalpha()
+def ending_may_start_a_phrase(after: Line) -> bool:
+    """Say whether the last words of the dice may run on into those after: `3d6 drop 2 floors`."""
+    end = after.words[0].start if after.words else 0
+    return bool(_PICKS_DICE.search(fold(after.text[:end]))) and after.text[end].isalpha()
 
 
 def with_sheet_numbers(text: str, sheet: Sheet, game: Game | None) -> str:

@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from rules.base.durations import parse_duration
 from rules.base.fighting import ATTACK
 from rules.base.game import Game
 from rules.base.sheet import Sheet
@@ -28,7 +27,6 @@ MOST_WORDS_TO_START_A_VALUE = 3
 A longer value is looked for only if a short one starts at the same word.
 """
 
-_SLOTS_OF_ONE_WORD = {"NUMBER": Kind.NUMBER, "SIGNED": Kind.SIGNED, "QUOTED": Kind.QUOTED}
 _POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
 
 
@@ -85,18 +83,19 @@ def clauses_of(game: Game | None) -> tuple[Clause, ...]:
     if game is None:
         return (*clauses.AFTER_DICE, clauses.PURPOSE)
     dialect = game.dialect
-    in_fights = clauses.WITH_FIGHTS if game.fighting else ()
-    return (
-        *(
+    rows = [
+        one for one in clauses.IN_EVERY_GAME if one.option != "difficulty" or dialect.has_targets
+    ]
+    rows += dialect.clauses
+    if dialect.opposed_by is not None:
+        rows += clauses.WITH_CONTESTS
+    if game.fighting:
+        rows += [
             one
-            for one in clauses.IN_EVERY_GAME
-            if one.option != "difficulty" or dialect.has_targets
-        ),
-        *dialect.clauses,
-        *(clauses.WITH_CONTESTS if dialect.opposed_by is not None else ()),
-        *(one for one in in_fights if one.decides is not clauses.ATTACK or game.has_attacks),
-        *clauses_of(None),
-    )
+            for one in clauses.WITH_FIGHTS
+            if one.decides is not clauses.ATTACK or game.has_attacks
+        ]
+    return (*rows, *clauses_of(None))
 
 
 @lru_cache(maxsize=64)
@@ -154,11 +153,15 @@ class Matcher:
 
     def _fill_slot(self, slot: str, start: int) -> Filled:
         word = self.words[start]
-        if slot in _SLOTS_OF_ONE_WORD:
+        if slot in Kind.__members__:  # the slot takes one word of that kind
             value = self.text(start, start + 1)[1:-1] if slot == "QUOTED" else word.text
-            return Filled(int(word.kind is _SLOTS_OF_ONE_WORD[slot]), value)
+            return Filled(int(word.kind.name == slot), value)
+        if slot in ("WORDS", "LIST"):
+            # These end at the next clause. Finding the later clauses from the end of the line first
+            # keeps `vs vs vs …` from recursing once for each word.
+            for later in reversed(range(start, len(self.words))):
+                self.matches_at(later)
         fillers: dict[str, Callable[[int], Filled]] = {
-            "SIGNED_DICE": self._signed_dice,
             "AMOUNT": self._amount,
             "SKILL": self._skill,
             "SAVED": self._saved_roll,
@@ -168,17 +171,10 @@ class Matcher:
             "WORDS": self._plain_words,
             "LIST": self._list,
         }
-        if slot in ("WORDS", "LIST"):
-            # These end at the next clause. Finding the later clauses from the end of the line first
-            # keeps `vs vs vs …` from recursing once for each word.
-            for later in reversed(range(start, len(self.words))):
-                self.matches_at(later)
         if slot in fillers:
             return fillers[slot](start)
         assert self.known.game
-        fills = {"TIME": _is_a_time, "YES_OR_NO": _is_yes_or_no, **self.known.game.dialect.slots}[
-            slot
-        ]
+        fills = partial(_can_read, self.known.game.dialect.slots[slot])
         short = self._longest(start, MOST_WORDS_TO_START_A_VALUE, fills)
         return self._longest(start, MOST_WORDS_IN_A_VALUE, fills) if short.length else short
 
@@ -209,13 +205,9 @@ class Matcher:
             return self._longest(start, 1, fills)
         return self._longest(start, MOST_WORDS_IN_A_NAME, fills)
 
-    def _signed_dice(self, start: int) -> Filled:
-        word = self.words[start]
-        return Filled(int(word.kind is Kind.DICE and word.text[0] in "+-"), word.text)
-
     def _amount(self, start: int) -> Filled:
         """Match a number or dice, with any terms joined on by a spaced sign, as in `1d6 + 2`."""
-        if self.words[start].kind not in (Kind.NUMBER, Kind.SIGNED, Kind.DICE):
+        if self.words[start].kind not in (Kind.NUMBER, Kind.SIGNED, Kind.DICE, Kind.SIGNED_DICE):
             return Filled()
         end = start + 1
         while not self.words[end - 1].is_closed and self.text(end, end + 1)[:2] in ("+ ", "- "):
@@ -271,16 +263,12 @@ class Matcher:
         return found._replace(value=sheet.saved_roll_called(found.value) or "")
 
     def _name(self, start: int) -> Filled:
-        is_a_name = self.known.is_a_name
+        def name_in(text: str) -> str:
+            spellings = [] if text.lower() in FILLER else [text, _POSSESSIVE.sub("", text)]
+            return next(filter(self.known.is_a_name, spellings), "")
 
-        def fills(text: str) -> bool:
-            is_filler = text.lower() in FILLER
-            return not is_filler and (is_a_name(text) or is_a_name(_POSSESSIVE.sub("", text)))
-
-        found = self._longest_name(start, fills)
-        if not found.length or is_a_name(found.value):
-            return found
-        return found._replace(value=_POSSESSIVE.sub("", found.value))
+        found = self._longest_name(start, lambda text: bool(name_in(text)))
+        return found._replace(value=name_in(found.value))
 
     def _roller(self, start: int) -> Filled:
         """Take a name that starts the line, if more follows it."""
@@ -335,11 +323,7 @@ def _spells(word: Word, step: Step) -> bool:
     return word.text in step.words or (word.is_named and f"{word.text}:" in step.words)
 
 
-def _is_a_time(text: str) -> bool:
+def _can_read(parse: Callable[[str], object], text: str) -> bool:
     with suppress(Refusal):
-        return bool(parse_duration(text))
+        return bool(parse(text))
     return False
-
-
-def _is_yes_or_no(text: str) -> bool:
-    return text.lower() in ("yes", "no", "true", "false")

@@ -72,8 +72,10 @@ def read(text: str, known: Known, kind: LineKind | None = None) -> Reading:
 
     kind = kind or _kind_of(matcher, first_look)
     if kind is DICE:
-        return _read_dice(matcher)
-    reader = _Reader(matcher, kind, has_a_target=_has(first_look, "target"))
+        text, end = dice.with_dice_first(matcher.line, known.sheet, known.game)
+        after = _Reader(Matcher(text, known, end), DICE).reading()
+        return replace(after, options={"dice": text[:end], **after.options})
+    reader = _Reader(matcher, kind)
     if "opponents" in reader.options and not _settle_the_contest(reader.options, matcher):
         reader = _Reader(matcher, kind, without="opponents")
     return reader.reading()
@@ -100,25 +102,15 @@ def _kind_of(matcher: Matcher, matches: Sequence[Match]) -> LineKind:
     """
     deciding = next((one for one in matches if one.clause.decides in (CHECK, ATTACK, HARM)), None)
     before = matcher.words[: deciding.start] if deciding else matcher.words
+    has_dice = any(word.kind is Kind.DICE for word in before)
     if _has([one for one in matches if one.start < len(before)], "damage", "more_damage"):
         if deciding and deciding.clause.decides is ATTACK:
             return ATTACK
-        if _has(matches, "target", "who") or not any(map(dice.is_dice, before)):
+        if _has(matches, "target", "who") or not has_dice:
             return HARM
-    if dice.starts_with_dice(matcher.line.text) or any(map(dice.is_dice, before)):
+    if dice.starts_with_dice(matcher.line.text) or has_dice:
         return DICE
     return (deciding and deciding.clause.decides) or CHECK
-
-
-def _read_dice(matcher: Matcher) -> Reading:
-    """Put a line's dice first, and read the words after them."""
-    known = matcher.known
-    text, end = dice.with_dice_first(matcher.line, known.sheet, known.game)
-    reader = _Reader(
-        Matcher(text, known, end), DICE, doubts_its_start=dice.ending_may_start_a_phrase(text, end)
-    )
-    reading = reader.reading()
-    return replace(reading, options={"dice": text[:end], **reading.options})
 
 
 def _settle_the_contest(options: dict[str, str], matcher: Matcher) -> bool:
@@ -135,22 +127,14 @@ def _settle_the_contest(options: dict[str, str], matcher: Matcher) -> bool:
 class _Reader:
     """Goes through a line once, taking the clauses that one kind of line may hold."""
 
-    def __init__(
-        self,
-        matcher: Matcher,
-        kind: LineKind,
-        *,
-        has_a_target: bool = False,
-        without: str = "",
-        doubts_its_start: bool = False,
-    ) -> None:
+    def __init__(self, matcher: Matcher, kind: LineKind, *, without: str = "") -> None:
         self._matcher, self._words, self._kind = matcher, matcher.words, kind
-        self._has_a_target, self._without = has_a_target, without
+        self._without = without
         self._reserved = reserved.words_of_rules(matcher.known.game)
         self._is_decided = kind is DICE
         self._run: list[int] = []
         """The index of each word since the last clause."""
-        self._run_is_in_doubt = doubts_its_start
+        self._run_is_in_doubt = kind is DICE and dice.ending_may_start_a_phrase(matcher.line)
         self._has_a_plain_purpose = False
         self._unknown: list[Sequence[Word]] = []
         self.taken: list[Match] = []
@@ -189,12 +173,9 @@ class _Reader:
     def _take(self, match: Match) -> None:
         self.taken.append(match)
         self._is_decided |= match.clause.decides is not None
+        earlier = self.options.get(match.clause.option) if match.clause.repeats else None
         if match.value:
-            self._set(match.clause.option, match.value, repeats=match.clause.repeats)
-
-    def _set(self, option: str, value: str, *, repeats: bool) -> None:
-        earlier = self.options.get(option)
-        self.options[option] = f"{earlier}, {value}" if earlier and repeats else value
+            self.options[match.clause.option] = ", ".join(filter(None, [earlier, match.value]))
 
     # Choosing a clause
 
@@ -205,11 +186,8 @@ class _Reader:
         come straight before it.
         """
         best = self._exact_clause_at(at)
-        if (
-            self.options.keys() & {"skill", "saved"}
-            or CHECK not in self._kind
-            or self._words_set_aside()
-        ):
+        needs_a_skill = CHECK in self._kind and not self.options.keys() & {"skill", "saved"}
+        if not needs_a_skill or self._words_set_aside():
             return best
         near = self._matcher.near_skill_at(at)
         return near if near and (best is None or near.end > best.end) else best
@@ -245,10 +223,8 @@ class _Reader:
         clause, earlier = match.clause, self.options.get(match.clause.option)
         if clause.option == "versus" and not match.has_a_keyword:
             return "opponents" in self.options and earlier is None
-        is_said_twice = earlier == match.value and match.has_a_keyword
-        return (
-            earlier is None or clause.repeats or (is_said_twice and not clause.stands_for_a_number)
-        )
+        may_be_said_twice = match.has_a_keyword and not clause.stands_for_a_number
+        return earlier is None or clause.repeats or (earlier == match.value and may_be_said_twice)
 
     def _with_its_text(self, match: Match | None) -> Match | None:
         """Extend a match over the label after a signed number, or the purpose after `for`."""
@@ -298,8 +274,8 @@ class _Reader:
             return not match.has_a_keyword or self._is_a_clear_purpose(match)
         if option in ("bonus", "terms"):
             return self._is_a_clear_bonus(match)
-        if option == "opponents" and not self._is_a_name_or_plain(match):
-            return False
+        if option == "opponents" and not self._matcher.known.is_a_name(match.value.split(", ")[0]):
+            return self._is_plain(self._words[match.start + 1 : match.end])
         if option == "modifier" and not self._is_decided:
             return True  # the words before it may be a skill of the typist's own
         if option == "advantage" and self._kind is DICE and not before:
@@ -332,26 +308,20 @@ class _Reader:
 
     def _may_number_a_foe(self, match: Match) -> bool:
         """Say whether a bare number in an attack may be part of a name, as in `goblin 2`."""
-        names = self._matcher.known.names
-        is_a_copys = any(name.endswith(f" {match.value}") for name in names)
-        return self._kind is ATTACK and (self._has_a_target or is_a_copys)
-
-    def _is_a_name_or_plain(self, match: Match) -> bool:
-        is_named = self._matcher.known.is_a_name(match.value.split(", ")[0])
-        return is_named or self._is_plain(self._words[match.start + 1 : match.end])
+        is_a_copys = any(name.endswith(f" {match.value}") for name in self._matcher.known.names)
+        in_the_line = map(self._matcher.matches_at, range(len(self._words)))
+        return self._kind is ATTACK and (
+            is_a_copys or any(_has(one, "target") for one in in_the_line)
+        )
 
     def _is_a_clear_bonus(self, match: Match) -> bool:
         """Say whether a signed number is surely a bonus.
 
         Its label must be plain words. With no label, the number must not belong to a rule nearby.
         """
-        label = [
-            one for one in self._words[match.start + 1 : match.end] if one.kind is not Kind.SIGNED
-        ]
-        label = label[1:] if self._words[match.start].is_named else label
-        following = (
-            None if self._words[match.end - 1].is_closed else self._exact_clause_at(match.end)
-        )
+        words = self._words[match.start : match.end]
+        label = [one for one in words[1 + words[0].is_named :] if one.kind is not Kind.SIGNED]
+        following = None if words[-1].is_closed else self._exact_clause_at(match.end)
         if following and following.clause.stands_for_a_number and following.end == match.end + 1:
             return False
         if label:
@@ -371,8 +341,12 @@ class _Reader:
         """
         words = self._words[match.start + 1 : match.end]
         if not words:
-            return self._exact_clause_at(match.end) is not None or self._is_filler(match.end)
-        has_a_rule = any(one.kind in (Kind.DICE, Kind.FLAG) or one.text == "gm" for one in words)
+            following = self._matcher.text(match.end, match.end + 1).lower()
+            return following in FILLER or self._exact_clause_at(match.end) is not None
+        has_a_rule = any(
+            one.kind in (Kind.DICE, Kind.SIGNED_DICE, Kind.FLAG) or one.text == "gm"
+            for one in words
+        )
         if has_a_rule or self._matcher.known.is_a_name(match.value):
             return False
         if len(words) > 1 and words[-2].text in ARTICLES:
@@ -381,9 +355,6 @@ class _Reader:
         if last and self._has_room_for(last) and last.clause.option != "target":
             return False
         return len(words) == 1 or not self._is_reserved(words[-1])
-
-    def _is_filler(self, index: int) -> bool:
-        return any(word.text in FILLER for word in self._words[index : index + 1])
 
     # The words between clauses
 
@@ -406,7 +377,8 @@ class _Reader:
         may_be_a_purpose = self._kind in (CHECK, DICE) and not self._has_a_plain_purpose
         is_in_doubt = self._run_is_in_doubt or runs_into_the_skill or is_the_skill
         if words and may_be_a_purpose and not is_in_doubt and self._is_plain(words):
-            self._set("purpose", self._matcher.line.span(words), repeats=True)
+            purpose = self._matcher.line.span(words)
+            self._take(Match(PURPOSE, self._run[0], self._run[-1] + 1, purpose))
             self._has_a_plain_purpose = True
         elif words:
             self._unknown.append(words)

@@ -11,17 +11,8 @@ from rules.reading.lines.matching import keywords_of
 from rules.reading.numbers import NUMBER_WORDS
 
 DENIALS = (
-    "no",
-    "non",
-    "not",
-    "never",
-    "without",
-    "cannot",
-    "cant",
-    "can't",
-    "dont",
-    "don't",
-    "isn't",
+    *("no", "non", "not", "never", "without"),
+    *("cannot", "cant", "can't", "dont", "don't", "isn't"),
 )
 """Words of denial. The clause after one of these is not applied."""
 UNITS = (
@@ -71,17 +62,16 @@ def advice_for(game: Game) -> dict[str, str]:
 @lru_cache(maxsize=64)
 def words_of_rules(game: Game | None) -> frozenset[str]:
     """Return every word that may have been meant as a rule of a game."""
-    numbers = NUMBER_WORDS.keys() - {"a"}
-    advised = advice_for(game) if game else ()
     words = {
         *keywords_of(game),
         *_NAMED_DIFFICULTIES,
         *_IN_ANY_LINE.split(),
         *DENIALS,
-        *numbers,
-        *advised,
+        *NUMBER_WORDS,
     }
-    return frozenset(words - {"is", "it", "use"})
+    if game:
+        words.update(advice_for(game))
+    return frozenset(words - {"a", "is", "it", "use"})
 
 
 def words_to_spell(game: Game | None) -> set[str]:

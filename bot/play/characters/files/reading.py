@@ -9,7 +9,7 @@ from rules.base.sheet import Sheet
 from rules.errors import Refusal
 from rules.games import GAMES, Games
 from rules.reading.notes import Note, summed_up
-from rules.reading.stat_blocks import without_table_rules
+from rules.reading.stat_blocks import TABLE_RULE
 from rules.text import key, quoted
 
 # Text copied from a Discord message may still have its code block's marks.
@@ -48,7 +48,7 @@ def _read_text(text: str) -> list[Entry]:
     text = _CODE_FENCE.sub("", text.lstrip("\ufeff"))
     if json_files.looks_like_json(text):
         return json_files.read_json(text)
-    return csv_files.read_csv(without_table_rules(text))
+    return csv_files.read_csv(TABLE_RULE.sub("", text))
 
 
 def _read_entries(
