@@ -1,6 +1,7 @@
 """The errors that players are meant to read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rules.boxes import Box
@@ -65,3 +66,10 @@ class Unsure(Refusal):
 def spellings(names: Sequence[str]) -> list[Meaning]:
     """Return a meaning for each name that the text in doubt may have been meant as."""
     return [Meaning(name, spelling=name) for name in names]
+
+
+def accepts(read: Callable[[str], object], text: str) -> bool:
+    """Say whether `read` finds something in a text. A refusal counts as finding nothing."""
+    with suppress(Refusal):
+        return bool(read(text))
+    return False

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.base.request import CheckRequest
 from rules.base.symbols import parse_symbols
-from rules.errors import Refusal
+from rules.errors import Refusal, accepts
 from rules.mello.request import MelloRequest, PerilRequest, SymbolRollRequest, as_fields
 from rules.mello.skills import SKILLS
 from rules.reading.lines.clauses import ATTACK, CHECK, RANGE, ROLL, VERSUS, Clause, Dialect
@@ -68,9 +68,7 @@ CLAUSES = (
 
 
 def _is_symbols(text: str) -> bool:
-    with suppress(Refusal):
-        return bool(parse_symbols(text)) and not _AN_EMOJIS_NAME_ALONE.search(text)
-    return False
+    return accepts(parse_symbols, text) and not _AN_EMOJIS_NAME_ALONE.search(text)
 
 
 def _request(options: Mapping[str, str]) -> MelloRequest | PerilRequest:

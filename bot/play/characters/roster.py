@@ -84,9 +84,12 @@ def owned_by(ctx: Context, user: int | None, game: str, *, npc: bool = False) ->
 
 
 def _character_played(ctx: Context, user: int | None, game: str) -> Character | None:
-    owned = owned_by(ctx, user, game)
-    chosen_key = seats.seat_of(ctx, user or 0).active.get(game)
-    return next((one for one in owned if one.key == chosen_key), owned[0] if owned else None)
+    def choose() -> Character | None:
+        owned = owned_by(ctx, user, game)
+        chosen_key = seats.seat_of(ctx, user or 0).active.get(game)
+        return next((one for one in owned if one.key == chosen_key), owned[0] if owned else None)
+
+    return ctx.store.derived(("played", ctx.table_id, user, game), (Seat, Character), choose)
 
 
 def _as_named_here(ctx: Context, character: Character) -> Actor:

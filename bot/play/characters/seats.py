@@ -29,8 +29,13 @@ def seat_of(ctx: Context, user: int) -> Seat:
 
 def seated(ctx: Context) -> list[Person]:
     """Return everyone who has a seat here, GMs included."""
-    known = [seat_of(ctx, user) for user in _stored(ctx, ctx.root_id) | _stored(ctx, ctx.table_id)]
-    return [Person(user_id=seat.user_id, name=seat.name) for seat in known if seat.seated]
+
+    def gather() -> list[Person]:
+        users = _stored(ctx, ctx.root_id) | _stored(ctx, ctx.table_id)
+        known = [seat_of(ctx, user) for user in users]
+        return [Person(user_id=seat.user_id, name=seat.name) for seat in known if seat.seated]
+
+    return list(ctx.store.derived(("seated", ctx.root_id, ctx.table_id), [Seat], gather))
 
 
 def is_present(ctx: Context, user: int | None) -> bool:

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 
 from rules.base.game import Game
 from rules.base.sheet import Entry, Sheet
-from rules.errors import Refusal
+from rules.errors import Refusal, accepts
 from rules.frozen import replace
 from rules.reading.expression.notation import COUNT, Expression, parse_expression, with_advantage
 from rules.reading.numbers import parse_number
@@ -53,7 +52,8 @@ def with_sheet_numbers(text: str, sheet: Sheet, game: Game | None) -> str:
     """
     while found := _SHEET_NUMBER.search(fold(text)):
         words = found["words"].split()[:MOST_WORDS_IN_A_NAME]
-        if _ends_in_a_purpose(text[: found.start()]) or re.match(r"d[f%]\b", words[0]):
+        is_a_purpose = accepts(lambda dice: parse_expression(dice).purpose, text[: found.start()])
+        if is_a_purpose or re.match(r"d[f%]\b", words[0]):
             break
         names = [" ".join(words[:length]) for length in range(len(words), 0, -1)]
         entries = {name: _number_on(sheet, game, name) for name in names}
@@ -74,12 +74,6 @@ def _number_on(sheet: Sheet, game: Game | None, name: str) -> Entry | None:
         return sheet.number(skill, game.skills)
     value = sheet.value_of(name)
     return None if value is None else Entry(name, value)
-
-
-def _ends_in_a_purpose(text: str) -> bool:
-    with suppress(Refusal):
-        return parse_expression(text).purpose is not None
-    return False
 
 
 def expression_of(options: Mapping[str, str]) -> Expression:

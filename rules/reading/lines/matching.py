@@ -11,7 +11,7 @@ from rules.base.fighting import ATTACK
 from rules.base.game import Game
 from rules.base.sheet import Sheet
 from rules.base.skills import base_skill
-from rules.errors import Refusal
+from rules.errors import Refusal, accepts
 from rules.frozen import replace
 from rules.reading.lines import clauses
 from rules.reading.lines.clauses import FILLER, Clause, Step
@@ -30,7 +30,7 @@ A longer value is looked for only if a short one starts at the same word.
 _POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Known:
     """The game, sheet and names that a line is read against. With no game, a line is only dice."""
 
@@ -116,6 +116,7 @@ class Matcher:
         self._own_keys = set(map(key, self.own_skills))
         self.matches_at = cache(self._matches_at)
         self._slot_at = cache(self._fill_slot)
+        self._longest_at = cache(self._fill_longest)
 
     def text(self, start: int, end: int) -> str:
         """Return what was typed in the words from index `start` up to, but not including, `end`."""
@@ -140,14 +141,15 @@ class Matcher:
             if not is_cut_off and _spells(self.words[at], step):
                 value = self.words[at].text if step.is_the_value else value
                 at, has_a_keyword = at + 1, True
-                continue
-            slots = [] if is_cut_off else [self._slot_at(slot, at) for slot in step.slots]
-            filled = max(slots, key=lambda one: one.length, default=Filled())
-            if filled.length:
+            elif not is_cut_off and (filled := self._longest_at(step.slots, at)).length:
                 at, value = at + filled.length, filled.value
             elif not step.is_optional:
                 return None
         return Match(clause, start, at, value, has_a_keyword)
+
+    def _fill_longest(self, slots: Sequence[str], start: int) -> Filled:
+        filled = [self._slot_at(slot, start) for slot in slots]
+        return max(filled, key=lambda one: one.length, default=Filled())
 
     # Slots
 
@@ -174,7 +176,7 @@ class Matcher:
         if slot in fillers:
             return fillers[slot](start)
         assert self.known.game
-        fills = partial(_can_read, self.known.game.dialect.slots[slot])
+        fills = partial(accepts, self.known.game.dialect.slots[slot])
         short = self._longest(start, MOST_WORDS_TO_START_A_VALUE, fills)
         return self._longest(start, MOST_WORDS_IN_A_VALUE, fills) if short.length else short
 
@@ -321,9 +323,3 @@ class Matcher:
 
 def _spells(word: Word, step: Step) -> bool:
     return word.text in step.words or (word.is_named and f"{word.text}:" in step.words)
-
-
-def _can_read(parse: Callable[[str], object], text: str) -> bool:
-    with suppress(Refusal):
-        return bool(parse(text))
-    return False

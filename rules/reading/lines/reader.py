@@ -7,6 +7,7 @@ in `Reading.unknown`, and the line is then shown to its typist before anything i
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.frozen import replace
 from rules.reading.lines import dice, reserved
@@ -50,8 +51,8 @@ def rolls_in(line: str) -> list[str]:
 
 def roller_in(text: str, known: Known) -> tuple[str | None, str]:
     """Return the name that a line gives for whoever rolls, and the line without it."""
-    matcher = Matcher(text, known)
-    for match in _Reader(matcher, ANY).taken:
+    matcher, first_look = _first_look(text, known)
+    for match in first_look:
         if match.clause.option == "character":
             rest = matcher.line.respelt(matcher.words[match.start : match.end], ",")
             return match.value, rest.replace(" ,", ",").replace(",,", ",").strip(" ,")
@@ -63,8 +64,7 @@ def read(text: str, known: Known, kind: LineKind | None = None) -> Reading:
 
     The line's own words decide what kind it is, unless `kind` is given.
     """
-    matcher = Matcher(tidy(text), known)
-    first_look = _Reader(matcher, ANY).taken
+    matcher, first_look = _first_look(tidy(text), known)
     if saved := _saved_roll_used(first_look):
         others = matcher.text(0, saved.start), matcher.text(saved.end, len(matcher.words))
         whole = ", ".join(filter(None, [known.sheet.saved_rolls[saved.value], *others]))
@@ -79,6 +79,13 @@ def read(text: str, known: Known, kind: LineKind | None = None) -> Reading:
     if "opponents" in reader.options and not _settle_the_contest(reader.options, matcher):
         reader = _Reader(matcher, kind, without="opponents")
     return reader.reading()
+
+
+@lru_cache(maxsize=4)  # one command asks for a line's roller and then for its reading
+def _first_look(text: str, known: Known) -> tuple[Matcher, Sequence[Match]]:
+    """Return a line's matcher, and the clauses that count before the line's kind is known."""
+    matcher = Matcher(text, known)
+    return matcher, _Reader(matcher, ANY).taken
 
 
 def _has(matches: Sequence[Match], *options: str) -> bool:
