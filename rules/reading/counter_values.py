@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.base.dice import Dice
 from rules.base.result import total_of, written_sum
-from rules.errors import Meaning, Refusal, Unsure
+from rules.errors import Meaning, Refusal, Unsure, accepts
 from rules.frozen import replace
 from rules.reading.expression.notation import Expression, parse_expression
 from rules.reading.expression.rolling import roll_expression
@@ -97,8 +97,8 @@ def parse_counter_value(typed: str) -> CounterValue:
 
 def _parse_dice(text: str, example: str) -> Expression:
     """Read one roll with nothing after it. `example` goes in a refusal."""
-    roll = parse_expression(text)
-    if roll.purpose or roll.repeats > 1:
+    roll = parse_expression(text) if accepts(parse_expression, text) else None
+    if roll is None or roll.purpose or roll.repeats > 1:
         advice = "Give dice and numbers alone, without words or repeats."
         raise Refusal(f"I can't read all of {quoted(text)} as one roll. {advice}", example)
     return roll

@@ -36,18 +36,11 @@ def in_full(notes: Iterable[Note]) -> list[str]:
 
 
 def _by_sentence(notes: Iterable[Note]) -> dict[str, list[str]]:
-    grouped: dict[str, dict[str, list[str]]] = {}
+    grouped: dict[tuple[str, str], list[str]] = {}
     for note in dict.fromkeys(notes):
-        by_heading = grouped.setdefault(note.sentence, {})
-        by_heading.setdefault(note.heading or note.item, []).append(note.item)
-    return {
-        sentence: [_first_of(alike) for alike in by_heading.values()]
-        for sentence, by_heading in grouped.items()
-    }
-
-
-def _first_of(items: list[str]) -> str:
-    first, *others = items
-    if not others:
-        return first
-    return f"{first}, and the {counted(len(others), 'other value')} listed under it"
+        grouped.setdefault((note.sentence, note.heading or note.item), []).append(note.item)
+    items: dict[str, list[str]] = {}
+    for (sentence, _), (first, *others) in grouped.items():
+        rest = f", and the {counted(len(others), 'other value')} listed under it" if others else ""
+        items.setdefault(sentence, []).append(first + rest)
+    return items

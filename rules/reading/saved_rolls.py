@@ -1,10 +1,10 @@
 """Saved rolls: lines of `/r` that a character keeps under names, such as `axe`."""
 
-from contextlib import suppress
+from functools import partial
 
 from rules.base.game import Game
 from rules.base.sheet import Sheet
-from rules.errors import Refusal
+from rules.errors import Refusal, accepts
 from rules.frozen import replace
 from rules.games import IN_PYTHON
 from rules.reading.lines import dice
@@ -55,8 +55,5 @@ def _is_free(name: str, game: Game) -> bool:
 def saved_attacks(sheet: Sheet, game: Game) -> list[str]:
     """Return the names of a character's weapons: the saved rolls that are attacks."""
     known = Known(game, sheet).with_no_saved_rolls()
-    weapons = []
-    for name, line in sheet.saved_rolls.items():
-        with suppress(Refusal):
-            weapons += [name] if read(line, known).kind is ATTACK else []
-    return weapons
+    is_an_attack = partial(accepts, lambda line: read(line, known).kind is ATTACK)
+    return [name for name, line in sheet.saved_rolls.items() if is_an_attack(line)]

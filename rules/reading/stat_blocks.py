@@ -91,7 +91,7 @@ def pairs_in(typed: str, skills: SkillList) -> list[Pair]:
             pairs += _pairs_in_entry(piece, skills)
 
     joined: list[Pair] = []
-    for pair in reversed(pairs):
+    for pair in reversed(pairs):  # a name takes its number before a list can take the name
         while joined and (whole := _as_one(pair, joined[0], skills)):
             pair, joined = whole, joined[1:]
         joined.insert(0, pair)

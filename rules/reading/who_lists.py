@@ -65,7 +65,7 @@ def parse_item(piece: str) -> Item:
 
     The count and the modifier may follow the name in either order, or the count may come first.
     """
-    spaced = re.sub(r"(?<=\S)(?=−\d+$)", " ", piece)  # a true minus is never part of a name
+    spaced = re.sub(r"(?<=\S)(?=[−–] ?\d+$)", " ", piece)  # only a hyphen is part of a name
     match = _COUNT_LAST.fullmatch(fold(spaced)) or _ITEM.fullmatch(fold(spaced))
     assert match, "any text is at least a name"
     name = spaced[: match.end("name")]

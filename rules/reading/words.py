@@ -101,7 +101,7 @@ _KINDS = {
     Kind.SIGNED_DICE: re.compile(rf"[+-] ?{_DICE}\S*"),
     Kind.DICE: re.compile(rf"\(*[+-]? ?{_DICE}\S*"),
     Kind.FLAG: re.compile(r"\(?(?:--?|\+)[a-z]\S*"),
-    Kind.ODD: re.compile(r"[-+*/^%±·!]+.*|.*[\d=|<>≤≥≠\\²³¹¼½¾].*"),
+    Kind.ODD: re.compile(r"[-+*/^%±·!]+.*|.*[\d+=|<>≤≥≠\\²³¹¼½¾].*"),
 }
 
 

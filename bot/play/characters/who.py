@@ -14,6 +14,7 @@ from bot.store.rolls import Entrant
 from rules.errors import Refusal
 from rules.frozen import replace
 from rules.reading.who_lists import MAX_ENTRANTS, Item, parse_item, parse_who, too_many
+from rules.reading.words import fold
 from rules.text import MAX_NAME, key, plain, quoted, signed
 
 # As keys, so without their spaces or an @.
@@ -184,7 +185,11 @@ def items_in(ctx: Context, game: str, typed: str) -> Iterator[Item]:
             item = Item(item.text, item.counted_name, modifier=item.modifier)
         if item.text != item.name and not item.has_a_sign and _is_a_name(ctx, game, item.text):
             item = Item(item.text, name=item.text)  # its number is a part of the name
-        yield from _split_at_and(ctx, game, item)
+        for part in _split_at_and(ctx, game, item):
+            if re.search(r" [+-]\d+ ", fold(part.name)) and not _is_a_name(ctx, game, part.name):
+                reason = f"{quoted(part.text)} may be several names. Put commas between them."
+                raise Refusal(reason, "who: orc +2, troll +3")
+            yield part
 
 
 def _is_a_name(ctx: Context, game: str, text: str) -> bool:

@@ -42,7 +42,8 @@ _GRAMMAR = rf"""
     ?rule: SELECTION | REROLL | LEAST | SUCCESS
 
     // The "!" of an explosion touches its dice. After a space, "!" starts the purpose.
-    DICE.2: /(?:[0-9]+ ?)?[dwкд](?:[0-9]+|%|f(?![a-z]))!?/
+    // `2 d6` is 2d6, but `d20+5 d8` may be two rolls.
+    DICE.2: /(?:[0-9]+|(?<![-+0-9])[0-9]+ )?[dwкд](?:[0-9]+|%|f(?![a-z])|f(?=[kd][hl]))!?/
     REPEATS.2: /[0-9]+ ?(?:#|x(?= ?[0-9]*d))/
     NUMBER: /[0-9]+/
     SIGN: "+" | "-"
@@ -56,8 +57,8 @@ _GRAMMAR = rf"""
     %ignore " "
 """
 _PARSER = Lark(_GRAMMAR, start="roll", parser="lalr")
-# The dice end at a space, at the end, or at the start of a purpose or a clause that touches them.
-_POSSIBLE_END = re.compile(r" |$|\(|#(?!\d)|[,:;] |adv|dis|vs|dc|ac")
+# The dice end at a space, at the end, or at a mark that can only begin a purpose.
+_POSSIBLE_END = re.compile(r" |$|\(|#(?!\d)|[,:;] ")
 _STARTS_A_TERM = re.compile(r"\(|\d+[dwкд]")
 
 Node = Tree[Any]
@@ -229,7 +230,7 @@ def with_advantage(expression: Expression, word: str) -> Expression:
             "Say which dice to keep instead.",
             "1d20+5 adv, 2d20kh1 or 3d6kl2",
         )
-    doubled = f"2{die.text.lstrip('01')}{keeping}1"
+    doubled = f"2d{die.text.partition('d')[2]}{keeping}1"
     pieces = [doubled if piece is die else str(piece) for piece in expression.pieces]
     return parse_expression(f"{expression.repeats}#{''.join(pieces)}")
 

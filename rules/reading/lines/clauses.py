@@ -253,7 +253,7 @@ AFTER_DICE = (
     Clause("advantage", "dis/disadv/disadvantage", "dis", "Keep the worse of two", DICE, "dis"),
     Clause(
         "difficulty",
-        f"{VERSUS} NUMBER/SIGNED, [{VERSUS}] dc/dv/difficulty/diff/tn/ac/dr NUMBER/SIGNED",
+        f"{VERSUS} [dc/ac] NUMBER/SIGNED",
         "vs 15",
         "The number that the dice need to meet",
         DICE,

@@ -10,13 +10,17 @@ from rules.frozen import replace
 from rules.reading.expression.notation import COUNT, Expression, parse_expression, with_advantage
 from rules.reading.numbers import parse_number
 from rules.reading.words import Kind, Line, fold
-from rules.text import quoted
+from rules.text import quoted, tidy
 
 MOST_WORDS_IN_A_NAME = 3
 
-_STARTS_WITH_DICE = re.compile(
-    r"(?:[-+*/#(). 0-9]|(?<=[0-9])x|\[[^\]]*\])*[dwкд] ?(?:[0-9%]|f\b)|[\W\d]*$"
-)
+_ADV = "(?:dis)?adv(?:antage)?|dis"
+_ADVANTAGE = rf"(?:with )?(?P<advantage>{_ADV})(?=d\d|[\W\d]|$)"
+_BEFORE_A_TARGET = r"(?:(?:versus|vs|v|difficulty|diff|dc|dv|dr|tn|ac)[.:=]? ?){1,2}"
+_TARGET = rf"{_BEFORE_A_TARGET}(?P<target>[-+]?[0-9]+)(?=,|$| [^*/]|{_ADV})"
+_CLAUSE_AMONG_DICE = re.compile(rf"(?<![^\W\d])(?:{_ADVANTAGE}|{_TARGET})(?![^\[]*\])")
+_BEFORE_DICE = rf"(?:{_ADV})?(?:[-+*/#(). 0-9]|(?<=[0-9])x|\[[^\]]*\])*"
+_STARTS_WITH_DICE = re.compile(rf"{_BEFORE_DICE}[dwкд] ?(?:[0-9%]|f\b)|[\W\d]*$")
 _SHEET_NUMBER = re.compile(
     r"(?<=[0-9%!)\]f])(?P<sign> ?\+ ?| ?-)(?P<words>[^\W\d][^\W\d]+(?: [^\W\d]+)*)"
 )
@@ -48,12 +52,17 @@ def ending_may_start_a_phrase(after: Line) -> bool:
 def with_sheet_numbers(text: str, sheet: Sheet, game: Game | None) -> str:
     """Replace each name that is added to dice with its number on the sheet.
 
-    The name stays as a label, so `1d8+str` may become `1d8+3[Strength]`.
+    The name stays as a label, so `1d8+str` may become `1d8+3[Strength]`. First, advantage and a
+    target that are written among the dice go after them: `d20adv+5 dc9` is `d20+5, adv, vs 9`.
     """
+    while (found := _CLAUSE_AMONG_DICE.search(fold(text))) and starts_with_dice(text):
+        if not _is_among_dice(found, text):
+            break
+        clause = found["advantage"] or f"vs {found['target']}"
+        text = tidy(f"{text[: found.start()]} {text[found.end() :]}") + f", {clause}"
     while found := _SHEET_NUMBER.search(fold(text)):
         words = found["words"].split()[:MOST_WORDS_IN_A_NAME]
-        is_a_purpose = accepts(lambda dice: parse_expression(dice).purpose, text[: found.start()])
-        if is_a_purpose or re.match(r"d[f%]\b", words[0]):
+        if not _is_among_dice(found, text) or re.match(r"d[f%]\b", words[0]):
             break
         names = [" ".join(words[:length]) for length in range(len(words), 0, -1)]
         entries = {name: _number_on(sheet, game, name) for name in names}
@@ -68,6 +77,13 @@ def with_sheet_numbers(text: str, sheet: Sheet, game: Game | None) -> str:
     return text
 
 
+def _is_among_dice(found: re.Match[str], text: str) -> bool:
+    before = text[: found.start()]
+    return not before.endswith(", ") and not accepts(
+        lambda dice: parse_expression(dice).purpose, before
+    )
+
+
 def _number_on(sheet: Sheet, game: Game | None, name: str) -> Entry | None:
     skill = game.skills.exactly(name) if game else None
     if game and skill:
@@ -80,15 +96,16 @@ def expression_of(options: Mapping[str, str]) -> Expression:
     """Return the roll that the options of a line of dice describe."""
     whole = dice = parse_expression(options["dice"])
     if "terms" in options:
-        terms = re.sub(r" \[?([^,\]]+)\]?", r"[\1]", options["terms"].replace(", ", ","))
-        whole = parse_expression(dice.text + terms.replace(",", ""))
+        terms = [term.partition(" ") for term in options["terms"].split(", ")]  # as in `+1d4 cold`
+        labelled = [f"{term}[{label.strip('[]')}]" if label else term for term, _, label in terms]
+        whole = parse_expression(dice.text + "".join(labelled))
         if whole.purpose:
             raise Refusal(f"I can't read {quoted(whole.purpose)} after the dice.", "2d6+1d8")
     if "advantage" in options:
         whole = with_advantage(whole, options["advantage"])
     if "difficulty" in options:
         whole = replace(whole, target=parse_number(options["difficulty"], "number after vs"))
-    return replace(whole, purpose=options.get("purpose"), notes=tuple(_notes_on(dice.text)))
+    return replace(whole, purpose=options.get("purpose"), notes=tuple(_notes_on(whole.text)))
 
 
 def _notes_on(formula: str) -> Iterator[str]:

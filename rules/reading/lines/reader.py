@@ -285,8 +285,6 @@ class _Reader:
             return self._is_plain(self._words[match.start + 1 : match.end])
         if option == "modifier" and not self._is_decided:
             return True  # the words before it may be a skill of the typist's own
-        if option == "advantage" and self._kind is DICE and not before:
-            return True  # as in `1d20 adv stealth`
         is_one_word = match.end - match.start == 1
         if option in _MAY_TOUCH_OTHER_WORDS or (match.has_a_keyword and not is_one_word):
             return True

@@ -35,3 +35,12 @@ async def test_a_player_can_name_one_that_they_have_seen_and_no_other(t):
     await t.do(t.gm, "rise call", 5, 5, **SNEAK, who="ninja x2 +3")
     contest = await t.do(t.ann, "rise opposed", 5, **race)
     assert "ninja 1" in contest.text and "Oppose" in contest.buttons
+
+
+async def test_two_npcs_with_no_comma_between_them_are_not_taken_for_one(t):
+    assert "commas" in (await t.do(t.gm, "rise call", **SNEAK, who="orc +2 troll +3")).refusal
+
+
+@pytest.mark.parametrize("who", ["imp -2", "imp−2", "imp− 2", "imp–2"])
+async def test_any_minus_is_a_penalty(t, who):
+    assert "imp (new NPC) · 3" in (await t.do(t.gm, "rise call", 5, **SNEAK, who=who)).text
