@@ -208,7 +208,6 @@ NOT_ROLLED = {
     "dino search hard": "“hard”",
     "dino search take 7": "take 5, 10 or 20",
     "dino ability=str": "“ability=",
-    "dino adv(d20) + 2": "“adv(d20)",
     "dino help": "“help”",
     "mello wits moon burn": "burn”",
     "mello athletics vs Guard": "RPGmello has no contests",
