@@ -187,7 +187,7 @@ def items_in(ctx: Context, game: str, typed: str) -> Iterator[Item]:
             item = Item(item.text, name=item.text)  # its number is a part of the name
         for part in _split_at_and(ctx, game, item):
             if re.search(r" [+-]\d+ ", fold(part.name)) and not _is_a_name(ctx, game, part.name):
-                reason = f"{quoted(part.text)} may be several names. Put commas between them."
+                reason = f"{quoted(part.text)} looks like several. Put commas between names."
                 raise Refusal(reason, "who: orc +2, troll +3")
             yield part
 
