@@ -2,8 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-# The slow tests lie together, so a worker that runs out must take some from the other.
-PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
+# Three workers keep two cores busy while one waits for a disk or a process. The slow tests lie
+# together, so a worker that runs out must take some from the others.
+PYTEST := $(BIN)/python -m pytest -n 3 --dist worksteal
 QUICK := tests/rules tests/play tests/cogs tests/hosting tests/ui tests/scenes
 
 .PHONY: help demo run quick test lint bench
@@ -11,8 +12,8 @@ QUICK := tests/rules tests/play tests/cogs tests/hosting tests/ui tests/scenes
 help:
 	@echo "make demo    play at a practice table in the browser; needs no token"
 	@echo "make run     connect to Discord, with the settings in .env"
-	@echo "make quick   test the rules and play through the bot, in about a minute"
-	@echo "make test    run all the tests; needs no server or browser"
+	@echo "make quick   test the rules and play through the bot"
+	@echo "make test    run the tests; THOROUGH=1 adds more seeds, and a browser"
 	@echo "make lint    check style, types and layers"
 	@echo "make bench   measure the real process beside a bare bot"
 

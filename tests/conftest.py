@@ -12,6 +12,7 @@ from bot.store.engine import parse_url
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.depth import THOROUGH  # noqa: E402
 from tests.support.dice import ScriptedDice  # noqa: E402
 from tests.support.network import Network  # noqa: E402
 from tests.support.table import Table, make_bot, new_sqlite  # noqa: E402
@@ -25,6 +26,11 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 def pytest_generate_tests(metafunc):
     if POSTGRES and metafunc.definition.get_closest_marker("storage"):
         metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("browser") and not THOROUGH:
+        pytest.skip("set THOROUGH=1 to run this in Chromium")
 
 
 def pytest_collection_finish():

@@ -8,13 +8,14 @@ from hypothesis import strategies as st
 
 from bot.play.characters.files.reading import read_file
 from rules.errors import Refusal
+from tests.support.depth import tries
 from tests.support.parsers import PARSERS, PIECES
 
 texts = st.text(max_size=60) | st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
 
 
 @pytest.mark.parametrize("name", PARSERS)
-@settings(max_examples=300)
+@settings(max_examples=tries(300))
 @given(text=texts)
 def test_any_text_gives_a_value_or_a_clear_refusal(name, text):
     parse, is_sound = PARSERS[name]

@@ -11,6 +11,7 @@ from bot.store.erasing import Erasure, Membership
 from bot.store.schema import DOCUMENT_TABLES
 from bot.store.transaction import Transaction
 from bot.system_dice import SystemDice
+from tests.support.depth import SAMPLE, THOROUGH
 from tests.support.long_logs import LONG_AGO
 from tests.support.old_databases import restore
 
@@ -33,7 +34,7 @@ def test_no_row_stops_an_erasure(tmp_path, of):
             for seq in connection.scalars(sa.select(table.c.seq))
         ]
         assert len(rows) > 100
-        for table, seq in rows:
+        for table, seq in rows if THOROUGH else rows[::SAMPLE]:
             with connection.begin_nested() as attempt:
                 connection.execute(table.update().where(table.c.seq == seq).values(body="{oops"))
                 erase(connection)

@@ -12,6 +12,7 @@ from itertools import chain, islice
 import pytest
 
 from bot.play.core.context import Context
+from tests.support.depth import some
 from tests.walks import settings
 from tests.walks.comparison import first_difference, players_view
 from tests.walks.faults import game_state
@@ -90,7 +91,7 @@ async def faults_of_a_walk(seed, length):
         return before - rows_of_play(stage), shown
 
 
-@pytest.mark.parametrize("seed", [1, 4, WITH_NO_GM, *settings.chosen_seeds()])
+@pytest.mark.parametrize("seed", [*some([1, 4]), WITH_NO_GM, *settings.chosen_seeds()])
 async def test_play_in_one_channel_leaves_the_others_alone(seed):
     assert await faults_of_a_walk(seed, 80) == (set(), [])
 
@@ -149,7 +150,7 @@ def first_leak(right, wrong):
     return None
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, *settings.chosen_seeds()])
+@pytest.mark.parametrize("seed", [*some([0, 1, 2]), *settings.chosen_seeds()])
 async def test_outsiders_change_nothing_in_a_campaign_and_learn_nothing_of_its_npcs(seed):
     right = await pry(seed, GUESSED)
     if right.changes:

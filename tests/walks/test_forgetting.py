@@ -10,6 +10,7 @@ from itertools import chain
 import pytest
 
 from bot.store.erasing import Erasure
+from tests.support.depth import some
 from tests.walks import settings
 from tests.walks.faults import game_state
 from tests.walks.player import RandomPlayer
@@ -73,7 +74,7 @@ def traces(database, words):
     return [row for row in rows for word in words if re.search(rf"\b{re.escape(word)}\b", row)]
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 8, *settings.chosen_seeds()])
+@pytest.mark.parametrize("seed", [*some([1, 2, 3, 8]), *settings.chosen_seeds()])
 async def test_nothing_names_a_forgotten_player(seed):
     async with open_stage(seed) as stage:
         player = RandomPlayer(seed, stage)

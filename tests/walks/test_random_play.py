@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.depth import THOROUGH, some
 from tests.walks import faults, settings
 from tests.walks.player import FILE_GAME_SEEDS
 from tests.walks.reach import Reach
@@ -16,10 +17,12 @@ POSTED_FROM_THE_DESK = {"prep run", "Nudge", "Reveal", "sheet import"}
 
 async def test_a_few_walks_reach_most_of_the_bot_and_find_no_fault():
     reach = Reach()
-    for seed in QUICK_SEEDS:
+    for seed in some(QUICK_SEEDS):
         problem = await walk(seed, QUICK_LENGTH, reach)
         if problem:
             pytest.fail(problem, pytrace=False)
+    if not THOROUGH:
+        return  # a sample of the walks reaches too little of the bot
 
     in_these_games = {name for name in reach.commands if name.split()[0] not in FROM_FILES}
     commands_missed = in_these_games - reach.commands_used

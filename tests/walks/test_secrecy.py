@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.depth import THOROUGH, some
 from tests.walks import settings
 from tests.walks.comparison import Comparison
 from tests.walks.player import FILE_GAME_SEEDS
@@ -18,12 +19,15 @@ QUICK_LENGTH = 50
 
 async def test_a_few_games_keep_their_secrets():
     comparison = Comparison()
-    problems = [await comparison.random_game(seed, QUICK_LENGTH) for seed in QUICK_SEEDS]
+    problems = [await comparison.random_game(seed, QUICK_LENGTH) for seed in some(QUICK_SEEDS)]
     if any(problems):
         pytest.fail("\n\n".join(filter(None, problems)), pytrace=False)
 
     tally = comparison.tally
     assert tally["steps compared"] >= tally["steps played"] / 2, tally
+    if not THOROUGH:
+        return  # a sample of the games reaches too little of the bot
+
     assert tally["rolls with other dice"] >= 8, tally
     assert tally["accounts of what was missed"], tally
     assert tally["secret rolls left out"] >= 4, tally

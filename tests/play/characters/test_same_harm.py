@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.support.depth import some
 from tests.support.fights import counter, r
 from tests.support.table import buttons_of
 
@@ -108,7 +109,7 @@ async def void_all(t, seed):
         await t.do(t.gm, "log void", entry=entry)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", some(SEEDS))
 @pytest.mark.parametrize(
     ("game", "way"),
     [

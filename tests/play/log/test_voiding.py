@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.support.depth import tries
 from tests.support.sight import another_table
 
 CLIMB = {"skill": "Climb", "dv": "10"}
@@ -159,7 +160,7 @@ async def play(t, seed, *, with_the_roll):
     return re.sub("\n\nCounters\nFatigue 0", "", sheet).strip()
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(tries(30)))
 async def test_effects_and_counters_are_as_if_the_roll_had_never_been_made(t, seed):
     voided = await play(t, seed, with_the_roll=True)
     assert voided == await play(another_table(t), seed, with_the_roll=False)

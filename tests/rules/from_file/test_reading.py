@@ -15,6 +15,7 @@ from rules.from_file.game import typical_check
 from rules.from_file.in_words import rules_in_words
 from rules.from_file.reading import read_game, text_of
 from rules.games import GAMES
+from tests.support.depth import tries
 from tests.support.dice import ScriptedDice
 from tests.support.games import DEGREES, SIXES
 
@@ -129,7 +130,7 @@ SCRAPS = st.sampled_from(
 )
 
 
-@settings(max_examples=600)
+@settings(max_examples=tries(600))
 @given(st.sampled_from([DEGREES, SIXES, *STARTERS]), st.data())
 def test_any_file_is_refused_or_can_be_played(text, data):
     for _ in range(data.draw(st.integers(1, 3))):

@@ -10,6 +10,7 @@ from rules.reading.expression.rolling import roll_expression
 from rules.reading.lines import corrections
 from rules.reading.lines.dice import expression_of
 from rules.reading.lines.matching import Known
+from tests.support.depth import tries
 from tests.support.dice import ScriptedDice
 from tests.support.lines import dice_reading, unknown_in
 
@@ -264,7 +265,7 @@ def made_up_sum(chance, faces, depth=0):
     return text, python
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(tries(4)))
 def test_generated_rolls_agree_with_pythons_arithmetic(seed):
     chance = random.Random(seed)
     for _ in range(150):
@@ -289,7 +290,7 @@ SCRAPS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(tries(4)))
 def test_generated_text_gives_a_value_or_a_refusal(seed):
     chance = random.Random(seed)
     for _ in range(1000):

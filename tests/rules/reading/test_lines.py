@@ -11,6 +11,7 @@ from rules.games import GAMES
 from rules.reading.lines import corrections
 from rules.reading.lines.clauses import ATTACK, CHECK, DICE, FILLER, HARM
 from rules.reading.lines.matching import Matcher, clauses_of, keywords_of
+from tests.support.depth import tries
 from tests.support.lines import (
     FOES,
     HEROES,
@@ -231,7 +232,7 @@ def strays_of(game):
 @pytest.mark.parametrize(("game", "kind"), SOUND)
 def test_a_stray_digit_rule_word_skill_or_name_is_a_clause_or_is_asked_about(game, kind):
     chance, outcomes = random.Random(game + kind), set()
-    for _ in range(500):
+    for _ in range(tries(500)):
         first, *others = SOUND[game, kind]
         pieces = [first, *chance.sample(others, chance.randint(0, len(others)))]
         sound = reading_of(game, " ".join(pieces))
@@ -279,7 +280,7 @@ def junk_line(chance):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_word_or_number_is_dropped_by_a_reading_or_by_an_answer(game):
     chance, read_at_once = random.Random(game), 0
-    for _ in range(500):
+    for _ in range(tries(500)):
         line = junk_line(chance)
         try:
             reading = reading_of(game, line)
@@ -292,4 +293,4 @@ def test_no_word_or_number_is_dropped_by_a_reading_or_by_an_answer(game):
         for one in readings:
             for part in re.findall(r"zib|quux|florp|jynx|ñandú|\d\d", line):
                 assert part in repr(one.options) or not one.is_whole, (line, one.line.text)
-    assert read_at_once > 50
+    assert read_at_once > tries(50)
