@@ -6,14 +6,18 @@ So each die here always shows one face, and the variety comes from the numbers t
 
 import os
 import random
+from itertools import product
 
 import pytest
 
 from rules.games import GAMES
+from tests.support.depth import tries
 from tests.support.fights import board_text, counter, fight, foe, live_board, next_turn, r
 from tests.support.sight import another_table
 
 STEPS = 14
+TELLING = [("rise", 13), ("rise", 17), ("dino", 16)]
+"""In the first fight, Back undoes what a turn did. In the others, a void changes an attack."""
 HEROES = {
     "rise": "HP 8, DR 3, Armor 7",
     "dino": "Conviction 99, Toughness 7, Defense 12, Dodge 17",
@@ -129,8 +133,10 @@ async def play(t, game, seed, *, with_mistakes):
     }
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("VOID_SEEDS", 4))))
-@pytest.mark.parametrize("game", HEROES)
+@pytest.mark.parametrize(
+    ("game", "seed"),
+    sorted({*TELLING, *product(HEROES, range(int(os.environ.get("VOID_SEEDS", tries(4)))))}),
+)
 async def test_what_is_taken_back_leaves_no_trace(t, game, seed):
     with_mistakes = await play(t, game, seed, with_mistakes=True)
     assert with_mistakes == await play(another_table(t), game, seed, with_mistakes=False)
