@@ -10,6 +10,7 @@ from bot.cogs.manual import topics
 from bot.hosting.cli import main
 from rules.games import GAMES
 from tests.cogs.test_manual import follow
+from tests.support.depth import some
 from tests.support.reference import leaves, payload
 from tests.support.table import make_bot
 
@@ -58,7 +59,7 @@ async def everything_said(t):
     return "\n".join(text for texts in said for text in texts)
 
 
-@pytest.mark.parametrize("games", SETTINGS)
+@pytest.mark.parametrize("games", some(SETTINGS))
 async def test_no_command_suggestion_page_or_reply_mentions_another_game(t, games):
     await t.restart(games=games)
     t.any_dice()

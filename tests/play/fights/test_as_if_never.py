@@ -11,13 +11,14 @@ from itertools import product
 import pytest
 
 from rules.games import GAMES
-from tests.support.depth import tries
+from tests.support.depth import THOROUGH
 from tests.support.fights import board_text, counter, fight, foe, live_board, next_turn, r
 from tests.support.sight import another_table
 
 STEPS = 14
-TELLING = [("rise", 13), ("rise", 17), ("dino", 16)]
-"""In the first fight, Back undoes what a turn did. In the others, a void changes an attack."""
+SEEDS = int(os.environ.get("VOID_SEEDS", 4 if THOROUGH else 0))
+ALWAYS = [("rise", 13), ("rise", 17), ("dino", 16), ("mello", 0)]
+"""In the first fight, Back undoes what a turn did. In the next two, a void alters an attack."""
 HEROES = {
     "rise": "HP 8, DR 3, Armor 7",
     "dino": "Conviction 99, Toughness 7, Defense 12, Dodge 17",
@@ -135,7 +136,7 @@ async def play(t, game, seed, *, with_mistakes):
 
 @pytest.mark.parametrize(
     ("game", "seed"),
-    sorted({*TELLING, *product(HEROES, range(int(os.environ.get("VOID_SEEDS", tries(4)))))}),
+    sorted({*ALWAYS, *product(HEROES, range(SEEDS))}),
 )
 async def test_what_is_taken_back_leaves_no_trace(t, game, seed):
     with_mistakes = await play(t, game, seed, with_mistakes=True)
