@@ -261,11 +261,9 @@ def _refuse_unreadable(text: str, offset: int) -> Refusal:
     """
     rest = text[offset:].strip()
     if offset == 0 or not rest:
-        advice = (
-            "Start with dice, such as 2d6. Put a number or dice after every + or -, and close "
-            "every bracket."
-        )
-        return Refusal(f"I can't read {quoted(text)} as dice. {advice}", EXAMPLES)
+        reason = f"I can't read {quoted(text)} as dice. Start with dice, such as 2d6."
+        advice = "Put a number or dice after every + or -, and close every bracket."
+        return Refusal(f"{reason} {advice}", EXAMPLES)
     reason = f"I can't read {quoted(rest)} in {quoted(text)}."
     if fold(text[:offset]).strip().isdecimal() and _STARTS_A_TERM.match(fold(rest)):
         advice = "To repeat a roll, write 3#1d20. To multiply, write 1d20*3."

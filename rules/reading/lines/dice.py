@@ -7,10 +7,11 @@ from rules.base.game import Game
 from rules.base.sheet import Entry, Sheet
 from rules.errors import Refusal, accepts
 from rules.frozen import replace
-from rules.reading.expression.notation import COUNT, Expression, parse_expression, with_advantage
+from rules.reading.expression import notation
+from rules.reading.expression.notation import COUNT, MAX_LENGTH, Expression, parse_expression
 from rules.reading.numbers import parse_number
 from rules.reading.words import Kind, Line, fold
-from rules.text import quoted, tidy
+from rules.text import quoted, tidy, within
 
 MOST_WORDS_IN_A_NAME = 3
 
@@ -55,6 +56,7 @@ def with_sheet_numbers(text: str, sheet: Sheet, game: Game | None) -> str:
     The name stays as a label, so `1d8+str` may become `1d8+3[Strength]`. First, advantage and a
     target that are written among the dice go after them: `d20adv+5 dc9` is `d20+5, adv, vs 9`.
     """
+    text = within(tidy(text), MAX_LENGTH, "A roll")
     while (found := _CLAUSE_AMONG_DICE.search(fold(text))) and starts_with_dice(text):
         if not _is_among_dice(found, text):
             break
@@ -102,7 +104,7 @@ def expression_of(options: Mapping[str, str]) -> Expression:
         if whole.purpose:
             raise Refusal(f"I can't read {quoted(whole.purpose)} after the dice.", "2d6+1d8")
     if "advantage" in options:
-        whole = with_advantage(whole, options["advantage"])
+        whole = notation.with_advantage(whole, options["advantage"])
     if "difficulty" in options:
         whole = replace(whole, target=parse_number(options["difficulty"], "number after vs"))
     return replace(whole, purpose=options.get("purpose"), notes=tuple(_notes_on(whole.text)))

@@ -200,6 +200,7 @@ def test_what_may_be_a_rule_or_a_purpose_is_asked_about(typed, meanings):
         ("1d6dl", "none"),
         ("d1!", "for ever"),
         ("d6 " + "a" * 200, "200"),
+        ("adv4 " * 1200, "200"),
     ],
 )
 def test_unclear_or_oversized_dice_are_refused(typed, reason):
