@@ -29,8 +29,9 @@ def known_in(game):
     )
 
 
-def reading_of(game, line):
-    return read(roller_in(line, known_in(game))[1], known_in(game))
+def reading_of(game, line, known=None):
+    known = known or known_in(game)
+    return read(roller_in(line, known)[1], known)
 
 
 def options_of(game, line):

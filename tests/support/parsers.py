@@ -67,8 +67,9 @@ def _dice(text):
 
 
 def _line(game, text):
-    reading = reading_of(game, text[:600])
-    corrections.corrections_for(reading, known_in(game))
+    known = known_in(game)
+    reading = reading_of(game, text[:600], known)
+    corrections.corrections_for(reading, known)
     return reading.options
 
 

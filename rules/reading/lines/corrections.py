@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.reading.lines import reserved
 from rules.reading.lines.clauses import ATTACK, CHECK, DICE, FILLER, Clause
 from rules.reading.lines.matching import Known, Match, Matcher, clauses_of
-from rules.reading.lines.reader import Reading, read, roller_in
+from rules.reading.lines.reader import Reading, first_look_at, read, roller_in
 from rules.reading.near_names import may_stand_for
 from rules.reading.words import Kind, Word, in_quotes
 from rules.text import key, numbers_in, quoted
@@ -63,7 +63,7 @@ def corrections_for(
     Each one says what to roll, and leaves less of the line in doubt. `is_of_use` says whether the
     command that was typed could carry out a corrected line.
     """
-    matcher = Matcher(reading.line.text, known)
+    matcher, _ = first_look_at(reading.line.text, known)
     doubts = len(reading.unknown) + (not reading.says_what_to_roll)
 
     def is_better(line: str) -> bool:

@@ -51,7 +51,7 @@ def rolls_in(line: str) -> list[str]:
 
 def roller_in(text: str, known: Known) -> tuple[str | None, str]:
     """Return the name that a line gives for whoever rolls, and the line without it."""
-    matcher, first_look = _first_look(text, known)
+    matcher, first_look = first_look_at(text, known)
     for match in first_look:
         if match.clause.option == "character":
             rest = matcher.line.respelt(matcher.words[match.start : match.end], ",")
@@ -64,7 +64,7 @@ def read(text: str, known: Known, kind: LineKind | None = None) -> Reading:
 
     The line's own words decide what kind it is, unless `kind` is given.
     """
-    matcher, first_look = _first_look(tidy(text), known)
+    matcher, first_look = first_look_at(tidy(text), known)
     if saved := _saved_roll_used(first_look):
         others = matcher.text(0, saved.start), matcher.text(saved.end, len(matcher.words))
         whole = ", ".join(filter(None, [known.sheet.saved_rolls[saved.value], *others]))
@@ -81,8 +81,8 @@ def read(text: str, known: Known, kind: LineKind | None = None) -> Reading:
     return reader.reading()
 
 
-@lru_cache(maxsize=4)  # one command asks for a line's roller and then for its reading
-def _first_look(text: str, known: Known) -> tuple[Matcher, Sequence[Match]]:
+@lru_cache(maxsize=4)  # one command asks for a line's roller, its reading and its corrections
+def first_look_at(text: str, known: Known) -> tuple[Matcher, Sequence[Match]]:
     """Return a line's matcher, and the clauses that count before the line's kind is known."""
     matcher = Matcher(text, known)
     return matcher, _Reader(matcher, ANY).taken
