@@ -2,6 +2,7 @@
 
 import random
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -15,6 +16,8 @@ LARGE = (1_000_000, 10_000)
 TENTHS = ((100_000, 1_000), (100_000, 10_000))
 SERVER, TABLE, USER = (n * 10**17 for n in (1, 2, 3))
 SAMPLES = 1000
+TABLES_IN_A_TRANSACTION = 50
+"""A transaction remembers all that it has read, so a much larger one slows down."""
 
 
 async def fill(path: Path, rolls: int, tables: int) -> None:
@@ -22,10 +25,13 @@ async def fill(path: Path, rolls: int, tables: int) -> None:
     database = Database(f"sqlite:///{path}")
     database.open()
 
-    def play_firsts(store):
-        return [play_a_check(store, SERVER + n // 10, TABLE + n, USER + n) for n in range(tables)]
+    def play_firsts(start, store):
+        numbers = range(start, start + TABLES_IN_A_TRANSACTION)
+        return [play_a_check(store, SERVER + n // 10, TABLE + n, USER + n) for n in numbers]
 
-    firsts = await database.write(0, play_firsts)
+    firsts = []
+    for start in range(0, tables, TABLES_IN_A_TRANSACTION):
+        firsts += await database.write(0, partial(play_firsts, start))
     for lap in range(1, rolls // tables):
         add_copies(database, firsts, lap * tables)
     database.close()
