@@ -6,7 +6,7 @@ one place where a typed name is compared with theirs.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -35,8 +35,11 @@ _READ_FROM = (Seat, Character, Fight, Table)
 # Who is at the table
 
 
-def load(ctx: Context, tables: Sequence[Table], *, sheetless_too: bool = True) -> None:
-    """Read the seats, characters and fights of some tables, in a fixed number of queries."""
+def load(ctx: Context, tables: Sequence[Table], games: Collection[str]) -> None:
+    """Read the seats, characters and fights of some tables, in a fixed number of queries.
+
+    For each of `games`, this also reads who the players are when they have no sheet for it.
+    """
     store, server = ctx.store, [ctx.server_id]
     table_ids = [table.table_id for table in tables]
     store.preload(Seat, table_id=[ctx.root_id, *table_ids])
@@ -46,27 +49,24 @@ def load(ctx: Context, tables: Sequence[Table], *, sheetless_too: bool = True) -
     store.preload(Character, user_id=users, server_id=server, npc=[False])
     fights = filter(None, (store.get(Fight, table_id) for table_id in table_ids))
     keys = [one.actor.copy_of or one.actor.key for fight in fights for one in fight.fighters]
-    if sheetless_too:
-        pairs = list(product(users, ctx.games))
-        store.preload(
-            Setting, owner_id=server, name=[actors.first_key_setting(*one) for one in pairs]
-        )
-        keys += [actors.first_key(ctx, *pair) for pair in pairs]
+    pairs = list(product(users, games))
+    store.preload(Setting, owner_id=server, name=[actors.first_key_setting(*one) for one in pairs])
+    keys += [actors.first_key(ctx, *pair) for pair in pairs]
     store.preload(Character, server_id=server, key=keys)
 
 
-def _load_this_table(ctx: Context, *, sheetless_too: bool = False) -> None:
+def _load_this_table(ctx: Context, *games: str) -> None:
     def read() -> None:
-        load(ctx, [ctx.own_table], sheetless_too=sheetless_too)
+        load(ctx, [ctx.own_table], games)
 
-    ctx.store.derived(("roster", ctx.table_id, ctx.user, sheetless_too), [Seat], read)
+    ctx.store.derived(("roster", ctx.table_id, ctx.user, games), [Seat], read)
 
 
 def played_by(ctx: Context, person: Person, game: str) -> Actor:
     """Return whom a user plays here: their chosen character, else their first, else themselves."""
     if character := _character_played(ctx, person.user_id, game):
         return _as_named_here(ctx, character)
-    _load_this_table(ctx, sheetless_too=True)
+    _load_this_table(ctx, game)
     sheetless_key = actors.first_key(ctx, person.user_id, game)
     return Actor(user_id=person.user_id, name=person.name, key=sheetless_key)
 

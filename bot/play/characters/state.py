@@ -106,7 +106,7 @@ def everyone_at(ctx: Context, tables: Sequence[Table]) -> dict[int, dict[Actor, 
 
     Return a map from each table's id to its actors, each with the key of their game.
     """
-    roster.load(ctx, tables)
+    roster.load(ctx, tables, ctx.games)
     table_ids = [table.table_id for table in tables]
     ctx.store.preload(CharacterState, table_id=table_ids, presence=["in play", "has counters"])
     found = {}

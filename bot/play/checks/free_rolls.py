@@ -16,6 +16,12 @@ from rules.reading.lines.dice import expression_of
 from rules.reading.lines.reader import Reading
 from rules.text import Purpose
 
+CROWD = 50
+"""Plain dice give nobody a new seat at a table that has this many.
+
+Each seat slows every command there, and thousands may pass through a server's dice channel.
+"""
+
 
 class FreeRollRequest(Request):
     """The options of `/roll`."""
@@ -54,7 +60,8 @@ def roll(
     first, *_ = [ctx.store.put(replace(record, together_ids=together_ids)) for record in rolled]
     if is_private:
         return cards.card(ctx, first, ctx.viewer())
-    seats.sit(ctx)
+    if len(seats.seated(ctx)) < CROWD or seats.seat_of(ctx, ctx.user).seated:
+        seats.sit(ctx)
     return cards.card(ctx, first)
 
 

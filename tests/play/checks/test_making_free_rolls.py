@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.play.checks.free_rolls import CROWD
+from bot.store.people import Seat
+
 ROLLED = [
     ("1d20+5 adv", [3, 17], "2d20kh1+5 · Rolled 22"),
     ("1d20+5 dis", [17, 3], "2d20kl1+5 · Rolled 8"),
@@ -122,3 +125,12 @@ async def test_a_number_comes_from_the_sheet(t):
     card = await t.do(t.ann, "roll", 5, dice="1d8+str + climb-dex+luck axe")
     assert "5 (1d8) + 3 (Strength) + 3 (Strength) + 1 (Dexterity) + 2 (luck) = 14" in card.text
     assert "“wis”" in (await t.do(t.ann, "r", text="1d8+wis")).refusal
+
+
+async def test_plain_dice_give_no_seat_in_a_crowd_but_joining_does(t):
+    for number in range(CROWD):
+        await t.do(t.member(f"Visitor {number}"), "roll", 3, dice="d6")
+    assert "3" in (await t.do(t.ann, "roll", 3, dice="d6")).text
+    await t.do(t.bo, "table join")
+    seated = await t.env.bot.database.read(lambda store: store.find(Seat, table_id=t.channel.id))
+    assert [seat.name for seat in seated[CROWD - 1 :]] == [f"Visitor {CROWD - 1}", "Bo"]
