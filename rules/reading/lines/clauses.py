@@ -185,6 +185,7 @@ WITH_CONTESTS = (
         "vs awareness",
         "In a contest, the skill that the others roll",
         CHECK,
+        stands_for_a_number=True,
     ),
     Clause(
         "opponents",
@@ -275,7 +276,6 @@ PURPOSE = Clause(
     value="",
     repeats=True,
 )
-
 
 RANGE = (
     Clause("range", "{ranged/melee}", "ranged", "How an attack is made", ATTACK),

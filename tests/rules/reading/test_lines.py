@@ -164,6 +164,7 @@ def test_the_first_deciding_clause_gives_a_line_its_kind(line, kind):
         ("rise", "stealth 10 for the gate not a free action", "for the gate not a free action"),
         ("rise", "stealth for gm eyes only", "for gm eyes only"),
         ("rise", "stealth vs guard +3", "+3"),
+        ("dino", "bluff vs sense motive +3", "+3"),
         ("rise", "awareness 10 Kael", "Kael"),
         ("rise", "axe bandit max damage", "max damage"),
         ("rise", "axe ninja 1 brawling", "brawling"),
