@@ -124,5 +124,8 @@ DIALECT = Dialect(
     clauses=CLAUSES,
     slots={"SYMBOLS": _is_symbols},
     in_calls=("symbols", "peril"),
-    advice={"party": "For a party check, use /mello party."},
+    advice={
+        "party": "For a party check, use /mello party.",
+        **dict.fromkeys(("boost", "boosted"), "To boost someone, press Boost on their open roll."),
+    },
 )

@@ -54,8 +54,8 @@ def advice_for(game: Game) -> dict[str, str]:
         advice[condition.name.lower()] = f"To count it, use /effect add name: {condition.name}."
     for amendment in game.amendments:
         if isinstance(amendment, Rerolling):
-            press = f"Roll first, and then press {amendment.LABEL}."
-            advice |= dict.fromkeys((amendment.LABEL.lower(), "reroll"), press)
+            words = ["reroll", *(amendment.LABEL.lower() + end for end in ("", "ed", "ing", "ion"))]
+            advice |= dict.fromkeys(words, f"Roll first, and then press {amendment.LABEL}.")
     return advice | dict(game.dialect.advice)
 
 

@@ -204,6 +204,8 @@ NOT_ROLLED = {
     "dino climb 18 --adv": "has no advantage",
     "dino stealth dis": "has no advantage",
     "dino climb 18 shaken": "/effect add name: Shaken",
+    "rise climb desperate exertion dv 14": "press Exert",
+    "mello athletics 8 boosted": "press Boost",
     "dino climb 18 reroll": "press Conviction",
     "dino search hard": "“hard”",
     "dino search take 7": "take 5, 10 or 20",
