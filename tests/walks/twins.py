@@ -12,7 +12,7 @@ import re
 from dataclasses import replace
 
 from tests.walks.steps import DM, PLAYERS, Command, is_choice_of_table
-from tests.walks.values import DIFFICULTY_OPTIONS, PLAUSIBLE, SYMBOLS, VEILED_CALL
+from tests.walks.values import DIFFICULTY_OPTIONS, FROM_FILES, PLAUSIBLE, SYMBOLS, VEILED_CALL
 
 VEILED_NPC = "Shade"
 """Has a sheet in both runs, with different numbers."""
@@ -32,7 +32,8 @@ def is_secret_act(step):
     if not isinstance(step, Command) or step.who in PLAYERS:
         return False
     options = step.options
-    if step.verb == "hidden" or options.get("secret") or options.get("private"):
+    sends_secret = step.name.split()[0] not in FROM_FILES  # a line has no such option
+    if step.verb == "hidden" or (sends_secret and options.get("secret")) or options.get("private"):
         return True
     if step.name in GMS_LOOKS or step.needs is not None:
         return True
@@ -104,7 +105,7 @@ class Secrets:
         """The step as the second run takes it, or None if it does not."""
         if is_secret_act(step):
             return None
-        if is_secret_call(step):
+        if is_secret_call(step) and step.who not in PLAYERS:  # a player knows what they typed
             step = replace(step, options=_other_terms(step))
         if (option := _option_naming_saved(step)) and step.who not in PLAYERS:
             return replace(step, options=step.options | {option: "the cliff"})
