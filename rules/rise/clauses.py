@@ -65,6 +65,10 @@ DIALECT = Dialect(
     request=lambda options: RiseRequest.typed(**options),
     clauses=CLAUSES,
     slots={"NAMED_DV": _is_a_named_dv, **TASK_SLOTS},
+    advice=dict.fromkeys(
+        ("trained", "untrained"),
+        "Training comes from your sheet. To roll with another number, add one such as mod 0.",
+    ),
     opposed_by={
         **dict.fromkeys(("Stealth", "Disguise", "Sleight of Hand"), "Awareness"),
         "Deception": "Social Insight",

@@ -205,6 +205,7 @@ NOT_ROLLED = {
     "dino stealth dis": "has no advantage",
     "dino climb 18 shaken": "/effect add name: Shaken",
     "rise climb desperate exertion dv 14": "press Exert",
+    "rise climb untrained dv 5": "mod 0",
     "mello athletics 8 boosted": "press Boost",
     "dino climb 18 reroll": "press Conviction",
     "dino search hard": "“hard”",
