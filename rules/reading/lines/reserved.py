@@ -30,8 +30,8 @@ _IN_ANY_LINE = (
     "add plus minus less subtract negative bonus penalty mod modifier twice double doubled times "
     "half halved divide divided rounded min minimum max maximum crit critical reroll rerolling "
     "keep drop best worst highest lowest higher lower explode explodes exploding successes hits "
-    "kh kl ro rr ie ea or instead dc dv ac difficulty medium moderate difficult opposed aided fatigued "
-    "advantaged disadvantaged vorteil nachteil преимущество преимуществом помеха помехой gm"
+    "kh kl ro rr ie ea or instead dc dv ac difficulty medium moderate difficult opposed aided gm "
+    "advantaged disadvantaged vorteil nachteil преимущество преимуществом помеха помехой fatigued"
 )
 _NAMED_DIFFICULTIES = ("easy", "average", "hard", "impossible")
 _ADVICE = {
