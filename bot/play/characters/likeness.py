@@ -1,4 +1,4 @@
-"""How like the name of someone at the table a typed name is."""
+"""Comparing a typed name with the name of a character or player at the table."""
 
 import re
 import unicodedata
@@ -28,7 +28,7 @@ class Likeness(IntEnum):
 
 @lru_cache(maxsize=4096)
 def likeness(typed: str, name: str) -> Likeness:
-    """Say how a typed name is like someone's name."""
+    """Say how closely a typed name matches someone's name: exactly, as a plural, and so on."""
     typed_words, words = _words(typed), _words(name)
     wanted, whole = "".join(typed_words), "".join(words)
     if not (wanted and whole):

@@ -38,7 +38,7 @@ _READ_FROM = (Seat, Character, Fight, Table)
 def load(ctx: Context, tables: Sequence[Table], games: Collection[str]) -> None:
     """Read the seats, characters and fights of some tables, in a fixed number of queries.
 
-    For each of `games`, this also reads who the players are when they have no sheet for it.
+    For each of `games`, it also reads the actor key that each player has while they have no sheet.
     """
     store, server = ctx.store, [ctx.server_id]
     table_ids = [table.table_id for table in tables]

@@ -187,8 +187,8 @@ def items_in(ctx: Context, game: str, typed: str) -> Iterator[Item]:
             item = Item(item.text, name=item.text)  # its number is a part of the name
         for part in _split_at_and(ctx, game, item):
             if re.search(r" [+-]\d+ ", fold(part.name)) and not _is_a_name(ctx, game, part.name):
-                reason = f"{quoted(part.text)} looks like several. Put commas between names."
-                raise Refusal(reason, "who: orc +2, troll +3")
+                reason = f"{quoted(part.text)} seems to hold more than one name."
+                raise Refusal(f"{reason} Put commas between names.", "who: orc +2, troll +3")
             yield part
 
 

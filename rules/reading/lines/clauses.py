@@ -103,7 +103,7 @@ class Dialect:
     """
     clauses: tuple[Clause, ...] = ()
     slots: Mapping[str, Callable[[str], object]] = field(default_factory=dict)
-    """The reader for each of the game's own slots. Text that it accepts fills the slot."""
+    """For each of the game's own slots, a function that accepts the text which may fill it."""
     advice: Mapping[str, str] = field(default_factory=dict)
     """The advice to give for each word that names a part of the game which a line can't do."""
     opposed_by: Mapping[str, str] | None = None

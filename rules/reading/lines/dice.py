@@ -45,7 +45,7 @@ def with_dice_first(line: Line, sheet: Sheet, game: Game | None) -> tuple[str, i
 
 
 def ending_may_start_a_phrase(after: Line) -> bool:
-    """Say whether the last words of the dice may run on into those after: `3d6 drop 2 floors`."""
+    """Say whether the end of the dice may instead start a phrase, as in `3d6 drop 2 floors`."""
     end = after.words[0].start if after.words else 0
     return bool(_PICKS_DICE.search(fold(after.text[:end]))) and after.text[end].isalpha()
 
